@@ -1,0 +1,40 @@
+// Bundles the source into dist/ and writes its type declarations.
+import {execFileSync} from 'node:child_process'
+import fs from 'node:fs'
+import {createRequire} from 'node:module'
+import path from 'node:path'
+import {build} from 'esbuild'
+
+/** `import text from './file?raw'`, as vitest understands it. */
+const rawText = {
+  name: 'raw-text',
+  setup(plugin) {
+    plugin.onResolve({filter: /\?raw$/}, (file) => ({
+      path: path.relative('.', path.resolve(file.resolveDir, file.path.replace(/\?raw$/, ''))),
+      namespace: 'raw'
+    }))
+    plugin.onLoad({filter: /./, namespace: 'raw'}, (file) => ({contents: fs.readFileSync(file.path), loader: 'text'}))
+  }
+}
+
+const outdir = process.argv[2] ?? 'dist'
+const {outputFiles} = await build({
+  entryPoints: {index: 'src/index.ts', cli: 'src/cli/main.ts', worker: 'src/batch/worker.ts'},
+  outdir,
+  bundle: true,
+  // Each command loads only its own chunks, which keeps `--help` quick.
+  splitting: true,
+  packages: 'external',
+  platform: 'node',
+  format: 'esm',
+  target: 'node20',
+  write: false,
+  plugins: [rawText]
+})
+fs.rmSync(outdir, {recursive: true, force: true})
+fs.mkdirSync(outdir, {recursive: true})
+for (const file of outputFiles) fs.writeFileSync(file.path, file.contents)
+if (outdir === 'dist') {
+  const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc')
+  execFileSync(process.execPath, [tsc, '--emitDeclarationOnly', '--noCheck'], {stdio: 'inherit'})
+}

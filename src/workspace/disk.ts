@@ -1,0 +1,107 @@
+import {isUtf8} from 'node:buffer'
+import fs from 'node:fs'
+import nodePath from 'node:path'
+import ignore, {type Ignore} from 'ignore'
+import {Refusal} from '../refusal.js'
+import {describeFailure} from './failures.js'
+import {gitFields} from './git.js'
+import {join, relative} from './paths.js'
+import {stateFolderName, toSlashes, type Project} from './project.js'
+import {kindOf, type Entry, type FileEntry, type Kind, type Snapshot} from './snapshot.js'
+
+/** Claude Code itself skips a larger file. */
+export const mostFileBytes = 4 * 1024 * 1024
+
+export function decodeFile(bytes: Buffer, mode: number): FileEntry {
+  const file = {type: 'file', mode} as const
+  const mark = bytes.toString('hex', 0, 2)
+  if (mark === 'fffe' || mark === 'feff') {
+    return {...file, text: new TextDecoder(mark === 'fffe' ? 'utf-16le' : 'utf-16be').decode(bytes), fault: 'utf-16'}
+  }
+  const text = bytes.toString()
+  if (bytes.includes(0)) return {...file, text, fault: 'binary'}
+  return isUtf8(bytes) ? {...file, text} : {...file, text, fault: 'encoding'}
+}
+
+/** What is at an absolute path right now; undefined for nothing or a folder. */
+export function readEntry(absolute: string): Entry | undefined {
+  try {
+    const stats = fs.lstatSync(absolute)
+    const mode = stats.mode & 0o7777
+    if (stats.isDirectory()) return undefined
+    if (stats.isSymbolicLink()) return {type: 'link', target: fs.readlinkSync(absolute)}
+    if (!stats.isFile()) return {type: 'file', text: '', mode, fault: 'binary'}
+    if (stats.size > mostFileBytes) return {type: 'file', text: '', mode, fault: 'too-large'}
+    return decodeFile(fs.readFileSync(absolute), mode)
+  } catch {
+    return fs.existsSync(absolute) ? {type: 'file', text: '', mode: 0, fault: 'unreadable'} : undefined
+  }
+}
+
+/** A file that the user named on the command line, such as a plan; it may lie anywhere. */
+export function readNamedFile(path: string): string {
+  try {
+    return fs.readFileSync(path === '-' ? 0 : path, 'utf8')
+  } catch (error) {
+    throw new Refusal(path, describeFailure(error), 'Name a file that you can read.')
+  }
+}
+
+function readFolder(absolute: string): Map<string, Kind> {
+  try {
+    const children = fs.readdirSync(absolute, {withFileTypes: true})
+    return new Map(children.map((it) => [it.name, it.isDirectory() ? 'folder' : it.isSymbolicLink() ? 'link' : 'file']))
+  } catch {
+    return new Map()
+  }
+}
+
+/** What `git ls-files` would give, for a project without git. Links are not followed, so a cycle is harmless. */
+function walkFiles(snapshot: Snapshot, folder: string, outer: [string, Ignore][]): string[] {
+  const children = snapshot.list(folder)
+  if (folder !== '' && children.has('.git')) return []
+  const own = snapshot.entry(join(folder, '.gitignore'))
+  const rules: [string, Ignore][] = own?.type === 'file' ? [...outer, [folder, ignore().add(own.text)]] : outer
+  return [...children].flatMap(([name, kind]) => {
+    if (['.git', 'node_modules', stateFolderName].includes(name)) return []
+    const path = join(folder, name)
+    const verdicts = rules.map(([base, rule]) => rule.test(relative(base, path) + (kind === 'folder' ? '/' : '')))
+    if (verdicts.findLast((verdict) => verdict.ignored || verdict.unignored)?.ignored) return []
+    return kind === 'folder' ? walkFiles(snapshot, path, rules) : [path]
+  })
+}
+
+/** Reads each path when it is first asked for, so a large repository costs only what is looked at. */
+export function takeSnapshot({root, hasGit}: Pick<Project, 'root' | 'hasGit'>): Snapshot {
+  const lists = new Map<string, Map<string, Kind>>()
+  const entries = new Map<string, Entry | undefined>()
+  let files: string[] | undefined
+  const trackable = (): string[] =>
+    [...new Set(gitFields(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']))].filter(
+      (path) => !/(?:^|\/)node_modules\/|\/$/.test(path)
+    )
+  const snapshot: Snapshot = {
+    root: toSlashes(root),
+    list(folder) {
+      let list = lists.get(folder)
+      if (!list) {
+        list = kindOf(snapshot, folder) === 'folder' ? readFolder(nodePath.join(root, folder)) : new Map()
+        lists.set(folder, list)
+      }
+      return list
+    },
+    entry(path) {
+      // Asking the listing first makes names case-sensitive on every disk.
+      if (!kindOf(snapshot, path)) return undefined
+      if (!entries.has(path)) entries.set(path, readEntry(nodePath.join(root, path)))
+      return entries.get(path)
+    },
+    files: () => (files ??= (hasGit ? trackable() : walkFiles(snapshot, '', [])).sort()),
+    ignored(paths) {
+      if (!hasGit || paths.length === 0) return new Set()
+      const input = paths.map((path) => `./${path}`).join('\0')
+      return new Set(gitFields(root, ['check-ignore', '-z', '--stdin'], input).map((path) => path.slice(2)))
+    }
+  }
+  return snapshot
+}

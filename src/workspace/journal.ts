@@ -1,0 +1,72 @@
+import fs from 'node:fs'
+import nodePath from 'node:path'
+import {Refusal} from '../refusal.js'
+import {writeAtomically} from './atomic.js'
+import {leavesProject} from './paths.js'
+import type {Project} from './project.js'
+import type {Change, Entry} from './snapshot.js'
+
+/** All that `undo` needs to revert one run. */
+export interface JournalRecord {
+  version: 1
+  changes: Change[]
+  /** The folders that the run made, parents first. */
+  folders: string[]
+}
+
+/** A record is `<number>.pending.json` while its run or its undo is under way, and `<number>.json` otherwise. */
+export interface JournalSlot {
+  number: number
+  pending: boolean
+}
+
+function fileOf(project: Project, {number, pending}: JournalSlot): string {
+  return nodePath.join(project.stateFolder, `${number}${pending ? '.pending' : ''}.json`)
+}
+
+export function lastSlot(project: Project): JournalSlot | undefined {
+  const isFolder = fs.statSync(project.stateFolder, {throwIfNoEntry: false})?.isDirectory()
+  return (isFolder ? fs.readdirSync(project.stateFolder) : [])
+    .filter((name) => /^\d+(?:\.pending)?\.json$/.test(name))
+    .map((name) => ({number: Number.parseInt(name), pending: name.includes('pending')}))
+    .sort((a, b) => a.number - b.number)
+    .at(-1)
+}
+
+export function beginRecord(project: Project, record: JournalRecord): JournalSlot {
+  const slot = {number: (lastSlot(project)?.number ?? 0) + 1, pending: true}
+  writeAtomically(fileOf(project, slot), {type: 'file', text: JSON.stringify(record), mode: 0o600})
+  return slot
+}
+
+export function markSlot(project: Project, slot: JournalSlot, pending: boolean): JournalSlot {
+  const marked = {...slot, pending}
+  if (slot.pending !== pending) fs.renameSync(fileOf(project, slot), fileOf(project, marked))
+  return marked
+}
+
+export function dropSlot(project: Project, slot: JournalSlot): void {
+  fs.unlinkSync(fileOf(project, slot))
+}
+
+function isSafePath(path: unknown): boolean {
+  return typeof path === 'string' && path !== '' && !leavesProject(path) && !/(?:^|[/\\])\.git(?:[/\\]|$)/i.test(path)
+}
+
+function isEntry(entry: Entry): boolean {
+  return entry.type === 'link' ? typeof entry.target === 'string' : typeof entry.text === 'string' && entry.mode >= 0
+}
+
+export function readRecord(project: Project, slot: JournalSlot): JournalRecord {
+  const file = fileOf(project, slot)
+  try {
+    const record = JSON.parse(fs.readFileSync(file, 'utf8')) as JournalRecord
+    if (record.version > 1) throw new Refusal(file, 'a newer skillshift wrote this undo record', 'Upgrade skillshift.')
+    const isChange = ({path, before, after}: Change): boolean =>
+      isSafePath(path) && isEntry(after) && (!before || isEntry(before))
+    if (record.version === 1 && record.changes.every(isChange) && record.folders.every(isSafePath)) return record
+  } catch (error) {
+    if (error instanceof Refusal) throw error
+  }
+  throw new Refusal(file, 'this undo record is damaged', 'Restore your files from version control, then delete it.')
+}

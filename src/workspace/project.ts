@@ -1,0 +1,54 @@
+import fs from 'node:fs'
+import nodePath from 'node:path'
+import {Refusal} from '../refusal.js'
+import {describeFailure} from './failures.js'
+import {git} from './git.js'
+import {leavesProject, packageOf} from './paths.js'
+
+export interface Project {
+  /** Absolute and real. */
+  root: string
+  /** Where the journal and the lock live. */
+  stateFolder: string
+  hasGit: boolean
+  /** The file or folder that the user named, relative to the root. */
+  target: string
+}
+
+export const stateFolderName = '.skillshift'
+
+export function toSlashes(path: string): string {
+  return path.split(nodePath.sep).join('/')
+}
+
+/** The path with its folders' links resolved; a link to a file keeps its own name, which decides the bridge. */
+function locate(path: string): {absolute: string; isFolder: boolean} {
+  const typed = fs.existsSync(path) ? path : path.replaceAll('\\', '/')
+  try {
+    if (fs.statSync(typed).isDirectory()) {
+      fs.accessSync(typed, fs.constants.R_OK | fs.constants.X_OK)
+      return {absolute: fs.realpathSync.native(typed), isFolder: true}
+    }
+    const folder = fs.realpathSync.native(nodePath.dirname(typed))
+    const names = fs.readdirSync(folder)
+    const name = nodePath.basename(typed)
+    const onDisk = names.includes(name) ? name : names.find((other) => other.toLowerCase() === name.toLowerCase())
+    return {absolute: nodePath.join(folder, onDisk ?? name), isFolder: false}
+  } catch (error) {
+    throw new Refusal(path, describeFailure(error), 'Name a folder or a Markdown file that you can read.')
+  }
+}
+
+/** The git work tree that holds a path or, without git, the folder that the path speaks for. */
+export function findProject(path: string): Project {
+  const {absolute, isFolder} = locate(path)
+  const folder = isFolder ? absolute : nodePath.dirname(absolute)
+  const [top, gitFolder] =
+    git(folder, ['rev-parse', '--show-toplevel', '--absolute-git-dir'])?.toString().split('\n') ?? []
+  const ownFolder = isFolder ? folder : nodePath.resolve(packageOf(toSlashes(absolute)) || '/')
+  const root = top ? fs.realpathSync.native(top) : ownFolder
+  const target = toSlashes(nodePath.relative(root, absolute))
+  if (leavesProject(target)) throw new Refusal(path, `it lies outside the project in ${root}`, 'Name a path inside it.')
+  const stateFolder = gitFolder ? nodePath.join(gitFolder, 'skillshift') : nodePath.join(root, stateFolderName)
+  return {root, stateFolder, hasGit: Boolean(gitFolder), target}
+}

@@ -1,0 +1,136 @@
+import {groupBy, unique} from '../collections.js'
+import {chainOf, folderOf, join, leavesProject, nameOf} from './paths.js'
+
+/** Why a file's text is not a faithful copy of its bytes. */
+export type Fault = 'binary' | 'utf-16' | 'encoding' | 'too-large' | 'unreadable'
+
+export interface FileEntry {
+  type: 'file'
+  /** With its BOM and line endings. Under a fault, the best reading there is. */
+  text: string
+  mode: number
+  fault?: Fault
+}
+
+export interface LinkEntry {
+  type: 'link'
+  target: string
+}
+
+export type Entry = FileEntry | LinkEntry
+export type Kind = Entry['type'] | 'folder'
+
+/** A project's files as they were first seen: asking twice gives the same answer. Only `resolve` follows links. */
+export interface Snapshot {
+  /** The project's absolute path, by which a link with an absolute target is placed. */
+  root: string
+  /** A real folder's children; empty if there is no such folder. */
+  list(folder: string): ReadonlyMap<string, Kind>
+  entry(path: string): Entry | undefined
+  /** Every file and link that git does not ignore, outside node_modules and nested repositories, sorted. */
+  files(): readonly string[]
+  /** Those of the paths that git ignores, whether or not they exist. */
+  ignored(paths: readonly string[]): ReadonlySet<string>
+}
+
+/** One path's new content. A list of changes is in the order in which it is safe to write. */
+export interface Change {
+  path: string
+  before?: Entry
+  after: Entry
+}
+
+const mostLinkHops = 40
+
+export function kindOf(snapshot: Snapshot, path: string): Kind | undefined {
+  return path === '' ? 'folder' : snapshot.list(folderOf(path)).get(nameOf(path))
+}
+
+/** The real path, which need not exist; undefined if the way there leaves the project or goes in a circle. */
+export function resolve(snapshot: Snapshot, path: string): string | undefined {
+  if (leavesProject(path)) return undefined
+  const pending = path.split('/')
+  let real = ''
+  let hops = 0
+  for (let part = pending.shift(); part !== undefined; part = pending.shift()) {
+    const next = join(real, part)
+    if (leavesProject(next)) return undefined
+    const entry = kindOf(snapshot, next) === 'link' ? snapshot.entry(next) : undefined
+    if (entry?.type !== 'link') {
+      real = next
+      continue
+    }
+    let target = entry.target.replaceAll('\\', '/')
+    if (/^(?:\/|[a-z]:)/i.test(target)) {
+      if (!`${target}/`.startsWith(`${snapshot.root}/`)) return undefined
+      ;[real, target] = ['', target.slice(snapshot.root.length + 1)]
+    }
+    if (++hops > mostLinkHops) return undefined
+    pending.unshift(...target.split('/'))
+  }
+  return real
+}
+
+/** The file at a path, through any links, with its real path. */
+export function fileAt(snapshot: Snapshot, path: string): (FileEntry & {path: string}) | undefined {
+  const real = resolve(snapshot, path)
+  const entry = real === undefined ? undefined : snapshot.entry(real)
+  return real !== undefined && entry?.type === 'file' ? {...entry, path: real} : undefined
+}
+
+/** What a path leads to, through any links. */
+export function kindAt(snapshot: Snapshot, path: string): Kind | undefined {
+  const real = resolve(snapshot, path)
+  return real === undefined ? undefined : kindOf(snapshot, real)
+}
+
+/** The sorted names in a folder, through any links. */
+export function namesIn(snapshot: Snapshot, folder: string): string[] {
+  const real = resolve(snapshot, folder)
+  return real === undefined ? [] : [...snapshot.list(real).keys()].sort()
+}
+
+/** The files at any depth below a folder, through links, each real folder once. */
+export function filesBelow(snapshot: Snapshot, folder: string, seen: Set<string> = new Set()): string[] {
+  const real = resolve(snapshot, folder)
+  if (real === undefined || seen.has(real)) return []
+  seen.add(real)
+  return namesIn(snapshot, real).flatMap((name) => {
+    const path = join(folder, name)
+    return kindAt(snapshot, path) === 'file' ? [path] : filesBelow(snapshot, path, seen)
+  })
+}
+
+/** The project as it will be once the changes are written. */
+export function withChanges(base: Snapshot, changes: readonly Change[]): Snapshot {
+  if (changes.length === 0) return base
+  const entries = new Map(changes.map((change) => [change.path, change.after]))
+  const added = groupBy(unique(changes.flatMap((change) => chainOf(change.path).slice(1))), folderOf)
+  const lists = new Map<string, ReadonlyMap<string, Kind>>()
+  return {
+    root: base.root,
+    ignored: (paths) => base.ignored(paths),
+    entry: (path) => entries.get(path) ?? base.entry(path),
+    files: () => unique([...base.files(), ...entries.keys()]).sort(),
+    list(folder) {
+      const known = lists.get(folder)
+      if (known) return known
+      const existing = base.list(folder)
+      const children = (added.get(folder) ?? [])
+        .map((path): [string, Kind] => [nameOf(path), entries.get(path)?.type ?? 'folder'])
+        .filter(([name, kind]) => existing.get(name) !== kind)
+      const list = children.length > 0 ? new Map([...existing, ...children]) : existing
+      lists.set(folder, list)
+      return list
+    }
+  }
+}
+
+/** A project with no files, to lay changes over. */
+export const emptySnapshot: Snapshot = {
+  root: '/project',
+  list: () => new Map(),
+  entry: () => undefined,
+  files: () => [],
+  ignored: () => new Set()
+}

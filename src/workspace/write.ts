@@ -1,0 +1,85 @@
+import fs from 'node:fs'
+import nodePath from 'node:path'
+import {unique} from '../collections.js'
+import {Refusal} from '../refusal.js'
+import {writeAtomically} from './atomic.js'
+import {readEntry} from './disk.js'
+import {describeFailure} from './failures.js'
+import {beginRecord, dropSlot, lastSlot, markSlot, type JournalRecord, type JournalSlot} from './journal.js'
+import {refuseIfBusy, withLock} from './lock.js'
+import {chainOf, folderOf} from './paths.js'
+import type {Project} from './project.js'
+import type {Change} from './snapshot.js'
+import {refuseLinkedFolders, revert, sameContent} from './undo.js'
+
+/** Stops a command from building on a run that was cut short. */
+export function refuseIfInterrupted(project: Project): void {
+  if (!lastSlot(project)?.pending) return
+  refuseIfBusy(project)
+  const fix = 'Run `skillshift undo` to restore the files, then try again.'
+  throw new Refusal(project.root, 'an earlier run was cut short; no text is lost', fix)
+}
+
+function refuseIfChanged(project: Project, {path, before}: Change): void {
+  if (sameContent(readEntry(nodePath.join(project.root, path)), before)) return
+  throw new Refusal(path, 'it changed after skillshift read it', 'Nothing was written. Run the command again.')
+}
+
+/** Takes back what a failed run wrote, and says how to finish that if the disk refuses this too. */
+function rollBack(project: Project, record: JournalRecord, slot: JournalSlot, failure: Refusal): Error {
+  try {
+    revert(project, record)
+    dropSlot(project, slot)
+    return failure
+  } catch {
+    const fix = 'No text is lost. Fix that, then run `skillshift undo` to restore the files.'
+    return new Error(`${failure.subject}: ${failure.reason}. ${fix}`)
+  }
+}
+
+/** Writes the changes in their order, under one journal record. */
+export function writeChanges(project: Project, changes: Change[]): void {
+  if (changes.length === 0) return
+  withLock(project, () => {
+    refuseIfInterrupted(project)
+    const absolute = (path: string): string => nodePath.join(project.root, path)
+    const parents = unique(changes.flatMap((change) => chainOf(folderOf(change.path))))
+    refuseLinkedFolders(project, parents)
+    for (const change of changes) refuseIfChanged(project, change)
+    const record: JournalRecord = {
+      version: 1,
+      changes,
+      folders: parents.filter((path) => !fs.existsSync(absolute(path)))
+    }
+    let slot: JournalSlot | undefined
+    let current = project.stateFolder
+    let written = 0
+    try {
+      slot = beginRecord(project, record)
+      for (current of record.folders) fs.mkdirSync(absolute(current))
+      for (const change of changes) {
+        current = change.path
+        refuseIfChanged(project, change)
+        writeAtomically(absolute(current), change.after, change.before?.type === 'file')
+        written++
+      }
+      markSlot(project, slot, false)
+    } catch (error) {
+      const fix = 'Every file is as it was. Fix that and run the command again.'
+      const failure =
+        error instanceof Refusal
+          ? error
+          : new Refusal(current, `it cannot be written, as ${describeFailure(error)}`, fix)
+      throw slot ? rollBack(project, {...record, changes: changes.slice(0, written)}, slot, failure) : failure
+    }
+  })
+}
+
+/** A file that the user asked for by name, such as a saved plan. It never replaces another. */
+export function writeNamedFile(path: string, text: string): void {
+  try {
+    fs.writeFileSync(path, text, {flag: 'wx'})
+  } catch (error) {
+    throw new Refusal(path, fs.existsSync(path) ? 'it exists already' : describeFailure(error), 'Choose another name.')
+  }
+}
