@@ -1,8 +1,6 @@
-export type Language = 'shell' | 'python' | 'javascript'
+import {words} from '../text.js'
 
-export function words(list: string): Set<string> {
-  return new Set(list.trim().split(/\s+/))
-}
+export type Language = 'shell' | 'python' | 'javascript'
 
 /** Fence languages and interpreters. `console` and `shell-session` are transcripts, so they are absent. */
 export const fenceLanguages = new Map<string, Language>([

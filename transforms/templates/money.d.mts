@@ -1,0 +1,3 @@
+export function money(
+  formula: Partial<Record<'fixed' | 'percent' | 'rate' | 'of' | 'above' | 'atLeast' | 'atMost', number>>
+): string
