@@ -27,3 +27,20 @@ export function memoize<K extends object, V>(compute: (key: K) => V): (key: K) =
     return results.get(key) as V
   }
 }
+
+const mostRememberedCharacters = 400_000
+
+/** Remembers a pure function's results for the texts that it saw last. */
+export function remember<V>(compute: (text: string) => V): (text: string) => V {
+  let [recent, older] = [new Map<string, V>(), new Map<string, V>()]
+  let size = 0
+  return (text) => {
+    if (recent.has(text)) return recent.get(text) as V
+    const result = older.has(text) ? (older.get(text) as V) : compute(text)
+    // The limit grows with what is being read, so that one large file is not forgotten halfway through.
+    if (size > mostRememberedCharacters + 8 * text.length) [older, recent, size] = [recent, new Map(), 0]
+    size += text.length
+    recent.set(text, result)
+    return result
+  }
+}

@@ -1,29 +1,14 @@
-import type {Nodes, Root} from 'mdast'
-import {gfmFootnoteFromMarkdown} from 'mdast-util-gfm-footnote'
-import {gfmTableFromMarkdown} from 'mdast-util-gfm-table'
-import {gfmFootnote} from 'micromark-extension-gfm-footnote'
-import {gfmTable} from 'micromark-extension-gfm-table'
-import remarkFrontmatter from 'remark-frontmatter'
-import remarkParse from 'remark-parse'
-import {unified} from 'unified'
+import type {Nodes, Root, RootContent} from 'mdast'
+import {remember, unique} from '../collections.js'
+import {chunksOf, type Chunk} from './chunks.js'
+import {lenientView, restoreFromView} from './lenient.js'
+import {linesOf, type Line} from './lines.js'
+import {parseChunk, shifted} from './parser.js'
 
 /** Offsets into a document's text; `end` is exclusive. */
 export interface Span {
   start: number
   end: number
-}
-
-// Only the parts of GFM that change block structure: its autolinks are slow and make nodes that have no position.
-const parser = unified()
-  .use(remarkParse)
-  .data('micromarkExtensions', [gfmTable(), gfmFootnote()])
-  .data('fromMarkdownExtensions', [gfmTableFromMarkdown(), gfmFootnoteFromMarkdown()])
-  .use(remarkFrontmatter, ['yaml', 'toml'])
-  .freeze()
-
-/** Parses text that has LF endings and no BOM. */
-export function parseMarkdown(text: string): Root {
-  return parser.parse(text)
 }
 
 export function spanOf(node: Nodes): Span {
@@ -45,3 +30,60 @@ export function walk(node: Nodes, visit: (node: Nodes, parents: readonly Nodes[]
   }
   step(node)
 }
+
+function frontMatterOf(lines: Line[], text: string): RootContent | undefined {
+  const fence = lines[0]?.text.trimEnd()
+  // A rule with a blank line and a heading or prose below it only looks like front matter.
+  if (
+    (fence !== '---' && fence !== '+++') ||
+    !/^\s*(?:#.*\n\s*)*(?:[\w"'[][^\n]*[:=\]]|---|\+\+\+)/.test(text.slice(4, 2000))
+  )
+    return undefined
+  const at = lines.findIndex((line, index) => index > 0 && line.text.trimEnd() === fence)
+  const last = lines[at]
+  if (!last) return undefined
+  const end = {line: at + 1, column: last.text.length + 1, offset: last.start + last.text.length}
+  return {
+    type: 'yaml',
+    value: text.slice(lines[1]?.start, last.start - 1),
+    position: {start: {line: 1, column: 1, offset: 0}, end}
+  }
+}
+
+function labelKey(label: string): string {
+  return label.trim().replace(/\s+/g, ' ').toUpperCase().toLowerCase()
+}
+
+function definedLabels(chunks: Chunk[]): Set<string> {
+  const labels = new Set<string>()
+  for (const node of chunks.flatMap(({text}) => (text.includes(']:') ? parseChunk(text) : []))) {
+    walk(node, (inner) => {
+      if (inner.type === 'definition') labels.add(labelKey(inner.identifier))
+      if (inner.type === 'footnoteDefinition') labels.add(labelKey(`^${inner.identifier}`))
+    })
+  }
+  return labels
+}
+
+/** `[label]` is a reference only if it is defined, so a chunk is parsed below stand-ins for the definitions it uses. */
+function parseInPlace({text, first}: Chunk, start: number, defined: Set<string>): RootContent[] {
+  const bracketed = defined.size > 0 ? (text.match(/(?<=\[)(?:[^[\]\\]|\\.){1,999}(?=\])/g) ?? []) : []
+  const used = unique(bracketed.map(labelKey)).filter((label) => defined.has(label))
+  const prefix = used.map((label) => `[${label}]: x\n\n`).join('') + (used.length > 0 ? '***\n' : '')
+  const prefixLines = prefix.split('\n').length - 1
+  return parseChunk(prefix + text)
+    .filter((node) => spanOf(node).start >= prefix.length)
+    .map((node) => shifted(node, start - prefix.length, first - prefixLines))
+}
+
+/** Parses text that has LF endings and no BOM. The tree is shared between callers. */
+export const parseMarkdown = remember((text: string): Root => {
+  const lines = linesOf(text)
+  const frontMatter = frontMatterOf(lines, text)
+  const chunks = chunksOf(lenientView(lines), frontMatter?.position?.end.line ?? 0)
+  const defined = definedLabels(chunks)
+  const children = chunks.flatMap((chunk) => parseInPlace(chunk, lines[chunk.first]?.start ?? 0, defined))
+  const tree: Root = {type: 'root', children: frontMatter ? [frontMatter, ...children] : children}
+  restoreFromView(tree, lines, text)
+  return tree
+})

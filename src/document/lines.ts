@@ -1,0 +1,41 @@
+export interface Line {
+  text: string
+  start: number
+  /** Inside a code fence, its two ends included. A guess: only the parser knows how lists nest. */
+  fenced: boolean
+}
+
+export function linesOf(text: string): Line[] {
+  let fence = ''
+  let next = 0
+  return text.split('\n').map((line) => {
+    const start = next
+    next += line.length + 1
+    const [, indent = '', marks = '', rest = ''] = /^([ \t]*(?:[-*+] +|\d+[.)] +)?)(`{3,}|~{3,})(.*)/s.exec(line) ?? []
+    const fenced = fence !== ''
+    if (fenced && marks.startsWith(fence) && !indent.trim() && !rest.trim()) fence = ''
+    else if (!fenced && marks && !(marks.startsWith('`') && rest.includes('`'))) fence = marks
+    return {text: line, start, fenced: fenced || fence !== ''}
+  })
+}
+
+/** Whether the source of a code node opens a fence and never closes it. */
+export function isUnclosedFence(source: string): boolean {
+  const fence = /^ {0,3}(`{3,}|~{3,})/.exec(source)?.[1]
+  if (!fence) return false
+  const lines = source.trimEnd().split('\n')
+  const last = /^ {0,3}(`+|~+)$/.exec(lines.at(-1) ?? '')?.[1]
+  return lines.length < 2 || !last?.startsWith(fence)
+}
+
+/** Whether the source of an HTML block opens a comment or the like that blank lines do not end, and never ends it. */
+export function isUnclosedHtml(source: string): boolean {
+  const ends: [RegExp, RegExp][] = [
+    [/^ *<(?:pre|script|style|textarea)(?:[\s>]|$)/i, /<\/(?:pre|script|style|textarea)>/i],
+    [/^ *<!--/, /-->/],
+    [/^ *<\?/, /\?>/],
+    [/^ *<!\[CDATA\[/, /]]>/],
+    [/^ *<![a-z]/i, />/]
+  ]
+  return ends.find(([start]) => start.test(source))?.[1].test(source) === false
+}

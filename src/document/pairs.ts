@@ -1,0 +1,62 @@
+import type {RootContent} from 'mdast'
+
+/** Two top-level nodes, by index, that open and close something. */
+export interface Pair {
+  name: string
+  /** `generated` is ours and `region` is another tool's. An `example` quotes Markdown; a `wrapper` only surrounds it. */
+  kind: 'generated' | 'region' | 'example' | 'wrapper'
+  open: number
+  close: number
+}
+
+interface End {
+  name: string
+  kind: Pair['kind']
+  side: 'open' | 'close' | 'either'
+}
+
+const sideWord = /(?<![a-z])(?:(start|begin)|end|stop)(?![a-z])/i
+const quotingTag = /^(?:details|table|blockquote)$|example|sample|template|output|response|transcript/i
+
+function commentEnd(comment: string): End | undefined {
+  const text = comment.trim().toLowerCase().slice(0, 200)
+  const ours = /^(\/?)skillshift:(guardrails|index|canary)$/.exec(text)
+  if (ours) return {name: ours[2] as string, kind: 'generated', side: ours[1] ? 'close' : 'open'}
+  if (text.startsWith('skillshift')) return undefined
+  const lint =
+    /^(markdownlint|textlint|vale|cspell|prettier-ignore)[ :-]+(?:(disable|off|start)|enable|on|end)(?:\s|$)/.exec(text)
+  if (lint) return {name: lint[1] as string, kind: 'wrapper', side: lint[2] ? 'open' : 'close'}
+  const side = sideWord.exec(text)
+  // Tools add a version or a warning to one end only, so the first word alone names the region.
+  const name = /[\p{L}\p{N}]+/u.exec(text.replace(sideWord, ' ').replace(/\b(?:of|the)\b/g, ' '))?.[0] ?? ''
+  if (text.startsWith('/')) return {name, kind: 'region', side: 'close'}
+  return {name, kind: 'region', side: side ? (side[1] ? 'open' : 'close') : 'either'}
+}
+
+function endsIn(html: string): End[] {
+  return [...html.matchAll(/<!--(.*?)(?:-->|$)|<(\/?)([a-z][\w:.-]*)(?:\s[^<>]*)?(?<!\/)>/gis)].flatMap(
+    ([, comment, slash, tag]): End[] | End => {
+      if (!tag) return commentEnd(comment ?? '') ?? []
+      return {name: `<${tag}>`, kind: quotingTag.test(tag) ? 'example' : 'wrapper', side: slash ? 'close' : 'open'}
+    }
+  )
+}
+
+export function findPairs(nodes: readonly RootContent[]): Pair[] {
+  const pairs: Pair[] = []
+  const waiting = new Map<string, {at: number; side: End['side']}[]>()
+  nodes.forEach((node, at) => {
+    const last = node.type === 'paragraph' ? node.children.at(-1) : node
+    for (const {name, kind, side} of last?.type === 'html' ? endsIn(last.value) : []) {
+      const key = `${kind} ${name}`
+      const stack = waiting.get(key) ?? []
+      waiting.set(key, stack)
+      // A remark inside a region may start with the region's name, but does not open it again.
+      if (side === 'open' || (side === 'either' && stack.length === 0)) stack.push({at, side})
+      if (side === 'open' && stack[0]?.side === 'either') stack.shift()
+      const open = side === 'close' ? stack.pop() : undefined
+      if (open && open.at < at) pairs.push({name, kind, open: open.at, close: at})
+    }
+  })
+  return pairs.sort((a, b) => a.open - b.open)
+}

@@ -1,0 +1,50 @@
+import type {Nodes, RootContent} from 'mdast'
+import {gfmFootnoteFromMarkdown} from 'mdast-util-gfm-footnote'
+import {gfmTableFromMarkdown} from 'mdast-util-gfm-table'
+import {gfmFootnote} from 'micromark-extension-gfm-footnote'
+import {gfmTable} from 'micromark-extension-gfm-table'
+import remarkParse from 'remark-parse'
+import {unified} from 'unified'
+import {remember} from '../collections.js'
+
+const commonMark = unified().use(remarkParse).freeze()
+// Only the parts of GFM that change block structure: its autolinks are slow and make nodes that have no position.
+const withTablesAndFootnotes = commonMark()
+  .data('micromarkExtensions', [gfmTable(), gfmFootnote()])
+  .data('fromMarkdownExtensions', [gfmTableFromMarkdown(), gfmFootnoteFromMarkdown()])
+  .freeze()
+
+/** Most headings are plain words, for which starting the parser costs more than parsing. */
+function plainHeading(text: string): RootContent | undefined {
+  const [, marks, value] = /^(#{1,6}) ([\p{L}\p{N}][\p{L}\p{N} ,.:()/'?-]*)$/u.exec(text) ?? []
+  if (!marks || !value || value.endsWith(' ')) return undefined
+  const from = (offset: number): Nodes['position'] => ({
+    start: {line: 1, column: offset + 1, offset},
+    end: {line: 1, column: text.length + 1, offset: text.length}
+  })
+  const children = [{type: 'text' as const, value, position: from(marks.length + 1)}]
+  return {type: 'heading', depth: marks.length as 1, children, position: from(0)}
+}
+
+/** Remembered, since a migration reads the same text in the source, the root and a skill. The nodes are shared. */
+export const parseChunk = remember((text: string): readonly RootContent[] => {
+  const heading = plainHeading(text)
+  if (heading) return [heading]
+  return (/\[\^|^[ \t>|:-]*(?:\|[ \t]*:?-|-:?[ \t]*\||:-|-:)/m.test(text) ? withTablesAndFootnotes : commonMark).parse(
+    text
+  ).children
+})
+
+/** A copy of a node as it stands further into a text. */
+export function shifted<T extends Nodes>(node: T, offset: number, lines: number): T {
+  const copy = {...node}
+  if (node.position) {
+    const {start, end} = node.position
+    copy.position = {
+      start: {line: start.line + lines, column: start.column, offset: (start.offset ?? 0) + offset},
+      end: {line: end.line + lines, column: end.column, offset: (end.offset ?? 0) + offset}
+    }
+  }
+  if ('children' in copy) copy.children = copy.children.map((child) => shifted(child, offset, lines)) as never
+  return copy
+}

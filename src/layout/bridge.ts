@@ -1,0 +1,97 @@
+import type {Note} from '../note.js'
+import {importedPaths, withImports} from '../runtimes/imports.js'
+import {folderOf, join, nameOf} from '../workspace/paths.js'
+import {kindOf, resolve, type Snapshot} from '../workspace/snapshot.js'
+import {findFile, readInstructions, type RealFile} from './files.js'
+
+export const bridgeStyles = ['import', 'symlink', 'none'] as const
+export type BridgeStyle = (typeof bridgeStyles)[number]
+
+/** How CLAUDE.md is to lead to AGENTS.md. */
+export interface Bridge {
+  style: 'import' | 'symlink'
+  claudePath: string
+  agentsPath: string
+  /** The text of CLAUDE.md, and whether it moves to AGENTS.md or stays below the import. */
+  claude?: RealFile & {stays?: boolean}
+  agents?: RealFile
+}
+
+export interface MainRoot {
+  /** The real path of the file that holds the text once the bridge stands. */
+  root: string
+  bridge?: Bridge
+  notes: Note[]
+}
+
+const longestPointer = 400
+
+/** Git without symlink support checks a link out as a file that holds its target. */
+function isFlattenedLink(snapshot: Snapshot, file: RealFile | undefined, other: RealFile | undefined): boolean {
+  const word = file?.text.trim() ?? ''
+  return (
+    /^[^\s@]+$/.test(word) &&
+    other !== undefined &&
+    resolve(snapshot, join(folderOf(file?.path ?? ''), word)) === other.path
+  )
+}
+
+function pointsTo(file: RealFile, other: RealFile): boolean {
+  const mentions = file.text.length < longestPointer && file.text.length < other.text.length / 2
+  return (
+    (mentions && file.text.replace(/^#.*/, '').includes(nameOf(other.path))) ||
+    importedPaths(file.path, file.text).includes(other.path)
+  )
+}
+
+function flattenedNote(file: string): Note {
+  const fix = `If git records it as a link, run \`git rm --cached ${file}\` before you add it.`
+  return {file, message: `This was a link checked out as a one-word file, and becomes a real one. ${fix}`}
+}
+
+/** Finds a package's CLAUDE.md and AGENTS.md in any state. A layout that works is kept unless `wanted` says otherwise. */
+export function findMainRoot(
+  snapshot: Snapshot,
+  folder: string,
+  named: string | undefined,
+  wanted?: BridgeStyle
+): MainRoot | undefined {
+  const [foundClaude, foundAgents] = [
+    findFile(snapshot, join(folder, 'CLAUDE.md')) ?? findFile(snapshot, join(folder, '.claude/CLAUDE.md')),
+    findFile(snapshot, join(folder, 'AGENTS.md'))
+  ]
+  const [claude, agents] = [foundClaude, foundAgents].map((path) =>
+    path ? readInstructions(snapshot, path) : undefined
+  )
+  const either = claude ?? agents
+  if (!either) return undefined
+  const [claudePath, agentsPath] = [foundClaude ?? join(folder, 'CLAUDE.md'), foundAgents ?? join(folder, 'AGENTS.md')]
+  const kept = (root: string, ...notes: Note[]): MainRoot => ({root, notes})
+  const bridged = (texts: Pick<Bridge, 'claude' | 'agents'>, ...notes: Note[]): MainRoot => {
+    const style = wanted === 'symlink' ? wanted : 'import'
+    const root = texts.agents?.path ?? agentsPath
+    return wanted === 'none'
+      ? kept(texts.claude && !texts.claude.stays && named !== agentsPath ? texts.claude.path : root)
+      : {root, notes, bridge: {style, claudePath, agentsPath, ...texts}}
+  }
+  const claudeIsLink = kindOf(snapshot, claudePath) === 'link'
+  if (!claude) return bridged({agents})
+  if (claude.path === agents?.path) {
+    if (wanted !== 'import') return kept(claude.path)
+    return claudeIsLink ? bridged({agents}) : bridged({claude})
+  }
+  if (isFlattenedLink(snapshot, claude, agents)) return bridged({agents}, flattenedNote(claudePath))
+  if (isFlattenedLink(snapshot, agents, claude)) return bridged({claude}, flattenedNote(agentsPath))
+  if (agents && withImports(snapshot, [claudePath]).some(({path}) => path === agents.path)) {
+    return wanted === 'symlink' ? bridged({claude: {...claude, stays: true}, agents}) : kept(agents.path)
+  }
+  if (claudeIsLink)
+    return kept(claude.path, {
+      file: claudePath,
+      message: `This is a link to ${claude.path}, so the text stays there and gets no bridge.`
+    })
+  if (!agents) return bridged({claude})
+  if (pointsTo(agents, claude))
+    return kept(claude.path, {file: agentsPath, message: `This points to ${claudePath}, so the text stays there.`})
+  return bridged({claude: {...claude, stays: pointsTo(claude, agents)}, agents})
+}

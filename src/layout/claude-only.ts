@@ -1,0 +1,38 @@
+import type {Block} from '../document/blocks.js'
+import type {Document} from '../document/document.js'
+import {titleOf} from '../document/sections.js'
+
+const guidance = /\b(?:guidance|instructions|context) (?:to|for) \[?Claude\b|Claude Code \(\[?claude\.ai\/code/i
+const longestLine = 240
+
+export function namesClaudeFile(title: Block | undefined): title is Block {
+  return title !== undefined && /\bCLAUDE\.md\b/i.test(titleOf(title))
+}
+
+function isImportList(block: Block): boolean {
+  const isImportLine = (line: string): boolean => line.length < longestLine && /(?:^|\s)@\S|:\**\s*$|^\s*$/.test(line)
+  return block.pin === 'import' && block.node.type !== 'heading' && block.text.split('\n').every(isImportLine)
+}
+
+/** The blocks of a CLAUDE.md that stay there: what only Claude Code understands, and what other tools keep there. */
+export function claudeOnlyBlocks({blocks, pairs, sections, title}: Document): Set<Block> {
+  const found = new Set(blocks.filter(isImportList))
+  for (const {index} of [...found]) {
+    const above = blocks[index - 1]
+    if (above?.node.type === 'paragraph' && /^.*:\**$/.test(above.text)) found.add(above)
+  }
+  // A table of contents belongs with the headings that it lists.
+  for (const {open, close} of pairs.filter(({kind, name}) => kind === 'region' && !/toc$/.test(name))) {
+    for (const block of blocks.slice(open, close + 1)) found.add(block)
+  }
+  for (const {blocks: own, heading, children} of sections.toReversed()) {
+    const content = [...own.filter((block) => block !== heading), ...children.map((child) => child.heading)]
+    if (content.length > 0 && content.every((block) => found.has(block))) found.add(heading)
+  }
+  if (namesClaudeFile(title)) found.add(title)
+  const opening = blocks.slice(0, sections[0]?.heading.index)
+  const line = opening.find(
+    ({node, text}) => /paragraph|blockquote/.test(node.type) && text.length < longestLine && guidance.test(text)
+  )
+  return line ? found.add(line) : found
+}

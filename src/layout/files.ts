@@ -1,0 +1,85 @@
+import {readFrontMatter} from '../document/front-matter.js'
+import {limitPassed} from '../document/limits.js'
+import {Refusal} from '../refusal.js'
+import {folderOf, join, nameOf} from '../workspace/paths.js'
+import {
+  fileAt,
+  filesBelow,
+  kindOf,
+  namesIn,
+  resolve,
+  type Fault,
+  type FileEntry,
+  type Snapshot
+} from '../workspace/snapshot.js'
+
+export type RealFile = FileEntry & {path: string}
+
+const faults: Record<Fault, [reason: string, fix: string]> = {
+  binary: ['it is a binary file, not text', 'Name a Markdown file.'],
+  'utf-16': ['it is saved as UTF-16, which agent clients misread', 'Save it as UTF-8 and run the command again.'],
+  encoding: ['it is not valid UTF-8; the encoding may be Windows-1252', 'Save it as UTF-8 and run the command again.'],
+  'too-large': [
+    'it is larger than 4 MiB, the limit of Claude Code and of skillshift',
+    'Cut it into smaller files first.'
+  ],
+  unreadable: ['it cannot be read, as permission is denied', 'Make it readable and run the command again.']
+}
+
+/** The file at a path that is known to exist, if its text can be trusted. */
+export function readInstructions(snapshot: Snapshot, path: string): RealFile {
+  const file = fileAt(snapshot, path)
+  if (!file) {
+    const reason =
+      resolve(snapshot, path) === undefined ? 'leads outside the project or in a circle' : 'leads to no file'
+    throw new Refusal(
+      path,
+      `this link ${reason}`,
+      'Replace the link with the file, or run skillshift where the file is.'
+    )
+  }
+  if (file.fault) throw new Refusal(path, ...faults[file.fault])
+  const limit = limitPassed(file.text)
+  if (limit) throw new Refusal(path, `${limit}, which is past the limit`, 'Shorten it, or put it in a code fence.')
+  return file
+}
+
+/** The path of a file or link as it is spelled on disk, whatever its case. */
+export function findFile(snapshot: Snapshot, path: string): string | undefined {
+  const [folder, wanted] = [folderOf(path), nameOf(path)]
+  const names = namesIn(snapshot, folder)
+  const name = names.includes(wanted) ? wanted : names.find((other) => other.toLowerCase() === wanted.toLowerCase())
+  const real = name === undefined ? undefined : join(resolve(snapshot, folder) ?? folder, name)
+  return real !== undefined && kindOf(snapshot, real) !== 'folder' ? real : undefined
+}
+
+/** Whether a rule file's front matter already keeps it out of most requests. */
+export function isScoped(path: string, text: string): boolean {
+  const {data} = readFrontMatter(text)
+  if (path.endsWith('.mdc')) return data.alwaysApply !== true
+  if (path.endsWith('.instructions.md')) return !/^\*\*(?:\/\*)?$/.test(String(data.applyTo))
+  return /(?:^|\/)\.claude\/rules\//.test(path) && 'paths' in data
+}
+
+export function unscopedRules(snapshot: Snapshot, folder: string): string[] {
+  return filesBelow(snapshot, folder).filter(
+    (path) => /\.mdc?$/.test(path) && !isScoped(path, fileAt(snapshot, path)?.text ?? '')
+  )
+}
+
+/** The always-on files of clients other than Claude Code and Codex. */
+export function otherClientFiles(snapshot: Snapshot, folder: string): string[] {
+  const names = ['.cursorrules', '.github/copilot-instructions.md', 'GEMINI.md', 'CONVENTIONS.md']
+  return [
+    ...names.flatMap((name) => findFile(snapshot, join(folder, name)) ?? []),
+    ...unscopedRules(snapshot, join(folder, '.cursor/rules')).filter((path) => path.endsWith('.mdc'))
+  ]
+}
+
+/** A file that people or programs read too, and that skillshift therefore never cuts up. */
+export function servesOthers(pathInPackage: string): boolean {
+  if (/^\.(?:claude|agents|ai|cursor)\//.test(pathInPackage)) return !/\.(?:mdc?|txt)$/i.test(pathInPackage)
+  return /^\.\.\/|(?:^|\/)(?:docs?|documentation|wiki|node_modules)\/|(?:^|\/)(?:readme|contributing|changelog|license|security|code_of_conduct|architecture|development)[^/]*$|(?<!\.mdc?|\.txt|rules)$/i.test(
+    pathInPackage
+  )
+}

@@ -1,0 +1,40 @@
+import {normalize} from '../document/endings.js'
+import {importedFile, importsIn} from '../document/imports.js'
+import {limitPassed} from '../document/limits.js'
+import {parseMarkdown} from '../document/markdown.js'
+import {folderOf, join} from '../workspace/paths.js'
+import {fileAt, type FileEntry, type Snapshot} from '../workspace/snapshot.js'
+
+export interface LoadedFile extends FileEntry {
+  /** The real path. */
+  path: string
+  importedBy?: string
+}
+
+/** How many imports deep Claude Code reads. */
+export const mostImportHops = 4
+
+/** The paths that a file's `@imports` name inside the project, whether or not they exist. */
+export function importedPaths(path: string, saved: string): string[] {
+  if (!/(?<![\w`])@/.test(saved) || limitPassed(saved)) return []
+  const text = normalize(saved)
+  return importsIn(parseMarkdown(text), text)
+    .map(({target}) => importedFile(target))
+    .filter((file) => !/^[~/]/.test(file))
+    .map((file) => join(folderOf(path), file))
+}
+
+/** The files at these paths and those that they import, each once, nearest first. */
+export function withImports(snapshot: Snapshot, paths: string[], hops: number = mostImportHops): LoadedFile[] {
+  const loaded = new Map<string, LoadedFile>()
+  let wave: {path: string; importedBy?: string}[] = paths.map((path) => ({path}))
+  for (let hop = 0; hop <= hops && wave.length > 0; hop++) {
+    wave = wave.flatMap(({path, importedBy}) => {
+      const file = fileAt(snapshot, path)
+      if (!file || loaded.has(file.path)) return []
+      loaded.set(file.path, {...file, importedBy})
+      return importedPaths(file.path, file.text).map((next) => ({path: next, importedBy: file.path}))
+    })
+  }
+  return [...loaded.values()]
+}
