@@ -14,14 +14,22 @@ export interface LoadedFile extends FileEntry {
 /** How many imports deep Claude Code reads. */
 export const mostImportHops = 4
 
-/** The paths that a file's `@imports` name inside the project, whether or not they exist. */
-export function importedPaths(path: string, saved: string): string[] {
+function importedFiles(saved: string): string[] {
   if (!/(?<![\w`])@/.test(saved) || limitPassed(saved)) return []
   const text = normalize(saved)
-  return importsIn(parseMarkdown(text), text)
-    .map(({target}) => importedFile(target))
+  return importsIn(parseMarkdown(text), text).map(({target}) => importedFile(target))
+}
+
+/** The paths that a file's `@imports` name inside the project, whether or not they exist. */
+export function importedPaths(path: string, saved: string): string[] {
+  return importedFiles(saved)
     .filter((file) => !/^[~/]/.test(file))
     .map((file) => join(folderOf(path), file))
+}
+
+/** The paths that a file's `@~/imports` name, from the home folder. */
+export function homeImports(saved: string): string[] {
+  return importedFiles(saved).flatMap((file) => (file.startsWith('~/') ? [file.slice(2)] : []))
 }
 
 /** The files at these paths and those that they import, each once, nearest first. */

@@ -1,0 +1,39 @@
+/** What a cost is worked out from. */
+export interface Assumptions {
+  /** Dollars per million input tokens. */
+  price: number
+  /** Requests to the model in a session. */
+  requests: number
+  /** Sessions per person and day. */
+  sessions: number
+  people: number
+  /** Working days in a month. */
+  days: number
+  /** What writing to the prompt cache and reading from it cost, as multiples of the price. */
+  cacheWrite: number
+  cacheRead: number
+  /** Tokens in a request beside the project's own: the client's prompt, its tools and the conversation. */
+  overhead: number
+}
+
+export const defaultAssumptions: Assumptions = {
+  price: 3,
+  requests: 40,
+  sessions: 10,
+  people: 1,
+  days: 22,
+  cacheWrite: 1.25,
+  cacheRead: 0.1,
+  overhead: 20_000
+}
+
+export const assumptionMeanings: Record<keyof Assumptions, string> = {
+  price: 'dollars per million input tokens',
+  requests: 'requests in a session',
+  sessions: 'sessions per person and day',
+  people: 'people who use the project',
+  days: 'working days in a month',
+  cacheWrite: 'price of a cache write, as a multiple',
+  cacheRead: 'price of a cache read, as a multiple',
+  overhead: "tokens in a request beside the project's own"
+}

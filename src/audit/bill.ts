@@ -1,0 +1,69 @@
+import {remember, sum} from '../collections.js'
+import type {Category, Hook, Machine, Runtime, Source} from '../runtimes/runtime.js'
+import {distinct, sourcesAt} from '../runtimes/sources.js'
+import {countTokens} from '../tokens/count.js'
+import type {Fault, Snapshot} from '../workspace/snapshot.js'
+import {cutIn, type Cut} from './cuts.js'
+
+export type {Cut}
+
+export interface Item {
+  path: string
+  category: Category
+  tokens: number
+  importedBy?: string
+  /** Outside version control: counted only under `--user`. */
+  personal?: boolean
+  /** The count rests on the best reading of a damaged file. */
+  fault?: Fault
+}
+
+/** What a client loads before the first message. */
+export interface Bill {
+  tokens: number
+  /** The largest first. */
+  items: Item[]
+  cuts: Cut[]
+  /** Session-start hooks whose output is not in `tokens`. */
+  unmeasured: Hook[]
+}
+
+// The packages of a monorepo share their parents' files.
+const tokensOf = remember(countTokens)
+
+function itemOf(source: Source, runtime: Runtime): Item {
+  const {path, category, text, cut, importedBy, personal, fault} = source
+  const kept = cut ? text.slice(0, cut.start) + text.slice(cut.end) : text
+  return {path, category, tokens: tokensOf(runtime.sends?.(kept) ?? kept), importedBy, personal, fault}
+}
+
+export function withItems(bill: Bill, more: Item[]): Bill {
+  const items = [...bill.items, ...more].sort((a, b) => b.tokens - a.tokens)
+  return {...bill, items, tokens: sum(items.map(({tokens}) => tokens))}
+}
+
+/** `extraFiles` count once each, whether or not the client would load them. */
+export function billOf(
+  snapshot: Snapshot,
+  runtime: Runtime,
+  folder: string,
+  extraFiles: string[] = [],
+  machine?: Machine
+): Bill {
+  const place = {snapshot, folder, machine}
+  const loaded = runtime.load(place)
+  const extra = distinct(sourcesAt(snapshot, extraFiles)).filter(({path}) => !loaded.some((it) => it.path === path))
+  const listing = runtime.skills(place).map((skill): Item => ({
+    path: skill.path,
+    category: 'listing',
+    tokens: tokensOf(runtime.entry(skill)),
+    personal: skill.personal
+  }))
+  const empty = {tokens: 0, items: [], cuts: loaded.flatMap(cutIn), unmeasured: runtime.hooks?.(place) ?? []}
+  return withItems(empty, [...[...loaded, ...extra].map((source) => itemOf(source, runtime)), ...listing])
+}
+
+/** Counts no tokens. */
+export function cutsOf(snapshot: Snapshot, runtime: Runtime, folder: string): Cut[] {
+  return runtime.load({snapshot, folder}).flatMap(cutIn)
+}

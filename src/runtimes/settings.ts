@@ -1,0 +1,51 @@
+import {createRequire} from 'node:module'
+import type * as Jsonc from 'jsonc-parser'
+import {join} from '../workspace/paths.js'
+import {fileAt, type Snapshot} from '../workspace/snapshot.js'
+import type {Place} from './runtime.js'
+
+let jsonc: typeof Jsonc | undefined
+
+/** A client's JSON settings, comments allowed. A broken file gives what can be read of it. */
+export function parseSettings(text: string): unknown {
+  jsonc ??= createRequire(import.meta.url)('jsonc-parser') as typeof Jsonc
+  try {
+    return jsonc.parse(text.replace(/^\uFEFF/, ''), [], {allowTrailingComma: true})
+  } catch {
+    return undefined
+  }
+}
+
+export function textAt(snapshot: Snapshot, path: string): string | undefined {
+  return fileAt(snapshot, path)?.text
+}
+
+/** The texts of a client's settings files, the one that wins first: the project's, then the user's. */
+export function settingsTexts({snapshot, machine}: Place, paths: string[], homePaths: string[]): string[] {
+  return [
+    ...paths.map((path) => textAt(snapshot, path)),
+    ...homePaths.map((path) => machine && textAt(machine.snapshot, join(machine.home, path)))
+  ].filter((text) => text !== undefined)
+}
+
+export function valueAt(value: unknown, ...keys: string[]): unknown {
+  return keys.reduce(
+    (inner, key) => (typeof inner === 'object' && inner ? (inner as Record<string, unknown>)[key] : undefined),
+    value
+  )
+}
+
+export function listOf(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : value === undefined ? [] : [value]
+}
+
+export function stringsOf(value: unknown): string[] {
+  return listOf(value).filter((item) => typeof item === 'string')
+}
+
+/** A whole number under a key that no other setting shares, in TOML, YAML or JSON5. */
+export function numberSetting(texts: string[], key: string): number | undefined {
+  const pattern = new RegExp(`^(?:[^#/\\n]*[{,.])?[ \\t]*["']?${key}["']?[ \\t]*[:=][ \\t]*(\\d[\\d_]*)`, 'm')
+  const digits = texts.map((text) => pattern.exec(text)?.[1]).find(Boolean)
+  return digits === undefined ? undefined : Number(digits.replaceAll('_', ''))
+}

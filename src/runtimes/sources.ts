@@ -1,0 +1,70 @@
+import {chainOf, isWithin, join, relative} from '../workspace/paths.js'
+import {fileAt, filesBelow, type Snapshot} from '../workspace/snapshot.js'
+import {withImports} from './imports.js'
+import type {Category, ListedSkill, Machine, Place, Source} from './runtime.js'
+import {skillsIn, type Skill} from './skills.js'
+
+/** The files that exist among these paths. */
+export function sourcesAt(snapshot: Snapshot, paths: string[], category: Category = 'instructions'): Source[] {
+  return paths.flatMap((path) => {
+    const file = fileAt(snapshot, path)
+    return file ? [{path: file.path, category, text: file.text, fault: file.fault}] : []
+  })
+}
+
+/** The first of these names that a folder has. */
+export function firstIn(snapshot: Snapshot, folder: string, names: string[]): Source[] {
+  const paths = names.map((name) => join(folder, name))
+  return sourcesAt(snapshot, paths).slice(0, 1)
+}
+
+/** These names in each folder from the project's root down to the working directory. */
+export function alongChain(folder: string, names: string[]): string[] {
+  return chainOf(folder).flatMap((parent) => names.map((name) => join(parent, name)))
+}
+
+export function rulesIn(snapshot: Snapshot, folder: string, isAlwaysOn: (rule: Source) => boolean): Source[] {
+  return sourcesAt(snapshot, filesBelow(snapshot, folder), 'rule').filter(isAlwaysOn)
+}
+
+/** The sources, then what they import. */
+export function andImports(snapshot: Snapshot, sources: Source[], hops?: number): Source[] {
+  const paths = sources.map(({path}) => path)
+  const imported = withImports(snapshot, paths, hops).filter(({importedBy}) => importedBy !== undefined)
+  return distinct([
+    ...sources,
+    ...imported.map(({path, text, fault, importedBy}): Source => ({path, category: 'import', text, fault, importedBy}))
+  ])
+}
+
+/** Each real file once. */
+export function distinct<T extends {path: string}>(items: T[]): T[] {
+  const seen = new Set<string>()
+  return items.filter(({path}) => !seen.has(path) && seen.add(path))
+}
+
+/** What `read` finds on the user's machine, under the paths that the user knows. Nothing without `--user`. */
+export function personal<T extends {path: string}>({machine}: Place, read: (machine: Machine) => T[]): T[] {
+  if (!machine) return []
+  const shown = (path: string): string =>
+    isWithin(machine.home, path) ? `~/${relative(machine.home, path)}` : `${machine.snapshot.root}/${path}`
+  return read(machine).map((item) => ({...item, path: shown(item.path), personal: true}))
+}
+
+export function inHome(place: Place, paths: string[]): Source[] {
+  return personal(place, ({snapshot, home}) => paths.flatMap((path) => sourcesAt(snapshot, [join(home, path)])))
+}
+
+/** The skills in these folders of the project and of the home folder, each real file once. */
+export function skillsAt(place: Place, folders: string[], homeFolders: string[]): ListedSkill[] {
+  return distinct([
+    ...personal(place, ({snapshot, home}) => homeFolders.flatMap((folder) => skillsIn(snapshot, join(home, folder)))),
+    ...folders.flatMap((folder) => skillsIn(place.snapshot, folder))
+  ])
+}
+
+/** The listing entry that the Agent Skills specification suggests. */
+export function taggedEntry({name, description, path}: Skill): string {
+  const fields = Object.entries({name, description, location: path})
+  return `  <skill>\n${fields.map(([tag, value]) => `    <${tag}>${value}</${tag}>\n`).join('')}  </skill>\n`
+}
