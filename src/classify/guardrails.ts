@@ -1,0 +1,89 @@
+import {memoize} from '../collections.js'
+import type {Document} from '../document/document.js'
+import type {Sentence} from '../document/sentences.js'
+import * as words from './guardrail-words.js'
+import {statementsOf, type Lead, type Statement} from './statements.js'
+
+/** A sentence that must stay always-on when its section moves. */
+export interface Rule {
+  /** Any task can break a guardrail. A convention binds every change to some files, and no request prompts a duty. */
+  kind: 'guardrail' | 'convention' | 'duty'
+  /** The rule sentence as plain text. */
+  text: string
+  line: number
+  statement: Statement
+  /** Its place among the statement's sentences. */
+  at: number
+  /** The lead-in without which it says something else. */
+  lead?: Lead
+}
+
+/** The patterns look for two things in one sentence, which means little in a very long one. */
+const longestSentence = 700
+const leadsProhibition = words.pattern`(?:never|not|n'ts?|avoid|forbidden|prohibited|off[-_]limits|禁止(?:事項|事项)?|금지(?:_?사항)?|запрещено|nunca|jamais|niemals|prohibido|proibido|interdit|verboten)(?:_(?:do|ever|allowed|to_do|these|this|any|of|the|following|actions|commands|operations|things))*[^a-z]*$`
+const leadsPermission = words.pattern`\b(?:ask|confirm|check)_(?:[a-z]+_){0,3}(?:first|before)|\b(?:requires?|requiring|needs?)_(?:[a-z]+_){0,2}(?:approval|confirmation|permission)`
+
+export function folded(text: string): string {
+  return text.slice(0, longestSentence).toLowerCase().replaceAll('’', "'")
+}
+
+function meetsAny(groups: RegExp[][], text: string): boolean {
+  return groups.some((group) => group.every((pattern) => pattern.test(text)))
+}
+
+function isForeign(text: string): boolean {
+  return (
+    !/\b(?:the|and|is|are|to|of|with|for|not|never|if)\b/.test(text.replace(/`[^`]*`/g, '')) ||
+    /[^\0-\u036f\u2000-\u2bff\ud800-\uffff]/.test(text)
+  )
+}
+
+export function forbids(text: string): boolean {
+  return words.forbids.test(text) || (isForeign(text) && words.foreign.forbids.test(text))
+}
+
+/** `context` is the sentence with the one that it refers back to. */
+function isGuardrail(text: string, context: string): boolean {
+  if (/^`--?[a-z]/.test(text) && !words.forbids.test(text)) return false
+  if (words.forbids.test(text) && meetsAny(words.hazards, context)) return true
+  if (words.asksFirst.test(text) && words.consequential.test(context)) {
+    if (!words.stepBound.test(text) || /\bany\b/.test(text)) return true
+  }
+  if (meetsAny(words.standsAlone, text)) return true
+  const {foreign} = words
+  return isForeign(text) && (foreign.asksFirst.test(text) || (foreign.forbids.test(text) && foreign.hazard.test(text)))
+}
+
+/** An item below "Never:" or "Ask first:" is a rule only together with that lead. */
+function isGuardrailBelow(lead: Lead, item: string): boolean {
+  const text = folded(lead.text)
+  if (leadsPermission.test(text)) return words.consequential.test(item)
+  if (leadsProhibition.test(text))
+    return isGuardrail(`never ${item}`, `never ${item}`) || (isForeign(text) && words.foreign.hazard.test(item))
+  return !lead.isHeading && isGuardrail(text, text) && item.length < 200
+}
+
+export function ruleAt(kind: Rule['kind'], statement: Statement, at: number, lead?: Lead): Rule {
+  const {text} = statement.sentences[at] as Sentence
+  const isCondition = statement.lead && !statement.lead.isHeading && words.condition.test(folded(statement.lead.text))
+  return {kind, text, line: statement.line, statement, at, lead: lead ?? (isCondition ? statement.lead : undefined)}
+}
+
+function guardrailsIn(statement: Statement): Rule[] {
+  const texts = statement.sentences.map(({text}) => folded(text))
+  return texts.flatMap((text, at) => {
+    if (statement.lead && at === 0 && isGuardrailBelow(statement.lead, text))
+      return [ruleAt('guardrail', statement, at, statement.lead)]
+    const [above = '', below = ''] = [texts[at - 1], texts[at + 1]]
+    const context = words.refersBack.test(text) || text.length < 40 ? `${text} ${above}` : text
+    const withRemedy = /\bgenerated|overwritten/.test(text) && meetsAny(words.standsAlone, `${text} ${below}`)
+    const isRule =
+      (statement.type !== 'heading' || text.split(' ').length > 3) && (withRemedy || isGuardrail(text, context))
+    return isRule ? [ruleAt('guardrail', statement, at)] : []
+  })
+}
+
+/** The rules in a document that any task can break, in source order. */
+export const findGuardrails = memoize((document: Document): Rule[] =>
+  [...statementsOf(document).values()].flat().flatMap(guardrailsIn)
+)

@@ -1,0 +1,66 @@
+import picocolors from 'picocolors'
+import stringWidth from 'string-width'
+
+const {FORCE_COLOR, NO_COLOR, TERM} = process.env
+const wantsColor = FORCE_COLOR ? FORCE_COLOR !== '0' : process.stdout.isTTY === true && TERM !== 'dumb'
+
+export const color = picocolors.createColors(wantsColor && !NO_COLOR)
+
+export function print(text: string): void {
+  process.stdout.write(text.endsWith('\n') ? text : `${text}\n`)
+}
+
+export function printJson(value: unknown): void {
+  // JSON leaves the C1 controls and the direction marks as they are, and a terminal would obey them.
+  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
+  print(JSON.stringify(value, undefined, 2).replace(/[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g, escape))
+}
+
+/** Users' text with every control character but tab and newline made visible, so that no terminal obeys it. */
+export function clean(text: string): string {
+  return text.replace(/\r(?=\n|$)/g, '').replace(/[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu, '\ufffd')
+}
+
+export function figure(number: number): string {
+  return String(Math.round(number)).replace(/\B(?=(?:\d{3})+$)/g, ',')
+}
+
+export function counted(number: number, noun: string): string {
+  return `${figure(number)} ${noun}${number === 1 ? '' : 's'}`
+}
+
+export function bar(share: number, width: number): string {
+  const filled = Math.min(width, Math.max(share > 0 ? 1 : 0, Math.round(share * width)))
+  return '█'.repeat(filled) + color.dim('·'.repeat(width - filled))
+}
+
+export function widthOf(text: string): number {
+  return /^[ -~]*$/.test(text) ? text.length : stringWidth(text)
+}
+
+/** Uncoloured text, cut to a width. */
+export function fit(text: string, width: number): string {
+  if (text.length <= width * 4 && widthOf(text) <= width) return text
+  const characters = [...text.slice(0, Math.max(0, width) * 2)].slice(0, Math.max(0, width - 1))
+  while (characters.length > 0 && widthOf(characters.join('')) >= width) characters.pop()
+  return `${characters.join('')}…`
+}
+
+export function pad(text: string, width: number, side: 'left' | 'right' = 'left'): string {
+  const space = ' '.repeat(Math.max(0, width - widthOf(text)))
+  return side === 'left' ? text + space : space + text
+}
+
+/** Rows as aligned lines. */
+export function table(rows: string[][], align: ('left' | 'right')[] = []): string {
+  const widths: number[] = []
+  for (const row of rows) row.forEach((cell, at) => (widths[at] = Math.max(widths[at] ?? 0, widthOf(cell))))
+  return rows
+    .map((row) =>
+      row
+        .map((cell, at) => pad(cell, widths[at] ?? 0, align[at]))
+        .join('  ')
+        .trimEnd()
+    )
+    .join('\n')
+}
