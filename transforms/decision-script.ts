@@ -1,5 +1,6 @@
 import {boundaryCases} from '../src/logic/decision/cases.js'
 import type {Decision, Doubt, Formula, Input, Range, Region, Rule} from '../src/logic/decision/model.js'
+import {bodyOf} from './templates/body.js'
 import runtime from './templates/decision.mjs?raw'
 import testRuntime from './templates/decision-test.mjs?raw'
 import {money} from './templates/money.mjs'
@@ -114,11 +115,4 @@ function valueOf(name: string): string {
 function literal(text: string): string {
   const escaped = JSON.stringify(text).slice(1, -1)
   return `'${escaped.replace(/\\.|'/g, (mark) => (mark === "'" ? "\\'" : mark === '\\"' ? '"' : mark))}'`
-}
-
-function bodyOf(template: string): string {
-  return template
-    .replaceAll('\r\n', '\n')
-    .replace(/^\/\* global .*\n/, '')
-    .replace(/^export /gm, '')
 }

@@ -1,0 +1,91 @@
+const wrappers =
+  /^(?:sudo|env|command|exec|time|nohup|nice|xargs|timeout|npx|bunx|if|then|else|elif|while|until|do|!|\{)$/
+const valueOptions = /^(?:-C|--(?:git-dir|work-tree|filter|prefix|cwd|dir|workspace|message|file|grep|title|body))$/
+const shellToken =
+  /[ \t]+|\\\n|#.*|<<-?[ \t]*(?:'(\w+)'|"(\w+)"|\\?(\w+))|\d*(?:&?>>?&?|<<<|<)|[\n;&|()`]|(?:\\[^\n]|'[^']*'|"(?:\\[^]|\$\(cat <<-? ?'?(\w+)'?\n[^]*?\n\s*\4\s*\)|[^"\\])*"|[^\s;&|()`<>'"\\])+|[^]/g
+
+/** The simple commands in a command line, as unquoted words. Comments and here-documents are only text. */
+export function commandsOf(line) {
+  const commands = [[]]
+  const inner = []
+  const token = new RegExp(shellToken)
+  let endTags = []
+  let isRedirected = false
+  for (let match; (match = token.exec(line));) {
+    const [text] = match
+    if (/^<<(?!<)/.test(text)) endTags.push(match[1] ?? match[2] ?? match[3])
+    else if (/^\d*&?[<>]/.test(text)) isRedirected = true
+    else if (/^[\n;&|()`]$/.test(text)) commands.push([])
+    else if (!/^(?:\s|\\\n|#)/.test(text)) {
+      if (!isRedirected) commands.at(-1).push(unquote(text))
+      isRedirected = false
+      const expanded = text.includes('<<')
+        ? ''
+        : text.replace(/\\.|("(?:\\.|[^"\\])*")|'[^']*'/g, '$1').replace(/\\./g, '')
+      for (const [, parenthesised, ticked] of expanded.matchAll(/\$\(([^()]*)\)|`([^`]*)`/g)) {
+        inner.push(...commandsOf(parenthesised ?? ticked))
+      }
+    }
+    if (text !== '\n') continue
+    for (const tag of endTags) {
+      const end = new RegExp(`^\\t*${tag}$`, 'gm')
+      end.lastIndex = token.lastIndex
+      token.lastIndex = end.test(line) ? end.lastIndex : line.length
+    }
+    endTags = []
+  }
+  return [...commands.flatMap(unwrap), ...inner]
+}
+
+function unquote(word) {
+  return word.replace(/\\(.)|'([^']*)'|"((?:\\[^]|[^"\\])*)"/g, (_, escaped, single, double) => {
+    return escaped ?? single ?? double.replace(/\\(["\\$`])/g, '$1')
+  })
+}
+
+/** A command, and whatever it is asked to run: `CI=1 sudo npm test` is both sudo and npm. */
+function unwrap(words) {
+  const start = words.findIndex((word) => !/^\w+=/.test(word))
+  if (start < 0) return []
+  const [program, ...args] = [words[start].split('/').at(-1), ...words.slice(start + 1)]
+  const script = /^(?:ba|z|da)?sh$/.test(program)
+    ? args[args.findIndex((arg) => /^-\w*c$/.test(arg)) + 1 || -1]
+    : undefined
+  const isWrapper = wrappers.test(program) && !(program === 'command' && /^-v$/i.test(args[0]))
+  const next = isWrapper ? args.findIndex((arg, at) => !/^[-\d]/.test(arg) && args[at - 1] !== '-u') : -1
+  return [[program, ...args], ...(script ? commandsOf(script) : []), ...(next < 0 ? [] : unwrap(args.slice(next)))]
+}
+
+function partsOf([program, ...args]) {
+  const options = []
+  const operands = []
+  for (let at = 0; at < args.length; at++) {
+    const arg = args[at]
+    if (!arg.startsWith('-') || options.includes('--')) operands.push(arg)
+    else options.push(...(/^-[a-z]{2,3}$/i.test(arg) ? [...arg.slice(1)].map((letter) => `-${letter}`) : [arg]))
+    const isGitValue = program === 'git' && (operands.length === 0 ? arg === '-c' : /^-[a-z]*m$/.test(arg))
+    if (isGitValue || valueOptions.test(arg)) at++
+  }
+  if (/^(?:npm|pnpm|yarn|bun)$/.test(program) && operands[0] === 'run' && operands[1]) operands.shift()
+  return {program, options, operands}
+}
+
+/** Whether a command has a pattern's program and subcommand, and its other words anywhere. */
+export function runs(command, pattern) {
+  const [given, wanted] = [partsOf(command), partsOf(pattern.split(' '))]
+  const fits = (word, want) => word === want || (want === '+*' && word.startsWith('+'))
+  return (
+    given.program === wanted.program &&
+    (wanted.operands.length === 0 || given.operands[0] === wanted.operands[0]) &&
+    wanted.operands.every((want) => given.operands.some((word) => fits(word, want))) &&
+    wanted.options.every((want) => given.options.some((word) => word === want || word.startsWith(`${want}=`)))
+  )
+}
+
+/** As in .gitignore: a folder covers all below it, and a name with no inner slash matches at any depth. */
+export function covers(glob, file) {
+  const trimmed = glob.replace(/\/$/, '')
+  const wildcards = {'**/': '(?:.*/)?', '**': '.*', '*': '[^/]*'}
+  const body = trimmed.replace(/^\.?\//, '').replace(/\*\*\/|\*\*?|[^\w/]/g, (mark) => wildcards[mark] ?? `\\${mark}`)
+  return new RegExp(`${trimmed.includes('/') ? '^' : '(?:^|/)'}${body}(?:/|$)`).test(file)
+}

@@ -1,0 +1,59 @@
+import type {Code, Root} from 'mdast'
+import {walk} from '../../document/markdown.js'
+import {plainText} from '../text.js'
+import {commandsOf} from './match.mjs'
+import {forbidsItems, passagesOf, sentencesOf} from './sentences.js'
+import {negation} from './words.js'
+
+export interface Prescribed {
+  commands: string[][]
+  /** Files that the text says to edit. */
+  edits: string[]
+}
+
+/** What the texts tell the agent to do. In doubt a command counts, since a missing hook costs less than a wrong one. */
+export function prescribedBy(trees: Root[]): Prescribed {
+  const lines: string[] = []
+  const paragraphs: string[][] = []
+  for (const tree of trees) {
+    for (const {sentences, leads, isItem} of passagesOf(tree)) {
+      if (!isItem || !forbidsItems(leads.at(-1) ?? '')) paragraphs.push(sentences)
+    }
+    walk(tree, (node) => {
+      if (node.type === 'code') lines.push(...fencedLines(node))
+      if (node.type === 'tableCell') paragraphs.push(sentencesOf(plainText(node, '`')))
+    })
+  }
+
+  const edits: string[] = []
+  for (const sentences of paragraphs) {
+    const warns = sentences.some((sentence) => negation.test(sentence))
+    for (const sentence of sentences) {
+      for (const {0: span, index} of sentence.matchAll(/`[^`]+`/g)) {
+        const before = sentence.slice(Math.max(0, index - 300), index).replace(/`[^`]*`/g, '_')
+        const clause = before.split(/[;–—]| --? |[,:(] ?(?=(?:but |always )?(?:use|run)\b)/).at(-1) ?? ''
+        const after = sentence.slice(index + span.length, index + span.length + 20)
+        const isDescribed =
+          warns && /^ (?:is|are|will|would|can|[a-z]{3,}s)\b/.test(after) && !/\b(?:use|run) $/i.test(clause)
+        if (negation.test(clause) || isDescribed) continue
+        if (/\b(?:edit|update|modify|add\b.{1,40} (?:to|in)) $/i.test(clause)) edits.push(span.slice(1, -1))
+        if (span.includes(' ') || /\b(?:use|run) $/i.test(clause)) lines.push(span.slice(1, -1))
+      }
+    }
+  }
+  return {commands: lines.filter((line) => line.length < 2000).flatMap(commandsOf), edits}
+}
+
+/** A fence's commands, less those under or beside a comment such as "# Wrong". */
+function fencedLines(code: Code): string[] {
+  if (!/^(?:|(?:ba|z)?sh|shell|console|shell-session|text|fish|powershell)$/i.test(code.lang ?? '')) return []
+  const warning = /# *(?:never|do not|don't|wrong|bad|incorrect|avoid)\b|[❌🚫]/iu
+  let isWarned = false
+  return code.value
+    .replaceAll('\\\n', ' ')
+    .split('\n')
+    .flatMap((line) => {
+      if (/^\s*(?:#|$)/.test(line)) isWarned = warning.test(line)
+      return isWarned || warning.test(line) ? [] : line.replace(/^\s*\$ /, '')
+    })
+}

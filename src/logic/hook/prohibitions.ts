@@ -1,0 +1,84 @@
+import type {Check, Verdict} from './model.js'
+import {exception, fileName, forcePush, noVerify, packageManagers, programs, spellings} from './words.js'
+
+const never =
+  /^(?:you |please )?(?:never(?: ever)?|do not(?: ever)?|don't(?: ever)?|(?:must|should) (?:not|never)|no(?= force)) (.+)/i
+const askFirst = /^(?:always )?ask(?: \w+){0,3} before (.+)/i
+const code = '`[^`]+`'
+const listOf = (item: string): string => `(?:${item})(?:(?:,? (?:or|and|nor) |, | ?/ ?)(?:${item}))*`
+const manager = `\`?\\b(?:${packageManagers})\\b\`?`
+const preference = new RegExp(
+  `^(?:(?:always |only |we )?use|this (?:project|repo|repository) uses) (?:only )?(?:${manager}|${code})(?: only| exclusively| for [a-z ]{1,30}?)?` +
+    `(?:[,;]? (?:[-–—] )?(?:and )?\\(?(?:never|not|do not|don't|instead of|rather than)(?: use)? )(.+)`,
+  'i'
+)
+
+/** What may follow the thing forbidden without narrowing the rule: a reason, or what to do instead. */
+const harmless =
+  /^(?: (?:directly|manually|by hand|yourself|ever|at all|here|commands?|flag|folder|directory|file|in this (?:repo|repository|project)|under any circumstances|for any reason))*\)?(?:[.!]?$|[;:]| ?[–—]| --? |,? (?:because|since|as (?:it|they|this))\b|, (?:use|run|even|it|they)\b| \((?:use|run|it|they|generated|auto))/i
+
+type Reader = (text: string, action: Verdict) => {checks: Check[]; rest: string} | undefined
+
+function reader(pattern: string, checksOf: (object: string, action: Verdict, whole: string) => Check[]): Reader {
+  const expression = new RegExp(`^(?:${pattern})`, 'i')
+  return (text, action) => {
+    const [whole, object = ''] = expression.exec(text) ?? []
+    return whole ? {checks: checksOf(object, action, whole), rest: text.slice(whole.length)} : undefined
+  }
+}
+
+const readers = [
+  reader('(?:use |do )?(?:an? )?(?:git )?force[- ]?push(?:es|ing)?\\b', (_, action) => [{action, commands: forcePush}]),
+  reader(
+    '(?:(?:use|pass|add|commit with|(?:commit or )?push with) (?:the )?|(?:skip|bypass) (?:the )?(?:[\\w-]+ ){0,2}(?:hooks?|checks) (?:with |using |via |\\())`?--no-verify`?',
+    (_, action) => [{action, commands: noVerify}]
+  ),
+  reader(`(?:run(?:ning)?|execut(?:e|ing)|us(?:e|ing)) (${listOf(`${code}|${manager}`)})`, (list, action, whole) =>
+    [...list.matchAll(new RegExp(`\`([^\`]+)\`|\\b(?:${packageManagers})\\b`, 'gi'))].flatMap(([word, quoted]) =>
+      commandCheck(quoted ?? word.toLowerCase(), action, !/^us/i.test(whole))
+    )
+  ),
+  reader(
+    '(?:manually |directly |hand[- ])?(?:edit(?:ing)?|modify(?:ing)?|chang(?:e|ing)|touch(?:ing)?|write to)(?: or (?:edit|modify|delete))? ' +
+      `(?:the |any )?(?:(?:generated )?(?:files?|code|anything|contents?) (?:(?:under|in|inside|of) (?:the )?)?)?(${listOf(code)})`,
+    (list, action, whole) =>
+      [...list.matchAll(/`([^`]+)`/g)].flatMap(([, path = '']): Check[] => {
+        const isPath = /^[\w.*/@-]+$/.test(path) && /\w/.test(path) && (path.includes('/') || fileName.test(path))
+        // "Generated files in src/" are only some of the files there.
+        const isSome = /generated \w+ (?:under|in)/i.test(whole) && !/gen|dist|build|out\b/.test(path)
+        if (!isPath || isSome || /^\/|\.\.|\*.*\*.*\*.*\*.*\*/.test(path)) return []
+        return [{action, path, ...(/migrat/i.test(path) ? {existingOnly: true} : {})}]
+      })
+  )
+]
+
+/** The checks for a sentence that forbids a command or an edit outright. `isExcused` if an exception stands nearby. */
+export function prohibitionsOf(sentence: string, isExcused: boolean): Check[] {
+  const asked = askFirst.exec(sentence)?.[1]
+  const disfavoured = preference.exec(sentence)?.[1]
+  const text = asked ?? (disfavoured ? `use ${disfavoured}` : never.exec(sentence)?.[1])
+  if (!text) return []
+  const action = asked || isExcused || exception.test(sentence) ? 'ask' : 'block'
+  for (const read of readers) {
+    const {checks, rest} = read(text, action) ?? {}
+    if (!checks || rest === undefined) continue
+    const excuse = exception.exec(rest)
+    // A second thing forbidden, as in "or drop a database", does not narrow the first.
+    const scope = rest
+      .slice(0, excuse?.index)
+      .replace(/[ ,(]+$/, '')
+      .replace(/^,? or (?:(?!\b(?:on|in|to|when|while|during|if|for|after|before|from|against)\b)[^`])*$/, '')
+    const isNarrowed =
+      disfavoured && / for (?!all|every|package|dependenc)/.test(sentence.slice(0, -disfavoured.length))
+    return harmless.test(scope) && !isNarrowed ? checks : []
+  }
+  return []
+}
+
+function commandCheck(command: string, action: Verdict, isRun: boolean): Check[] {
+  if (command === '--no-verify') return [{action, commands: noVerify}]
+  const isPlain = /^(?:\.\/)?[a-z][\w./-]*(?: [\w.:/=@~-]+)*$/.test(command) && !command.includes('...')
+  if (!isPlain || !(isRun || programs.has(command.split(' ')[0] ?? ''))) return []
+  const named = command.replace(/^\S*\//, '')
+  return [{action, commands: [named, ...(spellings.get(named) ?? [])]}]
+}

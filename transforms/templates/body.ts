@@ -1,0 +1,7 @@
+/** A template's code, without what only the linter and the type checker need. */
+export function bodyOf(template: string): string {
+  return template
+    .replaceAll('\r\n', '\n')
+    .replace(/^\/\* global .*\n/, '')
+    .replace(/^export /gm, '')
+}
