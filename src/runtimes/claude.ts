@@ -1,5 +1,3 @@
-import {createRequire} from 'node:module'
-import type Picomatch from 'picomatch'
 import {remember} from '../collections.js'
 import {normalize} from '../document/endings.js'
 import {readFrontMatter} from '../document/front-matter.js'
@@ -9,6 +7,7 @@ import {chainOf, join} from '../workspace/paths.js'
 import type {Snapshot} from '../workspace/snapshot.js'
 import {personalSources, pluginSkills} from './claude-personal.js'
 import {claudeSetting, claudeSettings, sessionStartHooks} from './claude-settings.js'
+import {matcherOf} from './globs.js'
 import type {Place, Runtime, Source} from './runtime.js'
 import {stringsOf, valueAt} from './settings.js'
 import {listingEntry} from './skills.js'
@@ -35,9 +34,7 @@ function projectSources({snapshot, folder, machine}: Place): Source[] {
 
 function withoutExcluded(place: Place, sources: Source[]): Source[] {
   const globs = claudeSettings(place).flatMap(({value}) => stringsOf(valueAt(value, 'claudeMdExcludes')))
-  if (!globs.some(Boolean)) return sources
-  const picomatch = createRequire(import.meta.url)('picomatch') as typeof Picomatch
-  const isExcluded = picomatch(globs.filter(Boolean), {dot: true})
+  const isExcluded = matcherOf(globs)
   return sources.filter(({path}) => !isExcluded(`${place.snapshot.root}/${path}`))
 }
 

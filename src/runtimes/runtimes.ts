@@ -1,8 +1,27 @@
+import {aider} from './aider.js'
 import {claudeCode} from './claude.js'
 import {codex} from './codex.js'
+import {copilot} from './copilot.js'
+import {cursor} from './cursor.js'
+import {gemini} from './gemini.js'
+import {hermes} from './hermes.js'
+import {moltis} from './moltis.js'
+import {openclaw} from './openclaw.js'
+import {opencode} from './opencode.js'
 import type {Runtime} from './runtime.js'
 
 export {claudeCode}
 export type {Runtime}
 
-export const runtimes: Runtime[] = [claudeCode, codex]
+export const runtimes: Runtime[] = [
+  claudeCode,
+  codex,
+  cursor,
+  copilot,
+  gemini,
+  opencode,
+  aider,
+  openclaw,
+  hermes,
+  moltis
+]

@@ -1,0 +1,48 @@
+import type {Config} from '../config/config.js'
+import {normalize} from '../document/endings.js'
+import {Refusal} from '../refusal.js'
+import {claudeCode} from '../runtimes/runtimes.js'
+import type {Snapshot} from '../workspace/snapshot.js'
+
+const noSkill = 'none'
+const question = `You are choosing which skill to open for a request.
+
+The project's instructions:
+{{instructions}}
+
+The skills:
+{{skills}}
+The request: {{request}}
+
+Answer with the name of one skill and nothing else, or with "${noSkill}" if the instructions are enough.`
+
+/** promptfoo renders variables as templates too, so the project's own braces are quoted. */
+function literal(text: string): string {
+  return text.replace(/\{[{%#]/g, (opening) => `{{ "${opening}" }}`)
+}
+
+/** A promptfoo config that shows a model what Claude Code would, and asks it to route each request. */
+export function evalsOf(snapshot: Snapshot, folder: string, config: Config, providers: string[]): object {
+  if (!config.requests?.length) {
+    const fix = 'Add "requests": [{"request": "cut a release", "skill": "release-process"}].'
+    throw new Refusal(config.path ?? 'skillshift.config.json', 'there are no requests to test', fix)
+  }
+  const place = {snapshot, folder}
+  const instructions = claudeCode.load(place).map(({text}) => claudeCode.sends?.(text) ?? normalize(text))
+  const skills = claudeCode.skills(place).map((skill) => claudeCode.entry(skill))
+  return {
+    description: 'Does each request open the right skill?',
+    metadata: {generator: 'skillshift', version: 1},
+    prompts: [question],
+    providers,
+    defaultTest: {
+      vars: {instructions: literal(instructions.join('\n')), skills: literal(skills.join(''))},
+      options: {transform: "output.toLowerCase().replace(/^\\W+|\\W+$/g, '')"}
+    },
+    tests: config.requests.map(({request, skill}) => ({
+      description: request,
+      vars: {request: literal(request)},
+      assert: [{type: 'equals', value: skill ?? noSkill}]
+    }))
+  }
+}

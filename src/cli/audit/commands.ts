@@ -1,0 +1,64 @@
+import {Option, type Command} from 'commander'
+import type {Assumptions} from '../../audit/assumptions.js'
+import {addCostOptions, numberFrom} from './payoff.js'
+
+export const formats = ['text', 'json', 'markdown', 'github'] as const
+
+export interface AuditOptions extends Partial<Assumptions> {
+  agents?: string[]
+  budget?: string[]
+  base?: string
+  recursive?: boolean
+  include?: string[]
+  exclude?: string[]
+  format: (typeof formats)[number]
+  json?: boolean
+  user?: boolean
+  runHooks?: boolean
+  hookTimeout?: number
+}
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value]
+}
+
+function collectList(value: string, earlier: string[] = []): string[] {
+  return [...earlier, ...value.split(',')]
+}
+
+function addInspection(program: Command, name: 'audit' | 'check', summary: string): Command {
+  return program
+    .command(name)
+    .description(summary)
+    .argument('[path]', 'a folder or a Markdown prompt file', '.')
+    .option('--agents <ids>', 'the clients to inspect, separated by commas', collectList)
+    .option('--budget <tokens>', 'the most always-on tokens: 3000, or codex=3000 for one client', collectList)
+    .option('--base <ref>', 'show the change against a git ref')
+    .option('-r, --recursive', 'inspect every package under the path')
+    .option('--include <glob>', 'with --recursive, only these package folders', collect)
+    .option('--exclude <glob>', 'with --recursive, not these package folders', collect)
+    .addOption(new Option('--format <format>', 'the form of the report').choices(formats).default('text'))
+    .option('--json', 'the same as --format json')
+    .action(async (path: string, options: AuditOptions) =>
+      (await import('./run.js')).runInspection(name, path, options)
+    )
+}
+
+/** Each action loads its code when it runs, which keeps `--help` quick. */
+export function addAuditCommands(program: Command): void {
+  const audit = addInspection(program, 'audit', 'show what each client loads before the first message, and its cost')
+    .option('--user', 'add personal and managed files, personal and plugin skills, and memory')
+    .option('--run-hooks', 'run the SessionStart hooks to measure their output')
+    .option('--hook-timeout <seconds>', 'the time limit of each hook (default: 10)', numberFrom(0.001))
+  addCostOptions(audit)
+  addInspection(program, 'check', 'fail when the instructions are over budget, cut or broken')
+  program
+    .command('evals')
+    .description("print the config's routing requests as a promptfoo config")
+    .argument('[path]', 'a folder', '.')
+    .option('--provider <id>', 'a promptfoo provider; repeat it for several', collect)
+    .option('--json', 'accepted for symmetry: the config is always JSON')
+    .action(async (path: string, options: {provider?: string[]}) =>
+      (await import('./evals.js')).runEvals(path, options)
+    )
+}

@@ -1,0 +1,84 @@
+import {createRequire} from 'node:module'
+import type * as Zod from 'zod'
+import {assumptionMeanings, type Assumptions} from '../audit/assumptions.js'
+import {findingIds, severities, type FindingId, type Severity} from '../audit/finding.js'
+import {bridgeStyles, type BridgeStyle} from '../layout/bridge.js'
+import {runtimeIds, type RuntimeId} from '../runtimes/runtime.js'
+
+export interface Budget {
+  tokens: number
+  agent?: RuntimeId
+  /** A glob of package folders, from the config's own. */
+  package?: string
+}
+
+export interface RoutingRequest {
+  request: string
+  /** Null if the request should open no skill. */
+  skill: string | null
+}
+
+/** The content of skillshift.config.json. */
+export interface Settings {
+  $schema?: string
+  version: 1
+  bridge?: BridgeStyle
+  agents?: RuntimeId[]
+  budget?: number
+  rules?: boolean
+  scripts?: boolean
+  hooks?: boolean
+  canary?: boolean
+  include?: string[]
+  exclude?: string[]
+  keep?: string[]
+  move?: string[]
+  check?: {budgets?: Budget[]; severities?: Partial<Record<FindingId, Severity>>}
+  cost?: Partial<Assumptions>
+  requests?: RoutingRequest[]
+}
+
+/** zod takes longer to load than most commands take to run, so only a project with a config pays for it. */
+export function configSchema(): Zod.ZodType<Settings> {
+  const {z} = createRequire(import.meta.url)('zod') as typeof Zod
+  const text = z.string().min(1).max(1000)
+  const tokens = z.int().positive()
+  const agent = z.enum(runtimeIds)
+  const flag = (meaning: string): Zod.ZodOptional<Zod.ZodBoolean> => z.boolean().optional().describe(meaning)
+  const globs = (meaning: string): Zod.ZodOptional<Zod.ZodArray<Zod.ZodString>> =>
+    z.array(text).optional().describe(meaning)
+  const budget = z.strictObject({tokens, agent: agent.optional(), package: text.optional()})
+  const severityById = Object.fromEntries(findingIds.map((id) => [id, z.enum(severities).optional()]))
+  const assumptions = Object.entries(assumptionMeanings).map(([name, meaning]) => {
+    const value = z.number().min(name === 'requests' ? 1 : 0)
+    return [name, value.optional().describe(meaning)] as const
+  })
+  return z
+    .strictObject({
+      $schema: z.string().optional(),
+      version: z.literal(1),
+      bridge: z.enum(bridgeStyles).optional().describe('how CLAUDE.md leads to AGENTS.md'),
+      agents: z.array(agent).optional().describe('the clients to migrate and check for'),
+      budget: tokens.optional().describe('the most always-on tokens that a package may have'),
+      rules: flag('send a section about one folder or file type to a path-scoped rule'),
+      scripts: flag('extract programs and compile decision tables into scripts'),
+      hooks: flag('enforce guardrails with a Claude Code hook'),
+      canary: flag('end the root with a line that shows whether the client read all of it'),
+      include: globs('globs of the package folders that --recursive visits'),
+      exclude: globs('globs of the package folders that --recursive skips'),
+      keep: globs('globs on a heading, or on "Parent > Child", of sections that stay'),
+      move: globs('globs on a heading, or on "Parent > Child", of sections that move'),
+      check: z
+        .strictObject({
+          budgets: z.array(budget).optional().describe('budgets by client and package; the most specific applies'),
+          severities: z.strictObject(severityById).optional().describe('the severity of each finding, by its id')
+        })
+        .optional(),
+      cost: z.strictObject(Object.fromEntries(assumptions)).optional(),
+      requests: z
+        .array(z.strictObject({request: text, skill: text.nullable()}))
+        .optional()
+        .describe('requests, each with the skill that it should open, or null for none')
+    })
+    .meta({title: 'skillshift.config.json'})
+}

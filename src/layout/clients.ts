@@ -1,0 +1,56 @@
+import {nearest} from '../config/nearest.js'
+import {Refusal} from '../refusal.js'
+import {codex} from '../runtimes/codex.js'
+import {importedPaths} from '../runtimes/imports.js'
+import {runtimes, type Runtime} from '../runtimes/runtimes.js'
+import {chainOf, join} from '../workspace/paths.js'
+import {fileAt, kindOf, namesIn, resolve, type Snapshot} from '../workspace/snapshot.js'
+
+export function runtimeById(id: string, flag = '--agents'): Runtime {
+  const runtime = runtimes.find((other) => other.id === id.trim().toLowerCase())
+  if (runtime) return runtime
+  const ids = runtimes.map((other) => other.id)
+  throw new Refusal(
+    flag,
+    `"${id}" is no known client`,
+    `Did you mean "${nearest(id, ids)}"? The ids are ${ids.join(', ')}.`
+  )
+}
+
+/** Whether a path holds more than the bridge that skillshift would have written there. */
+function isSign(snapshot: Snapshot, path: string): boolean {
+  const text = fileAt(snapshot, path)?.text
+  if (text === undefined) return kindOf(snapshot, path) !== undefined
+  return !/^(?:@\S+|read: \[\S+\])$/.test(text.trim())
+}
+
+/** An AGENTS.md that stands by itself, or skills of its own where Codex looks. */
+function hasOwnAgentFiles(snapshot: Snapshot, folder: string): boolean {
+  const skills = join(folder, '.agents/skills')
+  const isReal = (path: string): boolean => kindOf(snapshot, path) === 'folder'
+  if (isReal(skills) && namesIn(snapshot, skills).some((name) => isReal(join(skills, name)))) return true
+  const agents = fileAt(snapshot, join(folder, 'AGENTS.md'))
+  if (!agents || agents.text.includes('<!-- skillshift:index -->')) return false
+  if (kindOf(snapshot, join(folder, 'AGENTS.md')) === 'link') return true
+  return !['CLAUDE.md', '.claude/CLAUDE.md'].some((name) => {
+    const claude = fileAt(snapshot, join(folder, name))
+    if (!claude) return false
+    const targets = [claude.path, ...importedPaths(claude.path, claude.text)]
+    return targets.some((path) => resolve(snapshot, path) === agents.path)
+  })
+}
+
+/** The wanted clients or, by default, those that the repository shows signs of in this folder or above. */
+export function clientsOf(snapshot: Snapshot, folder: string, wanted?: readonly string[]): Runtime[] {
+  if (wanted) {
+    const named = wanted.filter((id) => id.trim()).map((id) => runtimeById(id))
+    return runtimes.filter((runtime) => named.includes(runtime))
+  }
+  return runtimes.filter((runtime) =>
+    chainOf(folder).some(
+      (parent) =>
+        runtime.signs.some((sign) => isSign(snapshot, join(parent, sign))) ||
+        (runtime === codex && hasOwnAgentFiles(snapshot, parent))
+    )
+  )
+}

@@ -1,0 +1,29 @@
+import {normalize} from '../document/endings.js'
+import {readFrontMatter} from '../document/front-matter.js'
+import {join} from '../workspace/paths.js'
+import type {Runtime} from './runtime.js'
+import {settingsTexts, stringsOf} from './settings.js'
+import {distinct, sourcesAt} from './sources.js'
+
+export const aiderConfig = '.aider.conf.yml'
+
+function filesRead(config: string): string[] {
+  return stringsOf(readFrontMatter(`---\n${normalize(config).replace(/^---\s*\n/m, '')}\n---\n`).data.read)
+}
+
+export const aider: Runtime = {
+  id: 'aider',
+  name: 'Aider',
+  source: 'docs/usage/conventions.md in Aider-AI/aider',
+  checked: '2026-12',
+  unconfirmed: ['files given with --read are not counted'],
+  signs: [aiderConfig],
+  skillFolders: [],
+  load(place) {
+    const configs = settingsTexts(place, [join(place.folder, aiderConfig), aiderConfig], [aiderConfig])
+    const names = configs.map(filesRead).find((files) => files.length > 0) ?? []
+    return distinct(names.flatMap((name) => sourcesAt(place.snapshot, [join(place.folder, name)])))
+  },
+  skills: () => [],
+  entry: () => ''
+}

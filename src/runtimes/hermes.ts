@@ -1,0 +1,46 @@
+import {chainOf, join} from '../workspace/paths.js'
+import {cutAtCharacters} from './limits.js'
+import type {Place, Runtime, Source} from './runtime.js'
+import {numberSetting, settingsTexts} from './settings.js'
+import {listingEntry} from './skills.js'
+import {firstIn, inHome, rulesIn, skillsAt} from './sources.js'
+
+/** The least that it allows; the limit grows with the model's context window. */
+const defaultCharacters = 20_000
+
+/** Only the first kind of file that it finds is loaded. */
+function projectSources({snapshot, folder}: Place): Source[] {
+  const alongChain = (names: string[]): Source[] => chainOf(folder).flatMap((it) => firstIn(snapshot, it, names))
+  const kinds = [
+    alongChain(['.hermes.md', 'HERMES.md']).slice(-1),
+    alongChain(['AGENTS.override.md', 'AGENTS.md']),
+    firstIn(snapshot, folder, ['CLAUDE.md']),
+    [
+      ...firstIn(snapshot, folder, ['.cursorrules']),
+      ...rulesIn(snapshot, join(folder, '.cursor/rules'), ({path}) => path.endsWith('.mdc'))
+    ]
+  ]
+  return kinds.find((files) => files.length > 0) ?? []
+}
+
+export const hermes: Runtime = {
+  id: 'hermes',
+  name: 'Hermes',
+  source: 'website/docs/user-guide/features/context-files.md in NousResearch/hermes-agent',
+  checked: '2026-12',
+  unconfirmed: [
+    'its limit for a given model (the least, 20,000 characters, is used)',
+    "whether it lists a project's skills"
+  ],
+  signs: ['.hermes', '.hermes.md', 'HERMES.md'],
+  skillFolders: [],
+  load(place) {
+    const settings = settingsTexts(place, [], ['.hermes/config.yaml'])
+    const characters = numberSetting(settings, 'context_file_max_chars') ?? defaultCharacters
+    return [...inHome(place, ['.hermes/SOUL.md']), ...projectSources(place)].map((source) =>
+      cutAtCharacters(source, {characters, head: 0.7, tail: 0.2, counts: 'code-points'})
+    )
+  },
+  skills: (place) => skillsAt(place, [], ['.hermes/skills']),
+  entry: listingEntry
+}

@@ -1,0 +1,34 @@
+import {chainOf, join} from '../workspace/paths.js'
+import {cutAtCharacters} from './limits.js'
+import type {Runtime} from './runtime.js'
+import {numberSetting, settingsTexts} from './settings.js'
+import {distinct, inHome, rulesIn, skillsAt, sourcesAt} from './sources.js'
+
+const defaultCharacters = 32_000
+
+export const moltis: Runtime = {
+  id: 'moltis',
+  name: 'Moltis',
+  source: 'docs/src/system-prompt.md in moltis-org/moltis',
+  checked: '2026-12',
+  unconfirmed: ['its limits'],
+  signs: ['.moltis', 'moltis.toml'],
+  skillFolders: [],
+  load(place) {
+    const {snapshot, folder} = place
+    const settings = settingsTexts(place, [], ['.config/moltis/moltis.toml'])
+    const characters = numberSetting(settings, 'workspace_file_max_chars') ?? defaultCharacters
+    const project = chainOf(folder).flatMap((parent) => [
+      ...['CLAUDE.md', 'AGENTS.md'].flatMap((name) => sourcesAt(snapshot, [join(parent, name)])),
+      ...rulesIn(snapshot, join(parent, '.claude/rules'), ({path}) => path.endsWith('.md'))
+    ])
+    const own = inHome(place, ['.moltis/SOUL.md', '.moltis/AGENTS.md', '.moltis/TOOLS.md'])
+    return [
+      ...own.map((source) => cutAtCharacters(source, {characters, head: 1, tail: 0, counts: 'code-points'})),
+      ...distinct(project)
+    ]
+  },
+  skills: (place) => skillsAt(place, [], ['.moltis/skills']),
+  entry: ({name, description, path}) =>
+    `<skill name="${name}" source="skill" path="${path}">\n${description}\n</skill>\n`
+}

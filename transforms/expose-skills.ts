@@ -1,0 +1,85 @@
+import {normalize} from '../src/document/endings.js'
+import {aider, aiderConfig} from '../src/runtimes/aider.js'
+import {gemini} from '../src/runtimes/gemini.js'
+import type {Runtime} from '../src/runtimes/runtime.js'
+import {skillsIn} from '../src/runtimes/skills.js'
+import {folderOf, join, relative} from '../src/workspace/paths.js'
+import {fileAt, kindAt, kindOf, resolve, withChanges, type Change, type Snapshot} from '../src/workspace/snapshot.js'
+import {fileChange, linkChange} from './change.js'
+
+export interface Exposure {
+  folder: string
+  /** The real folder of the skills. */
+  store: string
+  /** The real path of the file that holds the index. */
+  root: string
+}
+
+/** One link to the whole store or, where the client's folder exists, one to each skill that it lacks. */
+function linkSkills(snapshot: Snapshot, {folder, store}: Exposure, client: Runtime): Change[] {
+  const folders = client.skillFolders.map((name) => join(folder, name))
+  const visible = new Set(folders.flatMap((path) => skillsIn(snapshot, path)).map(({name}) => name))
+  const missing = skillsIn(snapshot, store).filter(({name}) => !visible.has(name))
+  const real = folders[0] === undefined ? undefined : resolve(snapshot, folders[0])
+  if (real === undefined || missing.length === 0 || kindAt(snapshot, folderOf(real)) === 'file') return []
+  if (!kindOf(snapshot, real)) return [linkChange(snapshot, real, relative(folderOf(real), store))]
+  if (kindOf(snapshot, real) !== 'folder') return []
+  return missing
+    .filter(({name}) => !kindOf(snapshot, join(real, name)))
+    .map(({name}) => linkChange(snapshot, join(real, name), relative(real, join(store, name))))
+}
+
+function bridgeGemini(snapshot: Snapshot, {folder, root}: Exposure): Change[] {
+  const path = join(folder, 'GEMINI.md')
+  const own = fileAt(snapshot, path)
+  const line = `@./${relative(folder, root)}\n`
+  if (!kindOf(snapshot, path)) return [fileChange(snapshot, path, line)]
+  // A link shares its text with another client, and a copy of the root would be loaded twice.
+  if (own?.path !== path || own.fault || isCopy(own.text, fileAt(snapshot, root)?.text ?? '')) return []
+  return [fileChange(snapshot, path, `${normalize(own.text).replace(/\n?$/, '\n')}\n${line}`, own)]
+}
+
+function isCopy(text: string, root: string): boolean {
+  const own = new Set(normalize(text).split('\n'))
+  const lines = normalize(root)
+    .replace(/<!-- skillshift:(\w+) -->.*?<!-- \/skillshift:\1 -->/gs, '')
+    .split('\n')
+    .filter((line) => line.trim())
+  return lines.filter((line) => own.has(line)).length > lines.length / 2
+}
+
+/** A `read` that the user wrote is theirs to change. */
+function bridgeAider(snapshot: Snapshot, {folder, root}: Exposure): Change[] {
+  const path = join(folder, aiderConfig)
+  const own = fileAt(snapshot, path)
+  const line = `read: [${JSON.stringify(relative(folder, root))}]\n`
+  // A package's own config would override the `read` of the repository's.
+  if (!kindOf(snapshot, path))
+    return aider.load({snapshot, folder}).length > 0 ? [] : [fileChange(snapshot, path, line)]
+  if (own?.path !== path || own.fault || /^(?:["']?read["']?\s*:|\{|\.\.\.)/m.test(own.text)) return []
+  return [fileChange(snapshot, path, normalize(own.text).replace(/(?<=[^\n])$/, '\n') + line, own)]
+}
+
+/** The other clients read AGENTS.md, so a root of another name gets a link of that name. */
+function bridgeAgents(snapshot: Snapshot, {folder, root}: Exposure): Change[] {
+  const path = join(folder, 'AGENTS.md')
+  return kindOf(snapshot, path) ? [] : [linkChange(snapshot, path, relative(folder, root))]
+}
+
+function bridgeRoot(snapshot: Snapshot, exposure: Exposure, client: Runtime): Change[] {
+  const {folder, root} = exposure
+  if (!fileAt(snapshot, root) || client.load({snapshot, folder}).some(({path}) => path === root)) return []
+  if (client === gemini) return bridgeGemini(snapshot, exposure)
+  if (client === aider) return bridgeAider(snapshot, exposure)
+  // Claude Code's bridge is the migration's own choice.
+  return client.id === 'claude' || !/(?:^|\/)claude\.md$/i.test(root) ? [] : bridgeAgents(snapshot, exposure)
+}
+
+/** Makes the skills and the root visible to each client, with one copy of the text. */
+export function exposeSkills(snapshot: Snapshot, exposure: Exposure, clients: readonly Runtime[]): Change[] {
+  const changes: Change[] = []
+  for (const client of clients) {
+    for (const step of [linkSkills, bridgeRoot]) changes.push(...step(withChanges(snapshot, changes), exposure, client))
+  }
+  return changes
+}
