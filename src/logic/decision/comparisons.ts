@@ -31,6 +31,9 @@ const comparisonPattern = new RegExp(
   'g'
 )
 
+const comparatorWord = new RegExp(`(?<![a-z])(?:${Object.values(comparators).join('|')}|between)(?![a-z])`)
+const anchorWords = / (?:of|since|from|in|and|with|prior)\b.*/
+
 interface Quantity {
   value: number
   unit?: Unit
@@ -66,6 +69,14 @@ export function hasComparison(text: string): boolean {
   return text.length <= 160 && scanComparisons(text).comparisons.some(({bare}) => !bare)
 }
 
+/** "2-4x faster" and "27+ models" hold a comparison, but do not read as a condition. */
+export function isFigure(text: string): boolean {
+  return (
+    !comparatorWord.test(text.toLowerCase()) &&
+    /\uE000.*[a-z]+ [a-z]/.test(scanComparisons(text).rest.replace(anchorWords, ''))
+  )
+}
+
 function normalise(text: string): string {
   return text
     .toLowerCase()
@@ -73,6 +84,7 @@ function normalise(text: string): string {
     .replace(/[–—−]/g, '-')
     .replace(/’/g, "'")
     .replace(/ ?\(inclusive\)|,? inclusive\b/g, '')
+    .replace(/ (late|old|overdue|notice) (or (?:more|less))\b/g, ' $2 $1')
     .replace(numberWord, (word) => String(numberWords.get(word)))
     .replace(/\b(zone|tier|level|class|plan|band|group) (\d)\b(?! ?[-+.,]?\d|\+| (?:or|and|to)\b)/g, '$1_$2')
 }

@@ -10,6 +10,8 @@ export interface Measure extends Comparison {
   /** The words after it that say from when or what it is counted: "before departure". */
   anchor?: string
   header?: string
+  /** The whole condition that it is part of. */
+  source: string
 }
 
 export interface Phrase {
@@ -57,7 +59,7 @@ export function parseCondition(text: string, line: number, header?: string): Ter
 
   const alternatives = clean.split(/\bor\b/).map((alternative) =>
     alternative.split(/,|&|\b(?:and|but|with)\b|(?=\bwithout\b)/).flatMap((clause) => {
-      const terms = parseClause(clause, comparisons, header)
+      const terms = parseClause(clause, comparisons, {header, source: text.toLowerCase()})
       return terms ?? refuse()
     })
   )
@@ -72,7 +74,11 @@ export function isQualifier(word: string): boolean {
   return qualifiers.has(word) || /^[a-z]{2,}[^e]ed$/.test(word) || [...families.values()].some((all) => all.has(word))
 }
 
-function parseClause(clause: string, comparisons: Comparison[], header: string | undefined): Term[] | undefined {
+function parseClause(
+  clause: string,
+  comparisons: Comparison[],
+  origin: Pick<Measure, 'header' | 'source'>
+): Term[] | undefined {
   const [before = '', ...afters] = clause.split(slot).map((part) => part.trim())
   const lead = parsePhrase(before, afters.length > 0)
   // "Not returned within 30 days" denies the comparison.
@@ -96,7 +102,7 @@ function parseClause(clause: string, comparisons: Comparison[], header: string |
       if (!trail.words.some(isQualifier) && !trail.negated && !/^(?:for|to|in) /.test(after)) return undefined
       terms.push(trail)
     }
-    terms.push({kind: 'measure', ...comparison, subject, anchor, header})
+    terms.push({kind: 'measure', ...comparison, subject, anchor, ...origin})
   }
   return terms
 }

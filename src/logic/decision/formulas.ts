@@ -21,6 +21,9 @@ export function formulasOf(rows: Row[], quantities: Quantity[]): Formulas {
     if (!amount && needsArithmetic(text || outcome)) {
       throw new NotUnderstood(line, `the calculation in "${outcome.slice(0, 80)}" is not fully understood`)
     }
+    if (amount?.recurs && quantities.some(({unit}) => unit?.scale === 'calendar')) {
+      throw new NotUnderstood(line, 'it is unclear whether to multiply the amount by the length of time')
+    }
     return amount
   })
   const currencies = unique([
@@ -61,9 +64,11 @@ export function formulasOf(rows: Row[], quantities: Quantity[]): Formulas {
     return add({name, type: per.counted ? 'integer' : 'number', about: `in ${per.name}`, signed: false})
   }
 
-  const hasFigures = amounts.some((amount) => amount && !amount.implied)
+  const figures = amounts.filter((amount) => amount && !amount.implied)
   const formulas = amounts.map((amount, index): Formula | undefined => {
-    if (!amount || !hasFigures) return undefined
+    if (!amount || figures.length === 0) return undefined
+    // Among refunds, a zero for "free cancellation" would read as no refund.
+    if (amount.implied && !amount.isRefund && figures.every((figure) => figure?.isRefund)) return undefined
     const line = rows[index]?.line ?? 1
     const {fixed, percent, rate, above, atLeast, atMost} = amount
     const of = percent === undefined ? countOf(amount, line) : baseOf(amount, line)

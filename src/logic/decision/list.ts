@@ -1,7 +1,7 @@
 import type {List, ListItem} from 'mdast'
 import {lineOf} from '../../document/markdown.js'
 import {plainText} from '../text.js'
-import {hasComparison} from './comparisons.js'
+import {hasComparison, isFigure} from './comparisons.js'
 import {parseCondition, type Row, type Term} from './condition.js'
 import {NotUnderstood, type Step} from './model.js'
 import {everything} from './regions.js'
@@ -29,11 +29,11 @@ const deepest = 3
 /** Whether most items put a comparison before an outcome, which ordinary lists do not. */
 export function looksLikeRules(list: List): boolean {
   const conditions = leavesOf(list, [], 1)
-  const compared = conditions.filter((parts) => parts.some(hasComparison)).length
-  const defaults = conditions.filter(
-    (parts) => otherwise.test(parts.at(-1) ?? '') || thereafter.test(parts.at(-1) ?? '')
-  )
-  const alike = compared + defaults.length
+  const isCompared = (part: string): boolean => hasComparison(part) && !isFigure(part)
+  const isCompanion = (part: string): boolean =>
+    otherwise.test(part) || thereafter.test(part) || /^\d+(?: \w+){0,2}$/.test(part)
+  const compared = conditions.filter((parts) => parts.some(isCompared)).length
+  const alike = conditions.filter((parts) => parts.some(isCompared) || isCompanion(parts.at(-1) ?? '')).length
   return compared > 0 && alike >= 2 && alike * 2 >= conditions.length
 }
 

@@ -10,6 +10,8 @@ export interface Amount extends Omit<Formula, 'of'> {
   /** "Free" and "full refund" are amounts only beside others. */
   implied: boolean
   isRefund: boolean
+  /** It is due each month or year. */
+  recurs?: boolean
 }
 
 const code = 'usd|eur|gbp|cad|aud|chf'
@@ -56,7 +58,7 @@ export function parseAmount(outcome: string, header: string): Amount | undefined
   const isReduced = isFull && take(/,? \b(?:minus|less)\b/)
   const [percent, base] = take(share) ?? []
   // A price "per month" is the price, not a rate to multiply.
-  take(/(?: (?:per|a) | ?\/ ?)(?:month|mo|year)$/)
+  amount.recurs = take(/(?: (?:per|a) | ?\/ ?)(?:month|mo|year)$/) !== undefined
   const [each, per, above, aboveUnit] = take(rate) ?? []
   const [fixed] = take(new RegExp(sum)) ?? []
   const isNothing = take(

@@ -23,7 +23,14 @@ export function resolvePhrases(rows: Row[]): Row[] {
   const keys = unique(unknown.map(keyOf))
   const conditional = rows.filter(({terms}) => terms.length > 0)
   const isOnEveryRow = conditional.every((row) => phrasesOf(row).filter((one) => unknown.includes(one)).length === 1)
-  const isSubject = isOnEveryRow && keys.length === 1 && unknown.every(({attached}) => attached)
+  const isShared = isOnEveryRow && keys.length === 1 && unknown.every(({attached}) => attached)
+  // Beside a default, "laptops over $500" leaves out whatever is not a laptop, so that has to be asked.
+  const measures = rows.flatMap(({terms}) => terms.filter((term) => term.kind === 'measure'))
+  const isMeasured = measures.every((measure) => measure.minUnit?.counted || subjectOf(measure, keys))
+  const isSubject = isShared && (isMeasured || conditional.length === rows.length)
+  if (keys.length > 1 && keys.length === unknown.length && keys.length >= conditional.length - 1) {
+    throw new NotUnderstood(rows[0]?.line ?? 1, `it is unclear whether "${keys[0]}" is a condition or names a range`)
+  }
   if (isOnEveryRow && keys.length > 1 && keys.length < unknown.length) {
     const first = unique(keys.map((key) => key.split('-')[0] ?? ''))
     const name = (first.length === 1 && first[0]) || 'category'
@@ -38,7 +45,7 @@ export function resolvePhrases(rows: Row[]): Row[] {
       const choice = choices.get(keyOf(term))
       if (choice) return [choice]
       if (unknown.includes(term) && isSubject) return []
-      if (unknown.includes(term) && term.attached) {
+      if (unknown.includes(term) && term.attached && !isShared) {
         throw new NotUnderstood(row.line, `it is unclear whether "${term.words.join(' ')}" is a condition`)
       }
       return [{kind: 'choice', name: keyOf(term), values: [term.negated ? 'no' : 'yes']}]

@@ -2,7 +2,7 @@ import {groupBy, unique} from '../../collections.js'
 import type {Measure, Row} from './condition.js'
 import {NotUnderstood, type NumberInput, type Range} from './model.js'
 import {slug, stem, times, unitOf, type Unit} from './units.js'
-import {priceWords} from './words.js'
+import {priceWords, topics} from './words.js'
 
 /** One number that the rules compare, with each comparison in the same unit. */
 export interface Quantity {
@@ -61,7 +61,11 @@ function quantityOf(group: Measure[], line: number): Quantity {
   const subjects = unique(group.flatMap(({subject}) => subject ?? []))
   const anchors = unique(group.flatMap(({anchor}) => anchor ?? []))
   const distinct = anchors.filter((anchor) => !anchors.some((longer) => longer.startsWith(`${anchor} `)))
-  for (const names of [subjects, distinct]) {
+  const mentioned = topics.map((rivals) => {
+    const firsts = unique(group.map(({source}) => rivals.find((rival) => rival.test(source))))
+    return firsts.flatMap((rival) => (rival && group.find(({source}) => rival.test(source))?.source) ?? [])
+  })
+  for (const names of [subjects, distinct, ...mentioned]) {
     if (names.length > 1) throw new NotUnderstood(line, `"${names[0]}" and "${names[1]}" may be different quantities`)
   }
 

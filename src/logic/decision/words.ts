@@ -6,7 +6,21 @@ import {words} from '../text.js'
 export const fillers = words(`a an the is are was were be been ha has have had it its they their there that which who of
   for on in at by to if when where any all only still item order product purchase customer client return returned
   request requested parcel package shipment cart basket good booking reservation cancellation cancel cancelled canceled
-  made placed you we guest come total totaling totalling weighing weigh worth costing valued aged spend spending`)
+  made placed you we guest come total totaling totalling weighing weigh worth costing valued aged spend spending purchased bought ordered
+  delivered received reported submitted filed booked`)
+
+/** Fillers that stop being so when rules differ in them: "cancelled within 2 days", "returned within 30". */
+export const topics = [
+  [
+    /\breturn/,
+    /\bcancel/,
+    /\b(?:purchased|bought|ordered|booked|placed)\b/,
+    /\b(?:delivered|received)\b/,
+    /\b(?:reported|submitted|filed)\b/
+  ],
+  [/\b(?:item|product)s? (?:is |are )?\D{0,15}[$€£]/, /\b(?:order|cart|basket)s? (?:is |are )?\D{0,15}[$€£]/],
+  [/\bwe\b/, /\b(?:customer|guest|client|they)\b/]
+]
 
 /** Nouns that say which quantity a comparison is about. */
 export const measures = words(`price subtotal amount value cost weight age score height width length depth size distance

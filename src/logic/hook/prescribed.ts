@@ -36,7 +36,8 @@ export function prescribedBy(trees: Root[]): Prescribed {
         const isDescribed =
           warns && /^ (?:is|are|will|would|can|[a-z]{3,}s)\b/.test(after) && !/\b(?:use|run) $/i.test(clause)
         if (negation.test(clause) || isDescribed) continue
-        if (/\b(?:edit|update|modify|add\b.{1,40} (?:to|in)) $/i.test(clause)) edits.push(span.slice(1, -1))
+        if (/(?<!\b(?:will|that|which) )\b(?:edit|update|modify|add\b.{1,40} (?:to|in)) $/i.test(clause))
+          edits.push(span.slice(1, -1))
         if (span.includes(' ') || /\b(?:use|run) $/i.test(clause)) lines.push(span.slice(1, -1))
       }
     }

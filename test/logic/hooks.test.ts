@@ -1,0 +1,208 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import {describe, expect, test} from 'vitest'
+import {parseMarkdown} from '../../src/document/markdown.js'
+import {findHookRules} from '../../src/logic/hooks.js'
+import {Refusal} from '../../src/refusal.js'
+import {hookScriptPath, renderHookScript} from '../../transforms/hook-script.js'
+import {mergeHookSettings} from '../../transforms/hook-settings.js'
+import {escaped, folderWith, hostile, node} from './scripts.js'
+
+const repository = fs.readFileSync(new URL('../../fixtures/repository.md', import.meta.url), 'utf8')
+
+function rulesIn(markdown: string) {
+  const tree = parseMarkdown(markdown)
+  return findHookRules([{path: 'CLAUDE.md', tree}], [tree])
+}
+
+function hookFor(markdown: string, files: Record<string, string> = {}) {
+  const cwd = folderWith({[hookScriptPath]: renderHookScript(rulesIn(markdown), undefined), ...files})
+  const send = (hook_event_name: string, tool_name: string, tool_input: object) =>
+    node([path.join(cwd, hookScriptPath)], {
+      input: JSON.stringify({session_id: 'abc', cwd, hook_event_name, tool_name, tool_input}),
+      env: {PATH: path.dirname(process.execPath), CLAUDE_PROJECT_DIR: cwd}
+    })
+  return {
+    cwd,
+    bash: (command: string) => send('PreToolUse', 'Bash', {command}),
+    edit: (file: string, event = 'PreToolUse', tool = 'Edit') => send(event, tool, {file_path: path.join(cwd, file)})
+  }
+}
+
+describe('finding rules', () => {
+  test('reads the repository fixture', () => {
+    expect(rulesIn(repository).map(({summary}) => summary)).toEqual([
+      'block `npm`',
+      'block `yarn`',
+      'run `pnpm prettier --write` after each edit',
+      'block edits to `packages/api-client/src/generated/`',
+      'block `git push --force`',
+      'ask before `pnpm db:reset`',
+      'block `git commit --no-verify`'
+    ])
+  })
+
+  test.each([
+    ['**IMPORTANT:** Do NOT run `make deploy` - it is for CI.', 'block `make deploy`'],
+    ['## Never\n\n- Edit `yarn.lock` by hand', 'block edits to `yarn.lock`'],
+    ['Always use `uv` instead of `pip`.', 'block `pip`'],
+    ['Never force push unless the user asks.', 'ask before `git push --force`'],
+    ['Never force push. The only exception is your own branch.', 'ask before `git push --force`'],
+    ['Never force push.\n\nNever force push without permission.', 'ask before `git push --force`'],
+    ['Ask before running `terraform apply`.', 'ask before `terraform apply`'],
+    ['Never run `git add .`\n\n```sh\n# Wrong\ngit add .\n```', 'block `git add .`'],
+    ['Never hand-edit `api.d.ts`.\n\nThe build will update `api.d.ts`.', 'block edits to `api.d.ts`'],
+    ['After editing Python files, run `uv run ruff format`.', 'run `uv run ruff format` after each edit'],
+    ['Always run `cargo fmt` after making changes.', 'run `cargo fmt` after each edit']
+  ])('%j', (markdown, summary) => {
+    expect(rulesIn(markdown).map((rule) => rule.summary)).toEqual([summary])
+  })
+
+  test.each([
+    'Never force push to `main`.',
+    'Never run `tsc` with file arguments.',
+    'Never use `any`.',
+    'When releasing, never run `pnpm install`.',
+    '## During a release\n\nNever run `pnpm install`.',
+    '1. Tag the commit.\n2. Do not run `pnpm install`.',
+    'Never edit generated files in `src/`.',
+    'Never run `git push <remote>`.',
+    'Run `cargo fmt` before committing.',
+    'Run `prettier --write . && rm -rf x` after every edit.',
+    'Run `make deploy` after every edit.',
+    '```\nNever force push.\n```',
+    '---\npaths: [api/**]\n---\nNever force push.',
+    'Use pnpm, never npm.\n\n```sh\nnpm install -g pnpm\n```',
+    'Never force push.\n\nAfter a rebase, run `git push -u origin HEAD --force`.',
+    'Never edit `config/`.\n\nEdit `config/app.json` to add a route.'
+  ])('proposes nothing for %j', (markdown) => {
+    expect(rulesIn(markdown)).toEqual([])
+  })
+})
+
+describe('the hook', () => {
+  test.each([
+    'git push --force',
+    'git add . && git push origin main -f',
+    'CI=1 A="b c" git -C app push -uf origin x',
+    'git push origin +main',
+    'cd app; sudo /usr/bin/npm install 2>&1 | tail',
+    'echo "$(npm bin)"',
+    'bash -c "yarn add x"',
+    'cat <<EOF\ntext\nEOF\nnpm test',
+    'git commit -m "a b" \\\n  --no-verify',
+    'git commit -nm x'
+  ])('blocks %j', (command) => {
+    expect(hookFor(repository).bash(command)).toMatchObject({status: 2, stderr: expect.stringMatching(/never/i)})
+  })
+
+  test.each([
+    'git push && rm -f x',
+    'pnpm add npm',
+    'echo git push --force',
+    'git commit -m "never; git push --force"',
+    'git commit -m --no-verify',
+    "echo '$(npm test)' # npm test; npm test",
+    'grep -rn -- --no-verify docs',
+    'cat > notes <<EOF\nnpm install\nEOF',
+    `git commit -m "$(cat <<'EOF'\nSay "no; npm i" and \`npm ci\`\nEOF\n)"`,
+    'command -v npm'
+  ])('lets %j through', (command) => {
+    expect(hookFor(repository).bash(command)).toMatchObject({status: 0, stdout: '', stderr: ''})
+  })
+
+  test('spares a spelling that the text prescribes', () => {
+    const {bash} = hookFor('Never force push. Use `git push --force-with-lease` after a rebase.')
+    expect([bash('git push --force-with-lease').status, bash('git push -f').status]).toEqual([0, 2])
+  })
+
+  test('asks where the rule has an exception', () => {
+    const {status, stdout} = hookFor(repository).bash('pnpm run db:reset')
+    expect(status).toBe(0)
+    expect(JSON.parse(stdout).hookSpecificOutput).toEqual({
+      hookEventName: 'PreToolUse',
+      permissionDecision: 'ask',
+      permissionDecisionReason: 'Never run `pnpm db:reset` or drop a database without asking first.'
+    })
+  })
+
+  test('guards paths against edits, not reads or new migrations', () => {
+    const {edit} = hookFor('Never edit `src/gen/`, `*.lock` or `db/migrations/`.', {'db/migrations/1.sql': ''})
+    const blocked = ['src/gen/a/b.ts', 'x/../src/gen/a', 'app/Cargo.lock', 'db/migrations/1.sql']
+    const allowed = ['src/general.ts', 'alock', '../a.lock', 'db/migrations/2.sql']
+    expect([...blocked, ...allowed].filter((file) => edit(file).status === 2)).toEqual(blocked)
+    expect(edit('src/gen/a', 'PreToolUse', 'Read').status).toBe(0)
+  })
+
+  test('runs the formatter on the edited file, with no shell', () => {
+    const prettier = '#!/usr/bin/env node\nrequire("fs").appendFileSync("log", JSON.stringify(process.argv.slice(2)))'
+    const {cwd, edit} = hookFor('Run `prettier --write` after every edit.', {'node_modules/.bin/prettier': prettier})
+    expect([edit('$(a) b.ts', 'PostToolUse').status, edit('a.png', 'PostToolUse').status]).toEqual([0, 0])
+    expect(JSON.parse(fs.readFileSync(path.join(cwd, 'log'), 'utf8'))).toEqual(['--write', path.join(cwd, '$(a) b.ts')])
+  })
+
+  test.each(hostile)('gives %j back as text', (text) => {
+    const {cwd, bash} = hookFor(`Never force push; ${escaped(text)}`)
+    expect(bash('git push -f')).toMatchObject({status: 2, stderr: expect.stringContaining(text.replace(/\s+/g, ' '))})
+    expect(fs.readdirSync(cwd)).toEqual(['.claude'])
+  })
+})
+
+describe('a second run', () => {
+  const first = renderHookScript(rulesIn(repository), undefined)
+
+  test('changes nothing, wherever the rules now are', () => {
+    expect(renderHookScript(rulesIn(`\n\n${repository}`).toReversed(), undefined)).toBe(first)
+    expect(renderHookScript(rulesIn(repository), first)).toBe(first)
+    expect(renderHookScript([], first)).toBe(first)
+  })
+
+  test('adds to the earlier rules', () => {
+    const rule = 'Never run `make deploy`.'
+    const both = renderHookScript(rulesIn(`${rule}\n\n${repository}`), undefined)
+    expect(renderHookScript(rulesIn(rule), first)).toBe(both)
+    expect(renderHookScript(rulesIn(rule), first.replaceAll('\n', '\r\n'))).toBe(both.replaceAll('\n', '\r\n'))
+  })
+
+  test('refuses a script that is not ours, or that it cannot read', () => {
+    expect(() => renderHookScript([], 'console.log(1)\n')).toThrow(Refusal)
+    expect(() => renderHookScript([], first.replace('"rule"', 'rule'))).toThrow(Refusal)
+  })
+})
+
+describe('settings', () => {
+  const rules = rulesIn('Never force push.')
+  const group = {
+    matcher: 'Bash|Edit|MultiEdit|Write|NotebookEdit',
+    hooks: [{type: 'command', command: 'node "$CLAUDE_PROJECT_DIR/.claude/hooks/skillshift.mjs"'}]
+  }
+
+  test('registers only the events that the rules need', () => {
+    expect(mergeHookSettings(undefined, rules)).toBe(`${JSON.stringify({hooks: {PreToolUse: [group]}}, null, 2)}\n`)
+    const {hooks} = JSON.parse(mergeHookSettings('', rulesIn(repository)))
+    expect(Object.keys(hooks)).toEqual(['PreToolUse', 'PostToolUse'])
+  })
+
+  test("keeps the file's BOM, endings and indent", () => {
+    const added = JSON.stringify({hooks: {PreToolUse: [group]}}, null, '\t')
+      .slice(1)
+      .replaceAll('\n', '\r\n')
+    expect(mergeHookSettings('\uFEFF{\r\n\t"allow": ["a",  "b"]\r\n}', rules)).toBe(
+      `\uFEFF{\r\n\t"allow": ["a",  "b"],${added}`
+    )
+  })
+
+  test.each(['{"model":"x"}', '{"hooks": {}}', '{\n  "hooks": {"PreToolUse": [{"hooks": []}], "Stop": []}\n}\n'])(
+    'adds to %j once',
+    (before) => {
+      const after = mergeHookSettings(before, rules)
+      const {hooks, ...rest} = JSON.parse(before)
+      expect(JSON.parse(after)).toEqual({...rest, hooks: {...hooks, PreToolUse: [...(hooks?.PreToolUse ?? []), group]}})
+      expect(mergeHookSettings(after, rules)).toBe(after)
+    }
+  )
+
+  test.each(['{', '[]', '{"a": 1,}', '{"hooks": []}', '{"hooks": {"PreToolUse": {}}}'])('refuses %j', (settings) => {
+    expect(() => mergeHookSettings(settings, rules)).toThrow(Refusal)
+  })
+})
