@@ -53,7 +53,11 @@ ${bodyOf(testRuntime)}`
 }
 
 function placeholderOf(input: Input): string {
-  return input.type === 'choice' ? input.values.join('|') : input.type === 'amount' ? 'amount' : 'number'
+  return input.type === 'choice'
+    ? input.values.join('|')
+    : input.type === 'amount'
+      ? 'amount'
+      : (input.unit ?? 'number')
 }
 
 function renderInput(input: Input): string {

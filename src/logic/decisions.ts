@@ -62,7 +62,10 @@ function decisionOf(node: List | Table, context: string): Decision | undefined {
 function rateProblems(rules: Rule[]): Problem[] {
   const lines = rules.flatMap(({formula, when, line}) => {
     const range = formula?.rate !== undefined && formula.above === undefined && when.get(formula.of ?? '')
-    return range && !Array.isArray(range) && range.min > 1 ? line : []
+    if (!range || Array.isArray(range) || range.min <= 0 || (range.min === 1 && range.includesMin)) return []
+    if (formula?.fixed)
+      throw new NotUnderstood(line, 'it is unclear whether the rate applies to every unit or to the excess')
+    return line
   })
   const message = 'the script applies this rate to every unit, not only to those past the threshold'
   return unique(lines)

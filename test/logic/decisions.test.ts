@@ -27,6 +27,7 @@ test.each([
   [list('Cancelled within 2 days: refund', 'Returned within 30 days: credit'), 2, 'different quantities'],
   [list('Children (under 12): $5', 'Adults (12 and over): $9'), 1, 'names a range'],
   [list('Up to 6 months: $10 per month', 'Over 6 months: $8 per month'), 1, 'multiply'],
+  [list('Up to 1 lb: $4', 'Over 1 lb: $4 + $0.50/lb'), 2, 'the excess'],
   [list('Under $50: €5', 'Otherwise: free'), 1, 'mixes'],
   [list('Under €1.000: a', 'Over €5: b', 'Otherwise: c'), 1, 'not fully understood'],
   [list('Under 5 kg: $2', 'Over 5 kg: $2 per started kg'), 2, 'calculation'],
@@ -39,6 +40,11 @@ test.each([
   [list(...Array.from({length: 2000}, (_, day) => `Within ${day} days: ${day}`)), 1, 'more than 80']
 ])('says what stopped conversion %#', (markdown, line, reason) => {
   expect(decisionsIn(markdown)).toEqual({decisions: [], problems: [{line, message: expect.stringContaining(reason)}]})
+})
+
+test('the usage gives the unit that a flag does not name', () => {
+  const {decisions} = decisionsIn(list('Up to 500 g: £3', 'Up to 2 kg: £5'))
+  expect(decisions.map((decision) => renderDecision(decision, 'postage').usage)).toEqual(['--weight <grams>'])
 })
 
 test('reports gaps and overlaps with their lines', () => {

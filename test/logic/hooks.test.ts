@@ -58,6 +58,11 @@ describe('finding rules', () => {
     expect(rulesIn(markdown).map((rule) => rule.summary)).toEqual([summary])
   })
 
+  test('reads two things forbidden in one sentence', () => {
+    const summaries = rulesIn('NEVER force push or use `--no-verify`.').map(({summary}) => summary)
+    expect(summaries).toEqual(['block `git push --force`', 'block `git commit --no-verify`'])
+  })
+
   test.each([
     'Never force push to `main`.',
     'Never run `tsc` with file arguments.',

@@ -143,6 +143,23 @@ export const policies: Record<string, [markdown: string, answers: Record<string,
     list('7+ days before arrival: free cancellation', 'Under 7 days: 40% refund'),
     {'--price 100 --days 7': 'free cancellation', '--price 100 --days 6': '40.00'}
   ],
+  'a rate named in the header': [
+    table('Weight (kg) | Rate per kg', 'Up to 5 | $2', 'Over 5 | $1.50'),
+    {'--weight 2.5': '5.00', '--weight 7': '10.50'}
+  ],
+  'categories under a limit': [
+    list(
+      'Within 30 days:',
+      '  Electronics: 85% of the price',
+      '  Clothing: full refund',
+      'In all other cases, no refund.'
+    ),
+    {'--price 10 --days 30 --category electronics': '8.50', '--price 10 --days 30 --category other': '0.00'}
+  ],
+  'two numeric columns': [
+    table('Amount | Days | Approver', 'Under $100 | Within 30 | Agent', '$100+ | Over 30 | Manager'),
+    {'--amount 5 --days 30': 'Agent', '--amount 5 --days 31': null}
+  ],
   'a shared boundary': [
     list('0-5 kg: $4', '5-10 kg: $7'),
     {'--weight 4.9': '4.00', '--weight 5': null, '--weight 10': '7.00', '--weight 10.1': null}

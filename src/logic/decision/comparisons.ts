@@ -32,7 +32,7 @@ const comparisonPattern = new RegExp(
 )
 
 const comparatorWord = new RegExp(`(?<![a-z])(?:${Object.values(comparators).join('|')}|between)(?![a-z])`)
-const anchorWords = / (?:of|since|from|in|and|with|prior)\b.*/
+const anchorWords = / (?:of|since|from|in|and|with|prior|before|ahead|past)\b.*/
 
 interface Quantity {
   value: number

@@ -17,9 +17,13 @@ export interface Measure extends Comparison {
 export interface Phrase {
   kind: 'phrase'
   words: string[]
+  /** The words as written, not stemmed. */
+  written: string
   negated: boolean
   /** It stands right before a comparison, so it may name the thing measured instead of qualifying it. */
   attached: boolean
+  /** It is a whole condition, such as one item of a nested list. */
+  alone?: boolean
 }
 
 export interface Choice {
@@ -67,7 +71,9 @@ export function parseCondition(text: string, line: number, header?: string): Ter
   const isPlain = (terms: Term[]): boolean => terms.length === 1 && !(terms[0]?.kind === 'phrase' && terms[0].negated)
   if (alternatives.length > 1 && !alternatives.every(isPlain)) refuse()
   if (alternatives.some((terms) => terms.length === 0)) refuse()
-  return alternatives
+  return alternatives.map((terms) =>
+    terms.map((term) => (term.kind === 'phrase' ? {...term, alone: terms.length === 1} : term))
+  )
 }
 
 export function isQualifier(word: string): boolean {
@@ -118,5 +124,11 @@ function parsePhrase(text: string, attached: boolean): Phrase | undefined {
     return undefined
   // "Unopened electronics" does not deny "opened electronics" as a whole.
   if (negated && (all.length === 0 || (all.length > 1 && !/^(?:no|without) /.test(text)))) return undefined
-  return {kind: 'phrase', words: all.map((word) => (word === 'overseas' ? word : stem(word))), negated, attached}
+  return {
+    kind: 'phrase',
+    written: all.join(' '),
+    words: all.map((word) => (word === 'overseas' ? word : stem(word))),
+    negated,
+    attached
+  }
 }

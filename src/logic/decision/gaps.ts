@@ -42,7 +42,8 @@ export function findGaps(inputs: Input[], rules: Rule[]): {doubts: Doubt[]; prob
         !range.includesMin &&
         !range.includesMax
       const isNone = axis.type === 'integer' && start === 0 && range.max <= 1 && !range.includesMax
-      if (winner ? !isSliver || winner.when.has(axis.name) : isNone) continue
+      const isUnlisted = [...values.values()].includes('other')
+      if (winner ? !isSliver || winner.when.has(axis.name) : isNone || isUnlisted) continue
       if (winner) doubts.push({when, reason: `The rules skip the values where ${describe(when)}`})
       const message = `no rule covers the case where ${describe(when)}; the script gives no answer there`
       problems.push({line: (after ?? before)?.line ?? line, message})

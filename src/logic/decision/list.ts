@@ -18,7 +18,7 @@ const joints = [
   /^(?<condition>.+?)(?: [-–—=] (?![$€£]?[\d.,]+ ?\w* [-–—] )|(?<!\d)—|—(?!\d))(?<outcome>.+)$/,
   /^(?<condition>(?:if|when|otherwise,? if|else if) .+?),? then (?<outcome>.+)$/i,
   /^(?<condition>(?:(?:otherwise|else),? )?(?:if|when|for) (?:[^,]|,\d)+), (?<outcome>(?:[^,]|,\d)+)$/i,
-  /^(?<condition>otherwise|else),? (?<outcome>.+)$/i,
+  /^(?<condition>otherwise|else|(?:in|for) (?:all|any) other \w+),? (?<outcome>.+)$/i,
   /^(?<condition>.+?) (?<outcome>(?:gets?|receives?|pays?|ships?|needs?|requires?|earns?|incurs?|qualif(?:y|ies) for|(?:is|are) (?:charged|free)|costs? (?=[$€£]))\b.*|costs? [$€£].*)$/i,
   /^(?<outcome>.+?),? (?:if|when|for) (?<condition>.+)$/i,
   /^(?<outcome>[^,]+?),? (?<condition>otherwise)$/i

@@ -19,6 +19,8 @@ export interface NumberInput {
   /** What the number measures, for `--help`. */
   about: string
   signed: boolean
+  /** Set where the name does not say it. */
+  unit?: string
 }
 
 export interface ChoiceInput {

@@ -34,6 +34,7 @@ const rate = new RegExp(
 export function parseAmount(outcome: string, header: string): Amount | undefined {
   const amount: Amount = {currencies: [], implied: false, isRefund: /\brefund/i.test(`${header} ${outcome}`)}
   const sign = /[$€£%]|\b(?:usd|eur|gbp)\b/i.exec(header)?.[0]
+  const perHeader = /(?<=\bper |\/ ?)[a-z]+|\bunit(?= (?:price|cost))/.exec(header.toLowerCase())?.[0]
   let text = (sign && /^[\d.,]+$/.test(outcome) ? `${outcome} ${sign}` : outcome)
     .toLowerCase()
     .replace(/\.$/, '')
@@ -44,6 +45,7 @@ export function parseAmount(outcome: string, header: string): Amount | undefined
     })
     .replace(/\bhalf (?:of )?(?=the )/, '50% of ')
     .replace(/\bhalf refund\b/, '50% refund')
+  if (perHeader && /^¤[\d.]+(?: each)?$/.test(text)) text = `${text.replace(' each', '')} per ${perHeader}`
   const take = (pattern: RegExp): (string | undefined)[] | undefined => {
     const match = pattern.exec(text)
     text = text.replace(pattern, ' ')
@@ -53,7 +55,7 @@ export function parseAmount(outcome: string, header: string): Amount | undefined
   const [atMost] = take(cap) ?? []
   const [atLeast] = take(floor) ?? []
   const isFull =
-    take(/\bfull refund\b|\brefund(?:ed)? in full\b|\bfully refunded\b/) ??
+    take(/\bfull refund\b|\brefund(?:ed)? in full\b|\bfully refunded\b|\brefund the (?:full )?price\b/) ??
     (amount.isRefund ? take(/^full$/) : undefined)
   const isReduced = isFull && take(/,? \b(?:minus|less)\b/)
   const [percent, base] = take(share) ?? []
@@ -62,7 +64,7 @@ export function parseAmount(outcome: string, header: string): Amount | undefined
   const [each, per, above, aboveUnit] = take(rate) ?? []
   const [fixed] = take(new RegExp(sum)) ?? []
   const isNothing = take(
-    /\bfree(?: of charge)?\b|^none$|^nothing$|\bno (?=(?:\w+ )?(?:refund|charge|fee|discount|credit)$)/
+    /\bfree(?: of charge)?\b|^none$|^nothing$|\bno (?=(?:\w+ )?(?:refund|charge|fee|discount|credit|compensation|penalty)$)/
   )
   const isAdded = take(/\bplus\b|\+/)
   const rest = text.split(/[ ,]+/).filter(Boolean)

@@ -28,13 +28,17 @@ export function resolvePhrases(rows: Row[]): Row[] {
   const measures = rows.flatMap(({terms}) => terms.filter((term) => term.kind === 'measure'))
   const isMeasured = measures.every((measure) => measure.minUnit?.counted || subjectOf(measure, keys))
   const isSubject = isShared && (isMeasured || conditional.length === rows.length)
-  if (keys.length > 1 && keys.length === unknown.length && keys.length >= conditional.length - 1) {
-    throw new NotUnderstood(rows[0]?.line ?? 1, `it is unclear whether "${keys[0]}" is a condition or names a range`)
+  const areBranches = unknown.every(({alone}) => alone) && rows.some(({path}) => path.length > 1)
+  if (!areBranches && keys.length > 1 && keys.length === unknown.length && keys.length >= conditional.length - 1) {
+    throw new NotUnderstood(
+      rows[0]?.line ?? 1,
+      `it is unclear whether "${unknown[0]?.written}" is a condition or names a range`
+    )
   }
-  if (isOnEveryRow && keys.length > 1 && keys.length < unknown.length) {
+  if (keys.length > 1 && (areBranches || (isOnEveryRow && keys.length < unknown.length))) {
     const first = unique(keys.map((key) => key.split('-')[0] ?? ''))
     const name = (first.length === 1 && first[0]) || 'category'
-    for (const key of keys) choices.set(key, {kind: 'choice', name, values: [key]})
+    for (const phrase of unknown) choices.set(keyOf(phrase), {kind: 'choice', name, values: [slug(phrase.written)]})
   }
 
   return rows.map((row) => ({
@@ -46,7 +50,7 @@ export function resolvePhrases(rows: Row[]): Row[] {
       if (choice) return [choice]
       if (unknown.includes(term) && isSubject) return []
       if (unknown.includes(term) && term.attached && !isShared) {
-        throw new NotUnderstood(row.line, `it is unclear whether "${term.words.join(' ')}" is a condition`)
+        throw new NotUnderstood(row.line, `it is unclear whether "${term.written}" is a condition`)
       }
       return [{kind: 'choice', name: keyOf(term), values: [term.negated ? 'no' : 'yes']}]
     })

@@ -97,6 +97,7 @@ function quantityOf(group: Measure[], line: number): Quantity {
     about: [label && `${label}${unit ? ',' : ''}`, unit && `in ${unit.name}`, distinct[0]].filter(Boolean).join(' '),
     signed: unit?.dimension === 'temperature' || bounds.some((bound) => bound < 0) || all.some(isBelowZero)
   }
+  if (unit && !isMoney && !unit.counted && !input.name.includes(slug(unit.name))) input.unit = unit.name
   return {input, unit, label, ranges}
 }
 

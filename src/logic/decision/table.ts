@@ -6,7 +6,7 @@ import {hasComparison, scanComparisons, slot} from './comparisons.js'
 import {parseCondition, type Row, type Term} from './condition.js'
 import {NotUnderstood} from './model.js'
 import {slug} from './units.js'
-import {anyCell, bandHeader, families, otherwise, resultHeader} from './words.js'
+import {anyCell, bandHeader, conditionHeader, families, otherwise, resultHeader} from './words.js'
 
 interface Grid {
   headers: string[]
@@ -56,7 +56,9 @@ function layoutOf(grid: Grid): number[] | undefined {
   for (let next = first + 1; next < last; next++) {
     const isAsked = isYesNo(grid, next) && cellsOf(grid, next).some((cell) => anyCell.test(cell))
     const isBounded = isNumeric(grid, next) && cellsOf(grid, next).some((cell) => anyCell.test(cell))
-    if (isKey(grid, conditions) && !isAsked && !isBounded) break
+    const isCondition =
+      isAsked || isBounded || opensBothWays(grid, next) || conditionHeader.test(grid.headers[next] ?? '')
+    if (isKey(grid, conditions) && !isCondition) break
     conditions.push(next)
   }
   if (isKey(grid, conditions) && conditions.length === first + 1 && first + 1 < last) {
@@ -170,6 +172,14 @@ function isNumeric(grid: Grid, column: number): boolean {
   const compared = cells.filter(hasComparison).length
   const counted = cells.filter((cell) => /^\d+(?: [a-z]+)?$/.test(cell)).length
   return compared > 0 && (compared + counted) * 2 > cells.length && (compared > 1 || column === 0)
+}
+
+/** "Within 30" above "over 30" divides cases; a column of delivery times does not. */
+function opensBothWays(grid: Grid, column: number): boolean {
+  const ranges = cellsOf(grid, column)
+    .filter(isRange)
+    .flatMap((cell) => scanComparisons(cell).comparisons)
+  return ranges.some(({range}) => range.min === -Infinity) && ranges.some(({range}) => range.max === Infinity)
 }
 
 function isYesNo(grid: Grid, column: number): boolean {

@@ -67,6 +67,8 @@ export const resultHeader =
 /** Headers of a column that names each range, as in "Grade: A" for 90-100. */
 export const bandHeader = /^(?:grade|tier|band|level|rating|severity|size|label|bracket|class|status|rank)$/i
 
+export const conditionHeader = /^(?:region|zone|destination|country|condition|member|membership|customer type)\??$/i
+
 export const anyCell = /^(?:any|all|either|n\/a|[-–—*])$/i
 
 export const otherwise =

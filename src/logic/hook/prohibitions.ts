@@ -15,15 +15,15 @@ const preference = new RegExp(
 
 /** What may follow the thing forbidden without narrowing the rule: a reason, or what to do instead. */
 const harmless =
-  /^(?: (?:directly|manually|by hand|yourself|ever|at all|here|commands?|flag|folder|directory|file|in this (?:repo|repository|project)|under any circumstances|for any reason))*\)?(?:[.!]?$|[;:]| ?[–—]| --? |,? (?:because|since|as (?:it|they|this))\b|, (?:use|run|even|it|they)\b| \((?:use|run|it|they|generated|auto))/i
+  /^(?:,? (?:directly|manually|by hand|yourself|ever|at all|here|commands?|flag|folder|directory|files?|in this (?:repo|repository|project)|under any circumstances|for any reason))*\)?(?:[.!]?$|[;:]| ?[–—]| --? |,? (?:because|since|as (?:it|they|this))\b|, (?:use|run|even|it|they)\b| \((?:use|run|it|they|generated|auto))/i
 
 type Reader = (text: string, action: Verdict) => {checks: Check[]; rest: string} | undefined
 
-function reader(pattern: string, checksOf: (object: string, action: Verdict, whole: string) => Check[]): Reader {
+function reader(pattern: string, build: (object: string, action: Verdict, whole: string) => Check[]): Reader {
   const expression = new RegExp(`^(?:${pattern})`, 'i')
   return (text, action) => {
     const [whole, object = ''] = expression.exec(text) ?? []
-    return whole ? {checks: checksOf(object, action, whole), rest: text.slice(whole.length)} : undefined
+    return whole ? {checks: build(object, action, whole), rest: text.slice(whole.length)} : undefined
   }
 }
 
@@ -59,18 +59,23 @@ export function prohibitionsOf(sentence: string, isExcused: boolean): Check[] {
   const text = asked ?? (disfavoured ? `use ${disfavoured}` : never.exec(sentence)?.[1])
   if (!text) return []
   const action = asked || isExcused || exception.test(sentence) ? 'ask' : 'block'
+  const isNarrowed = disfavoured && / for (?!all|every|package|dependenc)/.test(sentence.slice(0, -disfavoured.length))
+  return isNarrowed ? [] : checksOf(text, action)
+}
+
+function checksOf(text: string, action: Verdict): Check[] {
   for (const read of readers) {
     const {checks, rest} = read(text, action) ?? {}
     if (!checks || rest === undefined) continue
+    const further = /^(?:,? or|,) /.test(rest) ? checksOf(rest.replace(/^(?:,? or|,) /, ''), action) : []
+    if (further.length > 0) return [...checks, ...further]
     const excuse = exception.exec(rest)
     // A second thing forbidden, as in "or drop a database", does not narrow the first.
     const scope = rest
       .slice(0, excuse?.index)
       .replace(/[ ,(]+$/, '')
       .replace(/^,? or (?:(?!\b(?:on|in|to|when|while|during|if|for|after|before|from|against)\b)[^`])*$/, '')
-    const isNarrowed =
-      disfavoured && / for (?!all|every|package|dependenc)/.test(sentence.slice(0, -disfavoured.length))
-    return harmless.test(scope) && !isNarrowed ? checks : []
+    return harmless.test(scope) ? checks : []
   }
   return []
 }
