@@ -1,8 +1,9 @@
 import {remember, sum} from '../collections.js'
+import {damageOf} from '../runtimes/damage.js'
 import type {Category, Hook, Machine, Runtime, Source} from '../runtimes/runtime.js'
 import {distinct, sourcesAt} from '../runtimes/sources.js'
 import {countTokens} from '../tokens/count.js'
-import type {Fault, Snapshot} from '../workspace/snapshot.js'
+import type {Snapshot} from '../workspace/snapshot.js'
 import {cutIn, type Cut} from './cuts.js'
 
 export type {Cut}
@@ -14,8 +15,8 @@ export interface Item {
   importedBy?: string
   /** Outside version control: counted only under `--user`. */
   personal?: boolean
-  /** The count rests on the best reading of a damaged file. */
-  fault?: Fault
+  /** What is wrong with the file. The count then rests on the best reading of it. */
+  damage?: string
 }
 
 /** What a client loads before the first message. */
@@ -32,9 +33,16 @@ export interface Bill {
 const tokensOf = remember(countTokens)
 
 function itemOf(source: Source, runtime: Runtime): Item {
-  const {path, category, text, cut, importedBy, personal, fault} = source
+  const {path, category, text, cut, importedBy, personal} = source
   const kept = cut ? text.slice(0, cut.start) + text.slice(cut.end) : text
-  return {path, category, tokens: tokensOf(runtime.sends?.(kept) ?? kept), importedBy, personal, fault}
+  return {
+    path,
+    category,
+    tokens: tokensOf(runtime.sends?.(kept) ?? kept),
+    importedBy,
+    personal,
+    damage: damageOf(source)
+  }
 }
 
 export function withItems(bill: Bill, more: Item[]): Bill {

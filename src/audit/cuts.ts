@@ -5,6 +5,7 @@ import {normalize} from '../document/endings.js'
 import {limitPassed} from '../document/limits.js'
 import {titleOf} from '../document/sections.js'
 import type {Source} from '../runtimes/runtime.js'
+import {quote} from './remarks.js'
 
 /** Text that a client's limit keeps from the model. */
 export interface Cut {
@@ -29,4 +30,18 @@ export function cutIn({path, text: saved, cut}: Source): Cut[] {
   const headings = document.blocks.filter(isHeading).filter(isLost).map(titleOf)
   const guardrails = findGuardrails(document).filter(isLost)
   return [{path, line, lastLine, limit: cut.limit, headings, guardrails: guardrails.map(({text}) => text)}]
+}
+
+const mostNamed = 5
+
+function some(items: string[], noun: string): string[] {
+  if (items.length === 0) return []
+  const named = items.slice(0, mostNamed).map((text) => quote({text}))
+  const rest = items.length > mostNamed ? ` and ${items.length - mostNamed} more` : ''
+  return [`the ${noun}${items.length > 1 ? 's' : ''} ${named.join(', ')}${rest}`]
+}
+
+export function describeLoss({line, lastLine, headings, guardrails}: Cut): string {
+  const lost = [`lines ${line} to ${lastLine}`, ...some(headings, 'heading'), ...some(guardrails, 'guardrail')]
+  return `The model never sees ${lost.join('; ')}.`
 }

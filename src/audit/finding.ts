@@ -34,10 +34,8 @@ export interface Problem {
   line: number
   message: string
   fix: string
-  /** Set where this case is less certain than the id's others. */
-  severity?: 'warning'
 }
 
-export interface Finding extends Omit<Problem, 'severity'> {
+export interface Finding extends Problem {
   severity: 'error' | 'warning'
 }

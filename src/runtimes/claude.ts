@@ -7,6 +7,7 @@ import {chainOf, join} from '../workspace/paths.js'
 import type {Snapshot} from '../workspace/snapshot.js'
 import {personalSources, pluginSkills} from './claude-personal.js'
 import {claudeSetting, claudeSettings, sessionStartHooks} from './claude-settings.js'
+import {frontMatterFault} from './damage.js'
 import {matcherOf} from './globs.js'
 import type {Place, Runtime, Source} from './runtime.js'
 import {stringsOf, valueAt} from './settings.js'
@@ -18,7 +19,8 @@ const longestEntry = 1536
 const listingCharacters = 8000
 
 function rulesOf(snapshot: Snapshot, folder: string): Source[] {
-  const isAlwaysOn = ({path, text}: Source): boolean => path.endsWith('.md') && !readFrontMatter(text).data.paths
+  const isAlwaysOn = ({path, text}: Source): boolean =>
+    path.endsWith('.md') && (!readFrontMatter(text).data.paths || frontMatterFault(text) !== undefined)
   return rulesIn(snapshot, join(folder, '.claude/rules'), isAlwaysOn)
 }
 
@@ -40,7 +42,7 @@ function withoutExcluded(place: Place, sources: Source[]): Source[] {
 
 /** Front matter and the comments that stand as blocks of their own never reach the model. */
 const withoutComments = remember((saved: string): string => {
-  const text = readFrontMatter(normalize(saved)).body
+  const text = frontMatterFault(saved) ? normalize(saved) : readFrontMatter(saved).body
   if (!text.includes('<!--') || limitPassed(text)) return text
   let [sent, from] = ['', 0]
   for (const node of parseMarkdown(text).children) {

@@ -6,7 +6,7 @@ import {alongChain, distinct, rulesIn, skillsAt, sourcesAt, taggedEntry} from '.
 /** Rule files are often not valid YAML (`alwaysApply:true`, `globs: *.ts`), so the line is read by itself. */
 function alwaysApplies({path, text}: Source): boolean {
   const whole = normalize(text).trimStart()
-  const head = whole.slice(0, whole.length - readFrontMatter(whole).body.length)
+  const [, head = ''] = /^---[ \t]*\n(.*?)(?:\n---|$)/s.exec(whole) ?? []
   return path.endsWith('.mdc') && /^[ \t]*["']?alwaysApply["']?[ \t]*:[ \t]*["']?true\b/im.test(head)
 }
 
@@ -23,7 +23,11 @@ export const cursor: Runtime = {
       ...sourcesAt(snapshot, alongChain(folder, ['.cursorrules', 'AGENTS.md'])),
       ...alongChain(folder, ['.cursor/rules']).flatMap((rules) => rulesIn(snapshot, rules, alwaysApplies))
     ]),
-  skills: (place) => skillsAt(place, alongChain(place.folder, cursor.skillFolders), cursor.skillFolders),
+  // Its docs are quoted as saying that it reads the folders of Claude Code and Codex too, so those are counted.
+  skills(place) {
+    const folders = [...cursor.skillFolders, '.claude/skills', '.codex/skills']
+    return skillsAt(place, alongChain(place.folder, folders), folders)
+  },
   entry: taggedEntry,
   sends: (text) => readFrontMatter(text).body
 }

@@ -1,4 +1,5 @@
 import type {Span} from '../document/markdown.js'
+import type {Machine} from '../workspace/machine.js'
 import type {Fault, Snapshot} from '../workspace/snapshot.js'
 import type {Skill} from './skills.js'
 
@@ -18,15 +19,7 @@ export type RuntimeId = (typeof runtimeIds)[number]
 
 export type Category = 'instructions' | 'import' | 'rule' | 'memory' | 'listing' | 'hook'
 
-/** The user's own disk, read from its root so that a link into a dotfiles folder is followed. */
-export interface Machine {
-  snapshot: Snapshot
-  /** These three are paths in that snapshot. */
-  home: string
-  project: string
-  /** Where an administrator puts Claude Code's policy. */
-  managed: string
-}
+export type {Machine}
 
 /** Where a client is started. Without `machine`, the answer depends on the project alone. */
 export interface Place {
@@ -60,6 +53,8 @@ export interface Hook {
   personal?: boolean
   /** The absolute folder of the plugin that brings it. */
   pluginRoot?: string
+  /** Why running it gave no measure. */
+  failure?: string
 }
 
 export interface Runtime {

@@ -1,0 +1,47 @@
+import type {Config} from '../config/config.js'
+import type {Budget} from '../config/schema.js'
+import {runtimeById} from '../layout/clients.js'
+import {Refusal} from '../refusal.js'
+import {matcherOf} from '../runtimes/globs.js'
+import type {Runtime} from '../runtimes/runtime.js'
+import {relative} from '../workspace/paths.js'
+import type {Bill} from './bill.js'
+import type {Problem} from './finding.js'
+
+/** `3000`, or `codex=3000`. */
+export function parseBudget(text: string): Budget {
+  const [, agent, digits] = /^(?:(\w+)=)?([1-9][\d_]*)$/.exec(text.trim()) ?? []
+  if (!digits) throw new Refusal('--budget', `"${text}" is not a number of tokens`, 'Write 3000, or codex=3000.')
+  return {tokens: Number(digits.replaceAll('_', '')), agent: agent ? runtimeById(agent, '--budget').id : undefined}
+}
+
+/** Flags win over the config. Within each a package outranks a client, and of two equals the later wins. */
+export function budgetOf(client: Runtime, folder: string, flags: Budget[], config: Config): number | undefined {
+  const path = relative(config.folder, folder)
+  const applies = ({agent, package: glob}: Budget): boolean =>
+    (!agent || agent === client.id) && (!glob || glob === path || matcherOf([glob.replace(/\/$/, '')])(path))
+  const rank = (budget: Budget): number => (budget.package ? 2 : 0) + (budget.agent ? 1 : 0)
+  const best = (budgets: Budget[]): number | undefined =>
+    budgets
+      .filter(applies)
+      .sort((a, b) => rank(a) - rank(b))
+      .at(-1)?.tokens
+  return best(flags) ?? best(config.check?.budgets ?? []) ?? config.budget
+}
+
+export function overBudget(client: Runtime, folder: string, bill: Bill, budget: number | undefined): Problem[] {
+  const largest = bill.items.find(({personal}) => !personal) ?? bill.items[0]
+  if (budget === undefined || bill.tokens <= budget || !largest) return []
+  const [used, over, allowed] = [bill.tokens, bill.tokens - budget, budget].map((count) =>
+    count.toLocaleString('en-US')
+  )
+  return [
+    {
+      id: 'over-budget',
+      file: largest.path,
+      line: 1,
+      message: `${client.name} loads ${used} tokens${folder && ` in ${folder}`}, ${over} over the budget of ${allowed}.`,
+      fix: `Run \`skillshift migrate ${folder && `${folder} `}--budget ${budget}\`, or raise the budget.`
+    }
+  ]
+}

@@ -1,0 +1,35 @@
+import type {Config} from '../config/config.js'
+import {defaultSeverities, type Finding, type Problem} from './finding.js'
+import {contradictions} from './rules/contradictions.js'
+import {copies} from './rules/copies.js'
+import {deadEnds} from './rules/dead-ends.js'
+import {listingOverBudget, overlappingDescriptions, unindexedSkills} from './rules/listing.js'
+import {cutFiles, damagedFiles, unreadAgentsFiles} from './rules/loading.js'
+import {skillFiles} from './rules/skill-files.js'
+import {vagueRules, volatileText} from './rules/wording.js'
+import type {Scope} from './scope.js'
+import {isSilenced} from './silence.js'
+
+const rules: ((scope: Scope) => Problem[])[] = [
+  cutFiles,
+  damagedFiles,
+  unreadAgentsFiles,
+  contradictions,
+  copies,
+  vagueRules,
+  volatileText,
+  deadEnds,
+  skillFiles,
+  unindexedSkills,
+  overlappingDescriptions,
+  listingOverBudget
+]
+
+/** The rules' problems and `more`, with their severities, less what is turned off or silenced. */
+export function findingsIn(scope: Scope, config: Config, more: Problem[] = []): Finding[] {
+  return [...more, ...rules.flatMap((rule) => rule(scope))].flatMap((problem) => {
+    const {id, file, line, message, fix} = problem
+    const severity = config.check?.severities?.[id] ?? defaultSeverities[id]
+    return severity === 'off' || isSilenced(scope.snapshot, problem) ? [] : {id, severity, file, line, message, fix}
+  })
+}

@@ -1,0 +1,28 @@
+import type {Hook} from '../runtimes/runtime.js'
+import {parseSettings, stringsOf, valueAt} from '../runtimes/settings.js'
+import {countTokens} from '../tokens/count.js'
+import type {HookResult} from '../workspace/run-hook.js'
+import {withItems, type Bill, type Item} from './bill.js'
+
+/** Of a hook that answers in JSON, only one field reaches the model. */
+function contextIn(output: string): string {
+  if (!/^\s*\{.*\}\s*$/s.test(output)) return output
+  return stringsOf(valueAt(parseSettings(output), 'hookSpecificOutput', 'additionalContext')).join('\n')
+}
+
+/** The bill with the output of each hook that ran to its end. */
+export function withHooks(bill: Bill, resultOf: (hook: Hook) => HookResult | undefined): Bill {
+  const items: Item[] = []
+  const unmeasured = bill.unmeasured.flatMap((hook) => {
+    const result = resultOf(hook)
+    if (!result || 'failure' in result) return {...hook, ...result}
+    items.push({
+      path: hook.path,
+      category: 'hook',
+      tokens: countTokens(contextIn(result.output)),
+      personal: hook.personal
+    })
+    return []
+  })
+  return withItems({...bill, unmeasured}, items)
+}

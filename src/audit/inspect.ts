@@ -1,0 +1,96 @@
+import {readConfig, type Config} from '../config/config.js'
+import type {Budget} from '../config/schema.js'
+import {clientsOf} from '../layout/clients.js'
+import {codex} from '../runtimes/codex.js'
+import type {Hook, Machine, Runtime} from '../runtimes/runtime.js'
+import {claudeCode, runtimes} from '../runtimes/runtimes.js'
+import type {HookResult} from '../workspace/run-hook.js'
+import type {Snapshot} from '../workspace/snapshot.js'
+import {billOf} from './bill.js'
+import {budgetOf, overBudget} from './budgets.js'
+import {costOf, type Assumptions} from './cost.js'
+import type {Finding} from './finding.js'
+import {findingsIn} from './findings.js'
+import {withHooks} from './hooks.js'
+import type {ClientReport, PackageReport, Report} from './report.js'
+import {misroutedRequests, standIn} from './routing.js'
+import {scopeOf} from './scope.js'
+
+export interface Inspection {
+  folders: string[]
+  /** A prompt file that counts whatever its name. */
+  extraFiles: string[]
+  agents?: string[]
+  budgets: Budget[]
+  assumptions: Assumptions
+  /** Also bill the clients that the repository shows no signs of. They yield no findings. */
+  everyClient: boolean
+  machine?: Machine
+  base?: {ref: string; snapshot: Snapshot}
+  hookResult?: (folder: string, hook: Hook) => HookResult | undefined
+}
+
+/** Claude Code is the measure of every project, and any AGENTS.md is there for Codex to read. */
+function clientsInUse(snapshot: Snapshot, folder: string, config: Config, {agents, budgets}: Inspection): Runtime[] {
+  const wanted = agents ?? config.agents
+  const found = clientsOf(snapshot, folder, wanted)
+  if (agents) return found
+  const budgeted = [...budgets, ...(config.check?.budgets ?? [])].map(({agent}) => agent)
+  const implied = wanted || codex.load({snapshot, folder}).length === 0 ? [claudeCode] : [claudeCode, codex]
+  return runtimes.filter((client) => found.includes(client) || implied.includes(client) || budgeted.includes(client.id))
+}
+
+function inspectPackage(snapshot: Snapshot, folder: string, inspection: Inspection): [PackageReport, Finding[]] {
+  const {extraFiles, machine, base, budgets, assumptions, hookResult} = inspection
+  const config = readConfig(snapshot, folder)
+  const inUse = clientsInUse(snapshot, folder, config, inspection)
+  const shown = inspection.everyClient && !inspection.agents ? runtimes : inUse
+  const scope = scopeOf(snapshot, folder, inUse, extraFiles)
+  const problems = config.folder === folder || folder === inspection.folders[0] ? misroutedRequests(scope, config) : []
+  const clients = shown.map((client): ClientReport => {
+    const files = billOf(snapshot, client, folder, extraFiles, machine)
+    const bill = withHooks(files, (hook) => hookResult?.(folder, hook))
+    const budget = inUse.includes(client) ? budgetOf(client, folder, budgets, config) : undefined
+    problems.push(...overBudget(client, folder, bill, budget))
+    const before = base && billOf(base.snapshot, client, folder, extraFiles, machine).tokens
+    const {id, name, source, checked, unconfirmed} = client
+    return {
+      id,
+      name,
+      inUse: inUse.includes(client),
+      ...bill,
+      items: bill.items.map((item) => ({...item, share: Number((item.tokens / (bill.tokens || 1)).toFixed(4))})),
+      budget,
+      base: before === undefined ? undefined : {tokens: before, change: files.tokens - before},
+      cost: costOf(bill.tokens, assumptions),
+      facts: {source, checked, unconfirmed}
+    }
+  })
+  return [{folder: folder || '.', clients}, findingsIn(scope, config, problems)]
+}
+
+function compareFindings(a: Finding, b: Finding): number {
+  if (a.severity !== b.severity) return a.severity === 'error' ? -1 : 1
+  return a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1
+}
+
+/** The one inspection behind `audit` and `check`. */
+export function inspect(snapshot: Snapshot, inspection: Inspection): Report {
+  const results = inspection.folders.map((folder) => inspectPackage(snapshot, folder, inspection))
+  // Packages share their parents' files, and so those files' findings.
+  const distinct = new Map(results.flatMap(([, findings]) => findings).map((it) => [JSON.stringify(it), it]))
+  const findings = [...distinct.values()].sort(compareFindings)
+  const errors = findings.filter(({severity}) => severity === 'error').length
+  const hasRequests = inspection.folders.some((folder) => readConfig(snapshot, folder).requests?.length)
+  return {
+    version: 1,
+    tokenizer: 'o200k_base',
+    base: inspection.base?.ref,
+    assumptions: inspection.assumptions,
+    packages: results.map(([report]) => report),
+    findings,
+    errors,
+    warnings: findings.length - errors,
+    notes: hasRequests ? [standIn] : []
+  }
+}

@@ -1,0 +1,33 @@
+import type {Runtime} from '../runtimes/runtime.js'
+import type {Bill, Item} from './bill.js'
+import type {Assumptions, Cost} from './cost.js'
+import type {Finding} from './finding.js'
+
+export interface ClientReport extends Bill, Pick<Runtime, 'id' | 'name'> {
+  /** Whether budgets and findings apply to it. */
+  inUse: boolean
+  items: (Item & {share: number})[]
+  budget?: number
+  /** Under `--base`. Hooks are in neither figure. */
+  base?: {tokens: number; change: number}
+  cost: Cost
+  facts: Pick<Runtime, 'source' | 'checked' | 'unconfirmed'>
+}
+
+export interface PackageReport {
+  folder: string
+  clients: ClientReport[]
+}
+
+/** What `audit --json` and `check --json` print. */
+export interface Report {
+  version: 1
+  tokenizer: 'o200k_base'
+  base?: string
+  assumptions: Assumptions
+  packages: PackageReport[]
+  findings: Finding[]
+  errors: number
+  warnings: number
+  notes: string[]
+}

@@ -1,0 +1,41 @@
+import type {Config} from '../config/config.js'
+import {route} from '../describe/lexical.js'
+import {claudeCode} from '../runtimes/claude.js'
+import {textAt} from '../runtimes/settings.js'
+import {distinct} from '../runtimes/sources.js'
+import {packageOf} from '../workspace/paths.js'
+import type {Problem} from './finding.js'
+import type {Scope} from './scope.js'
+
+export const standIn =
+  'Routing was tried lexically (BM25), as a stand-in for a model; `skillshift evals` tests a real one.'
+
+/** The skills that compete with the expected one, which may belong to another package than this. */
+function candidates({snapshot, skills}: Scope, expected: string | null): Scope['skills'] {
+  if (expected === null || skills.some(({name}) => name === expected)) return skills
+  const path = snapshot.files().find((file) => file.endsWith(`.claude/skills/${expected}/SKILL.md`))
+  return path ? claudeCode.skills({snapshot, folder: packageOf(path)}) : skills
+}
+
+export function misroutedRequests(scope: Scope, {requests = [], path = ''}: Config): Problem[] {
+  const lines = (textAt(scope.snapshot, path) ?? '').split('\n')
+  return requests.flatMap(({request, skill}) => {
+    const skills = distinct(candidates(scope, skill))
+    const opened = route(request, skills)[0]?.name ?? null
+    if (opened === skill) return []
+    const exists = skill === null || skills.some(({name}) => name === skill)
+    return {
+      id: 'misrouted-request',
+      file: path,
+      line:
+        Math.max(
+          0,
+          lines.findIndex((line) => line.includes(JSON.stringify(request)))
+        ) + 1,
+      message: exists
+        ? `By its words, "${request}" opens ${opened ?? 'no skill'}, and should open ${skill ?? 'none'}.`
+        : `"${request}" should open ${skill}, and no skill of that name is listed.`,
+      fix: exists ? "Put the words that users say into the right skill's description." : "Correct the skill's name."
+    }
+  })
+}

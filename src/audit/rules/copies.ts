@@ -1,0 +1,91 @@
+import {groupBy, unique} from '../../collections.js'
+import type {Problem} from '../finding.js'
+import {placeOf, quote, remarksIn, type Remark} from '../remarks.js'
+import type {Scope} from '../scope.js'
+import {clientNames, directive} from './words.js'
+
+interface Rule extends Remark {
+  words: string[]
+  key: string
+}
+
+type Copy = [copy: Rule, original: Rule]
+
+/** A shorter sentence is too often a step that two procedures have in common. */
+const fewestWords = 6
+const fewestWordsInOneFile = 8
+/** The share of their words that two sentences have in common when one is an edit of the other. */
+const leastLikeness = 0.75
+const mostCandidates = 20
+
+function rulesOf({pages}: Scope): Rule[] {
+  return pages.flatMap(remarksIn).flatMap((remark) => {
+    if (remark.type !== 'prose' || !directive.test(remark.text) || remark.text.endsWith(':')) return []
+    const neutral = remark.text.toLowerCase().replace(clientNames, 'agent')
+    const words = neutral.match(/[\p{L}\p{N}]+/gu) ?? []
+    return words.length < fewestWords ? [] : [{...remark, words, key: words.join(' ')}]
+  })
+}
+
+/** One problem for each pair of files, since a copied file would otherwise give one for each sentence. */
+function byFiles(copies: Copy[], describe: (copy: Copy, more: string) => Omit<Problem, 'file' | 'line'>): Problem[] {
+  return [...groupBy(copies, ([copy, original]) => `${copy.file}\n${original.file}`).values()].map((group) => {
+    const first = group[0] as Copy
+    const more =
+      group.length > 1 ? ` So ${group.length === 2 ? 'does 1 more rule' : `do ${group.length - 1} more rules`}.` : ''
+    return {file: first[0].file, line: first[0].line, ...describe(first, more)}
+  })
+}
+
+/** Parallel sections, such as one for each platform, repeat a step on purpose. */
+function isRestated([copy, original]: Copy): boolean {
+  if (copy.file !== original.file) return true
+  const [here, there] = [copy.headings, original.headings]
+  return copy.words.length >= fewestWordsInOneFile && here[0] !== there[0] && here.at(-1) !== there.at(-1)
+}
+
+function duplicates(rules: Rule[]): Problem[] {
+  const copies = [...groupBy(rules, ({key}) => key).values()].flatMap(([original, ...rest]) =>
+    rest.map((copy): Copy => [copy, original as Rule])
+  )
+  return byFiles(copies.filter(isRestated), ([copy, original], more) => ({
+    id: 'duplicate-rule',
+    message: `${quote(copy)} repeats ${placeOf(original)}.${more}`,
+    fix:
+      copy.file === original.file
+        ? 'Keep one of the two.'
+        : 'Keep the text in one file, and import or link that from the other.'
+  }))
+}
+
+function likeness(a: Rule, b: Rule): number {
+  const [own, others] = [new Set(a.words), new Set(b.words)]
+  const shared = [...own].filter((word) => others.has(word)).length
+  return shared / Math.max(own.size, others.size)
+}
+
+function drifted(rules: Rule[]): Problem[] {
+  const held = new Set(rules.map(({file, key}) => `${file}\n${key}`))
+  const isAlone = (rule: Rule, other: Rule): boolean => !held.has(`${other.file}\n${rule.key}`)
+  // An edited sentence keeps its start or its end, which saves comparing every pair.
+  const endsOf = ({words}: Rule): string[] => [`^${words.slice(0, 3).join()}`, `$${words.slice(-3).join()}`]
+  const earlier = new Map<string, Rule[]>()
+  const copies = rules.flatMap((rule): Copy[] => {
+    const original = unique(endsOf(rule).flatMap((end) => earlier.get(end) ?? [])).find(
+      (other) => isAlone(rule, other) && isAlone(other, rule) && likeness(rule, other) >= leastLikeness
+    )
+    for (const end of endsOf(rule)) earlier.set(end, [...(earlier.get(end) ?? []), rule].slice(0, mostCandidates))
+    return original ? [[rule, original]] : []
+  })
+  return byFiles(copies, ([copy, original], more) => ({
+    id: 'drifted-copy',
+    message: `${quote(copy)} differs from its copy at ${placeOf(original)}, ${quote(original)}.${more}`,
+    fix: 'Decide which is right, and keep it in one file.'
+  }))
+}
+
+/** One rule in several homes, word for word or edited in one of them. */
+export function copies(scope: Scope): Problem[] {
+  const rules = rulesOf(scope)
+  return [...duplicates(rules), ...drifted(rules)]
+}

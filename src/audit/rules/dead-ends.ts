@@ -1,0 +1,109 @@
+import GithubSlugger from 'github-slugger'
+import {toString} from 'mdast-util-to-string'
+import {memoize} from '../../collections.js'
+import {generatedBlocks, type Document} from '../../document/document.js'
+import {importedFile, importsIn, looksLikeFile} from '../../document/imports.js'
+import {htmlAnchorsIn, localLinksIn, partsOf} from '../../document/links.js'
+import {lineOf, walk} from '../../document/markdown.js'
+import {claudeCode} from '../../runtimes/claude.js'
+import {gemini} from '../../runtimes/gemini.js'
+import {textAt} from '../../runtimes/settings.js'
+import {folderOf, join, packageOf} from '../../workspace/paths.js'
+import {kindAt, resolve, type Snapshot} from '../../workspace/snapshot.js'
+import type {Problem} from '../finding.js'
+import {pageAt, type Page, type Scope} from '../scope.js'
+
+/** A problem that holds if nothing is at any of these paths. */
+interface Suspect extends Problem {
+  paths: string[]
+}
+
+/** What lies outside the project, or what git ignores, is there on some machines and not on others. */
+function confirmed(snapshot: Snapshot, suspects: Suspect[]): Problem[] {
+  const isMissing = (path: string): boolean => resolve(snapshot, path) !== undefined && !kindAt(snapshot, path)
+  const dead = suspects.filter(({paths}) => paths.every(isMissing))
+  const realOf = ({paths}: Suspect): string => resolve(snapshot, paths[0] ?? '') ?? ''
+  const ignored = snapshot.ignored(dead.map(realOf).filter(Boolean))
+  return dead.filter((it) => !ignored.has(realOf(it)))
+}
+
+function imports({path, document}: Page): Suspect[] {
+  return importsIn(document.tree, document.text)
+    .filter(({target}) => looksLikeFile(target) && !/^[~/]/.test(target))
+    .map(({target, line}) => ({
+      id: 'dead-import',
+      file: path,
+      line,
+      message: `@${target} names no file, so nothing is imported.`,
+      fix: 'Correct the path, which starts from this file, or delete the import.',
+      paths: [join(folderOf(path), importedFile(target))]
+    }))
+}
+
+function indexLines({path, document}: Page): Suspect[] {
+  const suspects: Suspect[] = []
+  for (const block of generatedBlocks(document, 'index')) {
+    walk(block.node, (item) => {
+      const paragraph = item.type === 'listItem' ? item.children[0] : undefined
+      const code =
+        paragraph?.type === 'paragraph' ? paragraph.children.findLast(({type}) => type === 'inlineCode') : undefined
+      if (code?.type !== 'inlineCode' || !/\.\w+$/.test(code.value)) return
+      suspects.push({
+        id: 'dead-index-line',
+        file: path,
+        line: lineOf(code),
+        message: `The index names ${code.value}, which does not exist.`,
+        fix: 'Restore the file, or delete the line.',
+        paths: [packageOf(path), folderOf(path), ''].map((folder) => join(folder, code.value))
+      })
+    })
+  }
+  return suspects
+}
+
+/** Without punctuation, since renderers disagree on it and a model finds the heading either way. */
+function loosely(anchor: string): string {
+  return anchor.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
+}
+
+const anchorsOf = memoize((document: Document): Set<string> => {
+  const slugger = new GithubSlugger()
+  const anchors = htmlAnchorsIn(document.tree)
+  walk(document.tree, (node) => node.type !== 'heading' || anchors.push(slugger.slug(toString(node))))
+  return new Set(anchors.map(loosely))
+})
+
+function links({path, document}: Page): Suspect[] {
+  return localLinksIn(document.tree, document.text).flatMap(({target, line}) => {
+    const {file, anchor} = partsOf(target)
+    // A bare word, as in [text](url), is a placeholder.
+    const isDead = file
+      ? /[./]\w|\/$/.test(file) && !/[*{<]|^\.{3}/.test(file)
+      : !/^(?:top)?$/.test(anchor) && !anchorsOf(document).has(loosely(anchor))
+    if (!isDead) return []
+    // An agent also tries a path from where it was started.
+    const bases = file ? [folderOf(path), packageOf(path), ''] : []
+    return {
+      id: 'dead-link',
+      file: path,
+      line,
+      message: `The link to ${target} leads nowhere.`,
+      fix: 'Correct its target, or delete it.',
+      paths: bases.map((folder) => join(folder, file.replace(/:\d+(?:-\d+)?$/, '')))
+    }
+  })
+}
+
+export function deadEnds({snapshot, folder, clients, pages, skills}: Scope): Problem[] {
+  const importers = clients.filter((client) => client === claudeCode || client === gemini)
+  const importing = new Set(importers.flatMap((client) => client.load({snapshot, folder})).map(({path}) => path))
+  const linking = skills
+    .filter(({path}) => /\]\(|\]:/.test(textAt(snapshot, path) ?? ''))
+    .flatMap(({path}) => pageAt(snapshot, path))
+  const suspects = [
+    ...pages.filter(({path}) => importing.has(path)).flatMap(imports),
+    ...pages.flatMap(indexLines),
+    ...[...pages, ...linking].flatMap(links)
+  ]
+  return confirmed(snapshot, suspects)
+}

@@ -1,0 +1,61 @@
+import {sum} from '../../collections.js'
+import {overlaps} from '../../describe/lexical.js'
+import {generatedBlocks} from '../../document/document.js'
+import {textAt} from '../../runtimes/settings.js'
+import type {Skill} from '../../runtimes/skills.js'
+import {folderOf, packageOf} from '../../workspace/paths.js'
+import type {Snapshot} from '../../workspace/snapshot.js'
+import type {Problem} from '../finding.js'
+import type {Scope} from '../scope.js'
+
+function descriptionOf(snapshot: Snapshot, {path}: Skill): Pick<Problem, 'file' | 'line'> {
+  const at = (textAt(snapshot, path) ?? '').split('\n').findIndex((line) => line.startsWith('description'))
+  return {file: path, line: Math.max(0, at) + 1}
+}
+
+/** Only a package that has an index can have a skill missing from it. */
+export function unindexedSkills({pages, skills}: Scope): Problem[] {
+  const indexes = pages.filter(({document}) => generatedBlocks(document, 'index').length > 0)
+  const named = new Set(pages.flatMap(({document}) => document.text.match(/(?<=skills\/|`\/?)[\w-]+(?=[/`])/g) ?? []))
+  return skills.flatMap(({name, path, listed}) => {
+    const home = packageOf(folderOf(path).replace(/(?<=^|\/)\.(?:agents|codex|opencode)\//, '.claude/'))
+    const index = indexes.find((page) => packageOf(page.path) === home)
+    if (!index || !listed || named.has(name)) return []
+    return {
+      id: 'unindexed-skill',
+      file: path,
+      line: 1,
+      message: `The index in ${index.path} does not name this skill, so a client without descriptions will not find it.`,
+      fix: 'Add a line to the index that says when to read it.'
+    }
+  })
+}
+
+export function overlappingDescriptions({snapshot, skills}: Scope): Problem[] {
+  // A skill that is copied for two clients is listed once by each.
+  const byName = new Map(skills.toReversed().map((skill) => [skill.name, skill]))
+  return overlaps([...byName.values()].reverse().filter(({listed}) => listed)).map(([first, second]) => ({
+    id: 'overlapping-descriptions',
+    ...descriptionOf(snapshot, byName.get(second) as Skill),
+    message: `The descriptions of ${first} and ${second} answer the same requests.`,
+    fix: 'Say in each what sets it apart, or merge the two.'
+  }))
+}
+
+export function listingOverBudget({snapshot, folder, clients}: Scope): Problem[] {
+  return clients.flatMap((client) => {
+    const budget = client.listingBudget?.({snapshot, folder})
+    if (budget === undefined) return []
+    const skills = client.skills({snapshot, folder})
+    const size = sum(skills.map((skill) => client.entry(skill).length))
+    const [longest] = skills.toSorted((a, b) => b.description.length - a.description.length)
+    if (size <= budget || !longest) return []
+    const [used, allowed] = [size, budget].map((count) => count.toLocaleString('en-US'))
+    return {
+      id: 'listing-over-budget',
+      ...descriptionOf(snapshot, longest),
+      message: `The listing of ${skills.length} skills takes ${used} characters; past ${allowed}, ${client.name} drops descriptions.`,
+      fix: 'Shorten the descriptions, starting with this one, or merge related skills.'
+    }
+  })
+}

@@ -1,0 +1,62 @@
+import {claudeCode} from '../../runtimes/claude.js'
+import {damageOf} from '../../runtimes/damage.js'
+import {alongChain, sourcesAt} from '../../runtimes/sources.js'
+import {folderOf, join, packageOf, relative} from '../../workspace/paths.js'
+import {cutIn, describeLoss} from '../cuts.js'
+import type {Problem} from '../finding.js'
+import type {Scope} from '../scope.js'
+
+/** A file this short that names CLAUDE.md only sends other clients there. */
+const longestPointer = 600
+
+export function damagedFiles({sources}: Scope): Problem[] {
+  return sources.flatMap((source) => {
+    const damage = damageOf(source)
+    if (!damage) return []
+    const at = source.fault === 'encoding' ? source.text.indexOf('\uFFFD') : 0
+    return {
+      id: 'damaged-file',
+      file: source.path,
+      line: source.text.slice(0, at).split('\n').length,
+      message: `A client may misread this file: ${damage}.`,
+      fix: source.fault ? 'Save it as UTF-8 text of less than 4 MiB.' : 'Correct that part of the file.'
+    }
+  })
+}
+
+export function cutFiles({snapshot, folder, clients}: Scope): Problem[] {
+  return clients.flatMap((client) =>
+    client
+      .load({snapshot, folder})
+      .flatMap(cutIn)
+      .map((cut): Problem => ({
+        id: 'cut-by-limit',
+        file: cut.path,
+        line: cut.line,
+        message: `${client.name} cuts this file here, at its limit of ${cut.limit}. ${describeLoss(cut)}`,
+        fix: 'Run `skillshift migrate` to move what few tasks need into skills.'
+      }))
+  )
+}
+
+export function unreadAgentsFiles({snapshot, folder, clients}: Scope): Problem[] {
+  if (!clients.includes(claudeCode)) return []
+  const loaded = claudeCode.load({snapshot, folder})
+  const seen = new Set(loaded.flatMap(({text}) => text.split('\n').map((line) => line.trim())))
+  return sourcesAt(snapshot, alongChain(folder, ['AGENTS.md'])).flatMap(({path, text}) => {
+    const isPointer = text.length < longestPointer && text.includes('CLAUDE.md')
+    const hasNews = text
+      .split('\n')
+      .some((line) => !seen.has(line.trim()) && /^[^#]*\p{L}/u.test(line) && !/(?:AGENTS|CLAUDE)\.md/.test(line))
+    if (isPointer || !hasNews) return []
+    const own = loaded.find((source) => source.category === 'instructions' && packageOf(source.path) === folderOf(path))
+    const claudePath = own?.path ?? join(folderOf(path), 'CLAUDE.md')
+    return {
+      id: 'unread-agents-file',
+      file: path,
+      line: 1,
+      message: 'Claude Code never reads this file, because there is a CLAUDE.md and it does not import it.',
+      fix: `Put the line @${relative(folderOf(claudePath), path)} in ${claudePath}, or run \`skillshift migrate\`.`
+    }
+  })
+}

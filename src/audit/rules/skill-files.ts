@@ -1,0 +1,86 @@
+import {unique} from '../../collections.js'
+import {readFrontMatter} from '../../document/front-matter.js'
+import {templateHazards} from '../../document/template.js'
+import {claudeCode} from '../../runtimes/claude.js'
+import {skillProblems} from '../../runtimes/skill-spec.js'
+import {alongChain} from '../../runtimes/sources.js'
+import {join, nameOf} from '../../workspace/paths.js'
+import {fileAt, filesBelow, kindAt, namesIn, resolve, type Snapshot} from '../../workspace/snapshot.js'
+import type {Problem} from '../finding.js'
+import {pageAt, type Scope} from '../scope.js'
+
+/** Front matter that shows a skill to be a command, whose author means its placeholders. */
+const commandKeys = ['argument-hint', 'arguments', 'disable-model-invocation']
+
+function misplaced(snapshot: Snapshot, path: string): Problem[] {
+  if (kindAt(snapshot, path) === 'file') {
+    if (
+      !/\.md$/i.test(path) ||
+      /^(?:readme|index|agents|claude|license|changelog|contributing)\.md$|^[_.]/i.test(nameOf(path))
+    )
+      return []
+    const home = /^skill\.md$/i.test(nameOf(path)) ? path.replace(/[^/]*$/, '<name>') : path.slice(0, -3)
+    const message = 'A skill is a folder; no client loads a file that lies directly in the skills folder.'
+    return [{id: 'flat-skill', file: path, line: 1, message, fix: `Move it to ${home}/SKILL.md.`}]
+  }
+  const isClaudes = /(?:^|\/)\.claude\/skills\/[^/]+$/.test(path)
+  return filesBelow(snapshot, path)
+    .filter((file) => /^skill\.md$/i.test(nameOf(file)) && (isClaudes || nameOf(file) !== 'SKILL.md'))
+    .map((file) => ({
+      id: 'invalid-skill',
+      file,
+      line: 1,
+      message: 'This skill is not found: its file must be SKILL.md, in capitals, one folder below the skills folder.',
+      fix: 'Rename or move it.'
+    }))
+}
+
+function invalid(name: string, path: string, text: string): Problem[] {
+  const problems = skillProblems(name, text)
+  if (problems.length === 0) return []
+  const fix = `Give it front matter with \`name: ${name}\` and a description, quoted if it holds a colon.`
+  return [
+    {id: 'invalid-skill', file: path, line: 1, message: `This is not a valid skill: ${problems.join('; ')}.`, fix}
+  ]
+}
+
+function unsafe(snapshot: Snapshot, path: string, text: string): Problem[] {
+  if (!/\$\d|!`|[`~]!/.test(text)) return []
+  const {data} = readFrontMatter(text)
+  const isCommand = commandKeys.some((key) => data[key]) || text.includes('$ARGUMENTS')
+  return pageAt(snapshot, path).flatMap(({document}) => {
+    const hazards = document.blocks.filter(({pin}) => pin !== 'front-matter').flatMap(templateHazards)
+    const found = hazards.filter(({start}) => {
+      const rest = document.text.slice(start, start + 5)
+      if (rest.startsWith('!')) return !isCommand && !data['allowed-tools']
+      return /^\$\d(?:\d|[.,]\d)/.test(rest) || (!isCommand && /^\$\d/.test(rest))
+    })
+    const [first] = found
+    if (!first) return []
+    const shown = /^(?:\$[\d.,]*\d|!(?:`[^`\n]*`)?)/.exec(document.text.slice(first.start, first.start + 80))?.[0] ?? ''
+    const effect = shown.startsWith('!') ? 'runs as a shell command' : 'can be replaced by an argument'
+    return {
+      id: 'unsafe-skill',
+      file: path,
+      line: document.text.slice(0, first.start).split('\n').length,
+      message: `${shown} ${effect} when Claude Code loads this skill${found.length > 1 ? ` (and ${found.length - 1} more)` : ''}.`,
+      fix: first.escapable
+        ? 'Put a backslash in front of it.'
+        : 'Move that text to a file in references/, which is not templated.'
+    }
+  })
+}
+
+/** Skills that are invalid, lie where no client looks, or change when they are loaded. */
+export function skillFiles({snapshot, folder, clients}: Scope): Problem[] {
+  const stores = alongChain(folder, unique(clients.flatMap(({skillFolders}) => skillFolders)))
+  const paths = unique(stores.flatMap((store) => resolve(snapshot, store) ?? [])).flatMap((store) =>
+    namesIn(snapshot, store).map((name) => join(store, name))
+  )
+  return paths.flatMap((path) => {
+    const file = fileAt(snapshot, join(path, 'SKILL.md'))
+    if (!file) return misplaced(snapshot, path)
+    const hazards = clients.includes(claudeCode) ? unsafe(snapshot, file.path, file.text) : []
+    return [...invalid(nameOf(path), file.path, file.text), ...hazards]
+  })
+}

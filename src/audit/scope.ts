@@ -1,0 +1,44 @@
+import {memoize} from '../collections.js'
+import {readDocument, type Document} from '../document/document.js'
+import {normalize} from '../document/endings.js'
+import {limitPassed} from '../document/limits.js'
+import type {Runtime, Source} from '../runtimes/runtime.js'
+import type {Skill} from '../runtimes/skills.js'
+import {distinct, sourcesAt} from '../runtimes/sources.js'
+import {fileAt, type Entry, type Snapshot} from '../workspace/snapshot.js'
+
+export interface Page {
+  path: string
+  document: Document
+}
+
+/** What the rules look at: one package, as the clients in use see it. Personal files are no part of it. */
+export interface Scope {
+  snapshot: Snapshot
+  folder: string
+  clients: Runtime[]
+  /** What any of the clients loads. */
+  sources: Source[]
+  /** Those of the sources that are Markdown, parsed. */
+  pages: Page[]
+  skills: Skill[]
+}
+
+const documentOf = memoize((entry: Entry): Document => {
+  const isText = entry.type === 'file' && entry.fault !== 'binary' && !limitPassed(entry.text)
+  return readDocument(isText ? normalize(entry.text) : '')
+})
+
+export function pageAt(snapshot: Snapshot, path: string): Page[] {
+  const file = fileAt(snapshot, path)
+  const entry = file && snapshot.entry(file.path)
+  return file && entry ? [{path: file.path, document: documentOf(entry)}] : []
+}
+
+export function scopeOf(snapshot: Snapshot, folder: string, clients: Runtime[], extraFiles: string[]): Scope {
+  const place = {snapshot, folder}
+  const sources = distinct([...clients.flatMap((client) => client.load(place)), ...sourcesAt(snapshot, extraFiles)])
+  const prose = sources.filter(({path, category}) => category !== 'import' || /\.(?:md[cx]?|txt)$/i.test(path))
+  const skills = distinct(clients.flatMap((client) => client.skills(place)))
+  return {snapshot, folder, clients, sources, pages: prose.flatMap(({path}) => pageAt(snapshot, path)), skills}
+}

@@ -1,0 +1,71 @@
+import type {ClientReport, Report} from '../../audit/report.js'
+import {figure} from '../terminal.js'
+import {
+  costGrid,
+  describeAssumptions,
+  estimateNote,
+  remarksOn,
+  rowsOf,
+  totalsGrid,
+  verdictOf,
+  type Grid
+} from './phrases.js'
+
+/** A project's own words stay text in a pull request's comment: no markup, and no mention of a person. */
+function plain(text: string): string {
+  return text
+    .replace(/\s+/g, ' ')
+    .replace(/[\\`*[\]<>|~&]|(?<!\w)_|_(?!\w)/g, '\\$&')
+    .replace(/(?<!\w)@(?=\w)/g, '@&#8203;')
+}
+
+function gridMarkdown({rows: [titles = [], ...rows], align}: Grid): string {
+  const rule = titles.map((_, at) => (align[at] === 'right' ? '---:' : '---'))
+  return [titles.map(plain), rule, ...rows.map((row) => row.map(plain))]
+    .map((row) => `| ${row.join(' | ')} |`)
+    .join('\n')
+}
+
+function billMarkdown(client: ClientReport, folder: string): string[] {
+  if (client.items.length + client.unmeasured.length === 0) return []
+  const rows = rowsOf(client).map((row) => [
+    row.source,
+    row.category,
+    figure(row.tokens),
+    `${Math.round(row.share * 100)}%`
+  ])
+  return [
+    `### ${client.name}${folder === '.' ? '' : ` in ${plain(folder)}`}`,
+    gridMarkdown({
+      rows: [['Source', 'Category', 'Tokens', 'Share'], ...rows],
+      align: ['left', 'left', 'right', 'right']
+    }),
+    ...remarksOn(client).map(plain)
+  ]
+}
+
+export function asMarkdown(report: Report, command: 'audit' | 'check'): string {
+  const bills = report.packages.flatMap(({folder, clients}) =>
+    clients.flatMap((client) => billMarkdown(client, folder))
+  )
+  const cost = ['## Cost', gridMarkdown(costGrid(report)), describeAssumptions(report.assumptions)]
+  const findings = report.findings.map(({severity, id, file, line, message, fix}) => [
+    severity,
+    id,
+    `${file}:${line}`,
+    message,
+    fix
+  ])
+  return [
+    '## Always-on tokens',
+    gridMarkdown(totalsGrid(report)),
+    estimateNote,
+    ...(command === 'audit' ? [...bills, ...cost] : []),
+    '## Findings',
+    ...(findings.length > 0
+      ? [gridMarkdown({rows: [['Severity', 'Id', 'Where', 'Problem', 'Fix'], ...findings], align: []})]
+      : []),
+    ...report.notes,
+    verdictOf(report)
+  ].join('\n\n')
+}

@@ -1,0 +1,112 @@
+import type {Assumptions} from '../../audit/assumptions.js'
+import {describeLoss} from '../../audit/cuts.js'
+import type {ClientReport, Report} from '../../audit/report.js'
+import {counted, figure} from '../terminal.js'
+
+// What the text and Markdown reports both say.
+
+export const estimateNote = 'Tokens are counted in o200k_base, so for Claude and Gemini they are estimates.'
+
+export function dollars(amount: number): string {
+  const digits = amount >= 1000 ? 0 : amount >= 0.1 || amount === 0 ? 2 : 4
+  return `$${amount.toLocaleString('en-US', {minimumFractionDigits: digits, maximumFractionDigits: digits})}`
+}
+
+export function describeAssumptions({
+  price,
+  requests,
+  people,
+  sessions,
+  days,
+  cacheWrite,
+  cacheRead
+}: Assumptions): string {
+  const team = `${people} ${people === 1 ? 'person' : 'people'} × ${sessions} sessions × ${days} days`
+  return `Assumes $${price} per million tokens, ${requests} requests a session and ${team}. A cache write costs ${cacheWrite}× and a read ${cacheRead}×.`
+}
+
+export function verdictOf({errors, warnings}: Report): string {
+  return errors + warnings === 0 ? 'No findings.' : `${counted(errors, 'error')}, ${counted(warnings, 'warning')}.`
+}
+
+type Column = [title: string, cell: (client: ClientReport, folder: string) => string]
+
+export interface Grid {
+  rows: string[][]
+  align: ('left' | 'right')[]
+}
+
+function gridOf({packages}: Report, figures: Column[]): Grid {
+  const names: Column[] = [['Client', ({name}) => name]]
+  if (packages.length > 1) names.unshift(['Package', (_, folder) => folder])
+  const columns = [...names, ...figures]
+  const rows = packages.flatMap(({folder, clients}) =>
+    clients.map((client) => columns.map(([, cell]) => cell(client, folder)))
+  )
+  return {
+    rows: [columns.map(([title]) => title), ...rows],
+    align: columns.map((_, at) => (at < names.length ? 'left' : 'right'))
+  }
+}
+
+function signed(change: number): string {
+  return `${change > 0 ? '+' : change < 0 ? '-' : ''}${figure(Math.abs(change))}`
+}
+
+export function totalsGrid(report: Report): Grid {
+  const columns: Column[] = [['Tokens', ({tokens}) => figure(tokens)]]
+  if (report.base !== undefined) {
+    columns.push(
+      [`At ${report.base}`, ({base}) => figure(base?.tokens ?? 0)],
+      ['Change', ({base}) => signed(base?.change ?? 0)]
+    )
+  }
+  if (report.packages.some(({clients}) => clients.some(({budget}) => budget !== undefined))) {
+    columns.push(['Budget', ({budget}) => (budget === undefined ? '' : figure(budget))])
+  }
+  return gridOf(report, columns)
+}
+
+export function costGrid(report: Report): Grid {
+  const periods = [
+    ['Request', 'request'],
+    ['Session', 'session'],
+    ['Month', 'month']
+  ] as const
+  const columns = periods.flatMap(([title, period]): Column[] => [
+    [title, ({cost}) => dollars(cost.uncached[period])],
+    ['cached', ({cost}) => dollars(cost.cached[period])]
+  ])
+  const packages = report.packages.map((it) => ({...it, clients: it.clients.filter(({tokens}) => tokens > 0)}))
+  return gridOf({...report, packages}, columns)
+}
+
+/** A bill's rows. The listing is one row, since each entry is small and there may be hundreds. */
+export function rowsOf({
+  items,
+  tokens
+}: ClientReport): {source: string; category: string; tokens: number; share: number}[] {
+  const entries = items.filter(({category}) => category === 'listing')
+  const listing = entries.reduce((total, item) => total + item.tokens, 0)
+  const files = items.filter(({category}) => category !== 'listing').map((item) => ({...item, source: item.path}))
+  const skills = {
+    source: counted(entries.length, 'skill'),
+    category: 'listing',
+    tokens: listing,
+    share: listing / tokens
+  }
+  return [...files, ...(entries.length > 0 ? [skills] : [])].sort((a, b) => b.tokens - a.tokens)
+}
+
+/** What a bill's rows do not show. */
+export function remarksOn({items, cuts, unmeasured, facts}: ClientReport): string[] {
+  return [
+    ...cuts.map((cut) => `Cut at ${cut.path}:${cut.line} by the limit of ${cut.limit}. ${describeLoss(cut)}`),
+    ...items.flatMap(({path, damage}) => (damage ? `Flagged: ${path}, as ${damage}.` : [])),
+    ...unmeasured.map(
+      ({path, command, failure}) =>
+        `Unmeasured: the SessionStart hook \`${command}\` in ${path} (${failure ?? 'audit --run-hooks runs it'}).`
+    ),
+    ...(facts.unconfirmed.length > 0 ? [`Unconfirmed: ${facts.unconfirmed.join('; ')}.`] : [])
+  ]
+}

@@ -1,0 +1,86 @@
+import nodePath from 'node:path'
+import {parseBudget} from '../../audit/budgets.js'
+import {inspect, type Inspection} from '../../audit/inspect.js'
+import {readConfig, type Config} from '../../config/config.js'
+import {claudeCode} from '../../runtimes/claude.js'
+import type {Hook, Machine} from '../../runtimes/runtime.js'
+import {takeSnapshot} from '../../workspace/disk.js'
+import {readMachine} from '../../workspace/machine.js'
+import {isWithin, packageOf} from '../../workspace/paths.js'
+import {findProject} from '../../workspace/project.js'
+import {snapshotAt} from '../../workspace/revision.js'
+import {runHook, type HookResult} from '../../workspace/run-hook.js'
+import {kindAt, type Snapshot} from '../../workspace/snapshot.js'
+import {clean, print, printJson} from '../terminal.js'
+import type {AuditOptions} from './commands.js'
+import {asAnnotations} from './github.js'
+import {asMarkdown} from './markdown.js'
+import {assumptionsFrom} from './payoff.js'
+import {asText} from './text.js'
+
+const hookSeconds = 10
+
+async function packagesUnder(
+  snapshot: Snapshot,
+  folder: string,
+  config: Config,
+  options: AuditOptions
+): Promise<string[]> {
+  const {findPackages} = await import('../../batch/discover.js')
+  const {include, exclude} = options
+  // A flag's globs start from the path, and the config's from its own folder.
+  const configured = findPackages(snapshot, config.folder, {
+    include: include ? [] : config.include,
+    exclude: exclude ? [] : config.exclude
+  })
+  const allowed = new Set(configured.filter((path) => isWithin(folder, path)))
+  const found = findPackages(snapshot, folder, {include, exclude}).filter(
+    (path) => include !== undefined || allowed.has(path)
+  )
+  return found.length > 0 ? found : [folder]
+}
+
+async function runHooks(
+  snapshot: Snapshot,
+  folders: string[],
+  seconds: number,
+  machine?: Machine
+): Promise<Inspection['hookResult']> {
+  const keyOf = (folder: string, {path, command}: Hook): string => [folder, path, command].join('\0')
+  const results = new Map<string, HookResult>()
+  for (const folder of folders) {
+    for (const hook of claudeCode.hooks?.({snapshot, folder, machine}) ?? []) {
+      results.set(keyOf(folder, hook), await runHook({...hook, folder: nodePath.join(snapshot.root, folder), seconds}))
+    }
+  }
+  return (folder, hook) => results.get(keyOf(folder, hook))
+}
+
+export async function runInspection(command: 'audit' | 'check', path: string, options: AuditOptions): Promise<void> {
+  const project = findProject(path)
+  const snapshot = takeSnapshot(project)
+  const isFolder = kindAt(snapshot, project.target) === 'folder'
+  const folder = isFolder ? project.target : packageOf(project.target)
+  const config = readConfig(snapshot, folder)
+  const folders = options.recursive && isFolder ? await packagesUnder(snapshot, folder, config, options) : [folder]
+  const machine = options.user ? readMachine(project) : undefined
+  const report = inspect(snapshot, {
+    folders,
+    // A client that does not read a file of these names should not be billed for it.
+    extraFiles: isFolder || /(?:^|\/)(?:CLAUDE|AGENTS)\.md$/.test(project.target) ? [] : [project.target],
+    agents: options.agents,
+    budgets: (options.budget ?? []).map(parseBudget),
+    assumptions: assumptionsFrom(options, config.cost),
+    everyClient: command === 'audit' && folders.length === 1,
+    machine,
+    base: options.base === undefined ? undefined : {ref: options.base, snapshot: snapshotAt(project, options.base)},
+    hookResult: options.runHooks
+      ? await runHooks(snapshot, folders, options.hookTimeout ?? hookSeconds, machine)
+      : undefined
+  })
+  const format = options.json ? 'json' : options.format
+  if (format === 'json') printJson(report)
+  else if (format === 'text') print(asText(report, command))
+  else print(clean(format === 'markdown' ? asMarkdown(report, command) : asAnnotations(report)))
+  if (command === 'check' && report.errors > 0) process.exitCode = 1
+}

@@ -1,0 +1,75 @@
+import type {Finding} from '../../audit/finding.js'
+import type {ClientReport, Report} from '../../audit/report.js'
+import {bar, clean, color, counted, figure, table} from '../terminal.js'
+import {
+  costGrid,
+  describeAssumptions,
+  estimateNote,
+  remarksOn,
+  rowsOf,
+  totalsGrid,
+  verdictOf,
+  type Grid
+} from './phrases.js'
+
+const barWidth = 20
+
+function oneLine(text: string): string {
+  return clean(text).replace(/\s*\n\s*/g, ' ')
+}
+
+function indented(text: string): string {
+  return text.replace(/^/gm, '  ')
+}
+
+function gridText({rows, align}: Grid): string {
+  const [titles = [], ...rest] = rows.map((row) => row.map(oneLine))
+  return table([titles.map(color.bold), ...rest], align)
+}
+
+function billText(client: ClientReport, folder: string): string {
+  const rows = rowsOf(client).map(({source, category, tokens, share}) => [
+    oneLine(source),
+    color.dim(category),
+    figure(tokens),
+    `${Math.round(share * 100)}%`,
+    bar(share, barWidth)
+  ])
+  const where = folder === '.' ? '' : ` in ${oneLine(folder)}`
+  return [
+    `${color.bold(client.name)}${where}: ${counted(client.tokens, 'token')}`,
+    ...(rows.length > 0 ? [indented(table(rows, ['left', 'left', 'right', 'right']))] : []),
+    ...remarksOn(client).map((remark) =>
+      indented((remark.startsWith('Unc') ? color.dim : color.yellow)(oneLine(remark)))
+    )
+  ].join('\n')
+}
+
+function findingText({id, severity, file, line, message, fix}: Finding): string {
+  const label = (severity === 'error' ? color.red : color.yellow)(severity)
+  return `${oneLine(file)}:${line}  ${label}  ${color.dim(id)}\n  ${oneLine(message)}\n  Fix: ${oneLine(fix)}`
+}
+
+function auditParts(report: Report): string[] {
+  const bills = report.packages.flatMap(({folder, clients}) =>
+    clients
+      .filter(({items, unmeasured}) => items.length + unmeasured.length > 0)
+      .map((client) => billText(client, folder))
+  )
+  if (bills.length === 0) return ['No client loads anything here. `--recursive` searches subfolders.']
+  return [
+    ...bills,
+    gridText(totalsGrid(report)),
+    gridText(costGrid(report)),
+    color.dim(`${describeAssumptions(report.assumptions)}\n${estimateNote}`)
+  ]
+}
+
+export function asText(report: Report, command: 'audit' | 'check'): string {
+  return [
+    ...(command === 'audit' ? auditParts(report) : [gridText(totalsGrid(report))]),
+    ...report.findings.map(findingText),
+    ...report.notes.map(color.dim),
+    verdictOf(report)
+  ].join('\n\n')
+}
