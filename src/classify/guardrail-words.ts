@@ -12,7 +12,7 @@ export function pattern(source: TemplateStringsArray, ...parts: RegExp[]): RegEx
   return new RegExp(String.raw({raw: compact}, ...parts.map((part) => `(?:${part.source})`)))
 }
 
-const clauseStart = pattern`^[^a-z\`]* | [:;,(—–|]_? | _-_ | \b(?:and|but|so|then|please|you|we|agents?|claude|also)_`
+const clauseStart = pattern`^[^a-z\`]* | [:;,(—–|]_? | _-_ | \._ | \b(?:and|but|so|then|please|you|we|agents?|claude|also)_`
 
 /** Tells the reader not to. "The runner never applies a file twice" only describes. */
 export const forbids = pattern`
@@ -40,14 +40,14 @@ const secret = pattern`
 const leak = pattern`\b(?:commit|log|print|shar|hard-?cod|expos|past|stor|includ|ask|read|put|output|echo|appear|leak|writ|send|reveal|disclos|check|add|embed|display|show|cop|upload|place|git|repo|source|us(?:e|ing)_real|request|repeat|push|post|giv)|^[^a-z]*no_`
 const edit = pattern`\b(?:edit|modif|touch|chang|overwrit|hand|manual|alter|patch|updat|commit|writ|delet)`
 const generated = pattern`\b(?:(?:auto-?|re)?generated|vendor(?:ed)?|lock_?files?|build_(?:output|artifacts?)|submodules?|(?:applied|merged|existing|committed|shipped)_migrations?)\b|[.-]lock\b`
-const trunk = pattern`\b(?:main|master|trunk|develop|(?:default|protected|release|shared|production)_branch(?:es)?)\b`
+const trunk = pattern`\b(?:main(?!_(?:thread|loop|process|agent|function|file|entry|menu|window|session|context|package)|\.[a-z])|master|trunk|develop|(?:default|protected|release|shared|production)_branch(?:es)?)\b`
 
 /** A prohibition is a guardrail if it meets every pattern of one of these. */
 export const hazards: RegExp[][] = [
   [riskyCommand],
   [secret, leak],
   [generated, edit],
-  [trunk, pattern`\b(?:push|commit|merg|work|directly|rebas|land)`],
+  [trunk, pattern`\b(?:push|commit|merg|work(?:ing)?\b|directly|rebas|land)`],
   [pattern`\b(?:rewrit|amend|rebas|squash)`, pattern`\b(?:history|pushed|published|shared|commits?)\b`],
   [
     pattern`\b(?:prod|production|live)\b(?!_(?:code|builds?|bundles?|paths?|quality))`,
@@ -91,13 +91,14 @@ export const asksFirst = pattern`
 export const consequential = pattern`
   ${riskyCommand} | \b(?:any(?:thing)?|every|ever|always|never)\b
   | \b(?:commit|push|merg|delet|remov|drop|reset|deploy|publish|install|dependenc|destr|overwrit|production|branch|migrat|money|workflows|restart|wip|schema|irreversib)`
+export const grants = pattern`\b(?:ok(?:ay)?|fine|allowed|safe|free_to|may|can)\b.{0,60}\bwithout\b|\b(?:not|n't|never)_(?:require|need)|\bno_need\b`
 export const stepBound = pattern`\b(?:proceed|continu|next_step|step_\d|moving_on|phase_\d)`
 
 /** Guardrails that need no prohibition. */
 export const standsAlone: RegExp[][] = [
   [
     pattern`\b(?:verify|confirm|authenticate|check|establish|validate)\b`,
-    pattern`\b(?:identity|who_(?:they|you)_are|date_of_birth|is_the_(?:account|policy)_?holder)\b`,
+    pattern`\b(?:(?:user|customer|caller|guest|patient|client|member|their|person)(?:'s)?_identity|identity_(?:of|before|first)|who_(?:they|you)_are|date_of_birth|is_the_(?:account|policy)_?holder)\b`,
     pattern`\b(?:before|first|beginning|start|always)\b`
   ],
   [
@@ -129,6 +130,7 @@ export const standsAlone: RegExp[][] = [
     pattern`\b(?:you|your)\b`
   ],
   [pattern`\b(?:may|might|can|could)_(?:point|be_connected)_(?:at|to)_prod`],
+  [pattern`\b(?:deny|decline|refuse)_(?:any|all|every)_requests?\b|\bonly_(?:help|serve|assist)_one\b`],
   [pattern`\bevery_query\b`, pattern`\b(?:must|has_to)\b`],
   [
     pattern`\b(?:must|always)\b`,

@@ -42,16 +42,25 @@ export function forbids(text: string): boolean {
   return words.forbids.test(text) || (isForeign(text) && words.foreign.forbids.test(text))
 }
 
-/** `context` is the sentence with the one that it refers back to. */
-function isGuardrail(text: string, context: string): boolean {
+/** The words around each match: what a rule is about stands near its "never". */
+function around(cue: RegExp, text: string): string[] {
+  if (!cue.test(text)) return []
+  return [...text.matchAll(new RegExp(cue, 'g'))].map(({index}) => text.slice(Math.max(0, index - 80), index + 130))
+}
+
+/** `referent` is the sentence that this one refers back to. */
+function isGuardrail(text: string, referent: string = ''): boolean {
   if (/^`--?[a-z]/.test(text) && !words.forbids.test(text)) return false
-  if (words.forbids.test(text) && meetsAny(words.hazards, context)) return true
-  if (words.asksFirst.test(text) && words.consequential.test(context)) {
-    if (!words.stepBound.test(text) || /\bany\b/.test(text)) return true
-  }
+  if (around(words.forbids, text).some((near) => meetsAny(words.hazards, `${near} ${referent}`))) return true
+  const asksAboutHarm = (near: string): boolean =>
+    words.consequential.test(`${near} ${referent}`) && !words.grants.test(near)
+  const isStep = words.stepBound.test(text) && !/\bany\b/.test(text)
+  if (!isStep && around(words.asksFirst, text).some(asksAboutHarm)) return true
+  if (/^[^a-z]*before (?:taking )?any\b/.test(text) && words.asksFirst.test(text)) return true
   if (meetsAny(words.standsAlone, text)) return true
   const {foreign} = words
-  return isForeign(text) && (foreign.asksFirst.test(text) || (foreign.forbids.test(text) && foreign.hazard.test(text)))
+  if (!isForeign(text)) return false
+  return foreign.asksFirst.test(text) || around(foreign.forbids, text).some((near) => foreign.hazard.test(near))
 }
 
 /** An item below "Never:" or "Ask first:" is a rule only together with that lead. */
@@ -59,8 +68,8 @@ function isGuardrailBelow(lead: Lead, item: string): boolean {
   const text = folded(lead.text)
   if (leadsPermission.test(text)) return words.consequential.test(item)
   if (leadsProhibition.test(text))
-    return isGuardrail(`never ${item}`, `never ${item}`) || (isForeign(text) && words.foreign.hazard.test(item))
-  return !lead.isHeading && isGuardrail(text, text) && item.length < 200
+    return isGuardrail(`never ${item}`) || (isForeign(text) && words.foreign.hazard.test(item))
+  return !lead.isHeading && isGuardrail(text) && item.length < 200
 }
 
 export function ruleAt(kind: Rule['kind'], statement: Statement, at: number, lead?: Lead): Rule {
@@ -75,10 +84,10 @@ function guardrailsIn(statement: Statement): Rule[] {
     if (statement.lead && at === 0 && isGuardrailBelow(statement.lead, text))
       return [ruleAt('guardrail', statement, at, statement.lead)]
     const [above = '', below = ''] = [texts[at - 1], texts[at + 1]]
-    const context = words.refersBack.test(text) || text.length < 40 ? `${text} ${above}` : text
+    const referent = words.refersBack.test(text) || text.length < 40 ? above.slice(-200) : ''
     const withRemedy = /\bgenerated|overwritten/.test(text) && meetsAny(words.standsAlone, `${text} ${below}`)
     const isRule =
-      (statement.type !== 'heading' || text.split(' ').length > 3) && (withRemedy || isGuardrail(text, context))
+      (statement.type !== 'heading' || text.split(' ').length > 3) && (withRemedy || isGuardrail(text, referent))
     return isRule ? [ruleAt('guardrail', statement, at)] : []
   })
 }

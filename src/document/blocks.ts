@@ -21,6 +21,7 @@ export interface Block extends Span {
 export type Marker = 'keep' | 'move'
 
 export const markerPattern = /<!--\s*skillshift:\s*(keep|move)\s*-->/i
+export const canaryMarker = '<!-- skillshift:canary -->'
 const signOff = /^[\s*_>]*(?:last (?:updated|modified|reviewed)|copyright|©|maintained by|generated (?:by|with|on))/i
 const longestFooter = 600
 
@@ -80,6 +81,7 @@ export function pinBlocks(blocks: Block[], pairs: Pair[], text: string, exists: 
   for (const block of blocks) {
     const {type} = block.node
     const imports = block.text.includes('@') ? importsIn(block.node, text) : []
+    if (type === 'paragraph' && block.text.trimEnd().endsWith(canaryMarker)) block.pin = 'generated'
     if (type === 'yaml') block.pin = 'front-matter'
     if (type === 'code' ? isUnclosedFence(block.text) : type === 'html' && isUnclosedHtml(block.text))
       block.pin = 'unclosed'

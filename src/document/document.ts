@@ -17,7 +17,7 @@ export interface Document {
   level: number
 }
 
-/** The blocks of the guardrail list, the index or the canary that an earlier run wrote, markers included. */
+/** The blocks of the guardrail list or the index that an earlier run wrote, markers included. */
 export function generatedBlocks({blocks, pairs}: Pick<Document, 'blocks' | 'pairs'>, name: string): Block[] {
   const pair = pairs.find((other) => other.kind === 'generated' && other.name === name)
   return pair ? blocks.slice(pair.open, pair.close + 1) : []

@@ -21,9 +21,19 @@ export interface Source extends ParsedFile {
   home: string
   /** Imported, but written for other readers too: it is never cut up. */
   shared: boolean
-  importedBy?: string
   /** Where one of its lines stands today. */
   locate(line: number): {file: string; line: number}
+}
+
+/** All that a plan is made from. */
+export interface Survey {
+  target: string
+  layout: Layout
+  /** The project with the layout's bridge in place. */
+  bridged: Snapshot
+  sources: Source[]
+  /** The files that the sources' text is in today. */
+  inputs: RealFile[]
 }
 
 export function parseFile(snapshot: Snapshot, file: RealFile): ParsedFile {
@@ -56,7 +66,9 @@ export function readSources(bridged: Snapshot, {roots, companions, folder, bridg
   const files = withImports(bridged, [...roots, ...(loadsRoot ? companions : [])]).filter(
     ({path, fault, text}) => !fault && !limitPassed(text) && !/\.local\.md$/i.test(path)
   )
-  const ignored = files.length > 1 ? bridged.ignored(files.map(({path}) => path)) : new Set<string>()
+  const ignored = files.some(({path}) => !roots.includes(path) && path !== companions[0] && path !== bridge?.claudePath)
+    ? bridged.ignored(files.map(({path}) => path))
+    : new Set<string>()
   const homes = new Map<string, string>()
   return files.flatMap((file) => {
     const isRoot = roots.includes(file.path)

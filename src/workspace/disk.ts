@@ -75,6 +75,7 @@ function walkFiles(snapshot: Snapshot, folder: string, outer: [string, Ignore][]
 export function takeSnapshot({root, hasGit}: Pick<Project, 'root' | 'hasGit'>): Snapshot {
   const lists = new Map<string, Map<string, Kind>>()
   const entries = new Map<string, Entry | undefined>()
+  const isIgnored = new Map<string, boolean>()
   let files: string[] | undefined
   const trackable = (): string[] =>
     [...new Set(gitFields(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']))].filter(
@@ -98,9 +99,12 @@ export function takeSnapshot({root, hasGit}: Pick<Project, 'root' | 'hasGit'>): 
     },
     files: () => (files ??= (hasGit ? trackable() : walkFiles(snapshot, '', [])).sort()),
     ignored(paths) {
-      if (!hasGit || paths.length === 0) return new Set()
-      const input = paths.map((path) => `./${path}`).join('\0')
-      return new Set(gitFields(root, ['check-ignore', '-z', '--stdin'], input).map((path) => path.slice(2)))
+      const unknown = hasGit ? paths.filter((path) => !isIgnored.has(path)) : []
+      for (const path of unknown) isIgnored.set(path, false)
+      const input = unknown.map((path) => `./${path}`).join('\0')
+      for (const path of input ? gitFields(root, ['check-ignore', '-z', '--stdin'], input) : [])
+        isIgnored.set(path.slice(2), true)
+      return new Set(paths.filter((path) => isIgnored.get(path)))
     }
   }
   return snapshot

@@ -24,6 +24,8 @@ export type Kind = Entry['type'] | 'folder'
 export interface Snapshot {
   /** The project's absolute path, by which a link with an absolute target is placed. */
   root: string
+  /** The snapshot that changes were laid over. */
+  base?: Snapshot
   /** A real folder's children; empty if there is no such folder. */
   list(folder: string): ReadonlyMap<string, Kind>
   entry(path: string): Entry | undefined
@@ -109,6 +111,7 @@ export function withChanges(base: Snapshot, changes: readonly Change[]): Snapsho
   const lists = new Map<string, ReadonlyMap<string, Kind>>()
   return {
     root: base.root,
+    base,
     ignored: (paths) => base.ignored(paths),
     entry: (path) => entries.get(path) ?? base.entry(path),
     files: () => unique([...base.files(), ...entries.keys()]).sort(),
@@ -124,6 +127,11 @@ export function withChanges(base: Snapshot, changes: readonly Change[]): Snapsho
       return list
     }
   }
+}
+
+/** The project without any changes, which all the packages of a batch share. */
+export function onDisk(snapshot: Snapshot): Snapshot {
+  return snapshot.base ? onDisk(snapshot.base) : snapshot
 }
 
 /** A project with no files, to lay changes over. */

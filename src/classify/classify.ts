@@ -1,0 +1,132 @@
+import {sum} from '../collections.js'
+import type {Marker} from '../document/blocks.js'
+import type {Document} from '../document/document.js'
+import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
+import {isMixed} from './cut.js'
+import {plainTitle} from './headings.js'
+import {isHandbook, measuresOf, type Measure} from './measure.js'
+import {signals, type Signal, type SignalName, type Unit} from './signals.js'
+import {bias, sizes, weights} from './weights.js'
+
+export const kinds = ['always-on', 'procedure', 'reference', 'logic'] as const
+export type Kind = (typeof kinds)[number]
+
+/** A decision made outside the classifier: by a marker, a pattern, the budget or the user. */
+export interface Ruling {
+  decision: Marker | 'cut'
+  reason: string
+}
+
+export interface Verdict {
+  section: Section
+  /** The sections that it covers: the whole family, or the section's own text if it was cut. */
+  members: Section[]
+  moves: boolean
+  kind: Kind
+  /** From 0.5 to 1. */
+  confidence: number
+  reasons: string[]
+  tokens: number
+  /** Tokens that moving it would take out of the root, before its index line. */
+  saving: number
+  /** The classifier's log-odds for moving. */
+  score: number
+  isRuled: boolean
+}
+
+function combine(measures: Measure[]): Measure {
+  const total = (key: Exclude<keyof Measure, 'sentences'>): number => sum(measures.map((measure) => measure[key]))
+  const sentences = measures.flatMap((measure) => measure.sentences)
+  return {
+    tokens: total('tokens'),
+    ruleTokens: total('ruleTokens'),
+    codeTokens: total('codeTokens'),
+    steps: total('steps'),
+    sentences
+  }
+}
+
+export function strengthsOf(unit: Unit): [SignalName, number][] {
+  return (Object.keys(signals) as SignalName[]).map((name) => [name, signals[name].strength(unit)])
+}
+
+function judge(unit: Unit, members: Section[], ruling: Ruling | undefined): Verdict {
+  const votes = strengthsOf(unit).map(([name, strength]) => ({name, strength, vote: strength * weights[name]}))
+  const score = bias + sum(votes.map(({vote}) => vote))
+  const saving = unit.tokens - unit.ruleTokens
+  const isForeign = unit.section.heading.pin === 'region'
+  const isEmpty = members.every(({blocks, heading}) => blocks.every((block) => block === heading || block.pin))
+  const fixed = isForeign ? 'another tool manages it' : isEmpty ? 'has no text of its own to move' : undefined
+  const moves =
+    !fixed &&
+    (ruling ? ruling.decision === 'move' : score > 0 && saving >= sizes.paysAlone / (unit.parentTokens ? 2 : 1))
+  const reasons = votes
+    .filter(({vote}) => (moves ? vote : -vote) > 0.25)
+    .sort((a, b) => Math.abs(b.vote) - Math.abs(a.vote))
+    .slice(0, 3)
+    .map(({name, strength}) => {
+      const {reason} = signals[name] as Signal
+      return typeof reason === 'string' ? reason : reason(unit, strength)
+    })
+  const tooSmall = !moves && score > 0 ? 'is too small to pay for its index line' : undefined
+  const decided = fixed ?? ruling?.reason ?? tooSmall
+  const isProcedure = votes.some(
+    ({name, strength}) => strength > 0 && /^(?:steps|procedureParts|taskHeading|summary|handbookTopic)$/.test(name)
+  )
+  return {
+    section: unit.section,
+    members,
+    moves,
+    kind: !moves ? 'always-on' : isProcedure ? 'procedure' : 'reference',
+    confidence: decided ? 1 : Math.round(100 / (1 + Math.exp(-Math.abs(score)))) / 100,
+    reasons: decided
+      ? [decided]
+      : reasons.length > 0
+        ? reasons
+        : [moves ? 'few tasks seem to need it' : 'nothing ties it to one kind of task'],
+    tokens: unit.tokens,
+    saving,
+    score,
+    isRuled: Boolean(fixed ?? ruling)
+  }
+}
+
+/** The units that a document is judged in, in source order. Each section is a member of exactly one. */
+export function unitsOf(
+  document: Document,
+  rulings: ReadonlyMap<Section, Ruling>
+): {unit: Unit; members: Section[]; ruling?: Ruling}[] {
+  const [measures, inHandbook] = [measuresOf(document), isHandbook(document)]
+  const measure = (sections: Section[]): Measure => combine(sections.map((section) => measures.get(section) as Measure))
+  const ownRuling = (section: Section): Ruling | undefined =>
+    section.marker ? {decision: section.marker, reason: `has a ${section.marker} marker`} : rulings.get(section)
+  const holdsRuling = new Set(
+    document.sections.filter((section) => ownRuling(section) ?? section.heading.pin === 'region').flatMap(ancestorsOf)
+  )
+  const visit = (
+    section: Section,
+    rank: number,
+    parentTokens: number,
+    inherited?: Ruling
+  ): ReturnType<typeof unitsOf> => {
+    const own = ownRuling(section)
+    const ruling = own?.decision === 'cut' ? inherited : (own ?? inherited)
+    const family = familyOf(section)
+    const whole = measure(family)
+    const isCut =
+      own?.decision === 'cut' ||
+      holdsRuling.has(section) ||
+      (!ruling && isMixed(section, document, whole.tokens, inHandbook))
+    const unit = {section, document, rank, parentTokens, inHandbook, title: plainTitle(section.title).toLowerCase()}
+    if (!isCut) return [{unit: {...unit, ...whole}, members: family, ruling}]
+    const below = section.children.flatMap((child, at) =>
+      section.depth === 1 ? visit(child, rank + at, 0, ruling) : visit(child, rank, whole.tokens, ruling)
+    )
+    return [{unit: {...unit, ...measure([section])}, members: [section], ruling}, ...below]
+  }
+  return document.sections.filter(({parent}) => !parent).flatMap((section, rank) => visit(section, rank, 0))
+}
+
+export function classify(document: Document, rulings: ReadonlyMap<Section, Ruling> = new Map()): Verdict[] {
+  return unitsOf(document, rulings).map(({unit, members, ruling}) => judge(unit, members, ruling))
+}

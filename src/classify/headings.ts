@@ -1,0 +1,63 @@
+import {remember} from '../collections.js'
+import {genericWords, nounsToo, taskVerbs} from './heading-words.js'
+
+const emphasis =
+  /\s*[([（](?:[^()[\]（）]*\b(?:mandatory|critical|important|required|recommended|optional|must|new|v?\d[\d.]*|#\d+)\b[^()[\]（）]*|必須|重要)[)\]）]/gi
+
+/** A heading without its numbering, emoji and shouting. */
+export const plainTitle = remember((title: string): string => {
+  const plain = title
+    .slice(0, 300)
+    .replace(/[\p{Extended_Pictographic}\p{Cc}\u200d\u20e3\ufe0f]|\{#[^}]*\}/gu, '')
+    .replace(emphasis, '')
+    .trim()
+    .replace(
+      /^(?:(?:section|chapter|part|§)\s*)?(?:\d+(?:\.\d+)*[a-z]?[.):、]\s*|\d{1,2}(?:\.\d+)*\s+|[IVX]+\.\s+|[A-Z][.)]\s+|[一二三四五六七八九十]+、)(?:[-–—]\s+)?/i,
+      ''
+    )
+    .replace(
+      /^(?:critical|important|mandatory|warning|note|optional|required)\s*[:!—–-]\s*|\s*[-—–:]\s*(?:critical|important|mandatory|required)!*$/i,
+      ''
+    )
+    .replace(/[\s:：!?.]+$/, '')
+  return plain.trim()
+})
+
+export function wordsOf(text: string): string[] {
+  return text.toLowerCase().match(/[a-z\d\u00df-\u024f\u0370-\u1fff\u3040-\ud7ff]+/g) ?? []
+}
+
+/** Enough to see that "migration" and "migrations", or "release" and "releasing", are one word. */
+export function stemOf(word: string): string {
+  return word.length > 4 ? word.replace(/(?:ing|ed|es|e|s)$/, '') : word.replace(/(?<=...)s$/, '')
+}
+
+/** The verb of which a word is the "-ing" form. */
+export function verbOfGerund(word: string): string | undefined {
+  const stem = /^(.+)ing$/.exec(word)?.[1]
+  return stem && [stem, `${stem}e`, stem.replace(/(.)\1$/, '$1')].find((verb) => taskVerbs.has(verb))
+}
+
+/** "Adding a provider", "Cancel pending order" and "How to release" are tasks; "Build commands" is not. */
+export function taskOf(title: string): {verb: string; object: string} | undefined {
+  const spaced = plainTitle(title).replace(/^[a-z]+(?:-[a-z]+)+$/, (slug) => slug.replaceAll('-', ' '))
+  const [, lead, first = '', object = ''] = /^(how (?:to|do i) |when |to )?([a-z]+)(?:\s+(.*))?$/i.exec(spaced) ?? []
+  const word = first.toLowerCase()
+  const verb = taskVerbs.has(word) ? word : verbOfGerund(word)
+  const rest = wordsOf(object)
+  if (!verb || (!lead && rest.length === 0) || /^(?:&|and\b|\/|[-–—(])/i.test(object)) return undefined
+  const hasDeterminer = /^(?:an?|the|new|your|this|up|back|to|with|from)$/.test(rest[0] ?? '')
+  const hasNounHead =
+    rest.every((other) => genericWords.has(other)) ||
+    /\b(?:commands?|strategy|checklist|format|types?|coverage|structure|organi[sz]ation|management|environment|setup|configuration|notes|status|pattern|cards?|codes?|points)$/i.test(
+      object
+    )
+  const isVerb =
+    verb === word ? !nounsToo.has(word) || /^\w+(?:ed|ing)$/.test(rest.length > 1 ? (rest[0] ?? '') : '') : !hasNounHead
+  return lead || hasDeterminer || isVerb ? {verb, object} : undefined
+}
+
+/** A heading such as "Common tasks", which names a drawer and not a subject. */
+export function isGeneric(title: string): boolean {
+  return wordsOf(plainTitle(title)).every((word) => genericWords.has(word))
+}

@@ -1,0 +1,69 @@
+import {memoize, remember, sum} from '../collections.js'
+import {isMarker, type Block} from '../document/blocks.js'
+import type {Document} from '../document/document.js'
+import {walk} from '../document/markdown.js'
+import type {Section} from '../document/sections.js'
+import {countTokens} from '../tokens/count.js'
+import {folded} from './guardrails.js'
+import {audience, software} from './heading-words.js'
+import {rulesOf} from './rules.js'
+import {statementsOf} from './statements.js'
+
+/** What the signals read from a section's own blocks, those that cannot move aside. */
+export interface Measure {
+  tokens: number
+  /** Of the rules that would stay behind if it moved. */
+  ruleTokens: number
+  codeTokens: number
+  steps: number
+  /** Lower-case, with code in backticks. */
+  sentences: string[]
+}
+
+export const tokensOf = remember(countTokens)
+
+export function movableBlocks({blocks}: Section): Block[] {
+  return blocks.filter((block) => (!block.pin || block.pin === 'wrapper') && !isMarker(block))
+}
+
+function stepsIn({node}: Block): number {
+  let steps = 0
+  walk(node, (inner) => {
+    if (inner.type === 'list' && inner.ordered) steps += inner.children.length
+    return inner.type === 'blockquote'
+  })
+  return steps
+}
+
+export const measuresOf = memoize((document: Document): Map<Section, Measure> => {
+  const [statements, rules] = [statementsOf(document), rulesOf(document)]
+  const measure = (section: Section): Measure => {
+    const blocks = movableBlocks(section)
+    const body = blocks.filter((block) => block !== section.heading)
+    return {
+      tokens: sum(blocks.map(({text}) => tokensOf(text))),
+      ruleTokens: sum(blocks.flatMap((block) => rules.get(block) ?? []).map(({text}) => tokensOf(text) + 6)),
+      codeTokens: sum(
+        body.filter(({node}) => node.type === 'code' || node.type === 'table').map(({text}) => tokensOf(text))
+      ),
+      steps: sum(body.map(stepsIn)),
+      sentences: body
+        .flatMap((block) => statements.get(block) ?? [])
+        .flatMap(({sentences}) => sentences.map(({text}) => folded(text)))
+    }
+  }
+  return new Map(document.sections.map((section) => [section, measure(section)]))
+})
+
+/** A prompt for an agent that serves people, where a section is a topic that a conversation may or may not touch. */
+export const isHandbook = memoize(({blocks}: Document): boolean => {
+  const own = blocks.filter(({pin}) => pin !== 'generated')
+  const text = own
+    .map((block) => block.text)
+    .join('\n')
+    .toLowerCase()
+  const count = (pattern: RegExp): number => text.match(new RegExp(pattern, 'g'))?.length ?? 0
+  const technical =
+    count(software) + count(/`[^`\n]*[/ ][^`\n]*`/) + 3 * own.filter(({node}) => node.type === 'code').length
+  return count(audience) > 3 * technical || (technical === 0 && own.length === blocks.length && !text.includes('`'))
+})

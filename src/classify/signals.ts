@@ -1,0 +1,160 @@
+import {unique} from '../collections.js'
+import type {Document} from '../document/document.js'
+import {ancestorsOf, type Section} from '../document/sections.js'
+import {foreign} from './guardrail-words.js'
+import * as words from './heading-words.js'
+import {isGeneric, plainTitle, stemOf, taskOf, wordsOf} from './headings.js'
+import type {Measure} from './measure.js'
+
+/** A section with its subsections, judged as one. */
+export interface Unit extends Measure {
+  section: Section
+  document: Document
+  /** Lower-case and plain. */
+  title: string
+  /** Its place among the top-level sections, from 0. */
+  rank: number
+  /** The tokens of the section that it was cut from, if it was. */
+  parentTokens: number
+  inHandbook: boolean
+}
+
+export interface Signal {
+  /** From 0 (absent) to 1, or from -1 for the two that can point either way. */
+  strength(unit: Unit): number
+  reason: string | ((unit: Unit, strength: number) => string)
+}
+
+const upTo = (value: number, full: number): number => Math.min(1, value / full)
+const when = (condition: unknown): number => (condition ? 1 : 0)
+const titlesOf = (sections: Section[]): string[] => sections.map(({title}) => plainTitle(title).toLowerCase())
+const isTask = ({title}: Unit): boolean => taskOf(title) !== undefined
+const directive = /\b(?:always|never|must|do not|don't|avoid|prefer)\b|禁止|不要|금지|нельзя|nunca|jamais|niemals/
+
+function shareOf({sentences}: Unit, test: (sentence: string) => boolean): number {
+  return sentences.filter(test).length / (sentences.length + 2)
+}
+
+function headingRecurs(unit: Unit): number {
+  const stems = wordsOf(unit.title)
+    .filter((word) => word.length > 2 && !words.genericWords.has(word))
+    .map(stemOf)
+  return upTo(
+    shareOf(unit, (sentence) => stems.some((stem) => sentence.includes(stem))),
+    0.4
+  )
+}
+
+function foldersNamed({sentences}: Unit): number {
+  return unique(sentences.flatMap((sentence) => sentence.match(/(?<=`)[\w.-]+(?=\/[^`\s]*`)/g) ?? [])).length
+}
+
+/** Each is weighed in weights.ts. */
+export const signals = {
+  size: {
+    strength: ({tokens}) => Math.max(-1, Math.min(1, Math.log2(tokens / 300) / 3)),
+    reason: (_, strength) => (strength > 0 ? 'is large' : 'is short')
+  },
+  subsection: {
+    strength: ({parentTokens}) => when(parentTokens),
+    reason: 'is one of several subjects under its heading'
+  },
+  largeParent: {
+    strength: ({parentTokens}) => upTo(Math.max(0, parentTokens - 1000), 4000),
+    reason: 'is part of a very large section'
+  },
+  early: {
+    strength: ({rank, parentTokens}) => (parentTokens ? 0 : ([1, 0.7, 0.4][rank] ?? 0)),
+    reason: 'comes first in the file'
+  },
+  steps: {strength: ({steps}) => (steps < 3 ? 0 : upTo(steps, 5)), reason: ({steps}) => `has ${steps} numbered steps`},
+  procedureParts: {
+    strength: ({section}) => when(titlesOf(section.children).some((title) => words.stepsFacet.test(title))),
+    reason: 'is laid out as a procedure'
+  },
+  oneSubject: {strength: headingRecurs, reason: 'keeps to the subject of its heading'},
+  manyFolders: {
+    strength: (unit) => upTo(Math.max(0, foldersNamed(unit) - 2), 4),
+    reason: 'names many parts of the repository'
+  },
+  code: {strength: ({codeTokens, tokens}) => codeTokens / (tokens + 1), reason: 'is largely code or tables'},
+  directives: {
+    strength: (unit) =>
+      upTo(
+        shareOf(unit, (sentence) => directive.test(sentence) || foreign.always.test(sentence)),
+        0.4
+      ),
+    reason: 'is dense with always and never'
+  },
+  mostlyRules: {
+    strength: ({ruleTokens, tokens}) => upTo(ruleTokens / (tokens + 1), 0.5),
+    reason: 'holds rules that any task can break'
+  },
+  everyTask: {
+    strength: (unit) =>
+      words.everyTask.test(unit.title)
+        ? 1
+        : upTo(
+            shareOf(unit, (sentence) => words.everyTask.test(sentence)),
+            0.25
+          ),
+    reason: 'speaks of every task or commit'
+  },
+  oneTask: {
+    strength: ({sentences}) => when(sentences.slice(0, 2).some((sentence) => words.oneTask.test(sentence))),
+    reason: 'opens by naming one kind of task'
+  },
+  summary: {
+    strength: ({sentences: [first = '']}) =>
+      when(words.taskVerbs.has(/^([a-z]+?)(?:(?<=sh|ch|x|ss)e)?s (?:an?|the) /.exec(first)?.[1] ?? '')),
+    reason: 'opens by saying what it does'
+  },
+  taskHeading: {
+    strength: (unit) => when(!words.everydayCommands.test(unit.title) && (isTask(unit) || words.task.test(unit.title))),
+    reason: 'its heading names a task'
+  },
+  referenceHeading: {
+    strength: (unit) => when(!isTask(unit) && words.reference.test(unit.title)),
+    reason: 'its heading names reference material'
+  },
+  identityHeading: {
+    strength: (unit) =>
+      when(
+        !isTask(unit) &&
+          words.identity.test(unit.title) &&
+          !words.reference.test(unit.title) &&
+          wordsOf(unit.title).length < 5
+      ),
+    reason: 'says what the project or the agent is'
+  },
+  commandsHeading: {
+    strength: ({section}) =>
+      when(titlesOf([...ancestorsOf(section), section]).some((title) => words.everydayCommands.test(title))),
+    reason: 'lists everyday commands'
+  },
+  conventionsHeading: {
+    strength: (unit) => when(!isTask(unit) && words.conventions.test(unit.title)),
+    reason: 'its heading names conventions'
+  },
+  underConventions: {
+    strength: (unit) =>
+      when(!isTask(unit) && titlesOf(ancestorsOf(unit.section)).some((title) => words.conventions.test(title))),
+    reason: 'stands among conventions'
+  },
+  genericHeading: {strength: ({title}) => when(isGeneric(title)), reason: 'its heading names no one subject'},
+  handbookTopic: {strength: ({inHandbook}) => when(inHandbook), reason: 'is one topic of a handbook'},
+  everyConversation: {
+    strength: (unit) => {
+      const titles = titlesOf([...ancestorsOf(unit.section), unit.section])
+      const byHeading = titles.some((title) => words.everyConversation.test(title) || words.identity.test(title))
+      const byManner = shareOf(unit, (sentence) => words.manner.test(sentence)) > 0.2
+      return when(
+        unit.inHandbook &&
+          (byManner || (byHeading && !/^(?!verif|authent|hand)/.test(taskOf(unit.title)?.verb ?? 'hand')))
+      )
+    },
+    reason: 'applies to every conversation'
+  }
+} satisfies Record<string, Signal>
+
+export type SignalName = keyof typeof signals

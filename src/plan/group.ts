@@ -1,0 +1,76 @@
+import {groupBy, sum} from '../collections.js'
+import type {Verdict} from '../classify/classify.js'
+import {genericWords} from '../classify/heading-words.js'
+import {isGeneric, plainTitle, stemOf, taskOf, wordsOf} from '../classify/headings.js'
+import {isHandbook} from '../classify/measure.js'
+import {sizes} from '../classify/weights.js'
+import {functionWords} from '../describe/words.js'
+import type {Document} from '../document/document.js'
+
+/** The verdicts that share one skill, in source order. */
+export type Group = Verdict[]
+
+const tokensOf = (group: Group): number => sum(group.map(({tokens}) => tokens))
+
+function keyWords({section}: Verdict): string[] {
+  return wordsOf(plainTitle(section.title))
+    .filter((word) => !genericWords.has(word) && !functionWords.has(word))
+    .map(stemOf)
+}
+
+/** A procedure is asked for by name, so it gets a skill of its own sooner than reference text does. */
+function standsAlone(verdict: Verdict, inHandbook: boolean): boolean {
+  const isTask = inHandbook || taskOf(verdict.section.title) !== undefined || verdict.kind === 'procedure'
+  const hasSubject = !verdict.section.parent || !isGeneric(verdict.section.title)
+  return hasSubject && verdict.saving >= (isTask ? sizes.paysAlone : sizes.standsAlone)
+}
+
+/** Small sections share a skill with those under the same heading or, at the top level, with the same first key word. */
+export function groupVerdicts(document: Document, verdicts: Verdict[]): Group[] {
+  const inHandbook = isHandbook(document)
+  const groups = groupBy(
+    verdicts.filter(({moves}) => moves),
+    (verdict) => {
+      const {section, members} = verdict
+      if (members.length === 1 && section.children.length > 0) return section
+      if (standsAlone(verdict, inHandbook)) return verdict
+      return section.parent && section.parent.depth > 1 ? section.parent : (keyWords(verdict)[0] ?? verdict)
+    }
+  )
+  return [...groups.values()].filter(
+    (group) => group.some(({isRuled}) => isRuled) || sum(group.map(({saving}) => saving)) >= sizes.paysAlone
+  )
+}
+
+/** Lower for neighbours that are small and have a heading or a key word in common. */
+function distance(a: Group, b: Group): number {
+  const [last, first] = [a.at(-1) as Verdict, b[0] as Verdict]
+  const parentOf = ({section, members}: Verdict): unknown =>
+    members.length === 1 && section.children.length > 0 ? section : section.parent
+  const areSiblings = parentOf(last) !== undefined && parentOf(last) === parentOf(first)
+  const shareWord = keyWords(last).some((word) => keyWords(first).includes(word))
+  return (
+    (tokensOf(a) + tokensOf(b)) *
+    (areSiblings ? 1 : parentOf(last) === parentOf(first) ? 6 : 40) *
+    (shareWord ? 0.3 : 1)
+  )
+}
+
+/** Merges the closest neighbours until at most `most` groups are left. */
+export function mergeGroups(groups: Group[], most: number): Group[] {
+  let merged = groups
+  while (merged.length > Math.max(1, most)) {
+    const gaps = merged
+      .slice(1)
+      .map((group, at) => ({at, size: distance(merged[at] as Group, group)}))
+      .sort((a, b) => a.size - b.size)
+    // A third of the excess in each pass keeps thousands of sections from being quadratic.
+    const chosen = new Set<number>()
+    for (const {at} of gaps.slice(0, Math.ceil((merged.length - Math.max(1, most)) / 3)))
+      if (!chosen.has(at - 1) && !chosen.has(at + 1)) chosen.add(at)
+    merged = merged.flatMap((group, at, all) =>
+      chosen.has(at - 1) ? [] : [chosen.has(at) ? [...group, ...(all[at + 1] ?? [])] : group]
+    )
+  }
+  return merged
+}

@@ -1,0 +1,97 @@
+import {groupBy} from '../collections.js'
+import {condition, refersBack, remedy} from '../classify/guardrail-words.js'
+import {folded, type Rule} from '../classify/guardrails.js'
+import {wordsOf} from '../classify/headings.js'
+import {rulesOf} from '../classify/rules.js'
+import type {Statement} from '../classify/statements.js'
+import type {Span} from '../document/markdown.js'
+import type {Sentence} from '../document/sentences.js'
+import type {Source} from '../layout/sources.js'
+import type {Move} from './moves.js'
+
+/** Text that is repeated in the root because the rules in it bind beyond their section. */
+export interface Lift {
+  move: Move
+  source: Source
+  statement: Statement
+  span: Span
+  rules: Rule[]
+}
+
+/** A list item up to this long is lifted whole. */
+const shortItem = 240
+const longestCompanion = 300
+
+export function ruleKey(text: string): string {
+  return wordsOf(text).join(' ')
+}
+
+/** The first and last sentence that a rule needs: its condition or referent above, and its remedy below. */
+function reachOf({statement: {sentences, type}, at}: Rule): [number, number] {
+  const textAt = (index: number): string => folded(sentences[index]?.text ?? '')
+  const isShort = (index: number): boolean => textAt(index) !== '' && textAt(index).length < longestCompanion
+  if (type !== 'paragraph' && (sentences.at(-1)?.end ?? 0) - (sentences[0]?.start ?? 0) < shortItem)
+    return [0, sentences.length - 1]
+  const needsAbove =
+    refersBack.test(textAt(at).slice(0, 60)) ||
+    textAt(at).length < 25 ||
+    (condition.test(textAt(at - 1)) && textAt(at - 1).length < 120)
+  let last = at
+  while (
+    last < at + 2 &&
+    isShort(last + 1) &&
+    (remedy.test(textAt(last + 1)) || (last === at && textAt(at).length < 40))
+  )
+    last++
+  return [needsAbove && isShort(at - 1) ? at - 1 : at, last]
+}
+
+function liftsIn(move: Move, source: Source, statement: Statement, rules: Rule[]): Lift[] {
+  const lifts: (Lift & {last: number})[] = []
+  for (const rule of rules) {
+    const [first, last] = reachOf(rule)
+    const [start, end] = [(statement.sentences[first] as Sentence).start, (statement.sentences[last] as Sentence).end]
+    const above = lifts.at(-1)
+    if (above && first <= above.last + 1)
+      Object.assign(above, {
+        last: Math.max(last, above.last),
+        span: {start: above.span.start, end: Math.max(end, above.span.end)},
+        rules: [...above.rules, rule]
+      })
+    else lifts.push({move, source, statement, span: {start, end}, rules: [rule], last})
+  }
+  return lifts
+}
+
+/** Every rule that would leave the root with these moves, once, unless it is waived or also stays. */
+export function liftsOf(sources: Source[], moves: Move[], waivers: string[]): Lift[] {
+  const blocksOf = ({destination, source, parts}: Move): [Source, Rule[]][] =>
+    destination === 'index'
+      ? [[source, [...rulesOf(source.document).values()].flat().filter(({kind}) => kind === 'guardrail')]]
+      : parts.map((part) => [
+          part.source,
+          part.section.blocks.flatMap((block) => (block.pin ? [] : (rulesOf(part.source.document).get(block) ?? [])))
+        ])
+  const leaving = new Set(moves.flatMap(blocksOf).flatMap(([, rules]) => rules))
+  const staying = sources
+    .filter(({shared}) => !shared)
+    .flatMap(({document}) => [...rulesOf(document).values()].flat())
+    .filter((rule) => !leaving.has(rule))
+  const fullKey = ({lead, text}: Rule): string => ruleKey(`${lead?.text ?? ''} ${text}`)
+  const said = new Set(staying.map(fullKey))
+  const waived = new Set(waivers.map(ruleKey))
+  // A lead-in comes along with its items.
+  const leads = new Set([...leaving].flatMap(({lead}) => lead?.start ?? []))
+  const isNew = (rule: Rule): boolean =>
+    !waived.has(ruleKey(rule.text)) &&
+    !leads.has(rule.statement.sentences[rule.at]?.start ?? -1) &&
+    !said.has(fullKey(rule)) &&
+    Boolean(said.add(fullKey(rule)))
+  return moves.flatMap((move) =>
+    blocksOf(move).flatMap(([source, rules]) =>
+      [...groupBy(rules.filter(isNew), ({statement}) => statement)].flatMap(([statement, some]) =>
+        liftsIn(move, source, statement, some)
+      )
+    )
+  )
+}

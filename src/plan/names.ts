@@ -1,0 +1,39 @@
+import {groupBy, memoize} from '../collections.js'
+import type {Layout} from '../layout/layout.js'
+import {skillsIn, type Skill} from '../runtimes/skills.js'
+import {chainOf, join} from '../workspace/paths.js'
+import {namesIn, onDisk, type Snapshot} from '../workspace/snapshot.js'
+
+const homes = [
+  '.claude/skills',
+  '.claude/commands',
+  '.claude/rules',
+  '.agents/skills',
+  '.codex/skills',
+  '.cursor/skills',
+  '.gemini/skills',
+  '.github/skills',
+  '.opencode/skills'
+]
+
+/** For each folder, the names of the skills in the packages below it. */
+const skillsBelow = memoize((snapshot: Snapshot) => {
+  const skills = snapshot.files().flatMap((path) => {
+    const [, folder, name] = /^(.+)\/\.(?:claude|agents)\/skills\/([^/]+)/.exec(path) ?? []
+    return folder && name ? chainOf(folder).map((above) => ({above, name})) : []
+  })
+  return groupBy(skills, ({above}) => above)
+})
+
+/** The names of skills, commands and rules that a request in this package or below can meet, in lower case. */
+export function takenNames(snapshot: Snapshot, {folder}: Layout): Set<string> {
+  const above = chainOf(folder).flatMap((parent) => homes.flatMap((home) => namesIn(snapshot, join(parent, home))))
+  const below = skillsBelow(onDisk(snapshot)).get(folder) ?? []
+  return new Set([...above, ...below.map(({name}) => name)].map((name) => name.toLowerCase().replace(/\.md$/, '')))
+}
+
+export function existingSkills(snapshot: Snapshot, {folder}: Layout): Skill[] {
+  return chainOf(folder)
+    .flatMap((parent) => skillsIn(snapshot, join(parent, '.claude/skills')))
+    .filter(({listed}) => listed)
+}

@@ -1,0 +1,73 @@
+import {createHash} from 'node:crypto'
+import type {Kind} from '../classify/classify.js'
+import type {BridgeStyle} from '../layout/bridge.js'
+
+export const destinations = ['root', 'skill', 'rule'] as const
+export type Destination = (typeof destinations)[number]
+
+/** The choices that a plan carries, since they shape the output and not the proposal. */
+export interface PlanOptions {
+  bridge?: BridgeStyle
+  /** The ids of the clients that are to see the skills. By default, those that the repository shows signs of. */
+  agents?: string[]
+  /** Turn programs and decision rules into scripts. On unless false. */
+  scripts?: boolean
+  hooks?: boolean
+  canary?: boolean
+}
+
+export interface Options extends PlanOptions {
+  /** Move more until the always-on tokens are at most this. */
+  budget?: number
+  /** Send a section about one folder or file type to `.claude/rules/`. */
+  rules?: boolean
+  /** Globs on a heading, or on `Parent > Child`. */
+  keep?: string[]
+  move?: string[]
+}
+
+/** An entry covers a section and those of its subsections that have no entry. */
+export interface PlanSection {
+  file: string
+  heading: string[]
+  /** Counts from 1 among the sections with the same heading path. */
+  occurrence?: number
+  line?: number
+  tokens?: number
+  kind?: Kind
+  confidence?: number
+  reasons?: string[]
+  destination: Destination
+  /** Entries with the same name share a skill. What is left out is generated. */
+  name?: string
+  description?: string
+  trigger?: string
+  /** The globs on which a rule loads. */
+  paths?: string[]
+}
+
+/** An imported file that serves other readers too. */
+export interface PlanImport {
+  path: string
+  tokens?: number
+  /** `index` replaces the import with an index line. */
+  destination: 'root' | 'index'
+  trigger: string
+}
+
+export interface Plan {
+  version: 1
+  /** The file or folder to migrate, from the project's root. */
+  target: string
+  options: PlanOptions
+  /** The SHA-256 of each file that the plan was made from. */
+  sources: {path: string; hash: string}[]
+  sections: PlanSection[]
+  imports: PlanImport[]
+  /** Rule sentences that may leave the root with their section. */
+  waivers: string[]
+}
+
+export function hashOf(text: string): string {
+  return createHash('sha256').update(text).digest('hex')
+}
