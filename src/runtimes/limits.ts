@@ -47,3 +47,13 @@ export function cutAtCharacters(source: Source, {characters, head, tail, counts}
   const [start, end] = [offsetOf(Math.floor(characters * head)), offsetOf(units.length - Math.floor(characters * tail))]
   return {...source, cut: {start, end, limit: named(characters, 'characters')}}
 }
+
+/** The files share so many code points in their order; what is past them is dropped. */
+export function cutAtSharedCharacters(sources: Source[], characters: number): Source[] {
+  let left = characters
+  return sources.map((source) => {
+    const {cut} = cutAtCharacters(source, {characters: left, head: 1, tail: 0, counts: 'code-points'})
+    left = cut ? 0 : Math.max(0, left - [...source.text].length)
+    return cut ? {...source, cut: {...cut, limit: named(characters, 'characters')}} : source
+  })
+}

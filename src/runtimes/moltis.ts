@@ -1,17 +1,19 @@
 import {chainOf, join} from '../workspace/paths.js'
-import {cutAtCharacters} from './limits.js'
+import {cutAtCharacters, cutAtSharedCharacters} from './limits.js'
 import type {Runtime} from './runtime.js'
 import {numberSetting, settingsTexts} from './settings.js'
 import {distinct, inHome, rulesIn, skillsAt, sourcesAt} from './sources.js'
 
+/** Each file of its data folder has a limit that the user can set; a project's files share a fixed one. */
 const defaultCharacters = 32_000
+const projectCharacters = 8000
 
 export const moltis: Runtime = {
   id: 'moltis',
   name: 'Moltis',
-  source: 'docs/src/system-prompt.md in moltis-org/moltis',
+  source: 'docs/src/system-prompt.md, the prompt builder and crates/skills/src/discover.rs of moltis-org/moltis',
   checked: '2026-12',
-  unconfirmed: ['its limits'],
+  unconfirmed: ['the order of the files in one folder and the headers between them, which move the cut'],
   signs: ['.moltis', 'moltis.toml'],
   skillFolders: [],
   load(place) {
@@ -25,7 +27,7 @@ export const moltis: Runtime = {
     const own = inHome(place, ['.moltis/SOUL.md', '.moltis/AGENTS.md', '.moltis/TOOLS.md'])
     return [
       ...own.map((source) => cutAtCharacters(source, {characters, head: 1, tail: 0, counts: 'code-points'})),
-      ...distinct(project)
+      ...cutAtSharedCharacters(distinct(project), projectCharacters)
     ]
   },
   skills: (place) => skillsAt(place, [], ['.moltis/skills']),

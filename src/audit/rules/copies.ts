@@ -2,7 +2,7 @@ import {groupBy, unique} from '../../collections.js'
 import type {Problem} from '../finding.js'
 import {placeOf, quote, remarksIn, type Remark} from '../remarks.js'
 import type {Scope} from '../scope.js'
-import {clientNames, directive} from './words.js'
+import {clientNames, directive, narratedStep} from './words.js'
 
 interface Rule extends Remark {
   words: string[]
@@ -37,11 +37,12 @@ function byFiles(copies: Copy[], describe: (copy: Copy, more: string) => Omit<Pr
   })
 }
 
-/** Parallel sections, such as one for each platform, repeat a step on purpose. */
+/** Sibling sections, such as two procedures, each need a step that they have in common. */
 function isRestated([copy, original]: Copy): boolean {
   if (copy.file !== original.file) return true
   const [here, there] = [copy.headings, original.headings]
-  return copy.words.length >= fewestWordsInOneFile && here[0] !== there[0] && here.at(-1) !== there.at(-1)
+  const isCommand = !narratedStep.test(copy.text)
+  return isCommand && copy.words.length >= fewestWordsInOneFile && here[0] !== there[0] && here.at(-1) !== there.at(-1)
 }
 
 function duplicates(rules: Rule[]): Problem[] {

@@ -18,7 +18,12 @@ type Claim = Pick<Stance, 'topic' | 'value' | 'force'>
 const toolNames = words.rivalTools.flat().join('|')
 const tool = `\`?(${toolNames})\`?(?![\\w/-]|\\.\\w| (?:install|run|test|add|ci|publish|link|pack|audit|build|pip|sync)\\b)`
 const mentionsTool = new RegExp(`\\b(?:${toolNames})\\b`, 'i')
-const choosesTool = new RegExp(`(?:(?<!(?:not|never|n't) )\\buses? (?:only )?|package manager(?::| is) )${tool}`, 'gi')
+// "Use yarn for installing" divides the work between two tools; "for everything" does not.
+const forOneJob = '`? (?:only )?(?:for|to) (?!all\\b|every|(?:package|dependency) manage)'
+const choosesTool = new RegExp(
+  `(?:(?<!(?:not|never|n't) )\\buses? (?:only )?|package manager(?::| is) )${tool}(?!${forOneJob})`,
+  'gi'
+)
 const forbidsTool = new RegExp(`(?:\\b(?:not|never|don't)(?: use)?|instead of|rather than) ${tool}`, 'gi')
 const runsTool = new RegExp(`(?:^\\s*(?:\\$ )?|\`|&& )(${toolNames})(?= )`, 'g')
 const version = new RegExp(
@@ -66,7 +71,7 @@ function styleClaims({text}: Remark): Claim[] {
 }
 
 function versionClaims({text}: Remark): Claim[] {
-  if (words.negation.test(text)) return []
+  if (words.negation.test(text) || !words.declaration.test(text)) return []
   const claims = [...text.matchAll(version)].map(([, name = '', from, value = '', plus]): Claim => {
     const topic = `${name.toLowerCase().replace(/^node.*/, 'node')} version`
     return {topic, value, force: from || plus || /\b(?:minimum|at least)\b/i.test(text) ? 'minimum' : 'chooses'}

@@ -16,10 +16,17 @@ export const rivalTools = [
 ]
 
 /** What follows a package manager's name in a command that its rivals would also have. */
-export const projectCommand = /^ (?:install|i|ci|add|run|test|start)(?![\w-])(?!.*(?:\s-g\b|--global))/
+export const projectCommand =
+  /^ (?:install|i|ci|add|run|test|start)(?![\w-])(?!.*\s(?:-g|--global|uv|poetry|pipenv|pnpm|yarn|bun|corepack)\b)/
 
 export const versionedTools = anyOf(`node(?:\\.?js)? python go java jdk ruby php rust typescript react next\\.js vue
   angular django rails laravel postgres(?:ql)? mysql pnpm yarn bun deno swift kotlin`)
+
+/** A sentence that states what the project runs on: by a verb, below a label, or in a few words. */
+export const declaration = new RegExp(
+  `${wordPattern('uses? using requires? required needs? targets? runs?_on built_(?:with|on) must pinned').source}|^(?:\\S+ ){0,2}\\S+:|^(?:\\S+ ){0,4}\\S+$`,
+  'i'
+)
 
 /** A rule that names one of these holds there only. */
 export const qualifier = wordPattern(
@@ -46,6 +53,9 @@ export const directive = new RegExp(
   'i'
 )
 
+/** "The user must …" tells a step of a procedure, not a standing order. */
+export const narratedStep = /\b(?:the|an?) \w+ (?:must|should)\b/i
+
 /** Copies of a file for different clients differ in these on purpose. */
 export const clientNames = wordPattern(
   'claude(?:_code|\\.md|\\.ai)? codex agents?(?:\\.md)? gemini(?:\\.md)? copilot cursor ai assistants?',
@@ -53,7 +63,8 @@ export const clientNames = wordPattern(
 )
 
 const quality = anyOf(`small short simple clean readable maintainable concise focused clear good high-quality quality
-  efficient elegant robust modular tidy organized well-\\w+ reasonable manageable nice idiomatic`)
+  efficient elegant robust modular tidy organized well-\\w+ reasonable manageable nice idiomatic realistic
+  professional`)
 const qualities = `${quality}(?:(?:,? and|,) ${quality})*`
 const freely = anyOf(
   'as_needed as_appropriate (?:when|where|if)_(?:appropriate|needed|necessary|possible|it_makes_sense)'
@@ -67,6 +78,7 @@ export const vagueRules = [
   `(?:use|add|include|implement|ensure) (?:proper|appropriate|good|adequate|sufficient) (?:[\\w-]+ )?[\\w-]+`,
   `(?:handle|test|document|format|log|name) (?:[\\w-]+ ){0,2}(?:properly|appropriately|gracefully|thoroughly|well|nicely)`,
   `(?:add|write|update|refactor) (?:tests|comments|docs|documentation|code) ${freely}`,
+  `(?:use|choose|write) (?:meaningful|descriptive|good|clear) (?:[\\w-]+ )?(?:names|messages)`,
   `be (?:careful|thorough|smart|sensible|reasonable)`
 ].map((rule) => new RegExp(`^(?:always |please |try to )?${rule}[.!]?$`, 'i'))
 

@@ -1,0 +1,92 @@
+import {anthropic, google, openai, type Protocol, type ToolCall} from './protocols.js'
+
+export interface Turn {
+  prompt?: string
+  call?: ToolCall
+  /** A project for which the user has allowed imports from above the working directory. */
+  approved?: string
+}
+
+/** How to run one client offline. */
+export interface Driver {
+  protocol: Protocol
+  launch(
+    url: string,
+    prompt: string,
+    approved?: string
+  ): {args: string[]; env: Record<string, string>; home?: Record<string, string>}
+  /** The turn in which a skill is opened. */
+  open(skill: string): Turn
+}
+
+const claude: Driver = {
+  protocol: anthropic,
+  launch: (url, prompt, approved = '') => ({
+    args: ['-p', prompt, '--allowedTools', 'Skill', 'Bash(git push:*)'],
+    home: {'.claude.json': JSON.stringify({projects: {[approved]: {hasClaudeMdExternalIncludesApproved: true}}})},
+    env: {
+      ANTHROPIC_API_KEY: 'dummy',
+      ANTHROPIC_BASE_URL: url,
+      DISABLE_AUTOUPDATER: '1',
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1'
+    }
+  }),
+  open: (skill) => ({call: {name: 'Skill', input: {skill, args: 'first second'}}})
+}
+
+const codex: Driver = {
+  protocol: openai,
+  launch: (url, prompt) => ({
+    args: ['exec', prompt],
+    env: {MOCK_KEY: 'dummy'},
+    home: {
+      '.codex/config.toml': `model_provider = "mock"
+check_for_update_on_startup = false
+analytics.enabled = false
+features.plugins = false
+model_providers.mock = {name = "mock", base_url = "${url}/v1", env_key = "MOCK_KEY", wire_api = "responses"}
+`
+    }
+  }),
+  open: (skill) => ({prompt: `$${skill}`})
+}
+
+const gemini: Driver = {
+  protocol: google,
+  launch: (url, prompt) => ({
+    args: ['-p', prompt, '--model', 'gemini-2.5-pro', '--allowed-tools', 'activate_skill'],
+    env: {GEMINI_API_KEY: 'dummy', GOOGLE_GEMINI_BASE_URL: url, GEMINI_CLI_TRUST_WORKSPACE: 'true'},
+    home: {
+      '.gemini/settings.json': JSON.stringify({
+        general: {enableAutoUpdate: false, enableAutoUpdateNotification: false},
+        privacy: {usageStatisticsEnabled: false},
+        security: {auth: {selectedType: 'gemini-api-key'}}
+      })
+    }
+  }),
+  open: (name) => ({call: {name: 'activate_skill', input: {name}}})
+}
+
+const opencode: Driver = {
+  protocol: anthropic,
+  launch: (url, prompt) => ({
+    args: ['run', prompt],
+    env: {
+      ...Object.fromEntries(
+        ['AUTOUPDATE', 'MODELS_FETCH', 'DEFAULT_PLUGINS', 'LSP_DOWNLOAD'].map((name) => [
+          `OPENCODE_DISABLE_${name}`,
+          '1'
+        ])
+      ),
+      OPENCODE_PURE: '1',
+      npm_config_offline: 'true',
+      OPENCODE_CONFIG_CONTENT: JSON.stringify({
+        model: 'anthropic/mock',
+        provider: {anthropic: {options: {apiKey: 'dummy', baseURL: `${url}/v1`}, models: {mock: {}}}}
+      })
+    }
+  }),
+  open: (name) => ({call: {name: 'skill', input: {name}}})
+}
+
+export const drivers: Record<string, Driver> = {claude, codex, gemini, opencode}
