@@ -16,7 +16,7 @@ export const aider: Runtime = {
   name: 'Aider',
   source: 'docs/usage/conventions.md in Aider-AI/aider',
   checked: '2026-12',
-  unconfirmed: ['files given with --read are not counted'],
+  unconfirmed: ['which files a user adds with --read'],
   signs: [aiderConfig],
   skillFolders: [],
   load(place) {

@@ -65,6 +65,7 @@ export const claudeCode: Runtime = {
   signs: ['CLAUDE.md', '.claude/CLAUDE.md', '.claude/settings.json', '.claude/rules'],
   skillFolders: ['.claude/skills'],
   load(place) {
+    // An import from above the working directory counts: it loads once the user has approved it.
     const project = andImports(place.snapshot, withoutExcluded(place, projectSources(place)))
     return [...personalSources(place, project, rulesOf), ...project]
   },

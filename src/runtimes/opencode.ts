@@ -21,7 +21,7 @@ export const opencode: Runtime = {
   name: 'OpenCode',
   source: 'rules.mdx in the docs of anomalyco/opencode, and the requests of version 1.19.5',
   checked: '2026-12',
-  unconfirmed: ['instructions that it fetches from a URL are not counted'],
+  unconfirmed: ['the size of any instructions that it fetches from a URL'],
   signs: ['.opencode', 'opencode.json', 'opencode.jsonc'],
   skillFolders: ['.agents/skills', '.opencode/skills', '.claude/skills'],
   load(place) {

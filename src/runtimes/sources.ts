@@ -1,8 +1,9 @@
+import {groupBy} from '../collections.js'
 import {chainOf, isWithin, join, relative} from '../workspace/paths.js'
 import {fileAt, filesBelow, type Snapshot} from '../workspace/snapshot.js'
 import {withImports} from './imports.js'
 import type {Category, ListedSkill, Machine, Place, Source} from './runtime.js'
-import {skillsIn, type Skill} from './skills.js'
+import {listingEntry, skillsIn, type Skill} from './skills.js'
 
 /** The files that exist among these paths. */
 export function sourcesAt(snapshot: Snapshot, paths: string[], category: Category = 'instructions'): Source[] {
@@ -55,12 +56,13 @@ export function inHome(place: Place, paths: string[]): Source[] {
   return personal(place, ({snapshot, home}) => paths.flatMap((path) => sourcesAt(snapshot, [join(home, path)])))
 }
 
-/** The skills in these folders of the project and of the home folder, each real file once. */
+/** The skills in these folders of the project and of the home folder. A link to one, or a copy, is listed once. */
 export function skillsAt(place: Place, folders: string[], homeFolders: string[]): ListedSkill[] {
-  return distinct([
+  const skills = distinct<ListedSkill>([
     ...personal(place, ({snapshot, home}) => homeFolders.flatMap((folder) => skillsIn(snapshot, join(home, folder)))),
     ...folders.flatMap((folder) => skillsIn(place.snapshot, folder))
   ])
+  return [...groupBy(skills, listingEntry).values()].flatMap((copies) => copies.slice(0, 1))
 }
 
 /** The listing entry that the Agent Skills specification suggests. */

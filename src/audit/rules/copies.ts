@@ -2,7 +2,7 @@ import {groupBy, unique} from '../../collections.js'
 import type {Problem} from '../finding.js'
 import {placeOf, quote, remarksIn, type Remark} from '../remarks.js'
 import type {Scope} from '../scope.js'
-import {clientNames, directive, narratedStep} from './words.js'
+import {clientNames, directive, narratedStep, pointsHere} from './words.js'
 
 interface Rule extends Remark {
   words: string[]
@@ -21,6 +21,7 @@ const mostCandidates = 20
 function rulesOf({pages}: Scope): Rule[] {
   return pages.flatMap(remarksIn).flatMap((remark) => {
     if (remark.type !== 'prose' || !directive.test(remark.text) || remark.text.endsWith(':')) return []
+    if (pointsHere.test(remark.text)) return []
     const neutral = remark.text.toLowerCase().replace(clientNames, 'agent')
     const words = neutral.match(/[\p{L}\p{N}]+/gu) ?? []
     return words.length < fewestWords ? [] : [{...remark, words, key: words.join(' ')}]

@@ -6,7 +6,7 @@ import {cutIn, describeLoss} from '../cuts.js'
 import type {Problem} from '../finding.js'
 import type {Scope} from '../scope.js'
 
-/** A file this short that names CLAUDE.md only sends other clients there. */
+/** A file this short that names another only sends its reader there. */
 const longestPointer = 600
 
 export function damagedFiles({sources}: Scope): Problem[] {
@@ -50,12 +50,14 @@ export function unreadAgentsFiles({snapshot, folder, clients}: Scope): Problem[]
       .some((line) => !seen.has(line.trim()) && /^[^#]*\p{L}/u.test(line) && !/(?:AGENTS|CLAUDE)\.md/.test(line))
     if (isPointer || !hasNews) return []
     const own = loaded.find((source) => source.category === 'instructions' && packageOf(source.path) === folderOf(path))
+    // A full CLAUDE.md that names the file leaves it out on purpose; a mere pointer wants it read every time.
+    if (own && own.text.length >= longestPointer && own.text.includes('AGENTS.md')) return []
     const claudePath = own?.path ?? join(folderOf(path), 'CLAUDE.md')
     return {
       id: 'unread-agents-file',
       file: path,
       line: 1,
-      message: 'Claude Code never reads this file, because there is a CLAUDE.md and it does not import it.',
+      message: 'Claude Code never loads this file: there is a CLAUDE.md, and none imports it.',
       fix: `Put the line @${relative(folderOf(claudePath), path)} in ${claudePath}, or run \`skillshift migrate\`.`
     }
   })

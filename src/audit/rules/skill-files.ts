@@ -10,7 +10,7 @@ import type {Problem} from '../finding.js'
 import {pageAt, type Scope} from '../scope.js'
 
 /** Front matter that shows a skill to be a command, whose author means its placeholders. */
-const commandKeys = ['argument-hint', 'arguments', 'disable-model-invocation']
+const commandKeys = ['argument-hint', 'arguments', 'disable-model-invocation', 'user-invocable']
 
 function misplaced(snapshot: Snapshot, path: string): Problem[] {
   if (kindAt(snapshot, path) === 'file') {
@@ -35,10 +35,12 @@ function misplaced(snapshot: Snapshot, path: string): Problem[] {
     }))
 }
 
-function invalid(name: string, path: string, text: string): Problem[] {
-  const problems = skillProblems(name, text)
+/** Claude Code takes a missing name from the folder, so only a skill that another client lists needs one. */
+function invalid(name: string, path: string, text: string, needsName: boolean): Problem[] {
+  const isNamed = needsName || 'name' in readFrontMatter(text).data
+  const problems = skillProblems(name, isNamed ? text : text.replace(/^\uFEFF?---\s*\n/, `$&name: "${name}"\n`))
   if (problems.length === 0) return []
-  const fix = `Give it front matter with \`name: ${name}\` and a description, quoted if it holds a colon.`
+  const fix = `Give it front matter with \`name: ${name}\` and a description, and quote any value that holds a colon or a bracket.`
   return [
     {id: 'invalid-skill', file: path, line: 1, message: `This is not a valid skill: ${problems.join('; ')}.`, fix}
   ]
@@ -57,7 +59,8 @@ function unsafe(snapshot: Snapshot, path: string, text: string): Problem[] {
     })
     const [first] = found
     if (!first) return []
-    const shown = /^(?:\$[\d.,]*\d|!(?:`[^`\n]*`)?)/.exec(document.text.slice(first.start, first.start + 80))?.[0] ?? ''
+    const shown =
+      /^(?:\$[\d.,]*\d|!(?:`[^`\n]*`?)?)/.exec(document.text.slice(first.start, first.start + 80))?.[0] ?? ''
     const effect = shown.startsWith('!') ? 'runs as a shell command' : 'can be replaced by an argument'
     return {
       id: 'unsafe-skill',
@@ -73,6 +76,8 @@ function unsafe(snapshot: Snapshot, path: string, text: string): Problem[] {
 
 /** Skills that are invalid, lie where no client looks, or change when they are loaded. */
 export function skillFiles({snapshot, folder, clients}: Scope): Problem[] {
+  const others = clients.filter((client) => client !== claudeCode)
+  const shared = new Set(others.flatMap((client) => client.skills({snapshot, folder})).map(({path}) => path))
   const stores = alongChain(folder, unique(clients.flatMap(({skillFolders}) => skillFolders)))
   const paths = unique(stores.flatMap((store) => resolve(snapshot, store) ?? [])).flatMap((store) =>
     namesIn(snapshot, store).map((name) => join(store, name))
@@ -81,6 +86,6 @@ export function skillFiles({snapshot, folder, clients}: Scope): Problem[] {
     const file = fileAt(snapshot, join(path, 'SKILL.md'))
     if (!file) return misplaced(snapshot, path)
     const hazards = clients.includes(claudeCode) ? unsafe(snapshot, file.path, file.text) : []
-    return [...invalid(nameOf(path), file.path, file.text), ...hazards]
+    return [...invalid(nameOf(path), file.path, file.text, shared.has(file.path)), ...hazards]
   })
 }

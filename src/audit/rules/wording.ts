@@ -6,30 +6,24 @@ import * as words from './words.js'
 /** The cache is lost from the first changed byte on, so a change matters less the later it comes. */
 const earlyLines = 30
 
+/** The sentence next to a rule, or a list below it, may give the measure. */
+function isVague({type, text, line, isElaborated}: Remark, at: number, all: Remark[]): boolean {
+  if (type !== 'prose' || isElaborated || /\d/.test(text)) return false
+  const [previous, next] = [all[at - 1], all[at + 1]]
+  const standsAlone = previous?.line !== line && next?.line !== line && !next?.lead.endsWith(text)
+  return standsAlone && words.vagueRules.some((rule) => rule.test(text))
+}
+
 export function vagueRules({pages}: Scope): Problem[] {
-  return pages.flatMap((page) => {
-    const remarks = remarksIn(page)
-    // The sentence next to it, or a list below it, may give the measure.
-    const standsAlone = ({line}: Remark, at: number): boolean =>
-      remarks[at - 1]?.line !== line &&
-      remarks[at + 1]?.line !== line &&
-      !remarks[at + 1]?.lead.endsWith(remarks[at]?.text ?? '')
-    return remarks
-      .filter(
-        (remark, at) =>
-          remark.type === 'prose' &&
-          words.vagueRules.some((rule) => rule.test(remark.text)) &&
-          !/\d/.test(remark.text) &&
-          standsAlone(remark, at)
-      )
-      .map((remark) => ({
-        id: 'vague-rule',
-        file: page.path,
-        line: remark.line,
-        message: `${quote(remark)} gives nothing to check.`,
-        fix: 'Give a number, a command or an example, or delete it.'
-      }))
-  })
+  return pages
+    .flatMap((page) => remarksIn(page).filter(isVague))
+    .map((remark) => ({
+      id: 'vague-rule',
+      file: remark.file,
+      line: remark.line,
+      message: `${quote(remark)} gives nothing to check.`,
+      fix: 'Give a number, a command or an example, or delete it.'
+    }))
 }
 
 function isVolatile(line: string): boolean {

@@ -37,7 +37,7 @@ export const qualifier = wordPattern(
 )
 
 /** A sentence with one of these tells of an exception, an option or the past. */
-export const hedge = wordPattern(`if unless except when whenever otherwise either or may might can could was were
+export const hedge = wordPattern(`if unless except when whenever otherwise else either or may might can could was were
   previously formerly legacy old older newer migrat\\w+ upgrad\\w+ downgrad\\w+ dropped removed since until before after
   fallback alternatively supports? supported tested e\\.g example introduced added features? compat\\w* also`)
 
@@ -54,7 +54,10 @@ export const directive = new RegExp(
 )
 
 /** "The user must …" tells a step of a procedure, not a standing order. */
-export const narratedStep = /\b(?:the|an?) \w+ (?:must|should)\b/i
+export const narratedStep = /\b(?:(?:the|an?) \w+|it|they) (?:must|should)\b/i
+
+/** Such a sentence means something else in each file that holds it. */
+export const pointsHere = /\bthis (?:directory|folder|package|module|file)\b/i
 
 /** Copies of a file for different clients differ in these on purpose. */
 export const clientNames = wordPattern(

@@ -3,10 +3,12 @@ import {figure} from '../terminal.js'
 import {
   costGrid,
   describeAssumptions,
+  distinctBills,
   estimateNote,
   remarksOn,
   rowsOf,
   totalsGrid,
+  unconfirmedIn,
   verdictOf,
   type Grid
 } from './phrases.js'
@@ -26,8 +28,7 @@ function gridMarkdown({rows: [titles = [], ...rows], align}: Grid): string {
     .join('\n')
 }
 
-function billMarkdown(client: ClientReport, folder: string): string[] {
-  if (client.items.length + client.unmeasured.length === 0) return []
+function billMarkdown({title, client}: {title: string; client: ClientReport}): string[] {
   const rows = rowsOf(client).map((row) => [
     row.source,
     row.category,
@@ -35,7 +36,7 @@ function billMarkdown(client: ClientReport, folder: string): string[] {
     `${Math.round(row.share * 100)}%`
   ])
   return [
-    `### ${client.name}${folder === '.' ? '' : ` in ${plain(folder)}`}`,
+    `### ${plain(title)}`,
     gridMarkdown({
       rows: [['Source', 'Category', 'Tokens', 'Share'], ...rows],
       align: ['left', 'left', 'right', 'right']
@@ -45,9 +46,7 @@ function billMarkdown(client: ClientReport, folder: string): string[] {
 }
 
 export function asMarkdown(report: Report, command: 'audit' | 'check'): string {
-  const bills = report.packages.flatMap(({folder, clients}) =>
-    clients.flatMap((client) => billMarkdown(client, folder))
-  )
+  const bills = [...distinctBills(report).flatMap(billMarkdown), ...unconfirmedIn(report)]
   const cost = ['## Cost', gridMarkdown(costGrid(report)), describeAssumptions(report.assumptions)]
   const findings = report.findings.map(({severity, id, file, line, message, fix}) => [
     severity,

@@ -1,6 +1,7 @@
 import type {Assumptions} from '../../audit/assumptions.js'
 import {describeLoss} from '../../audit/cuts.js'
 import type {ClientReport, Report} from '../../audit/report.js'
+import {groupBy, sum, unique} from '../../collections.js'
 import {counted, figure} from '../terminal.js'
 
 // What the text and Markdown reports both say.
@@ -87,7 +88,7 @@ export function rowsOf({
   tokens
 }: ClientReport): {source: string; category: string; tokens: number; share: number}[] {
   const entries = items.filter(({category}) => category === 'listing')
-  const listing = entries.reduce((total, item) => total + item.tokens, 0)
+  const listing = sum(entries.map((item) => item.tokens))
   const files = items.filter(({category}) => category !== 'listing').map((item) => ({...item, source: item.path}))
   const skills = {
     source: counted(entries.length, 'skill'),
@@ -99,14 +100,30 @@ export function rowsOf({
 }
 
 /** What a bill's rows do not show. */
-export function remarksOn({items, cuts, unmeasured, facts}: ClientReport): string[] {
+export function remarksOn({items, cuts, unmeasured}: ClientReport): string[] {
   return [
     ...cuts.map((cut) => `Cut at ${cut.path}:${cut.line} by the limit of ${cut.limit}. ${describeLoss(cut)}`),
     ...items.flatMap(({path, damage}) => (damage ? `Flagged: ${path}, as ${damage}.` : [])),
     ...unmeasured.map(
       ({path, command, failure}) =>
         `Unmeasured: the SessionStart hook \`${command}\` in ${path} (${failure ?? 'audit --run-hooks runs it'}).`
-    ),
-    ...(facts.unconfirmed.length > 0 ? [`Unconfirmed: ${facts.unconfirmed.join('; ')}.`] : [])
+    )
   ]
+}
+
+/** The clients that load something, those with the same bill under one title. */
+export function distinctBills({packages}: Report): {title: string; client: ClientReport}[] {
+  return packages.flatMap(({folder, clients}) => {
+    const loading = clients.filter(({items, unmeasured}) => items.length + unmeasured.length > 0)
+    const groups = groupBy(loading, (client) => JSON.stringify([rowsOf(client), remarksOn(client)]))
+    return [...groups.values()].map((same) => ({
+      title: same.map(({name}) => name).join(', ') + (folder === '.' ? '' : ` in ${folder}`),
+      client: same[0] as ClientReport
+    }))
+  })
+}
+
+export function unconfirmedIn({packages}: Report): string[] {
+  const clients = packages.flatMap((it) => it.clients).filter(({tokens, facts}) => tokens && facts.unconfirmed.length)
+  return unique(clients.map(({name, facts}) => `Unconfirmed for ${name}: ${facts.unconfirmed.join('; ')}.`))
 }

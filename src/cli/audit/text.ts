@@ -4,10 +4,12 @@ import {bar, clean, color, counted, figure, table} from '../terminal.js'
 import {
   costGrid,
   describeAssumptions,
+  distinctBills,
   estimateNote,
   remarksOn,
   rowsOf,
   totalsGrid,
+  unconfirmedIn,
   verdictOf,
   type Grid
 } from './phrases.js'
@@ -27,7 +29,7 @@ function gridText({rows, align}: Grid): string {
   return table([titles.map(color.bold), ...rest], align)
 }
 
-function billText(client: ClientReport, folder: string): string {
+function billText({title, client}: {title: string; client: ClientReport}): string {
   const rows = rowsOf(client).map(({source, category, tokens, share}) => [
     oneLine(source),
     color.dim(category),
@@ -35,13 +37,10 @@ function billText(client: ClientReport, folder: string): string {
     `${Math.round(share * 100)}%`,
     bar(share, barWidth)
   ])
-  const where = folder === '.' ? '' : ` in ${oneLine(folder)}`
   return [
-    `${color.bold(client.name)}${where}: ${counted(client.tokens, 'token')}`,
+    `${color.bold(oneLine(title))}: ${counted(client.tokens, 'token')}`,
     ...(rows.length > 0 ? [indented(table(rows, ['left', 'left', 'right', 'right']))] : []),
-    ...remarksOn(client).map((remark) =>
-      indented((remark.startsWith('Unc') ? color.dim : color.yellow)(oneLine(remark)))
-    )
+    ...remarksOn(client).map((remark) => indented(color.yellow(oneLine(remark))))
   ].join('\n')
 }
 
@@ -51,17 +50,13 @@ function findingText({id, severity, file, line, message, fix}: Finding): string 
 }
 
 function auditParts(report: Report): string[] {
-  const bills = report.packages.flatMap(({folder, clients}) =>
-    clients
-      .filter(({items, unmeasured}) => items.length + unmeasured.length > 0)
-      .map((client) => billText(client, folder))
-  )
+  const bills = distinctBills(report).map(billText)
   if (bills.length === 0) return ['No client loads anything here. `--recursive` searches subfolders.']
   return [
     ...bills,
     gridText(totalsGrid(report)),
     gridText(costGrid(report)),
-    color.dim(`${describeAssumptions(report.assumptions)}\n${estimateNote}`)
+    color.dim([describeAssumptions(report.assumptions), estimateNote, ...unconfirmedIn(report)].join('\n'))
   ]
 }
 
