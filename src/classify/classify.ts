@@ -15,6 +15,9 @@ export type Kind = (typeof kinds)[number]
 export interface Ruling {
   decision: Marker | 'cut'
   reason: string
+  confidence?: number
+  /** Its subsections are judged on their own. */
+  ownTextOnly?: boolean
 }
 
 export interface Verdict {
@@ -78,7 +81,7 @@ function judge(unit: Unit, members: Section[], ruling: Ruling | undefined): Verd
     members,
     moves,
     kind: !moves ? 'always-on' : isProcedure ? 'procedure' : 'reference',
-    confidence: decided ? 1 : Math.round(100 / (1 + Math.exp(-Math.abs(score)))) / 100,
+    confidence: decided ? (ruling?.confidence ?? 1) : Math.round(100 / (1 + Math.exp(-Math.abs(score)))) / 100,
     reasons: decided
       ? [decided]
       : reasons.length > 0
@@ -115,12 +118,14 @@ export function unitsOf(
     const whole = measure(family)
     const isCut =
       own?.decision === 'cut' ||
+      own?.ownTextOnly ||
       holdsRuling.has(section) ||
       (!ruling && isMixed(section, document, whole.tokens, inHandbook))
     const unit = {section, document, rank, parentTokens, inHandbook, title: plainTitle(section.title).toLowerCase()}
     if (!isCut) return [{unit: {...unit, ...whole}, members: family, ruling}]
+    const handedDown = own?.ownTextOnly ? inherited : ruling
     const below = section.children.flatMap((child, at) =>
-      section.depth === 1 ? visit(child, rank + at, 0, ruling) : visit(child, rank, whole.tokens, ruling)
+      section.depth === 1 ? visit(child, rank + at, 0, handedDown) : visit(child, rank, whole.tokens, handedDown)
     )
     return [{unit: {...unit, ...measure([section])}, members: [section], ruling}, ...below]
   }

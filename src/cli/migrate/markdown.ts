@@ -1,0 +1,46 @@
+import {inline} from '../../../transforms/markdown.js'
+import type {Batch} from '../../batch/batch.js'
+import {clean} from '../terminal.js'
+import {describeRepeat, packageColumns, packageRows} from './batch-text.js'
+import {limitLines, noteLines, placeOf} from './text.js'
+
+const cell = (text: string): string => inline(clean(text)).replaceAll('|', '\\|')
+
+function tableOf(columns: string[], rows: string[][]): string {
+  return [columns, columns.map(() => '---'), ...rows.map((row) => row.map(cell))]
+    .map((row) => `| ${row.join(' | ')} |`)
+    .join('\n')
+}
+
+function listUnder(title: string, items: string[]): string[] {
+  return items.length > 0 ? [`### ${title}`, items.map((item) => `- ${inline(clean(item))}`).join('\n')] : []
+}
+
+/** A pull request's description. */
+export function pullRequestText(batch: Omit<Batch, 'changes'>): string {
+  const {packages, failures, repeats} = batch
+  const skills = packages.flatMap((report) => report.skills)
+  return [
+    '## Move task-specific agent instructions into skills',
+    'Sections that few tasks need now load on demand. Their text is moved, not reworded, and rules that any task can break stay in the root.',
+    tableOf(packageColumns, packageRows(batch)),
+    'Before and after are the tokens that a request started in the package carries, index and skill listing included (o200k_base; an estimate for Claude).',
+    ...listUnder(
+      'Skills',
+      skills.map(({path, description}) => `${path}: ${description}`)
+    ),
+    ...listUnder(
+      'Rules lifted into the root',
+      packages.flatMap(({lifted}) => lifted.map((rule) => `${placeOf(rule)}: ${rule.text}`))
+    ),
+    ...listUnder(
+      'To check',
+      packages.flatMap((report) => [...noteLines(report.notes), ...limitLines(report)])
+    ),
+    ...listUnder('Repeated across packages', repeats.map(describeRepeat)),
+    ...listUnder(
+      'Not migrated',
+      failures.map(({folder, error}) => `${folder}: ${error}`)
+    )
+  ].join('\n\n')
+}

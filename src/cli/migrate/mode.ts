@@ -1,0 +1,23 @@
+import type {Options} from '../../plan/plan.js'
+import {counted} from '../terminal.js'
+import type {MigrateFlags} from './commands.js'
+
+export function optionsOf({bridge, agents, budget, rules, scripts, hooks, canary}: MigrateFlags): Options {
+  return {bridge, agents, budget, rules, scripts, hooks, canary}
+}
+
+/** `--dry-run` always wins. Naming a plan is asking for it to be applied. */
+export function shouldWrite({yes, dryRun, plan, patch}: MigrateFlags): boolean {
+  return !dryRun && (yes === true || (plan !== undefined && !patch))
+}
+
+export function formatOf({patch, json, format}: MigrateFlags): 'patch' | NonNullable<MigrateFlags['format']> {
+  return patch ? 'patch' : json ? 'json' : (format ?? 'text')
+}
+
+export function closingLine(files: number, written: boolean): string {
+  if (files === 0) return 'Nothing to change.'
+  return written
+    ? `Wrote ${counted(files, 'file')}. \`skillshift undo\` reverts this.`
+    : `Dry run: nothing was written. Add --yes, without --dry-run, to write ${counted(files, 'file')}.`
+}

@@ -1,0 +1,64 @@
+import type {Assumptions} from '../../audit/cost.js'
+import {readConfig} from '../../config/config.js'
+import type {Migration} from '../../migration/migrate.js'
+import {migrationFor, openProject, planFor, type OpenProject} from '../../migration/run.js'
+import type {Options, Plan} from '../../plan/plan.js'
+import {Refusal} from '../../refusal.js'
+import {readNamedFile} from '../../workspace/disk.js'
+import {writeChanges} from '../../workspace/write.js'
+import {assumptionsFrom} from '../audit/payoff.js'
+import {print, printJson} from '../terminal.js'
+import type {MigrateFlags} from './commands.js'
+import {diffLines} from './diff.js'
+import {closingLine, formatOf, optionsOf, shouldWrite} from './mode.js'
+import {patchOf} from './patch.js'
+import {detailLines, payoffFor, summaryLines} from './text.js'
+
+export function runPlan(path: string, flags: MigrateFlags): void {
+  printJson(planFor(openProject(path), optionsOf(flags)))
+}
+
+/** A refusal of one of the plan's fields also names the plan's file. */
+async function followPlanFile(opened: OpenProject, options: Options, file: string): Promise<Migration> {
+  const plan: Plan = (await import('../../plan/schema.js')).readPlan(readNamedFile(file), file)
+  try {
+    return migrationFor(opened, options, plan)
+  } catch (error) {
+    const isField =
+      error instanceof Refusal && /^(?:sections|sources|imports|waivers|target)(?:\[|$)/.test(error.subject)
+    throw isField ? new Refusal(`${file}: ${error.subject}`, error.reason, error.fix) : error
+  }
+}
+
+async function show({report, changes}: Migration, flags: MigrateFlags, assumptions: Assumptions): Promise<void> {
+  const written = shouldWrite(flags)
+  const format = formatOf(flags)
+  if (format === 'patch') process.stdout.write(patchOf(changes))
+  else if (format === 'json')
+    printJson({version: 1, written: written && changes.length > 0, ...report, payoff: payoffFor(report, assumptions)})
+  else if (format === 'markdown')
+    print((await import('./markdown.js')).pullRequestText({packages: [report], failures: [], aliases: [], repeats: []}))
+  else
+    print(
+      [
+        ...(written ? [] : diffLines(changes)),
+        ...detailLines(report),
+        ...summaryLines(report, assumptions),
+        closingLine(changes.length, written)
+      ].join('\n')
+    )
+}
+
+export async function runMigrate(path: string, flags: MigrateFlags): Promise<void> {
+  if (flags.patch && shouldWrite(flags))
+    throw new Refusal('--patch', 'it only prints a patch', 'Use it with --dry-run, not --yes.')
+  if (!flags.recursive && (flags.include ?? flags.exclude))
+    throw new Refusal(flags.include ? '--include' : '--exclude', 'it chooses among packages', 'Add --recursive.')
+  const opened = openProject(path)
+  if (flags.recursive) return (await import('./run-batch.js')).runBatch(opened, flags)
+  const options = optionsOf(flags)
+  const assumptions = assumptionsFrom(flags, readConfig(opened.snapshot, opened.project.target).cost)
+  const migration = flags.plan ? await followPlanFile(opened, options, flags.plan) : migrationFor(opened, options)
+  if (shouldWrite(flags)) writeChanges(opened.project, migration.changes)
+  await show(migration, flags, assumptions)
+}

@@ -1,0 +1,128 @@
+import type {Cut} from '../../audit/bill.js'
+import {payoffOf, type Assumptions, type Payoff} from '../../audit/cost.js'
+import {groupBy} from '../../collections.js'
+import type {Report} from '../../migration/report.js'
+import type {Note} from '../../note.js'
+import type {PlanSection} from '../../plan/plan.js'
+import {describePayoff} from '../audit/payoff.js'
+import {clean, color, counted, figure, fit, table} from '../terminal.js'
+
+/** Below this confidence a decision is marked for the user to look at. */
+export const doubt = 0.65
+
+export function payoffFor({tokens, skills}: Report, assumptions: Assumptions): Payoff {
+  return payoffOf({...tokens, skillTokens: skills.map((skill) => skill.tokens)}, assumptions)
+}
+
+export function placeOf({file, line}: Pick<Note, 'file' | 'line'>): string {
+  return line ? `${file}:${line}` : file
+}
+
+export function changeOf({before, after}: {before: number; after: number}): string {
+  return before === after || before === 0
+    ? '0%'
+    : `${after < before ? '-' : '+'}${Math.round((100 * Math.abs(before - after)) / before)}%`
+}
+
+export function destinationOf({destination, name}: PlanSection): string {
+  return destination === 'root' ? 'stays' : `${destination} ${name ?? ''}`
+}
+
+function sectionRow(section: PlanSection): string[] {
+  const {heading, kind = '', tokens = 0, confidence = 1, reasons = [], destination} = section
+  const title = clean(
+    fit(heading.length > 1 ? `${fit(heading.at(-2) ?? '', 14)} > ${heading.at(-1)}` : (heading[0] ?? ''), 40)
+  )
+  const place = destinationOf(section)
+  return [
+    title,
+    figure(tokens),
+    kind + (confidence < doubt ? color.yellow('?') : ''),
+    destination === 'root' ? color.dim(place) : color.green(place),
+    color.dim(clean(reasons.join(', ')))
+  ]
+}
+
+function titled(title: string, lines: string[]): string[] {
+  return lines.length > 0 ? [color.bold(title), ...lines.map((line) => `  ${clean(line)}`), ''] : []
+}
+
+export function noteLines(notes: Note[]): string[] {
+  return notes.map((note) => `${placeOf(note)}: ${note.message.replaceAll('\n', ' ')}`)
+}
+
+export function detailLines({sections, lifted, skills, hooks, imports, notes}: Report): string[] {
+  const tables = [...groupBy(sections, ({file}) => file)].flatMap(([file, own]) => {
+    const head = [clean(file), 'Tokens', 'Kind', 'Goes to', 'Why'].map(color.bold)
+    return [table([head, ...own.map(sectionRow)], ['left', 'right']), '']
+  })
+  const offers = sections
+    .filter(({paths, destination}) => paths && destination === 'skill')
+    .map(({file, line, heading, paths}) => ({
+      file,
+      line,
+      message: `"${heading.at(-1)}" is about ${paths?.join(', ')}; \`--rules\` would load it whenever a file there is read.`
+    }))
+  const imported = imports
+    .filter(({destination}) => destination === 'root')
+    .map(({path, tokens = 0}) => ({
+      file: path,
+      message: `Its import costs ${figure(tokens)} tokens on every request. It has other readers, so it is not cut up; the wizard or a plan can put an index line in the import's place.`
+    }))
+  return [
+    ...tables,
+    ...titled(
+      'Lifted into the root, and repeated in their skills',
+      lifted.map((rule) => `${placeOf(rule)}: ${fit(rule.text, 100)} (${rule.kind}, ${rule.skill})`)
+    ),
+    ...titled(
+      'Scripts',
+      skills.flatMap(({files}) => files.filter((path) => /\/scripts\/[^/]+$/.test(path)))
+    ),
+    ...titled(
+      hooks[0]?.installed ? 'Hooks' : 'Hooks that `--hooks` would install',
+      hooks.map((hook) => `${placeOf(hook)}: ${hook.summary}`)
+    ),
+    ...titled('To check', noteLines([...notes, ...imported, ...offers]))
+  ]
+}
+
+function describeCuts(cuts: Cut[]): string {
+  const one = ({path, line, limit, headings, guardrails}: Cut): string =>
+    `${path} from line ${figure(line)} at ${limit} (${counted(headings.length, 'heading')}, ${counted(guardrails.length, 'guardrail')})`
+  return cuts.map(one).join(' and ') || 'nothing'
+}
+
+export function limitLines({cuts, budget, tokens}: Report): string[] {
+  const over =
+    budget && !budget.fits
+      ? [
+          `It cannot fit the budget of ${figure(budget.tokens)} tokens: ${figure(tokens.after)} are left, in guardrails, kept text, the index and sections too small to move.`
+        ]
+      : []
+  return [
+    ...cuts.map(
+      ({client, before, after}) => `${client} cut ${describeCuts(before)}, and now cuts ${describeCuts(after)}.`
+    ),
+    ...over
+  ]
+}
+
+export function summaryLines(report: Report, assumptions: Assumptions): string[] {
+  const {tokens, reason, skills, lifted, sections} = report
+  const limits = limitLines(report).map((line) => color.yellow(clean(line)))
+  if (reason) return [clean(reason), `Always-on: ${figure(tokens.before)} tokens.`, ...limits]
+  const moved = sections.filter(({destination}) => destination !== 'root').length
+  const rules = skills.filter(({destination}) => destination === 'rule').length
+  const homes = [counted(skills.length - rules, 'skill'), ...(rules > 0 ? [counted(rules, 'scoped rule')] : [])].join(
+    ' and '
+  )
+  return [
+    `${moved} of ${counted(sections.length, 'section')} go to ${homes}; ${counted(lifted.length, 'rule')} lifted. Verified: nothing lost, guardrails stay, every skill indexed.`,
+    color.bold(`Always-on tokens: ${figure(tokens.before)} → ${figure(tokens.after)} (${changeOf(tokens)})`) +
+      `, with the index (${figure(tokens.index)}) and the skill listing (${figure(tokens.listing)}).`,
+    color.dim('Counted in o200k_base; for Claude these are estimates.'),
+    ...describePayoff(payoffFor(report, assumptions)),
+    ...limits
+  ]
+}

@@ -1,0 +1,15 @@
+import {readConfig} from '../config/config.js'
+import type {Options} from '../plan/plan.js'
+import {packageOf} from '../workspace/paths.js'
+import {kindAt, type Snapshot} from '../workspace/snapshot.js'
+
+export function withoutUndefined<T extends object>(values: T): T {
+  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as T
+}
+
+/** The nearest config's options, with those that were given laid over them. */
+export function optionsFor(snapshot: Snapshot, target: string, given: Options): Options {
+  const config = readConfig(snapshot, kindAt(snapshot, target) === 'folder' ? target : packageOf(target))
+  const {bridge, agents, budget, rules, scripts, hooks, canary, keep, move} = config
+  return {bridge, agents, budget, rules, scripts, hooks, canary, keep, move, ...withoutUndefined(given)}
+}

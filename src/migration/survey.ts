@@ -1,0 +1,22 @@
+import {buildBridge} from '../../transforms/bridge.js'
+import type {BridgeStyle} from '../layout/bridge.js'
+import {findLayout} from '../layout/layout.js'
+import {readSources, type Survey} from '../layout/sources.js'
+import type {Note} from '../note.js'
+import {fileAt, withChanges, type Change, type Snapshot} from '../workspace/snapshot.js'
+
+/** A package as read, with the bridge that its sources assume. */
+export interface Site extends Survey {
+  snapshot: Snapshot
+  bridge: {changes: Change[]; notes: Note[]}
+}
+
+export function surveyOf(snapshot: Snapshot, target: string, style?: BridgeStyle): Site {
+  const layout = findLayout(snapshot, target, style)
+  const bridge = layout.bridge ? buildBridge(snapshot, layout.bridge) : {changes: [], notes: []}
+  const bridged = withChanges(snapshot, bridge.changes)
+  const sources = readSources(bridged, layout)
+  const paths = [...bridge.changes, ...sources].map(({path}) => path)
+  const inputs = new Map(paths.flatMap((path) => fileAt(snapshot, path) ?? []).map((file) => [file.path, file]))
+  return {snapshot, target, layout, bridge, bridged, sources, inputs: [...inputs.values()]}
+}

@@ -1,0 +1,82 @@
+import {z} from 'zod'
+import {kinds} from '../classify/classify.js'
+import {validate} from '../config/validate.js'
+import {bridgeStyles} from '../layout/bridge.js'
+import {Refusal} from '../refusal.js'
+import {longestDescription, longestName, namePattern} from '../runtimes/skill-spec.js'
+import {leavesProject} from '../workspace/paths.js'
+import {destinations, type Plan} from './plan.js'
+
+const line = (most: number): z.ZodString =>
+  z
+    .string()
+    .max(most)
+    .regex(/^[^\x00-\x1f\x7f]*[^\s\x00-\x1f\x7f][^\x00-\x1f\x7f]*$/, 'must be one line of text') // eslint-disable-line no-control-regex
+const shown = 'For the reader; ignored when the plan is applied.'
+
+const section = z.strictObject({
+  file: z.string().describe("The section's file, from the project's root."),
+  heading: z
+    .array(z.string())
+    .min(1)
+    .describe('The titles from the top-level section down. The entry also covers subsections that have none.'),
+  occurrence: z.int().min(1).optional().describe('Which of the sections with this heading path, from 1.'),
+  line: z.int().optional().describe(shown),
+  tokens: z.int().optional().describe(shown),
+  kind: z.enum(kinds).optional().describe(shown),
+  confidence: z.number().min(0).max(1).optional().describe(shown),
+  reasons: z.array(z.string()).optional().describe(shown),
+  destination: z.enum(destinations),
+  name: z
+    .string()
+    .max(longestName)
+    .regex(namePattern, 'must be lower-case letters and digits with single hyphens between them')
+    .optional()
+    .describe('Entries with the same name share a skill. Generated if left out.'),
+  description: line(longestDescription)
+    .optional()
+    .describe('What the skill covers and when to use it. Generated if left out.'),
+  trigger: line(300).optional().describe('The text of its index line. Generated if left out.'),
+  paths: z.array(line(300)).optional().describe('The globs on which a rule loads.')
+})
+
+export const planSchema = z
+  .strictObject({
+    $schema: z.string().optional(),
+    version: z.literal(1),
+    target: z.string().describe("The folder or file to migrate, from the project's root."),
+    options: z
+      .strictObject({
+        bridge: z.enum(bridgeStyles).optional(),
+        agents: z.array(z.string()).optional(),
+        scripts: z.boolean().optional(),
+        hooks: z.boolean().optional(),
+        canary: z.boolean().optional()
+      })
+      .default({}),
+    sources: z.array(z.strictObject({path: z.string(), hash: z.string().describe('SHA-256 of the file, in hex.')})),
+    sections: z.array(section),
+    imports: z
+      .array(
+        z.strictObject({
+          path: z.string(),
+          tokens: z.int().optional().describe(shown),
+          destination: z.enum(['root', 'index']).describe('"index" replaces the import with an index line.'),
+          trigger: line(1000)
+        })
+      )
+      .default([]),
+    waivers: z.array(z.string()).default([]).describe('Rule sentences that may leave the root with their section.')
+  })
+  .meta({title: 'skillshift plan'})
+
+export function readPlan(text: string, fileName: string): Plan {
+  const plan = validate(planSchema, text, fileName)
+  if (leavesProject(plan.target))
+    throw new Refusal(
+      `${fileName}: target`,
+      `${plan.target} lies outside the project`,
+      'Make a new plan with `skillshift plan`.'
+    )
+  return plan
+}

@@ -1,0 +1,26 @@
+import type {PhrasingContent} from 'mdast'
+import remarkStringify from 'remark-stringify'
+import {unified} from 'unified'
+
+const writer = unified().use(remarkStringify, {bullet: '-'}).freeze()
+
+/** Generated prose in which users' words stay text: no markup, import or template comes of them. */
+export function inline(...parts: (string | PhrasingContent)[]): string {
+  const children = parts.map((part): PhrasingContent =>
+    typeof part === 'string' ? {type: 'text', value: part.replace(/\s+/g, ' ')} : part
+  )
+  return writer
+    .stringify({type: 'root', children: [{type: 'paragraph', children}]})
+    .trimEnd()
+    .replace(/(?<=^|\s)@|\$(?=\d|ARGUMENTS)/g, '\\$&')
+    .replaceAll('${', '$\\{')
+    .replace(/(?<=[a-z\d])\\_(?=[a-z\d])/gi, '_')
+}
+
+export function code(value: string): string {
+  return writer.stringify({type: 'root', children: [{type: 'inlineCode', value}]}).trimEnd()
+}
+
+export function heading(depth: number, title: string): string {
+  return `${'#'.repeat(depth)} ${title}`
+}
