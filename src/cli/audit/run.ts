@@ -6,7 +6,7 @@ import {claudeCode} from '../../runtimes/claude.js'
 import type {Hook, Machine} from '../../runtimes/runtime.js'
 import {takeSnapshot} from '../../workspace/disk.js'
 import {readMachine} from '../../workspace/machine.js'
-import {isWithin, packageOf} from '../../workspace/paths.js'
+import {isWithin, packageOf, relative} from '../../workspace/paths.js'
 import {findProject} from '../../workspace/project.js'
 import {snapshotAt} from '../../workspace/revision.js'
 import {runHook, type HookResult} from '../../workspace/run-hook.js'
@@ -34,8 +34,10 @@ async function packagesUnder(
     exclude: exclude ? [] : config.exclude
   })
   const allowed = new Set(configured.filter((path) => isWithin(folder, path)))
+  // What a generator copies into other projects is not loaded beside this project's files.
+  const isTemplate = (path: string): boolean => !config.include && /(?:^|\/)templates\//.test(relative(folder, path))
   const found = findPackages(snapshot, folder, {include, exclude}).filter(
-    (path) => include !== undefined || allowed.has(path)
+    (path) => include !== undefined || (allowed.has(path) && !isTemplate(path))
   )
   return found.length > 0 ? found : [folder]
 }
