@@ -64,7 +64,7 @@ export function billOf(
   const listing = runtime.skills(place).map((skill): Item => ({
     path: skill.path,
     category: 'listing',
-    tokens: tokensOf(runtime.entry(skill)),
+    tokens: tokensOf(runtime.entry(skill, machine && snapshot.root)),
     personal: skill.personal
   }))
   const empty = {tokens: 0, items: [], cuts: loaded.flatMap(cutIn), unmeasured: runtime.hooks?.(place) ?? []}

@@ -33,5 +33,6 @@ export const gemini: Runtime = {
     const folders = gemini.skillFolders.map((folder) => join(place.folder, folder))
     return skillsAt(place, folders, gemini.skillFolders)
   },
-  entry: taggedEntry
+  // The tool that opens a skill names each one twice more: in its description and among its values.
+  entry: (skill, root) => `${taggedEntry(skill, root)}'${skill.name}', ${skill.name}\n`
 }

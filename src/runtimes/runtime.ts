@@ -72,8 +72,8 @@ export interface Runtime {
   /** The always-on files, in the order in which they are joined. */
   load(place: Place): Source[]
   skills(place: Place): ListedSkill[]
-  /** A skill's entry in the listing. */
-  entry(skill: Skill): string
+  /** What a skill adds to the prompt. `root` is the project's absolute path, where the machine may matter. */
+  entry(skill: Skill, root?: string): string
   /** What is left of a file's text in the prompt, if not all of it. */
   sends?(text: string): string
   hooks?(place: Place): Hook[]

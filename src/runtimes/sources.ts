@@ -65,8 +65,12 @@ export function skillsAt(place: Place, folders: string[], homeFolders: string[])
   return [...groupBy(skills, listingEntry).values()].flatMap((copies) => copies.slice(0, 1))
 }
 
+/** Stands in for the project's place on disk, so that a bill is the same on every machine. */
+const usualRoot = '/home/user/code/project'
+
 /** The listing entry that the Agent Skills specification suggests. */
-export function taggedEntry({name, description, path}: Skill): string {
-  const fields = Object.entries({name, description, location: path})
+export function taggedEntry({name, description, path}: Skill, root = usualRoot): string {
+  const location = /^[~/]/.test(path) ? path : `${root}/${path}`
+  const fields = Object.entries({name, description, location})
   return `  <skill>\n${fields.map(([tag, value]) => `    <${tag}>${value}</${tag}>\n`).join('')}  </skill>\n`
 }

@@ -9,11 +9,17 @@ import {takeSnapshot} from '../../src/workspace/disk.js'
 import {drivers} from './drivers.js'
 import {clientIds, repositoryWith, requestsOf, skillshift} from './session.js'
 
-const fixture = fs.readFileSync('fixtures/repository.md', 'utf8')
+// The section with the prices moves whatever the classifier makes of it.
+const fixture = fs
+  .readFileSync('fixtures/repository.md', 'utf8')
+  .replace('## Detention billing\n', '$&<!-- skillshift:move -->\n')
+// Gemini CLI draws the first 200 entries of the folder tree, which a real project fills without its skills.
+const sourceFiles = Object.fromEntries(Array.from({length: 250}, (_, at) => [`src/file${at}.ts`, '']))
 const rootNames: Record<string, string> = {claude: 'CLAUDE.md', gemini: 'GEMINI.md'}
 
+/** With `--user`, as the listing of some clients holds the project's real path. */
 function billIn(folder: string, id: string): ClientReport {
-  return skillshift<Report>(folder, 'audit', '--agents', id).packages[0]?.clients[0] as ClientReport
+  return skillshift<Report>(folder, 'audit', '--agents', id, '--user').packages[0]?.clients[0] as ClientReport
 }
 
 function longLines(text: string): string[] {
@@ -28,7 +34,7 @@ describe.each(clientIds)('%s', (id) => {
   const read = (file: string): string => fs.readFileSync(path.join(folder, file), 'utf8')
 
   beforeAll(async () => {
-    folder = repositoryWith({[rootNames[id] ?? 'AGENTS.md']: fixture})
+    folder = repositoryWith({...sourceFiles, [rootNames[id] ?? 'AGENTS.md']: fixture})
     const [[before = ''], bill] = [await requestsOf(id, folder), billIn(folder, id)]
     const {tokens} = skillshift<{tokens: {before: number; after: number}}>(folder, 'migrate', '--yes', '--agents', id)
     skills = skillsIn(takeSnapshot({root: folder, hasGit: true}), '.claude/skills')

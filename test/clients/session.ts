@@ -30,7 +30,10 @@ export function repositoryWith(files: Record<string, string>): string {
 
 export function skillshift<T>(folder: string, ...args: string[]): T {
   const program = path.resolve('bin/skillshift.js')
-  return JSON.parse(execFileSync(process.execPath, [program, ...args, '--json'], {cwd: folder, encoding: 'utf8'})) as T
+  const env = {PATH: process.env.PATH, HOME: folderWith({})}
+  return JSON.parse(
+    execFileSync(process.execPath, [program, ...args, '--json'], {cwd: folder, env, encoding: 'utf8'})
+  ) as T
 }
 
 /** The text of each request that a client sends in one session, with a new home and none of our environment. */
