@@ -18,7 +18,7 @@ Answer with the name of one skill and nothing else, or with "${noSkill}" if the 
 
 /** promptfoo renders variables as templates too, so the project's own braces are quoted. */
 function literal(text: string): string {
-  return text.replace(/\{[{%#]/g, (opening) => `{{ "${opening}" }}`)
+  return /\{[{%#]/.test(text) ? `{% raw %}${text}{% endraw %}` : text
 }
 
 /** A promptfoo config that shows a model what Claude Code would, and asks it to route each request. */

@@ -187,7 +187,9 @@ test('check calls its routing a stand-in, and evals prints the requests for prom
   expect(await run('check', folder)).toMatchObject({code: 0, output: expect.stringContaining('stand-in')})
   expect(JSON.parse((await run('evals', folder, '--provider', 'echo')).output)).toMatchObject({
     providers: ['echo'],
-    defaultTest: {vars: {instructions: 'Write ${{ "{{" }} secrets.X }}.', skills: '- release: Publishes.\n'}},
+    defaultTest: {
+      vars: {instructions: '{% raw %}Write ${{ secrets.X }}.{% endraw %}', skills: '- release: Publishes.\n'}
+    },
     tests: [
       {vars: {request: 'publish it'}, assert: [{type: 'equals', value: 'release'}]},
       {vars: {request: 'hello'}, assert: [{type: 'equals', value: 'none'}]}

@@ -32,3 +32,9 @@ export function install(id) {
   }
   return path.join(folder, 'node_modules', program)
 }
+
+/** OpenCode needs ripgrep to open a skill, and would download it. Codex's package holds one. */
+export function ripgrepFolder() {
+  const vendor = path.join(install('codex'), `../../../codex-${platform}/vendor`)
+  return path.join(vendor, fs.readdirSync(vendor)[0], 'codex-path')
+}

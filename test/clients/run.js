@@ -1,6 +1,6 @@
 // `npm run test:clients -- [claude] [codex] [gemini] [opencode]`: all four by default.
 import {spawnSync} from 'node:child_process'
-import {install, pinned} from './pinned.js'
+import {install, pinned, ripgrepFolder} from './pinned.js'
 
 const ids = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(pinned)
 const unknown = ids.find((id) => !Object.hasOwn(pinned, id))
@@ -9,5 +9,6 @@ if (unknown) {
   process.exit(2)
 }
 const env = {...process.env, SKILLSHIFT_CLIENTS: JSON.stringify(Object.fromEntries(ids.map((id) => [id, install(id)])))}
+if (ids.includes('opencode')) env.SKILLSHIFT_RIPGREP = ripgrepFolder()
 const vitest = ['node_modules/vitest/vitest.mjs', 'run', '--config', 'test/clients/vitest.config.js']
 process.exitCode = spawnSync(process.execPath, vitest, {env, stdio: 'inherit'}).status ?? 1

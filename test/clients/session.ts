@@ -10,6 +10,10 @@ import {startMock} from './mock.js'
 const programs = JSON.parse(process.env.SKILLSHIFT_CLIENTS ?? '{}') as Record<string, string>
 export const clientIds = Object.keys(programs)
 
+const searchPath = [path.dirname(process.execPath), process.env.SKILLSHIFT_RIPGREP ?? [], '/usr/bin', '/bin']
+  .flat()
+  .join(':')
+
 const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'clients-')))
 afterAll(() => fs.rmSync(scratch, {recursive: true, force: true}))
 
@@ -46,7 +50,7 @@ export async function requestsOf(
   const mock = await startMock(driver.protocol, call)
   const {args, env: own, home = {}} = driver.launch(mock.url, prompt, approved)
   const proxy = {HTTP_PROXY: mock.url, HTTPS_PROXY: mock.url, NO_PROXY: '127.0.0.1'}
-  const env = {PATH: `${path.dirname(process.execPath)}:/usr/bin:/bin`, HOME: folderWith(home), ...proxy, ...own}
+  const env = {PATH: searchPath, HOME: folderWith(home), ...proxy, ...own}
   try {
     await new Promise<void>((done, fail) => {
       const child = execFile(programs[id] as string, args, {cwd: folder, env, timeout: 100_000}, (error, output) =>
