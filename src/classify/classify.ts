@@ -4,6 +4,7 @@ import type {Document} from '../document/document.js'
 import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
 import {isMixed} from './cut.js'
 import {plainTitle} from './headings.js'
+import {manualPages} from './manual.js'
 import {isHandbook, measuresOf, type Measure} from './measure.js'
 import {signals, type Signal, type SignalName, type Unit} from './signals.js'
 import {bias, sizes, weights} from './weights.js'
@@ -57,19 +58,20 @@ function judge(unit: Unit, members: Section[], ruling: Ruling | undefined): Verd
   const votes = strengthsOf(unit).map(([name, strength]) => ({name, strength, vote: strength * weights[name]}))
   const score = bias + sum(votes.map(({vote}) => vote))
   const saving = unit.tokens - unit.ruleTokens
+  const isPage = manualPages(unit.document).has(unit.section)
   const isForeign = unit.section.heading.pin === 'region'
   const isEmpty = members.every(({blocks, heading}) => blocks.every((block) => block === heading || block.pin))
   const fixed = isForeign ? 'another tool manages it' : isEmpty ? 'has no text of its own to move' : undefined
   const moves =
     !fixed &&
-    (ruling ? ruling.decision === 'move' : score > 0 && saving >= sizes.paysAlone / (unit.parentTokens ? 2 : 1))
+    (ruling ? ruling.decision === 'move' : score > 0 && (isPage || saving >= sizes.paysAlone / (unit.parentTokens ? 2 : 1)))
   const reasons = votes
     .filter(({vote}) => (moves ? vote : -vote) > 0.25)
     .sort((a, b) => Math.abs(b.vote) - Math.abs(a.vote))
     .slice(0, 3)
-    .map(({name, strength}) => {
+    .map(({name}) => {
       const {reason} = signals[name] as Signal
-      return typeof reason === 'string' ? reason : reason(unit, strength)
+      return typeof reason === 'string' ? reason : reason(unit)
     })
   const tooSmall = !moves && score > 0 ? 'is too small to pay for its index line' : undefined
   const decided = fixed ?? ruling?.reason ?? tooSmall

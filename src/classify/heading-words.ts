@@ -6,7 +6,7 @@ export const taskVerbs = new Set(
   `add address adjust analyse analyze apply approve archive assess audit automate backport benchmark book bootstrap build
    bump calculate cancel capture change check choose claim clean close collect compare compile complete configure connect
    contribute convert create customize cut debug define delete deploy deprecate design detect develop diagnose disable
-   document draft edit enable escalate evaluate exchange execute explore export expose extend extract fetch file find fix
+   document draft edit enable escalate evaluate exchange execute explore export expose extend extract fetch find fix
    generate get handle implement import improve initialize inspect install integrate investigate issue land launch load
    maintain make manage measure merge migrate mock modify monitor move onboard open optimize perform plan port prepare
    process produce profile provision publish push query rebase rebuild record recover redeem refactor refresh refund
@@ -18,7 +18,7 @@ export const taskVerbs = new Set(
 
 /** A verb that is as often a noun at the head of "Build commands" or "Release process". */
 export const nounsToo = new Set(
-  `address audit benchmark book build change check claim design document exchange export file import issue load merge mock
+  `address audit benchmark book build change check claim design document exchange export import issue load merge mock
    monitor plan port process profile push query record refund release report request research return review schedule search
    seed support sync test trace track transfer update upgrade upload use work cut scan start set complete open clean deploy debug`.split(
     /\s+/
@@ -28,7 +28,7 @@ export const nounsToo = new Set(
 /** Words that say what kind of text a section is, but not what it is about. */
 export const genericWords = new Set(
   `a about additional advanced agent agents ai an and approach architectural architecture assistant background basic basics
-   best claude code codebase coding common component components concepts considerations content context conventions core
+   best claude code codebase coding common component components concept concepts considerations content context conventions core
    critical current decisions design detailed details dev developer development directories essential example examples
    faq features files flow flows for frequent general gotchas guidance guide guidelines guides high how important in
    information instructions internals key knowledge level main major mandatory misc miscellaneous modules more must notes of
@@ -43,16 +43,28 @@ export const identity = pattern`
   | visión_general|descripción_(?:general|del)|visão_geral|sobre_(?:o|el)_pro|présentation|vue_d'ensemble|aperçu|überblick|übersicht|обзор|о_проекте|概要|概述|简介|技术栈|技術スタック|개요|소개|기술_스택`
 
 export const everydayCommands = pattern`
-  ^(?:(?:common|essential|key|useful|basic|quick|everyday|daily|main|core|dev|development|build|building|test|testing|lint|linting|run|running|and|project|frequently|used)[_,&/]*)*(?:commands?|scripts)\b(?!_(?:ref|pattern|struct|impl|line))
-  | ^(?:(?:build(?:ing)?|test(?:ing|s)?|lint(?:ing)?|run(?:ning)?|format(?:ting)?|development|the|and|code)[_,&/]*){2,}$ | \bquick_?(?:start|reference)\b
+  ^(?:(?:common|essential|key|useful|basic|quick|everyday|daily|main|core|dev|development|build|building|test|testing|lint|linting|run|running|and|project|frequently|used)[_,&/]*)*(?:commands|scripts)(?:_\(.*)?$
+  | ^(?:(?:build(?:ing)?|test(?:ing|s)?|lint(?:ing)?|run(?:ning)?|format(?:ting)?|development|the|and|code)[_,&/]*){2,}$ | ^quick_?(?:start|reference)$
   | comandos|commandes|befehle|команды|コマンド|命令$|常用命令|명령어`
 
 export const conventions = pattern`
   \b(?:conventions?|style|standards?|rules?|principles?|guidelines?|naming|quality|etiquette|constraints|boundaries|requirements|non-negotiables?|invariants|expectations|preferences|behaviou?rs?|do'?s|don'?ts?|never|always|safety|guardrails|reminders?|commit_messages?|git|working_agreements?|anti-?patterns)\b
   | convenci|reglas|estilo|convenç|regras|règles|principes|konvention|regeln|richtlinien|правила|стиль|соглашени|принцип|規約|ルール|方針|原則|禁止|注意事項|规范|规则|原则|约定|注意事项|규칙|컨벤션|원칙|지침|금지|주의`
 
+/** How the agent goes about any task: what it reads first, whom it delegates to, how work is tracked and checked. */
+export const workingMethod = pattern`
+  \b(?:sub-?agents?|agents?_(?:team|experts?|roles?|usage|coordination)|delegat[a-z]+|(?:available|mandatory|required)_(?:skills?|tools|agents)|skills?_usage|(?:issue|task|work)_tracking|sessions?_(?:start|end|completion|protocol|workflow)
+  | when_working_(?:on|in|with)_this|before_(?:you_)?(?:start|begin)[a-z]*|how_(?:we|to)_work$|communication|(?:confirm|verify|validate|verifying|validating)\b.*\b(?:changes|work)|(?:common|frequent)_mistakes)\b
+  | errores_comunes|erros_comuns|erreurs_courantes|häufige_fehler|частые_ошибки|よくある(?:間違|ミス)|常见错误|실수`
+
+/** A sentence that sends the reader to other instructions. Such a list is an index already. */
+export const pointsElsewhere = pattern`\.mdc?\b|\b(?:sub-?agents?|skills?)\b|\`[$/][a-z-]+\``
+
+/** Words that leave a heading about conventions as wide as all code. */
+export const codeWide = pattern`^(?:hard|golden|strict|absolute|global|universal|all|do|don|t|s|not|format[a-z]*|lint[a-z]*|imports?|comments?|commits?|messages?|security|engineering|team|house|ground|blocking|contribution)$`
+
 export const task = pattern`
-  \b(?:how_to|releas(?:e|es|ing)|deploy(?:ments?|ing)?|publishing|migrations?|troubleshoot(?:ing)?|debugging|set-?up|installation|onboarding|runbook|playbook|procedure|hotfix(?:es)?|rollbacks?|incidents?|upgrades?|benchmarks?|profiling|recipes?|walkthrough|tutorial|backups?|common_(?:issues|problems|errors)|^new_[a-z]+)\b | ^new_
+  \b(?:how_to|releas(?:e|es|ing)|version(?:ing|_(?:management|bumps?))|deploy(?:ments?|ing)?|publishing|migrations?|troubleshoot(?:ing)?|debugging|set-?up|installation|onboarding|runbook|playbook|procedure|hotfix(?:es)?|rollbacks?|incidents?|upgrades?|benchmarks?|profiling|recipes?|walkthrough|tutorial|backups?|common_(?:issues|problems|errors)|^new_[a-z]+)\b | ^new_
   | cómo|añadir|agregar|despliegue|publicación|migraci|solución_de|como_|adicionar|implantação|lançamento|migraç|comment_|ajout|déploiement|publication|dépannage|hinzufügen|veröffentlich|fehlersuche|fehlerbehebung|anleitung|einrichtung
   | (?:^|_)как_|добавлени|релиз|выпуск|развёртывани|развертывани|деплой|миграци|отладк|手順|方法|追加|リリース|デプロイ|トラブル|デバッグ|如何|添加|新增|步骤|发布|部署|迁移|排查|调试|절차|방법|추가|배포|릴리스|문제_해결|디버깅|마이그레이션`
 

@@ -1,5 +1,5 @@
 import {remember} from '../collections.js'
-import {genericWords, nounsToo, taskVerbs} from './heading-words.js'
+import {codeWide, conventions, genericWords, nounsToo, taskVerbs} from './heading-words.js'
 
 const emphasis =
   /\s*[([（](?:[^()[\]（）]*\b(?:mandatory|critical|important|required|recommended|optional|must|new|v?\d[\d.]*|#\d+)\b[^()[\]（）]*|必須|重要)[)\]）]/gi
@@ -48,16 +48,27 @@ export function taskOf(title: string): {verb: string; object: string} | undefine
   if (!verb || (!lead && rest.length === 0) || /^(?:&|and\b|\/|[-–—(])/i.test(object)) return undefined
   const hasDeterminer = /^(?:an?|the|new|your|this|up|back|to|with|from)$/.test(rest[0] ?? '')
   const hasNounHead =
-    rest.every((other) => genericWords.has(other)) ||
-    /\b(?:commands?|strategy|checklist|format|types?|coverage|structure|organi[sz]ation|management|environment|setup|configuration|notes|status|pattern|cards?|codes?|points)$/i.test(
+    rest.every((other) => genericWords.has(other)) || /\b(?:commands?|strategy|convention|philosophy|checklist|format|types?|coverage|structure|organi[sz]ation|management|environment|setup|configuration|notes|status|pattern|cards?|codes?|points)$/i.test(
       object
     )
-  const isVerb =
-    verb === word ? !nounsToo.has(word) || /^\w+(?:ed|ing)$/.test(rest.length > 1 ? (rest[0] ?? '') : '') : !hasNounHead
+  const isVerb = /^(?:pr|prs|pull requests?|issues?|code|changes)$/i.test(object) || (
+    verb === word ? !nounsToo.has(word) || /^\w+(?:ed|ing)$/.test(rest.length > 1 ? (rest[0] ?? '') : '') : !hasNounHead)
   return lead || hasDeterminer || isVerb ? {verb, object} : undefined
 }
 
 /** A heading such as "Common tasks", which names a drawer and not a subject. */
 export function isGeneric(title: string): boolean {
   return wordsOf(plainTitle(title)).every((word) => genericWords.has(word))
+}
+
+/** The stems of the words that say what a heading is about. */
+export function keyWordsOf(title: string): string[] {
+  return wordsOf(plainTitle(title)).filter((word) => word.length > 1 && !genericWords.has(word)).map(stemOf)
+}
+
+/** "Hard rules" and "Code style" bind all work; "Release rules" and "SQL style" do not. */
+export function isBroadRules(title: string): boolean {
+  const lower = plainTitle(title).toLowerCase()
+  const subjects = wordsOf(lower).filter((word) => !genericWords.has(word) && !conventions.test(word) && !codeWide.test(word))
+  return conventions.test(lower) && (subjects.length === 0 || (/[^ -~]/.test(lower) && lower.length < 24 && subjects.length === 1 && !/[a-z]{2}/.test(subjects.join())))
 }

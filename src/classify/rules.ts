@@ -5,11 +5,10 @@ import {ancestorsOf, type Section} from '../document/sections.js'
 import * as words from './guardrail-words.js'
 import {findGuardrails, folded, forbids, ruleAt, type Rule} from './guardrails.js'
 import * as headingWords from './heading-words.js'
-import {isGeneric, plainTitle, taskOf, wordsOf} from './headings.js'
+import {isBroadRules, isGeneric, plainTitle, taskOf} from './headings.js'
 import {statementsOf, type Statement} from './statements.js'
 
 const longestConvention = 260
-const codeWide = words.pattern`\b(?:code|coding|style|naming|conventions?|formatting|imports?|comments?|types?|typing|errors?|logging|general)\b|規約|规范|컨벤션`
 
 /** Whether the section states conventions for all code, as "Code style" does and "Release rules" does not. */
 function holdsConventions(section: Section): boolean {
@@ -17,8 +16,7 @@ function holdsConventions(section: Section): boolean {
   const at = titles.findIndex((title) => headingWords.conventions.test(title))
   const title = titles[at]
   if (title === undefined || titles.some((other) => taskOf(other) ?? headingWords.task.test(other))) return false
-  const isBroad = isGeneric(title) || (codeWide.test(title) && wordsOf(title).length <= 4)
-  return isBroad && titles.slice(0, at).every(isGeneric)
+  return isBroadRules(title) && titles.slice(0, at).every(isGeneric)
 }
 
 function lesserRulesIn(statement: Statement, amongConventions: boolean): Rule[] {

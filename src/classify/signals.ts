@@ -3,7 +3,8 @@ import type {Document} from '../document/document.js'
 import {ancestorsOf, type Section} from '../document/sections.js'
 import {foreign} from './guardrail-words.js'
 import * as words from './heading-words.js'
-import {isGeneric, plainTitle, stemOf, taskOf, wordsOf} from './headings.js'
+import {isBroadRules, isGeneric, keyWordsOf, plainTitle, taskOf, wordsOf} from './headings.js'
+import {manualPages} from './manual.js'
 import type {Measure} from './measure.js'
 
 /** A section with its subsections, judged as one. */
@@ -20,25 +21,27 @@ export interface Unit extends Measure {
 }
 
 export interface Signal {
-  /** From 0 (absent) to 1, or from -1 for the two that can point either way. */
+  /** From 0 (absent) to 1. */
   strength(unit: Unit): number
-  reason: string | ((unit: Unit, strength: number) => string)
+  reason: string | ((unit: Unit) => string)
 }
 
 const upTo = (value: number, full: number): number => Math.min(1, value / full)
 const when = (condition: unknown): number => (condition ? 1 : 0)
 const titlesOf = (sections: Section[]): string[] => sections.map(({title}) => plainTitle(title).toLowerCase())
 const isTask = ({title}: Unit): boolean => taskOf(title) !== undefined
+const namesTask = (unit: Unit): boolean =>
+  !words.everydayCommands.test(unit.title) && (isTask(unit) || words.task.test(unit.title))
 const directive = /\b(?:always|never|must|do not|don't|avoid|prefer)\b|禁止|不要|금지|нельзя|nunca|jamais|niemals/
+
+const identifier = /`[^` ]*(?:[a-z\d]_[a-z]|\(\)|\.(?!md)[a-z]+|::)[^` ]*`/
 
 function shareOf({sentences}: Unit, test: (sentence: string) => boolean): number {
   return sentences.filter(test).length / (sentences.length + 2)
 }
 
 function headingRecurs(unit: Unit): number {
-  const stems = wordsOf(unit.title)
-    .filter((word) => word.length > 2 && !words.genericWords.has(word))
-    .map(stemOf)
+  const stems = keyWordsOf(unit.title)
   return upTo(
     shareOf(unit, (sentence) => stems.some((stem) => sentence.includes(stem))),
     0.4
@@ -51,10 +54,8 @@ function foldersNamed({sentences}: Unit): number {
 
 /** Each is weighed in weights.ts. */
 export const signals = {
-  size: {
-    strength: ({tokens}) => Math.max(-1, Math.min(1, Math.log2(tokens / 300) / 3)),
-    reason: (_, strength) => (strength > 0 ? 'is large' : 'is short')
-  },
+  large: {strength: ({tokens, title}) => upTo(Math.max(0, Math.log2(tokens / 300)), isBroadRules(title) ? 8 : 3), reason: 'is large'},
+  short: {strength: ({tokens}) => upTo(Math.max(0, Math.log2(300 / tokens)), 2), reason: 'is short'},
   subsection: {
     strength: ({parentTokens}) => when(parentTokens),
     reason: 'is one of several subjects under its heading'
@@ -64,7 +65,7 @@ export const signals = {
     reason: 'is part of a very large section'
   },
   early: {
-    strength: ({rank, parentTokens}) => (parentTokens ? 0 : ([1, 0.7, 0.4][rank] ?? 0)),
+    strength: (unit) => (unit.parentTokens || namesTask(unit) ? 0 : ([1, 0.7, 0.4][unit.rank] ?? 0)),
     reason: 'comes first in the file'
   },
   steps: {strength: ({steps}) => (steps < 3 ? 0 : upTo(steps, 5)), reason: ({steps}) => `has ${steps} numbered steps`},
@@ -92,7 +93,7 @@ export const signals = {
   },
   everyTask: {
     strength: (unit) =>
-      words.everyTask.test(unit.title)
+      [unit.title, ...titlesOf(unit.section.children).slice(1)].filter((title) => words.everyTask.test(title)).length > (words.everyTask.test(unit.title) ? 0 : 1)
         ? 1
         : upTo(
             shareOf(unit, (sentence) => words.everyTask.test(sentence)),
@@ -110,7 +111,7 @@ export const signals = {
     reason: 'opens by saying what it does'
   },
   taskHeading: {
-    strength: (unit) => when(!words.everydayCommands.test(unit.title) && (isTask(unit) || words.task.test(unit.title))),
+    strength: (unit) => when(namesTask(unit)),
     reason: 'its heading names a task'
   },
   referenceHeading: {
@@ -136,12 +137,22 @@ export const signals = {
     strength: (unit) => when(!isTask(unit) && words.conventions.test(unit.title)),
     reason: 'its heading names conventions'
   },
-  underConventions: {
-    strength: (unit) =>
-      when(!isTask(unit) && titlesOf(ancestorsOf(unit.section)).some((title) => words.conventions.test(title))),
-    reason: 'stands among conventions'
+  specificHeading: {strength: ({title}) => upTo(keyWordsOf(title).length, 2), reason: 'its heading names one subject'},
+  broadRules: {strength: ({title}) => when(isBroadRules(title)), reason: 'its heading announces rules for all work'},
+  amongRules: {
+    strength: (unit) => when(!namesTask(unit) && isBroadRules(unit.section.parent?.title ?? '') && !isGeneric(unit.section.parent?.title ?? '')),
+    reason: 'stands among rules for all work'
   },
-  genericHeading: {strength: ({title}) => when(isGeneric(title)), reason: 'its heading names no one subject'},
+  workingMethod: {strength: ({title}) => when(words.workingMethod.test(title)), reason: 'says how to go about any task'},
+  pointers: {
+    strength: (unit) => upTo(shareOf(unit, (sentence) => words.pointsElsewhere.test(sentence)), 0.5),
+    reason: 'points to other instructions'
+  },
+  identifiers: {
+    strength: (unit) => upTo(shareOf(unit, (sentence) => identifier.test(sentence)), 0.5),
+    reason: 'names particular functions and files'
+  },
+  manualPage: {strength: ({document, section}) => when(manualPages(document).has(section)), reason: 'is a page of a pasted manual'},
   handbookTopic: {strength: ({inHandbook}) => when(inHandbook), reason: 'is one topic of a handbook'},
   everyConversation: {
     strength: (unit) => {

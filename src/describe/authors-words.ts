@@ -1,23 +1,20 @@
 import {taskVerbs} from '../classify/heading-words.js'
-import {plainTitle, stemOf, wordsOf} from '../classify/headings.js'
-import {listOf} from './phrases.js'
+import {keyWordsOf, plainTitle, stemOf, wordsOf} from '../classify/headings.js'
 import {statementsIn, type Subject} from './subject.js'
 import {functionWords} from './words.js'
 
 const longestSummary = 170
-const longestTrigger = 420
 const summaryHeading = /^(?:purpose|overview|goal|summary|description|what to do|what (?:it|this) does)$/i
-const triggerHeading = /^(?:when to (?:use|apply|invoke|run)|use when|triggers?|trigger (?:phrases|words))\b/i
-const useWhen =
+export const useWhen =
   /^(?:use|invoke|read|follow|apply|load) (?:this(?: [a-z]+)? |it )?(?:only )?((?:when|whenever|if|before|after) .+)/i
 const describingVerbs = new Set('automate define describe explain help infer list provide show'.split(' '))
 
-function withoutTicks(text: string): string {
+export function withoutTicks(text: string): string {
   return text.replaceAll('`', '').replace(/[.:]$/, '')
 }
 
 /** A long sentence up to the point where it starts to elaborate, if there is one. */
-function mainClause(text: string, longest: number): string | undefined {
+export function mainClause(text: string, longest: number): string | undefined {
   const plain = withoutTicks(text)
   const breaks = [
     ...plain.matchAll(/ [—–-] |[:;] | \(|, (?:then|so|which|including|optionally|e\.g)\b| by (?=\w+(?:ly \w+)?ing\b)/g)
@@ -38,107 +35,73 @@ function openingsOf(subject: Subject): string[] {
   })
 }
 
-/** The author's own first sentence in the third person, if it says what the section is for. */
-export function summaryOf(subject: Subject): string | undefined {
-  const stems = wordsOf(subject.head?.title ?? '')
-    .filter((word) => !functionWords.has(word))
-    .map(stemOf)
-  for (const opening of openingsOf(subject)) {
-    const isLeadIn = opening.endsWith(':')
-    const clause = mainClause(
-      opening.replace(
-        /^This (?:skill|section|guide|workflow|document|command) (?:helps you |will )?(\w)/,
-        (_, letter: string) => letter.toUpperCase()
-      ),
-      longestSummary
-    )
-    if (
-      !clause ||
-      useWhen.test(clause) ||
-      /\b(?:you|your|we|our|i|this|these|it|them|following|below|above|not|never|always|first)\b|[<>$]/i.test(clause)
-    )
-      continue
-    const [first = '', second = ''] = wordsOf(clause)
-    const base = [first.replace(/s$/, ''), first.replace(/es$/, ''), first.replace(/ies$/, 'y')].find(
-      (verb) => verb !== first && (taskVerbs.has(verb) || describingVerbs.has(verb))
-    )
-    const hasSubject = /\b(?:is|are|was|were|has|have|can|must|should|will|live|go|use|run|need|require)\b/.test(
-      clause.split(/ (?:that|which|when|to|and) /)[0]?.slice(first.length) ?? ''
-    )
-    if (hasSubject || isLeadIn) continue
-    if (
-      base &&
-      (/^(?:an?|the|all|every)$/.test(second) ||
-        /^(?:re)?(?:generate|create|automate|produce|validate|describe|explain|provide)$/.test(base))
-    )
-      return `${clause}.`
-    const echoes = wordsOf(clause).some((word) => stems.includes(stemOf(word)))
-    if (taskVerbs.has(first) && first !== 'use' && echoes)
-      return `Explains how to ${first}${clause.slice(first.length)}.`
+export interface Summary {
+  /** A whole sentence in the third person. */
+  sentence: string
+  /** The task that it names, if it names one. */
+  task?: {verb: string; object: string}
+}
+
+const hasFiniteVerb = /\b(?:is|are|was|were|has|have|can|must|should|will|live|go|use|run|need|require)\b|\w{3}s (?:an?|the|all|every|its) /
+
+/** A verb with its object, up to where the object starts to elaborate. "Run X to find Y" is about finding Y. */
+function taskIn(verb: string, rest: string): Summary['task'] {
+  const [, purpose = '', goal = ''] = (/^(?:run|use)$/.test(verb) && / to (\w+) (.+)/.exec(rest)) || []
+  if (taskVerbs.has(purpose)) return taskIn(purpose, goal)
+  const ends = [...`${rest},`.matchAll(/[,:;(]| (?:with|from|for|by|before|after|across|using|through|that|which|the way|in|on|to|and (?=\w+s |\w+ an? ))\b/g)].map(({index}) => index)
+  const end = ends.findLast((at, place) => at <= 45 && !ends.slice(0, place).some((earlier) => /^[,:;(]|^ (?:that|which|the way|and)/.test(rest.slice(earlier))) && rest[at] !== ',') ?? ends[0]
+  const object = rest.slice(0, end).trim()
+  return taskVerbs.has(verb) && !/^(?:take|automate|work)$/.test(verb) && object.length < 60 && /^(?!and |which |that )\S+ \S/.test(object) ? {verb, object} : undefined
+}
+
+function summarise(clause: string, stems: string[], title: string): Summary | undefined {
+  const [first = '', second = ''] = wordsOf(clause)
+  const rest = clause.slice(first.length + 1)
+  const base = [first.replace(/s$/, ''), first.replace(/es$/, ''), first.replace(/ies$/, 'y')].find((verb) => verb !== first && (taskVerbs.has(verb) || describingVerbs.has(verb)))
+  const echoes = (text: string): boolean => wordsOf(text).some((word) => stems.includes(stemOf(word)))
+  const [, subject = '', predicate] = /^(?:The )?((?:[\w./-]+ ){1,4}?)((?:provides|manages|handles|allows|enables|lets|supports|implements|stores|tracks|controls|defines|detects|generates|sends|runs|keeps|is an?) .+)/.exec(clause) ?? []
+  if (predicate && stems.length > 0 && stems.every((stem) => wordsOf(subject).map(stemOf).includes(stem)) && !/s$/.test(title)) return {sentence: `Covers ${title}, which ${predicate}.`}
+  if (hasFiniteVerb.test(rest.split(/ (?:that|which|when|to|and) /)[0] ?? '')) return undefined
+  if (base && (/^(?:an?|the|all|every)$/.test(second) || /^(?:re)?(?:generate|create|automate|produce|validate|describe|explain|provide)$/.test(base))) {
+    return {sentence: `${clause}.`, task: taskIn(base, rest)}
   }
-  return undefined
+  return taskVerbs.has(first) && first !== 'use' && echoes(clause) ? {sentence: `Explains how to ${first} ${rest}.`, task: taskIn(first, rest)} : undefined
 }
 
-function triggersListed(subject: Subject): string[] {
-  const own = subject.sections.filter(({title}) => triggerHeading.test(plainTitle(title)))
-  const items = [
-    ...statementsIn(subject, own).filter(({lead}) => !/\bnot\b|n't/i.test(lead?.text ?? '')),
-    ...statementsIn(subject, subject.tops).filter(
-      ({lead}) =>
-        lead && !lead.isHeading && /^(?:use (?:this(?: \w+)? )?when|when to use|triggers?)\W*$/i.test(lead.text)
-    )
-  ]
-  return items
-    .filter(({type}) => type !== 'paragraph')
-    .flatMap(({sentences}) => sentences.slice(0, 1).map(({text}) => withoutTicks(text)))
+const needsContext = /\b(?:you|your|we|our|i|this|these|it|them|following|below|above|not|never|always|first)\b|[<>$]/i
+
+/** The author's own first sentence, if it says what the section is for. `title` is the subject as a noun phrase. */
+export function summaryOf(subject: Subject, title: string): Summary | undefined {
+  const stems = keyWordsOf(subject.head?.title ?? '').filter((word) => !functionWords.has(word))
+  const clauses = openingsOf(subject)
+    .filter((opening) => !opening.endsWith(':'))
+    .map((opening) => opening.replace(/^This (?:skill|section|guide|workflow|document|command) (?:helps you |will )?(\w)/, (_, letter: string) => letter.toUpperCase()))
+    .flatMap((opening) => mainClause(opening, longestSummary) ?? [])
+  return clauses.map((clause) => (useWhen.test(clause) || needsContext.test(clause) ? undefined : summarise(clause, stems, title))).find(Boolean)
 }
 
-/** "Use when …", where the author said when. Quoted phrases are kept word for word. */
-export function authorsTrigger(subject: Subject): string | undefined {
-  const near = subject.sections.filter(
-    (section) => subject.tops.includes(section) || triggerHeading.test(plainTitle(section.title))
-  )
-  const sentences = statementsIn(subject, near).flatMap((statement) => statement.sentences.map(({text}) => text))
-  const listed = triggersListed(subject)
-  const cue =
-    /\b(?:triggers?(?: phrases| words)?(?::| on| when| by)|triggered (?:by|when)|(?:user|customer|someone|they|i) (?:says?|asks?|mentions?|types?|writes?)|asked to)|トリガー|触发|트리거|триггер/i
-  const quoted = [...sentences.slice(0, 6).filter((text) => cue.test(text)), ...listed].flatMap(
-    (text) => text.match(/["“«「][^"“”«»「」<>]{2,80}["”»」]/g) ?? []
-  )
-  const stated = sentences
-    .slice(0, 3)
-    .map(
-      (text) =>
-        useWhen.exec(text.replace(/^when to use: /i, ''))?.[1] ??
-        /^(?:when to use|use when): (.+)/i.exec(text)?.[1]?.replace(/^(?:when )?/i, 'when ')
-    )
-    .find(Boolean)
-  const clause =
-    stated && (quoted.length > 0 && stated.length < longestTrigger ? withoutTicks(stated) : mainClause(stated, 200))
-  if (clause && quoted.every((phrase) => clause.includes(phrase))) return `Use ${clause}.`
-  const phrases = [...new Set(quoted)].slice(0, 12)
-  if (phrases.length > 0) return `Use ${clause ? `${clause}, or ` : ''}when the user says ${listOf(phrases, ' or ')}.`
-  const bare = sentences
-    .slice(0, 6)
-    .map((text) => /^trigger(?:s| phrases| words)?: ([^<>]{3,300})$/i.exec(text)?.[1])
-    .find(Boolean)
-  if (bare)
-    return /^when /i.test(bare)
-      ? `Use w${withoutTicks(bare).slice(1)}.`
-      : `Use when a request mentions ${withoutTicks(bare)}.`
-  const cases = listed
-    .filter((text) => /^(?:when |\w+ing )/i.test(text) && text.length < 80)
-    .slice(0, 3)
-    .map((text) => text.replace(/^when /i, '').replace(/^[A-Z](?=[a-z])/, (letter) => letter.toLowerCase()))
-  return cases.length > 0 ? `Use when ${listOf(cases, ' or ')}.` : undefined
+/** The first sentence as it stands, where it is short and complete. */
+export function openingOf(subject: Subject): string | undefined {
+  const [opening] = openingsOf(subject)
+  return opening && opening.length < 130 && /[.。]$/.test(opening) && !needsContext.test(opening) ? opening.replaceAll('`', '') : undefined
 }
 
-/** What brings a person to a handbook's topic, as in "When a guest reports a lost key, …". */
+/** What the author says that a verb applies to, as in "modify its address, payment method or items". */
+export function objectsOf(subject: Subject, verb: string): string[] {
+  const phrase = '(?:(?!or |and )[a-z]+ ){0,2}[a-z]+'
+  const pattern = new RegExp(`\\b${verb} (?:its|their|the|an?) ((?:${phrase}, ){1,4}(?:${phrase} )?(?:or|and) ${phrase})[,.]`)
+  const lists = statementsIn(subject, subject.tops).flatMap(({sentences}) => sentences.map(({text}) => pattern.exec(text.slice(0, 400))?.[1]))
+  return lists.find(Boolean)?.split(/,? (?:or|and) |, /) ?? []
+}
+
+/** What brings a person to a handbook's topic, as it would follow "when a guest". */
 export function occasionOf(subject: Subject): string | undefined {
   const sentences = statementsIn(subject, subject.tops)
     .flatMap((statement) => statement.sentences)
     .slice(0, 3)
   const clause =
-    /^(?:When|If) (an? \w+ (?:asks|wants|reports|says|needs|complains|requests|calls|writes|cannot|has lost)\b[^<>$]{5,110}?), (?:ask|check|tell|offer|first|look|explain|confirm|start|send|open|apologi[sz]e|find|get|you|we|they|the)\b/
-  return sentences.map(({text}) => clause.exec(text)?.[1]).find(Boolean)
+    /^(?:When|If) an? \w+ ((?:asks|wants|reports|says|needs|complains|requests|calls|writes|cannot|has lost)\b[^<>$]{5,110}?), (?:ask|check|tell|offer|first|look|explain|confirm|start|send|open|apologi[sz]e|find|get|you|we|they|the)\b/
+  const ability = /^(?:An? )?(?:customer|guest|patient|member|user|tenant|passenger|client|student|employee|policyholder)s? (?:can|may) (\w+ [^<>$]{8,70}?)(?:[,.;]| (?:within|until|before|after|if|when|once|up to|without|at|by|free|as long)\b)/i
+  const wish = ability.exec(sentences[0]?.text ?? '')?.[1]
+  return sentences.map(({text}) => clause.exec(text)?.[1]).find(Boolean) ?? (wish && !/^(?:be|only|not|also|have)\b/.test(wish) ? `wants to ${wish}` : undefined)
 }

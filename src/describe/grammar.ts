@@ -1,27 +1,24 @@
 import {memoize} from '../collections.js'
+import {genericWords} from '../classify/heading-words.js'
 import {plainTitle} from '../classify/headings.js'
 import {statementsOf} from '../classify/statements.js'
 import type {Document} from '../document/document.js'
-import {functionWords, massNoun, shortForms} from './words.js'
+import {countNoun, functionWords, knownNames, massNoun, shortForms} from './words.js'
 
-/** The words that the author capitalises in running text, as they are spelled there. */
+/** The words that the author capitalises in running text and never writes in lower case, as they are spelled there. */
 const properNames = memoize((document: Document): Map<string, string> => {
-  const seen = new Map<string, {form: string; votes: number}>()
+  const names = new Map<string, string>()
+  const common = new Set<string>()
   for (const {type, sentences} of [...statementsOf(document).values()].flat()) {
-    if (type === 'heading' || type === 'row') continue
-    for (const {text} of sentences) {
-      // A capital beside another, or after punctuation, may be a label's.
-      for (const [, word = '', next] of text
-        .replace(/`[^`]*`/g, '.')
-        .matchAll(/(?<=(?:^[A-Z]| [a-z])[a-z]*,? )([A-Za-z]\w+)(?=( [A-Z][a-z])?)/g)) {
-        const key = word.toLowerCase()
-        if (word !== key && (next || (word === word.toUpperCase() && word.length > 4))) continue
-        const {form, votes} = seen.get(key) ?? {form: key, votes: 0}
-        seen.set(key, word === key ? {form, votes: votes - 2} : {form: word, votes: votes + 1})
-      }
+    for (const {text} of type === 'heading' || type === 'row' ? [] : sentences) {
+      const prose = text.replace(/`[^`]*`|\S*[/_.]\w\S*/g, '.')
+      for (const word of prose.match(/\b[a-z]{3,}\b/g) ?? []) common.add(word)
+      // A capital beside another, after punctuation or before a colon may be a label's.
+      for (const word of prose.match(/(?<= (?!and|for|of)[a-z]+ )[A-Z][a-z]+(?= [a-z]|[.,])|\b[A-Z]{2,6}\b/g) ?? []) names.set(word.toLowerCase(), word)
     }
   }
-  return new Map([...seen].map(([key, {form, votes}]) => [key, votes > 0 ? form : key]))
+  const isName = (key: string): boolean => !common.has(key) && !genericWords.has(key) && !/(?:ing|tions?|ments?)$/.test(key)
+  return new Map([...[...names].filter(([key]) => isName(key)), ...knownNames])
 })
 
 /** A heading as it would be spelled in the middle of a sentence. */
@@ -32,7 +29,7 @@ export function inSentence(title: string, document: Document): string {
   return plain.replace(/[\w./]*[\w]/g, (word) => {
     const key = word.toLowerCase()
     if (Object.hasOwn(shortForms, key)) return shortForms[key] as string
-    if (functionWords.has(key)) return key
+    if (functionWords.has(key)) return key === 'i' ? word : key
     const isPlain = /^[A-Z]?[a-z]+(?:\/[A-Z]?[a-z]+)*$/.test(word) || (isShouted && /^[A-Z]{4,}$/.test(word))
     return isPlain ? (names.get(key) ?? key) : word
   })
@@ -47,22 +44,20 @@ function headOf(phrase: string): string {
   )
 }
 
-function takesArticle(phrase: string): boolean {
-  const [first = '', head] = [phrase.split(' ')[0], headOf(phrase)]
-  const isBare = !functionWords.has(first) && !/ing$/.test(first) && !/ (?:and|or|vs\.?) |[,:?]/.test(phrase)
-  return isBare && /^[a-z-]+$|^PR$/.test(head) && !massNoun.test(head)
+function isBare(phrase: string): boolean {
+  return !functionWords.has(phrase.split(' ')[0] ?? '') && !/ (?:and|or|vs\.?) |[,:?]/.test(phrase)
 }
 
 /** "the scheduling engine", but "webhooks" and "error handling". */
 export function withThe(phrase: string): string {
-  const isCompound = /^[a-z]+ing [a-z]+$/.test(phrase) && takesArticle(phrase.replace('ing ', ' '))
-  return takesArticle(phrase) || isCompound ? `the ${phrase}` : phrase
+  return isBare(phrase) && countNoun.has(headOf(phrase).toLowerCase()) ? `the ${phrase}` : phrase
 }
 
 /** The object of a heading such as "Add permission", with the article that the heading left out. */
 export function withA(phrase: string): string {
-  if (!takesArticle(phrase.replace(/^(\w+)ing /, '$1 ').replace(/^([a-z ]*)(?:tion|sion|ment)$/, '$1x'))) return phrase
-  return `${/^(?:[aeio]|u(?!s|ni)|[FHLMNRSXAEIO][A-Z])/.test(phrase) ? 'an' : 'a'} ${phrase}`
+  const head = headOf(phrase)
+  if (!isBare(phrase) || !/^[a-z-]+$|^PR$/.test(head) || massNoun.test(head)) return phrase
+  return `${/^(?:[aeioAEIO]|u(?!s|ni)|[FHLMNRSX][A-Z])/.test(phrase) ? 'an' : 'a'} ${phrase}`
 }
 
 export function gerundOf(verb: string): string {
@@ -72,5 +67,5 @@ export function gerundOf(verb: string): string {
 }
 
 export function capitalised(text: string): string {
-  return /^[a-z][a-z]*(?:[ ,-]|$)/.test(text) ? text.charAt(0).toUpperCase() + text.slice(1) : text
+  return /^[a-z]+(?:[ ,-]|$)/.test(text) ? text.charAt(0).toUpperCase() + text.slice(1) : text
 }

@@ -1,10 +1,10 @@
 import {createHash} from 'node:crypto'
 import {unique} from '../collections.js'
 import {genericWords} from '../classify/heading-words.js'
-import {plainTitle, taskOf} from '../classify/headings.js'
+import {isGeneric, plainTitle, taskOf} from '../classify/headings.js'
 import {builtInCommands} from '../runtimes/skill-spec.js'
-import {fullTitle} from './describe.js'
-import {mentionsOf, shortTitle, topicsOf, type Subject} from './subject.js'
+import {mentionsOf} from './mentions.js'
+import {fullTitle, shortTitle, topicsOf, type Subject} from './subject.js'
 import {cyrillic, glossary} from './words.js'
 
 const mostWords = 5
@@ -19,7 +19,7 @@ const joiners = new Set(
 )
 /** Alone, these say nothing of the subject. */
 const vague =
-  /^(?:(?:overview|notes?|misc(?:ellaneous)?|details|examples?|usage|references?|summary|general|other|tips|introduction|background|appendix|guide|guidelines|important|additional|key|core|common|quick|steps?|rules|process|workflows?|patterns|tasks|information|context|section|part|\d+)(?:-|$))+$/
+  /^(?:(?:overview|notes?|misc(?:ellaneous)?|details|examples?|usage|references?|summary|general|other|tips|introduction|background|appendix|guide|guidelines|important|additional|key|core|common|quick|steps?|rules|concepts?|implementation|process|workflows?|patterns|tasks|information|context|section|part|\d+)(?:-|$))+$/
 const glossaryPattern = new RegExp(
   glossary
     .map(([form]) => form)
@@ -39,6 +39,7 @@ export function slugOf(text: string): string {
     .replace(/[ßæøłđı]/g, (letter) => ({ß: 'ss', æ: 'ae', ø: 'o', ł: 'l', đ: 'd', ı: 'i'})[letter] ?? '')
     .replace(/\bc\+\+/g, 'cpp')
     .replace(/\bc#/g, 'csharp')
+    .replace(/\bi\/o\b/g, 'io')
     .replace(/['’](?=[st]\b)/g, '')
     .normalize('NFKD')
     .replace(/[\u0300-\u036f]/g, '')
@@ -56,21 +57,18 @@ function slugOfTitle(title: string): string {
 }
 
 function* candidatesFor(subject: Subject, place: string): Generator<string> {
-  const {head, tops} = subject
+  const {head, tops, manual} = subject
   const key = (title: string): string =>
     slugOf(title)
       .split('-')
       .filter((word) => !genericWords.has(word))
       .slice(0, 2)
       .join('-') || slugOf(title)
-  const base = head
-    ? slugOfTitle(fullTitle(head)) || slugOf(plainTitle(head.title))
-    : slugOf(
-        tops
-          .slice(0, 2)
-          .map((top) => key(shortTitle(top.title)))
-          .join(' and ')
-      )
+  const ofTops = slugOf(tops.slice(0, 2).map((top) => key(shortTitle(top.title))).join(' and '))
+  const base = head ? slugOfTitle(fullTitle(head)) || slugOf(plainTitle(head.title)) : ofTops
+  if (manual) yield slugOf(`${manual.name ?? manual.site?.replace(/^(?:docs|www)\.|\.\w+$/g, '') ?? base} docs`)
+  // What is left of "Common tasks" is better named by what it holds.
+  if (head && tops.length === 2 && isGeneric(head.title)) yield ofTops
   yield base
   if (head && base) yield slugOfTitle(plainTitle(head.title))
   const parent = head?.parent ? key(shortTitle(head.parent.title)) : ''

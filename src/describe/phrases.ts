@@ -17,6 +17,7 @@ export interface Phrases {
   useWhen: string
   comma: string
   and: string
+  or: string
 }
 
 export const phrases: Record<Language, Phrases> = {
@@ -35,7 +36,8 @@ export const phrases: Record<Language, Phrases> = {
     coversTopics: 'Covers %, including %.',
     useWhen: 'Use when a task involves %.',
     comma: ', ',
-    and: ' and '
+    and: ' and ',
+    or: ' or '
   },
   es: {
     rulesHeading: 'Reglas para toda tarea',
@@ -52,7 +54,8 @@ export const phrases: Record<Language, Phrases> = {
     coversTopics: 'Explica el tema «%»: %.',
     useWhen: 'Se usa cuando la tarea trata de %.',
     comma: ', ',
-    and: ' y '
+    and: ' y ',
+    or: ' o '
   },
   pt: {
     rulesHeading: 'Regras para toda tarefa',
@@ -69,7 +72,8 @@ export const phrases: Record<Language, Phrases> = {
     coversTopics: 'Explica o tema “%”: %.',
     useWhen: 'Usada quando a tarefa envolve %.',
     comma: ', ',
-    and: ' e '
+    and: ' e ',
+    or: ' ou '
   },
   fr: {
     rulesHeading: 'Règles pour toute tâche',
@@ -86,7 +90,8 @@ export const phrases: Record<Language, Phrases> = {
     coversTopics: 'Décrit le sujet « % » : %.',
     useWhen: 'À utiliser quand la tâche concerne %.',
     comma: ', ',
-    and: ' et '
+    and: ' et ',
+    or: ' ou '
   },
   de: {
     rulesHeading: 'Regeln für jede Aufgabe',
@@ -103,7 +108,8 @@ export const phrases: Record<Language, Phrases> = {
     coversTopics: 'Beschreibt das Thema „%“: %.',
     useWhen: 'Zu verwenden, wenn eine Aufgabe % betrifft.',
     comma: ', ',
-    and: ' und '
+    and: ' und ',
+    or: ' oder '
   },
   ru: {
     rulesHeading: 'Правила для любой задачи',
@@ -120,7 +126,8 @@ export const phrases: Record<Language, Phrases> = {
     coversTopics: 'Описывает тему «%»: %.',
     useWhen: 'Используется, когда задача затрагивает %.',
     comma: ', ',
-    and: ' и '
+    and: ' и ',
+    or: ' или '
   },
   ja: {
     rulesHeading: 'すべての作業に共通するルール',
@@ -137,7 +144,8 @@ export const phrases: Record<Language, Phrases> = {
     coversTopics: '「%」（%）について説明する。',
     useWhen: '%に関わる作業で使用する。',
     comma: '、',
-    and: '、'
+    and: '、',
+    or: '、'
   },
   zh: {
     rulesHeading: '适用于所有任务的规则',
@@ -153,7 +161,8 @@ export const phrases: Record<Language, Phrases> = {
     coversTopics: '介绍“%”，包括%。',
     useWhen: '在任务涉及%时使用。',
     comma: '、',
-    and: '和'
+    and: '和',
+    or: '或'
   },
   ko: {
     rulesHeading: '모든 작업에 적용되는 규칙',
@@ -169,7 +178,8 @@ export const phrases: Record<Language, Phrases> = {
     coversTopics: '“%”(%)에 대해 설명한다.',
     useWhen: '% 관련 작업에 사용한다.',
     comma: ', ',
-    and: ', '
+    and: ', ',
+    or: ', '
   }
 }
 
@@ -182,4 +192,10 @@ export function listOf(items: string[], and: string = ' and ', comma: string = '
   if (items.length < 2) return items.join('')
   const needsComma = items.length > 2 && /^ (?:and|or) $/.test(and) && items.some((item) => / (?:and|or) /.test(item))
   return items.slice(0, -1).join(comma) + (needsComma ? ',' : '') + and + items.at(-1)
+}
+
+/** As many of the items as fit, and at least one. */
+export function within(items: string[], characters: number): string[] {
+  let used = 0
+  return items.filter((item, at) => (used += item.length + 2) <= characters || at === 0)
 }

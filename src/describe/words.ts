@@ -31,11 +31,10 @@ export const vagueNouns = setOf(
 export const synonyms: Record<string, string[]> = {
   add: ['create'],
   book: ['reserve'],
-  cancel: ['call off'],
   change: ['modify'],
   check: ['validate'],
   configure: ['set up'],
-  create: ['add'],
+  create: ['make'],
   debug: ['diagnose', 'fix'],
   delete: ['remove'],
   deploy: ['roll out'],
@@ -57,17 +56,18 @@ export const synonyms: Record<string, string[]> = {
   upgrade: ['update'],
   validate: ['check'],
   verify: ['check'],
-  write: ['add']
+  write: ['change']
 }
 
-/** What somebody is doing when a section under a noun heading matters. `%` is the heading's subject. */
+/** What somebody is doing when a section under a noun heading matters. */
 export const activities: [heading: RegExp, activity: string][] = [
+  [/^version(?:ing| management| bumps?)$/, 'bumping the version number'],
   [
-    /^(?:the )?(?:releases?|releasing|publishing|versioning)\b(?! notes)|\brelease (?:process|workflow|checklist|procedure)|\breleases?$|^version management/,
+    /^(?:\w+ )?(?:releases?|releasing|publishing)(?: (?:process|workflow|checklist|procedure|and \w+))?$/,
     'releasing or publishing a new version'
   ],
   [
-    /^(?:troubleshooting|debugging|common (?:issues|problems|errors))(?: (?:tips|guide|and .*))?$/,
+    /^(?:(?:common )?troubleshooting|debugging|common (?:issues|problems|errors))(?: (?:tips|guide|and .*))?$/,
     'debugging an error or a failure'
   ],
   [
@@ -99,9 +99,61 @@ export const activities: [heading: RegExp, activity: string][] = [
   ]
 ]
 
-/** Singular nouns that take no article. */
+/** Singular nouns that take no "a". */
 export const massNoun =
-  /(?:ing|tion|sion|ment|ity|ance|ence|ness|ics|ware|[^s]s|data|access|support|setup|code|usage|storage|coverage|style|safety|auth|i18n|feedback|state|memory|search|sync|control|history|luggage|baggage|credit|work|help|text|logic|output|input|design|review|maintenance|infrastructure|cleanup|hygiene|health|quality|discovery|recovery|delivery|telemetry|policy|ci|damage|theft)$/
+  /(?:ing|ity|ness|ics|ware|ly|[^s]s|(?:inform|document|instrument|configur|authentic|authoriz|valid|autom)ation|data|access|support|setup|code|usage|storage|coverage|auth|i18n|feedback|state|memory|history|luggage|baggage|credit|work|text|logic|output|input|infrastructure|telemetry|performance|content|insurance|money|ci)$/
+
+/** Singular nouns that need "the". Any other goes bare, which is terse but never wrong. */
+export const countNoun = setOf(
+  `api app architecture backend board cache calendar checklist cli client component contract cycle dashboard database editor
+   end engine environment factory file flow format framework frontend gate generator graph guide hierarchy interface layer layout
+   library lifecycle list loop manager map matrix method mode model module package parser pattern pipeline plan plugin policy
+   process protocol queue reference registry router runner runtime scheduler schema sdk server service stack store strategy
+   structure suite system table template tool tree worker workflow wrapper`
+)
+
+export const knownNames = new Map(
+  'Android Angular Ansible Azure Claude Codex Django Docker Flutter Java JavaScript Kafka Kotlin Kubernetes Linux Node Playwright Postgres Python Rails React Redis Ruby Rust Slack Stripe Svelte Swift Tailwind Terraform TypeScript Vue Windows GitHub'
+    .split(' ')
+    .map((name) => [name.toLowerCase(), name])
+)
+
+/** What a heading adds to its subject to say what kind of text follows. */
+export const textKind =
+  /^(?:key|important|common|core|general|mandatory) | (?:guidelines|standards|conventions|best practices|practices|rules|patterns?|strategy|instructions|policy|notes|details|specifics|reference|guide|overview|internals|requirements|examples|tips)$/g
+
+/** Bold labels that structure an argument and name no topic. */
+export const rhetoricalLabel =
+  /\b(?:avoid|benefits?|better|cleaner|simpler|earlier|less|more|clarity|preferred|remember|manual|automated|default|full|note|important|example|is|are|must|not|only|never|always|you|they|will|should|do|use|prefer|be|see|principles?|key|rules?|files?|location|implementation|details|purpose|usage|reason|why)\b|(?:[^e]ed|ly|able|ible|al|ive|ent|less|en)$/i
+
+/** Adjectives that make a noun phrase depend on its sentence. */
+export const relativeAdjectives = setOf(
+  `actual correct current different entire exact existing final full further good large last later latest new next normal old
+   older original particular possible previous real relevant right separate single small specific total usual wanted whole wrong`
+)
+
+/** How people bring up a support topic, after "when a customer". */
+export const occasions: [heading: RegExp, occasion: string][] = [
+  [/^(?:refunds?|returns?)(?: and (?:refunds|returns))?$/, 'wants to return something or get money back'],
+  [/^exchanges?$/, 'wants to swap or replace an item'],
+  [/^cancell?ations?$/, 'wants to cancel or reschedule'],
+  [/\b(?:damaged?|defective|faulty|broken)\b/, 'reports that something is damaged, broken or faulty'],
+  [/\b(?:missing|lost|late|delayed) (?:parcels?|packages?|orders?|deliver\w+|shipments?|bag\w*|luggage)/, 'says that something is late, lost or has not arrived'],
+  [/^lost (?:property|and found|items)/, 'has lost something or left it behind'],
+  [/\bwarrant(?:y|ies)\b/, 'reports a defect or asks for a repair or replacement'],
+  [/\b(?:billing|charge|payment) (?:disputes?|issues?|problems?|errors?)|chargebacks?/, 'questions a bill, or was charged wrongly or twice'],
+  [/^(?:subscriptions?|memberships?)$/, 'wants to start, pause, skip, renew or cancel one'],
+  [/\b(?:promo|discount|coupon|voucher)s?\b/, 'asks about a discount or a coupon, or a code does not work'],
+  [/^gift (?:cards?|certificates?)$/, 'wants to buy or redeem one, or check its balance'],
+  [/\b(?:loyalty|rewards?)\b/, 'asks about earning or redeeming rewards'],
+  [/^price (?:adjustments?|match\w*)/, 'has found a lower price or says that the price dropped'],
+  [/\b(?:passwords?|log-?in|sign-?in|account (?:access|recovery))\b/, 'cannot log in or is locked out'],
+  [/^international\b/, 'asks about other countries, customs or duties'],
+  [/^(?:shipping|delivery)(?: and \w+)?$/, 'asks when or how an order ships or arrives'],
+  [/^complaints?$/, 'is unhappy or wants to complain'],
+  [/^(?:payment plans?|instal+ments?|financing)$/, 'wants to pay in installments'],
+  [/^(?:invoices?|receipts?)(?: and \w+)?$/, 'needs a copy of a bill or a receipt']
+]
 
 export const shortForms: Record<string, string> = {
   pr: 'PR',

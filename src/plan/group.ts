@@ -1,7 +1,7 @@
 import {groupBy, sum} from '../collections.js'
 import type {Verdict} from '../classify/classify.js'
-import {genericWords} from '../classify/heading-words.js'
-import {isGeneric, plainTitle, stemOf, taskOf, wordsOf} from '../classify/headings.js'
+import {isGeneric, keyWordsOf, taskOf} from '../classify/headings.js'
+import {manualPages} from '../classify/manual.js'
 import {isHandbook} from '../classify/measure.js'
 import {sizes} from '../classify/weights.js'
 import {functionWords} from '../describe/words.js'
@@ -12,11 +12,7 @@ export type Group = Verdict[]
 
 const tokensOf = (group: Group): number => sum(group.map(({tokens}) => tokens))
 
-function keyWords({section}: Verdict): string[] {
-  return wordsOf(plainTitle(section.title))
-    .filter((word) => !genericWords.has(word) && !functionWords.has(word))
-    .map(stemOf)
-}
+const keyWords = ({section}: Verdict): string[] => keyWordsOf(section.title).filter((word) => !functionWords.has(word))
 
 /** A procedure is asked for by name, so it gets a skill of its own sooner than reference text does. */
 function standsAlone(verdict: Verdict, inHandbook: boolean): boolean {
@@ -32,6 +28,8 @@ export function groupVerdicts(document: Document, verdicts: Verdict[]): Group[] 
     verdicts.filter(({moves}) => moves),
     (verdict) => {
       const {section, members} = verdict
+      const manual = manualPages(document).get(section)
+      if (manual) return manual
       if (members.length === 1 && section.children.length > 0) return section
       if (standsAlone(verdict, inHandbook)) return verdict
       return section.parent && section.parent.depth > 1 ? section.parent : (keyWords(verdict)[0] ?? verdict)

@@ -1,0 +1,133 @@
+import {groupBy, memoize} from '../collections.js'
+import {isGeneric, keyWordsOf, stemOf, taskOf, wordsOf} from '../classify/headings.js'
+import {isHandbook} from '../classify/measure.js'
+import type {Document} from '../document/document.js'
+import {authorsTrigger} from './triggers.js'
+import {objectsOf, occasionOf, openingOf, summaryOf, type Summary} from './authors-words.js'
+import {capitalised, gerundOf, inSentence, withA, withThe} from './grammar.js'
+import {echoesTitle, mentionsOf} from './mentions.js'
+import {listOf, within} from './phrases.js'
+import {fullTitle, topicsOf, type Subject} from './subject.js'
+import {thingsOf} from './things.js'
+import {activities, occasions, synonyms, textKind} from './words.js'
+
+export interface Wording {
+  /** One or two sentences on what the skill covers. */
+  what: string
+  /** One sentence on when to use it. */
+  when: string
+  /** The index line's text. */
+  trigger: string
+}
+
+interface Material {
+  subject: Subject
+  /** As it is spelled within a sentence. */
+  title: string
+  topics: string[]
+  mentions: string[]
+  summary?: Summary
+}
+
+interface Task {
+  verb: string
+  object: string
+}
+
+const audienceOf = memoize(({text}: Document): string => {
+  const people = text.toLowerCase().match(/\b(?:customer|guest|patient|caller|passenger|member|tenant|resident|student|employee|policyholder|client|user)(?=s?\b)/g)
+  const [person] = [...groupBy(people ?? [], (word) => word)].sort((a, b) => b[1].length - a[1].length)[0] ?? []
+  return person ? withA(person) : 'someone'
+})
+
+/** Ends the first sentence with the subject's parts. With nothing to name, the author's opening follows it. */
+function withParts(start: string, {subject, topics, mentions}: Material, characters: number): string {
+  const items = within(topics.length < 2 ? [...topics, ...thingsOf(subject)] : topics, characters)
+  const opening = items.length === 0 && mentions.length < 2 && openingOf(subject)
+  return items.length > 0 ? `${start}, including ${listOf(items)}.` : `${start}.${opening ? ` ${opening}` : ''}`
+}
+
+function doing({verb, object}: Task): string {
+  return `${gerundOf(verb)} ${object}`.trim()
+}
+
+/** "add or create a page", in the words that a request may have. */
+function asked({verb, object}: Task): string {
+  const others = /^(?:up|back|out|down|off|with|to|on|in|via)\b/.test(object) ? [] : (synonyms[verb] ?? [])
+  return `${listOf([verb, ...others], ' or ')} ${object.replace(/\bPR\b/, 'pull request (PR)')}`.trim()
+}
+
+function asTask(material: Material, task: Task): Wording {
+  const {subject, mentions, summary} = material
+  if (isHandbook(subject.document)) {
+    const objects = objectsOf(subject, task.verb)
+    const start = `Gives the rules for ${doing(task)}`
+    const what = objects.length > 1 ? `${start}: its ${listOf(objects, ' or ')}.` : withParts(start, material, 70)
+    return {what, when: `Use when ${audienceOf(subject.document)} wants to ${asked(task)}.`, trigger: doing(task)}
+  }
+  const tools = mentions.length > 0 ? `, using ${listOf(mentions.slice(0, 2))}` : ''
+  const start = `Explains how to ${task.verb} ${task.object}`.trim()
+  const what = summary?.sentence ?? (material.topics.length > 1 || !tools ? withParts(start, material, 100) : `${start}${tools}.`)
+  const when = /^(?:work|use|handle|manage|maintain|track)$/.test(task.verb) ? doing(task) : `asked to ${asked(task)}`
+  return {what, when: `Use when ${when}.`, trigger: triggerFor(material, doing(task))}
+}
+
+/** The author's first sentence often says the task in fuller words than the heading. */
+function triggerFor({title, summary}: Material, fallback: string): string {
+  if (!summary?.task) return fallback
+  const said = new Set(wordsOf(doing(summary.task).replace(/pull request/i, 'pr')).map(stemOf))
+  const keys = keyWordsOf(title).slice(taskOf(title) ? 1 : 0)
+  return keys.filter((stem) => !said.has(stem)).length <= (keys.length - 1) / 2 || taskOf(title) ? doing(summary.task) : `${fallback} (${doing(summary.task)})`
+}
+
+function asHandbookTopic(material: Material): Wording {
+  const {subject, title} = material
+  const change = /^(\w+) changes$/.exec(title)?.[1]
+  const usual = change ? `wants to change or update ${withA(change)}` : occasions.find(([heading]) => heading.test(title))?.[1]
+  const when = `Use when ${audienceOf(subject.document)} ${occasionOf(subject) ?? usual ?? `asks about ${withThe(title)}`}.`
+  return {what: withParts(`Gives the policy on ${withThe(title)}`, material, 45), when, trigger: title}
+}
+
+function asTopic(material: Material): Wording {
+  const {subject, title, topics, mentions, summary} = material
+  if (summary?.task) return {what: summary.sentence, when: `Use when asked to ${asked(summary.task)}, or for ${withThe(title).replace(/^new /, 'a new ')}.`, trigger: triggerFor(material, title)}
+  const activity = activities.find(([heading]) => heading.test(title.toLowerCase()))?.[1]
+  const isVague = isGeneric(title) || !subject.head
+  const isRemainder = isVague && subject.tops.length > 1
+  const what = summary?.sentence ?? (isRemainder ? `Covers ${listOf(within(topics, 160)) || title}.` : withParts(`Covers ${withThe(title)}`, material, 120))
+  const code = listOf(within(mentions, 56), ' or ')
+  const area = isVague && topics.length > 1 ? 'any of these' : withThe(title.replace(textKind, '') || title)
+  const doings = activity && !isRemainder ? activity : `working on ${area}`
+  const when = code && (!activity || topics.length < 2) ? `${doings}, or when a task involves ${code}` : doings
+  const path = mentions.find((text) => text.includes('/') && text.length < 32 && echoesTitle(subject, text))
+  const hint = isVague ? within(topics, 60).join(', ') : path
+  const trigger = isRemainder ? listOf(within(topics, 80)) || title : (activity ?? (hint ? `${title} (${hint})` : title))
+  return {what, when: `Use when ${when}.`, trigger}
+}
+
+function asManual({subject: {manual}, topics}: Material): Wording {
+  const name = manual?.name ?? manual?.site ?? 'the pasted manual'
+  const what = `Holds the documentation of ${name}, with pages on ${listOf(within(topics, 220))}.`
+  return {what, when: `Use when writing code with ${name} or looking up its API or options.`, trigger: `Looking up the documentation of ${name}`}
+}
+
+export function inEnglish(subject: Subject): Wording {
+  const {document, head, tops, manual} = subject
+  const spelled = (title: string): string => inSentence(title.replace(/^[a-z]+(?:-[a-z]+){2,}$/, (slug) => slug.replaceAll('-', ' ')), document)
+  const taskIn = (title: string): Task | undefined => {
+    const task = taskOf(title)
+    const [, particle = '', rest = ''] = /^((?:up|back|out|down|off)\b ?)?(.*)/.exec(spelled(task?.object ?? '')) ?? []
+    return task && {verb: task.verb, object: particle + withA(rest)}
+  }
+  const asNoun = (title: string): string => {
+    const task = taskIn(title)
+    return task ? doing(task) : withThe(spelled(title))
+  }
+  const title = head ? spelled(fullTitle(head)) : listOf(within(tops.map((top) => asNoun(fullTitle(top))), 150))
+  const stems = new Set(head ? wordsOf(title).map(stemOf) : [])
+  const topics = topicsOf(subject).filter((topic) => wordsOf(topic).some((word) => !stems.has(stemOf(word)))).slice(0, 30).map(asNoun)
+  const material = {subject, title, topics, mentions: mentionsOf(subject), summary: summaryOf(subject, withThe(title))}
+  const task = head && taskIn(fullTitle(head))
+  const wording = manual ? asManual(material) : task ? asTask(material, task) : isHandbook(document) && head ? asHandbookTopic(material) : asTopic(material)
+  return {what: wording.what, when: authorsTrigger(subject, wording.when) ?? wording.when, trigger: capitalised(wording.trigger)}
+}
