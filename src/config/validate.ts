@@ -26,7 +26,7 @@ function definitionsAt(schema: z.ZodType, path: readonly PropertyKey[]): Definit
 }
 
 /** `sections[2].name` */
-export function fieldName(path: readonly PropertyKey[]): string {
+function fieldName(path: readonly PropertyKey[]): string {
   return path.map((key, at) => (typeof key === 'number' ? `[${key}]` : `${at ? '.' : ''}${String(key)}`)).join('')
 }
 
