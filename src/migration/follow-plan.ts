@@ -3,9 +3,10 @@ import {coverage} from '../plan/moves.js'
 import {hashOf, type Options, type Plan} from '../plan/plan.js'
 import {Refusal} from '../refusal.js'
 import {leavesProject} from '../workspace/paths.js'
+import {withChanges} from '../workspace/snapshot.js'
 import {draftOf, type Draft} from './draft.js'
-import {settle} from './settle.js'
-import type {Site} from './survey.js'
+import {originsOf, settle} from './settle.js'
+import {surveyOf, type Site} from './survey.js'
 import {rulesOf} from '../classify/rules.js'
 import {ruleKey} from '../plan/lifts.js'
 
@@ -33,6 +34,14 @@ export function refuseStalePlan({inputs, sources}: Site, plan: Plan): void {
     )
 }
 
+/** A section is judged among its neighbours, so an edit can make a second run move one that the proposal keeps. */
+function movedNextTime(site: Site, draft: Draft, options: Options): Section[] {
+  if (draft.changes.length === 0) return []
+  const next = surveyOf(withChanges(site.snapshot, draft.changes), site.target, options.bridge)
+  const origins = originsOf(site, draft, next)
+  return settle(next, options).moves.flatMap(({parts}) => parts.flatMap(({section}) => origins.get(section) ?? []))
+}
+
 /** An edited plan's draft. Where it keeps what the proposal moves, a marker makes later runs keep that too. */
 export function followPlan(
   site: Site,
@@ -46,9 +55,11 @@ export function followPlan(
   const hasText = ({blocks, children}: Section): boolean => blocks.length > 1 || children.every(stays)
   const isMarked = (section: Section | undefined): boolean =>
     section !== undefined && overruled.has(section) && (hasText(section) || isMarked(section.parent))
-  return draftOf(
-    site,
-    plan,
-    [...overruled].filter((section) => hasText(section) && !isMarked(section.parent))
-  )
+  for (;;) {
+    const kept = [...overruled].filter((section) => hasText(section) && !isMarked(section.parent))
+    const [draft, size] = [draftOf(site, plan, kept), overruled.size]
+    for (const section of movedNextTime(site, draft, {...options, ...plan.options}).filter(stays))
+      overruled.add(section)
+    if (overruled.size === size) return draft
+  }
 }

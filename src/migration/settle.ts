@@ -27,7 +27,7 @@ function mostMovable(decisions: Decision[], excess: number): Verdict[] {
 }
 
 /** For each section of the migrated sources, the section of today's that it was. */
-function originsOf(site: Site, {moves}: Draft, next: Site): Map<Section, Section> {
+export function originsOf(site: Site, {moves}: Draft, next: Site): Map<Section, Section> {
   const moved = new Set(moves.flatMap(({parts}) => parts.map(({section}) => section)))
   const isLeft = (section: Section): boolean =>
     familyOf(section).some(

@@ -19,7 +19,7 @@ export function makeProject(files, {git: withGit = true} = {}) {
     at,
     write(name, content) {
       fs.mkdirSync(path.dirname(at(name)), {recursive: true})
-      if (content.link) fs.symlinkSync(content.link, at(name))
+      if (typeof content.link === 'string') fs.symlinkSync(content.link, at(name))
       else fs.writeFileSync(at(name), content.text ?? content, {mode: content.mode})
     },
     read: (name) => fs.readFileSync(at(name), 'utf8'),

@@ -49,6 +49,11 @@ async function show({report, changes}: Migration, flags: MigrateFlags, assumptio
     )
 }
 
+function isInteractive({yes, dryRun, patch, plan, json, format}: MigrateFlags): boolean {
+  const hasTerminal = process.stdin.isTTY && process.stdout.isTTY && process.env.TERM !== 'dumb'
+  return hasTerminal && [yes, dryRun, patch, plan, json, format].every((flag) => flag === undefined)
+}
+
 export async function runMigrate(path: string, flags: MigrateFlags): Promise<void> {
   if (flags.patch && shouldWrite(flags))
     throw new Refusal('--patch', 'it only prints a patch', 'Use it with --dry-run, not --yes.')
@@ -58,6 +63,12 @@ export async function runMigrate(path: string, flags: MigrateFlags): Promise<voi
   if (flags.recursive) return (await import('./run-batch.js')).runBatch(opened, flags)
   const options = optionsOf(flags)
   const assumptions = assumptionsFrom(flags, readConfig(opened.snapshot, opened.project.target).cost)
+  if (isInteractive(flags))
+    return (await import('../wizard/run.js')).runWizard(opened.snapshot, options, {
+      project: opened.project,
+      path,
+      assumptions
+    })
   const migration = flags.plan ? await followPlanFile(opened, options, flags.plan) : migrationFor(opened, options)
   if (shouldWrite(flags)) writeChanges(opened.project, migration.changes)
   await show(migration, flags, assumptions)

@@ -1,0 +1,94 @@
+import {familyOf} from '../../document/sections.js'
+import {settle} from '../../migration/settle.js'
+import {locateEntries} from '../../plan/moves.js'
+import type {Destination, PlanImport, PlanSection} from '../../plan/plan.js'
+import {Refusal} from '../../refusal.js'
+import type {ImportRow, Row, SectionRow} from './rows.js'
+import {revise, type Session} from './session.js'
+
+export type Label = Partial<Pick<PlanSection, 'name' | 'description' | 'trigger'>>
+
+const noLabel: Label = {name: undefined, description: undefined, trigger: undefined}
+
+/** Replaces an entry. The skills that it leaves and joins are described anew, unless the user wrote those words. */
+function regroup(session: Session, sections: PlanSection[], old: PlanSection, made: PlanSection[]): Session {
+  const names = new Set([old, ...made].flatMap(({name}) => name ?? []))
+  const generated = new Set(session.proposal.plan.sections.flatMap(({description, trigger}) => [description, trigger]))
+  const typed = (text: string | undefined): string | undefined => (generated.has(text) ? undefined : text)
+  return revise(session, {
+    sections: sections
+      .flatMap((entry) => (entry === old ? made : [entry]))
+      .map((entry) =>
+        made.includes(entry) || names.has(entry.name ?? '')
+          ? {...entry, description: typed(entry.description), trigger: typed(entry.trigger)}
+          : entry
+      )
+  })
+}
+
+function replace(session: Session, {entry}: SectionRow, ...made: PlanSection[]): Session {
+  return regroup(session, session.draft.plan.sections, entry, made)
+}
+
+export function editImport(session: Session, {entry}: ImportRow, edit: Partial<PlanImport>): Session {
+  const imports = session.draft.plan.imports.map((other) => (other === entry ? {...entry, ...edit} : other))
+  return revise(session, {imports})
+}
+
+/** An entry that stays keeps its name, so that ticking it again puts it back where it was. */
+export function toggle(session: Session, row: Row): Session {
+  if (!row.section) return editImport(session, row, {destination: row.move ? 'root' : 'index'})
+  const {entry} = row
+  if (entry.destination !== 'root') return replace(session, row, {...entry, destination: 'root'})
+  const namesake = [...session.draft.plan.sections, ...session.proposal.plan.sections].find(
+    ({name, destination}) => name !== undefined && name === entry.name && destination !== 'root'
+  )
+  return replace(session, row, {...entry, destination: namesake?.destination ?? 'skill'})
+}
+
+/** To the root, or to a skill or a rule of its own. */
+export function send(session: Session, row: SectionRow, destination: Destination): Session {
+  const {entry} = row
+  const isShared =
+    entry.name !== undefined &&
+    session.draft.plan.sections.some((other) => other !== entry && other.name === entry.name)
+  return replace(session, row, {...entry, ...(isShared && destination !== 'root' && noLabel), destination})
+}
+
+/** Puts a section in the skill of another, which gets one if it has none. */
+export function merge(session: Session, row: SectionRow, other: SectionRow): Session {
+  const hosted = other.move ? session : send(session, other, 'skill')
+  const {plan, moves} = hosted.draft
+  const host = plan.sections[session.draft.plan.sections.indexOf(other.entry)] as PlanSection
+  const name = moves.find(({entries}) => entries.includes(host))?.name
+  const {destination, paths} = host
+  const joined = {...row.entry, ...noLabel, name, destination, ...(destination === 'rule' && {paths})}
+  const sections = plan.sections.map((entry) => (entry === host ? {...host, name} : entry))
+  const old = sections[session.draft.plan.sections.indexOf(row.entry)] as PlanSection
+  return {...regroup(hosted, sections, old, [joined]), previous: session}
+}
+
+/** Gives each subsection a row, with what the classifier makes of it alone. */
+export function cut(session: Session, row: SectionRow): Session {
+  const {site, options, draft} = session
+  const {plan} = settle(site, options, new Map([[row.section, {decision: 'cut', reason: 'was cut in the wizard'}]]))
+  const family = new Set(familyOf(row.section))
+  const parts = [...locateEntries(site, plan)].filter(([, {section}]) => family.has(section))
+  if (parts.every(([, {section}]) => section === row.section))
+    throw new Refusal(row.section.title, 'a marker or a pattern decides it as a whole', 'Remove that to cut it.')
+  const taken = new Set(draft.plan.sections.filter((entry) => entry !== row.entry).map(({name}) => name))
+  return replace(
+    session,
+    row,
+    ...parts.map(([entry]) => ({...entry, ...noLabel, name: taken.has(entry.name) ? undefined : entry.name}))
+  )
+}
+
+/** Every entry of the skill gets the words, so that they outlast the leaving of any one. */
+export function relabel(session: Session, row: Row, label: Label): Session {
+  if (!row.section) return editImport(session, row, {trigger: label.trigger ?? row.entry.trigger})
+  const isMember = (entry: PlanSection): boolean =>
+    entry === row.entry || (entry.name !== undefined && entry.name === row.entry.name)
+  const sections = session.draft.plan.sections.map((entry) => (isMember(entry) ? {...entry, ...label} : entry))
+  return revise(session, {sections})
+}

@@ -1,0 +1,70 @@
+import {findPackages} from '../../batch/discover.js'
+import {tokensOf} from '../../classify/measure.js'
+import {sum} from '../../collections.js'
+import {otherClientFiles, type RealFile} from '../../layout/files.js'
+import type {Site} from '../../migration/survey.js'
+import {fileAt} from '../../workspace/snapshot.js'
+import {bar, color, counted, figure, pad} from '../terminal.js'
+import {cell} from './lines.js'
+import {choose} from './questions.js'
+
+/** What one run can migrate: a path to give to `migrate`, and the files that it stands for. */
+export interface Candidate {
+  target: string
+  files: RealFile[]
+}
+
+const costOf = (files: RealFile[]): number => sum(files.map(({text}) => tokensOf(text)))
+const hasHeadings = ({text}: RealFile): boolean => /^(?:#{1,6}\s|={3,}\s*$|-{3,}\s*$)/m.test(text)
+const isFolder = ({target, layout}: Site): boolean => target === layout.folder
+
+function otherFiles({snapshot, layout}: Site): RealFile[] {
+  const files = otherClientFiles(snapshot, layout.folder).flatMap((path) => fileAt(snapshot, path) ?? [])
+  return [...new Map(files.map((file) => [file.path, file])).values()]
+}
+
+/** What `migrate` would take comes first. A link to that, or a file with nothing to split at, is no real choice. */
+export function candidatesOf(site: Site): Candidate[] {
+  const {target, inputs, layout} = site
+  const isOwn = ({path}: RealFile): boolean =>
+    inputs.some((input) => input.path === path) && (layout.roots.length === 1 || !layout.roots.includes(path))
+  const others = isFolder(site) ? otherFiles(site).filter((file) => !isOwn(file) && hasHeadings(file)) : []
+  return [{target, files: inputs}, ...others.map((file) => ({target: file.path, files: [file]}))]
+}
+
+function countSubfolders(site: Site): number {
+  return isFolder(site) ? findPackages(site.snapshot, site.target).filter((path) => path !== site.target).length : 0
+}
+
+/** The files being migrated with their cost, and what else there is. */
+export function foundLine(site: Site): string {
+  const costed = (file: RealFile): string => `${file.path} (${figure(costOf([file]))})`
+  const brief = (files: RealFile[]): string =>
+    files.slice(0, 2).map(costed).join(', ') + (files.length > 2 ? ` and ${files.length - 2} more` : '')
+  const left = otherFiles(site).filter(({path}) => !site.inputs.some((input) => input.path === path))
+  const below = countSubfolders(site)
+  return [
+    brief(site.inputs),
+    below > 0 && `${below} more with --recursive`,
+    left.length > 0 && `also here: ${brief(left)}`
+  ]
+    .filter(Boolean)
+    .join(' · ')
+}
+
+export function pickTarget(site: Site, candidates: Candidate[], notice?: string): Promise<string | undefined> {
+  const most = Math.max(1, ...candidates.map(({files}) => costOf(files)))
+  const below = countSubfolders(site)
+  const above = [
+    `${color.bold('skillshift')}  These instruction files are sent with every request.`,
+    ...(below > 0
+      ? [color.dim(`There are more in ${counted(below, 'subfolder')}; \`skillshift --recursive\` takes them too.`)]
+      : [])
+  ]
+  const choices = candidates.map(({target, files}) => {
+    const [names, tokens] = [files.map(({path}) => path).join(', '), costOf(files)]
+    const name = `${cell(names, 40)} ${pad(figure(tokens), 7, 'right')} tokens  ${bar(tokens / most, 16)}`
+    return {value: target, name, description: files.length > 1 ? `Migrated together: ${names}` : undefined}
+  })
+  return choose({above, message: 'Which one should be split?', notice}, choices)
+}

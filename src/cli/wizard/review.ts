@@ -1,0 +1,94 @@
+import type {Assumptions} from '../../audit/assumptions.js'
+import {refuseIgnoredFlows} from '../../migration/guards.js'
+import {takeSnapshot} from '../../workspace/disk.js'
+import type {Project} from '../../workspace/project.js'
+import {writeChanges, writeNamedFile} from '../../workspace/write.js'
+import {diffLines} from '../migrate/diff.js'
+import {closingLine} from '../migrate/mode.js'
+import {detailLines, summaryLines} from '../migrate/text.js'
+import {clean, counted} from '../terminal.js'
+import {noticeOf} from './list.js'
+import {page} from './pager.js'
+import {choose, enter, type Choice} from './questions.js'
+import type {Session} from './session.js'
+
+/** What every screen of one run shares. */
+export interface Context {
+  project: Project
+  /** As the user typed it. */
+  path: string
+  assumptions: Assumptions
+}
+
+type Step = 'apply' | 'diff' | 'report' | 'save' | 'back' | 'quit'
+
+export const nothingWritten = 'Nothing was written.'
+
+export async function showDiff({migration: {changes}}: Session): Promise<undefined> {
+  const lines = changes.length > 0 ? diffLines(changes) : ['Nothing changes.']
+  await page(`Diff of ${counted(changes.length, 'file')}`, lines)
+}
+
+function stepsOf({migration: {changes, report}}: Session): Choice<Step>[] {
+  const apply =
+    changes.length > 0
+      ? {name: 'Apply', description: `Writes ${counted(changes.length, 'file')}. \`skillshift undo\` reverts them.`}
+      : {name: 'Finish', description: 'There is nothing to write.'}
+  const notes = report.notes.length > 0 ? ` (${counted(report.notes.length, 'note')} to check)` : ''
+  return [
+    {value: 'apply', ...apply},
+    {value: 'diff', name: 'See the diff', description: 'Every file as it would be written.'},
+    {value: 'report', name: `See the report${notes}`, description: 'Lifted rules, scripts, hooks and notes.'},
+    {value: 'save', name: 'Save the plan', description: 'As JSON, to edit or to apply later with `migrate --plan`.'},
+    {value: 'back', name: 'Back to the sections', description: 'Your choices are kept.'},
+    {value: 'quit', name: 'Quit', description: 'Writes nothing.'}
+  ]
+}
+
+/** Without the table of sections, which the list has shown. */
+function findingsOf({migration: {report}}: Session): string[] {
+  return detailLines({...report, sections: []})
+}
+
+function apply(session: Session, {project, assumptions}: Context): string[] {
+  const {changes, flows, report} = session.migration
+  // The user may have mended .gitignore since the last try.
+  refuseIgnoredFlows(takeSnapshot(project), flows)
+  writeChanges(project, changes)
+  return [...findingsOf(session), ...summaryLines(report, assumptions), closingLine(changes.length, true)]
+}
+
+function quoted(word: string): string {
+  return /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`
+}
+
+async function save({draft}: Session, {path}: Context): Promise<string[] | undefined> {
+  const question = {above: ['The plan holds your choices. No other file is written.'], message: 'Save the plan as'}
+  const file = await enter(question, 'skillshift-plan.json', (text) => (text ? undefined : 'the name is missing'))
+  if (file === undefined) return undefined
+  writeNamedFile(file, `${JSON.stringify(draft.plan, undefined, 2)}\n`)
+  const command = ['skillshift', 'migrate', ...(path === '.' ? [] : [path]), '--plan', file].map(quoted).join(' ')
+  return [clean(`Saved the plan. To apply it:\n  ${command}`)]
+}
+
+/** The lines to leave on the terminal, or undefined when the user goes back. */
+export async function review(session: Session, context: Context): Promise<string[] | undefined> {
+  const above = summaryLines(session.migration.report, context.assumptions)
+  let step: Step | undefined
+  let notice: string | undefined
+  for (;;) {
+    step = await choose({above, message: 'What now?', notice}, stepsOf(session), step)
+    notice = undefined
+    if (!step || step === 'back') return undefined
+    if (step === 'quit') return [nothingWritten]
+    if (step === 'diff') await showDiff(session)
+    if (step === 'report') await page('Report', [...findingsOf(session), ...above])
+    try {
+      if (step === 'apply') return apply(session, context)
+      const saved = step === 'save' && (await save(session, context))
+      if (saved) return saved
+    } catch (error) {
+      notice = noticeOf(error)
+    }
+  }
+}

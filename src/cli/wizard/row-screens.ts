@@ -1,0 +1,111 @@
+import {whyNameIsRefused} from '../../plan/moves.js'
+import {takenNames} from '../../plan/names.js'
+import type {Destination} from '../../plan/plan.js'
+import {descriptionProblem} from '../../runtimes/skill-spec.js'
+import {clean, color, figure} from '../terminal.js'
+import {editImport, merge, relabel, send, type Label} from './edits.js'
+import {cell, inline} from './lines.js'
+import {page} from './pager.js'
+import {choose, enter, type Choice} from './questions.js'
+import {rowsOf, textOf, titleOf, whyFixed, type ImportRow, type Row, type SectionRow} from './rows.js'
+import type {Session} from './session.js'
+
+/** The edited session, why there is none, or undefined when the user went back. */
+export type Outcome = Session | string | undefined
+
+const longestTrigger = 300
+
+function headingOf(row: Row): string[] {
+  return [`${color.bold(inline(titleOf(row)))}  ${color.dim(`${figure(row.entry.tokens ?? 0)} tokens`)}`]
+}
+
+export async function readRow(row: Row): Promise<undefined> {
+  const {file, line} = row.source.locate(row.section?.heading.line ?? 1)
+  await page(`${file}:${line}  ${titleOf(row)}`, [clean(textOf(row))])
+}
+
+async function askAboutImport(session: Session, row: ImportRow): Promise<Outcome> {
+  const destination = await choose<'root' | 'index'>(
+    {above: headingOf(row), message: 'How should the agent get this file?'},
+    [
+      {value: 'root', name: 'Keep the import', description: 'The whole file is sent with every request.'},
+      {value: 'index', name: 'An index line', description: 'It says when to read the file, which is not changed.'}
+    ],
+    row.entry.destination
+  )
+  return destination && destination !== row.entry.destination ? editImport(session, row, {destination}) : undefined
+}
+
+export async function askDestination(session: Session, row: Row): Promise<Outcome> {
+  if (!row.section) return askAboutImport(session, row)
+  if (whyFixed(row)) return whyFixed(row)
+  const choices: Choice<Destination>[] = [
+    {value: 'root', name: 'The root', description: 'It is sent with every request.'},
+    {value: 'skill', name: 'A skill of its own', description: 'The agent opens it when the index says to.'}
+  ]
+  if (row.entry.paths) {
+    const name = `A scoped rule for ${inline(row.entry.paths.join(', '))}`
+    choices.push({value: 'rule', name, description: 'Claude Code loads it whenever it reads such a file.'})
+  }
+  const question = {above: headingOf(row), message: 'Where should this section go?'}
+  const destination = await choose(question, choices, row.entry.destination)
+  const isSame = destination === row.entry.destination && (row.move?.entries.length ?? 1) === 1
+  return destination && !isSame ? send(session, row, destination) : undefined
+}
+
+export async function askMerge(session: Session, row: Row): Promise<Outcome> {
+  if (!row.section) return 'An imported file stays whole, so it cannot share a skill.'
+  if (whyFixed(row)) return whyFixed(row)
+  const rows = rowsOf(session)
+  const others = rows.filter(
+    (other): other is SectionRow =>
+      other.section !== undefined && other !== row && !whyFixed(other) && !(row.move && other.move === row.move)
+  )
+  if (others.length === 0) return 'There is no other section to merge it with.'
+  const above = new Set(rows.slice(0, rows.indexOf(row)))
+  const other = await choose(
+    {above: headingOf(row), message: 'Which section should it share a skill with?'},
+    others.map((value) => ({
+      value,
+      name: `${cell(value.section.title, 40)}  ${value.move?.name ?? '(stays now, and would move too)'}`
+    })),
+    others.findLast((candidate) => above.has(candidate))
+  )
+  return other && merge(session, row, other)
+}
+
+function lineProblem(text: string): string | undefined {
+  return /\p{Cc}/u.test(text) ? 'it cannot hold a tab or another control character' : undefined
+}
+
+function triggerProblem(text: string): string | undefined {
+  if (!text) return 'the index line is missing'
+  return text.length > longestTrigger ? `an index line has at most ${longestTrigger} characters` : lineProblem(text)
+}
+
+function nameChecker({site, draft}: Session, own: string): (name: string) => string | undefined {
+  const existing = takenNames(site.bridged, site.layout)
+  const planned = new Set([...draft.moves, ...draft.plan.sections].map(({name}) => name))
+  return (name) =>
+    name !== own && planned.has(name)
+      ? 'another section has this name; m on the list merges two'
+      : whyNameIsRefused(name, existing)
+}
+
+export async function askLabel(session: Session, row: Row, field: keyof Label): Promise<Outcome> {
+  const {move} = row
+  if (!move) return whyFixed(row) ?? 'It stays in the root. Tick it with space first.'
+  if (field !== 'trigger' && move.destination === 'index') return 'It has only an index line, which i edits.'
+  if (field === 'description' && move.destination === 'rule')
+    return 'A rule has no description; i edits its index line.'
+  const {message, problemOf} = {
+    name: {message: `Name of the ${move.destination}`, problemOf: nameChecker(session, move.name)},
+    description: {
+      message: 'Description: what the skill covers, and when to use it',
+      problemOf: (text: string) => descriptionProblem(text) ?? lineProblem(text)
+    },
+    trigger: {message: 'Index line: when to read it', problemOf: triggerProblem}
+  }[field]
+  const text = await enter({above: headingOf(row), message}, move[field], problemOf)
+  return text === undefined || text === move[field] ? undefined : relabel(session, row, {[field]: text})
+}

@@ -1,0 +1,91 @@
+import {optionsFor} from '../../migration/options.js'
+import type {Options} from '../../plan/plan.js'
+import type {Snapshot} from '../../workspace/snapshot.js'
+import {closingLine} from '../migrate/mode.js'
+import {summaryLines} from '../migrate/text.js'
+import {print} from '../terminal.js'
+import {candidatesOf, foundLine, pickTarget, type Candidate} from './files.js'
+import {wrap} from './lines.js'
+import {listView, noticeOf, type Action, type ListState} from './list.js'
+import {askOptions} from './options.js'
+import {nothingWritten, review, showDiff, type Context} from './review.js'
+import {askDestination, askLabel, askMerge, readRow, type Outcome} from './row-screens.js'
+import {rowsOf} from './rows.js'
+import {Interruption, onFullScreen, screenSize} from './screen.js'
+import {startSession, type Session} from './session.js'
+import {showView} from './view.js'
+
+async function perform(action: Exclude<Action, 'review' | 'quit'>, {session, cursor}: ListState): Promise<Outcome> {
+  if (action === 'options') return askOptions(session)
+  if (action === 'diff') return showDiff(session)
+  const row = rowsOf(session)[cursor]
+  if (!row) return undefined
+  if (action === 'read') return readRow(row)
+  if (action === 'destination') return askDestination(session, row)
+  return action === 'merge' ? askMerge(session, row) : askLabel(session, row, action)
+}
+
+/** The lines to leave on the terminal, or undefined to go back to the choice of files. */
+async function editList(state: ListState, context: Context, canGoBack: boolean): Promise<string[] | undefined> {
+  for (;;) {
+    const action = await showView(listView(state))
+    if (action === 'quit') return [nothingWritten]
+    if (action === 'review') {
+      const ending = await review(state.session, context)
+      if (ending) return ending
+    } else if (action) {
+      const outcome = await perform(action, state).catch(noticeOf)
+      if (typeof outcome === 'string') state.notice = outcome
+      else state.session = outcome ?? state.session
+    } else if (canGoBack) return undefined
+  }
+}
+
+async function converse(first: Session, candidates: Candidate[], context: Context): Promise<string[]> {
+  const {site, options} = first
+  const hasChoice = candidates.length > 1
+  // Going back to the files and returning loses no edit.
+  const lists = new Map<string, ListState>()
+  const open = (target: string): ListState => {
+    const session = target === site.target ? first : startSession(site.snapshot, target, options)
+    return {session, found: foundLine(session.site), cursor: 0, top: 0, notice: emptyReason(session)}
+  }
+  let notice: string | undefined
+  for (;;) {
+    const target = hasChoice ? await pickTarget(site, candidates, notice) : site.target
+    if (target === undefined) return [nothingWritten]
+    try {
+      const list = lists.get(target) ?? open(target)
+      lists.set(target, list)
+      const ending = await editList(list, context, hasChoice)
+      if (ending) return ending
+      notice = undefined
+    } catch (error) {
+      notice = noticeOf(error)
+    }
+  }
+}
+
+function emptyReason(session: Session): string | undefined {
+  return rowsOf(session).length === 0 ? session.migration.report.reason : undefined
+}
+
+function printWrapped(text: string[]): void {
+  const lines = text.flatMap((part) => part.split('\n'))
+  print(lines.flatMap((line) => wrap(line, screenSize().width)).join('\n'))
+}
+
+export async function runWizard(snapshot: Snapshot, given: Options, context: Context): Promise<void> {
+  const {target} = context.project
+  const first = startSession(snapshot, target, optionsFor(snapshot, target, given))
+  const candidates = candidatesOf(first.site)
+  if (candidates.length === 1 && emptyReason(first))
+    return printWrapped([...summaryLines(first.migration.report, context.assumptions), closingLine(0, false)])
+  try {
+    printWrapped(await onFullScreen(() => converse(first, candidates, context)))
+  } catch (error) {
+    if (!(error instanceof Interruption)) throw error
+    print(nothingWritten)
+    process.exitCode = 130
+  }
+}
