@@ -61,7 +61,8 @@ function judge(unit: Unit, members: Section[], ruling: Ruling | undefined): Verd
   const isPage = manualPages(unit.document).has(unit.section)
   const isForeign = unit.section.heading.pin === 'region'
   const isEmpty = members.every(({blocks, heading}) => blocks.every((block) => block === heading || block.pin))
-  const fixed = isForeign ? 'another tool manages it' : isEmpty ? 'has no text of its own to move' : undefined
+  const isBroken = !ruling && members.some(({blocks}) => blocks.some(({pin}) => pin === 'unclosed'))
+  const fixed = isForeign ? 'another tool manages it' : isBroken ? 'has a fence or comment that is never closed' : isEmpty ? 'has no text of its own to move' : undefined
   const moves =
     !fixed &&
     (ruling ? ruling.decision === 'move' : score > 0 && (isPage || saving >= sizes.paysAlone / (unit.parentTokens ? 2 : 1)))

@@ -28,7 +28,8 @@ export function isMixed(section: Section, document: Document, tokens: number, in
   // Under an H1, H2 sections are the author's own units.
   if (section.depth === 1) return true
   if (inHandbook) return children.length > 3 && tokens / children.length > 130 && !words.everyConversation.test(title)
-  if (titles.some(isEveryday) && !words.task.test(title)) return true
+  const holdsRules = tokens > 4 * sizes.standsAlone && titles.some((other) => isBroadRules(other) && !isGeneric(other))
+  if ((titles.some(isEveryday) || holdsRules) && !words.task.test(title)) return true
   // Where the word lists do not know the heading, large subsections that never echo it are subjects of their own.
   const stems = keyWordsOf(title)
   const echoes = shareOf((other) => stems.some((stem) => other.includes(stem)))

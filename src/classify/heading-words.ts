@@ -30,7 +30,7 @@ export const genericWords = new Set(
   `a about additional advanced agent agents ai an and approach architectural architecture assistant background basic basics
    best claude code codebase coding common component components concept concepts considerations content context conventions core
    critical current decisions design detailed details dev developer development directories essential example examples
-   faq features files flow flows for frequent general gotchas guidance guide guidelines guides high how important in
+   faq features files flow flows for frequent general gotchas guidance guide guidelines guides high how implementation important in
    information instructions internals key knowledge level main major mandatory misc miscellaneous modules more must notes of
    on operations other our overview patterns pitfalls policies policy practices principles procedures process processes project
    quick recipes reference references repo repository requirements resources rules scenarios section special specific
@@ -48,12 +48,12 @@ export const everydayCommands = pattern`
   | comandos|commandes|befehle|команды|コマンド|命令$|常用命令|명령어`
 
 export const conventions = pattern`
-  \b(?:conventions?|style|standards?|rules?|principles?|guidelines?|naming|quality|etiquette|constraints|boundaries|requirements|non-negotiables?|invariants|expectations|preferences|behaviou?rs?|do'?s|don'?ts?|never|always|safety|guardrails|reminders?|commit_messages?|git|working_agreements?|anti-?patterns)\b
+  \b(?:conventions?|style|standards?|rules?|principles?|polic(?:y|ies)|guidelines?|naming|quality|etiquette|constraints|boundaries|requirements|non-negotiables?|invariants|expectations|preferences|behaviou?rs?|do'?s|don'?ts?|never|always|safety|guardrails|reminders?|commit_messages?|git|working_agreements?|anti-?patterns)\b
   | convenci|reglas|estilo|convenç|regras|règles|principes|konvention|regeln|richtlinien|правила|стиль|соглашени|принцип|規約|ルール|方針|原則|禁止|注意事項|规范|规则|原则|约定|注意事项|규칙|컨벤션|원칙|지침|금지|주의`
 
 /** How the agent goes about any task: what it reads first, whom it delegates to, how work is tracked and checked. */
 export const workingMethod = pattern`
-  \b(?:sub-?agents?|agents?_(?:team|experts?|roles?|usage|coordination)|delegat[a-z]+|(?:available|mandatory|required)_(?:skills?|tools|agents)|skills?_usage|(?:issue|task|work)_tracking|sessions?_(?:start|end|completion|protocol|workflow)
+  \b(?:sub-?agents?|agents?_(?:team|experts?|roles?|usage)|delegat[a-z]+|(?:available|mandatory|required)_(?:skills?|tools|agents)|skills?_usage|(?:issue|task|work)_tracking|sessions?_(?:start|end|completion|protocol|workflow)
   | when_working_(?:on|in|with)_this|before_(?:you_)?(?:start|begin)[a-z]*|how_(?:we|to)_work$|communication|(?:confirm|verify|validate|verifying|validating)\b.*\b(?:changes|work)|(?:common|frequent)_mistakes)\b
   | errores_comunes|erros_comuns|erreurs_courantes|häufige_fehler|частые_ошибки|よくある(?:間違|ミス)|常见错误|실수`
 

@@ -46,9 +46,9 @@ export function taskOf(title: string): {verb: string; object: string} | undefine
   const verb = taskVerbs.has(word) ? word : verbOfGerund(word)
   const rest = wordsOf(object)
   if (!verb || (!lead && rest.length === 0) || /^(?:&|and\b|\/|[-–—(])/i.test(object)) return undefined
-  const hasDeterminer = /^(?:an?|the|new|your|this|up|back|to|with|from)$/.test(rest[0] ?? '')
+  const hasDeterminer = /^(?:an?|the|new|your|this|up|back|to|with|from|against)$/.test(rest[0] ?? '')
   const hasNounHead =
-    rest.every((other) => genericWords.has(other)) || /\b(?:commands?|strategy|convention|philosophy|checklist|format|types?|coverage|structure|organi[sz]ation|management|environment|setup|configuration|notes|status|pattern|cards?|codes?|points)$/i.test(
+    rest.every((other) => genericWords.has(other)) || /\b(?:commands?|strategy|convention|philosophy|checklist|format|types?|coverage|structure|organi[sz]ation|management|environment|setup|configuration|notes|status|pattern|cards?|codes?|points|engine|system|service|layer|module|library|framework|pipeline|tools?|logic|rules|internals|overview)$/i.test(
       object
     )
   const isVerb = /^(?:pr|prs|pull requests?|issues?|code|changes)$/i.test(object) || (

@@ -32,9 +32,18 @@ const titlesOf = (sections: Section[]): string[] => sections.map(({title}) => pl
 const isTask = ({title}: Unit): boolean => taskOf(title) !== undefined
 const namesTask = (unit: Unit): boolean =>
   !words.everydayCommands.test(unit.title) && (isTask(unit) || words.task.test(unit.title))
+/** Such a section is long because there is much that every task must know. */
+const isForAllWork = (title: string): boolean =>
+  isBroadRules(title) || words.everyTask.test(title) || words.workingMethod.test(title)
 const directive = /\b(?:always|never|must|do not|don't|avoid|prefer)\b|禁止|不要|금지|нельзя|nunca|jamais|niemals/
 
 const identifier = /`[^` ]*(?:[a-z\d]_[a-z]|\(\)|\.(?!md)[a-z]+|::)[^` ]*`/
+
+/** "Project overview", but not "Billing overview", unless that comes first and so names the project. */
+function isIdentity(unit: Unit): boolean {
+  if (isTask(unit) || !words.identity.test(unit.title) || words.reference.test(unit.title)) return false
+  return unit.rank < 2 || /[^ -~]/.test(unit.title) || keyWordsOf(unit.title.replace(words.identity, '')).length === 0
+}
 
 function shareOf({sentences}: Unit, test: (sentence: string) => boolean): number {
   return sentences.filter(test).length / (sentences.length + 2)
@@ -54,10 +63,10 @@ function foldersNamed({sentences}: Unit): number {
 
 /** Each is weighed in weights.ts. */
 export const signals = {
-  large: {strength: ({tokens, title}) => upTo(Math.max(0, Math.log2(tokens / 300)), isBroadRules(title) ? 8 : 3), reason: 'is large'},
+  large: {strength: ({tokens, title}) => upTo(Math.max(0, Math.log2(tokens / 300)), isForAllWork(title) ? 8 : 3), reason: 'is large'},
   short: {strength: ({tokens}) => upTo(Math.max(0, Math.log2(300 / tokens)), 2), reason: 'is short'},
   subsection: {
-    strength: ({parentTokens}) => when(parentTokens),
+    strength: ({parentTokens, tokens}) => when(parentTokens) * upTo(Math.max(0, tokens - 150), 250),
     reason: 'is one of several subjects under its heading'
   },
   largeParent: {
@@ -119,13 +128,7 @@ export const signals = {
     reason: 'its heading names reference material'
   },
   identityHeading: {
-    strength: (unit) =>
-      when(
-        !isTask(unit) &&
-          words.identity.test(unit.title) &&
-          !words.reference.test(unit.title) &&
-          wordsOf(unit.title).length < 5
-      ),
+    strength: (unit) => when(isIdentity(unit)),
     reason: 'says what the project or the agent is'
   },
   commandsHeading: {
@@ -145,7 +148,7 @@ export const signals = {
   },
   workingMethod: {strength: ({title}) => when(words.workingMethod.test(title)), reason: 'says how to go about any task'},
   pointers: {
-    strength: (unit) => upTo(shareOf(unit, (sentence) => words.pointsElsewhere.test(sentence)), 0.5),
+    strength: (unit) => upTo(Math.max(0, shareOf(unit, (sentence) => words.pointsElsewhere.test(sentence)) - 0.15), 0.35) * upTo(1000, unit.tokens),
     reason: 'points to other instructions'
   },
   identifiers: {

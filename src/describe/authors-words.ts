@@ -51,7 +51,7 @@ function taskIn(verb: string, rest: string): Summary['task'] {
   const ends = [...`${rest},`.matchAll(/[,:;(]| (?:with|from|for|by|before|after|across|using|through|that|which|the way|in|on|to|and (?=\w+s |\w+ an? ))\b/g)].map(({index}) => index)
   const end = ends.findLast((at, place) => at <= 45 && !ends.slice(0, place).some((earlier) => /^[,:;(]|^ (?:that|which|the way|and)/.test(rest.slice(earlier))) && rest[at] !== ',') ?? ends[0]
   const object = rest.slice(0, end).trim()
-  return taskVerbs.has(verb) && !/^(?:take|automate|work)$/.test(verb) && object.length < 60 && /^(?!and |which |that )\S+ \S/.test(object) ? {verb, object} : undefined
+  return taskVerbs.has(verb) && !/^(?:take|automate|work)$/.test(verb) && object.length < 60 && /^(?!and |which |that |if )\S+ \S/.test(object) ? {verb, object} : undefined
 }
 
 function summarise(clause: string, stems: string[], title: string): Summary | undefined {
@@ -61,10 +61,11 @@ function summarise(clause: string, stems: string[], title: string): Summary | un
   const echoes = (text: string): boolean => wordsOf(text).some((word) => stems.includes(stemOf(word)))
   const [, subject = '', predicate] = /^(?:The )?((?:[\w./-]+ ){1,4}?)((?:provides|manages|handles|allows|enables|lets|supports|implements|stores|tracks|controls|defines|detects|generates|sends|runs|keeps|is an?) .+)/.exec(clause) ?? []
   if (predicate && stems.length > 0 && stems.every((stem) => wordsOf(subject).map(stemOf).includes(stem)) && !/s$/.test(title)) return {sentence: `Covers ${title}, which ${predicate}.`}
-  if (hasFiniteVerb.test(rest.split(/ (?:that|which|when|to|and) /)[0] ?? '')) return undefined
+  if (hasFiniteVerb.test(` ${rest}`.split(/ (?:that|which|when|to|and) /)[0] ?? '')) return undefined
   if (base && (/^(?:an?|the|all|every)$/.test(second) || /^(?:re)?(?:generate|create|automate|produce|validate|describe|explain|provide)$/.test(base))) {
     return {sentence: `${clause}.`, task: taskIn(base, rest)}
   }
+  if (describingVerbs.has(first) && first !== 'list') return {sentence: `${clause.slice(0, first.length)}s ${rest}.`}
   return taskVerbs.has(first) && first !== 'use' && echoes(clause) ? {sentence: `Explains how to ${first} ${rest}.`, task: taskIn(first, rest)} : undefined
 }
 
@@ -83,7 +84,8 @@ export function summaryOf(subject: Subject, title: string): Summary | undefined 
 /** The first sentence as it stands, where it is short and complete. */
 export function openingOf(subject: Subject): string | undefined {
   const [opening] = openingsOf(subject)
-  return opening && opening.length < 130 && /[.。]$/.test(opening) && !needsContext.test(opening) ? opening.replaceAll('`', '') : undefined
+  const isOrder = taskVerbs.has(wordsOf(opening ?? '')[0] ?? '')
+  return opening && !isOrder && opening.length < 130 && /[.。]$/.test(opening) && !needsContext.test(opening) ? opening.replaceAll('`', '') : undefined
 }
 
 /** What the author says that a verb applies to, as in "modify its address, payment method or items". */

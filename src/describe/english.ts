@@ -1,5 +1,6 @@
 import {groupBy, memoize} from '../collections.js'
-import {isGeneric, keyWordsOf, stemOf, taskOf, wordsOf} from '../classify/headings.js'
+import {isGeneric, keyWordsOf, plainTitle, stemOf, taskOf, wordsOf} from '../classify/headings.js'
+import {taskVerbs} from '../classify/heading-words.js'
 import {isHandbook} from '../classify/measure.js'
 import type {Document} from '../document/document.js'
 import {authorsTrigger} from './triggers.js'
@@ -9,7 +10,7 @@ import {echoesTitle, mentionsOf} from './mentions.js'
 import {listOf, within} from './phrases.js'
 import {fullTitle, topicsOf, type Subject} from './subject.js'
 import {thingsOf} from './things.js'
-import {activities, occasions, synonyms, textKind} from './words.js'
+import {activities, occasions, synonyms, textKind, verbsOfNouns} from './words.js'
 
 export interface Wording {
   /** One or two sentences on what the skill covers. */
@@ -57,6 +58,14 @@ function asked({verb, object}: Task): string {
   return `${listOf([verb, ...others], ' or ')} ${object.replace(/\bPR\b/, 'pull request (PR)')}`.trim()
 }
 
+/** Subheadings such as "When you open the PR" say when the section applies. */
+function momentsOf({head}: Subject): string[] {
+  return (head?.children ?? []).flatMap(({title}) => {
+    const [, verb = '', object = ''] = /^when you (\w+) ([^:(—]{3,30})(?:$|[:(—])/i.exec(plainTitle(title)) ?? []
+    return taskVerbs.has(verb) ? [doing({verb, object: object.trim()})] : []
+  })
+}
+
 function asTask(material: Material, task: Task): Wording {
   const {subject, mentions, summary} = material
   if (isHandbook(subject.document)) {
@@ -67,9 +76,11 @@ function asTask(material: Material, task: Task): Wording {
   }
   const tools = mentions.length > 0 ? `, using ${listOf(mentions.slice(0, 2))}` : ''
   const start = `Explains how to ${task.verb} ${task.object}`.trim()
-  const what = summary?.sentence ?? (material.topics.length > 1 || !tools ? withParts(start, material, 100) : `${start}${tools}.`)
+  const what = summary?.sentence ?? (material.topics.length > 1 || !tools || openingOf(subject) ? withParts(start, material, 100) : `${start}${tools}.`)
   const when = /^(?:work|use|handle|manage|maintain|track)$/.test(task.verb) ? doing(task) : `asked to ${asked(task)}`
-  return {what, when: `Use when ${when}.`, trigger: triggerFor(material, doing(task))}
+  const moments = momentsOf(subject).slice(0, 2)
+  const also = moments.length > 0 ? `, or when ${listOf(moments, ' or ')}` : ''
+  return {what, when: `Use when ${when}${also}.`, trigger: listOf([triggerFor(material, doing(task)), ...moments], ' or ')}
 }
 
 /** The author's first sentence often says the task in fuller words than the heading. */
@@ -88,19 +99,27 @@ function asHandbookTopic(material: Material): Wording {
   return {what: withParts(`Gives the policy on ${withThe(title)}`, material, 45), when, trigger: title}
 }
 
+/** "Documentation review" is about reviewing documentation. */
+function activityOf(title: string): string | undefined {
+  const [, object = '', noun = ''] = /^((?!.* and ).+(?:[^s]s|tion|code|data)) (\w+)$/.exec(title) ?? []
+  const verb = verbsOfNouns.get(noun)
+  return activities.find(([heading]) => heading.test(title.toLowerCase()))?.[1] ?? (verb && doing({verb, object}))
+}
+
 function asTopic(material: Material): Wording {
   const {subject, title, topics, mentions, summary} = material
-  if (summary?.task) return {what: summary.sentence, when: `Use when asked to ${asked(summary.task)}, or for ${withThe(title).replace(/^new /, 'a new ')}.`, trigger: triggerFor(material, title)}
-  const activity = activities.find(([heading]) => heading.test(title.toLowerCase()))?.[1]
+  if (summary?.task) return {what: summary.sentence, when: `Use when asked to ${asked(summary.task)}.`, trigger: triggerFor(material, title)}
+  const activity = activityOf(title)
   const isVague = isGeneric(title) || !subject.head
   const isRemainder = isVague && subject.tops.length > 1
   const what = summary?.sentence ?? (isRemainder ? `Covers ${listOf(within(topics, 160)) || title}.` : withParts(`Covers ${withThe(title)}`, material, 120))
   const code = listOf(within(mentions, 56), ' or ')
-  const area = isVague && topics.length > 1 ? 'any of these' : withThe(title.replace(textKind, '') || title)
+  const area = isVague && topics.length > 0 ? (topics.length > 1 ? 'any of these' : topics[0]) : withThe(title.replace(textKind, '') || title)
   const doings = activity && !isRemainder ? activity : `working on ${area}`
   const when = code && (!activity || topics.length < 2) ? `${doings}, or when a task involves ${code}` : doings
   const path = mentions.find((text) => text.includes('/') && text.length < 32 && echoesTitle(subject, text))
-  const hint = isVague ? within(topics, 60).join(', ') : path
+  const aside = /\(([^()`]{3,30})\)$/.exec(plainTitle(subject.head?.title ?? ''))?.[1]
+  const hint = isVague ? within(topics, 60).join(', ') : (aside ?? path)
   const trigger = isRemainder ? listOf(within(topics, 80)) || title : (activity ?? (hint ? `${title} (${hint})` : title))
   return {what, when: `Use when ${when}.`, trigger}
 }

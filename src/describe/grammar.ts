@@ -56,7 +56,7 @@ export function withThe(phrase: string): string {
 /** The object of a heading such as "Add permission", with the article that the heading left out. */
 export function withA(phrase: string): string {
   const head = headOf(phrase)
-  if (!isBare(phrase) || !/^[a-z-]+$|^PR$/.test(head) || massNoun.test(head)) return phrase
+  if (!isBare(phrase) || !/^[a-z-]+$|^PR$/.test(head) || massNoun.test(head) || phrase.split(' ').some((word) => /^(?:work|code|data|state|context)$/.test(word) && word !== phrase.split(' ')[0])) return phrase
   return `${/^(?:[aeioAEIO]|u(?!s|ni)|[FHLMNRSX][A-Z])/.test(phrase) ? 'an' : 'a'} ${phrase}`
 }
 

@@ -1,5 +1,4 @@
 import {createHash} from 'node:crypto'
-import {unique} from '../collections.js'
 import {genericWords} from '../classify/heading-words.js'
 import {isGeneric, plainTitle, taskOf} from '../classify/headings.js'
 import {builtInCommands} from '../runtimes/skill-spec.js'
@@ -43,7 +42,7 @@ export function slugOf(text: string): string {
     .replace(/['’](?=[st]\b)/g, '')
     .normalize('NFKD')
     .replace(/[\u0300-\u036f]/g, '')
-  const all = unique(latin.match(/[a-z\d]+/g) ?? []).filter((word) => !fillers.has(word))
+  const all = (latin.match(/[a-z\d]+/g) ?? []).filter((word, at, found) => !fillers.has(word) && word !== found[at - 1])
   const words = (all.length > mostWords ? all.filter((word) => !joiners.has(word)) : all).slice(0, mostWords)
   while (words.length > 1 && words.join('-').length > longestSlug) words.pop()
   while (joiners.has(words.at(-1) ?? '')) words.pop()

@@ -38,7 +38,7 @@ export function statementsIn({document}: Subject, sections: Section[]): Statemen
 function isTopic(title: string): boolean {
   const plain = plainTitle(title).toLowerCase()
   const isRemark =
-    /^(?:why|what|when|don't|do|never|always|no|use|bad|good|wrong|correct|incorrect|right|before|after|note|tip|warning|example|solution|problem|cause|fix|symptoms?|result|rule|see|location|rationale|reason|goal|benefits?|pattern|related|required|optional|available|if|then|key|quick|summary)\b|[?!<>=#]|\b(?:is|are|must|should|not|only|will|you|prefer|the)\b(?! \w+$)|^(?:prefer|view|keep|be|include) /.test(plain)
+    /^(?:why|what|when|don't|do|never|always|no|use|bad|good|wrong|correct|incorrect|right|before|after|note|tip|warning|example|solution|problem|cause|fix|symptoms?|result|rule|see|location|rationale|reason|goal|benefits?|pattern|related|required|optional|available|if|then|key|quick|summary)\b|[?!<>=#]|\b(?:is|are|must|should|not|only|will|you|prefer|the)\b(?! \w+$)|^(?:prefer|view|keep|be|include|gather|restate|monitor|give|read|show|let|put|ask|say|avoid) /.test(plain)
   return (
     plain.length > 2 &&
     plain.length < 45 &&
@@ -83,7 +83,9 @@ export function topicsOf({tops, head}: Subject): string[] {
 
 /** A title that means something alone: "Overview" under "Payments" is "Payments overview". */
 export function fullTitle(section: Section): string {
-  const title = shortTitle(section.title)
+  // "Search (multi-language)" differs from its siblings by that aside alone.
+  const [, start, aside] = /^([\w -]+) \(([A-Z][a-z]+-[A-Za-z]+)\)$/.exec(plainTitle(section.title)) ?? []
+  const title = aside ? `${aside} ${start}` : shortTitle(section.title)
   const parent = section.parent && section.parent.depth > 1 ? shortTitle(section.parent.title) : ''
   if (!parent || isGeneric(parent) || taskOf(parent) || headingWords.everydayCommands.test(parent.toLowerCase())) return title
   if (isBroadRules(parent)) return wordsOf(title).length === 1 ? `${title} ${parent}` : title

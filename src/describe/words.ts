@@ -101,7 +101,7 @@ export const activities: [heading: RegExp, activity: string][] = [
 
 /** Singular nouns that take no "a". */
 export const massNoun =
-  /(?:ing|ity|ness|ics|ware|ly|[^s]s|(?:inform|document|instrument|configur|authentic|authoriz|valid|autom)ation|data|access|support|setup|code|usage|storage|coverage|auth|i18n|feedback|state|memory|history|luggage|baggage|credit|work|text|logic|output|input|infrastructure|telemetry|performance|content|insurance|money|ci)$/
+  /(?:ing|ity|ness|ics|ware|ly|[^s]s|(?:inform|document|instrument|configur|authentic|authoriz|valid|autom)ation|data|access|support|setup|code|usage|storage|coverage|auth|i18n|feedback|state|memory|history|luggage|baggage|credit|work|help|text|logic|output|input|infrastructure|telemetry|performance|content|insurance|money|ci)$/
 
 /** Singular nouns that need "the". Any other goes bare, which is terse but never wrong. */
 export const countNoun = setOf(
@@ -237,4 +237,8 @@ export const cyrillic = Object.fromEntries(
   'аa бb вv гg дd еe ёe жzh зz иi йy кk лl мm нn оo пp рr сs тt уu фf хkh цts чch шsh щshch ъ ыy ь эe юyu яya іi їyi єye ґg'
     .split(' ')
     .map((pair) => [pair.slice(0, 1), pair.slice(1)])
+)
+
+export const verbsOfNouns = new Map(
+  Object.entries({analysis: 'analyze', audit: 'audit', creation: 'create', deployment: 'deploy', detection: 'detect', generation: 'generate', handling: 'handle', management: 'manage', review: 'review', validation: 'validate', verification: 'verify'})
 )

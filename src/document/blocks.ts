@@ -1,6 +1,6 @@
 import type {RootContent} from 'mdast'
 import {importedFile, importsIn, looksLikeFile} from './imports.js'
-import {isUnclosedFence, isUnclosedHtml} from './lines.js'
+import {isUnclosedFence, isUnclosedHtml, swallowsSections} from './lines.js'
 import {lineOf, spanOf, type Span} from './markdown.js'
 import type {Pair} from './pairs.js'
 
@@ -83,7 +83,7 @@ export function pinBlocks(blocks: Block[], pairs: Pair[], text: string, exists: 
     const imports = block.text.includes('@') ? importsIn(block.node, text) : []
     if (type === 'paragraph' && block.text.trimEnd().endsWith(canaryMarker)) block.pin = 'generated'
     if (type === 'yaml') block.pin = 'front-matter'
-    if (type === 'code' ? isUnclosedFence(block.text) : type === 'html' && isUnclosedHtml(block.text))
+    if (type === 'code' ? isUnclosedFence(block.text) || swallowsSections(block.text) : type === 'html' && isUnclosedHtml(block.text))
       block.pin = 'unclosed'
     if (imports.some(({target}) => looksLikeFile(target) || exists(importedFile(target)))) block.pin ??= 'import'
   }

@@ -39,3 +39,10 @@ export function isUnclosedHtml(source: string): boolean {
   ]
   return ends.find(([start]) => start.test(source))?.[1].test(source) === false
 }
+
+/** A fence that lacks its end runs to the end of the next one, over a section's heading and that fence's start. */
+export function swallowsSections(source: string): boolean {
+  const [, fence, info = ''] = /^(`{3,}|~{3,})(.*)/.exec(source) ?? []
+  const heading = source.search(/\n\n#{2,3} \S/)
+  return fence !== undefined && heading > 0 && !/^\s*(?:md|markdown)/i.test(info) && new RegExp(`\\n *${fence}[a-z]`).test(source.slice(heading))
+}

@@ -41,7 +41,7 @@ function aboutSource(source: Source): Note[] {
       .map(({line, node}) =>
         at(
           line,
-          `This ${node.type === 'code' ? 'code fence' : 'HTML block'} is never closed, so no heading below it counts and all that text stays. Close it and run again.`
+          `This ${node.type === 'code' ? 'code fence' : 'HTML block'} seems to be unclosed, so the headings in it do not count and its section stays. Close it and run again.`
         )
       ),
     ...hidden.map(({line}) =>
