@@ -33,7 +33,7 @@ test('a section that is kept gets a marker, and merged ones share the skill that
 
   await terminal.press('n', '✓ valid')
   await terminal.press(`${clear}Fruit`, '✗ a name has only lower-case')
-  await terminal.press(enter, '> Fruit')
+  await terminal.press(enter, '> Fruit', 'Correct it')
   await terminal.press(`${clear}taken`, '✗', 'exists already')
   await terminal.press(`${clear}help`, '✗', 'built-in command')
   await terminal.press(`${clear}fruit-work`, '✓ valid', '> fruit-work')
@@ -97,8 +97,9 @@ test('a section about a folder becomes a scoped rule, and an import an index lin
   await terminal.press(`${down} `, /\[x] +@README\.md/, 'an index line in place of the import')
   await apply({project, terminal})
   expect(project.read('.claude/rules/api.md')).toMatch(/paths:[^]*services\/api\/\*\*[^]*handler sheet/)
-  expect(project.read('CLAUDE.md') + project.read('AGENTS.md')).not.toContain('@README.md')
-  expect(project.read('AGENTS.md')).toContain('README.md')
+  const alwaysOn = project.read('CLAUDE.md') + project.read('AGENTS.md')
+  expect(alwaysOn).not.toContain('@README.md')
+  expect(alwaysOn).toContain('`README.md`')
   expect(project.read('README.md')).toBe(readme)
 })
 

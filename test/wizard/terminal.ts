@@ -47,7 +47,7 @@ export function openTerminal(project, {args = [], env = {}, cols = 80, rows = 24
   const shows = (wanted) => (typeof wanted === 'string' ? screen().includes(wanted) : wanted.test(screen()))
   const see = (...wanted) =>
     new Promise<string>((resolve, reject) => {
-      const limit = setTimeout(() => reject(new Error(`Never saw ${wanted.join(' and ')} in:\n${screen()}`)), 40_000)
+      const limit = setTimeout(() => reject(new Error(`Never saw ${wanted.join(' and ')} in:\n${screen()}`)), 30_000)
       onChange = () => {
         if (!wanted.every(shows)) return
         clearTimeout(limit)

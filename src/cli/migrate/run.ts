@@ -1,3 +1,4 @@
+import {isatty} from 'node:tty'
 import type {Assumptions} from '../../audit/cost.js'
 import {readConfig} from '../../config/config.js'
 import type {Migration} from '../../migration/migrate.js'
@@ -50,7 +51,8 @@ async function show({report, changes}: Migration, flags: MigrateFlags, assumptio
 }
 
 function isInteractive({yes, dryRun, patch, plan, json, format}: MigrateFlags): boolean {
-  const hasTerminal = process.stdin.isTTY && process.stdout.isTTY && process.env.TERM !== 'dumb'
+  // Touching process.stdin would make a pipe non-blocking, and `--plan -` could then not read it.
+  const hasTerminal = isatty(0) && isatty(1) && process.env.TERM !== 'dumb'
   return hasTerminal && [yes, dryRun, patch, plan, json, format].every((flag) => flag === undefined)
 }
 

@@ -3,6 +3,7 @@ import {tokensOf} from '../../classify/measure.js'
 import {sum} from '../../collections.js'
 import {otherClientFiles, type RealFile} from '../../layout/files.js'
 import type {Site} from '../../migration/survey.js'
+import {claudeCode} from '../../runtimes/runtimes.js'
 import {fileAt} from '../../workspace/snapshot.js'
 import {bar, color, counted, figure, pad} from '../terminal.js'
 import {cell} from './lines.js'
@@ -14,7 +15,8 @@ export interface Candidate {
   files: RealFile[]
 }
 
-const costOf = (files: RealFile[]): number => sum(files.map(({text}) => tokensOf(text)))
+/** Counted as the migration's totals are, which leave out comments. */
+const costOf = (files: RealFile[]): number => sum(files.map(({text}) => tokensOf(claudeCode.sends?.(text) ?? text)))
 const hasHeadings = ({text}: RealFile): boolean => /^(?:#{1,6}\s|={3,}\s*$|-{3,}\s*$)/m.test(text)
 const isFolder = ({target, layout}: Site): boolean => target === layout.folder
 

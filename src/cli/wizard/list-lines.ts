@@ -15,7 +15,7 @@ const fixedWidth = 6 + 8 + (barWidth + 1) + 11
 function columnsFor(width: number): {title: number; place: number; reason: number} {
   const free = width - fixedWidth
   const title = Math.max(8, Math.min(40, Math.round(free * 0.55)))
-  const place = free - title >= 50 ? 26 : 0
+  const place = free - title >= 45 ? 24 : 0
   return {title, place, reason: Math.max(1, free - title - place)}
 }
 

@@ -83,11 +83,11 @@ export function enter(
       name: 'answer',
       message: question.message,
       transformer: draw,
-      validate: (text: string) => problemOf(text.trim()) === undefined,
+      validate: (text: string) => problemOf(text.trim()) === undefined || 'Correct it, or go back with esc.',
       default: inline(start),
       prefill: 'editable',
-      // The status line has said what is wrong, and the default is the text being edited.
-      theme: {...theme, style: {...theme.style, error: () => '', defaultAnswer: () => ''}}
+      // The default is the text being edited, so it is no hint once that has been cleared.
+      theme: {...theme, style: {...theme.style, error: color.dim, defaultAnswer: () => ''}}
     })
     return (await asking).answer.trim()
   })
