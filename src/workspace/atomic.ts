@@ -2,20 +2,39 @@ import fs from 'node:fs'
 import nodePath from 'node:path'
 import type {Entry} from './snapshot.js'
 
+const temporarySuffix = '.skillshift-tmp'
+
 /** A fixed name, so that `undo` can clear away what a killed run left. */
 export function temporaryOf(absolute: string): string {
-  return nodePath.join(nodePath.dirname(absolute), `.${nodePath.basename(absolute)}.skillshift-tmp`)
+  return nodePath.join(nodePath.dirname(absolute), `.${nodePath.basename(absolute)}${temporarySuffix}`)
+}
+
+export function isTemporary(name: string): boolean {
+  return name.endsWith(temporarySuffix)
+}
+
+/** For work whose failure harms nothing, and must not hide the failure that came before it. */
+export function ifPossible(work: () => void): void {
+  try {
+    work()
+  } catch {
+    // Each caller says why it can go on.
+  }
 }
 
 export function remove(absolute: string): void {
   if (fs.lstatSync(absolute, {throwIfNoEntry: false})) fs.unlinkSync(absolute)
 }
 
-/**
- * Puts a file or link in place in one step; a link at the path is replaced, never written through.
- * With `exactMode` the umask does not apply.
- */
-export function writeAtomically(absolute: string, entry: Entry, exactMode: boolean = false): void {
+export interface WriteOptions {
+  /** The umask does not apply. */
+  exactMode?: boolean
+  /** Called after the slow part, just before the old file goes. It may throw to call the write off. */
+  lastCheck?: () => void
+}
+
+/** Puts a file or link in place in one step; a link at the path is replaced, never written through. */
+export function writeAtomically(absolute: string, entry: Entry, {exactMode, lastCheck}: WriteOptions = {}): void {
   const temporary = temporaryOf(absolute)
   remove(temporary)
   try {
@@ -30,15 +49,32 @@ export function writeAtomically(absolute: string, entry: Entry, exactMode: boole
         fs.closeSync(descriptor)
       }
     }
+    lastCheck?.()
     fs.renameSync(temporary, absolute)
   } catch (error) {
-    remove(temporary)
+    // The next write or undo clears away what this cannot.
+    ifPossible(() => remove(temporary))
     throw error
   }
 }
 
+/** Makes a rename in this folder outlast a power cut. Windows and some network disks cannot. */
+export function flushFolder(absolute: string): void {
+  ifPossible(() => {
+    const descriptor = fs.openSync(absolute, 'r')
+    try {
+      fs.fsyncSync(descriptor)
+    } finally {
+      fs.closeSync(descriptor)
+    }
+  })
+}
+
+export function isFolder(absolute: string): boolean {
+  return fs.existsSync(absolute) && fs.lstatSync(absolute).isDirectory()
+}
+
 /** Removes a folder unless somebody has put something in it. */
 export function removeIfEmpty(absolute: string): void {
-  const isFolder = fs.lstatSync(absolute, {throwIfNoEntry: false})?.isDirectory()
-  if (isFolder && fs.readdirSync(absolute).length === 0) fs.rmdirSync(absolute)
+  if (isFolder(absolute) && fs.readdirSync(absolute).length === 0) fs.rmdirSync(absolute)
 }

@@ -1,7 +1,8 @@
 import fs from 'node:fs'
 import nodePath from 'node:path'
 import {Refusal} from '../refusal.js'
-import {writeAtomically} from './atomic.js'
+import {flushFolder, writeAtomically} from './atomic.js'
+import {codeOf, describeFailure} from './failures.js'
 import {leavesProject} from './paths.js'
 import type {Project} from './project.js'
 import type {Change, Entry} from './snapshot.js'
@@ -24,9 +25,23 @@ function fileOf(project: Project, {number, pending}: JournalSlot): string {
   return nodePath.join(project.stateFolder, `${number}${pending ? '.pending' : ''}.json`)
 }
 
+function unreadable(path: string, error: unknown): Refusal {
+  const reason = `the undo record cannot be read, as ${describeFailure(error)}`
+  return new Refusal(path, reason, 'Nothing was written. Make it readable and run the command again.')
+}
+
+/** The records and the claims. Another run may remove their folder at any moment. */
+export function stateNames({stateFolder}: Project): string[] {
+  try {
+    return fs.readdirSync(stateFolder)
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return []
+    throw unreadable(stateFolder, error)
+  }
+}
+
 export function lastSlot(project: Project): JournalSlot | undefined {
-  const isFolder = fs.statSync(project.stateFolder, {throwIfNoEntry: false})?.isDirectory()
-  return (isFolder ? fs.readdirSync(project.stateFolder) : [])
+  return stateNames(project)
     .filter((name) => /^\d+(?:\.pending)?\.json$/.test(name))
     .map((name) => ({number: Number.parseInt(name), pending: name.includes('pending')}))
     .sort((a, b) => a.number - b.number)
@@ -36,6 +51,8 @@ export function lastSlot(project: Project): JournalSlot | undefined {
 export function beginRecord(project: Project, record: JournalRecord): JournalSlot {
   const slot = {number: (lastSlot(project)?.number ?? 0) + 1, pending: true}
   writeAtomically(fileOf(project, slot), {type: 'file', text: JSON.stringify(record), mode: 0o600})
+  // The record holds all the old text, so it must be on the disk before any of that is replaced.
+  flushFolder(project.stateFolder)
   return slot
 }
 
@@ -54,7 +71,8 @@ function isSafePath(path: unknown): boolean {
 }
 
 function isEntry(entry: Entry): boolean {
-  return entry.type === 'link' ? typeof entry.target === 'string' : typeof entry.text === 'string' && entry.mode >= 0
+  if (entry.type === 'link') return typeof entry.target === 'string'
+  return entry.type === 'file' && typeof entry.text === 'string' && Number.isInteger(entry.mode) && entry.mode >= 0
 }
 
 export function readRecord(project: Project, slot: JournalSlot): JournalRecord {
@@ -67,6 +85,7 @@ export function readRecord(project: Project, slot: JournalSlot): JournalRecord {
     if (record.version === 1 && record.changes.every(isChange) && record.folders.every(isSafePath)) return record
   } catch (error) {
     if (error instanceof Refusal) throw error
+    if (codeOf(error)) throw unreadable(file, error)
   }
   throw new Refusal(file, 'this undo record is damaged', 'Restore your files from version control, then delete it.')
 }

@@ -1,8 +1,9 @@
 import fs from 'node:fs'
 import nodePath from 'node:path'
 import {Refusal} from '../refusal.js'
-import {remove, removeIfEmpty} from './atomic.js'
+import {ifPossible, isTemporary, remove, removeIfEmpty} from './atomic.js'
 import {codeOf, describeFailure} from './failures.js'
+import {stateNames} from './journal.js'
 import type {Project} from './project.js'
 
 function isRunning(processId: number): boolean {
@@ -13,10 +14,10 @@ function isRunning(processId: number): boolean {
   }
 }
 
-function otherClaims({stateFolder}: Project): {file: string; processId: number}[] {
-  return (fs.existsSync(stateFolder) ? fs.readdirSync(stateFolder) : [])
+function otherClaims(project: Project): {file: string; processId: number}[] {
+  return stateNames(project)
     .filter((name) => /^\d+\.lock$/.test(name))
-    .map((name) => ({file: nodePath.join(stateFolder, name), processId: Number.parseInt(name)}))
+    .map((name) => ({file: nodePath.join(project.stateFolder, name), processId: Number.parseInt(name)}))
     .filter((claim) => claim.processId !== process.pid)
 }
 
@@ -27,6 +28,26 @@ export function refuseIfBusy(project: Project): void {
   throw new Refusal(project.root, reason, `Try again when it has ended; if there is none, delete ${rival.file}.`)
 }
 
+function stake(stateFolder: string, claim: string, triesLeft: number = 3): void {
+  try {
+    fs.mkdirSync(stateFolder, {recursive: true})
+    fs.writeFileSync(claim, '')
+  } catch (error) {
+    // A run that is ending removes the folder while it is empty.
+    if (codeOf(error) === 'ENOENT' && triesLeft > 0) return stake(stateFolder, claim, triesLeft - 1)
+    const reason = `the undo record cannot be kept here, as ${describeFailure(error)}`
+    throw new Refusal(stateFolder, reason, 'Nothing was written. Fix that and run the command again.')
+  }
+}
+
+/** The claims and half-written records of killed runs. They are void, so one that cannot be removed may stay. */
+function clearLeftovers(project: Project): void {
+  const claims = otherClaims(project).filter(({processId}) => !isRunning(processId))
+  const records = stateNames(project).filter(isTemporary)
+  for (const {file} of claims) ifPossible(() => remove(file))
+  for (const name of records) ifPossible(() => remove(nodePath.join(project.stateFolder, name)))
+}
+
 /** Each run stakes its claim and then looks for others, so two can both give way but never both write. */
 export function withLock<T>(project: Project, work: () => T): T {
   const claim = nodePath.join(project.stateFolder, `${process.pid}.lock`)
@@ -34,22 +55,15 @@ export function withLock<T>(project: Project, work: () => T): T {
     throw new Refusal(project.stateFolder, 'the folder of the undo record is a link', 'Remove the link.')
   }
   try {
-    fs.mkdirSync(project.stateFolder, {recursive: true})
-    fs.writeFileSync(claim, '')
-  } catch (error) {
-    const reason = `the undo record cannot be kept here, as ${describeFailure(error)}`
-    throw new Refusal(project.stateFolder, reason, 'Nothing was written. Make it writable and run the command again.')
-  }
-  try {
+    stake(project.stateFolder, claim)
     refuseIfBusy(project)
-    for (const {file, processId} of otherClaims(project)) if (!isRunning(processId)) remove(file)
+    clearLeftovers(project)
     return work()
   } finally {
-    try {
+    // A claim that is left behind is void once this process has ended.
+    ifPossible(() => {
       remove(claim)
       removeIfEmpty(project.stateFolder)
-    } catch {
-      // A claim that is left behind is void once this process has ended.
-    }
+    })
   }
 }

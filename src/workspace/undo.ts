@@ -2,14 +2,14 @@ import fs from 'node:fs'
 import nodePath from 'node:path'
 import {unique} from '../collections.js'
 import {Refusal} from '../refusal.js'
-import {remove, removeIfEmpty, temporaryOf, writeAtomically} from './atomic.js'
+import {isFolder, remove, removeIfEmpty, temporaryOf, writeAtomically} from './atomic.js'
 import {readEntry} from './disk.js'
 import {describeFailure} from './failures.js'
 import {dropSlot, lastSlot, markSlot, readRecord, type JournalRecord} from './journal.js'
 import {withLock} from './lock.js'
 import {chainOf, folderOf} from './paths.js'
 import type {Project} from './project.js'
-import type {Entry} from './snapshot.js'
+import type {Change, Entry} from './snapshot.js'
 
 export interface UndoResult {
   restored: string[]
@@ -23,23 +23,51 @@ export function sameContent(a: Entry | undefined, b: Entry | undefined): boolean
 }
 
 /** Changes name real paths, so a link among their folders is new and may lead anywhere. */
-export function refuseLinkedFolders(project: Project, folders: string[]): void {
-  const linked = folders.find((path) => readEntry(nodePath.join(project.root, path))?.type === 'link')
-  if (linked) throw new Refusal(linked, 'this folder has become a link', 'Put the folder back, then try again.')
+export function refuseChangedKinds(project: Project, changes: Change[]): void {
+  for (const path of foldersOf(changes)) {
+    const entry = readEntry(nodePath.join(project.root, path))
+    if (entry) throw new Refusal(path, `this folder has become a ${entry.type}`, 'Put the folder back, then try again.')
+  }
+  const folder = changes.find(({path}) => isFolder(nodePath.join(project.root, path)))
+  if (folder) throw new Refusal(folder.path, 'this file has become a folder', 'Move the folder away, then try again.')
 }
 
-/** In reverse order, so that text is back in the root before its skill goes. Safe to repeat after a kill. */
-export function revert(project: Project, {changes, folders}: JournalRecord): void {
+/** Parents first. */
+export function foldersOf(changes: Change[]): string[] {
+  return unique(changes.flatMap(({path}) => chainOf(folderOf(path))))
+}
+
+function isUntouched(now: Entry | undefined, before: Entry | undefined): boolean {
+  return sameContent(now, before) && (now?.type !== 'file' || before?.type !== 'file' || now.mode === before.mode)
+}
+
+/**
+ * In reverse order, so that text is back in the root before its skill goes. Safe to repeat after a kill.
+ * `onStep` hears of each path before it is touched.
+ */
+export function revert(
+  project: Project,
+  {changes, folders}: JournalRecord,
+  onStep?: (path: string) => void
+): UndoResult {
+  const result: UndoResult = {restored: [], removed: []}
   for (const {path, before} of changes.toReversed()) {
+    onStep?.(path)
     const absolute = nodePath.join(project.root, path)
     remove(temporaryOf(absolute))
-    if (!before) remove(absolute)
-    else {
+    // What a run never reached needs neither room on the disk nor the right to write.
+    if (isUntouched(readEntry(absolute), before)) continue
+    if (before) {
       fs.mkdirSync(nodePath.dirname(absolute), {recursive: true})
-      writeAtomically(absolute, before, true)
-    }
+      writeAtomically(absolute, before, {exactMode: true})
+    } else remove(absolute)
+    result[before ? 'restored' : 'removed'].unshift(path)
   }
-  for (const folder of folders.toReversed()) removeIfEmpty(nodePath.join(project.root, folder))
+  for (const folder of folders.toReversed()) {
+    onStep?.(folder)
+    removeIfEmpty(nodePath.join(project.root, folder))
+  }
+  return result
 }
 
 /** Reverts the last run that changed something; undefined if there is none. */
@@ -49,7 +77,7 @@ export function undoLastRun(project: Project, force: boolean): UndoResult | unde
     const slot = lastSlot(project)
     if (!slot) return undefined
     const record = readRecord(project, slot)
-    refuseLinkedFolders(project, unique(record.changes.flatMap(({path}) => chainOf(folderOf(path)))))
+    refuseChangedKinds(project, record.changes)
     const edited = record.changes.filter(({path, before, after}) => {
       const now = readEntry(nodePath.join(project.root, path))
       return !sameContent(now, after) && !sameContent(now, before)
@@ -62,17 +90,16 @@ export function undoLastRun(project: Project, force: boolean): UndoResult | unde
         fix
       )
     }
+    let current = project.stateFolder
     try {
       const pending = markSlot(project, slot, true)
-      revert(project, record)
+      const result = revert(project, record, (path) => (current = path))
+      current = project.stateFolder
       dropSlot(project, pending)
+      return result
     } catch (error) {
       const fix = 'No text is lost. Fix that, then run `skillshift undo` again.'
-      throw new Error(`${project.root}: undo stopped, as ${describeFailure(error)}. ${fix}`, {cause: error})
-    }
-    return {
-      restored: record.changes.filter((change) => change.before).map((change) => change.path),
-      removed: record.changes.filter((change) => !change.before).map((change) => change.path)
+      throw new Error(`${current}: undo stopped, as ${describeFailure(error)}. ${fix}`, {cause: error})
     }
   })
 }

@@ -1,21 +1,21 @@
 import fs from 'node:fs'
 import nodePath from 'node:path'
-import {unique} from '../collections.js'
 import {Refusal} from '../refusal.js'
-import {writeAtomically} from './atomic.js'
+import {ifPossible, remove, writeAtomically} from './atomic.js'
 import {readEntry} from './disk.js'
-import {describeFailure} from './failures.js'
+import {codeOf, describeFailure} from './failures.js'
 import {beginRecord, dropSlot, lastSlot, markSlot, type JournalRecord, type JournalSlot} from './journal.js'
 import {refuseIfBusy, withLock} from './lock.js'
-import {chainOf, folderOf} from './paths.js'
 import type {Project} from './project.js'
 import type {Change} from './snapshot.js'
-import {refuseLinkedFolders, revert, sameContent} from './undo.js'
+import {foldersOf, refuseChangedKinds, revert, sameContent} from './undo.js'
 
 /** Stops a command from building on a run that was cut short. */
 export function refuseIfInterrupted(project: Project): void {
   if (!lastSlot(project)?.pending) return
   refuseIfBusy(project)
+  // The run that the record belongs to may have ended well between the two looks.
+  if (!lastSlot(project)?.pending) return
   const fix = 'Run `skillshift undo` to restore the files, then try again.'
   throw new Refusal(project.root, 'an earlier run was cut short; no text is lost', fix)
 }
@@ -43,13 +43,12 @@ export function writeChanges(project: Project, changes: Change[]): void {
   withLock(project, () => {
     refuseIfInterrupted(project)
     const absolute = (path: string): string => nodePath.join(project.root, path)
-    const parents = unique(changes.flatMap((change) => chainOf(folderOf(change.path))))
-    refuseLinkedFolders(project, parents)
+    refuseChangedKinds(project, changes)
     for (const change of changes) refuseIfChanged(project, change)
     const record: JournalRecord = {
       version: 1,
       changes,
-      folders: parents.filter((path) => !fs.existsSync(absolute(path)))
+      folders: foldersOf(changes).filter((path) => !fs.existsSync(absolute(path)))
     }
     let slot: JournalSlot | undefined
     let current = project.stateFolder
@@ -59,10 +58,13 @@ export function writeChanges(project: Project, changes: Change[]): void {
       for (current of record.folders) fs.mkdirSync(absolute(current))
       for (const change of changes) {
         current = change.path
-        refuseIfChanged(project, change)
-        writeAtomically(absolute(current), change.after, change.before?.type === 'file')
+        writeAtomically(absolute(current), change.after, {
+          exactMode: change.before?.type === 'file',
+          lastCheck: () => refuseIfChanged(project, change)
+        })
         written++
       }
+      current = project.stateFolder
       markSlot(project, slot, false)
     } catch (error) {
       const fix = 'Every file is as it was. Fix that and run the command again.'
@@ -77,9 +79,12 @@ export function writeChanges(project: Project, changes: Change[]): void {
 
 /** A file that the user asked for by name, such as a saved plan. It never replaces another. */
 export function writeNamedFile(path: string, text: string): void {
+  if (fs.existsSync(path)) throw new Refusal(path, 'it exists already', 'Choose another name.')
   try {
     fs.writeFileSync(path, text, {flag: 'wx'})
   } catch (error) {
-    throw new Refusal(path, fs.existsSync(path) ? 'it exists already' : describeFailure(error), 'Choose another name.')
+    // Half a file would stand in the way of the next try.
+    if (codeOf(error) !== 'EEXIST') ifPossible(() => remove(path))
+    throw new Refusal(path, `it cannot be written, as ${describeFailure(error)}`, 'Fix that, or choose another place.')
   }
 }
