@@ -3,7 +3,7 @@ import fs from 'node:fs'
 import nodePath from 'node:path'
 import ignore, {type Ignore} from 'ignore'
 import {Refusal} from '../refusal.js'
-import {describeFailure} from './failures.js'
+import {codeOf, describeFailure} from './failures.js'
 import {gitFields} from './git.js'
 import {join, relative} from './paths.js'
 import {stateFolderName, toSlashes, type Project} from './project.js'
@@ -38,10 +38,26 @@ export function readEntry(absolute: string): Entry | undefined {
   }
 }
 
+/** Importing `node:process` makes a piped stdin non-blocking, so a read fails until the writer has caught up. */
+function readStandardInput(): string {
+  const chunks: Buffer[] = []
+  for (;;) {
+    try {
+      const chunk = Buffer.alloc(1 << 16)
+      const size = fs.readSync(0, chunk)
+      if (size === 0) return Buffer.concat(chunks).toString()
+      chunks.push(chunk.subarray(0, size))
+    } catch (error) {
+      if (codeOf(error) !== 'EAGAIN') throw error
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10)
+    }
+  }
+}
+
 /** A file that the user named on the command line, such as a plan; it may lie anywhere. */
 export function readNamedFile(path: string): string {
   try {
-    return fs.readFileSync(path === '-' ? 0 : path, 'utf8')
+    return path === '-' ? readStandardInput() : fs.readFileSync(path, 'utf8')
   } catch (error) {
     throw new Refusal(path, describeFailure(error), 'Name a file that you can read.')
   }

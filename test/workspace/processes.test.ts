@@ -111,3 +111,16 @@ test('a closed pipe stops neither a migration nor an undo', async () => {
   expect(await runUnheard('undo')).toEqual([0, null])
   expect(project.tree()).toEqual(original)
 })
+
+test('a plan can be piped from a run that is still making it', () => {
+  const project = makeProject({'CLAUDE.md': orchard})
+  // The dry run makes the writer slower than the reader.
+  const script = '{ "$@" --dry-run >/dev/null; "$@" plan; } | "$@" migrate --plan -'
+  const piped = spawnSync('sh', ['-c', script, 'sh', process.execPath, bin], {
+    cwd: project.root,
+    env: project.env,
+    encoding: 'utf8'
+  })
+  expect(piped).toMatchObject({status: 0, stderr: ''})
+  expect(project.skills()).toHaveLength(1)
+})

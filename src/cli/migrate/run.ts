@@ -51,7 +51,6 @@ async function show({report, changes}: Migration, flags: MigrateFlags, assumptio
 }
 
 function isInteractive({yes, dryRun, patch, plan, json, format}: MigrateFlags): boolean {
-  // Touching process.stdin would make a pipe non-blocking, and `--plan -` could then not read it.
   const hasTerminal = isatty(0) && isatty(1) && process.env.TERM !== 'dumb'
   return hasTerminal && [yes, dryRun, patch, plan, json, format].every((flag) => flag === undefined)
 }
