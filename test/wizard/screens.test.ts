@@ -8,7 +8,7 @@ const list = 'q quit'
 // eslint-disable-next-line no-control-regex
 const colorCode = /\x1b\[[\d;]*m/
 
-test('two keys apply what --yes applies', async () => {
+test('applying with no edit does what --yes does, also after a stray Ctrl-Z', async () => {
   const [project, twin] = [1, 2].map(() => makeProject({'CLAUDE.md': fixture('repository.md')}))
   const terminal = openTerminal(project)
   const {tokens} = JSON.parse(twin.run('migrate', '--yes', '--json').stdout)
@@ -17,6 +17,8 @@ test('two keys apply what --yes applies', async () => {
   expect(screen).toContain(`Always-on tokens: ${before} → ${after}`)
   expect(screen).toMatch(/\[ ] Overview +\d+ █·* +always-on +\w/)
   expect(terminal.output()).toMatch(colorCode)
+  await terminal.press(keys.ctrlZ + down, ' 2/')
+  await terminal.press(down, ' 3/')
   await terminal.press(enter, '❯ Apply')
   await terminal.press(enter, 'skillshift undo', 'Wrote')
   expect(await terminal.ended()).toEqual({code: 0, isRestored: true})

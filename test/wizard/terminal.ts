@@ -13,7 +13,8 @@ export const keys = {
   esc: '\x1b',
   clear: '\x15',
   ctrlC: '\x03',
-  ctrlD: '\x04'
+  ctrlD: '\x04',
+  ctrlZ: '\x1a'
 }
 
 // The shell outlives the CLI, to report its exit code and the modes that it left the terminal in.

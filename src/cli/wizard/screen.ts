@@ -27,14 +27,16 @@ export async function onFullScreen<T>(work: () => Promise<T>): Promise<T> {
   const exit = (signal: NodeJS.Signals): never => process.exit(128 + constants.signals[signal])
   // By default readline waits half a second to tell Esc from the start of a sequence.
   emitKeypressEvents(stdin, {escapeCodeTimeout: 60} as unknown as Interface)
-  process.once('exit', restore)
+  // At Ctrl-Z readline would suspend the process and leave the shell on this screen, with no cursor.
+  const goOn = (): void => void stdin.setRawMode(true)
+  process.once('exit', restore).on('SIGTSTP', goOn)
   for (const signal of signals) process.on(signal, exit)
   stdout.write('\x1b[?1049h')
   try {
     return await work()
   } finally {
     for (const signal of signals) process.off(signal, exit)
-    process.off('exit', restore)
+    process.off('exit', restore).off('SIGTSTP', goOn)
     restore()
   }
 }
