@@ -1,7 +1,7 @@
 import {groupBy} from '../src/collections.js'
 import {fill} from '../src/describe/phrases.js'
 import {shortTitle} from '../src/describe/subject.js'
-import type {Logic} from '../src/plan/scripts.js'
+import type {Logic} from '../src/logic/sections.js'
 import {renderDecision} from './decision-script.js'
 import {code} from './markdown.js'
 import type {Part} from './outline.js'

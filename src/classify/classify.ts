@@ -54,7 +54,8 @@ export function strengthsOf(unit: Unit): [SignalName, number][] {
   return (Object.keys(signals) as SignalName[]).map((name) => [name, signals[name].strength(unit)])
 }
 
-function judge(unit: Unit, members: Section[], ruling: Ruling | undefined): Verdict {
+function judge(unit: Unit, ruling: Ruling | undefined): Verdict {
+  const {members} = unit
   const votes = strengthsOf(unit).map(([name, strength]) => ({name, strength, vote: strength * weights[name]}))
   const score = bias + sum(votes.map(({vote}) => vote))
   const saving = unit.tokens - unit.ruleTokens
@@ -62,10 +63,18 @@ function judge(unit: Unit, members: Section[], ruling: Ruling | undefined): Verd
   const isForeign = unit.section.heading.pin === 'region'
   const isEmpty = members.every(({blocks, heading}) => blocks.every((block) => block === heading || block.pin))
   const isBroken = !ruling && members.some(({blocks}) => blocks.some(({pin}) => pin === 'unclosed'))
-  const fixed = isForeign ? 'another tool manages it' : isBroken ? 'has a fence or comment that is never closed' : isEmpty ? 'has no text of its own to move' : undefined
+  const fixed = isForeign
+    ? 'another tool manages it'
+    : isBroken
+      ? 'has a fence or comment that is never closed'
+      : isEmpty
+        ? 'has no text of its own to move'
+        : undefined
   const moves =
     !fixed &&
-    (ruling ? ruling.decision === 'move' : score > 0 && (isPage || saving >= sizes.paysAlone / (unit.parentTokens ? 2 : 1)))
+    (ruling
+      ? ruling.decision === 'move'
+      : score > 0 && (isPage || saving >= sizes.paysAlone / (unit.parentTokens ? 2 : 1)))
   const reasons = votes
     .filter(({vote}) => (moves ? vote : -vote) > 0.25)
     .sort((a, b) => Math.abs(b.vote) - Math.abs(a.vote))
@@ -98,10 +107,7 @@ function judge(unit: Unit, members: Section[], ruling: Ruling | undefined): Verd
 }
 
 /** The units that a document is judged in, in source order. Each section is a member of exactly one. */
-export function unitsOf(
-  document: Document,
-  rulings: ReadonlyMap<Section, Ruling>
-): {unit: Unit; members: Section[]; ruling?: Ruling}[] {
+export function unitsOf(document: Document, rulings: ReadonlyMap<Section, Ruling>): {unit: Unit; ruling?: Ruling}[] {
   const [measures, inHandbook] = [measuresOf(document), isHandbook(document)]
   const measure = (sections: Section[]): Measure => combine(sections.map((section) => measures.get(section) as Measure))
   const ownRuling = (section: Section): Ruling | undefined =>
@@ -125,16 +131,16 @@ export function unitsOf(
       holdsRuling.has(section) ||
       (!ruling && isMixed(section, document, whole.tokens, inHandbook))
     const unit = {section, document, rank, parentTokens, inHandbook, title: plainTitle(section.title).toLowerCase()}
-    if (!isCut) return [{unit: {...unit, ...whole}, members: family, ruling}]
+    if (!isCut) return [{unit: {...unit, ...whole, members: family}, ruling}]
     const handedDown = own?.ownTextOnly ? inherited : ruling
     const below = section.children.flatMap((child, at) =>
       section.depth === 1 ? visit(child, rank + at, 0, handedDown) : visit(child, rank, whole.tokens, handedDown)
     )
-    return [{unit: {...unit, ...measure([section])}, members: [section], ruling}, ...below]
+    return [{unit: {...unit, ...measure([section]), members: [section]}, ruling}, ...below]
   }
   return document.sections.filter(({parent}) => !parent).flatMap((section, rank) => visit(section, rank, 0))
 }
 
 export function classify(document: Document, rulings: ReadonlyMap<Section, Ruling> = new Map()): Verdict[] {
-  return unitsOf(document, rulings).map(({unit, members, ruling}) => judge(unit, members, ruling))
+  return unitsOf(document, rulings).map(({unit, ruling}) => judge(unit, ruling))
 }

@@ -20,6 +20,7 @@ export interface Rule {
 
 /** The patterns look for two things in one sentence, which means little in a very long one. */
 const longestSentence = 700
+const longestPlainRule = 350
 const leadsProhibition = words.pattern`(?:never|not|n'ts?|avoid|forbidden|prohibited|off[-_]limits|禁止(?:事項|事项)?|금지(?:_?사항)?|запрещено|nunca|jamais|niemals|prohibido|proibido|interdit|verboten)(?:_(?:do|ever|allowed|to_do|these|this|any|of|the|following|actions|commands|operations|things))*[^a-z]*$`
 const leadsPermission = words.pattern`\b(?:ask|confirm|check)_(?:[a-z]+_){0,3}(?:first|before)|\b(?:requires?|requiring|needs?)_(?:[a-z]+_){0,2}(?:approval|confirmation|permission)`
 
@@ -39,28 +40,60 @@ function isForeign(text: string): boolean {
 }
 
 export function forbids(text: string): boolean {
-  return words.forbids.test(text) || (isForeign(text) && words.foreign.forbids.test(text))
+  return words.orders.test(text) || words.verdicts.test(text) || (isForeign(text) && words.foreign.forbids.test(text))
 }
 
-/** The words around each match: what a rule is about stands near its "never". */
-function around(cue: RegExp, text: string): string[] {
+/** The words before and from each match: what a rule is about stands near its "never". */
+function around(cue: RegExp, text: string): {before: string; from: string; after: string}[] {
   if (!cue.test(text)) return []
-  return [...text.matchAll(new RegExp(cue, 'g'))].map(({index}) => text.slice(Math.max(0, index - 80), index + 130))
+  const prose = text.replace(/`[^`]*`/g, (code) => `\`${'x'.repeat(code.length - 2)}\``)
+  return [...prose.matchAll(new RegExp(cue, 'g'))].map(({index, 0: found}) => ({
+    before: text.slice(Math.max(0, index - 90), index),
+    from: text.slice(index, index + 130),
+    after: text.slice(index + found.length, index + 130)
+  }))
+}
+
+/** The stretches of a sentence that say what is forbidden. */
+function prohibitions(text: string, referent: string): string[] {
+  const ordered = around(words.orders, text).map(({before, from, after}) => {
+    const clause = from.slice(0, 12) + from.slice(12).replace(/(?:;| which | because | since | so | — ).*/, '')
+    return words.lacksObject.test(after) ? `${clause} ${before} ${referent}` : clause
+  })
+  return [...ordered, ...around(words.verdicts, text).map(({before, from}) => `${before}${from} ${referent}`)]
+}
+
+function asksFirst(text: string, referent: string): boolean {
+  if (/^[^a-z]*before (?:taking )?any\b/.test(text) && words.asksFirst.test(text)) return true
+  if (/\bwithout\b/.test(words.asksFirst.exec(text)?.[0] ?? '') && !forbids(text) && !/^\W*(?:no|nothing)\b/.test(text))
+    return false
+  if (words.stepBound.test(text) && !/\bany\b/.test(text)) return false
+  return around(words.asksFirst, text).some(
+    ({before, from}) => words.consequential.test(`${before}${from} ${referent}`) && !words.grants.test(before + from)
+  )
+}
+
+function isForeignGuardrail(text: string): boolean {
+  const {asksFirst, forbids, hazard} = words.foreign
+  return (
+    asksFirst.test(text) ||
+    around(forbids, text).some(({before, from}) => hazard.test(before.slice(-40) + from.slice(0, 70)))
+  )
 }
 
 /** `referent` is the sentence that this one refers back to. */
 function isGuardrail(text: string, referent: string = ''): boolean {
-  if (/^`--?[a-z]/.test(text) && !words.forbids.test(text)) return false
-  if (around(words.forbids, text).some((near) => meetsAny(words.hazards, `${near} ${referent}`))) return true
-  const asksAboutHarm = (near: string): boolean =>
-    words.consequential.test(`${near} ${referent}`) && !words.grants.test(near)
-  const isStep = words.stepBound.test(text) && !/\bany\b/.test(text)
-  if (!isStep && around(words.asksFirst, text).some(asksAboutHarm)) return true
-  if (/^[^a-z]*before (?:taking )?any\b/.test(text) && words.asksFirst.test(text)) return true
+  // A prompt that the procedure hands to someone else.
+  if (/^['"“]/.test(text)) return false
+  const forbidden = prohibitions(text, referent)
+  const banned = around(words.bans, text).map(({from}) => from.slice(0, 70).replace(/ (?:for|when|if|is|are) .*/, ''))
+  if ([...forbidden, ...banned].some((near) => meetsAny(words.plainHazards, near))) return true
+  if (isForeign(text) && isForeignGuardrail(text)) return true
+  // A flag's description, and a digression.
+  if (/^`--?[a-z]/.test(text) || text.length > longestPlainRule) return false
   if (meetsAny(words.standsAlone, text)) return true
-  const {foreign} = words
-  if (!isForeign(text)) return false
-  return foreign.asksFirst.test(text) || around(foreign.forbids, text).some((near) => foreign.hazard.test(near))
+  if (words.narrowed.test(text)) return asksFirst(text, referent) && words.riskyCommand.test(text)
+  return forbidden.some((near) => meetsAny(words.hazards, near)) || asksFirst(text, referent)
 }
 
 /** An item below "Never:" or "Ask first:" is a rule only together with that lead. */

@@ -48,8 +48,8 @@ export const everydayCommands = pattern`
   | comandos|commandes|befehle|команды|コマンド|命令$|常用命令|명령어`
 
 export const conventions = pattern`
-  \b(?:conventions?|style|standards?|rules?|principles?|polic(?:y|ies)|guidelines?|naming|quality|etiquette|constraints|boundaries|requirements|non-negotiables?|invariants|expectations|preferences|behaviou?rs?|do'?s|don'?ts?|never|always|safety|guardrails|reminders?|commit_messages?|git|working_agreements?|anti-?patterns)\b
-  | convenci|reglas|estilo|convenç|regras|règles|principes|konvention|regeln|richtlinien|правила|стиль|соглашени|принцип|規約|ルール|方針|原則|禁止|注意事項|规范|规则|原则|约定|注意事项|규칙|컨벤션|원칙|지침|금지|주의`
+  \b(?:conventions?|style|standards?|rules?|principles?|polic(?:y|ies)|guidelines?|naming|quality|etiquette|constraints|boundaries|requirements|non-negotiables?|invariants|expectations|preferences|behaviou?rs?|do'?s|don'?ts?|never|always|safety|guardrails|reminders?|commit_messages?|git|working_agreements?|anti-?patterns|(?:permanent|standing|general|important|critical|core|global|custom)_instructions)\b
+  | convenci|reglas|estilo|convenç|regras|règles|principes|konvention|regeln|richtlinien|правила|стиль|соглашени|принцип|規約|ルール|方針|原則|禁止|注意事項|规范|规则|原则|约定|注意事项|约束|制約|제약|규칙|컨벤션|원칙|지침|금지|주의`
 
 /** How the agent goes about any task: what it reads first, whom it delegates to, how work is tracked and checked. */
 export const workingMethod = pattern`
@@ -61,12 +61,14 @@ export const workingMethod = pattern`
 export const pointsElsewhere = pattern`\.mdc?\b|\b(?:sub-?agents?|skills?)\b|\`[$/][a-z-]+\``
 
 /** Words that leave a heading about conventions as wide as all code. */
-export const codeWide = pattern`^(?:hard|golden|strict|absolute|global|universal|all|do|don|t|s|not|format[a-z]*|lint[a-z]*|imports?|comments?|commits?|messages?|security|engineering|team|house|ground|blocking|contribution)$`
+export const codeWide = pattern`^(?:hard|golden|permanent|standing|custom|non|negotiables?|n[ée]gocia[bv][a-z]+|no|de|du|do|des|del|código|codigo|generales|gerais|générales|allgemeine|obligat[a-z]+|obrigat[a-zó]+|important[ea]s|strict|absolute|global|universal|all|do|don|t|s|not|format[a-z]*|lint[a-z]*|imports?|comments?|commits?|messages?|security|engineering|team|house|ground|blocking|contribution)$`
 
 export const task = pattern`
   \b(?:how_to|releas(?:e|es|ing)|version(?:ing|_(?:management|bumps?))|deploy(?:ments?|ing)?|publishing|migrations?|troubleshoot(?:ing)?|debugging|set-?up|installation|onboarding|runbook|playbook|procedure|hotfix(?:es)?|rollbacks?|incidents?|upgrades?|benchmarks?|profiling|recipes?|walkthrough|tutorial|backups?|common_(?:issues|problems|errors)|^new_[a-z]+)\b | ^new_
   | cómo|añadir|agregar|despliegue|publicación|migraci|solución_de|como_|adicionar|implantação|lançamento|migraç|comment_|ajout|déploiement|publication|dépannage|hinzufügen|veröffentlich|fehlersuche|fehlerbehebung|anleitung|einrichtung
   | (?:^|_)как_|добавлени|релиз|выпуск|развёртывани|развертывани|деплой|миграци|отладк|手順|方法|追加|リリース|デプロイ|トラブル|デバッグ|如何|添加|新增|步骤|发布|部署|迁移|排查|调试|절차|방법|추가|배포|릴리스|문제_해결|디버깅|마이그레이션`
+
+export const lookup = pattern`\b(?:internals|(?<!documentation_)reference|api|endpoints|schemas?|deep[-_]dive|under_the_hood|how_.+_works?|appendix|catalog(?:ue)?|faq|implementation_details)\b`
 
 export const reference = pattern`
   \b(?:architecture|internals|api|apis|endpoints|schemas?|reference|configuration|config|environment_variables|director(?:y|ies)|layout|structure|files|modules|components|system|engine|pipeline|protocol|models?|implementation|integrations?|examples?|history|changelog|roadmap|flow|lifecycle)\b
@@ -85,7 +87,7 @@ export const everyConversation = pattern`
   | tono|identidad|\btom\b|identidade|\bton\b|identité|tonfall|identität|allgemein|(?:^|_)тон|общие|トーン|口調|基本|本人確認|语气|通用|身份|말투|어조|기본|본인`
 
 export const everyTask = pattern`
-  \b(?:every|each|any|all)_(?:single_|code_|new_)?(?:commits?|changes?|tasks?|prs?|pull_requests?|sessions?|repl(?:y|ies)|responses?|messages?|conversations?|edits?|code|work)\b
+  \b(?:every|each|any|all)_(?:single_|code_|new_)?(?:commits?|changes?|tasks?|prs?|pull_requests?|sessions?|repl(?:y|ies)|responses?|messages?|conversations?|edits?|contributions?|code|work)\b
   | \b(?:before|after)_(?:you_)?(?:commit(?:ting)?|push(?:ing)?|finish(?:ing)?|making_(?:any_)?changes|changes)\b | \bwhen_(?:you_(?:are_)?)?(?:finish|done) | \bat_all_times\b | \bdefinition_of_done\b`
 
 export const oneTask = pattern`

@@ -12,7 +12,7 @@ export const plainTitle = remember((title: string): string => {
     .replace(emphasis, '')
     .trim()
     .replace(
-      /^(?:(?:section|chapter|part|§)\s*)?(?:\d+(?:\.\d+)*[a-z]?[.):、]\s*|\d{1,2}(?:\.\d+)*\s+|[IVX]+\.\s+|[A-Z][.)]\s+|[一二三四五六七八九十]+、)(?:[-–—]\s+)?/i,
+      /^(?:(?:section|chapter|part|§)\s*)?(?:\d+(?:\.\d+)*[a-z]?[.):、](?!\d)\s*|\d{1,2}(?:\.\d+)*\s+|[IVX]+\.\s+|[A-Z][.)]\s+|[一二三四五六七八九十]+、)(?:[-–—]\s+)?/i,
       ''
     )
     .replace(
@@ -38,22 +38,38 @@ export function verbOfGerund(word: string): string | undefined {
   return stem && [stem, `${stem}e`, stem.replace(/(.)\1$/, '$1')].find((verb) => taskVerbs.has(verb))
 }
 
-/** "Adding a provider", "Cancel pending order" and "How to release" are tasks; "Build commands" is not. */
-export function taskOf(title: string): {verb: string; object: string} | undefined {
+/** "Scheduling engine" names a thing; "Publishing packages", "Debugging CI" and "Capturing output" name tasks. */
+function isGerundsObject(object: string): boolean {
+  const head =
+    object
+      .split(/ (?:for|in|on|to|with|from|via|as|after|before)\b| \(|:/i)[0]
+      ?.split(' ')
+      .at(-1) ?? ''
+  const isKindOfText =
+    wordsOf(object).every((word) => genericWords.has(word)) || /^(?:commands|conventions|notes)$/i.test(head)
+  return (
+    !isKindOfText &&
+    (/[A-Z]{2}/.test(head) ||
+      /(?:[^s]s|ly|output|input|data|code|information|documentation|state|performance)$/i.test(head))
+  )
+}
+
+/**
+ * "Adding a provider", "Cancel pending order" and "How to release" are tasks; "Build commands" is not.
+ * With `isVerb`, a first word that could be a noun is known not to be.
+ */
+export function taskOf(title: string, isVerb: boolean = false): {verb: string; object: string} | undefined {
   const spaced = plainTitle(title).replace(/^[a-z]+(?:-[a-z]+)+$/, (slug) => slug.replaceAll('-', ' '))
   const [, lead, first = '', object = ''] = /^(how (?:to|do i) |when |to )?([a-z]+)(?:\s+(.*))?$/i.exec(spaced) ?? []
   const word = first.toLowerCase()
   const verb = taskVerbs.has(word) ? word : verbOfGerund(word)
-  const rest = wordsOf(object)
-  if (!verb || (!lead && rest.length === 0) || /^(?:&|and\b|\/|[-–—(])/i.test(object)) return undefined
-  const hasDeterminer = /^(?:an?|the|new|your|this|up|back|to|with|from|against)$/.test(rest[0] ?? '')
-  const hasNounHead =
-    rest.every((other) => genericWords.has(other)) || /\b(?:commands?|strategy|convention|philosophy|checklist|format|types?|coverage|structure|organi[sz]ation|management|environment|setup|configuration|notes|status|pattern|cards?|codes?|points|engine|system|service|layer|module|library|framework|pipeline|tools?|logic|rules|internals|overview)$/i.test(
+  if (!verb || (!lead && !object) || /^(?:&|and\b|\/|[-–—(])/i.test(object)) return undefined
+  const isClearlyObject =
+    /^(?:an?|the|new|your|this|up|back|to|with|from|via|against|\w+(?:ed|ing)(?= )|(?:prs?|pull requests?|issues?|code|changes)$)\b/i.test(
       object
     )
-  const isVerb = /^(?:pr|prs|pull requests?|issues?|code|changes)$/i.test(object) || (
-    verb === word ? !nounsToo.has(word) || /^\w+(?:ed|ing)$/.test(rest.length > 1 ? (rest[0] ?? '') : '') : !hasNounHead)
-  return lead || hasDeterminer || isVerb ? {verb, object} : undefined
+  const isTask = verb === word ? isVerb || !nounsToo.has(word) : isGerundsObject(object)
+  return lead || isClearlyObject || isTask ? {verb, object} : undefined
 }
 
 /** A heading such as "Common tasks", which names a drawer and not a subject. */
@@ -63,12 +79,20 @@ export function isGeneric(title: string): boolean {
 
 /** The stems of the words that say what a heading is about. */
 export function keyWordsOf(title: string): string[] {
-  return wordsOf(plainTitle(title)).filter((word) => word.length > 1 && !genericWords.has(word)).map(stemOf)
+  return wordsOf(plainTitle(title))
+    .filter((word) => word.length > 1 && !genericWords.has(word))
+    .map(stemOf)
 }
 
 /** "Hard rules" and "Code style" bind all work; "Release rules" and "SQL style" do not. */
 export function isBroadRules(title: string): boolean {
   const lower = plainTitle(title).toLowerCase()
-  const subjects = wordsOf(lower).filter((word) => !genericWords.has(word) && !conventions.test(word) && !codeWide.test(word))
-  return conventions.test(lower) && (subjects.length === 0 || (/[^ -~]/.test(lower) && lower.length < 24 && subjects.length === 1 && !/[a-z]{2}/.test(subjects.join())))
+  const subjects = wordsOf(lower).filter(
+    (word) => !genericWords.has(word) && !conventions.test(word) && !codeWide.test(word)
+  )
+  return (
+    conventions.test(lower) &&
+    (subjects.length === 0 ||
+      (/[^ -~]/.test(lower) && lower.length < 24 && subjects.length === 1 && !/[a-z]{2}/.test(subjects.join())))
+  )
 }

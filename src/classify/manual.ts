@@ -27,10 +27,12 @@ export const manualPages = memoize(({sections, pairs}: Document): Map<Section, M
     if (found.length >= fewestPages) for (const section of found) pages.set(section, manual)
   }
   for (const {name, open, close} of pairs.filter((pair) => manualTag.test(pair.name)).slice(0, 20)) {
-    const isInside = (section?: Section): boolean => section !== undefined && open < section.heading.index && section.heading.index < close
+    const isInside = (section?: Section): boolean =>
+      section !== undefined && open < section.heading.index && section.heading.index < close
     const inside = sections.filter((section) => isInside(section) && !isInside(section.parent))
     // A short tagged part, or a tag around the whole file, is the author's own text.
-    if (inside.some(siteOf) || (inside.length > 2 * fewestPages && !isInside(sections[0]))) add(inside, manualTag.exec(name)?.[1]?.replace(/[_-]/g, ' '))
+    if (inside.some(siteOf) || (inside.length > 2 * fewestPages && !isInside(sections[0])))
+      add(inside, manualTag.exec(name)?.[1]?.replace(/[_-]/g, ' '))
   }
   add(sections.filter((section) => !pages.has(section) && !pages.has(section.parent as Section) && siteOf(section)))
   return pages

@@ -5,35 +5,42 @@ import {ancestorsOf, type Section} from '../document/sections.js'
 import * as words from './guardrail-words.js'
 import {findGuardrails, folded, forbids, ruleAt, type Rule} from './guardrails.js'
 import * as headingWords from './heading-words.js'
-import {isBroadRules, isGeneric, plainTitle, taskOf} from './headings.js'
+import {isBroadRules, isGeneric, keyWordsOf, plainTitle, taskOf} from './headings.js'
 import {statementsOf, type Statement} from './statements.js'
 
 const longestConvention = 260
 
-/** Whether the section states conventions for all code, as "Code style" does and "Release rules" does not. */
-function holdsConventions(section: Section): boolean {
+/** `own` under "Code style", `topical` in a subsection of that with a subject of its own, and `none` under "Release rules". */
+type Standing = 'own' | 'topical' | 'none'
+
+function standingOf(section: Section): Standing {
   const titles = [...ancestorsOf(section), section].map(({title}) => plainTitle(title).toLowerCase())
-  const at = titles.findIndex((title) => headingWords.conventions.test(title))
-  const title = titles[at]
-  if (title === undefined || titles.some((other) => taskOf(other) ?? headingWords.task.test(other))) return false
-  return isBroadRules(title) && titles.slice(0, at).every(isGeneric)
+  const at = titles.findIndex((title) => !isGeneric(title) || isBroadRules(title))
+  if (!isBroadRules(titles[at] ?? '') || titles.some((title) => taskOf(title) ?? headingWords.task.test(title)))
+    return 'none'
+  return titles.slice(at).every((title) => isGeneric(title) || isBroadRules(title)) ? 'own' : 'topical'
 }
 
-function lesserRulesIn(statement: Statement, amongConventions: boolean): Rule[] {
+function isConvention(written: string, standing: Standing, subject: string[]): boolean {
+  const text = folded(written)
+  const order = /^[^a-z`]*(?:[a-z -]{1,30}: )?(never|always|do not|don't)\b/.exec(text)?.[1]
+  if (!order && !words.commands.test(text) && !forbids(text)) return false
+  if (words.classWide.test(text) && !words.narrowed.test(text)) return true
+  if (standing === 'own') return order !== undefined || /\b(?:never|must|always)\b|必ず|禁止|必须|반드시/.test(text)
+  // A rule that names its subsection's subject binds only there.
+  const isEmphatic = order === 'never' || order === 'always' || /\b(?:NOT|NEVER|MUST)\b/.test(written)
+  return standing === 'topical' && isEmphatic && !subject.some((stem) => text.includes(stem))
+}
+
+function lesserRulesIn(statement: Statement, standing: Standing, subject: string[]): Rule[] {
   if (statement.type === 'heading' || statement.type === 'row') return []
   return statement.sentences.flatMap((sentence, at) => {
     const text = folded(sentence.text)
-    if (text.length > longestConvention || text.length < 15) return []
-    const isOrder = /^[^a-z`]*(?:[a-z ]{1,24}: )?(?:never|always|do not|don't)\b/.test(text)
-    const isDuty =
-      words.duty.test(text) &&
-      (words.commands.test(text) || /\b(?:run|sync|update|push|read|check|make sure)\b/.test(text))
-    if (isDuty && statement.type !== 'step') return [ruleAt('duty', statement, at)]
-    const binds = isOrder || words.commands.test(text) || forbids(text)
-    const isConvention = amongConventions
-      ? isOrder || (binds && /\b(?:never|must|always)\b|必ず|禁止|必须|반드시/.test(text))
-      : binds && words.classWide.test(text)
-    return isConvention && !/^[^a-z`]*(?:it|they|this|these)\b/.test(text) ? [ruleAt('convention', statement, at)] : []
+    if (text.length > longestConvention || text.length < 15 || /^[^a-z`]*(?:it|they|this|these)\b|^['"“]/.test(text))
+      return []
+    const isOrder = words.commands.test(text) || /\b(?:run|sync|update|push|read|check|make sure)\b/.test(text)
+    if (statement.type !== 'step' && words.duty.test(text) && isOrder) return [ruleAt('duty', statement, at)]
+    return isConvention(sentence.text, standing, subject) ? [ruleAt('convention', statement, at)] : []
   })
 }
 
@@ -42,18 +49,21 @@ export const rulesOf = memoize((document: Document): Map<Block, Rule[]> => {
   const guardrails = groupBy(findGuardrails(document), ({statement}) => statement)
   const statements = statementsOf(document)
   const rules = new Map<Block, Rule[]>()
-  const add = (block: Block, amongConventions: boolean): void => {
+  const add = (block: Block, standing: Standing, subject: string[]): void => {
     const found = (statements.get(block) ?? []).flatMap((statement) => {
       const own = guardrails.get(statement) ?? []
-      const lesser = lesserRulesIn(statement, amongConventions).filter(({at}) => !own.some((rule) => rule.at === at))
+      const lesser = lesserRulesIn(statement, standing, subject).filter(({at}) => !own.some((rule) => rule.at === at))
       return [...own, ...lesser].sort((a, b) => a.at - b.at)
     })
     if (found.length > 0) rules.set(block, found)
   }
-  for (const block of document.blocks.slice(0, document.sections[0]?.blocks[0]?.index)) add(block, false)
+  for (const block of document.blocks.slice(0, document.sections[0]?.blocks[0]?.index)) add(block, 'none', [])
   for (const section of document.sections) {
-    const amongConventions = holdsConventions(section)
-    for (const block of section.blocks) add(block, amongConventions)
+    const [standing, subject] = [
+      standingOf(section),
+      [section, ...ancestorsOf(section)].flatMap(({title}) => (isBroadRules(title) ? [] : keyWordsOf(title)))
+    ]
+    for (const block of section.blocks) add(block, standing, subject)
   }
   return rules
 })

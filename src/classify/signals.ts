@@ -1,6 +1,7 @@
 import {unique} from '../collections.js'
 import type {Document} from '../document/document.js'
 import {ancestorsOf, type Section} from '../document/sections.js'
+import {logicOf} from '../logic/sections.js'
 import {foreign} from './guardrail-words.js'
 import * as words from './heading-words.js'
 import {isBroadRules, isGeneric, keyWordsOf, plainTitle, taskOf, wordsOf} from './headings.js'
@@ -10,6 +11,8 @@ import type {Measure} from './measure.js'
 /** A section with its subsections, judged as one. */
 export interface Unit extends Measure {
   section: Section
+  /** The whole family, or the section alone if it was cut. */
+  members: Section[]
   document: Document
   /** Lower-case and plain. */
   title: string
@@ -63,10 +66,14 @@ function foldersNamed({sentences}: Unit): number {
 
 /** Each is weighed in weights.ts. */
 export const signals = {
-  large: {strength: ({tokens, title}) => upTo(Math.max(0, Math.log2(tokens / 300)), isForAllWork(title) ? 8 : 3), reason: 'is large'},
+  large: {
+    strength: ({tokens, title}) => upTo(Math.max(0, Math.log2(tokens / 300)), isForAllWork(title) ? 8 : 3),
+    reason: 'is large'
+  },
   short: {strength: ({tokens}) => upTo(Math.max(0, Math.log2(300 / tokens)), 2), reason: 'is short'},
   subsection: {
-    strength: ({parentTokens, tokens}) => when(parentTokens) * upTo(Math.max(0, tokens - 150), 250),
+    strength: ({parentTokens, tokens, title}) =>
+      when(parentTokens && !isForAllWork(title)) * upTo(Math.max(0, tokens - 150), 250),
     reason: 'is one of several subjects under its heading'
   },
   largeParent: {
@@ -77,7 +84,10 @@ export const signals = {
     strength: (unit) => (unit.parentTokens || namesTask(unit) ? 0 : ([1, 0.7, 0.4][unit.rank] ?? 0)),
     reason: 'comes first in the file'
   },
-  steps: {strength: ({steps}) => (steps < 3 ? 0 : upTo(steps, 5)), reason: ({steps}) => `has ${steps} numbered steps`},
+  steps: {
+    strength: ({steps, title}) => (steps < 3 || isBroadRules(title) ? 0 : upTo(steps, 5)),
+    reason: ({steps}) => `has ${steps} numbered steps`
+  },
   procedureParts: {
     strength: ({section}) => when(titlesOf(section.children).some((title) => words.stepsFacet.test(title))),
     reason: 'is laid out as a procedure'
@@ -102,7 +112,8 @@ export const signals = {
   },
   everyTask: {
     strength: (unit) =>
-      [unit.title, ...titlesOf(unit.section.children).slice(1)].filter((title) => words.everyTask.test(title)).length > (words.everyTask.test(unit.title) ? 0 : 1)
+      [unit.title, ...titlesOf(unit.section.children).slice(1)].filter((title) => words.everyTask.test(title)).length >
+      (words.everyTask.test(unit.title) ? 0 : 1)
         ? 1
         : upTo(
             shareOf(unit, (sentence) => words.everyTask.test(sentence)),
@@ -143,19 +154,44 @@ export const signals = {
   specificHeading: {strength: ({title}) => upTo(keyWordsOf(title).length, 2), reason: 'its heading names one subject'},
   broadRules: {strength: ({title}) => when(isBroadRules(title)), reason: 'its heading announces rules for all work'},
   amongRules: {
-    strength: (unit) => when(!namesTask(unit) && isBroadRules(unit.section.parent?.title ?? '') && !isGeneric(unit.section.parent?.title ?? '')),
+    strength: (unit) =>
+      when(
+        !namesTask(unit) &&
+          isBroadRules(unit.section.parent?.title ?? '') &&
+          !isGeneric(unit.section.parent?.title ?? '')
+      ),
     reason: 'stands among rules for all work'
   },
-  workingMethod: {strength: ({title}) => when(words.workingMethod.test(title)), reason: 'says how to go about any task'},
+  workingMethod: {
+    strength: ({title}) => when(words.workingMethod.test(title)),
+    reason: 'says how to go about any task'
+  },
   pointers: {
-    strength: (unit) => upTo(Math.max(0, shareOf(unit, (sentence) => words.pointsElsewhere.test(sentence)) - 0.15), 0.35) * upTo(1000, unit.tokens),
+    strength: (unit) =>
+      upTo(Math.max(0, shareOf(unit, (sentence) => words.pointsElsewhere.test(sentence)) - 0.15), 0.35) *
+      upTo(1000, unit.tokens),
     reason: 'points to other instructions'
   },
   identifiers: {
-    strength: (unit) => upTo(shareOf(unit, (sentence) => identifier.test(sentence)), 0.5),
+    strength: (unit) =>
+      upTo(
+        shareOf(unit, (sentence) => identifier.test(sentence)),
+        0.5
+      ),
     reason: 'names particular functions and files'
   },
-  manualPage: {strength: ({document, section}) => when(manualPages(document).has(section)), reason: 'is a page of a pasted manual'},
+  lookupHeading: {
+    strength: ({title}) => when(words.lookup.test(title) && !words.everydayCommands.test(title)),
+    reason: 'its heading says that it is for looking things up'
+  },
+  logic: {
+    strength: ({members}) => when(members.some((member) => logicOf(member).logic.length > 0)),
+    reason: 'holds a program or decision rules'
+  },
+  manualPage: {
+    strength: ({document, section}) => when(manualPages(document).has(section)),
+    reason: 'is a page of a pasted manual'
+  },
   handbookTopic: {strength: ({inHandbook}) => when(inHandbook), reason: 'is one topic of a handbook'},
   everyConversation: {
     strength: (unit) => {

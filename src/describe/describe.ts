@@ -21,16 +21,32 @@ function inOtherLanguage(subject: Subject, words: Phrases): Wording {
   const title = head ? fullTitle(head) : within(tops.map(fullTitle), 120).join(words.comma)
   const topics = head ? within(topicsOf(subject), 110) : []
   const covers = fill(words.covers, title)
-  const what = topics.length > 1 ? fill(words.coversTopics, title, list(topics)) : `${covers} ${openingOf(subject) ?? ''}`
-  const cues = [/[“«„「].*[”»“」]/.exec(covers)?.[0] ?? title, ...quotedTriggers(subject), ...within(mentionsOf(subject), 50)]
+  const what =
+    topics.length > 1 ? fill(words.coversTopics, title, list(topics)) : `${covers} ${openingOf(subject) ?? ''}`
+  const cues = [
+    /[“«„「].*[”»“」]/.exec(covers)?.[0] ?? title,
+    ...quotedTriggers(subject),
+    ...within(mentionsOf(subject), 50)
+  ]
   const hint = isGeneric(title) || tops.length > 1 ? within(topics, 40).join(words.comma) : ''
-  return {what, when: fill(words.useWhen, listOf(cues, words.or, words.comma)), trigger: hint ? `${title} (${hint})` : title}
+  return {
+    what,
+    when: fill(words.useWhen, listOf(cues, words.or, words.comma)),
+    trigger: hint ? `${title} (${hint})` : title
+  }
 }
 
 /** Validators reject angle brackets, and some end the front matter at any `---`. */
 function safe(text: string, longest: number): string {
-  const plain = text.replace(/[<>\p{Cc}]/gu, '').replace(/-{3,}/g, '–').replace(/\s+/g, ' ').replaceAll('。 ', '。')
-  return plain.slice(0, longest).replace(/[\ud800-\udbff]$/, '').trim()
+  const plain = text
+    .replace(/[<>\p{Cc}]/gu, '')
+    .replace(/-{3,}/g, '–')
+    .replace(/\s+/g, ' ')
+    .replaceAll('。 ', '。')
+  return plain
+    .slice(0, longest)
+    .replace(/[\ud800-\udbff]$/, '')
+    .trim()
 }
 
 export function describe(subject: Subject): Description {

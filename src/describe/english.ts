@@ -3,7 +3,7 @@ import {isGeneric, keyWordsOf, plainTitle, stemOf, taskOf, wordsOf} from '../cla
 import {taskVerbs} from '../classify/heading-words.js'
 import {isHandbook} from '../classify/measure.js'
 import type {Document} from '../document/document.js'
-import {authorsTrigger} from './triggers.js'
+import {authorsTrigger, shortTrigger} from './triggers.js'
 import {objectsOf, occasionOf, openingOf, summaryOf, type Summary} from './authors-words.js'
 import {capitalised, gerundOf, inSentence, withA, withThe} from './grammar.js'
 import {echoesTitle, mentionsOf} from './mentions.js'
@@ -36,15 +36,24 @@ interface Task {
 }
 
 const audienceOf = memoize(({text}: Document): string => {
-  const people = text.toLowerCase().match(/\b(?:customer|guest|patient|caller|passenger|member|tenant|resident|student|employee|policyholder|client|user)(?=s?\b)/g)
+  const people = text
+    .toLowerCase()
+    .match(
+      /\b(?:customer|guest|patient|caller|passenger|member|tenant|resident|student|employee|policyholder|client|user)(?=s?\b)/g
+    )
   const [person] = [...groupBy(people ?? [], (word) => word)].sort((a, b) => b[1].length - a[1].length)[0] ?? []
   return person ? withA(person) : 'someone'
 })
 
+const taskObjects = memoize(
+  ({sections}: Document) => new Set(sections.flatMap(({title}) => taskOf(title)?.object.toLowerCase() || []))
+)
+
 /** Ends the first sentence with the subject's parts. With nothing to name, the author's opening follows it. */
 function withParts(start: string, {subject, topics, mentions}: Material, characters: number): string {
-  const items = within(topics.length < 2 ? [...topics, ...thingsOf(subject)] : topics, characters)
-  const opening = items.length === 0 && mentions.length < 2 && openingOf(subject)
+  const wantsThings = topics.length < 2 && (mentions.length === 0 || isHandbook(subject.document))
+  const items = within(wantsThings ? [...topics, ...thingsOf(subject)] : topics, characters)
+  const opening = items.length === 0 && openingOf(subject)
   return items.length > 0 ? `${start}, including ${listOf(items)}.` : `${start}.${opening ? ` ${opening}` : ''}`
 }
 
@@ -76,11 +85,17 @@ function asTask(material: Material, task: Task): Wording {
   }
   const tools = mentions.length > 0 ? `, using ${listOf(mentions.slice(0, 2))}` : ''
   const start = `Explains how to ${task.verb} ${task.object}`.trim()
-  const what = summary?.sentence ?? (material.topics.length > 1 || !tools || openingOf(subject) ? withParts(start, material, 100) : `${start}${tools}.`)
+  const what =
+    summary?.sentence ??
+    (material.topics.length > 1 || !tools || openingOf(subject) ? withParts(start, material, 100) : `${start}${tools}.`)
   const when = /^(?:work|use|handle|manage|maintain|track)$/.test(task.verb) ? doing(task) : `asked to ${asked(task)}`
   const moments = momentsOf(subject).slice(0, 2)
   const also = moments.length > 0 ? `, or when ${listOf(moments, ' or ')}` : ''
-  return {what, when: `Use when ${when}${also}.`, trigger: listOf([triggerFor(material, doing(task)), ...moments], ' or ')}
+  return {
+    what,
+    when: `Use when ${when}${also}.`,
+    trigger: listOf([triggerFor(material, doing(task)), ...moments], ' or ')
+  }
 }
 
 /** The author's first sentence often says the task in fuller words than the heading. */
@@ -88,15 +103,30 @@ function triggerFor({title, summary}: Material, fallback: string): string {
   if (!summary?.task) return fallback
   const said = new Set(wordsOf(doing(summary.task).replace(/pull request/i, 'pr')).map(stemOf))
   const keys = keyWordsOf(title).slice(taskOf(title) ? 1 : 0)
-  return keys.filter((stem) => !said.has(stem)).length <= (keys.length - 1) / 2 || taskOf(title) ? doing(summary.task) : `${fallback} (${doing(summary.task)})`
+  return keys.filter((stem) => !said.has(stem)).length <= (keys.length - 1) / 2 || taskOf(title)
+    ? doing(summary.task)
+    : `${fallback} (${doing(summary.task)})`
 }
 
 function asHandbookTopic(material: Material): Wording {
   const {subject, title} = material
   const change = /^(\w+) changes$/.exec(title)?.[1]
-  const usual = change ? `wants to change or update ${withA(change)}` : occasions.find(([heading]) => heading.test(title))?.[1]
-  const when = `Use when ${audienceOf(subject.document)} ${occasionOf(subject) ?? usual ?? `asks about ${withThe(title)}`}.`
-  return {what: withParts(`Gives the policy on ${withThe(title)}`, material, 45), when, trigger: title}
+  const usual = change
+    ? `wants to change or update ${withA(change)}`
+    : occasions.find(([heading]) => heading.test(title))?.[1]
+  const occasion = occasionOf(subject) ?? usual
+  const start = `Gives the policy on ${withThe(title)}`
+  const opening = !occasion && material.topics.length < 2 && openingOf(subject)
+  const what = opening
+    ? `${start}. ${opening}`
+    : occasion && material.topics.length < 2
+      ? `${start} and how to apply it.`
+      : withParts(start, material, 70)
+  return {
+    what,
+    when: `Use when ${audienceOf(subject.document)} ${occasion ?? `asks about ${withThe(title)}`}.`,
+    trigger: title
+  }
 }
 
 /** "Documentation review" is about reviewing documentation. */
@@ -108,33 +138,67 @@ function activityOf(title: string): string | undefined {
 
 function asTopic(material: Material): Wording {
   const {subject, title, topics, mentions, summary} = material
-  if (summary?.task) return {what: summary.sentence, when: `Use when asked to ${asked(summary.task)}.`, trigger: triggerFor(material, title)}
+  if (summary?.task)
+    return {
+      what: summary.sentence,
+      when: `Use when asked to ${asked(summary.task)}.`,
+      trigger: triggerFor(material, title)
+    }
   const activity = activityOf(title)
   const isVague = isGeneric(title) || !subject.head
   const isRemainder = isVague && subject.tops.length > 1
-  const what = summary?.sentence ?? (isRemainder ? `Covers ${listOf(within(topics, 160)) || title}.` : withParts(`Covers ${withThe(title)}`, material, 120))
+  const what =
+    summary?.sentence ??
+    (isRemainder
+      ? `Covers ${listOf(within(topics, 160)) || title}.`
+      : withParts(`Covers ${withThe(title)}`, material, 120))
   const code = listOf(within(mentions, 56), ' or ')
-  const area = isVague && topics.length > 0 ? (topics.length > 1 ? 'any of these' : topics[0]) : withThe(title.replace(textKind, '') || title)
+  const area =
+    isVague && topics.length > 0
+      ? topics.length > 1
+        ? 'any of these'
+        : topics[0]
+      : withThe(title.replace(textKind, '') || title).replace(/^".*"$/, 'something that this concerns')
   const doings = activity && !isRemainder ? activity : `working on ${area}`
   const when = code && (!activity || topics.length < 2) ? `${doings}, or when a task involves ${code}` : doings
-  const path = mentions.find((text) => text.includes('/') && text.length < 32 && echoesTitle(subject, text))
-  const aside = /\(([^()`]{3,30})\)$/.exec(plainTitle(subject.head?.title ?? ''))?.[1]
-  const hint = isVague ? within(topics, 60).join(', ') : (aside ?? path)
-  const trigger = isRemainder ? listOf(within(topics, 80)) || title : (activity ?? (hint ? `${title} (${hint})` : title))
+  const path = mentions.find(
+    (text) => /^(?!docs\/).*\//.test(text) && !/__|\.md$/.test(text) && text.length < 32 && echoesTitle(subject, text)
+  )
+  const parts = within(
+    topics.map((topic) => topic.replace(/^the /, '')),
+    64
+  )
+  const aside = /\((?=.*[/,])([^()`_]{3,30})\)$/.exec(plainTitle(subject.head?.title ?? ''))?.[1]
+  const hint = isVague
+    ? within(topics, 60).join(', ')
+    : (aside ?? path ?? (wordsOf(title).length < 4 && parts.length > 1 ? parts.join(', ') : ''))
+  const trigger = isRemainder
+    ? listOf(within(topics, 80)) || title
+    : (activity ?? (hint ? `${title} (${hint})` : title))
   return {what, when: `Use when ${when}.`, trigger}
 }
 
 function asManual({subject: {manual}, topics}: Material): Wording {
   const name = manual?.name ?? manual?.site ?? 'the pasted manual'
   const what = `Holds the documentation of ${name}, with pages on ${listOf(within(topics, 220))}.`
-  return {what, when: `Use when writing code with ${name} or looking up its API or options.`, trigger: `Looking up the documentation of ${name}`}
+  return {
+    what,
+    when: `Use when writing code with ${name} or looking up its API or options.`,
+    trigger: `Looking up the documentation of ${name}`
+  }
 }
 
 export function inEnglish(subject: Subject): Wording {
   const {document, head, tops, manual} = subject
-  const spelled = (title: string): string => inSentence(title.replace(/^[a-z]+(?:-[a-z]+){2,}$/, (slug) => slug.replaceAll('-', ' ')), document)
+  const spelled = (title: string): string =>
+    inSentence(
+      title.replace(/^[a-z]+(?:-[a-z]+){2,}$/, (slug) => slug.replaceAll('-', ' ')),
+      document
+    )
+  // "Book flight" is a task beside "Cancel flight".
+  const isParallel = (title: string): boolean => taskObjects(document).has(wordsOf(title).slice(1).join(' '))
   const taskIn = (title: string): Task | undefined => {
-    const task = taskOf(title)
+    const task = taskOf(title) ?? (isParallel(title) ? taskOf(title, true) : undefined)
     const [, particle = '', rest = ''] = /^((?:up|back|out|down|off)\b ?)?(.*)/.exec(spelled(task?.object ?? '')) ?? []
     return task && {verb: task.verb, object: particle + withA(rest)}
   }
@@ -142,11 +206,39 @@ export function inEnglish(subject: Subject): Wording {
     const task = taskIn(title)
     return task ? doing(task) : withThe(spelled(title))
   }
-  const title = head ? spelled(fullTitle(head)) : listOf(within(tops.map((top) => asNoun(fullTitle(top))), 150))
+  const isSentence = /(?:^| )(?:is|are|have|has|must|should|can|do|does|why|never|always) /i.test(
+    head ? fullTitle(head) : ''
+  )
+  const title = head
+    ? isSentence
+      ? `"${fullTitle(head)}"`
+      : spelled(fullTitle(head))
+    : listOf(
+        within(
+          tops.map((top) => asNoun(fullTitle(top))),
+          150
+        )
+      )
   const stems = new Set(head ? wordsOf(title).map(stemOf) : [])
-  const topics = topicsOf(subject).filter((topic) => wordsOf(topic).some((word) => !stems.has(stemOf(word)))).slice(0, 30).map(asNoun)
+  const topics = topicsOf(subject)
+    .filter((topic) => wordsOf(topic).some((word) => !stems.has(stemOf(word))))
+    .slice(0, 30)
+    .map(asNoun)
   const material = {subject, title, topics, mentions: mentionsOf(subject), summary: summaryOf(subject, withThe(title))}
   const task = head && taskIn(fullTitle(head))
-  const wording = manual ? asManual(material) : task ? asTask(material, task) : isHandbook(document) && head ? asHandbookTopic(material) : asTopic(material)
-  return {what: wording.what, when: authorsTrigger(subject, wording.when) ?? wording.when, trigger: capitalised(wording.trigger)}
+  const wording = manual
+    ? asManual(material)
+    : task
+      ? asTask(material, task)
+      : isHandbook(document) && head
+        ? asHandbookTopic(material)
+        : asTopic(material)
+  const trigger = wording.trigger.replace(/^the |^"(.*)"/, '$1')
+  // A bare heading says what a skill is; the author's own clause says when it is needed.
+  const stated = !task && !trigger.includes('(') && shortTrigger(subject)
+  return {
+    what: wording.what,
+    when: authorsTrigger(subject, wording.when) ?? wording.when,
+    trigger: capitalised(stated ? `${trigger} (${stated})` : trigger)
+  }
 }

@@ -14,10 +14,12 @@ const properNames = memoize((document: Document): Map<string, string> => {
       const prose = text.replace(/`[^`]*`|\S*[/_.]\w\S*/g, '.')
       for (const word of prose.match(/\b[a-z]{3,}\b/g) ?? []) common.add(word)
       // A capital beside another, after punctuation or before a colon may be a label's.
-      for (const word of prose.match(/(?<= (?!and|for|of)[a-z]+ )[A-Z][a-z]+(?= [a-z]|[.,])|\b[A-Z]{2,6}\b/g) ?? []) names.set(word.toLowerCase(), word)
+      for (const word of prose.match(/(?<= (?!and|for|of)[a-z]+ )[A-Z][a-z]+(?= [a-z]|[.,])|\b[A-Z]{2,6}\b/g) ?? [])
+        names.set(word.toLowerCase(), word)
     }
   }
-  const isName = (key: string): boolean => !common.has(key) && !genericWords.has(key) && !/(?:ing|tions?|ments?)$/.test(key)
+  const isName = (key: string): boolean =>
+    !common.has(key) && !genericWords.has(key) && !/(?:ing|tions?|ments?)$/.test(key)
   return new Map([...[...names].filter(([key]) => isName(key)), ...knownNames])
 })
 
@@ -25,6 +27,7 @@ const properNames = memoize((document: Document): Map<string, string> => {
 export function inSentence(title: string, document: Document): string {
   const names = properNames(document)
   const plain = plainTitle(title).replace(/ [&+] /g, ' and ')
+  if (/^\S*[_/.]\S*$/.test(plain)) return plain
   const isShouted = !/[a-z]/.test(plain) && /[A-Z]{5}|[A-Z] [A-Z]/.test(plain)
   return plain.replace(/[\w./]*[\w]/g, (word) => {
     const key = word.toLowerCase()
@@ -38,7 +41,7 @@ export function inSentence(title: string, document: Document): string {
 function headOf(phrase: string): string {
   return (
     phrase
-      .split(/ (?:for|in|of|to|with|from|on|into|across|via|\()/)[0]
+      .split(/ (?:(?:for|in|of|to|with|from|on|into|across|via|as|at|by|after|before)\b|\()/)[0]
       ?.split(' ')
       .at(-1) ?? ''
   )
@@ -56,7 +59,13 @@ export function withThe(phrase: string): string {
 /** The object of a heading such as "Add permission", with the article that the heading left out. */
 export function withA(phrase: string): string {
   const head = headOf(phrase)
-  if (!isBare(phrase) || !/^[a-z-]+$|^PR$/.test(head) || massNoun.test(head) || phrase.split(' ').some((word) => /^(?:work|code|data|state|context)$/.test(word) && word !== phrase.split(' ')[0])) return phrase
+  if (
+    !isBare(phrase) ||
+    !/^[a-z-]+$|^PR$/.test(head) ||
+    massNoun.test(head) ||
+    phrase.split(' ').some((word) => /^(?:work|code|data|state|context)$/.test(word) && word !== phrase.split(' ')[0])
+  )
+    return phrase
   return `${/^(?:[aeioAEIO]|u(?!s|ni)|[FHLMNRSX][A-Z])/.test(phrase) ? 'an' : 'a'} ${phrase}`
 }
 

@@ -63,7 +63,12 @@ function* candidatesFor(subject: Subject, place: string): Generator<string> {
       .filter((word) => !genericWords.has(word))
       .slice(0, 2)
       .join('-') || slugOf(title)
-  const ofTops = slugOf(tops.slice(0, 2).map((top) => key(shortTitle(top.title))).join(' and '))
+  const ofTops = slugOf(
+    tops
+      .slice(0, 2)
+      .map((top) => key(shortTitle(top.title)))
+      .join(' and ')
+  )
   const base = head ? slugOfTitle(fullTitle(head)) || slugOf(plainTitle(head.title)) : ofTops
   if (manual) yield slugOf(`${manual.name ?? manual.site?.replace(/^(?:docs|www)\.|\.\w+$/g, '') ?? base} docs`)
   // What is left of "Common tasks" is better named by what it holds.

@@ -1,4 +1,4 @@
-import {unique} from '../collections.js'
+import {sum, unique} from '../collections.js'
 import * as headingWords from '../classify/heading-words.js'
 import {isBroadRules, isGeneric, plainTitle, taskOf, wordsOf} from '../classify/headings.js'
 import {manualPages, type Manual} from '../classify/manual.js'
@@ -24,8 +24,17 @@ export function subjectOf(document: Document, sections: Section[]): Subject {
   const members = new Set(sections)
   const tops = sections.filter((section) => !ancestorsOf(section).some((other) => members.has(other)))
   const parents = unique(tops.map(({parent}) => parent))
-  const manual = tops.length > 1 && tops.every((top) => manualPages(document).has(top)) ? manualPages(document).get(tops[0] as Section) : undefined
-  return {document, sections, tops, manual, head: tops.length === 1 ? tops[0] : parents.length === 1 ? parents[0] : undefined}
+  const manual =
+    tops.length > 1 && tops.every((top) => manualPages(document).has(top))
+      ? manualPages(document).get(tops[0] as Section)
+      : undefined
+  return {
+    document,
+    sections,
+    tops,
+    manual,
+    head: tops.length === 1 ? tops[0] : parents.length === 1 ? parents[0] : undefined
+  }
 }
 
 export function statementsIn({document}: Subject, sections: Section[]): Statement[] {
@@ -38,7 +47,9 @@ export function statementsIn({document}: Subject, sections: Section[]): Statemen
 function isTopic(title: string): boolean {
   const plain = plainTitle(title).toLowerCase()
   const isRemark =
-    /^(?:why|what|when|don't|do|never|always|no|use|bad|good|wrong|correct|incorrect|right|before|after|note|tip|warning|example|solution|problem|cause|fix|symptoms?|result|rule|see|location|rationale|reason|goal|benefits?|pattern|related|required|optional|available|if|then|key|quick|summary)\b|[?!<>=#]|\b(?:is|are|must|should|not|only|will|you|prefer|the)\b(?! \w+$)|^(?:prefer|view|keep|be|include|gather|restate|monitor|give|read|show|let|put|ask|say|avoid) /.test(plain)
+    /^(?:why|what|when|don't|do|never|always|no|use|bad|good|wrong|correct|incorrect|right|before|after|note|tip|warning|example|solution|problem|cause|fix|symptoms?|result|rule|see|location|rationale|reason|goal|benefits?|pattern|related|required|optional|available|if|then|key|quick|summary)\b|[?!<>=#]|\b(?:is|are|must|should|not|only|will|you|prefer|the)\b(?! \w+$)|^(?:prefer|view|keep|be|include|gather|restate|monitor|give|read|show|let|put|ask|say|avoid) /.test(
+      plain
+    )
   return (
     plain.length > 2 &&
     plain.length < 45 &&
@@ -54,6 +65,23 @@ export function shortTitle(title: string): string {
   const plain = plainTitle(title)
   const [first = '', second = ''] = plain.replace(/\s*[(（][^)）]*[)）]/g, '').split(/\s+[-–—]+\s+|\s*[:：—]\s+|：/)
   return (isGeneric(first) && !isGeneric(second) ? second : first) || plain
+}
+
+/** What a table's rows or a directory tree's top level name, where that is most of the section. */
+function firstColumn(section: Section | undefined): string[] {
+  const blocks = section?.blocks ?? []
+  const main = blocks.find(({text}) => text.length * 2 > sum(blocks.map((block) => block.text.length)))?.node
+  const cells =
+    main?.type === 'table'
+      ? main.children.slice(1).flatMap(({children: [cell]}) => (cell ? [proseOf(cell).replaceAll('`', '').trim()] : []))
+      : []
+  const folders = main?.type === 'code' ? (main.value.match(/(?<=^[├└]─+ |^ {0,2})[\w-]+\/(?=\s|$)/gm) ?? []) : []
+  const tops =
+    main?.type === 'code' && /^[├└]/m.test(main.value)
+      ? folders.filter((name) => !main.value.startsWith(name))
+      : folders
+  const names = unique([...cells, ...tops]).filter((name) => /^[^\s\d$<>][^\s<>$]{2,28}(?: [a-z]+)?$/.test(name))
+  return names.length > 2 && names.length >= cells.length / 2 ? names.slice(0, 5) : []
 }
 
 /** The subheadings, or else the bold labels, that name the subject's parts. Steps are not among them. */
@@ -72,14 +100,17 @@ export function topicsOf({tops, head}: Subject): string[] {
   })
   const isLabel = (label: string): boolean => {
     const words = wordsOf(label)
-    const isPhrase = words.length <= 4 && (words.length > 1 || /[a-z][A-Z]|[^ -~]/.test(label)) && !words.some((word) => functionWords.has(word) && word !== 'and')
+    const isPhrase =
+      words.length <= 4 &&
+      (words.length > 1 || /[a-z][A-Z]|[^ -~]/.test(label)) &&
+      !words.some((word) => functionWords.has(word) && word !== 'and')
     return isTopic(label) && isPhrase && !rhetoricalLabel.test(label) && !taskOf(label)
   }
   const named = labels.filter(isLabel)
+  if (titles.length === 0 && named.length < 2) return firstColumn(head)
   // Where few of the labels name a thing, they are a list of remarks.
   return unique([...titles, ...(named.length > 1 && named.length >= labels.length / 3 ? named : [])])
 }
-
 
 /** A title that means something alone: "Overview" under "Payments" is "Payments overview". */
 export function fullTitle(section: Section): string {
@@ -87,7 +118,8 @@ export function fullTitle(section: Section): string {
   const [, start, aside] = /^([\w -]+) \(([A-Z][a-z]+-[A-Za-z]+)\)$/.exec(plainTitle(section.title)) ?? []
   const title = aside ? `${aside} ${start}` : shortTitle(section.title)
   const parent = section.parent && section.parent.depth > 1 ? shortTitle(section.parent.title) : ''
-  if (!parent || isGeneric(parent) || taskOf(parent) || headingWords.everydayCommands.test(parent.toLowerCase())) return title
-  if (isBroadRules(parent)) return wordsOf(title).length === 1 ? `${title} ${parent}` : title
+  if (!parent || isGeneric(parent) || taskOf(parent) || headingWords.everydayCommands.test(parent.toLowerCase()))
+    return title
+  if (isBroadRules(parent)) return /^[\w+#.]+$/.test(title) ? `${title} ${parent}` : title
   return isGeneric(title) || headingWords.facet.test(title.toLowerCase()) ? `${parent} ${title}` : title
 }

@@ -15,15 +15,21 @@ function isVerbForm(word: string): boolean {
 const compoundsIn = memoize((statement: Statement): string[] =>
   statement.sentences.flatMap(({text}) => {
     const tokens = text.slice(0, 600).match(/`[^`]*`|[A-Za-z][A-Za-z'-]*|\S/g) ?? []
-    const isContent = (token: string = ''): boolean => /^[A-Za-z][A-Za-z-]+$/.test(token) && !functionWords.has(token.toLowerCase())
+    const isContent = (token: string = ''): boolean =>
+      /^[A-Za-z][A-Za-z-]+$/.test(token) && !functionWords.has(token.toLowerCase())
     return tokens.flatMap((token, at) => {
       if (!/^(?:an?|the|their|its|your|our)$/i.test(token)) return []
       let end = at + 1
       while (isContent(tokens[end])) end++
       const run = tokens.slice(at + 1, end).filter((word, place) => place > 0 || !relativeAdjectives.has(word))
       const [last = '', next = ''] = [run.at(-1), tokens[end]]
-      const endsCleanly = /^(?:[.,;:)]|is|are|was|has|and|or|can|cannot|must|that|which|for|with|from|to|in|on|when|if|before|after)?$/.test(next)
-      const mayBeClause = (/[^s]s$/.test(last) && !/^(?:are|[.,])$/.test(next)) || run.slice(0, -1).some((word) => /[^s]s$/.test(word) || commonVerbs.has(word) || vagueNouns.has(word))
+      const endsCleanly =
+        /^(?:[.,;:)]|is|are|was|has|and|or|can|cannot|must|that|which|for|with|from|to|in|on|when|if|before|after)?$/.test(
+          next
+        )
+      const mayBeClause =
+        (/[^s]s$/.test(last) && !/^(?:are|[.,])$/.test(next)) ||
+        run.slice(0, -1).some((word) => /[^s]s$/.test(word) || commonVerbs.has(word) || vagueNouns.has(word))
       const isCompound = run.length > 1 && run.length < 4 && endsCleanly && !mayBeClause && !isVerbForm(last)
       return isCompound && !vagueNouns.has(last.toLowerCase()) ? [run.join(' ')] : []
     })
@@ -31,7 +37,9 @@ const compoundsIn = memoize((statement: Statement): string[] =>
 )
 
 const wordSpread = memoize((document: Document): Map<string, unknown[]> => {
-  const stems = document.sections.flatMap((section) => unique(section.blocks.flatMap(({text}) => wordsOf(text)).map(stemOf)))
+  const stems = document.sections.flatMap((section) =>
+    unique(section.blocks.flatMap(({text}) => wordsOf(text)).map(stemOf))
+  )
   return groupBy(stems, (stem) => stem)
 })
 
@@ -43,11 +51,15 @@ export function thingsOf(subject: Subject): string[] {
   if (compounds.length === 0) return []
   const prose = statements.flatMap(({sentences}) => sentences.map(({text}) => text)).join(' ')
   const [spread, counts] = [wordSpread(document), groupBy(wordsOf(prose), stemOf)]
-  const weight = (stem: string): number => Math.sqrt(counts.get(stem)?.length ?? 0) * Math.log(1 + document.sections.length / (spread.get(stem)?.length ?? 1))
+  const weight = (stem: string): number =>
+    Math.sqrt(counts.get(stem)?.length ?? 0) * Math.log(1 + document.sections.length / (spread.get(stem)?.length ?? 1))
   // Technical prose is full of passing compounds, so there one must recur.
   const ranked = compounds
-    .filter((text) => isHandbook(document) || prose.split(text).length > 2)
-    .map((text, at) => ({text, score: wordsOf(text).reduce((total, word) => total + weight(stemOf(word)), 0) * (1 + 1 / (at + 2))}))
+    .filter((text) => isHandbook(document) || prose.split(text).length > 3)
+    .map((text, at) => ({
+      text,
+      score: wordsOf(text).reduce((total, word) => total + weight(stemOf(word)), 0) * (1 + 1 / (at + 2))
+    }))
   const said = new Set(tops.flatMap(({title}) => wordsOf(title).map(stemOf)))
   const best: string[] = []
   for (const {text} of ranked.sort((a, b) => b.score - a.score)) {

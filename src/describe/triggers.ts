@@ -17,18 +17,29 @@ function listedCases(subject: Subject): string[] {
     ...statementsIn(subject, own).filter(({lead}) => !/\bnot\b|n't/i.test(lead?.text ?? '')),
     ...statementsIn(subject, subject.tops).filter(({lead}) => lead && !lead.isHeading && triggerLead.test(lead.text))
   ]
-  return items.flatMap(({type, sentences: [first]}) => (type === 'paragraph' || !first ? [] : [withoutTicks(first.text)]))
+  return items.flatMap(({type, sentences: [first]}) =>
+    type === 'paragraph' || !first ? [] : [withoutTicks(first.text)]
+  )
 }
 
 function firstSentences(subject: Subject): string[] {
-  const near = subject.sections.filter((section) => subject.tops.includes(section) || triggerHeading.test(plainTitle(section.title)))
-  return near.slice(0, 12).flatMap((section) => statementsIn(subject, [section]).flatMap(({sentences}) => sentences.map(({text}) => text)).slice(0, 6))
+  const near = subject.sections.filter(
+    (section) => subject.tops.includes(section) || triggerHeading.test(plainTitle(section.title))
+  )
+  return near.slice(0, 12).flatMap((section) =>
+    statementsIn(subject, [section])
+      .flatMap(({sentences}) => sentences.map(({text}) => text))
+      .slice(0, 6)
+  )
 }
 
 /** The phrases that the author gave as triggers, with their quotation marks. */
 export function quotedTriggers(subject: Subject): string[] {
   const texts = [...firstSentences(subject).filter((text) => quoteCue.test(text)), ...listedCases(subject)]
-  return within(unique(texts.flatMap((text) => text.match(/["“«「][^"“”«»「」<>]{2,80}["”»」]/g) ?? [])), longestTrigger)
+  return within(
+    unique(texts.flatMap((text) => text.match(/["“«「][^"“”«»「」<>]{1,80}[^\s"“”«»「」<>]["”»」]/g) ?? [])),
+    longestTrigger
+  )
 }
 
 function statedClause(sentence: string): string | undefined {
@@ -40,15 +51,30 @@ function statedClause(sentence: string): string | undefined {
 export function authorsTrigger(subject: Subject, usual: string): string | undefined {
   const [sentences, quoted] = [firstSentences(subject), quotedTriggers(subject)]
   const stated = sentences.slice(0, 3).map(statedClause).find(Boolean)
-  const clause = stated && (/["“]/.test(stated) && stated.length < longestTrigger ? withoutTicks(stated) : mainClause(stated, 200))
+  const clause =
+    stated && (/["“]/.test(stated) && stated.length < longestTrigger ? withoutTicks(stated) : mainClause(stated, 200))
   const missing = quoted.filter((phrase) => !clause?.includes(phrase))
   const start = clause ? `Use ${clause}` : usual.replace(/(?:, or .*)?\.$/, '')
   if (missing.length > 0) return `${start}, or when the user says ${listOf(missing, ' or ')}.`
   if (clause) return `${start}.`
   const bare = sentences.map((text) => /^trigger(?:s| phrases| words)?: ([^<>]{3,300})$/i.exec(text)?.[1]).find(Boolean)
-  if (bare) return /^when /i.test(bare) ? `Use w${withoutTicks(bare).slice(1)}.` : `${start}, or when a request mentions ${withoutTicks(bare)}.`
+  if (bare)
+    return /^when /i.test(bare)
+      ? `Use w${withoutTicks(bare).slice(1)}.`
+      : `${start}, or when a request mentions ${withoutTicks(bare)}.`
   const cases = listedCases(subject)
     .filter((text) => /^(?:when |\w+ing )/i.test(text) && text.length < 80)
     .map((text) => text.replace(/^when /i, '').replace(/^[A-Z](?=[a-z])/, (letter) => letter.toLowerCase()))
   return cases.length > 0 ? `Use when ${listOf(cases.slice(0, 3), ' or ')}.` : undefined
+}
+
+/** The start of the author's "use when" clause, if it is short enough for an index line. */
+export function shortTrigger(subject: Subject): string | undefined {
+  const stated = firstSentences(subject).slice(0, 3).map(statedClause).find(Boolean)
+  const start =
+    stated &&
+    withoutTicks(stated)
+      .split(/,| but | [—–-] |[:;(]/)[0]
+      ?.trim()
+  return start && start.length <= 80 && !/["“]|\byou\b/.test(start) ? start : undefined
 }

@@ -87,7 +87,7 @@ export const activities: [heading: RegExp, activity: string][] = [
   ],
   [
     /^(?:(?:high-level|system|project|code|core) )?architecture(?: overview)?$/,
-    'finding out how the parts fit together or planning a change across them'
+    'working out how the parts fit together'
   ],
   [
     /^(?:key |important )?(?:(?:project|repo(?:sitory)?|directory|file|folder|code|codebase|package|module) (?:structure|layout|organi[sz]ation|map)|files(?: and directories)?)$/,
@@ -105,7 +105,7 @@ export const massNoun =
 
 /** Singular nouns that need "the". Any other goes bare, which is terse but never wrong. */
 export const countNoun = setOf(
-  `api app architecture backend board cache calendar checklist cli client component contract cycle dashboard database editor
+  `api app architecture backend board build chain container guard cache calendar checklist cli client component contract cycle dashboard database editor
    end engine environment factory file flow format framework frontend gate generator graph guide hierarchy interface layer layout
    library lifecycle list loop manager map matrix method mode model module package parser pattern pipeline plan plugin policy
    process protocol queue reference registry router runner runtime scheduler schema sdk server service stack store strategy
@@ -138,10 +138,16 @@ export const occasions: [heading: RegExp, occasion: string][] = [
   [/^exchanges?$/, 'wants to swap or replace an item'],
   [/^cancell?ations?$/, 'wants to cancel or reschedule'],
   [/\b(?:damaged?|defective|faulty|broken)\b/, 'reports that something is damaged, broken or faulty'],
-  [/\b(?:missing|lost|late|delayed) (?:parcels?|packages?|orders?|deliver\w+|shipments?|bag\w*|luggage)/, 'says that something is late, lost or has not arrived'],
+  [
+    /\b(?:missing|lost|late|delayed) (?:parcels?|packages?|orders?|deliver\w+|shipments?|bag\w*|luggage)/,
+    'says that something is late, lost or has not arrived'
+  ],
   [/^lost (?:property|and found|items)/, 'has lost something or left it behind'],
   [/\bwarrant(?:y|ies)\b/, 'reports a defect or asks for a repair or replacement'],
-  [/\b(?:billing|charge|payment) (?:disputes?|issues?|problems?|errors?)|chargebacks?/, 'questions a bill, or was charged wrongly or twice'],
+  [
+    /\b(?:billing|charge|payment) (?:disputes?|issues?|problems?|errors?)|chargebacks?/,
+    'questions a bill, or was charged wrongly or twice'
+  ],
   [/^(?:subscriptions?|memberships?)$/, 'wants to start, pause, skip, renew or cancel one'],
   [/\b(?:promo|discount|coupon|voucher)s?\b/, 'asks about a discount or a coupon, or a code does not work'],
   [/^gift (?:cards?|certificates?)$/, 'wants to buy or redeem one, or check its balance'],
@@ -213,6 +219,10 @@ export const glossary = Object.entries({
   dependencies: '依存 依赖 의존성',
   features: '機能 功能 기능',
   implementation: '実装 实现 구현',
+  pipeline: 'パイプライン 管道 파이프라인',
+  execution: '実行 执行 실행',
+  mode: 'モード 模式 모드',
+  pitfalls: '落とし穴 陷阱 함정',
   design: '設計 设计 설계',
   messages: 'メッセージ 消息 메시지',
   interface: 'インターフェース 接口 인터페이스',
@@ -240,5 +250,17 @@ export const cyrillic = Object.fromEntries(
 )
 
 export const verbsOfNouns = new Map(
-  Object.entries({analysis: 'analyze', audit: 'audit', creation: 'create', deployment: 'deploy', detection: 'detect', generation: 'generate', handling: 'handle', management: 'manage', review: 'review', validation: 'validate', verification: 'verify'})
+  Object.entries({
+    analysis: 'analyze',
+    audit: 'audit',
+    creation: 'create',
+    deployment: 'deploy',
+    detection: 'detect',
+    generation: 'generate',
+    handling: 'handle',
+    management: 'manage',
+    review: 'review',
+    validation: 'validate',
+    verification: 'verify'
+  })
 )

@@ -83,7 +83,11 @@ export function pinBlocks(blocks: Block[], pairs: Pair[], text: string, exists: 
     const imports = block.text.includes('@') ? importsIn(block.node, text) : []
     if (type === 'paragraph' && block.text.trimEnd().endsWith(canaryMarker)) block.pin = 'generated'
     if (type === 'yaml') block.pin = 'front-matter'
-    if (type === 'code' ? isUnclosedFence(block.text) || swallowsSections(block.text) : type === 'html' && isUnclosedHtml(block.text))
+    if (
+      type === 'code'
+        ? isUnclosedFence(block.text) || swallowsSections(block.text)
+        : type === 'html' && isUnclosedHtml(block.text)
+    )
       block.pin = 'unclosed'
     if (imports.some(({target}) => looksLikeFile(target) || exists(importedFile(target)))) block.pin ??= 'import'
   }

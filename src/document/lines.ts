@@ -44,5 +44,10 @@ export function isUnclosedHtml(source: string): boolean {
 export function swallowsSections(source: string): boolean {
   const [, fence, info = ''] = /^(`{3,}|~{3,})(.*)/.exec(source) ?? []
   const heading = source.search(/\n\n#{2,3} \S/)
-  return fence !== undefined && heading > 0 && !/^\s*(?:md|markdown)/i.test(info) && new RegExp(`\\n *${fence}[a-z]`).test(source.slice(heading))
+  return (
+    fence !== undefined &&
+    heading > 0 &&
+    !/^\s*(?:md|markdown)/i.test(info) &&
+    new RegExp(`\\n *${fence}[a-z]`).test(source.slice(heading))
+  )
 }

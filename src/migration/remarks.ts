@@ -7,7 +7,7 @@ import type {Source} from '../layout/sources.js'
 import type {Note} from '../note.js'
 import {existingSkills} from '../plan/names.js'
 import {listingBudget} from '../plan/propose.js'
-import {logicOf} from '../plan/scripts.js'
+import {logicOf} from '../logic/sections.js'
 import {listingEntry} from '../runtimes/skills.js'
 import {nameOf} from '../workspace/paths.js'
 import type {Draft} from './draft.js'
@@ -126,7 +126,9 @@ export function remarksOn(site: Site, draft: Draft): Note[] {
     ...always,
     ...site.bridge.notes,
     ...(site.layout.isPrompt ? [{file: site.target, message: prompt}] : []),
-    ...sources.flatMap((source) => [...selfNames(source), ...brokenReferences(source, moveOf)]),
+    ...sources.flatMap((source) =>
+      [...selfNames(source), ...brokenReferences(source, moveOf)].sort((a, b) => (a.line ?? 0) - (b.line ?? 0))
+    ),
     ...inboundLinks(site, draft.anchors, new Set(draft.changes.map(({path}) => path))),
     ...unconverted,
     ...aboutListing(site, draft)

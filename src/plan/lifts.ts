@@ -1,5 +1,5 @@
 import {groupBy} from '../collections.js'
-import {condition, refersBack, remedy} from '../classify/guardrail-words.js'
+import {refersBack, remedy} from '../classify/guardrail-words.js'
 import {folded, type Rule} from '../classify/guardrails.js'
 import {wordsOf} from '../classify/headings.js'
 import {rulesOf} from '../classify/rules.js'
@@ -35,7 +35,7 @@ function reachOf({statement: {sentences, type}, at}: Rule): [number, number] {
   const needsAbove =
     refersBack.test(textAt(at).slice(0, 60)) ||
     textAt(at).length < 25 ||
-    (condition.test(textAt(at - 1)) && textAt(at - 1).length < 120)
+    /^(?:then|in that case|if so)\b/.test(textAt(at))
   let last = at
   while (
     last < at + 2 &&

@@ -14,7 +14,7 @@ import {mergeGroups, type Group} from './group.js'
 import {existingSkills, takenNames} from './names.js'
 import {hashOf, type Options, type Plan, type PlanImport, type PlanSection} from './plan.js'
 import {scopeOf} from './scope.js'
-import {logicOf} from './scripts.js'
+import {logicOf} from '../logic/sections.js'
 
 /** Claude Code gives the listing 1% of a 200,000-token window, which it reckons in characters. */
 export const listingBudget = 8000

@@ -1,5 +1,6 @@
 import {Option, type Command} from 'commander'
 import type {Assumptions} from '../../audit/assumptions.js'
+import {collect, collectList} from '../flags.js'
 import {addCostOptions, numberFrom} from './payoff.js'
 
 export const formats = ['text', 'json', 'markdown', 'github'] as const
@@ -16,14 +17,6 @@ export interface AuditOptions extends Partial<Assumptions> {
   user?: boolean
   runHooks?: boolean
   hookTimeout?: number
-}
-
-function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value]
-}
-
-function collectList(value: string, earlier: string[] = []): string[] {
-  return [...earlier, ...value.split(',')]
 }
 
 function addInspection(program: Command, name: 'audit' | 'check', summary: string): Command {

@@ -1,5 +1,7 @@
+import {relative} from 'node:path'
+import {findProject, type Project} from '../../workspace/project.js'
 import type {Options} from '../../plan/plan.js'
-import {counted} from '../terminal.js'
+import {clean, counted} from '../terminal.js'
 import type {MigrateFlags} from './commands.js'
 
 export function optionsOf({bridge, agents, budget, rules, scripts, hooks, canary}: MigrateFlags): Options {
@@ -15,9 +17,14 @@ export function formatOf({patch, json, format}: MigrateFlags): 'patch' | NonNull
   return patch ? 'patch' : json ? 'json' : (format ?? 'text')
 }
 
-export function closingLine(files: number, written: boolean): string {
+/** `undoPath` is needed where `undo` would not find the project from the working directory. */
+export function closingLine(files: number, written: boolean, undoPath: string = ''): string {
   if (files === 0) return 'Nothing to change.'
   return written
-    ? `Wrote ${counted(files, 'file')}. \`skillshift undo\` reverts this.`
+    ? `Wrote ${counted(files, 'file')}. \`${clean(`skillshift undo ${undoPath}`.trim())}\` reverts this.`
     : `Dry run: nothing was written. Add --yes, without --dry-run, to write ${counted(files, 'file')}.`
+}
+
+export function undoPathOf({root}: Project): string {
+  return findProject('.').root === root ? '' : relative('.', root)
 }

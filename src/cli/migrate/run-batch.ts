@@ -10,7 +10,7 @@ import {batchLines, showProgress, totalsOf} from './batch-text.js'
 import type {MigrateFlags} from './commands.js'
 import {diffLines} from './diff.js'
 import {pullRequestText} from './markdown.js'
-import {closingLine, formatOf, optionsOf, shouldWrite} from './mode.js'
+import {closingLine, formatOf, optionsOf, shouldWrite, undoPathOf} from './mode.js'
 import {patchOf} from './patch.js'
 import {clientsOf} from '../../layout/clients.js'
 import {isWithin} from '../../workspace/paths.js'
@@ -61,7 +61,11 @@ export async function runBatch(opened: OpenProject, flags: MigrateFlags): Promis
   else if (format === 'markdown') print(pullRequestText(report))
   else if (format === 'text')
     print(
-      [...(written ? [] : diffLines(changes)), ...batchLines(batch), closingLine(changes.length, written)].join('\n')
+      [
+        ...(written ? [] : diffLines(changes)),
+        ...batchLines(batch),
+        closingLine(changes.length, written, undoPathOf(opened.project))
+      ].join('\n')
     )
   else {
     process.stdout.write(patchOf(changes))

@@ -6,12 +6,13 @@ import {migrationFor, openProject, planFor, type OpenProject} from '../../migrat
 import type {Options, Plan} from '../../plan/plan.js'
 import {Refusal} from '../../refusal.js'
 import {readNamedFile} from '../../workspace/disk.js'
+import type {Project} from '../../workspace/project.js'
 import {writeChanges} from '../../workspace/write.js'
 import {assumptionsFrom} from '../audit/payoff.js'
 import {print, printJson} from '../terminal.js'
 import type {MigrateFlags} from './commands.js'
 import {diffLines} from './diff.js'
-import {closingLine, formatOf, optionsOf, shouldWrite} from './mode.js'
+import {closingLine, formatOf, optionsOf, shouldWrite, undoPathOf} from './mode.js'
 import {patchOf} from './patch.js'
 import {detailLines, payoffFor, summaryLines} from './text.js'
 
@@ -31,7 +32,12 @@ async function followPlanFile(opened: OpenProject, options: Options, file: strin
   }
 }
 
-async function show({report, changes}: Migration, flags: MigrateFlags, assumptions: Assumptions): Promise<void> {
+async function show(
+  {report, changes}: Migration,
+  flags: MigrateFlags,
+  assumptions: Assumptions,
+  project: Project
+): Promise<void> {
   const written = shouldWrite(flags)
   const format = formatOf(flags)
   if (format === 'patch') process.stdout.write(patchOf(changes))
@@ -45,7 +51,7 @@ async function show({report, changes}: Migration, flags: MigrateFlags, assumptio
         ...(written ? [] : diffLines(changes)),
         ...detailLines(report),
         ...summaryLines(report, assumptions),
-        closingLine(changes.length, written)
+        closingLine(changes.length, written, written ? undoPathOf(project) : '')
       ].join('\n')
     )
 }
@@ -72,5 +78,5 @@ export async function runMigrate(path: string, flags: MigrateFlags): Promise<voi
     })
   const migration = flags.plan ? await followPlanFile(opened, options, flags.plan) : migrationFor(opened, options)
   if (shouldWrite(flags)) writeChanges(opened.project, migration.changes)
-  await show(migration, flags, assumptions)
+  await show(migration, flags, assumptions, opened.project)
 }

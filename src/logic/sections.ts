@@ -4,8 +4,8 @@ import {memoize} from '../collections.js'
 import type {Block} from '../document/blocks.js'
 import {walk} from '../document/markdown.js'
 import type {Section} from '../document/sections.js'
-import {findDecisions, type Decision, type Problem} from '../logic/decisions.js'
-import {recogniseProgram, type Program} from '../logic/programs.js'
+import {findDecisions, type Decision, type Problem} from './decisions.js'
+import {recogniseProgram, type Program} from './programs.js'
 
 /** Text of a section that can become a script. */
 export type Logic = {section: Section; block: Block} & ({program: Program; node: Code} | {decision: Decision})
