@@ -18,13 +18,28 @@ const rawText = {
 }
 
 const outdir = process.argv[2] ?? 'dist'
-const {outputFiles} = await build({
+const {dependencies} = JSON.parse(fs.readFileSync('package.json', 'utf8'))
+/** These come as some 300 small modules, which take Node a third of a dry run to find and load. */
+const bundled = /^(?:unified|remark-|micromark-|mdast-|diff$|string-width$|github-slugger$|tinyqueue$)/
+
+function licencesOf(inputs) {
+  const folders = new Set(Object.keys(inputs).flatMap((file) => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []))
+  return [...folders].sort().map((folder) => {
+    const files = fs.readdirSync(folder).filter((name) => /^licen[cs]e/i.test(name))
+    return [path.basename(folder), ...files.map((name) => fs.readFileSync(path.join(folder, name), 'utf8'))].join(
+      '\n\n'
+    )
+  })
+}
+
+const {outputFiles, metafile} = await build({
   entryPoints: {index: 'src/index.ts', cli: 'src/cli/main.ts', worker: 'src/batch/worker.ts'},
   outdir,
   bundle: true,
   // Each command loads only its own chunks, which keeps `--help` quick.
   splitting: true,
-  packages: 'external',
+  external: Object.keys(dependencies).filter((name) => !bundled.test(name)),
+  metafile: true,
   platform: 'node',
   format: 'esm',
   target: 'node20',
@@ -34,6 +49,7 @@ const {outputFiles} = await build({
 fs.rmSync(outdir, {recursive: true, force: true})
 fs.mkdirSync(outdir, {recursive: true})
 for (const file of outputFiles) fs.writeFileSync(file.path, file.contents)
+fs.writeFileSync(path.join(outdir, 'bundled-licenses.txt'), licencesOf(metafile.inputs).join('\n\n'))
 if (outdir === 'dist') {
   const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc')
   execFileSync(process.execPath, [tsc, '--emitDeclarationOnly', '--noCheck'], {stdio: 'inherit'})

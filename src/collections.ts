@@ -28,18 +28,22 @@ export function memoize<K extends object, V>(compute: (key: K) => V): (key: K) =
   }
 }
 
-const mostRememberedCharacters = 400_000
+let era = 0
 
-/** Remembers a pure function's results for the texts that it saw last. */
+/** Lets `remember` drop what has not been asked for since the last call. Each package starts with one. */
+export function ageMemories(): void {
+  era++
+}
+
+/** Remembers a pure function's results by text. */
 export function remember<V>(compute: (text: string) => V): (text: string) => V {
   let [recent, older] = [new Map<string, V>(), new Map<string, V>()]
-  let size = 0
+  let since = era
   return (text) => {
-    if (recent.has(text)) return recent.get(text) as V
-    const result = older.has(text) ? (older.get(text) as V) : compute(text)
-    // The limit grows with what is being read, so that one large file is not forgotten halfway through.
-    if (size > mostRememberedCharacters + 8 * text.length) [older, recent, size] = [recent, new Map(), 0]
-    size += text.length
+    if (since !== era) [older, recent, since] = [recent, new Map(), era]
+    const known = recent.get(text)
+    if (known !== undefined) return known
+    const result = older.get(text) ?? compute(text)
     recent.set(text, result)
     return result
   }

@@ -1,4 +1,5 @@
-import {z} from 'zod'
+import {createRequire} from 'node:module'
+import type * as Zod from 'zod'
 import matchers from '../src/logic/hook/match.mjs?raw'
 import {targetOf, type Check, type HookRule} from '../src/logic/hooks.js'
 import {Refusal} from '../src/refusal.js'
@@ -11,20 +12,25 @@ type Entry = Check & {rule: string}
 
 const signature = '// Written by skillshift from the rules in the instruction file.'
 const rulesBlock = /(?<=\nconst rules = )\[\r?\n(?:[^]*?\n)??\]/
-const verdict = z.enum(['block', 'ask'])
-const entries = z.array(
-  z.union([
-    z.looseObject({rule: z.string(), action: verdict, commands: z.array(z.string())}),
-    z.looseObject({rule: z.string(), action: verdict, path: z.string()}),
-    z.looseObject({
-      rule: z.string(),
-      action: z.literal('format'),
-      run: z.array(z.string()),
-      passFile: z.boolean(),
-      extensions: z.array(z.string()).optional()
-    })
-  ])
-)
+
+/** zod is slow to load, so only a run that installs hooks does. */
+function entriesSchema(): Zod.ZodType<Entry[]> {
+  const {z} = createRequire(import.meta.url)('zod') as typeof Zod
+  const verdict = z.enum(['block', 'ask'])
+  return z.array(
+    z.union([
+      z.looseObject({rule: z.string(), action: verdict, commands: z.array(z.string())}),
+      z.looseObject({rule: z.string(), action: verdict, path: z.string()}),
+      z.looseObject({
+        rule: z.string(),
+        action: z.literal('format'),
+        run: z.array(z.string()),
+        passFile: z.boolean(),
+        extensions: z.array(z.string()).optional()
+      })
+    ])
+  )
+}
 
 const emptyScript = `#!/usr/bin/env node
 ${signature}
@@ -65,7 +71,7 @@ function entriesOf(script: string): Entry[] {
   }
   try {
     // Deleting the last rule's line leaves a comma behind.
-    return entries.parse(JSON.parse(rulesBlock.exec(script)?.[0].replace(/,\s*\]$/, ']') ?? ''))
+    return entriesSchema().parse(JSON.parse(rulesBlock.exec(script)?.[0].replace(/,\s*\]$/, ']') ?? ''))
   } catch {
     throw new Refusal(
       hookScriptPath,

@@ -22,7 +22,8 @@ export function documentOf(bytes, seed) {
 }
 
 const lines = (count, line) => Array.from({length: count}, (_, at) => line(at)).join('\n')
-const moved = (body) => `# Project\n\n## Notes\n\nShort.\n\n## Release process\n\n<!-- skillshift: move -->\n\n${body}\n\n## Last\n\nText.\n`
+const moved = (body) =>
+  `# Project\n\n## Notes\n\nShort.\n\n## Release process\n\n<!-- skillshift: move -->\n\n${body}\n\n## Last\n\nText.\n`
 
 /** Inputs on which parsers tend to be quadratic, by size. `n` is about 100,000 at full size. */
 export const awkward = {
@@ -38,7 +39,8 @@ export const awkward = {
   'nested brackets': (n) => moved(`${'['.repeat(n / 2)}a${']'.repeat(n / 2)}`),
   'unfinished links': (n) => moved('[a](b '.repeat(n / 6)),
   links: (n) => moved(lines(n / 20, (at) => `[a](docs/${at}.md) [b](#last)`)),
-  definitions: (n) => moved(`${lines(n / 50, (at) => `[a][r${at}]\n`)}\n${lines(n / 50, (at) => `[r${at}]: docs/${at}.md`)}`),
+  definitions: (n) =>
+    moved(`${lines(n / 50, (at) => `[a][r${at}]\n`)}\n${lines(n / 50, (at) => `[r${at}]: docs/${at}.md`)}`),
   emphasis: (n) => moved('*a _b '.repeat(n / 6)),
   stars: (n) => moved(`${'*'.repeat(n / 2)}a${'*'.repeat(n / 2)}`),
   backticks: (n) => moved(lines(Math.sqrt(n) * 2, (at) => `a${'`'.repeat(at + 1)}`).replaceAll('\n', ' ')),
@@ -59,5 +61,6 @@ export const awkward = {
   'moved sections': (n) => lines(n / 25, (at) => `## Adding part ${at}\n\n<!-- skillshift: move -->\n\nText ${at}.\n`),
   tags: (n) => lines(n / 25, (at) => `<part>\n\n## Part ${at}\n\nText.\n\n</part>\n`),
   imports: (n) => moved(lines(n / 20, (at) => `@CLAUDE.md @docs/${at}.md\n`)),
-  'YAML aliases': (n) => `---\na0: &a0 [x, x]\n${lines(n / 1000, (at) => `a${at + 1}: &a${at + 1} [*a${at}, *a${at}]`)}\n---\n${moved('Text.')}`
+  'YAML aliases': (n) =>
+    `---\na0: &a0 [x, x]\n${lines(n / 1000, (at) => `a${at + 1}: &a${at + 1} [*a${at}, *a${at}]`)}\n---\n${moved('Text.')}`
 }

@@ -37,7 +37,10 @@ function compare(rounds, [ourProject, ours], [theirProject, theirs]) {
 }
 
 const single = (bytes) => project({'CLAUDE.md': documentOf(bytes, 1)})
-const packages = (count) => project(Object.fromEntries(Array.from({length: count}, (_, at) => [`packages/p${at}/CLAUDE.md`, documentOf(11_500, at)])))
+const packages = (count) =>
+  project(
+    Object.fromEntries(Array.from({length: count}, (_, at) => [`packages/p${at}/CLAUDE.md`, documentOf(11_500, at)]))
+  )
 const dryRun = [bin, 'migrate', '--dry-run']
 const batch = ['--import', reportsPeak, ...dryRun, '--recursive']
 const againstPlain = (rounds, made, args) => compare(rounds, [made, args], [made, [plain, ...made.files]])
@@ -49,7 +52,11 @@ const rows = [
   ['check of 12 KB / plain script', 0.6, () => againstPlain(7, single(12_000), [bin, 'check'])],
   ['dry run of 300 packages / plain script', 1.5, () => againstPlain(3, packages(300), batch)],
   ['1 MB / 100 KB', 12, () => tenfold(single, 100_000, dryRun)],
-  ['4,000 / 400 sections', 12, () => tenfold((n) => project({'CLAUDE.md': awkward['moved sections'](n)}), 10_000, dryRun)],
+  [
+    '4,000 / 400 sections',
+    12,
+    () => tenfold((n) => project({'CLAUDE.md': awkward['moved sections'](n)}), 10_000, dryRun)
+  ],
   ['300 / 30 packages', 12, () => tenfold(packages, 30, batch)]
 ]
 
@@ -69,7 +76,9 @@ try {
     report(name, figures, ratio <= target && ours.megabytes < 600)
   }
   for (const [name, make] of Object.entries(awkward).filter(([name]) => isChosen(`awkward: ${name}`))) {
-    const [small, large] = [10_000, 100_000].map((n) => measure(project({'CLAUDE.md': make(n)}), ['--import', reportsPeak, ...dryRun], caps.seconds * 1000))
+    const [small, large] = [10_000, 100_000].map((n) =>
+      measure(project({'CLAUDE.md': make(n)}), ['--import', reportsPeak, ...dryRun], caps.seconds * 1000)
+    )
     const figures = `${large.seconds.toFixed(1)} s, ${(large.seconds / small.seconds).toFixed(1)} times a tenth of it, ${large.megabytes.toFixed(0)} MB, exit ${large.status}`
     const isBounded = large.megabytes < caps.megabytes && large.seconds <= 12 * small.seconds
     report(`awkward: ${name}`, figures, isBounded && (large.status === 0 || large.status === 2))

@@ -1,3 +1,4 @@
+import {ageMemories} from '../collections.js'
 import {finish, type Migration} from '../migration/migrate.js'
 import {optionsFor} from '../migration/options.js'
 import {settle} from '../migration/settle.js'
@@ -18,6 +19,7 @@ export type Result = {folder: string} & ({migration: Migration; sketches: Sketch
 
 /** Whatever goes wrong stays with its package. */
 export function runJob(disk: Snapshot, {folder, inherited, given}: Job): Result {
+  ageMemories()
   try {
     const snapshot = withChanges(disk, inherited)
     const options = optionsFor(snapshot, folder, given)

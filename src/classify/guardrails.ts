@@ -1,4 +1,4 @@
-import {memoize} from '../collections.js'
+import {memoize, remember} from '../collections.js'
 import type {Document} from '../document/document.js'
 import type {Sentence} from '../document/sentences.js'
 import * as words from './guardrail-words.js'
@@ -25,7 +25,7 @@ const leadsProhibition = words.pattern`(?:never|not|n'ts?|avoid|forbidden|prohib
 const leadsPermission = words.pattern`\b(?:ask|confirm|check)_(?:[a-z]+_){0,3}(?:first|before)|\b(?:requires?|requiring|needs?)_(?:[a-z]+_){0,2}(?:approval|confirmation|permission)`
 
 export function folded(text: string): string {
-  return text.slice(0, longestSentence).toLowerCase().replaceAll('’', "'")
+  return text.slice(0, longestSentence).toLowerCase().replaceAll('’', "'").replaceAll('\n', ' ')
 }
 
 function meetsAny(groups: RegExp[][], text: string): boolean {
@@ -43,11 +43,13 @@ export function forbids(text: string): boolean {
   return words.orders.test(text) || words.verdicts.test(text) || (isForeign(text) && words.foreign.forbids.test(text))
 }
 
+const everywhere = memoize((cue: RegExp) => new RegExp(cue, 'g'))
+
 /** The words before and from each match: what a rule is about stands near its "never". */
 function around(cue: RegExp, text: string): {before: string; from: string; after: string}[] {
   if (!cue.test(text)) return []
   const prose = text.replace(/`[^`]*`/g, (code) => `\`${'x'.repeat(code.length - 2)}\``)
-  return [...prose.matchAll(new RegExp(cue, 'g'))].map(({index, 0: found}) => ({
+  return [...prose.matchAll(everywhere(cue))].map(({index, 0: found}) => ({
     before: text.slice(Math.max(0, index - 90), index),
     from: text.slice(index, index + 130),
     after: text.slice(index + found.length, index + 130)
@@ -81,8 +83,14 @@ function isForeignGuardrail(text: string): boolean {
   )
 }
 
+const judged = remember((both) => breaksAnywhere(...(both.split('\n') as [string, string])))
+
 /** `referent` is the sentence that this one refers back to. */
 function isGuardrail(text: string, referent: string = ''): boolean {
+  return judged(`${text}\n${referent}`)
+}
+
+function breaksAnywhere(text: string, referent: string): boolean {
   // A prompt that the procedure hands to someone else.
   if (/^['"“]/.test(text)) return false
   const forbidden = prohibitions(text, referent)

@@ -2,6 +2,7 @@ import {isUtf8} from 'node:buffer'
 import fs from 'node:fs'
 import nodePath from 'node:path'
 import ignore, {type Ignore} from 'ignore'
+import {ageMemories} from '../collections.js'
 import {Refusal} from '../refusal.js'
 import {codeOf, describeFailure} from './failures.js'
 import {gitFields} from './git.js'
@@ -89,6 +90,7 @@ function walkFiles(snapshot: Snapshot, folder: string, outer: [string, Ignore][]
 
 /** Reads each path when it is first asked for, so a large repository costs only what is looked at. */
 export function takeSnapshot({root, hasGit}: Pick<Project, 'root' | 'hasGit'>): Snapshot {
+  ageMemories()
   const lists = new Map<string, Map<string, Kind>>()
   const entries = new Map<string, Entry | undefined>()
   const isIgnored = new Map<string, boolean>()

@@ -3,6 +3,9 @@ import {posix} from 'node:path'
 // Every path below the command line is relative to the project's root, with forward slashes; the root is ''.
 
 export function join(...parts: string[]): string {
+  const plain = parts.filter(Boolean).join('/')
+  // Most paths are in order already, and normalising is what a batch would spend much of its time on.
+  if (!/(?:^|\/)\.{0,2}(?:\/|$)/.test(plain)) return plain
   const path = posix.join(...parts).replace(/(?<=.)\/$/, '')
   return path === '.' ? '' : path
 }
@@ -24,6 +27,7 @@ export function relative(folder: string, path: string): string {
 }
 
 export function leavesProject(path: string): boolean {
+  if (!/\.\.|^[/\\]|:/.test(path)) return false
   return /^(?:\.\.(?:\/|$)|\/|[a-z]:)/i.test(join(path.replaceAll('\\', '/')))
 }
 
