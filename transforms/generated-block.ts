@@ -42,7 +42,7 @@ export function addToList(pieces: Piece[], document: Document, {name, title, lea
     )
   }
   const opening = {
-    text: `<!-- skillshift:${name} -->\n\n${heading(document.level, title)}${lead ? `\n\n${lead}` : ''}`,
+    text: `<!-- skillshift:${name} -->\n\n${heading(Math.min(document.level, Math.max(2, document.sections[0]?.depth ?? 2)), title)}${lead ? `\n\n${lead}` : ''}`,
     heading: title
   }
   const block = [opening, {...first, glue: '\n\n'}, ...rest, {text: `<!-- /skillshift:${name} -->`}]

@@ -14,6 +14,11 @@ function flatten(text: string): string {
     .replace(/^(\d+)([.)] )/, '$1\\$2')
 }
 
+function indented(list: string, columns: number): string {
+  const indent = /^[ \t]*/.exec(list)?.[0] ?? ''
+  return list.replace(new RegExp(`^${indent}(?=.)`, 'gm'), ' '.repeat(columns))
+}
+
 function cells(row: string): string {
   return row
     .split(/(?<!\\)\|/)
@@ -25,7 +30,7 @@ function cells(row: string): string {
 /** The items of the root's list of rules, in the author's words, each with the skill that has the rest. */
 export function liftedItems(lifts: Lift[], phrases: Phrases): Piece[] {
   let openLead: Lead | undefined
-  return lifts.flatMap(({move, source: file, statement, span, rules}): Slice[] => {
+  return lifts.flatMap(({move, source: file, statement, span, details, rules}): Slice[] => {
     const see = fill(phrases.see, code(move.name))
     // With what it introduces left in the skill, a closing colon would point at nothing.
     const own = (text: string): string =>
@@ -34,7 +39,8 @@ export function liftedItems(lifts: Lift[], phrases: Phrases): Piece[] {
     const isOpen = lead && lead.start === openLead?.start && lead.block === openLead.block
     openLead = lead
     const item = {file, block: statement.block, span, glue: '\n'}
-    if (!lead) return [{...item, wrap: (text) => `- ${own(text)} ${see}`}]
+    const nested = details ? [{...item, span: details, wrap: (text: string) => indented(text, lead ? 4 : 2)}] : []
+    if (!lead) return [{...item, wrap: (text) => `- ${own(text)} ${see}`}, ...nested]
     const leadItem: Slice = {
       file,
       block: lead.block,
@@ -42,6 +48,6 @@ export function liftedItems(lifts: Lift[], phrases: Phrases): Piece[] {
       glue: '\n',
       wrap: (text) => `- ${flatten(text).replace(/[:：](\**)$/, '$1')} ${see}:`
     }
-    return [...(isOpen ? [] : [leadItem]), {...item, wrap: (text) => `  - ${own(text)}`}]
+    return [...(isOpen ? [] : [leadItem]), {...item, wrap: (text) => `  - ${own(text)}`}, ...nested]
   })
 }

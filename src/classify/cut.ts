@@ -17,7 +17,8 @@ export function isMixed(section: Section, document: Document, tokens: number, in
   const title = plainTitle(section.title).toLowerCase()
   const titles = children.map((child) => plainTitle(child.title).toLowerCase())
   const shareOf = (test: (title: string) => unknown): number => titles.filter(test).length / titles.length
-  if (tokens < sizes.worthCutting || titles.some((other) => words.stepsFacet.test(other))) return false
+  if (tokens < sizes.worthCutting || (!isGeneric(title) && titles.some((other) => words.stepsFacet.test(other))))
+    return false
   if (
     shareOf((other) => words.facet.test(other)) >= 0.5 ||
     (taskOf(title) && !isGeneric(title) && !words.everydayCommands.test(title))

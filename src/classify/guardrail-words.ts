@@ -1,18 +1,8 @@
 // What makes a sentence a guardrail, as data. Patterns meet lower-case prose in which code keeps its backticks.
 
-/** White space in the pattern's source is layout; `_` stands for a space. */
-export function pattern(source: TemplateStringsArray, ...parts: RegExp[]): RegExp {
-  const compact = source.raw.map((text) =>
-    text
-      .replace(/\s+/g, '')
-      .replace(/(?<!\\)_/g, ' ')
-      .replaceAll('\\_', '_')
-      .replaceAll('\\`', '`')
-  )
-  return new RegExp(String.raw({raw: compact}, ...parts.map((part) => `(?:${part.source})`)))
-}
+import {pattern} from './pattern.js'
 
-const clauseStart = pattern`^[^a-z\`]* | [:;,(—–|]_? | _-_ | \._ | \b(?:and|but|so|then|please|you|we|agents?|claude|also)_`
+export const clauseStart = pattern`^[^a-z\`]* | [:;,(—–|]_? | _-_ | \._ | \b(?:and|but|so|then|please|you|we|agents?|claude|also)_`
 
 /** Tells the reader not to do what follows. "The runner never applies a file twice" only describes. */
 export const orders = pattern`
@@ -47,14 +37,14 @@ export const riskyCommand = pattern`
   | (?:terraform|tofu|pulumi|cdk)_(?:apply|destroy|up|deploy) | kubectl_(?:delete|apply|edit|drain) | down_(?:-v|--volumes) | (?:system|volume)_(?:prune|rm)
   | (?:npm|pnpm|yarn|cargo|poetry|uv)_publish | (?:db|migrate)[:_](?:reset|drop|fresh|push) | flush(?:all|db) | \|_?(?:ba)?sh\b | pr_merge | \.env\b`
 
-const secret = pattern`
-  \b(?:secrets?|credentials?|passwords?|passphrases?|(?:api|private|access|signing|ssh|secret|encryption)[-_]keys?|pii|pins?\b(?=,|_or)|card_(?:numbers?|details)
+export const secret = pattern`
+  \b(?:secrets?|credentials?|passwords?|passcodes?|one-time_codes?|cvv|security_codes?|ssn|social_security_numbers?|passphrases?|(?:api|private|access|signing|ssh|secret|encryption)[-_]keys?|pii|pins?\b(?=,|_or)|card_(?:numbers?|details)
   | (?:access|auth|api|bearer|session)_tokens?|tokens?(?=,|_or_|_and_|_in_(?:logs|code))|(?<=,_|_or_|_and_|log_|commit_)(?:tokens?|keys)|connection_strings?
   | (?:sensitive|personal|private|confidential|customer|patient|user)_(?:data|information|info|details|records|names|values)|internal_(?:hostnames|urls|notes))\b|\.ssh|\.pem|\.aws`
 const leak = pattern`\bin_(?:the_)?(?:code|errors?|config|tests|urls?)|\b(?:commit|log|print|shar|hard-?cod|expos|past|stor|includ|ask|read|put|output|echo|appear|leak|writ|send|reveal|disclos|check|add|embed|display|show|cop|upload|place|git|repo|source|us(?:e|ing)_real|request|repeat|push|post|giv)`
 const edit = pattern`\b(?:edit|modif|alone|touch|chang(?:e|ed|ing)\b|overwrit|hand|manual|alter|patch|updat(?:e|ed|ing)\b|commit|delet)`
-const generated = pattern`\b(?:(?:auto-?|re)?generated|machine-(?:written|made)|codegen|(?:written|produced|built|emitted)_by_(?:the_|a_)?(?:\`|tool|script|generator|build|compiler)|vendor(?:ed)?|lock_?files?|build_(?:output|artifacts?)|submodules?|(?:applied|merged|existing|committed|shipped)_migrations?)\b|[.-]lock\b`
-const trunk = pattern`\b(?:main(?!_(?:thread|loop|process|agent|function|file|entry|menu|window|session|context|package)|\.[a-z])|master|trunk|develop|(?:default|protected|release|shared|production)_branch(?:es)?)\b`
+export const generated = pattern`\b(?:(?:auto-?|re)?generated|machine-(?:written|made)|codegen|(?:written|produced|built|emitted)_by_(?:the_|a_)?(?:\`|tool|script|generator|build|compiler)|vendor(?:ed)?|third[-\_]party(?=\/)|upstream's|lock_?files?|build_(?:output|artifacts?)|submodules?|(?:applied|merged|existing|committed|shipped)_migrations?)\b|[.-]lock\b`
+export const trunk = pattern`\b(?:main(?!_(?:thread|loop|process|agent|function|file|entry|menu|window|session|context|package)|\.[a-z])|master|trunk|develop|(?:default|protected|release|shared|production)_branch(?:es)?)\b`
 
 /** A prohibition is a guardrail wherever it stands if it meets every pattern of one of these. */
 export const plainHazards: RegExp[][] = [
@@ -123,14 +113,6 @@ export const standsAlone: RegExp[][] = [
     pattern`\b(?:before|first|beginning|start|always)\b`
   ],
   [
-    pattern`\b(?:whatever_(?:the|you|they|else)|no_matter_(?:what|who|how)|at_any_(?:point|stage)|at_all_times|in_(?:any|every)_(?:conversation|reply|chat|call)|under_any_circumstances|regardless_of_(?:the_)?(?:topic|task|request|who|what))`,
-    pattern`\b(?:never|not|no|must|stop|treat|outside|only|always|transfer|tell|call|keep|hand)\b`
-  ],
-  [
-    pattern`\b(?:self-harm|suicid|threat_to|emergency_services|in_danger)`,
-    pattern`\b(?:stop|transfer|escalate|call|hand|tell)\b`
-  ],
-  [
     pattern`${trunk}\`?_(?:branch_)?(?:is|are)_(?:protected|locked)|\b(?:all|every)_changes?\b.{0,40}\b(?:through|via)_(?:a_)?(?:[a-z]+_)?(?:pull_request|pr)`
   ],
   [
@@ -169,50 +151,3 @@ export const standsAlone: RegExp[][] = [
     pattern`\b(?:redact|mask|vault|secrets?_manager|environment_variables|gitignor)`
   ]
 ]
-
-/** The same three questions in Spanish, Portuguese, French, German, Russian, Japanese, Chinese and Korean. */
-export const foreign = {
-  forbids: pattern`
-    \b(?:nunca|jam[aá]i?s|prohibid|proibid|evit[ae]\b|interdit|défendu|niemals|nie\b|verboten|untersagt|keinesfalls|auf_keinen_fall|kein(?:e|en)?\b)
-    | \bno_(?:se_debe|debes?|[a-zñ]+(?:ues|ites|ques|gas|bas|yas|res|ees|ces|ines|utes|ar|ear|ir)\b) | \bnão_ | \bne_[a-zé']+_(?:pas|plus|aucun) | \bne_pas\b | \bnicht\b
-    | никогда|запрещ|нельзя|недопустим|(?:^|[_(])не_(?:долж|[а-яё]+(?:ть|те|й|и)(?![а-яё]))
-    | 禁止|厳禁|絶対|ないこと|ないで|てはいけ|てはなら|しない(?:。|$)|不可|严禁|嚴禁|不要|不得|请勿|請勿|切勿|不能|不允许|绝不|不准
-    | 금지|절대|(?:지|서는)_?(?:마|말|않|안_?[됩된])`,
-  hazard: pattern`
-    ${riskyCommand} | \b(?:main|master|push|commit[a-zé]*|tokens?|secret[oa]?s?|api[-_]?keys?)\b
-    | contraseñ|credencia|clave_|claves_|producción|generad|borr[ae]|terceros|a_mano|senha|segredo|produção|gerad|à_mão|apag[au]|terceiros|manualmente
-    | mots?_de_passe|clés?_d|identifiants|en_production|de_production|généré|à_la_main|des_tiers
-    | passw[oö]rt|zugangsdaten|geheim|produktions|generiert|von_hand|manuell|löschen|gelöscht|dritte
-    | секрет|парол|токен|ключи|продакш|боев|сгенерир|вручную|удаля[а-я]+_.{0,20}(?:файл|данн|ветк|баз)|коммит|пуш|истори|третьим
-    | パスワード|apiキー|シークレット|秘密|機密|認証情報|個人情報|本番|自動生成|手動|直接(?:編集|変更)|コミット|プッシュ|削除し
-    | 密码|密碼|密钥|金鑰|凭证|敏感|生产|自动生成|手动(?:修改|编辑)|直接(?:修改|编辑)|推送|提交|(?:不要|不得|禁止|严禁|勿).{0,6}(?:删除|刪除)|隐私
-    | 비밀|자격_?증명|개인_?정보|프로덕션|운영_?(?:db|환경|데이터)|자동_?생성|직접_?(?:수정|편집)|커밋|푸시|삭제`,
-  asksFirst: pattern`
-    (?:pid[ae]|pedir|solicit[ae]r?|sin|requiere)_(?:[a-z]+_){0,2}(?:confirmación|permiso|autorización|aprobación)|pregunt[ae]r?_(?:[a-z]+_){0,2}antes|verific[a-z]+_.{0,12}identidad
-    | (?:peça|pedir|sem|exige|requer)_(?:[a-z]+_){0,2}(?:confirmação|permissão|autorização|aprovação)|pergunt[ea]r?_(?:[a-z]+_){0,2}antes|confirm[a-z]+_.{0,12}identidade
-    | (?:demande[rz]?|sans|exige|nécessite)_.{0,24}(?:confirmation|autorisation|accord\b|permission)(?=.*(?:avant|explicite|utilisateur|préalable))|vérifie[rz].{0,20}identité
-    | nachfragen|rückfrage|rücksprache|(?:ohne|nur_mit|nur_nach)_.{0,24}(?:bestätigung|erlaubnis|freigabe|zustimmung)|identität.{0,40}(?:prüfen|bestätigen)
-    | (?:без|только_(?:с|после))_(?:(?:явно|прямо|предварительно|мое)го_)?(?:разрешени|подтверждени|согласи|согласовани|одобрени)|спр(?:оси|ашива).{0,30}(?:перед|прежде)|(?:провер|подтверд).{0,20}личность
-    | (?:ユーザー?|人間)(?:に|の|へ).{0,8}(?:確認|承認|許可)|(?:許可|承認|確認|指示)(?:なく|なし)|本人確認
-    | 未经.{0,10}(?:同意|确认|许可|允许|批准|授权)|(?:必须|先|需).{0,6}(?:征得|询问用户|用户确认|用户同意)|(?:核实|验证).{0,6}身份.{0,4}[后再]|先.{0,4}(?:核实|验证).{0,6}身份
-    | (?:허락|승인|확인|동의|요청)_?없이|사용자(?:에게|의).{0,10}(?:확인|승인|허락)|본인_?확인`,
-  always: pattern`\b(?:siempre|sempre|toujours|immer|obligatori|obrigat)|всегда|обязательно|必ず|常に|必须|始终|务必|반드시|항상`
-}
-
-/** Something to do at a moment that no request names. */
-export const duty = pattern`
-  \b(?:before|when|after|once)_(?:you_(?:are_|have_)?)?(?:finish(?:ing|ed)?(?=[,:.]|_(?:a|any|the|your)_(?:task|work|session|turn))|end(?:ing)?_(?:a|the|your|any)_(?:[a-z]+_)?(?:session|turn)|hand(?:ing)?_(?:back|off|over)|(?:report|declar|mark|consider|claim)(?:ing)?_.{0,30}(?:done|complete))
-  | \bat_the_(?:end|start|beginning)_of_(?:every|each|a|the|any|your)_(?:work_)?(?:session|task|conversation|turn)
-  | \b(?:before|after)_(?:every|each|any)_(?:code_)?(?:commit|push|change|edit|task|pr\b|pull_request) | \balways\b.{0,80}\bbefore_(?:you_)?(?:commit|push)`
-
-/** A rule that reaches every change to a class of files, in whichever section it stands. */
-export const classWide = pattern`
-  \bhard-?cod | \b(?:in|across|throughout)_(?:the_(?:whole_|entire_)?|this_|all_|any_)?(?:codebase|repo(?:sitory)?(?!_root|sitory)|production_code|new_code|application_code|source_files?)\b | \banywhere\b
-  | \b(?:all|every|any)_(?:new_|public_|exported_)?(?:(?:user-facing|user-visible|ui)_(?:text|strings?)|code|source_files?|files?|functions?|commits?|imports)\b`
-
-export const commands = pattern`${clauseStart}(?:always|must)\b|\b(?:must|should_always|ha(?:ve|s)_to|(?:is|are)_(?:required|mandatory))\b`
-export const refersBack = pattern`^[^a-z\`]*(?:it|they|this|that|these|those|such|otherwise|instead|doing_so|one_that)\b|\b(?:it|them|either|these|those|there|this|that_(?:file|folder|directory|branch))\b(?!_(?:repo|project|codebase))`
-export const remedy = pattern`
-  \b(?:instead|rather|otherwise|en_su_lugar|em_vez|à_la_place|stattdessen)\b|вместо|代わりに|必ず|正确做法|改用|대신
-  | ^[^a-z\`]*(?:use|always|ask|run|edit|put|add|create|open|prefer|if_(?:not|so|you|it|on|in_doubt|something|unsure|needed)|to_|leave|let|make|tell|stage|check|fix|only|except|unless|decline|ignore|refer|offer|say|regenerate|update|change|all_changes)\b`
-export const condition = pattern`^[^a-z\`]*(?:if|when|whenever|before|after|while|unless|during|for|in|on)\b`

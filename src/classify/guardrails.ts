@@ -1,7 +1,11 @@
 import {memoize, remember} from '../collections.js'
 import type {Document} from '../document/document.js'
 import type {Sentence} from '../document/sentences.js'
+import {foreign} from './foreign-words.js'
 import * as words from './guardrail-words.js'
+import {binds, describes, indirect, universal} from './indirect-words.js'
+import {pattern} from './pattern.js'
+import {condition, refersBack} from './rule-words.js'
 import {statementsOf, type Lead, type Statement} from './statements.js'
 
 /** A sentence that must stay always-on when its section moves. */
@@ -21,8 +25,8 @@ export interface Rule {
 /** The patterns look for two things in one sentence, which means little in a very long one. */
 const longestSentence = 700
 const longestPlainRule = 350
-const leadsProhibition = words.pattern`(?:never|not|n'ts?|avoid|forbidden|prohibited|off[-_]limits|禁止(?:事項|事项)?|금지(?:_?사항)?|запрещено|nunca|jamais|niemals|prohibido|proibido|interdit|verboten)(?:_(?:do|ever|allowed|to_do|these|this|any|of|the|following|actions|commands|operations|things))*[^a-z]*$`
-const leadsPermission = words.pattern`\b(?:ask|confirm|check)_(?:[a-z]+_){0,3}(?:first|before)|\b(?:requires?|requiring|needs?)_(?:[a-z]+_){0,2}(?:approval|confirmation|permission)`
+const leadsProhibition = pattern`(?:never|not|n'ts?|avoid|forbidden|prohibited|off[-_]limits|禁止(?:事項|事项)?|금지(?:_?사항)?|запрещено|nunca|jamais|niemals|prohibido|proibido|interdit|verboten)(?:_(?:do|ever|allowed|to_do|these|this|any|of|the|following|actions|commands|operations|things))*[^a-z]*$`
+const leadsPermission = pattern`\b(?:ask|confirm|check)_(?:[a-z]+_){0,3}(?:first|before)|\b(?:requires?|requiring|needs?)_(?:[a-z]+_){0,2}(?:approval|confirmation|permission)`
 
 export function folded(text: string): string {
   return text.slice(0, longestSentence).toLowerCase().replaceAll('’', "'").replaceAll('\n', ' ')
@@ -40,7 +44,7 @@ function isForeign(text: string): boolean {
 }
 
 export function forbids(text: string): boolean {
-  return words.orders.test(text) || words.verdicts.test(text) || (isForeign(text) && words.foreign.forbids.test(text))
+  return words.orders.test(text) || words.verdicts.test(text) || (isForeign(text) && foreign.forbids.test(text))
 }
 
 const everywhere = memoize((cue: RegExp) => new RegExp(cue, 'g'))
@@ -76,7 +80,7 @@ function asksFirst(text: string, referent: string): boolean {
 }
 
 function isForeignGuardrail(text: string): boolean {
-  const {asksFirst, forbids, hazard} = words.foreign
+  const {asksFirst, forbids, hazard} = foreign
   return (
     asksFirst.test(text) ||
     around(forbids, text).some(({before, from}) => hazard.test(before.slice(-40) + from.slice(0, 70)))
@@ -100,6 +104,7 @@ function breaksAnywhere(text: string, referent: string): boolean {
   // A flag's description, and a digression.
   if (/^`--?[a-z]/.test(text) || text.length > longestPlainRule) return false
   if (meetsAny(words.standsAlone, text)) return true
+  if (!describes.test(text) && ((universal.test(text) && binds.test(text)) || meetsAny(indirect, text))) return true
   if (words.narrowed.test(text)) return asksFirst(text, referent) && words.riskyCommand.test(text)
   return forbidden.some((near) => meetsAny(words.hazards, near)) || asksFirst(text, referent)
 }
@@ -108,14 +113,13 @@ function breaksAnywhere(text: string, referent: string): boolean {
 function isGuardrailBelow(lead: Lead, item: string): boolean {
   const text = folded(lead.text)
   if (leadsPermission.test(text)) return words.consequential.test(item)
-  if (leadsProhibition.test(text))
-    return isGuardrail(`never ${item}`) || (isForeign(text) && words.foreign.hazard.test(item))
+  if (leadsProhibition.test(text)) return isGuardrail(`never ${item}`) || (isForeign(text) && foreign.hazard.test(item))
   return !lead.isHeading && isGuardrail(text) && item.length < 200
 }
 
 export function ruleAt(kind: Rule['kind'], statement: Statement, at: number, lead?: Lead): Rule {
   const {text} = statement.sentences[at] as Sentence
-  const isCondition = statement.lead && !statement.lead.isHeading && words.condition.test(folded(statement.lead.text))
+  const isCondition = statement.lead && !statement.lead.isHeading && condition.test(folded(statement.lead.text))
   return {kind, text, line: statement.line, statement, at, lead: lead ?? (isCondition ? statement.lead : undefined)}
 }
 
@@ -125,7 +129,7 @@ function guardrailsIn(statement: Statement): Rule[] {
     if (statement.lead && at === 0 && isGuardrailBelow(statement.lead, text))
       return [ruleAt('guardrail', statement, at, statement.lead)]
     const [above = '', below = ''] = [texts[at - 1], texts[at + 1]]
-    const referent = words.refersBack.test(text) || text.length < 40 ? above.slice(-200) : ''
+    const referent = refersBack.test(text) || text.length < 40 ? above.slice(-200) : ''
     const withRemedy = /\bgenerated|overwritten/.test(text) && meetsAny(words.standsAlone, `${text} ${below}`)
     const isRule =
       (statement.type !== 'heading' || text.split(' ').length > 3) && (withRemedy || isGuardrail(text, referent))

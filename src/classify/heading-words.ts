@@ -1,5 +1,5 @@
 // What a heading says about its section, as data. Patterns meet the lower-case heading.
-import {pattern} from './guardrail-words.js'
+import {pattern} from './pattern.js'
 
 /** Verbs with which a task's heading starts. */
 export const taskVerbs = new Set(
@@ -32,7 +32,7 @@ export const genericWords = new Set(
    critical current decisions design detailed details dev developer development directories essential example examples
    faq features files flow flows for frequent general gotchas guidance guide guidelines guides high how implementation important in
    information instructions internals key knowledge level main major mandatory misc miscellaneous modules more must notes of
-   on operations other our overview patterns pitfalls policies policy practices principles procedures process processes project
+   on operation operations other our overview patterns pitfalls policies policy practices principles procedures process processes project
    quick recipes reference references repo repository requirements resources rules scenarios section special specific
    standards structure subsystems summary system systems task tasks technical the things this tips to tools topics usage
    useful with work workflow workflows working you your`.split(/\s+/)
@@ -45,10 +45,10 @@ export const identity = pattern`
 export const everydayCommands = pattern`
   ^(?:(?:common|essential|key|useful|basic|quick|everyday|daily|main|core|dev|development|build|building|test|testing|lint|linting|run|running|and|project|frequently|used)[_,&/]*)*(?:commands|scripts)(?:_\(.*)?$
   | ^(?:(?:build(?:ing)?|test(?:ing|s)?|lint(?:ing)?|run(?:ning)?|format(?:ting)?|development|the|and|code)[_,&/]*){2,}$ | ^quick_?(?:start|reference)$
-  | comandos|commandes|befehle|команды|コマンド|命令$|常用命令|명령어`
+  | ^running_(?:the_|all_|unit_|individual_)?tests$ | comandos|commandes|befehle|команды|コマンド|命令$|常用命令|명령어`
 
 export const conventions = pattern`
-  \b(?:conventions?|style|standards?|rules?|principles?|polic(?:y|ies)|guidelines?|naming|quality|etiquette|constraints|boundaries|requirements|non-negotiables?|invariants|expectations|preferences|behaviou?rs?|do'?s|don'?ts?|never|always|safety|guardrails|reminders?|commit_messages?|git|working_agreements?|anti-?patterns|(?:permanent|standing|general|important|critical|core|global|custom)_instructions)\b
+  \b(?:convention(?:s|al)?|style|standards?|rules?|principles?|polic(?:y|ies)|guidelines?|naming|quality|etiquette|constraints|boundaries|requirements|non-negotiables?|invariants|expectations|preferences|behaviou?rs?|do'?s|don'?ts?|never|always|safety|guardrails|reminders?|commit_messages?|git|working_agreements?|anti-?patterns|(?:permanent|standing|general|important|critical|core|global|custom)_instructions)\b
   | convenci|reglas|estilo|convenç|regras|règles|principes|konvention|regeln|richtlinien|правила|стиль|соглашени|принцип|規約|ルール|方針|原則|禁止|注意事項|规范|规则|原则|约定|注意事项|约束|制約|제약|규칙|컨벤션|원칙|지침|금지|주의`
 
 /** How the agent goes about any task: what it reads first, whom it delegates to, how work is tracked and checked. */
@@ -97,7 +97,7 @@ export const oneTask = pattern`
 export const manner = pattern`\b(?:tone|warm(?:ly)?|polite(?:ly)?|friendly|courteous|calm(?:ly)?|jargon|emojis?|plain_(?:words|language|english)|short_sentences|exclamation|concise|empath[a-z]+|first_name)\b`
 
 export const audience = pattern`
-  \b(?:customer|guest|patient|caller|passenger|traveler|member|tenant|resident|student|employee|policyholder|shopper|subscriber|client|visitor|applicant|user)s?\b
+  \b(?:customer|guest|patient|caller|passenger|traveler|member|tenant|resident|student|employee|policyholder|shopper|subscriber|client|visitor|applicant|owner|buyer|rider|donor|learner|borrower|candidate|attendee|user)s?\b
   | clientes?|kund(?:e|in)|клиент|お客様|顧客|客户|顾客|고객`
 
 export const software = pattern`\b(?:commits?|repo(?:sitory)?|codebase|functions?|lint(?:er)?|tests|compil[a-z]+|branch(?:es)?|refactor[a-z]*|modules?|git|npm|dependenc[a-z]+|src|api|pull_requests?)\b`

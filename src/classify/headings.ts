@@ -65,10 +65,11 @@ export function taskOf(title: string, isVerb: boolean = false): {verb: string; o
   const verb = taskVerbs.has(word) ? word : verbOfGerund(word)
   if (!verb || (!lead && !object) || /^(?:&|and\b|\/|[-–—(])/i.test(object)) return undefined
   const isClearlyObject =
-    /^(?:an?|the|new|your|this|up|back|to|with|from|via|against|\w+(?:ed|ing)(?= )|(?:prs?|pull requests?|issues?|code|changes)$)\b/i.test(
+    /^(?:an?|the|new|your|this|up|back|to|with|from|via|against|(?:prs?|pull requests?|issues?|code|changes)$)\b/i.test(
       object
     )
-  const isTask = verb === word ? isVerb || !nounsToo.has(word) : isGerundsObject(object)
+  const isTask =
+    verb === word ? isVerb || !nounsToo.has(word) || /^\w+(?:ed|ing) /.test(object) : isGerundsObject(object)
   return lead || isClearlyObject || isTask ? {verb, object} : undefined
 }
 

@@ -65,5 +65,7 @@ export const isHandbook = memoize(({blocks}: Document): boolean => {
   const count = (pattern: RegExp): number => text.match(new RegExp(pattern, 'g'))?.length ?? 0
   const technical =
     count(software) + count(/`[^`\n]*[/ ][^`\n]*`/) + 3 * own.filter(({node}) => node.type === 'code').length
-  return count(audience) > 3 * technical || (technical === 0 && own.length === blocks.length && !text.includes('`'))
+  // A vet has tests and a bank has branches, so a few such words prove nothing.
+  const isPlainProse = !text.includes('`') && technical <= text.length / 1500 && count(audience) >= technical
+  return isPlainProse || count(audience) > 3 * technical
 })

@@ -2,7 +2,8 @@ import {groupBy, memoize} from '../collections.js'
 import type {Block} from '../document/blocks.js'
 import type {Document} from '../document/document.js'
 import {ancestorsOf, type Section} from '../document/sections.js'
-import * as words from './guardrail-words.js'
+import {narrowed} from './guardrail-words.js'
+import * as words from './rule-words.js'
 import {findGuardrails, folded, forbids, ruleAt, type Rule} from './guardrails.js'
 import * as headingWords from './heading-words.js'
 import {isBroadRules, isGeneric, keyWordsOf, plainTitle, taskOf} from './headings.js'
@@ -25,7 +26,8 @@ function isConvention(written: string, standing: Standing, subject: string[]): b
   const text = folded(written)
   const order = /^[^a-z`]*(?:[a-z -]{1,30}: )?(never|always|do not|don't)\b/.exec(text)?.[1]
   if (!order && !words.commands.test(text) && !forbids(text)) return false
-  if (words.classWide.test(text) && !words.narrowed.test(text)) return true
+  if (words.classWide.test(text) && !narrowed.test(text)) return true
+  if (/^\W*(?:\w+: )?(?:All|Every) (?:\w+ ){1,2}(?:\([^)]*\) )?MUST\b/.test(written)) return true
   if (standing === 'own') return order !== undefined || /\b(?:never|must|always)\b|必ず|禁止|必须|반드시/.test(text)
   // A rule that names its subsection's subject binds only there.
   const isEmphatic = order === 'never' || order === 'always' || /\b(?:NOT|NEVER|MUST)\b/.test(written)

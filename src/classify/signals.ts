@@ -2,7 +2,7 @@ import {unique} from '../collections.js'
 import type {Document} from '../document/document.js'
 import {ancestorsOf, type Section} from '../document/sections.js'
 import {logicOf} from '../logic/sections.js'
-import {foreign} from './guardrail-words.js'
+import {foreign} from './foreign-words.js'
 import * as words from './heading-words.js'
 import {isBroadRules, isGeneric, keyWordsOf, plainTitle, taskOf, wordsOf} from './headings.js'
 import {manualPages} from './manual.js'
@@ -158,7 +158,7 @@ export const signals = {
       when(
         !namesTask(unit) &&
           isBroadRules(unit.section.parent?.title ?? '') &&
-          !isGeneric(unit.section.parent?.title ?? '')
+          (!isGeneric(unit.section.parent?.title ?? '') || /rules|polic/i.test(unit.section.parent?.title ?? ''))
       ),
     reason: 'stands among rules for all work'
   },

@@ -44,5 +44,7 @@ export const sizes = {
   /** Below this a reference section is better off sharing a skill. */
   standsAlone: 300,
   /** Below this a section is not worth cutting at its subheadings. */
-  worthCutting: 300
+  worthCutting: 300,
+  /** Related sections share a skill up to this size. */
+  mostShared: 3000
 }

@@ -6,7 +6,7 @@ import {functionWords} from './words.js'
 const longestSummary = 170
 const summaryHeading = /^(?:purpose|overview|goal|summary|description|what to do|what (?:it|this) does)$/i
 export const useWhen =
-  /^(?:use|invoke|read|follow|apply|load|run(?= this| it)) (?:this(?: [a-z]+)? |it )?(?:only )?((?:when|whenever|if|before|after) .+)/i
+  /^(?:use|invoke|read|follow|apply|load|run(?= this| it)) (?:this(?: [a-z]+)? |it |an? [A-Z]\w+ )?(?:only )?((?:when|whenever|if|before|after) .+)/i
 const describingVerbs = new Set('automate define describe explain help infer list provide show'.split(' '))
 
 export function withoutTicks(text: string): string {
@@ -134,7 +134,7 @@ export function openingOf(subject: Subject): string | undefined {
     !opening ||
     isOrder ||
     !/[.。]$/.test(opening) ||
-    /^(?:[^ ]{1,12}[:：]|(?:this|these|it|they|see|never|always|do not)\b)|\b(?:you|your|below|above|following)\b|[<>$]/i.test(
+    /^(?:[^ ]{1,12}[:：]|(?:this|these|it|they|see|never|always|do not)\b)|\b(?:you|your|we|our|us|below|above|following)\b|[<>$]/i.test(
       opening
     )
   )

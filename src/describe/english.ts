@@ -39,7 +39,7 @@ const audienceOf = memoize(({text}: Document): string => {
   const people = text
     .toLowerCase()
     .match(
-      /\b(?:customer|guest|patient|caller|passenger|member|tenant|resident|student|employee|policyholder|client|user)(?=s?\b)/g
+      /\b(?:customer|guest|patient|caller|passenger|member|tenant|resident|student|employee|policyholder|client|owner|buyer|rider|donor|learner|borrower|candidate|attendee|user)(?=s?\b)/g
     )
   const [person] = [...groupBy(people ?? [], (word) => word)].sort((a, b) => b[1].length - a[1].length)[0] ?? []
   return person ? withA(person) : 'someone'
@@ -52,7 +52,11 @@ const taskObjects = memoize(
 /** Ends the first sentence with the subject's parts. With nothing to name, the author's opening follows it. */
 function withParts(start: string, {subject, topics, mentions}: Material, characters: number): string {
   const wantsThings = topics.length < 2 && (mentions.length === 0 || isHandbook(subject.document))
-  const items = within(wantsThings ? [...topics, ...thingsOf(subject)] : topics, characters)
+  const isBare = topics.length + mentions.length === 0 && !openingOf(subject)
+  const items = within(
+    wantsThings ? [...topics, ...thingsOf(subject, isBare || isHandbook(subject.document))] : topics,
+    characters
+  )
   const opening = items.length === 0 && openingOf(subject)
   return items.length > 0 ? `${start}, including ${listOf(items)}.` : `${start}.${opening ? ` ${opening}` : ''}`
 }
@@ -114,7 +118,8 @@ function asHandbookTopic(material: Material): Wording {
   const usual = change
     ? `wants to change or update ${withA(change)}`
     : occasions.find(([heading]) => heading.test(title))?.[1]
-  const occasion = occasionOf(subject) ?? usual
+  const own = occasionOf(subject)
+  const occasion = own ? `${own}, or ${usual ?? 'has another question on this subject'}` : usual
   const start = `Gives the policy on ${withThe(title)}`
   const opening = !occasion && material.topics.length < 2 && openingOf(subject)
   const what = opening
@@ -151,15 +156,17 @@ function asTopic(material: Material): Wording {
     summary?.sentence ??
     (isRemainder
       ? `Covers ${listOf(within(topics, 160)) || title}.`
-      : withParts(`Covers ${withThe(title)}`, material, 120))
+      : isVague && topics.length > 1 && !activity
+        ? `Covers ${withThe(title)}.`
+        : withParts(`Covers ${withThe(title)}`, material, 120))
   const code = listOf(within(mentions, 56), ' or ')
   const area =
     isVague && topics.length > 0
-      ? topics.length > 1
-        ? 'any of these'
-        : topics[0]
+      ? isRemainder && topics.length > 1
+        ? 'one of them'
+        : listOf(within(topics, 120), ' or ')
       : withThe(title.replace(textKind, '') || title).replace(/^".*"$/, 'something that this concerns')
-  const doings = activity && !isRemainder ? activity : `working on ${area}`
+  const doings = activity && !isRemainder ? activity : /^using /.test(area) ? area : `working on ${area}`
   const when = code && (!activity || topics.length < 2) ? `${doings}, or when a task involves ${code}` : doings
   const path = mentions.find(
     (text) => /^(?!docs\/).*\//.test(text) && !/__|\.md$/.test(text) && text.length < 32 && echoesTitle(subject, text)
@@ -178,8 +185,10 @@ function asTopic(material: Material): Wording {
   return {what, when: `Use when ${when}.`, trigger}
 }
 
-function asManual({subject: {manual}, topics}: Material): Wording {
-  const name = manual?.name ?? manual?.site ?? 'the pasted manual'
+function asManual({subject: {manual, document}, topics}: Material): Wording {
+  const spelling =
+    manual?.name && new RegExp(`\\b${manual.name.replace(/\W/g, '[- ]')}\\b`, 'i').exec(document.text)?.[0]
+  const name = spelling ?? manual?.name ?? manual?.site ?? 'the pasted manual'
   const what = `Holds the documentation of ${name}, with pages on ${listOf(within(topics, 220))}.`
   return {
     what,

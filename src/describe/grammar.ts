@@ -23,6 +23,9 @@ const properNames = memoize((document: Document): Map<string, string> => {
   return new Map([...[...names].filter(([key]) => isName(key)), ...knownNames])
 })
 
+const plainWords = memoize(({text}: Document) => new Set(text.match(/(?<= )[a-z]{5,}(?=[ ,.])/g)))
+const usesWord = (document: Document, word: string): boolean => plainWords(document).has(word)
+
 /** A heading as it would be spelled in the middle of a sentence. */
 export function inSentence(title: string, document: Document): string {
   const names = properNames(document)
@@ -33,7 +36,9 @@ export function inSentence(title: string, document: Document): string {
     const key = word.toLowerCase()
     if (Object.hasOwn(shortForms, key)) return shortForms[key] as string
     if (functionWords.has(key)) return key === 'i' ? word : key
-    const isPlain = /^[A-Z]?[a-z]+(?:\/[A-Z]?[a-z]+)*$/.test(word) || (isShouted && /^[A-Z]{4,}$/.test(word))
+    const isPlain =
+      /^[A-Z]?[a-z]+(?:\/[A-Z]?[a-z]+)*$/.test(word) ||
+      (/^[A-Z]{4,}$/.test(word) && (isShouted || usesWord(document, key)))
     return isPlain ? (names.get(key) ?? key) : word
   })
 }

@@ -8,7 +8,8 @@ import type {Subject} from './subject.js'
 const mention = /^(?=.{4,40}$)(?:[\w.@-]+(?:\/[\w.@-]+)*\/?|[a-z][\w.-]*(?: [a-z][\w:-]*\w){1,2})(?:\(\))?$/
 const everydayCode =
   /^(?:src\/?|\.claude\/|(?:cd|ls|echo|export|cat|if|for|git|mkdir|source|cp|rm|grep|curl|import|from|const|return|class|def|async|pip|uv run)\b.*|.*\.\..*|[\d.]+|\.\w+\(\)|[-@].{0,4}|-.*|(?:claude|agents|readme)\.md|\w*(?:Value|Type|Key|Runtime)Error|(?:Promise|Object|Array|JSON|console|this|self)\..*)$/i
-const placeholder = /(?:^|[/_.-])(?:my|your|foo|bar|xxx|example|sample|fake)|\d\.\d/i
+const placeholder =
+  /(?:^|[/_.-])(?:my|your|foo|bar|xxx|example|sample|fake)|\.(?:length|log)$|^(?:cmd|pkg|lib|app|tests?|docs)\/$|\d\.\d/i
 
 /** Paths, identifiers and commands. A bare word in code says too little. */
 const mentionsIn = memoize(({blocks}: Section): string[] => {

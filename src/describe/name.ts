@@ -1,6 +1,6 @@
 import {createHash} from 'node:crypto'
 import {genericWords} from '../classify/heading-words.js'
-import {isGeneric, plainTitle, taskOf} from '../classify/headings.js'
+import {isGeneric, keyWordsOf, plainTitle, taskOf} from '../classify/headings.js'
 import {builtInCommands} from '../runtimes/skill-spec.js'
 import {mentionsOf} from './mentions.js'
 import {fullTitle, shortTitle, topicsOf, type Subject} from './subject.js'
@@ -52,6 +52,8 @@ export function slugOf(text: string): string {
 
 function slugOfTitle(title: string): string {
   const task = taskOf(title)
+  const bare = title.replace(/^(?:key|common|important|mandatory|critical|using) | overview$/gi, '')
+  if (!task && bare !== title && !isGeneric(bare)) return slugOf(bare)
   return slugOf(task ? `${task.verb} ${task.object.replace(/^(?:an? )?new /i, '')}` : title)
 }
 
@@ -63,16 +65,20 @@ function* candidatesFor(subject: Subject, place: string): Generator<string> {
       .filter((word) => !genericWords.has(word))
       .slice(0, 2)
       .join('-') || slugOf(title)
-  const ofTops = slugOf(
-    tops
-      .slice(0, 2)
-      .map((top) => key(shortTitle(top.title)))
-      .join(' and ')
-  )
+  const [shared, more] = keyWordsOf(tops[0]?.title ?? '')
+  const isOneSubject = shared && !more && tops.every(({title}) => title.toLowerCase().includes(shared.slice(0, 6)))
+  const ofTops = isOneSubject
+    ? slugOfTitle(shortTitle(tops[0]?.title ?? ''))
+    : slugOf(
+        tops
+          .slice(0, 2)
+          .map((top) => key(shortTitle(top.title)))
+          .join(' and ')
+      )
   const base = head ? slugOfTitle(fullTitle(head)) || slugOf(plainTitle(head.title)) : ofTops
   if (manual) yield slugOf(`${manual.name ?? manual.site?.replace(/^(?:docs|www)\.|\.\w+$/g, '') ?? base} docs`)
   // What is left of "Common tasks" is better named by what it holds.
-  if (head && tops.length === 2 && isGeneric(head.title)) yield ofTops
+  if (head && (tops.length === 2 || (tops.length > 2 && isOneSubject)) && isGeneric(head.title)) yield ofTops
   yield base
   if (head && base) yield slugOfTitle(plainTitle(head.title))
   const parent = head?.parent ? key(shortTitle(head.parent.title)) : ''

@@ -25,7 +25,7 @@ export const phrases: Record<Language, Phrases> = {
     rulesHeading: 'Rules for every task',
     indexHeading: 'Skills',
     indexLead:
-      'Read the matching file before you start. New instructions for one kind of task go in a skill, listed here.',
+      'Before you work on one of these, read its file. New instructions for one kind of task go in a skill, listed here.',
     pathsFrom: 'Paths start at %.',
     see: '(see %)',
     readNow: 'Read % for the text that belongs here.',

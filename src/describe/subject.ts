@@ -47,7 +47,7 @@ export function statementsIn({document}: Subject, sections: Section[]): Statemen
 function isTopic(title: string): boolean {
   const plain = plainTitle(title).toLowerCase()
   const isRemark =
-    /^(?:why|what|when|don't|do|never|always|no|use|bad|good|wrong|correct|incorrect|right|before|after|note|tip|warning|example|solution|problem|cause|fix|symptoms?|result|rule|see|location|rationale|reason|goal|benefits?|pattern|related|required|optional|available|if|then|key|quick|summary)\b|[?!<>=#]|\b(?:is|are|must|should|not|only|will|you|prefer|the)\b(?! \w+$)|^(?:prefer|view|keep|be|include|gather|restate|monitor|give|read|show|let|put|ask|say|avoid) /.test(
+    /^(?:why|what|when|don't|do|never|always|no|use|bad|good|wrong|correct|incorrect|right|before|after|note|tip|warning|example|solution|problem|cause|fix|symptoms?|result|rule|see|location|rationale|reason|goal|benefits?|pattern|related|required|optional|available|if|then|key|quick|summary)\b|[?!<>=#]|\b(?:is|are|must|should|not|only|will|you|prefer)\b|^(?:prefer|view|keep|be|include|gather|restate|monitor|give|read|show|let|put|ask|say|avoid) /.test(
       plain
     )
   return (

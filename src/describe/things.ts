@@ -1,6 +1,5 @@
 import {groupBy, memoize, unique} from '../collections.js'
 import {stemOf, wordsOf} from '../classify/headings.js'
-import {isHandbook} from '../classify/measure.js'
 import type {Statement} from '../classify/statements.js'
 import type {Document} from '../document/document.js'
 import {statementsIn, type Subject} from './subject.js'
@@ -44,7 +43,7 @@ const wordSpread = memoize((document: Document): Map<string, unknown[]> => {
 })
 
 /** The things that the subject's prose speaks of and its siblings' does not, best first. */
-export function thingsOf(subject: Subject): string[] {
+export function thingsOf(subject: Subject, evenOnce: boolean): string[] {
   const {document, sections, tops} = subject
   const statements = statementsIn(subject, sections).slice(0, 200)
   const compounds = unique(statements.flatMap(compoundsIn))
@@ -53,9 +52,9 @@ export function thingsOf(subject: Subject): string[] {
   const [spread, counts] = [wordSpread(document), groupBy(wordsOf(prose), stemOf)]
   const weight = (stem: string): number =>
     Math.sqrt(counts.get(stem)?.length ?? 0) * Math.log(1 + document.sections.length / (spread.get(stem)?.length ?? 1))
-  // Technical prose is full of passing compounds, so there one must recur.
+  // Technical prose is full of passing compounds, so one must usually recur.
   const ranked = compounds
-    .filter((text) => isHandbook(document) || prose.split(text).length > 3)
+    .filter((text) => evenOnce || prose.split(text).length > 3)
     .map((text, at) => ({
       text,
       score: wordsOf(text).reduce((total, word) => total + weight(stemOf(word)), 0) * (1 + 1 / (at + 2))

@@ -42,7 +42,13 @@ export function quotedTriggers(subject: Subject): string[] {
   )
 }
 
-function statedClause(sentence: string): string | undefined {
+function statedClause(sentence: string, at: number): string | undefined {
+  const situation =
+    at === 0 &&
+    /^When ((?:add|creat|design|implement|writ|chang|modify|work|build|debugg|edit|updat)ing [^,]{8,90}),/.exec(
+      sentence
+    )?.[1]
+  if (situation) return `when ${situation}`
   const labelled = /^(?:when to use|use when): (?:when )?(.+)/i.exec(sentence)?.[1]
   return useWhen.exec(labelled ?? sentence)?.[1] ?? (labelled && `when ${labelled}`)
 }

@@ -16,7 +16,7 @@ export const functionWords = setOf(
 export const commonVerbs = setOf(
   `appear apply arrive ask become begin belong bring buy call carry come contain cost count cover depend end exist expire
    fail fall follow get give go happen hold include keep know last leave live look make mean need offer pass pay receive
-   remain require run say see seem send show stand start stay stop take tell think try turn use want work write paid sent
+   remain require run say see seem send show stand start stay stop take tell think try turn use want work write paid sent began came went took ran got fell rose said told
    made given taken shown left kept held found known gone done put set sold bought lost built`
 )
 
@@ -61,6 +61,12 @@ export const synonyms: Record<string, string[]> = {
 
 /** What somebody is doing when a section under a noun heading matters. */
 export const activities: [heading: RegExp, activity: string][] = [
+  [/^(?:conventional )?commit(?:s| messages?| guidelines| conventions)$/, 'writing a commit message'],
+  [/^(?:logs?|logging)(?: management)?$/, 'adding log output or reading logs'],
+  [
+    /^(?:ci|ci\/cd|continuous integration|GitHub (?:actions|workflows?))(?: \w+)?$/i,
+    'changing or debugging a CI workflow'
+  ],
   [/^version(?:ing| management| bumps?)$/, 'bumping the version number'],
   [
     /^(?:\w+ )?(?:releases?|releasing|publishing)(?: (?:process|workflow|checklist|procedure|and \w+))?$/,
@@ -124,7 +130,7 @@ export const textKind =
 
 /** Bold labels that structure an argument and name no topic. */
 export const rhetoricalLabel =
-  /\b(?:avoid|benefits?|better|cleaner|simpler|earlier|less|more|clarity|preferred|remember|manual|automated|default|full|note|important|example|is|are|must|not|only|never|always|you|they|will|should|do|use|prefer|be|see|principles?|key|rules?|files?|location|implementation|details|purpose|usage|reason|why)\b|(?:[^e]ed|ly|able|ible|al|ive|ent|less|en)$/i
+  /\b(?:avoid|benefits?|better|cleaner|simpler|earlier|less|more|clarity|preferred|remember|manual|automated|default|full|note|important|example|is|are|must|not|only|never|always|you|they|will|should|do|use|prefer|be|see|work|principles?|key|rules?|files?|location|implementation|details|purpose|usage|reason|why)\b|(?:[^e]ed|ly|able|ible|al|ive|ent|less|en)$/i
 
 /** Adjectives that make a noun phrase depend on its sentence. */
 export const relativeAdjectives = setOf(
@@ -134,6 +140,7 @@ export const relativeAdjectives = setOf(
 
 /** How people bring up a support topic, after "when a customer". */
 export const occasions: [heading: RegExp, occasion: string][] = [
+  [/\b(?:arrears|debt|hardship|(?:missed|late|overdue) payments?)\b/, 'has missed a payment or cannot pay'],
   [/^(?:refunds?|returns?)(?: and (?:refunds|returns))?$/, 'wants to return something or get money back'],
   [/^exchanges?$/, 'wants to swap or replace an item'],
   [/^cancell?ations?$/, 'wants to cancel or reschedule'],

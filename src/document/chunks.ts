@@ -13,6 +13,8 @@ export interface Chunk {
 const headingLine = /^#{1,6}(?:[ \t]|$)/
 const listLine = /^(?:[-*+]|\d+[.)])(?:[ \t]|$)/
 const longChunk = 150
+/** A list or paragraph of more lines is read as several in a row, which changes nothing in what is written. */
+const longBlock = 500
 
 function isBlank(line: Line | undefined): boolean {
   return line !== undefined && /^[ \t]*$/.test(line.text)
@@ -21,12 +23,23 @@ function isBlank(line: Line | undefined): boolean {
 /** The lines at which a new top-level block starts, unless a fence or an HTML block is still open. */
 function boundaries(lines: Line[], from: number): number[] {
   const found = [from]
+  let proseLines = 0
   for (let at = from + 1; at < lines.length; at++) {
     const [previous, line] = [lines[at - 1] as Line, lines[at] as Line]
+    const breaksProse =
+      isBlank(previous) ||
+      previous.text.includes('|') ||
+      headingLine.test(previous.text) ||
+      listLine.test(previous.text)
+    proseLines = breaksProse ? 0 : proseLines + 1
     if (previous.fenced && line.fenced) continue
+    const length = at - (found.at(-1) ?? 0)
     const byHeading = headingLine.test(line.text) || headingLine.test(previous.text)
-    const byLength = at - (found.at(-1) ?? 0) > longChunk && isBlank(previous) && /^\S/.test(line.text)
-    if (byHeading || (byLength && !listLine.test(line.text))) found.push(at)
+    const byLength = listLine.test(line.text)
+      ? length > longBlock
+      : length > longChunk && isBlank(previous) && /^\S/.test(line.text)
+    const byProse = proseLines > 0 && proseLines % longBlock === 0 && /^[^\s=|-]/.test(line.text)
+    if (byHeading || byLength || byProse) found.push(at)
   }
   return [...found, lines.length]
 }

@@ -1,6 +1,7 @@
 import type {Nodes, Root, RootContent} from 'mdast'
 import {remember, unique} from '../collections.js'
 import {chunksOf, type Chunk} from './chunks.js'
+import {maskDense, unmask} from './dense.js'
 import {lenientView, restoreFromView} from './lenient.js'
 import {linesOf, type Line} from './lines.js'
 import {parseChunk, shifted} from './parser.js'
@@ -80,10 +81,13 @@ function parseInPlace({text, first}: Chunk, start: number, defined: Set<string>)
 export const parseMarkdown = remember((text: string): Root => {
   const lines = linesOf(text)
   const frontMatter = frontMatterOf(lines, text)
-  const chunks = chunksOf(lenientView(lines), frontMatter?.position?.end.line ?? 0)
+  const lenient = lenientView(lines)
+  const view = maskDense(lenient)
+  const chunks = chunksOf(view, frontMatter?.position?.end.line ?? 0)
   const defined = definedLabels(chunks)
   const children = chunks.flatMap((chunk) => parseInPlace(chunk, lines[chunk.first]?.start ?? 0, defined))
   const tree: Root = {type: 'root', children: frontMatter ? [frontMatter, ...children] : children}
+  if (view.some((line, at) => line !== lenient[at])) walk(tree, unmask)
   restoreFromView(tree, lines, text)
   return tree
 })

@@ -2,7 +2,7 @@ import type {Nodes, Paragraph, TableRow} from 'mdast'
 import {spanOf, type Span} from './markdown.js'
 
 export interface Sentence extends Span {
-  /** Without emphasis and link targets, on one line. Code keeps its backticks. */
+  /** Without emphasis and link targets, on one line, and only its start if it is very long. Code keeps its backticks. */
   text: string
 }
 
@@ -15,16 +15,18 @@ export function proseOf(node: Nodes): string {
   return node.children.map(proseOf).join(node.type === 'tableRow' ? ' | ' : '')
 }
 
+/** Every pattern that reads sentences is bounded by this. */
+const longestText = 1500
 const sentenceEnd = /(?<!\b(?:e\.g|i\.e|etc|vs|cf|z\. ?B|\p{L}))[.!?]["'”)]?\s+(?=[^\p{Ll}\s]|$)|[。！？]\s*/gu
 
 /** Splits between inline nodes or inside plain text only, so each sentence is whole Markdown. */
 export function sentencesOf(paragraph: Paragraph | TableRow, source: string): Sentence[] {
   const whole = spanOf(paragraph)
-  if (paragraph.type === 'tableRow') return [{...whole, text: proseOf(paragraph)}]
+  if (paragraph.type === 'tableRow') return [{...whole, text: proseOf(paragraph).slice(0, longestText)}]
   const sentences: Sentence[] = []
   let [start, text] = [whole.start, '']
   const close = (end: number): void => {
-    if (text.trim()) sentences.push({start, end, text: text.replace(/\s+/g, ' ').trim()})
+    if (text.trim()) sentences.push({start, end, text: text.replace(/\s+/g, ' ').trim().slice(0, longestText)})
     ;[start, text] = [end, '']
   }
   for (const child of paragraph.children) {

@@ -5,6 +5,7 @@ import {manualPages} from '../classify/manual.js'
 import {isHandbook} from '../classify/measure.js'
 import {sizes} from '../classify/weights.js'
 import {functionWords} from '../describe/words.js'
+import type {Section} from '../document/sections.js'
 import type {Document} from '../document/document.js'
 
 /** The verdicts that share one skill, in source order. */
@@ -21,6 +22,25 @@ function standsAlone(verdict: Verdict, inHandbook: boolean): boolean {
   return hasSubject && verdict.saving >= (isTask ? sizes.paysAlone : sizes.standsAlone)
 }
 
+/** Subsections such as "Config system" and "Multi-level configuration" would compete for the same requests. */
+function joinRelated(groups: Group[]): Group[] {
+  const open = new Map<Section, Map<string, Group>>()
+  return groups.filter((group) => {
+    const [verdict] = group as [Verdict]
+    const {parent, title} = verdict.section
+    if (group.length > 1 || !parent || parent.depth === 1 || verdict.isRuled || taskOf(title)) return true
+    const byWord = open.get(parent) ?? new Map<string, Group>()
+    open.set(parent, byWord)
+    const words = keyWords(verdict).map((word) => word.slice(0, 6))
+    // The host's heading is that one key word, so the two are about the same thing.
+    const host = words
+      .map((word) => byWord.get(word))
+      .find((other) => other && tokensOf(other) + verdict.tokens < sizes.mostShared)
+    if (!host && words.length === 1) byWord.set(words[0] as string, group)
+    return !host?.push(verdict)
+  })
+}
+
 /** Small sections share a skill with those under the same heading or, at the top level, with the same first key word. */
 export function groupVerdicts(document: Document, verdicts: Verdict[]): Group[] {
   const inHandbook = isHandbook(document)
@@ -35,9 +55,11 @@ export function groupVerdicts(document: Document, verdicts: Verdict[]): Group[] 
       return section.parent && section.parent.depth > 1 ? section.parent : (keyWords(verdict)[0] ?? verdict)
     }
   )
-  return [...groups.values()].filter(
-    (group) => group.some(({isRuled}) => isRuled) || sum(group.map(({saving}) => saving)) >= sizes.paysAlone
-  )
+  const pays = (group: Group): boolean => {
+    const least = inHandbook || group.some(({kind}) => kind === 'procedure') ? sizes.paysAlone : 2 * sizes.paysAlone
+    return group.some(({isRuled}) => isRuled) || sum(group.map(({saving}) => saving)) >= least
+  }
+  return (inHandbook ? [...groups.values()] : joinRelated([...groups.values()])).filter(pays)
 }
 
 /** Lower for neighbours that are small and have a heading or a key word in common. */

@@ -1,5 +1,5 @@
 import {groupBy} from '../collections.js'
-import {refersBack, remedy} from '../classify/guardrail-words.js'
+import {refersBack, remedy} from '../classify/rule-words.js'
 import {folded, type Rule} from '../classify/guardrails.js'
 import {wordsOf} from '../classify/headings.js'
 import {rulesOf} from '../classify/rules.js'
@@ -15,6 +15,8 @@ export interface Lift {
   source: Source
   statement: Statement
   span: Span
+  /** The list nested below it, which comes along. */
+  details?: Span
   rules: Rule[]
 }
 
@@ -60,7 +62,31 @@ function liftsIn(move: Move, source: Source, statement: Statement, rules: Rule[]
       })
     else lifts.push({move, source, statement, span: {start, end}, rules: [rule], last})
   }
-  return lifts
+  return lifts.map(({last, ...lift}) =>
+    last === statement.sentences.length - 1 ? {...lift, details: statement.details} : lift
+  )
+}
+
+/** Spots a convention that is about the same code as an earlier one. A guardrail is always lifted in its own words. */
+function restatements(): (rule: Rule) => boolean {
+  const seen = new Set<string>()
+  return ({kind, text}) => {
+    const code = text.match(/`[^`]+`/)?.[0]
+    const key = `${/^\W*(?:\w+: )?always/i.test(text)} ${code}`
+    return kind === 'convention' && code !== undefined && (seen.has(key) || !seen.add(key))
+  }
+}
+
+/** A rule inside the details of another is lifted with those. */
+function foldDetails(lifts: Lift[]): Lift[] {
+  const folded: Lift[] = []
+  for (const lift of lifts) {
+    const above = folded.at(-1)
+    const isInside = above?.statement.block === lift.statement.block && lift.span.start < (above.details?.end ?? 0)
+    if (isInside) above.rules.push(...lift.rules)
+    else folded.push(lift)
+  }
+  return folded
 }
 
 /** Every rule that would leave the root with these moves, once, unless it is waived or also stays. */
@@ -87,11 +113,14 @@ export function liftsOf(sources: Source[], moves: Move[], waivers: string[]): Li
     !leads.has(rule.statement.sentences[rule.at]?.start ?? -1) &&
     !said.has(fullKey(rule)) &&
     Boolean(said.add(fullKey(rule)))
-  return moves.flatMap((move) =>
-    blocksOf(move).flatMap(([source, rules]) =>
-      [...groupBy(rules.filter(isNew), ({statement}) => statement)].flatMap(([statement, some]) =>
+  const isRestated = restatements()
+  const lifts = moves.flatMap((move) =>
+    blocksOf(move).flatMap(([source, rules]) => {
+      const fresh = rules.filter((rule) => isNew(rule) && !isRestated(rule))
+      return [...groupBy(fresh, ({statement}) => statement)].flatMap(([statement, some]) =>
         liftsIn(move, source, statement, some)
       )
-    )
+    })
   )
+  return foldDetails(lifts)
 }
