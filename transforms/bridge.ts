@@ -2,13 +2,14 @@ import type {Block} from '../src/document/blocks.js'
 import {normalize} from '../src/document/endings.js'
 import {titleOf} from '../src/document/sections.js'
 import type {Bridge} from '../src/layout/bridge.js'
-import {claudeOnlyBlocks, namesClaudeFile} from '../src/layout/claude-only.js'
+import {addressedToClaude, claudeOnlyBlocks, namesClaudeFile} from '../src/layout/claude-only.js'
 import {parseFile, type ParsedFile} from '../src/layout/sources.js'
 import type {Note} from '../src/note.js'
 import {Refusal} from '../src/refusal.js'
 import {folderOf, nameOf, relative} from '../src/workspace/paths.js'
 import type {Change, Snapshot} from '../src/workspace/snapshot.js'
 import {fileChange, linkChange} from './change.js'
+import {clashOf} from './definitions.js'
 import {mergeFiles} from './merge.js'
 import {draftOf, extentOf, slicesOf, type Piece, type Slice} from './page.js'
 import {renderPages} from './render.js'
@@ -29,27 +30,52 @@ function differences(parts: Slice[], verdict: string): Note[] {
     }))
 }
 
+/** An import starts at its file's folder, so the same line means another file in `.claude/`. */
+function meansTheSame(block: Block, claude: ParsedFile, agents: ParsedFile): boolean {
+  return block.pin !== 'import' || folderOf(claude.path) === folderOf(agents.path)
+}
+
+/** CLAUDE.md becomes AGENTS.md. Where that is a `copy` already, it keeps its imports and other tools' regions. */
+function divideOne(claude: ParsedFile, copy: ParsedFile | undefined, agentsName: string): Division {
+  const {blocks, title} = claude.document
+  const leaving = new Set(copy ? addressedToClaude(claude.document) : claudeOnlyBlocks(claude.document))
+  const shared = slicesOf(claude, blocks).flatMap((slice): Piece[] => {
+    const theirs = copy?.document.blocks[slice.block.index]
+    const kept = copy && theirs ? {file: copy, block: theirs, twin: slice} : slice
+    if (slice.block === title && namesClaudeFile(title))
+      return [{...kept, wrap: (text) => text.replace(/CLAUDE\.md/gi, agentsName)}]
+    return leaving.has(slice.block) ? [] : [kept]
+  })
+  const stays = (block: Block): boolean =>
+    leaving.has(block) || (copy !== undefined && !meansTheSame(block, claude, copy))
+  return {shared, own: blocks.filter(stays), notes: []}
+}
+
 /** Deals the blocks of CLAUDE.md to the two files. */
 function divide(claude: ParsedFile, agents: ParsedFile | undefined, agentsName: string): Division {
+  if (!agents || agents.document.text === claude.document.text) return divideOne(claude, agents, agentsName)
+  const clash = clashOf(claude, agents)
+  if (clash) {
+    const reason = `${agents.path} gives [${clash.label}] another meaning, so the two files cannot be merged`
+    throw new Refusal(
+      `${claude.path}:${clash.line}`,
+      reason,
+      'Rename the label in one of them, or use `--bridge none`.'
+    )
+  }
   const {blocks, title} = claude.document
   const own = claudeOnlyBlocks(claude.document)
-  if (!agents || agents.document.text === claude.document.text) {
-    const shared = slicesOf(claude, blocks).flatMap((slice): Piece[] => {
-      if (slice.block !== title || !namesClaudeFile(title)) return own.has(slice.block) ? [] : [slice]
-      return [{...slice, wrap: (text) => text.replace(/CLAUDE\.md/gi, agentsName)}]
-    })
-    return {shared, own: blocks.filter((block) => own.has(block)), notes: []}
-  }
-  const inAgents = new Set(agents.document.blocks.map(({text}) => text))
+  const texts = new Set(agents.document.blocks.map(({text}) => text))
+  const isInAgents = (block: Block): boolean => texts.has(block.text) && meansTheSame(block, claude, agents)
   const theirTitle = agents.document.title
   if (title && (!theirTitle || titleOf(title) !== titleOf(theirTitle))) own.add(title)
-  for (const block of blocks) if (block.pin === 'front-matter' && !inAgents.has(block.text)) own.add(block)
+  for (const block of blocks) if (block.pin === 'front-matter' && !isInAgents(block)) own.add(block)
   const {slices, added, unmatched} = mergeFiles(agents, claude, (block) => !own.has(block))
   const ownBlocks = blocks.filter((block) => own.has(block))
-  const isRepeated = ownBlocks.every((block) => block === title || inAgents.has(block.text))
+  const isRepeated = ownBlocks.every((block) => block === title || isInAgents(block))
   return {
     shared: slices,
-    own: isRepeated ? ownBlocks.filter(({text}) => !inAgents.has(text)) : ownBlocks,
+    own: isRepeated ? ownBlocks.filter((block) => !isInAgents(block)) : ownBlocks,
     notes: [
       ...differences(added, `Only here, and merged into ${agentsName}`),
       ...differences(unmatched, 'Only here, and kept')

@@ -1,8 +1,9 @@
 import type {Nodes} from 'mdast'
-import {memoize} from '../src/collections.js'
+import {groupBy, memoize} from '../src/collections.js'
+import {canaryMarker} from '../src/document/blocks.js'
 import {spanOf, walk} from '../src/document/markdown.js'
 import type {ParsedFile} from '../src/layout/sources.js'
-import {extentOf, isSlice, type Page, type Piece, type Slice} from './page.js'
+import {draftOf, extentOf, isSlice, type Page, type Piece, type Slice} from './page.js'
 
 function labelOf(node: Nodes): string {
   return 'identifier' in node ? `${node.type.startsWith('footnote') ? '^' : ''}${node.identifier}` : ''
@@ -31,33 +32,67 @@ const definitionsOf = memoize((file: ParsedFile): Map<string, Slice> => {
   return found
 })
 
-/** The definitions that the pieces use, through footnotes too. */
-function neededBy(pieces: Piece[]): Map<string, Slice> {
+/** The definitions that the slices use, through footnotes too. */
+function neededBy(slices: Slice[]): Map<string, Slice> {
   const needed = new Map<string, Slice>()
-  const queue = pieces.filter(isSlice).filter(({block}) => !definition.test(block.node.type))
+  const queue = [...slices]
   for (const slice of queue) {
     for (const label of labelsIn(slice, reference)) {
       const found = definitionsOf(slice.file).get(label)
-      if (found && !needed.has(label)) queue.push(found)
-      if (found) needed.set(label, found)
+      if (!found || needed.has(label)) continue
+      needed.set(label, found)
+      queue.push(found)
     }
   }
   return needed
 }
 
+/** Above a later definition of the same label, since the first wins; otherwise last, but for the canary. */
+function withDefinitions(pieces: Piece[], needed: Map<string, Slice>): Piece[] {
+  const defining = groupBy(
+    pieces.filter(isSlice).flatMap((slice) => labelsIn(slice, definition).map((label) => ({label, slice}))),
+    ({label}) => label
+  )
+  const missing = [...needed]
+    .map(([label, slice]) => ({slice, rival: defining.get(label)?.[0]?.slice as Piece | undefined}))
+    .filter(({slice, rival}) => !(rival && isSlice(rival) && rival.block === slice.block))
+    .sort((a, b) => a.slice.block.index - b.slice.block.index)
+  if (missing.length === 0) return pieces
+  const canary = pieces.slice(-1).find((piece) => draftOf(piece).endsWith(canaryMarker))
+  const above = groupBy(missing, ({rival}) => rival ?? canary)
+  const slicesAbove = (piece?: Piece): Slice[] => above.get(piece)?.map(({slice}) => slice) ?? []
+  return [...pieces.flatMap((piece) => [...slicesAbove(piece), piece]), ...slicesAbove()]
+}
+
 /** Gives each page the link definitions and footnotes that it uses, and takes them from a page that no longer does. */
 export function carryDefinitions(pages: Page[]): Page[] {
-  const needs = pages.map(({pieces}) => neededBy(pieces))
+  const prose = pages
+    .flatMap(({pieces}) => pieces.filter(isSlice))
+    .filter(({block}) => !definition.test(block.node.type))
   const used = new Set(
-    needs.flatMap((needed) => [...needed.values()].filter(({span}) => !span).map(({block}) => block))
+    [...groupBy(prose, ({file}) => file).values()]
+      .flatMap((slices) => [...neededBy(slices).values()])
+      .flatMap(({block, span}) => (span || block.pin ? [] : [block]))
   )
-  return pages.map((page, at) => {
-    const needed = needs[at] as Map<string, Slice>
-    const hasLeft = (piece: Piece): boolean =>
-      isSlice(piece) && !piece.block.pin && used.has(piece.block) && !needed.has(labelOf(piece.block.node))
-    const pieces = page.pieces.filter((piece) => !hasLeft(piece))
-    const present = new Set(pieces.flatMap((piece) => labelsIn(piece, definition)))
-    const missing = [...needed].filter(([label]) => !present.has(label)).map(([, slice]) => slice)
-    return {...page, pieces: [...pieces, ...missing.sort((a, b) => a.block.index - b.block.index)]}
+  // A definition that nothing uses stays with its section.
+  const isSettled = (piece: Piece): boolean => !isSlice(piece) || !used.has(piece.block)
+  return pages.map(({path, pieces}) => {
+    const needed = neededBy(pieces.filter(isSettled).filter(isSlice))
+    const isNeeded = (piece: Piece): boolean => isSlice(piece) && needed.has(labelOf(piece.block.node))
+    const staying = pieces.filter((piece) => isSettled(piece) || isNeeded(piece))
+    return {path, pieces: withDefinitions(staying, needed)}
   })
+}
+
+/** The first label that two files define differently, which one file cannot hold. */
+export function clashOf(file: ParsedFile, other: ParsedFile): {label: string; line: number} | undefined {
+  const meaningOf = (slice: Slice): string =>
+    draftOf(slice)
+      .replace(/^.*?\]:/s, '')
+      .trim()
+  const [label, slice] =
+    [...definitionsOf(file)].find(
+      ([label, own]) => meaningOf(own) !== meaningOf(definitionsOf(other).get(label) ?? own)
+    ) ?? []
+  return label && slice ? {label, line: slice.block.line} : undefined
 }

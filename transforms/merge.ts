@@ -1,46 +1,9 @@
-import type {List} from 'mdast'
 import {groupBy} from '../src/collections.js'
-import type {Block} from '../src/document/blocks.js'
-import {spanOf} from '../src/document/markdown.js'
-import {familyOf, type Section} from '../src/document/sections.js'
+import {isMarker, type Block} from '../src/document/blocks.js'
+import {ancestorsOf, familyOf, type Section} from '../src/document/sections.js'
 import type {ParsedFile} from '../src/layout/sources.js'
-import {extentOf, type Slice} from './page.js'
-
-/** What is compared: a block, or one item of a list. */
-function partsOf(file: ParsedFile, blocks: Block[]): Slice[] {
-  return blocks.flatMap((block): Slice[] => {
-    if (block.node.type !== 'list') return [{file, block}]
-    const starts = block.node.children.map((item) => file.document.text.lastIndexOf('\n', spanOf(item).start) + 1)
-    return starts.map((start, at) => {
-      const end = start + file.document.text.slice(start, starts[at + 1] ?? block.end).trimEnd().length
-      return {file, block, span: {start, end}}
-    })
-  })
-}
-
-function keyOf(part: Slice): string {
-  const {start, end} = extentOf(part)
-  const text = part.file.document.text.slice(start, end).replace(/[ \t]+$/gm, '')
-  return part.span ? text.replace(/^ *(?:[-*+]|\d+[.)])\s+/, '- ') : text
-}
-
-/** The whole of a list again where nothing came between its items, and tight items otherwise. */
-function rejoin(parts: Slice[]): Slice[] {
-  const joined: Slice[] = []
-  for (const part of parts) {
-    const above = joined.at(-1)
-    const follows =
-      above?.span &&
-      part.span &&
-      above.block === part.block &&
-      !part.file.document.text.slice(above.span.end, part.span.start).trim()
-    if (follows) above.span = {start: extentOf(above).start, end: extentOf(part).end}
-    else joined.push({...part, glue: above?.span && part.span && !(part.block.node as List).spread ? '\n' : undefined})
-  }
-  return joined.map((part) =>
-    part.span?.start === part.block.start && part.span.end === part.block.end ? {...part, span: undefined} : part
-  )
-}
+import {isLeadIn, keyOf, partsOf, rejoin, standsAlone} from './merge-parts.js'
+import type {Slice} from './page.js'
 
 function sectionKey({path, occurrence}: Section): string {
   return `${path.join('\n')}\n${occurrence}`
@@ -50,76 +13,87 @@ function openingOf({document}: ParsedFile): Block[] {
   return document.blocks.slice(0, document.sections[0]?.blocks[0]?.index)
 }
 
+export interface Merge {
+  slices: Slice[]
+  /** What only `other` had. */
+  added: Slice[]
+  /** What only `base` had. */
+  unmatched: Slice[]
+}
+
 /** All of `base`, with what `other` has besides put under the same headings. `isWanted` filters the blocks of `other`. */
-export function mergeFiles(
-  base: ParsedFile,
-  other: ParsedFile,
-  isWanted: (block: Block) => boolean
-): {slices: Slice[]; added: Slice[]; unmatched: Slice[]} {
+export function mergeFiles(base: ParsedFile, other: ParsedFile, isWanted: (block: Block) => boolean): Merge {
   const parts = partsOf(base, base.document.blocks)
   const byBlock = groupBy(parts, ({block}) => block)
+  const counterparts = new Map(base.document.sections.map((section) => [sectionKey(section), section]))
+  const claimed = new Set(
+    other.document.sections.flatMap((section) => counterparts.get(sectionKey(section))?.blocks ?? [])
+  )
   const anywhere = groupBy(parts, keyOf)
-  const matched = new Set<Slice>()
-  const below = new Map<Slice | undefined, Slice[]>()
-  const lastOf = (blocks: Block[]): Slice | undefined =>
-    byBlock.get(blocks.findLast(({pin}) => pin !== 'footer') as Block)?.at(-1)
-  const put = (part: Slice, above: Slice | undefined): void =>
-    void (below.get(above)?.push(part) ?? below.set(above, [part]))
+  const positions = new Map(parts.map((part, at) => [part, at]))
+  const positionOf = (part: Slice | undefined): number => positions.get(part as Slice) ?? -1
+  /** Each goes below the part of `base` at this position. */
+  const additions: {part: Slice; position: number}[] = []
 
-  const mergeBlocks = (blocks: Block[], twins: Block[], end: Slice | undefined): void => {
-    const own = groupBy(
-      twins.flatMap((block) => byBlock.get(block) ?? []),
-      keyOf
-    )
-    const incoming = partsOf(other, blocks.filter(isWanted))
-    const take = (candidates: Slice[] = []): Slice | undefined => {
-      const twin = candidates.find((candidate) => !matched.has(candidate))
-      if (twin) matched.add(twin)
-      return twin
-    }
-    const found = incoming.map((part) =>
-      take(
-        part.block.node.type === 'heading' && twins.length > 0
-          ? byBlock.get(twins.find(({node}) => node.type === 'heading') as Block)
-          : own.get(keyOf(part))
-      )
-    )
-    const isProse = (part: Slice): boolean =>
-      /^(?:paragraph|list)$/.test(part.block.node.type) && !keyOf(part).endsWith(':')
-    const hasNews =
-      twins.length > 0 || incoming.some((part) => part.block.node.type !== 'heading' && !anywhere.has(keyOf(part)))
-    const lastShared = found.findLastIndex(Boolean)
-    let above = end
-    incoming.forEach((part, at) => {
-      if (found[at])
-        above = at === lastShared && !(part.span && incoming[at + 1]?.block === part.block) ? end : found[at]
-      else if (!(
-        hasNews &&
-        isProse(part) &&
-        anywhere.get(keyOf(part))?.some((twin) => !claimed.has(twin.block) && take([twin]))
-      ))
-        put(part, above)
-    })
+  const lastOf = (blocks: Block[]): number =>
+    positionOf(byBlock.get(blocks.findLast(({pin}) => pin !== 'footer') as Block)?.at(-1))
+  /** A new block cuts neither a list in two nor a lead-in from what it introduces. */
+  const clearOf = (position: number): number => {
+    const block = parts[position]?.block
+    const last = isLeadIn(block) ? (base.document.blocks[block.index + 1] ?? block) : block
+    return Math.max(position, last ? lastOf([last]) : -1)
+  }
+  const match = (part: Slice, candidates: Slice[] = []): Slice | undefined => {
+    const found = candidates.find(({twin}) => !twin)
+    if (found) found.twin = part
+    return found
+  }
+  const matchElsewhere = (part: Slice): Slice | undefined => {
+    const candidates = anywhere.get(keyOf(part))?.filter((one) => !claimed.has(one.block) && standsAlone(one))
+    return standsAlone(part) ? match(part, candidates) : undefined
   }
 
-  const twins = new Map(base.document.sections.map((section) => [sectionKey(section), section]))
-  const otherKeys = new Set(other.document.sections.map(sectionKey))
-  const claimed = new Set(
-    base.document.sections.flatMap((section) => (otherKeys.has(sectionKey(section)) ? section.blocks : []))
-  )
+  /** `theirs` is the same section in `base`, if there is one. What follows the last shared part goes below `end`. */
+  const mergeBlocks = (blocks: Block[], theirs: Block[], end: number): void => {
+    const incoming = partsOf(other, blocks.filter(isWanted))
+    const isHeading = ({block}: Slice): boolean => block.node.type === 'heading' && !block.quoted
+    const keyInSection = (part: Slice): string => (isHeading(part) ? '#' : keyOf(part))
+    const candidates = groupBy(
+      theirs.flatMap((block) => byBlock.get(block) ?? []),
+      keyInSection
+    )
+    const found = incoming.map((part) => match(part, candidates.get(keyInSection(part))))
+    // A new section whose text is all elsewhere keeps it, or its heading would stand over nothing.
+    const hasText = theirs.length > 0 || incoming.some((part) => !isHeading(part) && !anywhere.has(keyOf(part)))
+    const lastShared = found.findLastIndex(Boolean)
+    const sharedBlocks = new Set(incoming.filter((_, at) => found[at]).map(({block}) => block))
+    let position = lastShared < 0 ? end : positionOf(found.find(Boolean)) - 1
+    for (const [at, part] of incoming.entries()) {
+      const next = incoming[at + 1]?.block
+      const goesOn = next && (isLeadIn(part.block) || next === part.block || isMarker(next))
+      // Never upwards, so that the order holds even where the two files disagree on it.
+      const shared = at === lastShared && !goesOn ? end : Math.min(end, positionOf(found[at]))
+      if (found[at]) position = Math.max(position, shared)
+      if (found[at] || (hasText && matchElsewhere(part))) continue
+      if (!sharedBlocks.has(part.block)) position = clearOf(position)
+      additions.push({part, position})
+    }
+  }
+
   mergeBlocks(openingOf(other), openingOf(base), lastOf(openingOf(base)))
   for (const section of other.document.sections) {
-    const twin = twins.get(sectionKey(section))
-    let host = section.parent
-    while (host && !twins.has(sectionKey(host))) host = host.parent
-    const family = host
-      ? familyOf(twins.get(sectionKey(host)) as Section).flatMap(({blocks}) => blocks)
-      : base.document.blocks
-    mergeBlocks(section.blocks, twin?.blocks ?? [], lastOf(twin?.blocks ?? family))
+    const counterpart = counterparts.get(sectionKey(section))
+    const host = ancestorsOf(section)
+      .map((one) => counterparts.get(sectionKey(one)))
+      .findLast(Boolean)
+    const family = host ? familyOf(host).flatMap(({blocks}) => blocks) : base.document.blocks
+    mergeBlocks(section.blocks, counterpart?.blocks ?? [], lastOf(counterpart?.blocks ?? family))
   }
+  const below = groupBy(additions, ({position}) => position)
+  const addedBelow = (position: number): Slice[] => below.get(position)?.map(({part}) => part) ?? []
   return {
-    slices: rejoin([undefined, ...parts].flatMap((part) => [...(part ? [part] : []), ...(below.get(part) ?? [])])),
-    added: [...below.values()].flat(),
-    unmatched: parts.filter((part) => !matched.has(part) && part.block !== base.document.title)
+    slices: rejoin([...addedBelow(-1), ...parts.flatMap((part, at) => [part, ...addedBelow(at)])]),
+    added: additions.map(({part}) => part),
+    unmatched: parts.filter(({twin, block}) => !twin && block !== base.document.title)
   }
 }

@@ -35,14 +35,15 @@ function asOwnFile(pieces: Piece[]): Piece[] {
   return pieces.map((piece) => (isSlice(piece) && piece.depth ? {...piece, depth: piece.depth - top + 1} : piece))
 }
 
-/** A manual gets a file for each page. A skill that is only somewhat too long gives up its largest. */
-function spillPages(folder: SkillFolder, parts: Part[], room: number): Part[] {
+/** A manual or a huge skill gets a file for each page. One that is only somewhat too long gives up its largest. */
+function spillPages(folder: SkillFolder, parts: Part[], room: number, isManual: boolean): Part[] {
   const pages = pagesOf(parts).map((page) => ({...page, load: loadOf(piecesOf(page.parts))}))
   let load = sum(pages.map((page) => page.load))
-  const isManual = load > 2
+  const isHuge = load > 2
   const spilled = new Set<object>()
   for (const page of pages.toSorted((a, b) => b.load - a.load)) {
-    if (!page.page || page.load < smallestPage || (!isManual && load <= room)) continue
+    const isWorthIt = page.load >= smallestPage && (isHuge || load > room)
+    if (!page.page || !(isManual || isWorthIt)) continue
     spilled.add(page)
     load -= page.load - smallestPage / 2
   }
@@ -100,8 +101,8 @@ function spillTail(folder: SkillFolder, parts: Part[], room: number): Part[] {
 }
 
 /** Moves text to references/ until the parts take at most `room`, a share of a SKILL.md's limits. */
-export function spillOverflow(folder: SkillFolder, parts: Part[], room: number): Part[] {
-  if (loadOf(piecesOf(parts)) <= room) return parts
-  const paged = spillPages(folder, parts, room)
+export function spillOverflow(folder: SkillFolder, parts: Part[], room: number, isManual: boolean = false): Part[] {
+  if (!isManual && loadOf(piecesOf(parts)) <= room) return parts
+  const paged = spillPages(folder, parts, room, isManual)
   return loadOf(piecesOf(paged)) <= room ? paged : spillTail(folder, paged, room)
 }

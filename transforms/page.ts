@@ -17,6 +17,8 @@ export interface Slice {
   depth?: number
   /** The block's real place is elsewhere, so no link leads here. */
   isCopy?: boolean
+  /** The same block of a merged file, whose anchors lead here too. */
+  twin?: Pick<Slice, 'file' | 'block'>
   edits?: Edit[]
   wrap?: (text: string) => string
   /** What joins it to the piece above, instead of a blank line. */

@@ -35,12 +35,12 @@ export function mapAnchors(pages: Page[]): AnchorMap {
       if (!isSlice(piece) && piece.heading) slugger.slug(piece.heading)
       if (!isSlice(piece) || (piece.span && piece.span.start !== piece.block.start) || piece.wrap) continue
       const now = anchorsIn(piece.block.node, slugger)
-      sourceAnchors(piece.file)
-        .get(piece.block)
-        ?.forEach((old, at) => {
-          const key = `${piece.file.path}#${old}`
+      for (const {file, block} of piece.twin ? [piece, piece.twin] : [piece]) {
+        for (const [at, old] of (sourceAnchors(file).get(block) ?? []).entries()) {
+          const key = `${file.path}#${old}`
           if (!piece.isCopy || !anchors.has(key)) anchors.set(key, {path, anchor: now[at] ?? old})
-        })
+        }
+      }
     }
   }
   return anchors

@@ -43,7 +43,7 @@ export function emitSkill(
   const scripted = withScripts
     ? outline.map((part) => extractScripts(folder, part, logicOf(part.section).logic))
     : outline
-  const fitting = spillOverflow(folder, scripted, room)
+  const fitting = spillOverflow(folder, scripted, room, move.isManual)
   const body = fitting.flatMap(({section, pieces}) => pieces.map((piece) => disarm(folder, piece, section.title)))
   const frontMatter = {text: writeFrontMatter({name: move.name, description: move.description}).trimEnd()}
   return {scripts: folder.scripts, pages: [...folder.references, {path: move.path, pieces: [frontMatter, ...body]}]}

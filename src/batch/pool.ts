@@ -26,10 +26,7 @@ export function startPool({project, snapshot}: OpenProject, packages: number): P
     () => new Worker(new URL('./worker.js', import.meta.url), {workerData: project})
   )
   const ready = new Set<Worker>()
-  for (const worker of workers) {
-    worker.once('message', () => ready.add(worker))
-    worker.on('error', () => ready.delete(worker))
-  }
+  for (const worker of workers) worker.on('error', () => ready.delete(worker))
   return {
     close: () => Promise.all(workers.map((worker) => worker.terminate())),
     async run(jobs, onDone) {
@@ -40,8 +37,12 @@ export function startPool({project, snapshot}: OpenProject, packages: number): P
         results.set(result.folder, result)
         onDone()
       }
-      for (const [worker, queue] of sent)
-        worker.on('message', (result: Result | 'ready') => result !== 'ready' && queue.shift() && record(result))
+      for (const [worker, queue] of sent) {
+        worker.removeAllListeners('message').on('message', (result: Result | 'ready') => {
+          if (result === 'ready') ready.add(worker)
+          else if (queue.shift()) record(result)
+        })
+      }
       while (results.size < jobs.length) {
         for (const [worker, queue] of sent) {
           // The jobs of a thread that died are done here.

@@ -36,12 +36,11 @@ function isFlattenedLink(snapshot: Snapshot, file: RealFile | undefined, other: 
   )
 }
 
+/** A note that sends the reader to the other file. A migration may have left that one as short. */
 function pointsTo(file: RealFile, other: RealFile): boolean {
-  const mentions = file.text.length < longestPointer && file.text.length < other.text.length / 2
-  return (
-    (mentions && file.text.replace(/^#.*/, '').includes(nameOf(other.path))) ||
-    importedPaths(file.path, file.text).includes(other.path)
-  )
+  const isLesser = file.text.length < other.text.length / 2 || other.text.includes('<!-- skillshift:index -->')
+  const mentions = file.text.length < longestPointer && file.text.replace(/^#.*/, '').includes(nameOf(other.path))
+  return (isLesser && mentions) || importedPaths(file.path, file.text).includes(other.path)
 }
 
 function flattenedNote(file: string): Note {

@@ -14,8 +14,18 @@ function isImportList(block: Block): boolean {
   return block.pin === 'import' && block.node.type !== 'heading' && block.text.split('\n').every(isImportLine)
 }
 
+/** A `# CLAUDE.md` title, and the opening line that says the file is for Claude Code. */
+export function addressedToClaude({blocks, sections, title}: Document): Block[] {
+  const opening = blocks.slice(0, sections[0]?.heading.index)
+  const line = opening.find(
+    ({node, text}) => /paragraph|blockquote/.test(node.type) && text.length < longestLine && guidance.test(text)
+  )
+  return [...(namesClaudeFile(title) ? [title] : []), ...(line ? [line] : [])]
+}
+
 /** The blocks of a CLAUDE.md that stay there: what only Claude Code understands, and what other tools keep there. */
-export function claudeOnlyBlocks({blocks, pairs, sections, title}: Document): Set<Block> {
+export function claudeOnlyBlocks(document: Document): Set<Block> {
+  const {blocks, pairs, sections} = document
   const found = new Set(blocks.filter(isImportList))
   for (const {index} of [...found]) {
     const above = blocks[index - 1]
@@ -29,10 +39,5 @@ export function claudeOnlyBlocks({blocks, pairs, sections, title}: Document): Se
     const content = [...own.filter((block) => block !== heading), ...children.map((child) => child.heading)]
     if (content.length > 0 && content.every((block) => found.has(block))) found.add(heading)
   }
-  if (namesClaudeFile(title)) found.add(title)
-  const opening = blocks.slice(0, sections[0]?.heading.index)
-  const line = opening.find(
-    ({node, text}) => /paragraph|blockquote/.test(node.type) && text.length < longestLine && guidance.test(text)
-  )
-  return line ? found.add(line) : found
+  return new Set([...found, ...addressedToClaude(document)])
 }

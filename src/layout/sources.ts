@@ -59,35 +59,58 @@ function locator(text: string, origins: RealFile[]): Source['locate'] {
   }
 }
 
-/** `bridged` is the project with the layout's bridge in place. */
-export function readSources(bridged: Snapshot, {roots, companions, folder, bridge}: Layout): Source[] {
-  for (const root of roots) readInstructions(bridged, root)
+/** The always-on files that can be migrated. One that git ignores is private, unless the root is too. */
+function alwaysOnFiles(bridged: Snapshot, {roots, companions, bridge}: Layout): ReturnType<typeof withImports> {
   const loadsRoot = withImports(bridged, companions).some(({path}) => path === roots[0])
   const files = withImports(bridged, [...roots, ...(loadsRoot ? companions : [])]).filter(
     ({path, fault, text}) => !fault && !limitPassed(text) && !/\.local\.md$/i.test(path)
   )
-  const ignored = files.some(({path}) => !roots.includes(path) && path !== companions[0] && path !== bridge?.claudePath)
-    ? bridged.ignored(files.map(({path}) => path))
-    : new Set<string>()
-  const homes = new Map<string, string>()
-  return files.flatMap((file) => {
-    const isRoot = roots.includes(file.path)
-    if (!isRoot && ignored.has(file.path) && !ignored.has(roots[0] ?? '')) return []
-    const isClaudeFile = /^claude\.md$/i.test(nameOf(file.path)) && !file.importedBy
-    const home = isRoot || isClaudeFile ? file.path : (homes.get(file.importedBy ?? '') ?? roots[0] ?? '')
-    homes.set(file.path, home)
-    const moved = bridge?.claude && !bridge.claude.stays ? [bridge.claude] : []
-    const origins =
-      file.path === roots[0]
-        ? [...moved, ...(bridge?.agents ? [bridge.agents] : [])]
-        : file.path === bridge?.claude?.path
-          ? [bridge.claude]
-          : []
-    const parsed = parseFile(bridged, file)
-    const shared = !isRoot && !isClaudeFile && servesOthers(relative(folder, file.path))
-    const locate =
-      origins.length > 0 ? locator(parsed.document.text, origins) : (line: number) => ({file: file.path, line})
-    const name = isRoot && !bridge?.agents ? (origins[0]?.path ?? file.path) : file.path
-    return [{...parsed, name, home, shared, locate}]
+  // Asking git takes time, and most packages have these files alone.
+  const usual = [...roots, companions[0], bridge?.claudePath]
+  if (files.every(({path}) => usual.includes(path))) return files
+  const ignored = bridged.ignored(files.map(({path}) => path))
+  return files.filter(({path}) => roots.includes(path) || !ignored.has(path) || ignored.has(roots[0] ?? ''))
+}
+
+/** The files of today whose text the bridge puts at this path. */
+function originsOf(path: string, {roots, bridge}: Layout): RealFile[] {
+  const {claude, agents} = bridge ?? {}
+  if (path === roots[0]) return [claude?.stays ? [] : (claude ?? []), agents ?? []].flat()
+  return claude && path === claude.path ? [claude] : []
+}
+
+/** A plan finds a section by its file's name and its headings, so two sources with one name must not share any. */
+function withDistinctNames(sources: Source[]): Source[] {
+  const headingsOf = ({document}: Source): string[] => document.sections.map(({path}) => path.join('\n'))
+  return sources.map((source) => {
+    const namesake = sources.find((other) => other !== source && other.path === source.name)
+    const taken = new Set(namesake ? headingsOf(namesake) : [])
+    return taken.size > 0 && headingsOf(source).some((path) => taken.has(path))
+      ? {...source, name: source.path}
+      : source
   })
+}
+
+/** `bridged` is the project with the layout's bridge in place. */
+export function readSources(bridged: Snapshot, layout: Layout): Source[] {
+  const {roots, folder, bridge} = layout
+  for (const root of roots) readInstructions(bridged, root)
+  const homes = new Map<string, string>()
+  const sources = alwaysOnFiles(bridged, layout).map((file): Source => {
+    const {path, importedBy} = file
+    const isRoot = roots.includes(path)
+    const isOwnHome = isRoot || (/^claude\.md$/i.test(nameOf(path)) && !importedBy)
+    const home = isOwnHome ? path : (homes.get(importedBy ?? '') ?? roots[0] ?? '')
+    homes.set(path, home)
+    const origins = originsOf(path, layout)
+    const parsed = parseFile(bridged, file)
+    return {
+      ...parsed,
+      name: isRoot && !bridge?.agents ? (origins[0]?.path ?? path) : path,
+      home,
+      shared: !isOwnHome && servesOthers(relative(folder, path)),
+      locate: origins.length > 0 ? locator(parsed.document.text, origins) : (line) => ({file: path, line})
+    }
+  })
+  return withDistinctNames(sources)
 }

@@ -1,18 +1,14 @@
 import {exposeSkills} from '../../transforms/expose-skills.js'
-import {installHooks} from '../../transforms/hooks.js'
 import {unique} from '../collections.js'
-import {normalize} from '../document/endings.js'
-import {parseMarkdown} from '../document/markdown.js'
 import {clientsOf} from '../layout/clients.js'
-import {findHookRules, type HookRule} from '../logic/hooks.js'
-import {existingSkills} from '../plan/names.js'
 import type {Options} from '../plan/plan.js'
 import {Refusal} from '../refusal.js'
 import {runtimes} from '../runtimes/runtimes.js'
 import {verify} from '../verify/verify.js'
-import {fileAt, withChanges, type Change, type Snapshot} from '../workspace/snapshot.js'
+import {withChanges, type Change, type Snapshot} from '../workspace/snapshot.js'
 import {combine, type Draft} from './draft.js'
 import {refuseBlockedPaths, type Flow} from './guards.js'
+import {hooksOf} from './hooks.js'
 import {reportOf, type Report} from './report.js'
 import {settle} from './settle.js'
 import {surveyOf, type Site} from './survey.js'
@@ -40,31 +36,6 @@ function refuseBrokenPromises({snapshot, layout}: Site, {changes, plan}: Draft):
   )
 }
 
-/** Hooks come from what is always-on afterwards, so each one's rule is still there for clients that have no hooks. */
-function hookRulesOf({snapshot, layout, sources}: Site, {moves, lifts}: Draft): HookRule[] {
-  const own = sources.filter(({shared}) => !shared)
-  const skills = existingSkills(snapshot, layout).map(({path}) =>
-    parseMarkdown(normalize(fileAt(snapshot, path)?.text ?? ''))
-  )
-  const rules = findHookRules(
-    own.map(({path, document}) => ({path, tree: document.tree})),
-    [...sources.map(({document}) => document.tree), ...skills]
-  )
-  const parts = moves.flatMap((move) => move.parts)
-  const leaves = ({path, line}: HookRule): boolean =>
-    parts.some(
-      ({source, section}) =>
-        source.path === path &&
-        section.blocks.some(
-          ({node, pin, line: first}) => !pin && first <= line && line <= (node.position?.end.line ?? 0)
-        )
-    )
-  return rules.filter(
-    (rule) =>
-      !leaves(rule) || lifts.some(({source, statement}) => source.path === rule.path && statement.line === rule.line)
-  )
-}
-
 function flowsOf({layout, inputs}: Site, {moves, changes}: Draft): Flow[] {
   const {claude, agents} = layout.bridge ?? {}
   const root = layout.roots[0] ?? ''
@@ -89,8 +60,7 @@ export function finish(site: Site, draft: Draft, budget?: number): Migration {
   const [root] = layout.roots
   const isExposed = root !== undefined && (draft.moves.length > 0 || agents !== undefined)
   const exposure = isExposed ? exposeSkills(moved, {folder: layout.folder, store: layout.store, root}, clients) : []
-  const hooks = layout.isPrompt ? [] : hookRulesOf(site, draft)
-  const installed = draft.options.hooks ? installHooks(moved, layout.folder, hooks) : []
+  const {hooks, installed} = hooksOf(site, draft, moved)
   const changes = combine(site, [...draft.changes, ...exposure, ...installed])
   refuseBlockedPaths(snapshot, changes)
   const limited = runtimes.filter(

@@ -9,6 +9,8 @@ import {fileAt, withChanges, type Change, type Snapshot} from '../workspace/snap
 export interface Site extends Survey {
   snapshot: Snapshot
   bridge: {changes: Change[]; notes: Note[]}
+  /** The packages around it are being migrated too. */
+  inBatch?: boolean
 }
 
 export function surveyOf(snapshot: Snapshot, target: string, style?: BridgeStyle): Site {

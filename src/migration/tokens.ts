@@ -1,11 +1,21 @@
 import {billOf, type Bill} from '../audit/bill.js'
+import {hasClaudeFile} from '../layout/hidden.js'
 import {claudeCode} from '../runtimes/runtimes.js'
-import {kindOf, type Snapshot} from '../workspace/snapshot.js'
+import {chainOf, join} from '../workspace/paths.js'
+import {kindOf, onDisk, type Snapshot} from '../workspace/snapshot.js'
 import type {Site} from './survey.js'
 
+/** The AGENTS.md files above a package to which its batch has given a bridge. */
+function bridgedAbove({snapshot, layout}: Site): string[] {
+  return chainOf(layout.folder)
+    .filter((above) => hasClaudeFile(snapshot, above) && !hasClaudeFile(onDisk(snapshot), above))
+    .map((above) => join(above, 'AGENTS.md'))
+}
+
 /** What Claude Code loads in the package. The files being migrated always count, but one of two merged files does not. */
-export function alwaysOnBill({layout}: Site, snapshot: Snapshot): Bill {
-  const {bridge, roots, folder} = layout
+export function alwaysOnBill(site: Site, snapshot: Snapshot): Bill {
+  const {bridge, roots, folder} = site.layout
   const isMerge = bridge?.claude && !bridge.claude.stays
-  return billOf(snapshot, claudeCode, folder, isMerge ? [] : roots.filter((path) => kindOf(snapshot, path)))
+  const counted = [...bridgedAbove(site), ...(isMerge ? [] : roots)].filter((path) => kindOf(snapshot, path))
+  return billOf(snapshot, claudeCode, folder, counted)
 }

@@ -27,6 +27,8 @@ export interface Move {
   /** The source of the first part, or the imported file. */
   source: Source
   entries: PlanSection[]
+  /** Its sections are the pages of a pasted manual. */
+  isManual?: boolean
 }
 
 export function whyNameIsRefused(name: string, taken: ReadonlySet<string>): string | undefined {
@@ -176,7 +178,8 @@ export function movesOf(survey: Survey, plan: Plan): Move[] {
       indexPath,
       parts: group,
       source,
-      entries
+      entries,
+      isManual: subject.manual !== undefined
     }
   })
   return [...moves, ...importMoves(survey, plan, layout.folder)]

@@ -2,7 +2,8 @@ import type {Nodes} from 'mdast'
 import {walk} from '../document/markdown.js'
 import {folderOf, isWithin, join} from '../workspace/paths.js'
 import {fileAt, type Snapshot} from '../workspace/snapshot.js'
-import {codeKey, leavesOf, type Leaf} from './leaves.js'
+import {leavesOf, type Leaf} from './leaves.js'
+import {codeKey} from './words.js'
 
 export function codeIn(node: Nodes): string[] {
   const values: string[] = []

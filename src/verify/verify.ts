@@ -1,11 +1,10 @@
-import {unique} from '../collections.js'
 import type {Note} from '../note.js'
 import {withImports} from '../runtimes/imports.js'
 import {nameOf} from '../workspace/paths.js'
 import {fileAt, kindOf, type Snapshot} from '../workspace/snapshot.js'
 import {findMovedGuardrails} from './guardrails-stay.js'
-import {anchorsOf, leavesOf, treeAt, type Leaf} from './leaves.js'
-import {findLosses} from './nothing-lost.js'
+import {leavesOf} from './leaves.js'
+import {byKey, findLosses, placesIn} from './nothing-lost.js'
 import {indexedFiles, readingOf} from './reach.js'
 import {findSkillFaults} from './skills-found.js'
 
@@ -18,14 +17,9 @@ export interface Claim {
   waivers: readonly string[]
 }
 
-/** The anchors that the leaves link to in rewritten files, and that are not there. */
-function deadAnchors(snapshot: Snapshot, leaves: Leaf[], rewritten: ReadonlySet<string>): string[] {
-  return leaves
-    .flatMap(({links}) => links)
-    .flatMap((link) => {
-      const [path = '', anchor] = link.split(/#(.*)/s)
-      return anchor && rewritten.has(path) && !anchorsOf(treeAt(snapshot, path)).has(anchor) ? [anchor] : []
-    })
+/** A link checked out as a file holds a path, not text. */
+function isText(text: string): boolean {
+  return !/^\S+\.md$/i.test(text.trim())
 }
 
 /** Checks promises 1 to 3 from the project before and after. It knows nothing of how the changes were made. */
@@ -37,43 +31,22 @@ export function verify(before: Snapshot, after: Snapshot, {folder, entries, chan
   const readable = isLoaded.filter(({fault}) => !fault).map(({path}) => leavesOf(after, path, rewritten))
   const alwaysOn = readable.flat()
   const indexed = indexedFiles(after, folder, alwaysOn)
-  const readings = [
-    ...readable,
-    ...[...indexed].filter((path) => rewritten.has(path)).map((path) => readingOf(after, path, rewritten))
-  ]
+  const skills = [...indexed].filter((path) => rewritten.has(path)).map((path) => readingOf(after, path, rewritten))
+  const places = placesIn([...readable, ...skills])
 
-  // A link checked out as a file holds a path, not text.
-  const isText = (text: string): boolean => !/^\S+\.md$/i.test(text.trim())
-  const sources = wasLoaded
-    .filter(({path, text}) => rewritten.has(path) && isText(text))
+  const read = wasLoaded
+    .filter(({path, text}) => (rewritten.has(path) || starts.includes(path)) && isText(text))
     .map((file) => ({...file, leaves: leavesOf(before, file.path, rewritten)}))
+  const everywhere = byKey(read.flatMap(({leaves}) => leaves))
+  const sources = read.filter(({path}) => rewritten.has(path))
   const unloaded = wasLoaded.filter(({path}) => !loadedPaths.has(path) && !rewritten.has(path))
-  const wasDead = new Set(
-    deadAnchors(
-      before,
-      sources.flatMap(({leaves}) => leaves),
-      rewritten
-    )
-  )
-  const sourceKeys = new Set(sources.flatMap(({leaves}) => leaves.map(({key}) => key)))
-  const saidElsewhere = (file: string): Set<string> =>
-    new Set(sources.flatMap(({path, leaves}) => (path === file ? [] : leaves.map(({key}) => key))))
   const isSkill = (path: string): boolean =>
     nameOf(path) === 'SKILL.md' && !loadedPaths.has(path) && after.entry(path)?.type === 'file'
   return [
-    ...sources.flatMap(({path, leaves}) => findLosses(path, leaves, readings, saidElsewhere(path))),
+    ...sources.flatMap(({path, leaves}) => findLosses(path, leaves, places, everywhere)),
     ...unloaded
       .filter(({path}) => !indexed.has(path))
       .map(({path}) => ({file: path, message: 'this imported file would no longer load'})),
-    ...unique(
-      deadAnchors(
-        after,
-        readings.flat().filter(({key}) => sourceKeys.has(key)),
-        rewritten
-      )
-    )
-      .filter((anchor) => !wasDead.has(anchor))
-      .map((anchor) => ({file: starts[0] ?? folder, message: `a link to #${anchor} would lead nowhere`})),
     ...[...sources, ...unloaded].flatMap(({path, text}) => findMovedGuardrails(path, text, alwaysOn, waivers)),
     ...changed.filter(isSkill).flatMap((path) => {
       const faults = kindOf(before, path)

@@ -6,7 +6,7 @@ import {claudeCode} from '../../runtimes/claude.js'
 import type {Hook, Machine} from '../../runtimes/runtime.js'
 import {takeSnapshot} from '../../workspace/disk.js'
 import {readMachine} from '../../workspace/machine.js'
-import {isWithin, packageOf, relative} from '../../workspace/paths.js'
+import {packageOf} from '../../workspace/paths.js'
 import {findProject} from '../../workspace/project.js'
 import {snapshotAt} from '../../workspace/revision.js'
 import {runHook, type HookResult} from '../../workspace/run-hook.js'
@@ -27,18 +27,7 @@ async function packagesUnder(
   options: AuditOptions
 ): Promise<string[]> {
   const {findPackages} = await import('../../batch/discover.js')
-  const {include, exclude} = options
-  // A flag's globs start from the path, and the config's from its own folder.
-  const configured = findPackages(snapshot, config.folder, {
-    include: include ? [] : config.include,
-    exclude: exclude ? [] : config.exclude
-  })
-  const allowed = new Set(configured.filter((path) => isWithin(folder, path)))
-  // What a generator copies into other projects is not loaded beside this project's files.
-  const isTemplate = (path: string): boolean => !config.include && /(?:^|\/)templates\//.test(relative(folder, path))
-  const found = findPackages(snapshot, folder, {include, exclude}).filter(
-    (path) => include !== undefined || (allowed.has(path) && !isTemplate(path))
-  )
+  const found = findPackages(snapshot, folder, options, config)
   return found.length > 0 ? found : [folder]
 }
 

@@ -1,8 +1,9 @@
 import type {Batch} from '../../batch/batch.js'
 import type {Repeat} from '../../batch/repeats.js'
 import {sum} from '../../collections.js'
+import type {Report} from '../../migration/report.js'
 import {bar, clean, color, counted, figure, table} from '../terminal.js'
-import {changeOf, limitLines, noteLines, placeOf} from './text.js'
+import {changeOf, limitLines, noteLines, placeOf, hookLines, titled} from './text.js'
 
 const mostPlaces = 4
 
@@ -28,24 +29,17 @@ export function describeRepeat({heading, tokens, exact, places}: Repeat): string
   return `"${heading}" (${figure(tokens)} tokens) is ${exact ? 'the same' : 'nearly the same'} in ${places.slice(0, mostPlaces).map(placeOf).join(', ')}${more}.`
 }
 
+export function checkLines({packages, notes}: Pick<Batch, 'packages' | 'notes'>): string[] {
+  const limitsOf = (report: Report): string[] => limitLines(report).map((line) => `${report.folder}: ${line}`)
+  return [...packages.flatMap((report) => [...noteLines(report.notes), ...limitsOf(report)]), ...noteLines(notes)]
+}
+
 export function batchLines(batch: Batch): string[] {
   const {packages, failures, aliases, repeats} = batch
-  const titled = (title: string, lines: string[]): string[] =>
-    lines.length > 0 ? [color.bold(title), ...lines.map((line) => `  ${clean(line)}`), ''] : []
   const changed = packages.filter(({reason}) => !reason)
-  const hooks = packages.flatMap((report) => report.hooks)
   return [
-    ...titled(
-      'To check',
-      packages.flatMap((report) => [
-        ...noteLines(report.notes),
-        ...limitLines(report).map((line) => `${report.folder}: ${line}`)
-      ])
-    ),
-    ...titled(
-      hooks[0]?.installed ? 'Hooks' : 'Hooks that `--hooks` would install',
-      hooks.map((hook) => `${placeOf(hook)}: ${hook.summary}`)
-    ),
+    ...titled('To check', checkLines(batch)),
+    ...hookLines(packages.flatMap(({hooks}) => hooks)),
     ...titled('Repeated across packages; one copy in a folder above them would do', repeats.map(describeRepeat)),
     ...titled(
       'Reached by two names, and handled once',

@@ -1,8 +1,8 @@
 import {inline} from '../../../transforms/markdown.js'
 import type {Batch} from '../../batch/batch.js'
 import {clean} from '../terminal.js'
-import {describeRepeat, packageColumns, packageRows} from './batch-text.js'
-import {limitLines, noteLines, placeOf} from './text.js'
+import {checkLines, describeRepeat, packageColumns, packageRows} from './batch-text.js'
+import {placeOf} from './text.js'
 
 const cell = (text: string): string => inline(clean(text)).replaceAll('|', '\\|')
 
@@ -33,10 +33,7 @@ export function pullRequestText(batch: Omit<Batch, 'changes'>): string {
       'Rules lifted into the root',
       packages.flatMap(({lifted}) => lifted.map((rule) => `${placeOf(rule)}: ${rule.text}`))
     ),
-    ...listUnder(
-      'To check',
-      packages.flatMap((report) => [...noteLines(report.notes), ...limitLines(report)])
-    ),
+    ...listUnder('To check', checkLines(batch)),
     ...listUnder('Repeated across packages', repeats.map(describeRepeat)),
     ...listUnder(
       'Not migrated',

@@ -1,6 +1,7 @@
 import {migrateBatch} from '../../batch/batch.js'
-import {findPackages} from '../../batch/discover.js'
+import {discover, type Discovery} from '../../batch/discover.js'
 import {readConfig} from '../../config/config.js'
+import {clientsOf} from '../../layout/clients.js'
 import type {OpenProject} from '../../migration/run.js'
 import {Refusal} from '../../refusal.js'
 import {kindAt} from '../../workspace/snapshot.js'
@@ -12,40 +13,16 @@ import {diffLines} from './diff.js'
 import {pullRequestText} from './markdown.js'
 import {closingLine, formatOf, optionsOf, shouldWrite, undoPathOf} from './mode.js'
 import {patchOf} from './patch.js'
-import {clientsOf} from '../../layout/clients.js'
-import {isWithin} from '../../workspace/paths.js'
 
-function packagesOf({project: {target}, snapshot}: OpenProject, flags: MigrateFlags): string[] {
-  if (kindAt(snapshot, target) !== 'folder')
-    throw new Refusal(
-      target,
-      '--recursive searches a folder, and this is a file',
-      'Name its folder, or leave out --recursive.'
-    )
-  const config = readConfig(snapshot, target)
-  // The config's globs start at its own folder, and the flags' at the path that was named.
-  const configured = new Set(
-    findPackages(snapshot, config.folder, {
-      include: flags.include ? undefined : config.include,
-      exclude: config.exclude
-    })
-  )
-  const folders = flags.include
-    ? findPackages(snapshot, target, {
-        include: flags.include,
-        exclude: [...(flags.exclude ?? []), ...(config.folder === target ? (config.exclude ?? []) : [])]
-      })
-    : [...configured].filter((folder) => isWithin(target, folder))
-  const excluded = new Set(
-    flags.exclude && !flags.include ? findPackages(snapshot, target, {include: flags.exclude}) : []
-  )
-  const chosen = folders.filter((folder) => !excluded.has(folder))
-  if (chosen.length > 0) return chosen
-  throw new Refusal(
-    target || '.',
-    'no package with an instruction file was found',
-    'Check the path, --include, --exclude and .gitignore.'
-  )
+function packagesOf({project: {target}, snapshot}: OpenProject, flags: MigrateFlags): Discovery {
+  if (kindAt(snapshot, target) !== 'folder') {
+    const reason = '--recursive searches a folder, and this is a file'
+    throw new Refusal(target, reason, 'Name its folder, or leave out --recursive.')
+  }
+  const found = discover(snapshot, target, flags, readConfig(snapshot, target))
+  if (found.packages.length > 0) return found
+  const reason = 'no package with an instruction file was found'
+  throw new Refusal(target || '.', reason, 'Check the path, --include, --exclude and .gitignore.')
 }
 
 export async function runBatch(opened: OpenProject, flags: MigrateFlags): Promise<void> {
@@ -59,15 +36,10 @@ export async function runBatch(opened: OpenProject, flags: MigrateFlags): Promis
   if (format === 'json')
     printJson({version: 1, written: written && changes.length > 0, tokens: totalsOf(batch), ...report})
   else if (format === 'markdown') print(pullRequestText(report))
-  else if (format === 'text')
-    print(
-      [
-        ...(written ? [] : diffLines(changes)),
-        ...batchLines(batch),
-        closingLine(changes.length, written, undoPathOf(opened.project))
-      ].join('\n')
-    )
-  else {
+  else if (format === 'text') {
+    const closing = closingLine(changes.length, written, undoPathOf(opened.project))
+    print([...(written ? [] : diffLines(changes)), ...batchLines(batch), closing].join('\n'))
+  } else {
     process.stdout.write(patchOf(changes))
     for (const {folder, error} of batch.failures)
       process.stderr.write(clean(`skillshift: ${folder} is not in the patch: ${error}\n`))

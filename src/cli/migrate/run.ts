@@ -43,17 +43,14 @@ async function show(
   if (format === 'patch') process.stdout.write(patchOf(changes))
   else if (format === 'json')
     printJson({version: 1, written: written && changes.length > 0, ...report, payoff: payoffFor(report, assumptions)})
-  else if (format === 'markdown')
-    print((await import('./markdown.js')).pullRequestText({packages: [report], failures: [], aliases: [], repeats: []}))
-  else
-    print(
-      [
-        ...(written ? [] : diffLines(changes)),
-        ...detailLines(report),
-        ...summaryLines(report, assumptions),
-        closingLine(changes.length, written, written ? undoPathOf(project) : '')
-      ].join('\n')
-    )
+  else if (format === 'markdown') {
+    const {pullRequestText} = await import('./markdown.js')
+    print(pullRequestText({packages: [report], failures: [], aliases: [], repeats: [], notes: []}))
+  } else {
+    const closing = closingLine(changes.length, written, written ? undoPathOf(project) : '')
+    const diff = written ? [] : diffLines(changes)
+    print([...diff, ...detailLines(report), ...summaryLines(report, assumptions), closing].join('\n'))
+  }
 }
 
 function isInteractive({yes, dryRun, patch, plan, json, format}: MigrateFlags): boolean {

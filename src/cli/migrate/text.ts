@@ -43,12 +43,18 @@ function sectionRow(section: PlanSection): string[] {
   ]
 }
 
-function titled(title: string, lines: string[]): string[] {
+export function titled(title: string, lines: string[]): string[] {
   return lines.length > 0 ? [color.bold(title), ...lines.map((line) => `  ${clean(line)}`), ''] : []
 }
 
 export function noteLines(notes: Note[]): string[] {
   return notes.map((note) => `${placeOf(note)}: ${note.message.replaceAll('\n', ' ')}`)
+}
+
+export function hookLines(hooks: Report['hooks']): string[] {
+  const linesOf = (installed: boolean): string[] =>
+    hooks.filter((hook) => hook.installed === installed).map((hook) => `${placeOf(hook)}: ${hook.summary}`)
+  return [...titled('Hooks', linesOf(true)), ...titled('Hooks that `--hooks` would install', linesOf(false))]
 }
 
 export function detailLines({sections, lifted, skills, hooks, imports, notes}: Report): string[] {
@@ -79,10 +85,7 @@ export function detailLines({sections, lifted, skills, hooks, imports, notes}: R
       'Scripts',
       skills.flatMap(({files}) => files.filter((path) => /\/scripts\/[^/]+$/.test(path)))
     ),
-    ...titled(
-      hooks[0]?.installed ? 'Hooks' : 'Hooks that `--hooks` would install',
-      hooks.map((hook) => `${placeOf(hook)}: ${hook.summary}`)
-    ),
+    ...hookLines(hooks),
     ...titled('To check', noteLines([...notes, ...imported, ...offers]))
   ]
 }

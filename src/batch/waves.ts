@@ -1,0 +1,68 @@
+import {groupBy} from '../collections.js'
+import {refuseIgnoredFlows} from '../migration/guards.js'
+import type {Options} from '../plan/plan.js'
+import {messageOf} from '../refusal.js'
+import {chainOf} from '../workspace/paths.js'
+import type {Change, Snapshot} from '../workspace/snapshot.js'
+import {runJob, type Job, type Result} from './job.js'
+import type {Pool} from './pool.js'
+
+export interface Work {
+  folders: ReadonlySet<string>
+  given: Options
+  /** The packages that get a bridge even if nothing moves. */
+  bridged: ReadonlySet<string>
+  onProgress: (done: number, total: number) => void
+}
+
+function changesOf(result: Result | undefined): Change[] {
+  return result && 'migration' in result ? result.migration.changes : []
+}
+
+function guarded(snapshot: Snapshot, result: Result): Result {
+  try {
+    if ('migration' in result) refuseIgnoredFlows(snapshot, result.migration.flows)
+    return result
+  } catch (error) {
+    return {folder: result.folder, error: messageOf(error)}
+  }
+}
+
+/** Migrates the packages in memory: first those with none above them, then their children, and so on. */
+export async function runInWaves(
+  snapshot: Snapshot,
+  pool: Pool,
+  {folders, given, bridged, onProgress}: Work
+): Promise<{results: Map<string, Result>; changes: Change[]}> {
+  const waves = groupBy(folders, (folder) => chainOf(folder).filter((above) => folders.has(above)).length)
+  const results = new Map<string, Result>()
+  const changes = new Map<string, Change>()
+  const jobOf = (folder: string, inherited: Change[]): Job => ({
+    folder,
+    given,
+    inherited,
+    needsBridge: bridged.has(folder)
+  })
+  let done = 0
+  for (const [, wave] of [...waves].sort((a, b) => a[0] - b[0])) {
+    const jobs = wave.map((folder) =>
+      jobOf(
+        folder,
+        chainOf(folder).flatMap((above) => changesOf(results.get(above)))
+      )
+    )
+    const finished = await pool.run(jobs, () => onProgress(++done, folders.size))
+    // One question to git for the whole wave; the snapshot remembers the answers.
+    const flows = finished.flatMap((result) => ('migration' in result ? result.migration.flows : []))
+    snapshot.ignored(flows.flatMap(({from, to}) => [from, to]))
+    for (const first of finished) {
+      // Packages that share a folder through a link must see each other's changes.
+      const collides = changesOf(first).some(({path}) => changes.has(path))
+      const result = guarded(snapshot, collides ? runJob(snapshot, jobOf(first.folder, [...changes.values()])) : first)
+      results.set(result.folder, result)
+      for (const change of changesOf(result))
+        changes.set(change.path, {...change, before: (changes.get(change.path) ?? change).before})
+    }
+  }
+  return {results, changes: [...changes.values()]}
+}

@@ -1,0 +1,34 @@
+import {migratePackage} from '../../src/migration/migrate.js'
+import {emptySnapshot, withChanges} from '../../src/workspace/snapshot.js'
+
+const entryOf = (content) =>
+  typeof content === 'string' ? {type: 'file', text: content, mode: 0o644} : {type: 'link', target: content.link}
+
+export const changesOf = (files) => Object.entries(files).map(([path, content]) => ({path, after: entryOf(content)}))
+
+/** A project that is only in memory. A file is its text or `{link}`. */
+export const snapshotOf = (files) => ({...withChanges(emptySnapshot, changesOf(files)), base: undefined})
+
+/** The report and changes of a migration, and the files as they are afterwards. */
+export function migrated(files, {target = '', ...options} = {}) {
+  const {report, changes} = migratePackage(snapshotOf(files), target, options)
+  const written = changes.map(({path, after}) => [path, after.type === 'link' ? {link: after.target} : after.text])
+  return {report, changes, files: {...files, ...Object.fromEntries(written)}}
+}
+
+/** A section that moves whatever the classifier thinks of it. */
+export const moving = (title, ...blocks) => [`## ${title}`, '<!-- skillshift: move -->', ...blocks].join('\n\n')
+export const staying = (title, ...blocks) => [`## ${title}`, '<!-- skillshift: keep -->', ...blocks].join('\n\n')
+export const markdown = (...blocks) => `${blocks.join('\n\n')}\n`
+
+export const release = moving('Releasing', '1. Bump the version.\n2. Push the tag.')
+export const guide = markdown('# Shop', 'A web shop.', staying('Style', 'Use tabs.'), release)
+
+/** The path of the one skill that a migration made. */
+export function onlySkill({report}) {
+  if (report.skills.length !== 1) throw new Error(`${report.skills.length} skills were made, not one`)
+  return report.skills[0].path
+}
+
+/** The text of that skill, below its front matter. */
+export const skillBody = (result) => result.files[onlySkill(result)].replace(/^---\n.*?\n---\n\n/s, '')
