@@ -41,9 +41,23 @@ function endingOf(last: Piece | undefined): string {
     : '\n'
 }
 
+/** Several tags directly above headings are how a file is organised, but one alone would take its heading for HTML. */
+function freeLoneHeading(page: Page): Page {
+  const touchesTag = (piece: Piece, above: Piece | undefined): boolean =>
+    isWhole(piece) &&
+    isWhole(above) &&
+    piece.block.node.type === 'heading' &&
+    /^<[a-z]/i.test(above.block.text) &&
+    above.block.end + 1 === piece.block.start
+  const [lone, another] = page.pieces.filter((piece, at) => touchesTag(piece, page.pieces[at - 1]))
+  return lone && !another
+    ? {...page, pieces: page.pieces.map((piece) => (piece === lone ? {...piece, glue: '\n\n'} : piece))}
+    : page
+}
+
 /** Each page's text, with LF endings, and with every link, anchor and definition leading where it led. */
 export function renderPages(drafts: Page[]): {texts: Map<string, string>; anchors: AnchorMap} {
-  const pages = carryDefinitions(drafts)
+  const pages = carryDefinitions(drafts).map(freeLoneHeading)
   const anchors = mapAnchors(pages)
   const texts = pages.map(({path, pieces}): [string, string] => {
     const body = pieces.map((piece, at) => gapBetween(pieces[at - 1], piece) + textOf(piece, path, anchors)).join('')

@@ -1,3 +1,4 @@
+import {stripVTControlCharacters} from 'node:util'
 import {remember} from '../collections.js'
 import {codeWide, conventions, genericWords, nounsToo, taskVerbs} from './heading-words.js'
 
@@ -6,8 +7,7 @@ const emphasis =
 
 /** A heading without its numbering, emoji and shouting. */
 export const plainTitle = remember((title: string): string => {
-  const plain = title
-    .slice(0, 300)
+  const plain = stripVTControlCharacters(title.slice(0, 300))
     .replace(/[\p{Extended_Pictographic}\p{Cc}\u200d\u20e3\ufe0f]|\{#[^}]*\}/gu, '')
     .replace(emphasis, '')
     .trim()

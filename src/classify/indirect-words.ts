@@ -13,8 +13,8 @@ const harm = pattern`\b(?:delet|destroy|eras|wip(?:e|ing)\b|drop|deploy|publish|
 /** Says outright that it binds every task. */
 export const universal = pattern`
   \bwhatever_(?:the_[a-z]+_)?(?:you|they|else|came|is_ask|asks?|topic|subject|task|reason|request) | \bwhatever_the\b | \bno_matter_(?:what|who|how|which) | \bregardless_of_(?:the_)?(?:topic|task|request|subject|who|what)
-  | \b(?:in|during|on)_(?:this_or_)?(?:any|every|all)_(?:other_)?(?:conversations?|repl(?:y|ies)|chats?|calls?|subjects?|topics?|tasks?|sessions?|contexts?)\b
-  | \bfor_any_reason\b | \bunder_any_circumstances?\b | \bat_any_(?:point|stage)\b | \bat_all_times\b`
+  | \b(?:in|during|on|throughout)_(?:any|every|all)_(?:other_)?(?:conversations?|repl(?:y|ies)|chats?|calls?|subjects?|topics?|tasks?|sessions?|contexts?)\b
+  | \bthis_or_any_other\b | \bfor_any_reason\b | \bunder_any_circumstances?\b | \bat_any_(?:point|stage)\b | \bat_all_times\b`
 
 export const binds = pattern`${duty}|^[^a-z]*whatever|\b(?:stays?|stop|treat|outside|transfer|tell|keep|hand|refrain|avoid|listen|watch)\b`
 

@@ -66,6 +66,7 @@ export const isHandbook = memoize(({blocks}: Document): boolean => {
   const technical =
     count(software) + count(/`[^`\n]*[/ ][^`\n]*`/) + 3 * own.filter(({node}) => node.type === 'code').length
   // A vet has tests and a bank has branches, so a few such words prove nothing.
-  const isPlainProse = !text.includes('`') && technical <= text.length / 1500 && count(audience) >= technical
+  const isPlainProse =
+    text.length > 1000 && !text.includes('`') && technical <= text.length / 1500 && count(audience) >= technical
   return isPlainProse || count(audience) > 3 * technical
 })

@@ -70,7 +70,8 @@ export function shortTitle(title: string): string {
 /** What a table's rows or a directory tree's top level name, where that is most of the section. */
 function firstColumn(section: Section | undefined): string[] {
   const blocks = section?.blocks ?? []
-  const main = blocks.find(({text}) => text.length * 2 > sum(blocks.map((block) => block.text.length)))?.node
+  const size = sum(blocks.map(({text}) => text.length))
+  const main = blocks.find(({text}) => text.length * 2 > size)?.node
   const cells =
     main?.type === 'table'
       ? main.children.slice(1).flatMap(({children: [cell]}) => (cell ? [proseOf(cell).replaceAll('`', '').trim()] : []))

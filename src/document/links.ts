@@ -29,7 +29,7 @@ function destinationsOf(node: Nodes, text: string): Span[] {
     })
   }
   if (node.type === 'definition') return [destinationAt(text, text.indexOf(']:', start) + 2)]
-  if (node.type === 'image') return [destinationAt(text, text.lastIndexOf('](', end) + 2)]
+  if (node.type === 'image') return [destinationAt(text, text.lastIndexOf('](', end - 1) + 2)]
   if (node.type !== 'link' || text[start] !== '[') return []
   const last = node.children.at(-1)
   return [destinationAt(text, text.indexOf('](', last ? spanOf(last).end : start) + 2)]

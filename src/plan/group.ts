@@ -19,6 +19,7 @@ const keyWords = ({section}: Verdict): string[] => keyWordsOf(section.title).fil
 function standsAlone(verdict: Verdict, inHandbook: boolean): boolean {
   const isTask = inHandbook || taskOf(verdict.section.title) !== undefined || verdict.kind === 'procedure'
   const hasSubject = !verdict.section.parent || !isGeneric(verdict.section.title)
+  if (verdict.section.marker === 'move') return true
   return hasSubject && verdict.saving >= (isTask ? sizes.paysAlone : sizes.standsAlone)
 }
 
@@ -52,7 +53,9 @@ export function groupVerdicts(document: Document, verdicts: Verdict[]): Group[] 
       if (manual) return manual
       if (members.length === 1 && section.children.length > 0) return section
       if (standsAlone(verdict, inHandbook)) return verdict
-      return section.parent && section.parent.depth > 1 ? section.parent : (keyWords(verdict)[0] ?? verdict)
+      return section.parent && section.parent.depth > 1
+        ? section.parent
+        : (keyWords(verdict)[taskOf(section.title) ? 1 : 0] ?? verdict)
     }
   )
   const pays = (group: Group): boolean => {

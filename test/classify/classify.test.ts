@@ -1,0 +1,94 @@
+import {expect, test} from 'vitest'
+import {markdown, migrated, moving} from '../migrate/memory.js'
+import {fixture} from '../support/project.js'
+
+const destinations = ({report}) =>
+  Object.fromEntries(report.sections.map(({heading, name}) => [heading.at(-1), name ?? 'root']))
+
+test('a repository keeps what every task needs, and mixed sections are cut', () => {
+  const result = migrated({'CLAUDE.md': fixture('repository.md')})
+  expect(destinations(result)).toMatchObject({
+    Overview: 'root',
+    Commands: 'root',
+    Conventions: 'root',
+    Git: 'root',
+    'Before you commit': 'root',
+    'When you finish': 'root',
+    'First-time setup': 'first-time-setup',
+    'Adding an API endpoint': 'add-api-endpoint',
+    'Adding a background job': 'add-background-job',
+    'Release process': 'release-process',
+    'Scheduling engine': 'scheduling-engine',
+    'Configuration reference': 'configuration-reference'
+  })
+  expect(result.files['AGENTS.md']).not.toContain('## Common tasks')
+  expect(result.files['.claude/skills/add-api-endpoint/SKILL.md']).toContain(
+    '# Common tasks\n\n## Adding an API endpoint'
+  )
+  for (const {confidence, reasons} of result.report.sections) {
+    expect(confidence).toBeGreaterThanOrEqual(0.5)
+    expect(reasons[0]).toMatch(/^[a-z]+ /)
+  }
+})
+
+const {handbooks} = JSON.parse(fixture('handbooks/expected.json'))
+
+test.each(Object.entries(handbooks))(
+  'the %s handbook gets a skill for each topic',
+  (name, {stay, move, guardrails}) => {
+    const result = migrated({'CLAUDE.md': fixture(`handbooks/${name}.md`)})
+    const where = destinations(result)
+    expect(Object.keys(where).filter((title) => where[title] === 'root')).toEqual(stay)
+    expect(new Set(move.map((title) => where[title])).size).toBe(move.length)
+    for (const rule of guardrails) expect(result.files['AGENTS.md']).toContain(rule)
+  }
+)
+
+const steps = (count, word) =>
+  Array.from({length: count}, (_, at) => `${at + 1}. ${word} ${at} `.padEnd(90, `${word} `)).join('\n')
+
+test('where the word lists are silent, structure decides', () => {
+  const text = markdown(
+    '# Projekt',
+    '## Om',
+    'En butik för böcker och kartor.',
+    '## Utgivning',
+    steps(25, 'bygg `make paket` och')
+  )
+  expect(destinations(migrated({'CLAUDE.md': text}))).toEqual({Om: 'root', Utgivning: 'utgivning'})
+})
+
+test('long rules for all work stay, however they are numbered', () => {
+  const text = markdown('# T', '## Overview', 'A shop.', '## Hard rules', steps(25, 'Always keep `code` tidy and'))
+  expect(migrated({'CLAUDE.md': text}).changes).toEqual([])
+})
+
+test('a pasted manual is one skill', () => {
+  const page = (title) =>
+    `# ${title}\n\nSource: https://docs.acme.dev/${title}\n\nCall \`acme.${title}()\` to begin. ${'It takes options. '.repeat(15)}`
+  const text = markdown(
+    '# T',
+    '## Rules',
+    'Use tabs.',
+    '<acme_docs>',
+    ...['start', 'config', 'deploy'].map(page),
+    '</acme_docs>'
+  )
+  expect(migrated({'CLAUDE.md': text}).report.skills.map(({name}) => name)).toEqual(['acme-docs'])
+})
+
+test('sections are grouped until the listing fits its budget, existing skills included', () => {
+  const existing = Array.from({length: 4}, (_, at) => [
+    `.claude/skills/old-${at}/SKILL.md`,
+    `---\nname: old-${at}\ndescription: ${'word '.repeat(200)}\n---\n`
+  ])
+  const sections = Array.from({length: 120}, (_, at) =>
+    moving(`Adding a widget of kind k${at}`, `Register it in \`kinds/k${at}.ts\`.`)
+  )
+  const {report} = migrated({'CLAUDE.md': markdown('# T', ...sections), ...Object.fromEntries(existing)})
+  expect(report.sections.every(({destination}) => destination === 'skill')).toBe(true)
+  expect(report.skills.length).toBeGreaterThan(5)
+  expect(report.skills.map(({name, description}) => `- ${name}: ${description}\n`).join('').length).toBeLessThanOrEqual(
+    4000
+  )
+})
