@@ -8,7 +8,7 @@ const emphasis =
 /** A heading without its numbering, emoji and shouting. */
 export const plainTitle = remember((title: string): string => {
   const plain = stripVTControlCharacters(title.slice(0, 300))
-    .replace(/[\p{Extended_Pictographic}\p{Cc}\u200d\u20e3\ufe0f]|\{#[^}]*\}/gu, '')
+    .replace(/[\p{Extended_Pictographic}\p{Cc}]|\u200d|\u20e3|\ufe0f|\{#[^}]*\}/gu, '')
     .replace(emphasis, '')
     .trim()
     .replace(

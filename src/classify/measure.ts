@@ -68,5 +68,6 @@ export const isHandbook = memoize(({blocks}: Document): boolean => {
   // A vet has tests and a bank has branches, so a few such words prove nothing.
   const isPlainProse =
     text.length > 1000 && !text.includes('`') && technical <= text.length / 1500 && count(audience) >= technical
-  return isPlainProse || count(audience) > 3 * technical
+  const servesPeople = count(audience) > Math.min(4, count(/\b(?:user|client)s?\b/))
+  return isPlainProse || (servesPeople && count(audience) > 3 * technical)
 })

@@ -4,7 +4,7 @@ import {ancestorsOf, type Section} from '../document/sections.js'
 import {logicOf} from '../logic/sections.js'
 import {foreign} from './foreign-words.js'
 import * as words from './heading-words.js'
-import {isBroadRules, isGeneric, keyWordsOf, plainTitle, taskOf, wordsOf} from './headings.js'
+import {isBroadRules, isGeneric, keyWordsOf, plainTitle, taskOf} from './headings.js'
 import {manualPages} from './manual.js'
 import type {Measure} from './measure.js'
 
