@@ -10,24 +10,15 @@ import {folderOf, nameOf, relative} from '../src/workspace/paths.js'
 import type {Change, Snapshot} from '../src/workspace/snapshot.js'
 import {fileChange, linkChange} from './change.js'
 import {clashOf} from './definitions.js'
+import {differences} from './differences.js'
 import {mergeFiles} from './merge.js'
-import {draftOf, extentOf, slicesOf, type Piece, type Slice} from './page.js'
+import {slicesOf, type Piece} from './page.js'
 import {renderPages} from './render.js'
 
 interface Division {
   shared: Piece[]
   own: Block[]
   notes: Note[]
-}
-
-function differences(parts: Slice[], verdict: string): Note[] {
-  return parts
-    .filter(({block}) => block.node.type !== 'thematicBreak')
-    .map((part) => ({
-      file: part.file.path,
-      line: part.block.line + part.block.text.slice(0, extentOf(part).start - part.block.start).split('\n').length - 1,
-      message: `${verdict}: ${draftOf(part).split('\n')[0]?.slice(0, 80)}`
-    }))
 }
 
 /** An import starts at its file's folder, so the same line means another file in `.claude/`. */

@@ -56,8 +56,9 @@ function spillPages(folder: SkillFolder, parts: Part[], room: number, isManual: 
       asOwnFile(pieces.filter((piece) => !isWrapper(piece)))
     )
     const item = `- [${inline(plainTitle(page.page.title) || path)}](${path})`
-    const follows = spilled.has(pages[at - 1] ?? {}) && !pieces.some(isWrapper)
     const first = pieces.findIndex((piece) => !isWrapper(piece))
+    const above = pages[at - 1]
+    const follows = above && spilled.has(above) && first === 0 && !piecesOf(above.parts).slice(-1).some(isWrapper)
     const pointer = follows ? {text: item, glue: '\n'} : {text: `${folder.phrases.readPages}\n\n${item}`}
     return [
       {section: page.page, pieces: [...pieces.slice(0, first), pointer, ...pieces.slice(first).filter(isWrapper)]}
@@ -83,9 +84,13 @@ function splitList(piece: Piece, room: number): [Piece[], Piece[]] {
 /** What still does not fit goes on in one more file. */
 function spillTail(folder: SkillFolder, parts: Part[], room: number): Part[] {
   const all = parts.flatMap(({section, pieces}) => pieces.map((piece) => ({section, pieces: [piece]})))
-  let used = 0
-  let cut = all.findIndex(({pieces}) => used + loadOf(pieces) > room || !(used += loadOf(pieces)))
-  if (cut < 0) return parts
+  let [used, cut] = [0, 0]
+  for (const {pieces} of all) {
+    if (used + loadOf(pieces) > room) break
+    used += loadOf(pieces)
+    cut++
+  }
+  if (cut === all.length) return parts
   const {section, pieces} = all[cut] as Part
   const [head, tail] = splitList(pieces[0] as Piece, room - used)
   const rest = [...tail, ...piecesOf(all.slice(cut + 1))]

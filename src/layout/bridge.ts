@@ -48,6 +48,16 @@ function flattenedNote(file: string): Note {
   return {file, message: `This was a link checked out as a one-word file, and becomes a real one. ${fix}`}
 }
 
+type Texts = Pick<Bridge, 'claude' | 'agents'>
+
+/** With no bridge, one file shrinks in place: CLAUDE.md, unless AGENTS.md was named or holds the text. */
+function unbridged({claude, agents}: Texts, prefersAgents: boolean): MainRoot | undefined {
+  if (claude?.stays && agents) return {root: agents.path, notes: []}
+  const [root, other] = (prefersAgents ? [agents, claude] : [claude, agents]).filter((file) => file !== undefined)
+  const message = `With no bridge this file stays as it is, and does not get the index of ${root?.path}.`
+  return root && {root: root.path, notes: other ? [{file: other.path, message}] : []}
+}
+
 /** Finds a package's CLAUDE.md and AGENTS.md in any state. A layout that works is kept unless `wanted` says otherwise. */
 export function findMainRoot(
   snapshot: Snapshot,
@@ -66,12 +76,10 @@ export function findMainRoot(
   if (!either) return undefined
   const [claudePath, agentsPath] = [foundClaude ?? join(folder, 'CLAUDE.md'), foundAgents ?? join(folder, 'AGENTS.md')]
   const kept = (root: string, ...notes: Note[]): MainRoot => ({root, notes})
-  const bridged = (texts: Pick<Bridge, 'claude' | 'agents'>, ...notes: Note[]): MainRoot => {
-    const style = wanted === 'symlink' ? wanted : 'import'
-    const root = texts.agents?.path ?? agentsPath
-    return wanted === 'none'
-      ? kept(texts.claude && !texts.claude.stays && named !== agentsPath ? texts.claude.path : root)
-      : {root, notes, bridge: {style, claudePath, agentsPath, ...texts}}
+  const bridged = (texts: Texts, ...notes: Note[]): MainRoot => {
+    if (wanted === 'none') return unbridged(texts, named === agentsPath) ?? kept(either.path)
+    const bridge = {style: wanted ?? 'import', claudePath, agentsPath, ...texts}
+    return {root: texts.agents?.path ?? agentsPath, notes, bridge}
   }
   const claudeIsLink = kindOf(snapshot, claudePath) === 'link'
   if (!claude) return bridged({agents})

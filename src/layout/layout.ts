@@ -2,7 +2,7 @@ import {unique} from '../collections.js'
 import type {Note} from '../note.js'
 import {Refusal} from '../refusal.js'
 import {join, nameOf, packageOf} from '../workspace/paths.js'
-import {kindAt, resolve, type Snapshot} from '../workspace/snapshot.js'
+import {fileAt, kindAt, resolve, type Snapshot} from '../workspace/snapshot.js'
 import {findMainRoot, type Bridge, type BridgeStyle} from './bridge.js'
 import {findFile, isScoped, otherClientFiles, readInstructions, unscopedRules} from './files.js'
 
@@ -55,6 +55,23 @@ function singleFile(snapshot: Snapshot, path: string, folder: string): Pick<Layo
   return {roots: [file.path], isPrompt, notes: []}
 }
 
+/** Another client's file of fewer characters than this is not worth a word. */
+const worthMigrating = 2000
+
+function leftOutNotes(snapshot: Snapshot, others: string[], root: string): Note[] {
+  return others.flatMap((path) => {
+    const file = fileAt(snapshot, path)
+    const isOwn = file?.path === path && path !== root
+    if (!isOwn || file.text.length < worthMigrating || file.text.includes('<!-- skillshift:index -->')) return []
+    return [
+      {
+        file: path,
+        message: `Another client sends this with every request. \`skillshift migrate ${path}\` splits it too.`
+      }
+    ]
+  })
+}
+
 /** `target` is a folder or a file. */
 export function findLayout(snapshot: Snapshot, target: string, style?: BridgeStyle): Layout {
   const isFolder = kindAt(snapshot, target) === 'folder'
@@ -77,7 +94,8 @@ export function findLayout(snapshot: Snapshot, target: string, style?: BridgeSty
   if (main) {
     const nested = findFile(snapshot, join(folder, '.claude/CLAUDE.md'))
     const companions = [findFile(snapshot, join(folder, 'CLAUDE.md')) ?? [], nested ?? [], rules].flat()
-    return {...base, ...main, roots: [main.root], companions, isPrompt: false}
+    const notes = [...main.notes, ...leftOutNotes(snapshot, others, main.root)]
+    return {...base, bridge: main.bridge, roots: [main.root], companions, isPrompt: false, notes}
   }
   const files = [...others, ...rules].map((path) => readInstructions(snapshot, path))
   if (files.length === 0) {

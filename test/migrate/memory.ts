@@ -9,12 +9,19 @@ export const changesOf = (files) => Object.entries(files).map(([path, content]) 
 /** A project that is only in memory. A file is its text or `{link}`. */
 export const snapshotOf = (files) => ({...withChanges(emptySnapshot, changesOf(files)), base: undefined})
 
+export function written(files, changes) {
+  const contentOf = (entry) => (entry.type === 'link' ? {link: entry.target} : entry.text)
+  return {...files, ...Object.fromEntries(changes.map(({path, after}) => [path, contentOf(after)]))}
+}
+
 /** The report and changes of a migration, and the files as they are afterwards. */
 export function migrated(files, {target = '', ...options} = {}) {
   const {report, changes} = migratePackage(snapshotOf(files), target, options)
-  const written = changes.map(({path, after}) => [path, after.type === 'link' ? {link: after.target} : after.text])
-  return {report, changes, files: {...files, ...Object.fromEntries(written)}}
+  return {report, changes, files: written(files, changes)}
 }
+
+export const notesOf = ({report}) =>
+  report.notes.map(({file, line, message}) => `${file}${line ? `:${line}` : ''}: ${message}`)
 
 /** A section that moves whatever the classifier thinks of it. */
 export const moving = (title, ...blocks) => [`## ${title}`, '<!-- skillshift: move -->', ...blocks].join('\n\n')

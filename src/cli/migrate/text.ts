@@ -111,17 +111,30 @@ export function limitLines({cuts, budget, tokens}: Report): string[] {
   ]
 }
 
-export function summaryLines(report: Report, assumptions: Assumptions): string[] {
-  const {tokens, reason, skills, lifted, sections} = report
-  const limits = limitLines(report).map((line) => color.yellow(clean(line)))
-  if (reason) return [clean(reason), `Always-on: ${figure(tokens.before)} tokens.`, ...limits]
+function outcomeOf({skills, lifted, sections, imports}: Report): string {
   const moved = sections.filter(({destination}) => destination !== 'root').length
   const rules = skills.filter(({destination}) => destination === 'rule').length
-  const homes = [counted(skills.length - rules, 'skill'), ...(rules > 0 ? [counted(rules, 'scoped rule')] : [])].join(
-    ' and '
-  )
+  const unimported = imports.filter(({destination}) => destination === 'index').length
+  const homes = [
+    ...(skills.length > rules ? [counted(skills.length - rules, 'skill')] : []),
+    ...(rules > 0 ? [counted(rules, 'scoped rule')] : [])
+  ]
+  const clauses = [
+    moved > 0
+      ? `${moved} of ${counted(sections.length, 'section')} ${moved > 1 ? 'go' : 'goes'} to ${homes.join(' and ')}`
+      : 'No section moves',
+    ...(unimported > 0 ? [`${counted(unimported, 'import')} replaced by the index`] : []),
+    ...(moved + unimported > 0 ? [`${counted(lifted.length, 'rule')} lifted`] : [])
+  ]
+  return `${clauses.join('; ')}.`
+}
+
+export function summaryLines(report: Report, assumptions: Assumptions): string[] {
+  const {tokens, reason} = report
+  const limits = limitLines(report).map((line) => color.yellow(clean(line)))
+  if (reason) return [clean(reason), `Always-on: ${figure(tokens.before)} tokens.`, ...limits]
   return [
-    `${moved} of ${counted(sections.length, 'section')} go to ${homes}; ${counted(lifted.length, 'rule')} lifted. Verified: nothing lost, guardrails stay, every skill indexed.`,
+    `${outcomeOf(report)} Verified: nothing lost, guardrails stay, every skill indexed.`,
     color.bold(`Always-on tokens: ${figure(tokens.before)} → ${figure(tokens.after)} (${changeOf(tokens)})`) +
       `, with the index (${figure(tokens.index)}) and the skill listing (${figure(tokens.listing)}).`,
     color.dim('Counted in o200k_base; for Claude these are estimates.'),

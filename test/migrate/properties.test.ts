@@ -1,0 +1,90 @@
+import fs from 'node:fs'
+import fc from 'fast-check'
+import {expect, test} from 'vitest'
+import {migrateBatch} from '../../src/batch/batch.js'
+import {discover} from '../../src/batch/discover.js'
+import {patchOf} from '../../src/cli/migrate/patch.js'
+import {migrate, undo} from '../../src/index.js'
+import {migrationFor, openProject} from '../../src/migration/run.js'
+import {makeProject} from '../support/project.js'
+import {monorepos, optionSets, projects, trackedWord} from './documents.js'
+import {migrated, snapshotOf, written} from './memory.js'
+
+/** `RUNS=100 SEED=7 npx vitest run test/migrate/properties.test.ts --testTimeout 0` looks further. */
+const runs = (count) => ({
+  endOnFailure: true,
+  numRuns: count * Number(process.env.RUNS ?? 1),
+  seed: Number(process.env.SEED ?? 1)
+})
+
+const wordsIn = (files) => new Set(Object.values(files).join('\n').match(trackedWord))
+
+/** The tracked words of the files that a reader gets to from the roots, by the names that each file gives. */
+function reachableWords(files) {
+  const reached = new Set(['CLAUDE.md', '.claude/CLAUDE.md', 'AGENTS.md'].filter((path) => path in files))
+  for (const from of reached) {
+    const text = String(files[from])
+    const isNamed = (path) => text.includes(path.replace(/^\.claude\/(?:skills\/[^/]+\/(?=references\/))?/, ''))
+    for (const path of Object.keys(files).filter(isNamed)) reached.add(path)
+  }
+  return wordsIn([...reached].map((path) => files[path]))
+}
+
+test('nothing is lost, and a second run changes nothing', () => {
+  fc.assert(
+    fc.property(projects, optionSets, (before, options) => {
+      const {files} = migrated(before, options)
+      expect(reachableWords(files)).toEqual(wordsIn(before))
+      expect(migrated(files, options).changes).toEqual([])
+    }),
+    runs(150)
+  )
+})
+
+test('the same input gives the same bytes, and line endings do not change the split', () => {
+  const withText = (files, change) =>
+    Object.fromEntries(Object.entries(files).map(([path, text]) => [path, text.link ? text : change(text)]))
+  const plain = (files) => withText(files, (text) => text.replace(/\uFEFF|\r/g, ''))
+  fc.assert(
+    fc.property(projects, (before) => {
+      const crlf = withText(plain(before), (text) => text.replaceAll('\n', '\r\n'))
+      expect(plain(migrated(crlf).files)).toEqual(migrated(plain(before)).files)
+    }),
+    runs(25)
+  )
+})
+
+test('a second recursive run changes nothing', async () => {
+  const batchOf = (files, options) => {
+    const snapshot = snapshotOf(files)
+    return migrateBatch({snapshot}, discover(snapshot, ''), options, () => undefined)
+  }
+  await fc.assert(
+    fc.asyncProperty(monorepos, optionSets, async (before, options) => {
+      const {changes, failures} = await batchOf(before, options)
+      const files = written(before, changes)
+      expect(failures).toEqual([])
+      expect(wordsIn(files)).toEqual(wordsIn(before))
+      expect(await batchOf(files, options)).toMatchObject({changes: [], failures: []})
+    }),
+    runs(25)
+  )
+})
+
+test('the patch applied with git equals the migration, and undo restores every byte', () => {
+  fc.assert(
+    fc.property(projects, optionSets, (files, options) => {
+      const project = makeProject(files)
+      const before = project.tree()
+      const patch = patchOf(migrationFor(openProject(project.root), options).changes)
+      migrate(project.root, options)
+      const after = project.tree()
+      undo(project.root)
+      expect(project.tree()).toEqual(before)
+      if (patch) project.git(['apply', '--whitespace=nowarn'], patch)
+      expect(project.tree()).toEqual(after)
+      fs.rmSync(project.root, {recursive: true})
+    }),
+    runs(25)
+  )
+})
