@@ -2,6 +2,7 @@ import {sum} from '../collections.js'
 import type {Marker} from '../document/blocks.js'
 import type {Document} from '../document/document.js'
 import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
+import {holdCloseCalls} from './close-calls.js'
 import {isMixed} from './cut.js'
 import {plainTitle} from './headings.js'
 import {manualPages} from './manual.js'
@@ -142,5 +143,8 @@ export function unitsOf(document: Document, rulings: ReadonlyMap<Section, Ruling
 }
 
 export function classify(document: Document, rulings: ReadonlyMap<Section, Ruling> = new Map()): Verdict[] {
-  return unitsOf(document, rulings).map(({unit, ruling}) => judge(unit, ruling))
+  return holdCloseCalls(
+    document,
+    unitsOf(document, rulings).map(({unit, ruling}) => judge(unit, ruling))
+  )
 }

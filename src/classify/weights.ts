@@ -48,3 +48,6 @@ export const sizes = {
   /** Related sections share a skill up to this size. */
   mostShared: 3000
 }
+
+/** Below `score` a move is a close call. Close calls stop once the root is down to both this share and these tokens. */
+export const enough = {score: 1.6, share: 0.3, tokens: 5000}

@@ -84,7 +84,7 @@ function asTask(material: Material, task: Task): Wording {
   if (isHandbook(subject.document)) {
     const objects = objectsOf(subject, task.verb)
     const start = `Gives the rules for ${doing(task)}`
-    const what = objects.length > 1 ? `${start}: its ${listOf(objects, ' or ')}.` : withParts(start, material, 70)
+    const what = objects.length > 1 ? `${start}: its ${listOf(objects, ' or ')}.` : withParts(start, material, 110)
     return {what, when: `Use when ${audienceOf(subject.document)} wants to ${asked(task)}.`, trigger: doing(task)}
   }
   const tools = mentions.length > 0 ? `, using ${listOf(mentions.slice(0, 2))}` : ''
@@ -207,7 +207,11 @@ export function inEnglish(subject: Subject): Wording {
   // "Book flight" is a task beside "Cancel flight".
   const isParallel = (title: string): boolean => taskObjects(document).has(wordsOf(title).slice(1).join(' '))
   const taskIn = (title: string): Task | undefined => {
-    const task = taskOf(title) ?? (isParallel(title) ? taskOf(title, true) : undefined)
+    const task =
+      taskOf(title) ??
+      (isParallel(title) || (/^(?:change|update) [a-z ]+$/i.test(title) && isHandbook(document))
+        ? taskOf(title, true)
+        : undefined)
     const [, particle = '', rest = ''] = /^((?:up|back|out|down|off)\b ?)?(.*)/.exec(spelled(task?.object ?? '')) ?? []
     return task && {verb: task.verb, object: particle + withA(rest)}
   }

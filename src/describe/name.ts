@@ -97,6 +97,8 @@ function* candidatesFor(subject: Subject, place: string): Generator<string> {
   const hash = createHash('sha256')
     .update(tops.map(({blocks}) => blocks.map(({text}) => text).join()).join())
     .digest('hex')
+    // Digits alone would be a vague suffix, however many follow.
+    .replace(/^\d+/, '')
   for (let at = 0; ; at++) yield `${base || 'topic'}-${hash.slice(0, 4)}${at || ''}`
 }
 

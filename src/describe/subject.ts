@@ -94,6 +94,12 @@ export function topicsOf({tops, head}: Subject): string[] {
     .map(({title}) => shortTitle(title))
     .filter(isTopic)
   if (titles.length > 1 || tops.length > 1) return unique(titles)
+  // Plain-text files mark their parts with a few words and a colon above a list.
+  const captions = (head?.blocks ?? []).flatMap(({text}, at, all) =>
+    /^[A-Z][a-z]+(?: [a-z]+){0,3}:$/.test(text) && all[at + 1]?.node.type === 'list' ? [text.slice(0, -1)] : []
+  )
+  const parted = captions.filter((caption) => isTopic(caption) && !rhetoricalLabel.test(caption))
+  if (parted.length > 2) return unique([...titles, ...parted])
   const labels = (head?.blocks ?? []).flatMap(({node}) => {
     const paragraphs = node.type === 'list' && !node.ordered ? node.children.map((item) => item.children[0]) : [node]
     const firsts = paragraphs.map((paragraph) => (paragraph?.type === 'paragraph' ? paragraph.children[0] : undefined))
