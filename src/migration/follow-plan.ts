@@ -1,4 +1,6 @@
+import {rulesOf} from '../classify/rules.js'
 import type {Section} from '../document/sections.js'
+import {ruleKey} from '../plan/lifts.js'
 import {coverage} from '../plan/moves.js'
 import {hashOf, type Options, type Plan} from '../plan/plan.js'
 import {Refusal} from '../refusal.js'
@@ -7,8 +9,6 @@ import {withChanges} from '../workspace/snapshot.js'
 import {draftOf, type Draft} from './draft.js'
 import {originsOf, settle} from './settle.js'
 import {surveyOf, type Site} from './survey.js'
-import {rulesOf} from '../classify/rules.js'
-import {ruleKey} from '../plan/lifts.js'
 
 const again = 'Make a new plan with `skillshift plan`.'
 

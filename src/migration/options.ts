@@ -1,4 +1,5 @@
 import {readConfig} from '../config/config.js'
+import {clientsOf} from '../layout/clients.js'
 import type {Options} from '../plan/plan.js'
 import {packageOf} from '../workspace/paths.js'
 import {kindAt, type Snapshot} from '../workspace/snapshot.js'
@@ -11,5 +12,18 @@ export function withoutUndefined<T extends object>(values: T): T {
 export function optionsFor(snapshot: Snapshot, target: string, given: Options): Options {
   const config = readConfig(snapshot, kindAt(snapshot, target) === 'folder' ? target : packageOf(target))
   const {bridge, agents, budget, rules, scripts, hooks, canary, keep, move} = config
-  return {bridge, agents, budget, rules, scripts, hooks, canary, keep, move, ...withoutUndefined(given)}
+  // A plan holds the clients by their exact ids.
+  const named = given.agents && clientsOf(snapshot, '', given.agents).map(({id}) => id)
+  return {
+    bridge,
+    agents,
+    budget,
+    rules,
+    scripts,
+    hooks,
+    canary,
+    keep,
+    move,
+    ...withoutUndefined<Options>({...given, agents: named})
+  }
 }

@@ -20,10 +20,14 @@ function mostMovable(decisions: Decision[], excess: number): Verdict[] {
     .filter(
       ({moves, isRuled, saving, tokens}) => !moves && !isRuled && saving >= sizes.paysAlone && saving > tokens / 2
     )
+  const chosen: Verdict[] = []
   let left = excess
-  return candidates
-    .sort((a, b) => b.score - a.score)
-    .filter(({saving}) => (left -= saving - overhead) + saving - overhead > 0)
+  for (const verdict of candidates.sort((a, b) => b.score - a.score)) {
+    if (left <= 0) break
+    chosen.push(verdict)
+    left -= verdict.saving - overhead
+  }
+  return chosen
 }
 
 /** For each section of the migrated sources, the section of today's that it was. */
@@ -49,6 +53,14 @@ export function originsOf(site: Site, {moves}: Draft, next: Site): Map<Section, 
   return origins
 }
 
+/** Makes today's section do what a second run would do with it, or what the budget asks. */
+function rulingFor({moves, reasons, confidence, members}: Verdict, origin: Section, budget?: number): Ruling {
+  const ownTextOnly = members.length === 1 && origin.children.length > 0
+  return moves
+    ? {decision: 'move', reason: reasons.join(', '), confidence, ownTextOnly}
+    : {decision: 'move', reason: `is the next to go under a budget of ${budget}`, ownTextOnly}
+}
+
 /**
  * The proposal for a package. What a second run would move is moved at once, so that a second run changes nothing;
  * so is what it takes to meet the budget.
@@ -65,15 +77,17 @@ export function settle(site: Site, options: Options, given: Rulings = new Map())
     const excess =
       options.budget === undefined || again.length > 0 ? 0 : alwaysOnBill(site, after).tokens - options.budget
     const origins = originsOf(site, draft, next)
-    const size = rulings.size
+    let hasChanged = false
     for (const verdict of [...again, ...mostMovable(decisions, excess)]) {
-      const ruling: Ruling = verdict.moves
-        ? {decision: 'move', reason: verdict.reasons.join(', '), confidence: verdict.confidence}
-        : {decision: 'move', reason: `is the next to go under a budget of ${options.budget}`}
       const origin = origins.get(verdict.section)
-      const ownTextOnly = verdict.members.length === 1 && (origin?.children.length ?? 0) > 0
-      if (origin && !rulings.has(origin)) rulings.set(origin, {...ruling, ownTextOnly})
+      if (!origin) continue
+      const ruling = rulingFor(verdict, origin, options.budget)
+      const earlier = rulings.get(origin)
+      // A section whose own text has gone may be followed by what is left below it.
+      if (earlier && !(earlier.decision === 'move' && earlier.ownTextOnly && !ruling.ownTextOnly)) continue
+      rulings.set(origin, ruling)
+      hasChanged = true
     }
-    if (rulings.size === size) return draft
+    if (!hasChanged) return draft
   }
 }

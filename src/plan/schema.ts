@@ -3,6 +3,7 @@ import {kinds} from '../classify/classify.js'
 import {validate} from '../config/validate.js'
 import {bridgeStyles} from '../layout/bridge.js'
 import {Refusal} from '../refusal.js'
+import {runtimeIds} from '../runtimes/runtime.js'
 import {longestDescription, longestName, namePattern} from '../runtimes/skill-spec.js'
 import {leavesProject} from '../workspace/paths.js'
 import {destinations, type Plan} from './plan.js'
@@ -48,7 +49,7 @@ export const planSchema = z
     options: z
       .strictObject({
         bridge: z.enum(bridgeStyles).optional(),
-        agents: z.array(z.string()).optional(),
+        agents: z.array(z.enum(runtimeIds)).optional(),
         scripts: z.boolean().optional(),
         hooks: z.boolean().optional(),
         canary: z.boolean().optional()

@@ -35,8 +35,10 @@ function keepsLinks(was: Leaf, is: Leaf): boolean {
 
 function outOfOrder(source: Leaf[], places: ByKey<Place>, isUnique: (key: string) => boolean): Leaf[] {
   const lastAt = new Map<number, number>()
-  return source.filter((leaf) => {
-    if (leaf.node.type === 'heading') lastAt.clear()
+  return source.filter((leaf, at) => {
+    // A tag or an anchor above a heading belongs to that heading's section.
+    const first = leaf.node.type === 'html' ? source[at + 1] : leaf
+    if (first?.node.type === 'heading') lastAt.clear()
     if (!isUnique(leaf.key) || leaf.node.type === 'definition' || leaf.isInFootnote) return false
     const [place, another] = places.get(leaf.key)?.filter((other) => !other.leaf.isGenerated) ?? []
     if (!place || another) return false

@@ -1,0 +1,181 @@
+import {describe, expect, test} from 'vitest'
+import {migrateBatch} from '../../src/batch/batch.js'
+import {discover} from '../../src/batch/discover.js'
+import {openProject} from '../../src/migration/run.js'
+import {fixture, makeProject} from '../support/project.js'
+import {snapshotOf, written} from './memory.js'
+
+const [root, api, web, small] = ['root', 'api', 'web', 'small'].map((name) => fixture(`monorepo/${name}.md`))
+
+const monorepo = {
+  '.gitignore': 'build/\n',
+  'CLAUDE.md': root,
+  'apps/api/AGENTS.md': api,
+  'apps/web/.claude/CLAUDE.md': web.replace('one approval', 'an approval'),
+  'apps/admin/AGENTS.md': web.replaceAll('\n', '\r\n'),
+  'apps/admin/CLAUDE.md': {link: 'AGENTS.md'},
+  'apps/kiosk/CLAUDE.md': {link: '../api/AGENTS.md'},
+  'apps/loop': {link: '..'},
+  'packages/types/CLAUDE.md': small,
+  'packages/ui/.cursorrules': web,
+  'build/CLAUDE.md': web,
+  'node_modules/left-pad/CLAUDE.md': web,
+  'test/fixtures/shop/CLAUDE.md': web,
+  'tools/templates/app/CLAUDE.md': web,
+  'nested/CLAUDE.md': web
+}
+const packages = ['.', 'apps/admin', 'apps/api', 'apps/web', 'packages/types', 'packages/ui']
+
+function makeMonorepo(more = {}, options = {}) {
+  const project = makeProject({...monorepo, ...more}, options)
+  project.git(['init', '--quiet', 'nested'])
+  return project
+}
+
+const runJson = (project, ...args) => {
+  const {status, stdout} = project.run('migrate', '--recursive', '--json', ...args)
+  return {status, ...JSON.parse(stdout)}
+}
+const foldersOf = (reports) => reports.map(({folder}) => folder)
+
+describe('through the command', () => {
+  test('mixed layouts are migrated once each, a second run changes nothing, and one undo reverts it all', () => {
+    const project = makeMonorepo()
+    const before = project.tree()
+    const batch = runJson(project, '--yes')
+    expect(batch).toMatchObject({
+      status: 0,
+      written: true,
+      failures: [],
+      aliases: [{folder: 'apps/kiosk', of: 'apps/api'}]
+    })
+    expect(foldersOf(batch.packages)).toEqual(packages)
+    expect(packages.map((folder) => project.skills(folder).length)).toEqual([1, 1, 1, 1, 0, 1])
+    expect(project.skills('apps/api')).not.toEqual(project.skills())
+    expect(project.read('apps/api/CLAUDE.md')).toBe('@AGENTS.md\n')
+    expect(project.read('apps/api/AGENTS.md')).toContain('`apps/api/`')
+    expect(project.read('apps/web/.claude/CLAUDE.md')).toBe('@../AGENTS.md\n')
+    expect(project.tree()['apps/admin/CLAUDE.md']).toBe('-> AGENTS.md')
+    expect(batch.repeats.map(({heading, exact, places}) => [heading, exact, places.length])).toEqual([
+      ['Adding a page', true, 3],
+      ['Reviews', false, 4]
+    ])
+    const again = runJson(project, '--yes')
+    expect(again.written).toBe(false)
+    const figures = ({packages}, when) => packages.map(({tokens}) => tokens[when])
+    expect(figures(again, 'before')).toEqual(figures(batch, 'after'))
+    project.run('undo')
+    expect(project.tree()).toEqual(before)
+  })
+
+  test('a bad package is left untouched while the others migrate, with exit 1', () => {
+    const project = makeMonorepo({
+      'apps/old/CLAUDE.md': Buffer.from([0]),
+      'apps/hidden/CLAUDE.md': web,
+      'apps/hidden/.gitignore': '.claude/\n'
+    })
+    const {status, stdout, stderr} = project.run('migrate', '--recursive', '--yes')
+    expect({status, stderr}).toEqual({status: 1, stderr: ''})
+    expect(stdout).toMatch(/^apps\/api +\d+ +\d+ +[-+]?\d+% +1 +0$/m)
+    expect(stdout).toMatch(/left untouched\n {2}apps\/hidden: .*git ignores it.*\n {2}apps\/old: .*binary file/)
+    expect(stdout).toContain('5 of 8 packages changed, with 5 skills.')
+    expect(stdout.match(/--bridge symlink/g)).toHaveLength(1)
+    expect(stdout).toMatch(/test\/fixtures\/shop: Skipped, with 1 more, .*--include/)
+    expect(project.read('apps/hidden/CLAUDE.md')).toBe(web)
+    expect(project.skills('apps/api')).toHaveLength(1)
+  })
+
+  test("a dry run writes nothing, and gives a pull request's description or a patch", () => {
+    const project = makeMonorepo()
+    const before = project.tree()
+    const description = project.run('migrate', '--recursive', '--format', 'markdown').stdout
+    expect(description).toMatch(/^\| apps\/api \| \d+ \| \d+ \|/m)
+    expect(description).toMatch(/### Rules lifted into the root\n\n- CLAUDE\.md:\d+: Never force-push to main\./)
+    const patch = project.run('migrate', '--recursive', '--yes', '--dry-run', '--patch').stdout
+    expect(project.tree()).toEqual(before)
+    project.git(['apply', '--whitespace=nowarn'], patch)
+    expect(runJson(project).packages.flatMap(({files}) => files)).toEqual([])
+  })
+
+  test('enough packages for a worker thread give the same files as one thread does', async () => {
+    const files = {'CLAUDE.md': root}
+    for (let at = 0; at < 60; at++) files[`packages/p${at}/CLAUDE.md`] = `${at % 2 ? api : web}\nPackage ${at}.\n`
+    const project = makeProject(files)
+    expect(runJson(project, '--yes')).toMatchObject({status: 0, failures: []})
+    for (const include of [
+      ['.', 'packages/p1?'],
+      ['.', 'packages/p5?']
+    ]) {
+      const {changes} = await batchOf(files, {include})
+      expect(changes.length).toBeGreaterThan(30)
+      for (const {path, after} of changes) expect(project.read(path)).toBe(after.text)
+    }
+  })
+})
+
+describe('discovery', () => {
+  const found = (project, folder, flags, config) =>
+    discover(openProject(project.root).snapshot, folder, flags, config).packages
+
+  test('is the same without git', () => {
+    const expected = ['', ...packages.slice(1), 'apps/kiosk'].sort()
+    expect(found(makeMonorepo(), '')).toEqual(expected)
+    expect(found(makeMonorepo({}, {git: false}), '')).toEqual(expected)
+  })
+
+  test.each([
+    ['', {include: ['packages/*']}, undefined, ['packages/types', 'packages/ui']],
+    ['', {include: ['.']}, undefined, ['']],
+    ['', {exclude: ['apps', './packages/ui/']}, undefined, ['', 'packages/types']],
+    ['apps', {include: ['a*'], exclude: ['admin']}, undefined, ['apps/api']],
+    ['', {include: ['tools/templates/*', 'test']}, undefined, ['tools/templates/app']],
+    ['test/fixtures/shop', {}, {folder: ''}, ['test/fixtures/shop']],
+    ['apps', {}, {folder: '', include: ['*/a*']}, ['apps/admin', 'apps/api']],
+    ['apps', {exclude: ['web']}, {folder: '', exclude: ['apps/a*']}, ['apps/kiosk']],
+    ['', {include: ['apps/api']}, {folder: '', include: ['packages'], exclude: ['apps']}, ['apps/api']]
+  ])('below "%s", with the flags %j and the config %j', (folder, flags, config, expected) => {
+    expect(found(makeMonorepo(), folder, flags, config)).toEqual(expected)
+  })
+})
+
+function batchOf(files, flags = {}) {
+  const snapshot = snapshotOf(files)
+  return migrateBatch({snapshot}, discover(snapshot, '', flags), {}, () => undefined)
+}
+
+describe('where Claude Code has been falling back on AGENTS.md', () => {
+  test.each([
+    ['below', {'AGENTS.md': root, 'a/AGENTS.md': small}],
+    ['above', {'AGENTS.md': small, 'a/AGENTS.md': web, 'b/AGENTS.md': small}]
+  ])('a file with nothing to move %s a new bridge gets one too', async (_, before) => {
+    const {changes, notes} = await batchOf(before)
+    const files = written(before, changes)
+    for (const path of Object.keys(before)) expect(files[path.replace('AGENTS', 'CLAUDE')]).toBe('@AGENTS.md\n')
+    expect(notes.map(({file}) => file)).toEqual(['CLAUDE.md'])
+    expect((await batchOf(files)).changes).toEqual([])
+  })
+
+  test('one that is left out is reported', async () => {
+    const {notes} = await batchOf({'AGENTS.md': root, 'a/AGENTS.md': small}, {exclude: ['a']})
+    expect(notes).toEqual([{file: 'a/AGENTS.md', message: expect.stringContaining('hides this file')}])
+  })
+})
+
+test("a parent's file that the batch bridges counts before as well as after", async () => {
+  const {packages} = await batchOf({'CLAUDE.md': small, 'a/AGENTS.md': api, 'a/b/AGENTS.md': small})
+  const [top, parent, child] = packages.map(({tokens}) => tokens)
+  expect(child.before).toBe(parent.before + top.before)
+  expect(child.after).toBe(parent.after + top.before)
+})
+
+test('each package follows its nearest config', async () => {
+  const config = (options) => JSON.stringify({version: 1, ...options})
+  const before = {
+    'skillshift.config.json': config({bridge: 'none'}),
+    'CLAUDE.md': root,
+    'a/skillshift.config.json': config({}),
+    'a/CLAUDE.md': web
+  }
+  const files = written(before, (await batchOf(before)).changes)
+  expect(Object.keys(files).filter((path) => path.endsWith('AGENTS.md'))).toEqual(['a/AGENTS.md'])
+})
