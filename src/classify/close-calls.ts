@@ -10,7 +10,8 @@ import {enough} from './weights.js'
  */
 export function holdCloseCalls(document: Document, verdicts: Verdict[]): Verdict[] {
   if (isHandbook(document)) return verdicts
-  const isClose = ({moves, isRuled, score}: Verdict): boolean => moves && !isRuled && score < enough.score
+  const isClose = ({moves, isRuled, kind, score}: Verdict): boolean =>
+    moves && !isRuled && score < (kind === 'procedure' ? enough.procedureScore : enough.score)
   const total = sum(document.blocks.map(({text}) => tokensOf(text)))
   const goal = generatedBlocks(document, 'index').length > 0 ? Infinity : Math.min(total * enough.share, enough.tokens)
   let left = total - sum(verdicts.filter((verdict) => verdict.moves && !isClose(verdict)).map(({saving}) => saving))

@@ -49,5 +49,5 @@ export const sizes = {
   mostShared: 3000
 }
 
-/** Below `score` a move is a close call. Close calls stop once the root is down to both this share and these tokens. */
-export const enough = {score: 1.6, share: 0.3, tokens: 5000}
+/** Below its score a move is a close call. Close calls stop once the root is down to both this share and these tokens. */
+export const enough = {score: 1.6, procedureScore: 1, share: 0.3, tokens: 5000}

@@ -96,7 +96,7 @@ export function topicsOf({tops, head}: Subject): string[] {
   if (titles.length > 1 || tops.length > 1) return unique(titles)
   // Plain-text files mark their parts with a few words and a colon above a list.
   const captions = (head?.blocks ?? []).flatMap(({text}, at, all) =>
-    /^[A-Z][a-z]+(?: [a-z]+){0,3}:$/.test(text) && all[at + 1]?.node.type === 'list' ? [text.slice(0, -1)] : []
+    /^[A-Z][a-z]+(?: [a-z]+){0,3}: *$/.test(text) && all[at + 1]?.node.type === 'list' ? [text.replace(/: *$/, '')] : []
   )
   const parted = captions.filter((caption) => isTopic(caption) && !rhetoricalLabel.test(caption))
   if (parted.length > 2) return unique([...titles, ...parted])
