@@ -86,9 +86,11 @@ function judge(unit: Unit, ruling: Ruling | undefined): Verdict {
     })
   const tooSmall = !moves && score > 0 ? 'is too small to pay for its index line' : undefined
   const decided = fixed ?? ruling?.reason ?? tooSmall
-  const isProcedure = votes.some(
-    ({name, strength}) => strength > 0 && /^(?:steps|procedureParts|taskHeading|summary|handbookTopic)$/.test(name)
-  )
+  const has = (...names: SignalName[]): boolean =>
+    votes.some(({name, strength}) => strength > 0 && names.includes(name))
+  const isProcedure =
+    has('procedureParts', 'taskHeading', 'summary', 'handbookTopic') ||
+    (has('steps') && !has('referenceHeading', 'lookupHeading'))
   return {
     section: unit.section,
     members,

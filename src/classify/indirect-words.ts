@@ -95,5 +95,10 @@ export const indirect: RegExp[][] = [
     pattern`\b(?:medical|legal|financial|tax|investment|clinical)_(?:or_[a-z]+_)?(?:advice|opinions?)\b|\badmit(?:ting)?_(?:liability|fault)|\b(?:suggest|recommend)_(?:a|any)_(?:dose|medicine|drug)`,
     pattern`${limit}|\b(?:refrain|avoid|outside)\b`
   ],
+  [
+    pattern`\bbefore_(?:you_)?(?:shar|discuss|chang|disclos|giv|do)[a-z]*_(?:or_[a-z]+_|out_)?any(?:thing)?\b`,
+    pattern`\b(?:confirm|verify|check|ask_for|match)\b`,
+    personal
+  ],
   [pattern`\b(?:never|not|n't)_trust\b`, pattern`\b(?:client|user|external|request)`]
 ]

@@ -181,7 +181,8 @@ export const signals = {
     reason: 'names particular functions and files'
   },
   lookupHeading: {
-    strength: ({title}) => when(words.lookup.test(title) && !words.everydayCommands.test(title)),
+    strength: (unit) =>
+      when(words.lookup.test(unit.title) && !isTask(unit) && !words.everydayCommands.test(unit.title)),
     reason: 'its heading says that it is for looking things up'
   },
   logic: {

@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import {describe, expect, test} from 'vitest'
 import {parseMarkdown} from '../../src/document/markdown.js'
+import {commandsOf, runs} from '../../src/logic/hook/match.mjs'
 import {findHookRules} from '../../src/logic/hooks.js'
 import {Refusal} from '../../src/refusal.js'
 import {hookScriptPath, renderHookScript} from '../../transforms/hook-script.js'
@@ -38,6 +39,7 @@ describe('finding rules', () => {
       'block edits to `packages/api-client/src/generated/`',
       'block `git push --force`',
       'ask before `pnpm db:reset`',
+      'block `git push main`',
       'block `git commit --no-verify`'
     ])
   })
@@ -64,7 +66,7 @@ describe('finding rules', () => {
   })
 
   test.each([
-    'Never force push to `main`.',
+    'Never force push to a release branch.',
     'Never run `tsc` with file arguments.',
     'Never use `any`.',
     'When releasing, never run `pnpm install`.',
@@ -88,9 +90,9 @@ describe('finding rules', () => {
 describe('the hook', () => {
   test.each([
     'git push --force',
-    'git add . && git push origin main -f',
+    'git add . && git push origin topic -f',
     'CI=1 A="b c" git -C app push -uf origin x',
-    'git push origin +main',
+    'git push origin +topic',
     'cd app; sudo /usr/bin/npm install 2>&1 | tail',
     'echo "$(npm bin)"',
     'bash -c "yarn add x"',
@@ -210,4 +212,17 @@ describe('settings', () => {
   test.each(['{', '[]', '{"a": 1,}', '{"hooks": []}', '{"hooks": {"PreToolUse": {}}}'])('refuses %j', (settings) => {
     expect(() => mergeHookSettings(settings, rules)).toThrow(Refusal)
   })
+})
+
+test.each([
+  ['Never force-push to `main`.', 'git push -f origin main', true],
+  ['Never force-push to `main`.', 'git push origin +HEAD:refs/heads/main', true],
+  ['Never force-push to `main`.', 'git push origin HEAD:main', false],
+  ['Never force-push to `main`.', 'git push -f origin main-menu', false],
+  ['Do not push directly to main or master.', 'git push origin HEAD:master', true],
+  ['Do not push directly to main or master.', 'git push origin main:topic', false]
+])('"%s" and `%s`: matched is %s', (rule, line, isMatched) => {
+  const tree = parseMarkdown(`${rule}\n`)
+  const patterns = findHookRules([{path: 'AGENTS.md', tree}], [tree]).flatMap(({check}) => check.commands)
+  expect(patterns.some((pattern) => runs(commandsOf(line)[0], pattern))).toBe(isMatched)
 })

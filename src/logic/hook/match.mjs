@@ -70,10 +70,20 @@ function partsOf([program, ...args]) {
   return {program, options, operands}
 }
 
+/** `HEAD:main` and `+main` push to main; only the second is what `+main` asks about. */
+function pushesTo(refspec, want) {
+  const branch = refspec
+    .replace(/^\+|^[^:]*:/, '')
+    .replace(/^[^:]*:/, '')
+    .replace(/^refs\/heads\//, '')
+  return want === branch || (refspec.startsWith('+') && want === `+${branch}`)
+}
+
 /** Whether a command has a pattern's program and subcommand, and its other words anywhere. */
 export function runs(command, pattern) {
   const [given, wanted] = [partsOf(command), partsOf(pattern.split(' '))]
-  const fits = (word, want) => word === want || (want === '+*' && word.startsWith('+'))
+  const fits = (word, want) =>
+    word === want || (want === '+*' && word.startsWith('+')) || (given.operands[0] === 'push' && pushesTo(word, want))
   return (
     given.program === wanted.program &&
     (wanted.operands.length === 0 || given.operands[0] === wanted.operands[0]) &&

@@ -27,7 +27,30 @@ function reader(pattern: string, build: (object: string, action: Verdict, whole:
   }
 }
 
+const branch = '`?\\b(?:main|master|develop|trunk)\\b`?'
+const forcing =
+  '(?:(?:use |do |run )?(?:an? )?(?:git )?force[- ]?push(?:es|ing)?|(?:use|run) `git push (?:--force|-f)`)'
+
+/** The same commands, where they name one of the branches. */
+function onBranches(commands: string[], list: string, action: Verdict): Check[] {
+  return (list.toLowerCase().match(/main|master|develop|trunk/g) ?? []).map((name) => ({
+    action,
+    commands: commands.map((command) => (command.endsWith('+*') ? `git push +${name}` : `${command} ${name}`))
+  }))
+}
+
 const readers = [
+  // The hook cannot tell which branches are shared, so it lets the user say.
+  reader(`${forcing} (?:to|on) [^.;]{0,40}\\b(?:shared|protected|public) branch(?:es)?`, () => [
+    {action: 'ask', commands: forcePush}
+  ]),
+  reader(`${forcing} (?:to|on) (?:the )?(${listOf(branch)})(?: branch(?:es)?)?`, (list, action) =>
+    onBranches(forcePush, list, action)
+  ),
+  reader(
+    `(?:directly )?push (?:directly |straight )?to (?:the )?(${listOf(branch)})(?: branch(?:es)?)?`,
+    (list, action) => onBranches(['git push'], list, action)
+  ),
   reader('(?:use |do )?(?:an? )?(?:git )?force[- ]?push(?:es|ing)?\\b', (_, action) => [{action, commands: forcePush}]),
   reader(
     '(?:(?:use|pass|add|commit with|(?:commit or )?push with) (?:the )?|(?:skip|bypass) (?:the )?(?:[\\w-]+ ){0,2}(?:hooks?|checks) (?:with |using |via |\\())`?--no-verify`?',
