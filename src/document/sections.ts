@@ -43,7 +43,11 @@ export function findTitle(blocks: Block[]): Block | undefined {
   const neighbours = [blocks[first.index - 1], blocks[first.index + 1]]
   const hasPeers = rest.some((other) => depthOf(other) <= depthOf(first))
   if (hasPeers && neighbours.some((block) => block && isMarker(block))) return undefined
-  const isAlone = !hasPeers && rest.length > 1 && blocks.slice(0, first.index).every((block) => block.pin)
+  // The index goes between the title and the sections, so it shows which this was before the others moved out.
+  const index = blocks.find(({pin, node}) => pin === 'generated' && node.type === 'html')
+  if (index && index.index < first.index) return undefined
+  const isAlone =
+    !hasPeers && (rest.length > 1 || index !== undefined) && blocks.slice(0, first.index).every((block) => block.pin)
   return depthOf(first) === 1 || isAlone ? first : undefined
 }
 

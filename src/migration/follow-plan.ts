@@ -55,9 +55,12 @@ export function followPlan(
   const hasText = ({blocks, children}: Section): boolean => blocks.length > 1 || children.every(stays)
   const isMarked = (section: Section | undefined): boolean =>
     section !== undefined && overruled.has(section) && (hasText(section) || isMarked(section.parent))
+  // A marker above covers a subsection, unless that has a marker of its own.
+  const needsMarker = (section: Section): boolean =>
+    section.marker === 'move' || (hasText(section) && !isMarked(section.parent))
   for (;;) {
-    const kept = [...overruled].filter((section) => hasText(section) && !isMarked(section.parent))
-    const [draft, size] = [draftOf(site, plan, kept), overruled.size]
+    const draft = draftOf(site, plan, [...overruled].filter(needsMarker))
+    const {size} = overruled
     for (const section of movedNextTime(site, draft, {...options, ...plan.options}).filter(stays))
       overruled.add(section)
     if (overruled.size === size) return draft

@@ -14,7 +14,8 @@ import {listingEntry} from '../runtimes/skills.js'
 import {nameOf} from '../workspace/paths.js'
 import {onDisk, withChanges} from '../workspace/snapshot.js'
 import type {Draft} from './draft.js'
-import {brokenReferences, inboundLinks} from './references.js'
+import {inboundLinks} from './inbound-links.js'
+import {brokenReferences} from './references.js'
 import type {Site} from './survey.js'
 
 const mostLinesNamed = 8

@@ -168,6 +168,20 @@ test("a parent's file that the batch bridges counts before as well as after", as
   expect(child.after).toBe(parent.after + top.before)
 })
 
+test('packages that share a folder of skills through a link do not overwrite each other', async () => {
+  const link = {link: '../../shared'}
+  const before = {
+    'shared/.keep': '',
+    'a/CLAUDE.md': web,
+    'a/.claude/skills': link,
+    'b/CLAUDE.md': `${web}\nB.\n`,
+    'b/.claude/skills': link
+  }
+  const {changes, failures} = await batchOf(before)
+  expect(failures).toEqual([])
+  expect(changes.filter(({path}) => /^shared\/[^/]+\/SKILL\.md$/.test(path))).toHaveLength(2)
+})
+
 test('each package follows its nearest config', async () => {
   const config = (options) => JSON.stringify({version: 1, ...options})
   const before = {

@@ -13,6 +13,7 @@ const blocks = [
   'Plain § prose.',
   `${filler} §\n${filler}\n${filler}`,
   Array.from({length: 8}, (_, at) => `${at + 1}. Run the § step, then check the output in the staging log.`).join('\n'),
+  Array.from({length: 260}, (_, at) => `- Job ${at} of §`).join('\n'),
   '- One §\n- Two §\n  - Nested §',
   '* Loose §\n\n* Items §',
   '- [ ] Task §\n- [x] Done §',

@@ -5,7 +5,7 @@ import {migrateBatch} from '../../src/batch/batch.js'
 import {discover} from '../../src/batch/discover.js'
 import {patchOf} from '../../src/cli/migrate/patch.js'
 import {migrate, undo} from '../../src/index.js'
-import {migrationFor, openProject} from '../../src/migration/run.js'
+import {migrationFor, openProject, planFor} from '../../src/migration/run.js'
 import {makeProject} from '../support/project.js'
 import {monorepos, optionSets, projects, trackedWord} from './documents.js'
 import {migrated, snapshotOf, written} from './memory.js'
@@ -38,6 +38,29 @@ test('nothing is lost, and a second run changes nothing', () => {
       expect(migrated(files, options).changes).toEqual([])
     }),
     runs(150)
+  )
+})
+
+test('whatever a plan moves, keeps or merges, nothing is lost and a later run changes nothing', () => {
+  const edit = fc.constantFrom(
+    {destination: 'root'},
+    {destination: 'skill'},
+    {destination: 'skill', name: 'merged'},
+    {destination: 'rule', paths: ['src/**']}
+  )
+  fc.assert(
+    fc.property(projects, fc.array(edit, {minLength: 1, maxLength: 6}), (before, edits) => {
+      const opened = {project: {target: ''}, snapshot: snapshotOf(before)}
+      const plan = planFor(opened, {})
+      const isFixed = ({reasons}) => /keep marker|another tool|no text of its own/.test(reasons.join())
+      plan.sections = plan.sections.map((entry, at) =>
+        isFixed(entry) ? entry : {...entry, name: undefined, ...edits[at % edits.length]}
+      )
+      const files = written(before, migrationFor(opened, {}, plan).changes)
+      expect(reachableWords(files)).toEqual(wordsIn(before))
+      expect(migrated(files).changes).toEqual([])
+    }),
+    runs(60)
   )
 })
 

@@ -66,6 +66,12 @@ describe('links', () => {
   })
 })
 
+test('"see above" is reported only where what was above has moved', () => {
+  const pointing = staying('Git', 'For tags, see above.')
+  expect(notesOf(split(release, pointing))).toEqual([expect.stringMatching(/^CLAUDE\.md:14: "see above" may point/)])
+  expect(notesOf(split(staying('Style', 'Use tabs.'), pointing, release))).toEqual([])
+})
+
 describe('what stays in place', () => {
   test('an import, a region with its tokens, and a footer', () => {
     const region = markdown('<!-- BEGIN tool -->', 'Managed text.', '<!-- END tool -->').trimEnd()
@@ -192,6 +198,14 @@ describe('the root', () => {
     expect(root.match(/<!-- skillshift:\w+/g)).toHaveLength(2)
     expect(root).toMatch(/- Never force-push.*\n- Never commit secrets/)
     expect(root).toMatch(/- .*releas.*SKILL\.md`\n- .*backup.*SKILL\.md`\n/)
+  })
+
+  test('keeps an H2 title as its title once its sections have gone', () => {
+    const steps = Array.from({length: 30}, (_, at) => `${at + 1}. Run step ${at} of the release, and check its log.`)
+    const parts = ['Backups', 'Alerts'].map((title) => `#${moving(title, 'Do it.')}`)
+    const {files} = migrated({'AGENTS.md': markdown('## Release process', steps.join('\n'), ...parts)})
+    expect(files['AGENTS.md']).toMatch(/^## Release process/)
+    expect(migrated(files).changes).toEqual([])
   })
 
   test('ends with one canary, also below definitions and after a later run', () => {
