@@ -27,7 +27,8 @@ async function packagesUnder(
   options: AuditOptions
 ): Promise<string[]> {
   const {findPackages} = await import('../../batch/discover.js')
-  const found = findPackages(snapshot, folder, options, config)
+  // An inspection writes nothing, so its --exclude may bring back what the config leaves out.
+  const found = findPackages(snapshot, folder, options, options.exclude ? {...config, exclude: []} : config)
   return found.length > 0 ? found : [folder]
 }
 
