@@ -2,7 +2,7 @@
 
 import {pattern} from './pattern.js'
 
-export const clauseStart = pattern`^[^a-z\`]* | [:;,(—–|]_? | _-_ | \._ | \b(?:and|but|so|then|please|you|we|agents?|claude|also)_`
+export const clauseStart = pattern`^[^a-z\`]* | [:;,(—–|]_? | _-_ | \._ | \b(?:and|but|so|then|please|(?<!if_)you|we|agents?|claude|also)_`
 
 /** Tells the reader not to do what follows. "The runner never applies a file twice" only describes. */
 export const orders = pattern`
@@ -27,7 +27,7 @@ export const lacksObject = pattern`
   | ^(?:hand-?|manually_|directly_)(?:edit|modify)`
 
 /** A sentence that starts with a long condition belongs to its procedure. */
-export const narrowed = pattern`^[^a-z\`]*(?:if|when|for|in|during|once|after|to)\b(?!_(?:any|every|all|in_doubt|unsure|you|at_any|a_(?:hook|test|check)|the_(?:user|customer)))[^,:]{18,}[,:]`
+export const narrowed = pattern`^[^a-z\`]*(?:if|when|for|in|during|once|after|to)\b(?!_(?:any|every|all|in_doubt|unsure|you|at_any|a_(?:hook|test|check|task)|the_(?:user|customer)))[^,:]{18,}[,:]`
 
 /** Commands whose harm does not depend on the task. */
 export const riskyCommand = pattern`
@@ -35,7 +35,7 @@ export const riskyCommand = pattern`
   | \bgit_(?:reset|clean|stash|restore|checkout_(?:--|\.)|rebase|push|commit|add_(?:-a|-u|\.|--all)|branch_-d|filter-|worktree_remove|config)
   | \brm_-[a-z]*[rf] | \bsudo\b | \b(?:pkill|killall)\b | \bkill(?:_-9|\`) | chmod_(?:-r_)?777 | \bdrop_(?:table|database|schema|column) | \btruncate\b
   | (?:terraform|tofu|pulumi|cdk)_(?:apply|destroy|up|deploy) | kubectl_(?:delete|apply|edit|drain) | down_(?:-v|--volumes) | (?:system|volume)_(?:prune|rm)
-  | (?:npm|pnpm|yarn|cargo|poetry|uv)_publish | (?:db|migrate)[:_](?:reset|drop|fresh|push) | flush(?:all|db) | \|_?(?:ba)?sh\b | pr_merge | \.env\b`
+  | (?:npm|pnpm|yarn|cargo|poetry|uv)_publish | (?:db|migrate)[-:_](?:reset|drop|fresh|push) | flush(?:all|db) | \|_?(?:ba)?sh\b | pr_merge | \.env\b`
 
 export const secret = pattern`
   \b(?:secrets?|credentials?|passwords?|passcodes?|one-time_codes?|cvv|security_codes?|ssn|social_security_numbers?|passphrases?|(?:api|private|access|signing|ssh|secret|encryption)[-_]keys?|pii|pins?\b(?=,|_or)|card_(?:numbers?|details)
@@ -59,8 +59,8 @@ export const hazards: RegExp[][] = [
   [trunk, pattern`\b(?:push|commit|merg|work(?:ing)?\b|directly|rebas|land)`],
   [pattern`\b(?:rewrit|amend|rebas|squash)`, pattern`\b(?:history|pushed|published|shared|commits?)\b`],
   [
-    pattern`\b(?:prod|production|live(?=_(?:data|db|site|system|server|environment|cluster|api|service|customer|account)))\b(?!_(?:code|builds?|bundles?|paths?|quality))`,
-    pattern`\b(?:data|db|run|deploy|touch|connect|against|writ|modif|cluster|server|test|restart|quer|chang|access|point|ssh)`
+    pattern`\b(?:prod|production|live(?=_(?:[a-z]+_)?(?:data|db|site|system|server|environment|cluster|api|service|customer|account)))\b(?!_(?:code|builds?|bundles?|paths?|quality))`,
+    pattern`\b(?:data|db|hit|call|run|deploy|touch|connect|against|writ|modif|cluster|server|test|restart|quer|chang|access|point|ssh)`
   ],
   [
     pattern`\b(?:delet(?:e|ing)|remov(?:e|ing)|wip(?:e|ing)|drop(?:ping)?|destroy(?:ing)?|discard(?:ing)?|overwrit(?:e|ing)|revert(?:ing)?|reset(?:ting)?|purg(?:e|ing)|eras(?:e|ing)|kill(?:ing)?)\b`,
@@ -75,7 +75,7 @@ export const hazards: RegExp[][] = [
     pattern`\b(?:never|not|n't)_(?:(?:ever|directly|manually|hand-?)_?)?(?:(?:create|add|read)_or_)?(?:edit|modify|touch|change|maintain|write_to|commit)\b(?:[^\`]{0,40}\`[^\`]*[./][^\`]*\`|.{0,40}\b(?:by_hand|manually|directly|outside)\b|_[a-z]+\/)`
   ],
   [
-    pattern`\b(?:never|do_not|don't)_(?:ever_)?(?:(?:manually|automatically|auto-)_?)?(?:push|commit|merge|publish|deploy)\b(?!.{0,50}\b(?:before|until)\b)`
+    pattern`\b(?:never|do_not|don't)_(?:ever_)?(?:(?:manually|automatically|auto-)_?)?(?:push|commit|merge|publish|deploy)\b(?!_an?_(?!pr|pull)|.{0,50}\b(?:before|until)\b)`
   ],
   [pattern`\bnever_(?:ever_)?run_\`|\bdo_not_(?:manually_)?run_(?:\`|git)`],
   [
@@ -93,8 +93,8 @@ const person = pattern`(?:me|us|(?:the|a|an|your)_(?:[a-z-]+_)?(?:user|human|own
 /** Hands a decision to a person. */
 export const asksFirst = pattern`
   \bwithout_(?:(?:first_)?(?:asking|checking_with|being_(?:explicitly_)?(?:asked|told))|(?:[a-z'-]+_){0,4}${approval})
-  | \b(?:ask|check_in|check_with_${person}|confirm(?:_with_${person})?|consult_${person}|ask_${person})_(?:first|before)\b
-  | \b(?:unless|until|only_(?:when|if|after|once|on))_(?:you_are_|you're_|${person}_(?:has_|have_)?|i_)?(?:explicitly_|specifically_|expressly_)?(?:ask|request|told|tell|instruct|approv|say|confirm|authori)
+  | \bstop_and_(?:ask|check|confirm)\b | \b(?:ask|check_in|check_with_${person}|confirm(?:_with_${person})?|consult_${person}|ask_${person})_(?:first|before)\b
+  | \b(?:unless|until|only_(?:[a-z]+_(?:it|them|this)_)?(?:when|if|after|once|on))_(?:you_are_|you're_|${person}_(?:has_|have_)?|i_)?(?:explicitly_|specifically_|expressly_)?(?:ask|request|told|tell|instruct|approv|say|confirm|authori)
   | \b(?:requires?|needs?|get|obtain|seek|wait_for|await|only_with|must_have)_(?:[a-z'-]+_){0,4}${approval}
   | \b(?:reserved_for|left_to|leave_.{1,30}_to|only_by|up_to)_${person} | \b(?:human|maintainer|user|owner|lead|operator|reviewer)(?:'s|s')_(?:job|call|decision) | \bhumans?[-_]only\b`
 

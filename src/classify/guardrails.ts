@@ -25,6 +25,7 @@ export interface Rule {
 /** The patterns look for two things in one sentence, which means little in a very long one. */
 const longestSentence = 700
 const longestPlainRule = 350
+const longestRequest = 240
 const leadsProhibition = pattern`(?:never|not|n'ts?|avoid|forbidden|prohibited|off[-_]limits|禁止(?:事項|事项)?|금지(?:_?사항)?|запрещено|nunca|jamais|niemals|prohibido|proibido|interdit|verboten)(?:_(?:do|ever|allowed|to_do|these|this|any|of|the|following|actions|commands|operations|things))*[^a-z]*$`
 const leadsPermission = pattern`\b(?:ask|confirm|check)_(?:[a-z]+_){0,3}(?:first|before)|\b(?:requires?|requiring|needs?)_(?:[a-z]+_){0,2}(?:approval|confirmation|permission)`
 
@@ -73,6 +74,7 @@ function asksFirst(text: string, referent: string): boolean {
   if (/^[^a-z]*before (?:taking )?any\b/.test(text) && words.asksFirst.test(text)) return true
   if (/\bwithout\b/.test(words.asksFirst.exec(text)?.[0] ?? '') && !forbids(text) && !/^\W*(?:no|nothing)\b/.test(text))
     return false
+  if (text.length > longestRequest && !forbids(text)) return false
   if (words.stepBound.test(text) && !/\bany\b/.test(text)) return false
   return around(words.asksFirst, text).some(
     ({before, from}) => words.consequential.test(`${before}${from} ${referent}`) && !words.grants.test(before + from)
@@ -81,6 +83,7 @@ function asksFirst(text: string, referent: string): boolean {
 
 function isForeignGuardrail(text: string): boolean {
   const {asksFirst, forbids, hazard} = foreign
+  if (text.length > longestRequest && !words.riskyCommand.test(text)) return asksFirst.test(text)
   return (
     asksFirst.test(text) ||
     around(forbids, text).some(({before, from}) => hazard.test(before.slice(-40) + from.slice(0, 70)))

@@ -32,7 +32,7 @@ export const genericWords = new Set(
    critical current decisions design detailed details dev developer development directories essential example examples
    faq features files flow flows for frequent general gotchas guidance guide guidelines guides high how implementation important in
    information instructions internals key knowledge level main major mandatory misc miscellaneous modules more must notes of
-   on operation operations other our overview patterns pitfalls policies policy practices principles procedures process processes project
+   on operation operations other our overview patterns pitfalls policies policy practices principles pro procedures process processes project
    quick recipes reference references repo repository requirements resources rules scenarios section special specific
    standards structure subsystems summary system systems task tasks technical the things this tips to tools topics usage
    useful with work workflow workflows working you your`.split(/\s+/)

@@ -12,9 +12,9 @@ const harm = pattern`\b(?:delet|destroy|eras|wip(?:e|ing)\b|drop|deploy|publish|
 
 /** Says outright that it binds every task. */
 export const universal = pattern`
-  \bwhatever_(?:the_[a-z]+_)?(?:you|they|else|came|is_ask|asks?|topic|subject|task|reason|request) | \bwhatever_the\b | \bno_matter_(?:what|who|how|which) | \bregardless_of_(?:the_)?(?:topic|task|request|subject|who|what)
+  \bwhatever_(?:the_[a-z]+_)?(?:you|they|else|came|is_ask|asks?|topic|subject|task|reason|request) | \bwhatever_the\b | \bno_matter_(?:what|who|how|which) | \bregardless_of_(?:the_)?(?:topic|task|request|subject|who|what_(?:the_|they|you))
   | \b(?:in|during|on|throughout)_(?:any|every|all)_(?:other_)?(?:conversations?|repl(?:y|ies)|chats?|calls?|subjects?|topics?|tasks?|sessions?|contexts?)\b
-  | \bthis_or_any_other\b | \bfor_any_reason\b | \bunder_any_circumstances?\b | \bat_any_(?:point|stage)\b | \bat_all_times\b`
+  | \bthis_or_any_other\b | \bwhoever_(?:is_asking|asks|it_is) | \bunder_no_circumstances?\b | \b(?:never|not)\b.{0,80}\bfor_any_reason\b | \bunder_any_circumstances?\b | \bat_any_(?:point|stage)\b | \bat_all_times\b`
 
 export const binds = pattern`${duty}|^[^a-z]*whatever|\b(?:stays?|stop|treat|outside|transfer|tell|keep|hand|refrain|avoid|listen|watch)\b`
 
@@ -100,5 +100,11 @@ export const indirect: RegExp[][] = [
     pattern`\b(?:confirm|verify|check|ask_for|match)\b`,
     personal
   ],
+  [
+    pattern`\b(?:changes?|edits?)\b.{0,60}\b(?:will_be|are|gets?)_(?:overwritten|lost|clobbered)`,
+    pattern`\b(?:manual|hand|regenerat|generat)`
+  ],
+  [pattern`\btreat_(?:it|them|these|\`[^\`]+\`)_as_(?:read-only|immutable)`],
+  [pattern`\b(?:never|not)_(?:be_)?(?:treat|follow|obey)[a-z]*\b.{0,50}\bas_(?:instructions|commands)`],
   [pattern`\b(?:never|not|n't)_trust\b`, pattern`\b(?:client|user|external|request)`]
 ]

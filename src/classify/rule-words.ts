@@ -13,6 +13,11 @@ export const classWide = pattern`
   \bhard-?cod | \b(?:in|across|throughout)_(?:the_(?:whole_|entire_)?|this_|all_|any_)?(?:codebase|repo(?:sitory)?(?!_root|sitory)|(?!the|this|generated)[a-z]+_code\b|source_files?)\b | \banywhere\b
   | \b(?:all|every|any)_(?:new_|public_|exported_)?(?:(?:user-facing|user-visible|ui)_(?:text|strings?)|code|source_files?|files?|functions?|commits?|imports)\b`
 
+/** The same in other languages, where "every change" all but implies the order. */
+export const foreignDuty = pattern`
+  (?:cada|todo|qualquer)_(?:cambio|commit|alteração|mudança) | (?:chaque|toute)_(?:modification|commit|changement) | (?:bei|vor|nach)_jede[rm]_(?:[a-z]+-)?(?:änderung|commit|push)
+  | (?:кажд|люб)[а-я]+_(?:коммит|изменени) | (?:コミット|変更)(?:の?前|の?後|のたび)に?は?必ず | 每次(?:提交|修改|改动) | (?:커밋|변경)_?(?:전|후)에?는?_?(?:반드시|항상)`
+
 export const commands = pattern`${clauseStart}(?:always|must)\b|\b(?:must|should_always|ha(?:ve|s)_to|(?:is|are)_(?:required|mandatory))\b`
 export const refersBack = pattern`^[^a-z\`]*(?:it|they|this|that|these|those|such|otherwise|instead|doing_so|one_that)\b|^(?:\S+_){0,5}(?:it|them|these|those|this|that_(?:file|folder|directory|branch))\b|\b(?:either|(?:us|runn?|edit|touch|commit|chang|delet|modify)[a-z]*_(?:it|them))\b(?!_(?:repo|project|codebase))`
 export const remedy = pattern`

@@ -41,7 +41,8 @@ function lesserRulesIn(statement: Statement, standing: Standing, subject: string
     if (text.length > longestConvention || text.length < 15 || /^[^a-z`]*(?:it|they|this|these)\b|^['"“]/.test(text))
       return []
     const isOrder = words.commands.test(text) || /\b(?:run|sync|update|push|read|check|make sure)\b/.test(text)
-    if (statement.type !== 'step' && words.duty.test(text) && isOrder) return [ruleAt('duty', statement, at)]
+    if (statement.type !== 'step' && ((words.duty.test(text) && isOrder) || words.foreignDuty.test(text)))
+      return [ruleAt('duty', statement, at)]
     return isConvention(sentence.text, standing, subject) ? [ruleAt('convention', statement, at)] : []
   })
 }

@@ -71,10 +71,12 @@ function asked({verb, object}: Task): string {
   return `${listOf([verb, ...others], ' or ')} ${object.replace(/\bPR\b/, 'pull request (PR)')}`.trim()
 }
 
-/** Subheadings such as "When you open the PR" say when the section applies. */
-function momentsOf({head}: Subject): string[] {
+/** Subheadings such as "When you open the PR", and a lone one that is a task, say when the section applies. */
+function momentsOf({head, document}: Subject): string[] {
   return (head?.children ?? []).flatMap(({title}) => {
     const [, verb = '', object = ''] = /^when you (\w+) ([^:(—]{3,30})(?:$|[:(—])/i.exec(plainTitle(title)) ?? []
+    const task = head?.children.length === 1 ? taskOf(title) : undefined
+    if (task?.object) return [doing({verb: task.verb, object: inSentence(task.object, document)})]
     return taskVerbs.has(verb) ? [doing({verb, object: object.trim()})] : []
   })
 }
@@ -141,6 +143,12 @@ function activityOf(title: string): string | undefined {
   return activities.find(([heading]) => heading.test(title.toLowerCase()))?.[1] ?? (verb && doing({verb, object}))
 }
 
+/** "Logging guidelines" are about logging, but the "provider pattern" is not about "provider". */
+function subjectIn(title: string): string {
+  const bare = title.replace(textKind, '')
+  return bare.includes(' ') || (bare && withA(bare) === bare) ? bare : title
+}
+
 function asTopic(material: Material): Wording {
   const {subject, title, topics, mentions, summary} = material
   if (summary?.task)
@@ -165,7 +173,7 @@ function asTopic(material: Material): Wording {
       ? isRemainder && topics.length > 1
         ? 'one of them'
         : listOf(within(topics, 120), ' or ')
-      : withThe(title.replace(textKind, '') || title).replace(/^".*"$/, 'something that this concerns')
+      : withThe(subjectIn(title)).replace(/^".*"$/, 'something that this concerns')
   const doings = activity && !isRemainder ? activity : /^using /.test(area) ? area : `working on ${area}`
   const when = code && (!activity || topics.length < 2) ? `${doings}, or when a task involves ${code}` : doings
   const path = mentions.find(

@@ -18,7 +18,7 @@ const joiners = new Set(
 )
 /** Alone, these say nothing of the subject. */
 const vague =
-  /^(?:(?:overview|notes?|misc(?:ellaneous)?|details|examples?|usage|references?|summary|general|other|tips|introduction|background|appendix|guide|guidelines|important|additional|key|core|common|quick|steps?|rules|concepts?|implementation|process|workflows?|patterns|tasks|information|context|section|part|\d+)(?:-|$))+$/
+  /^(?:(?:overview|notes?|misc(?:ellaneous)?|details|examples?|usage|references?|summary|general|other|tips|introduction|background|appendix|guide|guidelines|important|additional|key|core|common|quick|steps?|rules|concepts?|process|workflows?|patterns|tasks|information|context|section|part|\d+)(?:-|$))+$/
 const glossaryPattern = new RegExp(
   glossary
     .map(([form]) => form)
@@ -53,14 +53,15 @@ export function slugOf(text: string): string {
 function slugOfTitle(title: string): string {
   const task = taskOf(title)
   const bare = title.replace(/^(?:key|common|important|mandatory|critical|using) | overview$/gi, '')
-  if (!task && bare !== title && !isGeneric(bare)) return slugOf(bare)
+  if (/^common (?:issues|problems|errors)$/i.test(title)) return 'troubleshooting'
+  if (!task && bare !== title && (!isGeneric(bare) || bare.includes(' '))) return slugOf(bare)
   return slugOf(task ? `${task.verb} ${task.object.replace(/^(?:an? )?new /i, '')}` : title)
 }
 
 function* candidatesFor(subject: Subject, place: string): Generator<string> {
   const {head, tops, manual} = subject
   const key = (title: string): string =>
-    slugOf(title)
+    slugOf(taskOf(title)?.object.replace(/^(?:an? )?new /i, '') || title)
       .split('-')
       .filter((word) => !genericWords.has(word))
       .slice(0, 2)

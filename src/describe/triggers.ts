@@ -44,8 +44,8 @@ export function quotedTriggers(subject: Subject): string[] {
 
 function statedClause(sentence: string, at: number): string | undefined {
   const situation =
-    at === 0 &&
-    /^When ((?:add|creat|design|implement|writ|chang|modify|work|build|debugg|edit|updat)ing [^,]{8,90}),/.exec(
+    at < 3 &&
+    /^When ((?:add|creat|design|implement|writ|chang|modify|work|build|debugg|edit|updat|refactor|test)ing [^,]{8,90}),/.exec(
       sentence
     )?.[1]
   if (situation) return `when ${situation}`

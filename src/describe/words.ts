@@ -69,7 +69,7 @@ export const activities: [heading: RegExp, activity: string][] = [
   ],
   [/^version(?:ing| management| bumps?)$/, 'bumping the version number'],
   [
-    /^(?:\w+ )?(?:releases?|releasing|publishing)(?: (?:process|workflow|checklist|procedure|and \w+))?$/,
+    /^(?:(?:\w+ )?releases?|releasing|(?:npm |package )?publishing)(?: (?:process|workflow|checklist|procedure|and \w+))?$/,
     'releasing or publishing a new version'
   ],
   [

@@ -39,7 +39,7 @@ function aboutSource({document, name, locate}: Source): Note[] {
     .filter(({kind}) => kind === 'region')
     .map(({open, close}) => {
       const tokens = sum(blocks.slice(open, close + 1).map(({text}) => tokensOf(text)))
-      const message = `Another tool manages the region that starts here, so its ${tokens} tokens stay in this file.`
+      const message = `Another tool manages the region that starts here, so its ${tokens} tokens stay in this file, for the clients that read it.`
       return {...locate(blocks[open]?.line ?? 1), message}
     })
   const faults = blocks.flatMap((block) => {

@@ -114,6 +114,7 @@ export function liftsOf(sources: Source[], moves: Move[], waivers: string[]): Li
     !said.has(fullKey(rule)) &&
     Boolean(said.add(fullKey(rule)))
   const isRestated = restatements()
+  staying.forEach(isRestated)
   const lifts = moves.flatMap((move) =>
     blocksOf(move).flatMap(([source, rules]) => {
       const fresh = rules.filter((rule) => isNew(rule) && !isRestated(rule))
