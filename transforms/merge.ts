@@ -5,6 +5,9 @@ import type {ParsedFile} from '../src/layout/sources.js'
 import {isLeadIn, keyOf, partsOf, rejoin, standsAlone} from './merge-parts.js'
 import type {Slice} from './page.js'
 
+/** Deeper than any heading, since a section's own text comes before its subsections. */
+const ownText = 7
+
 function sectionKey({path, occurrence}: Section): string {
   return `${path.join('\n')}\n${occurrence}`
 }
@@ -32,8 +35,8 @@ export function mergeFiles(base: ParsedFile, other: ParsedFile, isWanted: (block
   const anywhere = groupBy(parts, keyOf)
   const positions = new Map(parts.map((part, at) => [part, at]))
   const positionOf = (part: Slice | undefined): number => positions.get(part as Slice) ?? -1
-  /** Each goes below the part of `base` at this position. */
-  const additions: {part: Slice; position: number}[] = []
+  /** Each goes below the part of `base` at this position, and inside a section of this depth. */
+  const additions: {part: Slice; position: number; depth: number}[] = []
 
   const lastOf = (blocks: Block[]): number =>
     positionOf(byBlock.get(blocks.findLast(({pin}) => pin !== 'footer') as Block)?.at(-1))
@@ -54,7 +57,7 @@ export function mergeFiles(base: ParsedFile, other: ParsedFile, isWanted: (block
   }
 
   /** `theirs` is the same section in `base`, if there is one. What follows the last shared part goes below `end`. */
-  const mergeBlocks = (blocks: Block[], theirs: Block[], end: number): void => {
+  const mergeBlocks = (blocks: Block[], theirs: Block[], end: number, depth: number): void => {
     const incoming = partsOf(other, blocks.filter(isWanted))
     const isHeading = ({block}: Slice): boolean => block.node.type === 'heading' && !block.quoted
     const keyInSection = (part: Slice): string => (isHeading(part) ? '#' : keyOf(part))
@@ -76,20 +79,25 @@ export function mergeFiles(base: ParsedFile, other: ParsedFile, isWanted: (block
       if (found[at]) position = Math.max(position, shared)
       if (found[at] || (hasText && matchElsewhere(part))) continue
       if (!sharedBlocks.has(part.block)) position = clearOf(position)
-      additions.push({part, position})
+      additions.push({part, position, depth})
     }
   }
 
-  mergeBlocks(openingOf(other), openingOf(base), lastOf(openingOf(base)))
+  mergeBlocks(openingOf(other), openingOf(base), lastOf(openingOf(base)), ownText)
   for (const section of other.document.sections) {
     const counterpart = counterparts.get(sectionKey(section))
     const host = ancestorsOf(section)
       .map((one) => counterparts.get(sectionKey(one)))
       .findLast(Boolean)
     const family = host ? familyOf(host).flatMap(({blocks}) => blocks) : base.document.blocks
-    mergeBlocks(section.blocks, counterpart?.blocks ?? [], lastOf(counterpart?.blocks ?? family))
+    if (counterpart) mergeBlocks(section.blocks, counterpart.blocks, lastOf(counterpart.blocks), ownText)
+    else mergeBlocks(section.blocks, [], lastOf(family), host?.depth ?? 0)
   }
-  const below = groupBy(additions, ({position}) => position)
+  // Where several sections end at one place, the innermost gets its additions first.
+  const below = groupBy(
+    additions.toSorted((a, b) => b.depth - a.depth),
+    ({position}) => position
+  )
   const addedBelow = (position: number): Slice[] => below.get(position)?.map(({part}) => part) ?? []
   return {
     slices: rejoin([...addedBelow(-1), ...parts.flatMap((part, at) => [part, ...addedBelow(at)])]),

@@ -159,6 +159,16 @@ describe('two different files', () => {
     )
   })
 
+  test('keep new text under its own heading when a new section came before it', () => {
+    const {files} = merged(
+      ['# Shop', '## Git', 'Rebase.', '## Style', 'Use tabs.', 'No semicolons.', '### CSS', 'Use rem.'],
+      ['# Shop', '## Style', 'Use tabs.']
+    )
+    expect(files['AGENTS.md']).toBe(
+      markdown('# Shop', '## Style', 'Use tabs.', 'No semicolons.', '### CSS', 'Use rem.', '## Git', 'Rebase.')
+    )
+  })
+
   test('keep a link to a heading that both had', () => {
     const result = merged(['# Shop', '## Releasing', 'Tag it.'], ['# Shop', 'See [it](CLAUDE.md#releasing).', release])
     expect(result.files['AGENTS.md']).toContain('See [it](.claude/skills/releasing/SKILL.md#releasing).')
