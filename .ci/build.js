@@ -40,6 +40,7 @@ const {outputFiles, metafile} = await build({
   splitting: true,
   external: Object.keys(dependencies).filter((name) => !bundled.test(name)),
   metafile: true,
+  minifyWhitespace: true,
   platform: 'node',
   format: 'esm',
   target: 'node20',

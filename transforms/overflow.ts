@@ -1,5 +1,5 @@
 import {groupBy, sum} from '../src/collections.js'
-import {tokensOf} from '../src/classify/measure.js'
+import {countTokens} from '../src/tokens/count.js'
 import {plainTitle} from '../src/classify/headings.js'
 import {shortTitle} from '../src/describe/subject.js'
 import {spanOf} from '../src/document/markdown.js'
@@ -17,7 +17,7 @@ const smallestPage = 0.02
 function loadOf(pieces: Piece[]): number {
   const drafts = pieces.map(draftOf)
   const lines = sum(drafts.map((text) => text.split('\n').length + 1))
-  return Math.max(lines / skillLimits.lines, sum(drafts.map((text) => tokensOf(text) + 1)) / skillLimits.tokens)
+  return Math.max(lines / skillLimits.lines, sum(drafts.map((text) => countTokens(text) + 1)) / skillLimits.tokens)
 }
 
 const piecesOf = (parts: Part[]): Piece[] => parts.flatMap(({pieces}) => pieces)

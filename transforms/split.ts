@@ -1,4 +1,4 @@
-import {tokensOf} from '../src/classify/measure.js'
+import {countTokens} from '../src/tokens/count.js'
 import type {Section} from '../src/document/sections.js'
 import type {Source, Survey} from '../src/layout/sources.js'
 import type {Lift} from '../src/plan/lifts.js'
@@ -54,7 +54,7 @@ function rootPage(
 function isTooLong(text: string): boolean {
   return (
     text.split('\n').length >= skillLimits.lines ||
-    (text.length >= skillLimits.tokens / 4 && tokensOf(text) >= skillLimits.tokens)
+    (text.length >= skillLimits.tokens / 4 && countTokens(text) >= skillLimits.tokens)
   )
 }
 

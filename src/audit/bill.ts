@@ -1,4 +1,4 @@
-import {remember, sum} from '../collections.js'
+import {sum} from '../collections.js'
 import {damageOf} from '../runtimes/damage.js'
 import type {Category, Hook, Machine, Runtime, Source} from '../runtimes/runtime.js'
 import {distinct, sourcesAt} from '../runtimes/sources.js'
@@ -29,16 +29,13 @@ export interface Bill {
   unmeasured: Hook[]
 }
 
-// The packages of a monorepo share their parents' files.
-const tokensOf = remember(countTokens)
-
 function itemOf(source: Source, runtime: Runtime): Item {
   const {path, category, text, cut, importedBy, personal} = source
   const kept = cut ? text.slice(0, cut.start) + text.slice(cut.end) : text
   return {
     path,
     category,
-    tokens: tokensOf(runtime.sends?.(kept) ?? kept),
+    tokens: countTokens(runtime.sends?.(kept) ?? kept),
     importedBy,
     personal,
     damage: damageOf(source)
@@ -64,7 +61,7 @@ export function billOf(
   const listing = runtime.skills(place).map((skill): Item => ({
     path: skill.path,
     category: 'listing',
-    tokens: tokensOf(runtime.entry(skill, machine && snapshot.root)),
+    tokens: countTokens(runtime.entry(skill, machine && snapshot.root)),
     personal: skill.personal
   }))
   const empty = {tokens: 0, items: [], cuts: loaded.flatMap(cutIn), unmeasured: runtime.hooks?.(place) ?? []}

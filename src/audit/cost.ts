@@ -1,5 +1,5 @@
 import {sum} from '../collections.js'
-import {defaultAssumptions, type Assumptions} from './assumptions.js'
+import {defaultAssumptions, type Assumptions} from '../config/assumptions.js'
 
 export {defaultAssumptions, type Assumptions}
 

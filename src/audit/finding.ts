@@ -1,31 +1,4 @@
-export const severities = ['error', 'warning', 'off'] as const
-export type Severity = (typeof severities)[number]
-
-/** Every finding's id, with its severity unless the config sets another. Only what is certain is an error. */
-export const defaultSeverities = {
-  'over-budget': 'error',
-  'cut-by-limit': 'error',
-  'damaged-file': 'warning',
-  contradiction: 'warning',
-  'duplicate-rule': 'warning',
-  'drifted-copy': 'warning',
-  'vague-rule': 'warning',
-  'volatile-text': 'warning',
-  'dead-import': 'error',
-  'dead-link': 'warning',
-  'dead-index-line': 'error',
-  'invalid-skill': 'error',
-  'flat-skill': 'error',
-  'unindexed-skill': 'warning',
-  'unsafe-skill': 'warning',
-  'overlapping-descriptions': 'warning',
-  'listing-over-budget': 'warning',
-  'unread-agents-file': 'warning',
-  'misrouted-request': 'error'
-} as const satisfies Record<string, Severity>
-
-export type FindingId = keyof typeof defaultSeverities
-export const findingIds = Object.keys(defaultSeverities) as FindingId[]
+import type {FindingId} from '../config/severities.js'
 
 /** What a rule reports. */
 export interface Problem {

@@ -1,5 +1,6 @@
 import type {Config} from '../config/config.js'
-import {defaultSeverities, type Finding, type Problem} from './finding.js'
+import {defaultSeverities} from '../config/severities.js'
+import type {Finding, Problem} from './finding.js'
 import {contradictions} from './rules/contradictions.js'
 import {copies} from './rules/copies.js'
 import {deadEnds} from './rules/dead-ends.js'

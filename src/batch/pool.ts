@@ -9,6 +9,8 @@ import {runJob, type Job, type Result} from './job.js'
 const packagesPerThread = 20
 /** Each thread has its own vocabulary and heap. */
 const mostWorkers = 3
+/** Left alone, a heap grows to several times what it holds. A package that needs more falls to the main thread. */
+const resourceLimits = {maxOldGenerationSizeMb: 96, maxYoungGenerationSizeMb: 24}
 /** Jobs sent ahead, so that a worker does not wait while this thread is busy with its own. */
 const backlog = 3
 
@@ -23,7 +25,7 @@ export function startPool({project, snapshot}: OpenProject, packages: number): P
   const size = Math.min(availableParallelism() - 1, mostWorkers, Math.floor(packages / packagesPerThread))
   const workers = Array.from(
     {length: size},
-    () => new Worker(new URL('./worker.js', import.meta.url), {workerData: project})
+    () => new Worker(new URL('./worker.js', import.meta.url), {workerData: project, resourceLimits})
   )
   const ready = new Set<Worker>()
   for (const worker of workers) worker.on('error', () => ready.delete(worker))

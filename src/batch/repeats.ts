@@ -1,6 +1,6 @@
 import {unique} from '../collections.js'
 import {wordsOf} from '../classify/headings.js'
-import {tokensOf} from '../classify/measure.js'
+import {countTokens} from '../tokens/count.js'
 import type {Source} from '../layout/sources.js'
 import {hashOf} from '../plan/plan.js'
 
@@ -28,15 +28,17 @@ const leastSimilarity = 0.6
 /** How many of its smallest hashes a section is looked up by, and how many candidates each may give. */
 const probes = 6
 
+function hashOfWord(word: string): number {
+  let hash = 0x811c9dc5
+  for (let at = 0; at < word.length; at++) hash = Math.imul(hash ^ word.charCodeAt(at), 0x01000193)
+  return hash
+}
+
 function sampleOf(words: string[]): number[] {
-  const hashes = new Set<number>()
-  for (let at = 2; at < words.length; at++) {
-    const run = `${words[at - 2]} ${words[at - 1]} ${words[at]}`
-    let hash = 0x811c9dc5
-    for (let index = 0; index < run.length; index++) hash = Math.imul(hash ^ run.charCodeAt(index), 0x01000193)
-    hashes.add(Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d))
-  }
-  return [...Int32Array.from(hashes).sort().subarray(0, sampleSize)]
+  const mix = (hash: number, word: number = 0): number => Math.imul(hash ^ (hash >>> 15) ^ word, 0x2c1b3c6d)
+  const hashes = new Int32Array(words.map(hashOfWord))
+  const runs = hashes.subarray(2).map((third, at) => mix(mix(mix(mix(0, hashes[at]), hashes[at + 1]), third)))
+  return unique(runs.sort().subarray(0, 2 * sampleSize)).slice(0, sampleSize)
 }
 
 export function sketchesOf(source: Source): Sketch[] {
@@ -44,7 +46,7 @@ export function sketchesOf(source: Source): Sketch[] {
     const body = blocks.filter((block) => block !== heading && block.pin !== 'generated').map(({text}) => text)
     const words = wordsOf(body.join(' '))
     if (words.length < fewestWords) return []
-    const tokens = body.reduce((total, text) => total + tokensOf(text), 0)
+    const tokens = body.reduce((total, text) => total + countTokens(text), 0)
     return [
       {...source.locate(heading.line), heading: title, tokens, hash: hashOf(body.join('\n')), sample: sampleOf(words)}
     ]

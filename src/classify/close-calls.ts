@@ -1,7 +1,8 @@
 import {sum} from '../collections.js'
 import {generatedBlocks, type Document} from '../document/document.js'
 import type {Verdict} from './classify.js'
-import {isHandbook, tokensOf} from './measure.js'
+import {isHandbook} from './measure.js'
+import {countTokens} from '../tokens/count.js'
 import {enough} from './weights.js'
 
 /**
@@ -12,7 +13,7 @@ export function holdCloseCalls(document: Document, verdicts: Verdict[]): Verdict
   if (isHandbook(document)) return verdicts
   const isClose = ({moves, isRuled, kind, score}: Verdict): boolean =>
     moves && !isRuled && score < (kind === 'procedure' ? enough.procedureScore : enough.score)
-  const total = sum(document.blocks.map(({text}) => tokensOf(text)))
+  const total = sum(document.blocks.map(({text}) => countTokens(text)))
   const goal = generatedBlocks(document, 'index').length > 0 ? Infinity : Math.min(total * enough.share, enough.tokens)
   let left = total - sum(verdicts.filter((verdict) => verdict.moves && !isClose(verdict)).map(({saving}) => saving))
   const held = new Set<Verdict>()

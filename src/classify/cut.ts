@@ -24,9 +24,6 @@ export function isMixed(section: Section, document: Document, tokens: number, in
     (taskOf(title) && !isGeneric(title) && !words.everydayCommands.test(title))
   )
     return false
-  // Taking some of a numbered series would leave gaps in it.
-  const isSeries = children.length > 2 && children.every((child) => /^\d+[.)] /.test(child.title))
-  if (isSeries && !titles.some(isEveryday) && section.depth > 1) return false
   if (isGeneric(title) || isBroadRules(title) || words.everydayCommands.test(title))
     return !(inHandbook && words.everyConversation.test(title))
   // Under an H1, H2 sections are the author's own units.

@@ -1,4 +1,4 @@
-import {memoize, remember, sum} from '../collections.js'
+import {memoize, sum} from '../collections.js'
 import {isMarker, type Block} from '../document/blocks.js'
 import type {Document} from '../document/document.js'
 import {walk} from '../document/markdown.js'
@@ -20,8 +20,6 @@ export interface Measure {
   sentences: string[]
 }
 
-export const tokensOf = remember(countTokens)
-
 export function movableBlocks({blocks}: Section): Block[] {
   return blocks.filter((block) => (!block.pin || block.pin === 'wrapper') && !isMarker(block))
 }
@@ -41,10 +39,10 @@ export const measuresOf = memoize((document: Document): Map<Section, Measure> =>
     const blocks = movableBlocks(section)
     const body = blocks.filter((block) => block !== section.heading)
     return {
-      tokens: sum(blocks.map(({text}) => tokensOf(text))),
-      ruleTokens: sum(blocks.flatMap((block) => rules.get(block) ?? []).map(({text}) => tokensOf(text) + 6)),
+      tokens: sum(blocks.map(({text}) => countTokens(text))),
+      ruleTokens: sum(blocks.flatMap((block) => rules.get(block) ?? []).map(({text}) => countTokens(text) + 6)),
       codeTokens: sum(
-        body.filter(({node}) => node.type === 'code' || node.type === 'table').map(({text}) => tokensOf(text))
+        body.filter(({node}) => node.type === 'code' || node.type === 'table').map(({text}) => countTokens(text))
       ),
       steps: sum(body.map(stepsIn)),
       sentences: body

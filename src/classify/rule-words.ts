@@ -6,7 +6,7 @@ import {pattern} from './pattern.js'
 export const duty = pattern`
   \b(?:before|when|after|once)_(?:you_(?:are_|have_)?)?(?:finish(?:ing|ed)?(?=[,:.]|_(?:a|any|the|your)_(?:task|work|session|turn))|end(?:ing)?_(?:a|the|your|any)_(?:[a-z]+_)?(?:session|turn)|hand(?:ing)?_(?:back|off|over)|(?:report|declar|mark|consider|claim)(?:ing)?_.{0,30}(?:done|complete))
   | \bat_the_(?:end|start|beginning)_of_(?:every|each|a|the|any|your)_(?:work_)?(?:session|task|conversation|turn)
-  | \b(?:before|after)_(?:every|each|any)_(?:code_)?(?:commit|push|change|edit|task|pr\b|pull_request) | \balways\b.{0,80}\bbefore_(?:you_)?(?:commit|push)`
+  | \b(?:before|after)_(?:making_)?(?:every|each|any)_(?:code_)?(?:commit|push|change|edit|task|pr\b|pull_request) | \balways\b.{0,80}\bbefore_(?:you_)?(?:commit|push)`
 
 /** A rule that reaches every change to a class of files, in whichever section it stands. */
 export const classWide = pattern`

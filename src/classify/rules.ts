@@ -34,16 +34,24 @@ function isConvention(written: string, standing: Standing, subject: string[]): b
   return standing === 'topical' && isEmphatic && !subject.some((stem) => text.includes(stem))
 }
 
+function kindOf(written: string, isStep: boolean, standing: Standing, subject: string[]): Rule['kind'] | undefined {
+  const text = folded(written)
+  if (text.length > longestConvention || text.length < 15 || /^[^a-z`]*(?:it|they|this|these)\b|^['"“]/.test(text))
+    return undefined
+  const isOrder = words.commands.test(text) || /\b(?:run|sync|update|push|read|check|make sure)\b/.test(text)
+  if (!isStep && ((words.duty.test(text) && isOrder) || words.foreignDuty.test(text))) return 'duty'
+  return isConvention(written, standing, subject) ? 'convention' : undefined
+}
+
 function lesserRulesIn(statement: Statement, standing: Standing, subject: string[]): Rule[] {
   if (statement.type === 'heading' || statement.type === 'row') return []
+  // "After every change, you must:" says nothing without its items.
+  const {lead} = statement
+  const inherited = lead && !lead.isHeading && kindOf(lead.text, false, standing, subject)
+  if (inherited && statement.sentences.length > 0) return [ruleAt(inherited, statement, 0, lead)]
   return statement.sentences.flatMap((sentence, at) => {
-    const text = folded(sentence.text)
-    if (text.length > longestConvention || text.length < 15 || /^[^a-z`]*(?:it|they|this|these)\b|^['"“]/.test(text))
-      return []
-    const isOrder = words.commands.test(text) || /\b(?:run|sync|update|push|read|check|make sure)\b/.test(text)
-    if (statement.type !== 'step' && ((words.duty.test(text) && isOrder) || words.foreignDuty.test(text)))
-      return [ruleAt('duty', statement, at)]
-    return isConvention(sentence.text, standing, subject) ? [ruleAt('convention', statement, at)] : []
+    const kind = kindOf(sentence.text, statement.type === 'step', standing, subject)
+    return kind ? [ruleAt(kind, statement, at)] : []
   })
 }
 

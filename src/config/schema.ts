@@ -1,7 +1,7 @@
 import {createRequire} from 'node:module'
 import type * as Zod from 'zod'
-import {assumptionMeanings, type Assumptions} from '../audit/assumptions.js'
-import {findingIds, severities, type FindingId, type Severity} from '../audit/finding.js'
+import {assumptionMeanings, type Assumptions} from './assumptions.js'
+import {findingIds, severities, type FindingId, type Severity} from './severities.js'
 import {bridgeStyles, type BridgeStyle} from '../layout/bridge.js'
 import {runtimeIds, type RuntimeId} from '../runtimes/runtime.js'
 

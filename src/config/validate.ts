@@ -1,6 +1,6 @@
 import type {z} from 'zod'
 import {messageOf, Refusal} from '../refusal.js'
-import {nearest} from './nearest.js'
+import {nearest} from '../nearest.js'
 
 /** The parts of a zod definition that lead to other schemas. */
 interface Definition {

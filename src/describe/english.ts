@@ -245,7 +245,13 @@ export function inEnglish(subject: Subject): Wording {
     .filter((topic) => wordsOf(topic).some((word) => !stems.has(stemOf(word))))
     .slice(0, 30)
     .map(asNoun)
-  const material = {subject, title, topics, mentions: mentionsOf(subject), summary: summaryOf(subject, withThe(title))}
+  const material = {
+    subject,
+    title,
+    topics,
+    mentions: mentionsOf(subject).filter((text) => !title.includes(text)),
+    summary: summaryOf(subject, withThe(title))
+  }
   const task = head && taskIn(fullTitle(head))
   const wording = manual
     ? asManual(material)

@@ -14,7 +14,7 @@ const headingLine = /^#{1,6}(?:[ \t]|$)/
 const listLine = /^(?:[-*+]|\d+[.)])(?:[ \t]|$)/
 const longChunk = 150
 /** A list or paragraph of more lines is read as several in a row, which changes nothing in what is written. */
-const longBlock = 500
+export const longBlock = 500
 
 function isBlank(line: Line | undefined): boolean {
   return line !== undefined && /^[ \t]*$/.test(line.text)
@@ -23,7 +23,7 @@ function isBlank(line: Line | undefined): boolean {
 /** The lines at which a new top-level block starts, unless a fence or an HTML block is still open. */
 function boundaries(lines: Line[], from: number): number[] {
   const found = [from]
-  let proseLines = 0
+  let [proseLines, listLines] = [0, 0]
   for (let at = from + 1; at < lines.length; at++) {
     const [previous, line] = [lines[at - 1] as Line, lines[at] as Line]
     const breaksProse =
@@ -32,11 +32,12 @@ function boundaries(lines: Line[], from: number): number[] {
       headingLine.test(previous.text) ||
       listLine.test(previous.text)
     proseLines = breaksProse ? 0 : proseLines + 1
+    listLines = /^\S/.test(previous.text) && !listLine.test(previous.text) ? 0 : listLines + 1
     if (previous.fenced && line.fenced) continue
     const length = at - (found.at(-1) ?? 0)
     const byHeading = headingLine.test(line.text) || headingLine.test(previous.text)
     const byLength = listLine.test(line.text)
-      ? length > longBlock
+      ? Math.min(length, listLines) > longBlock
       : length > longChunk && isBlank(previous) && /^\S/.test(line.text)
     const byProse = proseLines > 0 && proseLines % longBlock === 0 && /^[^\s=|-]/.test(line.text)
     if (byHeading || byLength || byProse) found.push(at)

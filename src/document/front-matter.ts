@@ -1,5 +1,6 @@
 import {createRequire} from 'node:module'
 import type GrayMatter from 'gray-matter'
+import {remember} from '../collections.js'
 import {messageOf} from '../refusal.js'
 import {normalize} from './endings.js'
 
@@ -32,7 +33,8 @@ function readLines(yaml: string): Record<string, unknown> {
   return Object.fromEntries(pairs)
 }
 
-export function readFrontMatter(saved: string): FrontMatter {
+/** The result is shared between callers. */
+export const readFrontMatter = remember((saved: string): FrontMatter => {
   const text = normalize(saved)
   // Only a bare `---` opens it: gray-matter would evaluate `---js`.
   const match = /^---[ \t]*\n((?:.*\n)*?)---[ \t]*(?:\n|$)/.exec(text.slice(0, mostFrontMatter))
@@ -51,7 +53,7 @@ export function readFrontMatter(saved: string): FrontMatter {
     const readable = readLines(yaml)
     return {data: readable, body, error: messageOf(error).split('\n')[0]?.replace(/:$/, '')}
   }
-}
+})
 
 /** A front matter block with each value on one line, quoted as YAML needs. */
 export function writeFrontMatter(data: Record<string, string | string[]>): string {

@@ -1,4 +1,4 @@
-import {nearest} from '../config/nearest.js'
+import {nearest} from '../nearest.js'
 import {Refusal} from '../refusal.js'
 import {codex} from '../runtimes/codex.js'
 import {importedPaths} from '../runtimes/imports.js'

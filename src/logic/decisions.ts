@@ -1,5 +1,6 @@
 import type {List, RootContent, Table} from 'mdast'
 import {unique} from '../collections.js'
+import {longBlock} from '../document/chunks.js'
 import {lineOf, walk} from '../document/markdown.js'
 import {compile} from './decision/compile.js'
 import {findGaps} from './decision/gaps.js'
@@ -25,6 +26,7 @@ export function findDecisions(nodes: RootContent[], title: string): {decisions: 
   const problems: Problem[] = []
   for (const [index, node] of nodes.entries()) {
     if ((node.type !== 'list' && node.type !== 'table') || !hasNumber(node)) continue
+    if (continuesList(nodes[index - 1])) continue
     const around = [nodes[index - 1], nodes[index + 1]].map((near) =>
       near?.type === 'paragraph' ? plainText(near) : ''
     )
@@ -37,6 +39,11 @@ export function findDecisions(nodes: RootContent[], title: string): {decisions: 
     }
   }
   return {decisions, problems}
+}
+
+/** The parser gives a very long list in parts, and a script must not be made from the last alone. */
+function continuesList(above: RootContent | undefined): boolean {
+  return above?.type === 'list' && (above.position?.end.line ?? 0) - lineOf(above) >= longBlock - 2
 }
 
 function decisionOf(node: List | Table, context: string): Decision | undefined {

@@ -1,5 +1,5 @@
 import {sum} from '../collections.js'
-import {tokensOf} from '../classify/measure.js'
+import {countTokens} from '../tokens/count.js'
 import {statementsOf} from '../classify/statements.js'
 import {languageOf} from '../describe/language.js'
 import {overlaps} from '../describe/lexical.js'
@@ -38,7 +38,7 @@ function aboutSource({document, name, locate}: Source): Note[] {
   const regions = pairs
     .filter(({kind}) => kind === 'region')
     .map(({open, close}) => {
-      const tokens = sum(blocks.slice(open, close + 1).map(({text}) => tokensOf(text)))
+      const tokens = sum(blocks.slice(open, close + 1).map(({text}) => countTokens(text)))
       const message = `Another tool manages the region that starts here, so its ${tokens} tokens stay in this file, for the clients that read it.`
       return {...locate(blocks[open]?.line ?? 1), message}
     })

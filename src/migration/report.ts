@@ -1,7 +1,7 @@
 import {cutsOf, type Cut} from '../audit/bill.js'
 import {sum} from '../collections.js'
 import type {Rule} from '../classify/guardrails.js'
-import {tokensOf} from '../classify/measure.js'
+import {countTokens} from '../tokens/count.js'
 import {generatedBlocks, readDocument} from '../document/document.js'
 import {normalize} from '../document/endings.js'
 import {readFrontMatter} from '../document/front-matter.js'
@@ -60,7 +60,7 @@ function indexTokens(after: Snapshot, {sources}: Site): number {
   const blocks = homes.flatMap(({path}) =>
     generatedBlocks(readDocument(normalize(fileAt(after, path)?.text ?? '')), 'index')
   )
-  return sum(blocks.filter(({node}) => node.type !== 'html').map(({text}) => tokensOf(text)))
+  return sum(blocks.filter(({node}) => node.type !== 'html').map(({text}) => countTokens(text)))
 }
 
 export interface Outcome {
@@ -106,7 +106,7 @@ export function reportOf(site: Site, draft: Draft, {after, changes, hooks, clien
           destination,
           path,
           description,
-          tokens: tokensOf(readFrontMatter(fileAt(after, path)?.text ?? '').body),
+          tokens: countTokens(readFrontMatter(fileAt(after, path)?.text ?? '').body),
           files: filesOf.get(folderOf(path)) ?? []
         }
       ]

@@ -29,10 +29,16 @@ export function ruleKey(text: string): string {
 }
 
 /** The first and last sentence that a rule needs: its condition or referent above, and its remedy below. */
-function reachOf({statement: {sentences, type}, at}: Rule): [number, number] {
+function reachOf({statement: {sentences, type}, at}: Rule, waived: ReadonlySet<string>): [number, number] {
+  const isWaived = (index: number): boolean => waived.has(ruleKey(sentences[index]?.text ?? ''))
   const textAt = (index: number): string => folded(sentences[index]?.text ?? '')
-  const isShort = (index: number): boolean => textAt(index) !== '' && textAt(index).length < longestCompanion
-  if (type !== 'paragraph' && (sentences.at(-1)?.end ?? 0) - (sentences[0]?.start ?? 0) < shortItem)
+  const isShort = (index: number): boolean =>
+    textAt(index) !== '' && textAt(index).length < longestCompanion && !isWaived(index)
+  if (
+    type !== 'paragraph' &&
+    !sentences.some((_, index) => isWaived(index)) &&
+    (sentences.at(-1)?.end ?? 0) - (sentences[0]?.start ?? 0) < shortItem
+  )
     return [0, sentences.length - 1]
   const needsAbove =
     refersBack.test(textAt(at).slice(0, 60)) ||
@@ -48,10 +54,10 @@ function reachOf({statement: {sentences, type}, at}: Rule): [number, number] {
   return [needsAbove && isShort(at - 1) ? at - 1 : at, last]
 }
 
-function liftsIn(move: Move, source: Source, statement: Statement, rules: Rule[]): Lift[] {
+function liftsIn(move: Move, source: Source, statement: Statement, rules: Rule[], waived: ReadonlySet<string>): Lift[] {
   const lifts: (Lift & {last: number})[] = []
   for (const rule of rules) {
-    const [first, last] = reachOf(rule)
+    const [first, last] = reachOf(rule, waived)
     const [start, end] = [(statement.sentences[first] as Sentence).start, (statement.sentences[last] as Sentence).end]
     const above = lifts.at(-1)
     if (above && first <= above.last + 1)
@@ -119,7 +125,7 @@ export function liftsOf(sources: Source[], moves: Move[], waivers: string[]): Li
     blocksOf(move).flatMap(([source, rules]) => {
       const fresh = rules.filter((rule) => isNew(rule) && !isRestated(rule))
       return [...groupBy(fresh, ({statement}) => statement)].flatMap(([statement, some]) =>
-        liftsIn(move, source, statement, some)
+        liftsIn(move, source, statement, some, waived)
       )
     })
   )

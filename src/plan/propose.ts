@@ -1,7 +1,7 @@
 import {sum} from '../collections.js'
 import type {Verdict} from '../classify/classify.js'
 import {plainTitle} from '../classify/headings.js'
-import {tokensOf} from '../classify/measure.js'
+import {countTokens} from '../tokens/count.js'
 import {describe} from '../describe/describe.js'
 import {nameFor} from '../describe/name.js'
 import {subjectOf, type Subject} from '../describe/subject.js'
@@ -76,7 +76,7 @@ function importEntry({path, document}: Source): PlanImport {
     .slice(0, 4)
     .map((section) => plainTitle(section.title))
   const trigger = (title || nameOf(path)) + (topics.length > 0 ? ` (${topics.join(', ')})` : '')
-  return {path, tokens: tokensOf(document.text), destination: 'root', trigger}
+  return {path, tokens: countTokens(document.text), destination: 'root', trigger}
 }
 
 export function proposePlan(survey: Survey, decisions: Decision[], options: Options): Plan {

@@ -1,4 +1,5 @@
 import TinyQueue from 'tinyqueue'
+import {remember, sum} from '../collections.js'
 import {loadVocabulary, type Vocabulary} from './vocabulary.js'
 
 let vocabulary: Vocabulary | undefined
@@ -37,8 +38,7 @@ function countPiece(bytes: Uint8Array, {rank}: Vocabulary): number {
   return parts
 }
 
-/** Tokens in o200k_base, exactly as js-tiktoken counts them when special tokens are read as text. */
-export function countTokens(text: string): number {
+const countRun = remember((text): number => {
   vocabulary ??= loadVocabulary()
   if (pieceCounts.size > mostRemembered) pieceCounts.clear()
   let total = 0
@@ -48,4 +48,10 @@ export function countTokens(text: string): number {
     total += count
   }
   return total
+})
+
+/** Tokens in o200k_base, exactly as js-tiktoken counts them when special tokens are read as text. */
+export function countTokens(text: string): number {
+  // No piece reaches past a newline into anything but white space or a slash, so a line that moves is counted once.
+  return sum(text.split(/(?<=\n)(?=[^\s/])/).map(countRun))
 }

@@ -33,13 +33,25 @@ function keepsLinks(was: Leaf, is: Leaf): boolean {
   return was.links.every((link) => (from = is.links.indexOf(link, from) + 1) > 0)
 }
 
-function outOfOrder(source: Leaf[], places: ByKey<Place>, isUnique: (key: string) => boolean): Leaf[] {
+function outOfOrder(
+  source: Leaf[],
+  places: ByKey<Place>,
+  isUnique: (key: string) => boolean,
+  isMerged: boolean
+): Leaf[] {
   const lastAt = new Map<number, number>()
   return source.filter((leaf, at) => {
     // A tag or an anchor above a heading belongs to that heading's section.
     const first = leaf.node.type === 'html' ? source[at + 1] : leaf
-    if (first?.node.type === 'heading') lastAt.clear()
-    if (!isUnique(leaf.key) || leaf.node.type === 'definition' || leaf.isInFootnote) return false
+    // Two merged files may order their sections differently, and the canary goes to the end.
+    if (isMerged && first?.node.type === 'heading') lastAt.clear()
+    if (
+      !isUnique(leaf.key) ||
+      leaf.key.includes('the canary of') ||
+      leaf.node.type === 'definition' ||
+      leaf.isInFootnote
+    )
+      return false
     const [place, another] = places.get(leaf.key)?.filter((other) => !other.leaf.isGenerated) ?? []
     if (!place || another) return false
     const isEarly = place.at < (lastAt.get(place.reading) ?? -1)
@@ -61,6 +73,11 @@ export function findLosses(file: string, source: Leaf[], places: ByKey<Place>, e
     const isMerged = misled && everywhere.get(key)?.some((other) => !own.has(other) && isLinked(other))
     return misled && !isMerged ? [fault(misled, 'a link in this block would no longer lead where it does')] : []
   })
-  const displaced = outOfOrder(source, places, (key) => everywhere.get(key)?.length === 1)
+  const displaced = outOfOrder(
+    source,
+    places,
+    (key) => everywhere.get(key)?.length === 1,
+    [...everywhere.values()].flat().length > source.length
+  )
   return [...damaged, ...displaced.map((leaf) => fault(leaf, 'this block would be out of order'))]
 }

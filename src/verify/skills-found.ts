@@ -1,4 +1,4 @@
-import {tokensOf} from '../classify/measure.js'
+import {countTokens} from '../tokens/count.js'
 import {readFrontMatter} from '../document/front-matter.js'
 import {builtInCommands, skillLimits, skillProblems} from '../runtimes/skill-spec.js'
 import {folderOf, nameOf} from '../workspace/paths.js'
@@ -13,7 +13,7 @@ export function findSkillFaults(path: string, text: string, isIndexed: boolean):
     !isIndexed && 'no index line would name it',
     builtInCommands.has(name) && 'it would shadow a built-in command',
     text.split('\n').length > skillLimits.lines && 'it would have too many lines',
-    text.length >= skillLimits.tokens / 4 && tokensOf(text) >= skillLimits.tokens && 'it would have too many tokens',
+    text.length >= skillLimits.tokens / 4 && countTokens(text) >= skillLimits.tokens && 'it would have too many tokens',
     template.test(readFrontMatter(text).body) && 'Claude Code would substitute or run part of it'
   ].filter((fault) => fault !== false)
 }

@@ -1,4 +1,4 @@
-import {defaultAssumptions} from '../../src/audit/assumptions.js'
+import {defaultAssumptions} from '../../src/config/assumptions.js'
 import type {Finding} from '../../src/audit/finding.js'
 import {inspect, type Inspection} from '../../src/audit/inspect.js'
 import {emptySnapshot, withChanges, type Entry, type Snapshot} from '../../src/workspace/snapshot.js'

@@ -69,3 +69,9 @@ test('says so where it has no words for the language', () => {
     expect.stringContaining('Guardrails cannot be recognised')
   )
 })
+
+test('a duty that introduces a list is lifted with its items', () => {
+  expect(lifted('Shipping', 'After making any code changes, you must:', '1. Format.\n2. Lint.')).toBe(
+    '- After making any code changes, you must (see `shipping`):\n  - Format.\n  - Lint.'
+  )
+})

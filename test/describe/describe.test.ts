@@ -46,7 +46,7 @@ test.each([
     'Gen client',
     'Regenerates the typed client from the `schema`.',
     'Regenerates the typed client from the schema. Use when asked to regenerate the typed client from the schema.',
-    'Regenerating the typed client from the schema'
+    'Gen client (regenerating the typed client from the schema)'
   ],
   [
     'Queue System',
@@ -94,4 +94,10 @@ test('any heading gives a valid name and description', () => {
     }),
     {seed: 1, numRuns: 500}
   )
+})
+
+test('however many skills have the same text, each gets a name', () => {
+  const taken = []
+  for (let at = 0; at < 30; at++) taken.push(label('☃', `${at % 3}`, taken).name)
+  expect(new Set(taken).size).toBe(30)
 })

@@ -49,6 +49,7 @@ test.each([
   ['a rule is only in the root', skill, 'Never force-push to main.\n', '', /lost or altered/],
   ['two items are swapped', skill, '- Sign it.\n- Push it.', '- Push it.\n- Sign it.', /out of order/],
   ['two paragraphs are swapped', skill, /(Read \[the.*)\n\n(Then.*)/, '$2\n\n$1', /out of order/],
+  ['two sections are swapped', skill, /(# Rel[^]*)(## Tagging[^]*)/, '$2\n$1', /out of order/],
   ['a link is not rebased', skill, '../../../docs', 'docs', /no longer lead/],
   ['an anchor is not followed', root, /\(\.claude\S*#tagging\)/, '(#tagging)', /no longer lead/],
   ['an import is dropped', root, '@docs/extra.md\n', '', /no longer load/],

@@ -1,5 +1,5 @@
 import {Option, type Command} from 'commander'
-import type {Assumptions} from '../../audit/assumptions.js'
+import type {Assumptions} from '../../config/assumptions.js'
 import {collect, collectList} from '../flags.js'
 import {addCostOptions, numberFrom} from './payoff.js'
 

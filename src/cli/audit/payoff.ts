@@ -1,5 +1,5 @@
 import {InvalidArgumentError, type Command} from 'commander'
-import {assumptionMeanings, defaultAssumptions, type Assumptions} from '../../audit/assumptions.js'
+import {assumptionMeanings, defaultAssumptions, type Assumptions} from '../../config/assumptions.js'
 import type {Payoff} from '../../audit/cost.js'
 
 const names = Object.keys(defaultAssumptions) as (keyof Assumptions)[]

@@ -1,4 +1,4 @@
-import type {Assumptions} from '../../audit/assumptions.js'
+import type {Assumptions} from '../../config/assumptions.js'
 import {describeLoss} from '../../audit/cuts.js'
 import type {ClientReport, Report} from '../../audit/report.js'
 import {groupBy, sum, unique} from '../../collections.js'

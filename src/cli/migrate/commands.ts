@@ -1,5 +1,5 @@
 import {InvalidArgumentError, Option, type Command} from 'commander'
-import type {Assumptions} from '../../audit/assumptions.js'
+import type {Assumptions} from '../../config/assumptions.js'
 import type {Options} from '../../plan/plan.js'
 import {addCostOptions} from '../audit/payoff.js'
 import {collect, collectList} from '../flags.js'

@@ -1,5 +1,5 @@
 import {findPackages} from '../../batch/discover.js'
-import {tokensOf} from '../../classify/measure.js'
+import {countTokens} from '../../tokens/count.js'
 import {sum} from '../../collections.js'
 import {otherClientFiles, type RealFile} from '../../layout/files.js'
 import type {Site} from '../../migration/survey.js'
@@ -16,7 +16,7 @@ export interface Candidate {
 }
 
 /** Counted as the migration's totals are, which leave out comments. */
-const costOf = (files: RealFile[]): number => sum(files.map(({text}) => tokensOf(claudeCode.sends?.(text) ?? text)))
+const costOf = (files: RealFile[]): number => sum(files.map(({text}) => countTokens(claudeCode.sends?.(text) ?? text)))
 const hasHeadings = ({text}: RealFile): boolean => /^(?:#{1,6}\s|={3,}\s*$|-{3,}\s*$)/m.test(text)
 const isFolder = ({target, layout}: Site): boolean => target === layout.folder
 

@@ -1,4 +1,4 @@
-import type {Assumptions} from '../../audit/assumptions.js'
+import type {Assumptions} from '../../config/assumptions.js'
 import {refuseIgnoredFlows} from '../../migration/guards.js'
 import {takeSnapshot} from '../../workspace/disk.js'
 import type {Project} from '../../workspace/project.js'

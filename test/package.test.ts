@@ -1,0 +1,37 @@
+import {execFileSync} from 'node:child_process'
+import fs from 'node:fs'
+import path from 'node:path'
+import {expect, test} from 'vitest'
+import {fixture, makeProject} from './support/project.js'
+
+/** The tarball, unpacked where nothing but the declared dependencies can be found. */
+function install(project) {
+  const [{filename}] = JSON.parse(
+    execFileSync('npm', ['pack', '--ignore-scripts', '--json', '--pack-destination', project.root], {
+      encoding: 'utf8'
+    }).replace(/^[^]*?(?=^\[)/m, '')
+  )
+  const home = project.at('node_modules/skillshift')
+  fs.mkdirSync(home, {recursive: true})
+  execFileSync('tar', ['-xzf', project.at(filename), '-C', home, '--strip-components=1'])
+  const manifest = JSON.parse(fs.readFileSync(path.join(home, 'package.json'), 'utf8'))
+  for (const name of Object.keys(manifest.dependencies))
+    project.write(`node_modules/${name}`, {link: path.resolve('node_modules', name)})
+  return {home, manifest}
+}
+
+test("the packed package runs its command and the docs' example outside the checkout", () => {
+  const example = /```js\n([^]*?)```/.exec(fs.readFileSync('docs/library.md', 'utf8'))[1]
+  const project = makeProject({
+    'CLAUDE.md': fixture('repository.md'),
+    'example.mjs': example,
+    '.gitignore': 'node_modules\n'
+  })
+  const {home, manifest} = install(project)
+  const node = (...args) =>
+    execFileSync(process.execPath, args, {cwd: project.root, env: project.env, encoding: 'utf8'})
+  expect(node(path.join(home, manifest.bin.skillshift), 'migrate', '--dry-run')).toContain('Always-on tokens')
+  expect(fs.existsSync(path.join(home, manifest.types))).toBe(true)
+  expect(node('example.mjs')).toBe('true true\n')
+  expect(project.read('CLAUDE.md')).toBe(fixture('repository.md'))
+})
