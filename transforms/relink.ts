@@ -47,7 +47,7 @@ export function mapAnchors(pages: Page[]): AnchorMap {
 }
 
 /** Only what would end a link's destination is encoded. */
-export function asTarget(path: string): string {
+function asTarget(path: string): string {
   return path.replace(/[\s()<>#?%]/g, (character) =>
     /[()]/.test(character) ? `\\${character}` : encodeURIComponent(character)
   )

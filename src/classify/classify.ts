@@ -51,66 +51,71 @@ function combine(measures: Measure[]): Measure {
   }
 }
 
-export function strengthsOf(unit: Unit): [SignalName, number][] {
-  return (Object.keys(signals) as SignalName[]).map((name) => [name, signals[name].strength(unit)])
+interface Vote {
+  name: SignalName
+  strength: number
+  /** Positive for moving. */
+  weight: number
+}
+
+/** Why a unit cannot move, whatever the signals say. */
+function obstacleOf({section, members}: Unit, ruling: Ruling | undefined): string | undefined {
+  if (section.heading.pin === 'region') return 'another tool manages it'
+  const hasUnclosed = members.some(({blocks}) => blocks.some(({pin}) => pin === 'unclosed'))
+  if (hasUnclosed && !ruling) return 'has a fence or comment that is never closed'
+  const isEmpty = members.every(({blocks, heading}) => blocks.every((block) => block === heading || block.pin))
+  return isEmpty ? 'has no text of its own to move' : undefined
+}
+
+/** The strongest signals on the side that won. Shortness says the least, so it comes last. */
+function reasonsFor(unit: Unit, votes: Vote[], moves: boolean): string[] {
+  const force = ({name, weight}: Vote): number => (name === 'short' ? 0 : Math.abs(weight))
+  const reasons = votes
+    .filter(({weight}) => (moves ? weight : -weight) > 0.25)
+    .sort((a, b) => force(b) - force(a))
+    .map(({name}) => (signals[name] as Signal).reason)
+    .map((reason) => (typeof reason === 'string' ? reason : reason(unit)))
+  if (reasons.length > 0) return reasons.slice(0, 3)
+  return [moves ? 'few tasks seem to need it' : 'nothing ties it to one kind of task']
+}
+
+function movingKind(votes: Vote[]): Kind {
+  const has = (...names: SignalName[]): boolean =>
+    votes.some(({name, strength}) => strength > 0 && names.includes(name))
+  if (has('procedureParts', 'taskHeading', 'summary', 'handbookTopic')) return 'procedure'
+  return has('steps') && !has('referenceHeading', 'lookupHeading') ? 'procedure' : 'reference'
 }
 
 function judge(unit: Unit, ruling: Ruling | undefined): Verdict {
-  const {members} = unit
-  const votes = strengthsOf(unit).map(([name, strength]) => ({name, strength, vote: strength * weights[name]}))
-  const score = bias + sum(votes.map(({vote}) => vote))
-  const saving = unit.tokens - unit.ruleTokens
-  const isPage = manualPages(unit.document).has(unit.section)
-  const isForeign = unit.section.heading.pin === 'region'
-  const isEmpty = members.every(({blocks, heading}) => blocks.every((block) => block === heading || block.pin))
-  const isBroken = !ruling && members.some(({blocks}) => blocks.some(({pin}) => pin === 'unclosed'))
-  const fixed = isForeign
-    ? 'another tool manages it'
-    : isBroken
-      ? 'has a fence or comment that is never closed'
-      : isEmpty
-        ? 'has no text of its own to move'
-        : undefined
-  const moves =
-    !fixed &&
-    (ruling
-      ? ruling.decision === 'move'
-      : score > 0 && (isPage || saving >= sizes.paysAlone / (unit.parentTokens ? 2 : 1)))
-  const reasons = votes
-    .filter(({vote}) => (moves ? vote : -vote) > 0.25)
-    .sort((a, b) => Math.abs(b.vote) - Math.abs(a.vote))
-    .slice(0, 3)
-    .map(({name}) => {
-      const {reason} = signals[name] as Signal
-      return typeof reason === 'string' ? reason : reason(unit)
-    })
-  const tooSmall = !moves && score > 0 ? 'is too small to pay for its index line' : undefined
-  const decided = fixed ?? ruling?.reason ?? tooSmall
-  const has = (...names: SignalName[]): boolean =>
-    votes.some(({name, strength}) => strength > 0 && names.includes(name))
-  const isProcedure =
-    has('procedureParts', 'taskHeading', 'summary', 'handbookTopic') ||
-    (has('steps') && !has('referenceHeading', 'lookupHeading'))
+  const {section, members, tokens} = unit
+  const votes = (Object.keys(signals) as SignalName[]).map((name): Vote => {
+    const strength = signals[name].strength(unit)
+    return {name, strength, weight: strength * weights[name]}
+  })
+  const score = bias + sum(votes.map(({weight}) => weight))
+  const saving = tokens - unit.ruleTokens
+  // A subsection or a manual's page can share a skill, and so its cost.
+  const pays = manualPages(unit.document).has(section) || saving >= sizes.paysAlone / (unit.parentTokens ? 2 : 1)
+  const obstacle = obstacleOf(unit, ruling)
+  const moves = !obstacle && (ruling ? ruling.decision === 'move' : score > 0 && pays)
+  const given =
+    obstacle ?? ruling?.reason ?? (score > 0 && !pays ? 'is too small to pay for its index line' : undefined)
   return {
-    section: unit.section,
+    section,
     members,
     moves,
-    kind: !moves ? 'always-on' : isProcedure ? 'procedure' : 'reference',
-    confidence: decided ? (ruling?.confidence ?? 1) : Math.round(100 / (1 + Math.exp(-Math.abs(score)))) / 100,
-    reasons: decided
-      ? [decided]
-      : reasons.length > 0
-        ? reasons
-        : [moves ? 'few tasks seem to need it' : 'nothing ties it to one kind of task'],
-    tokens: unit.tokens,
+    kind: moves ? movingKind(votes) : 'always-on',
+    confidence: given ? (ruling?.confidence ?? 1) : Math.round(100 / (1 + Math.exp(-Math.abs(score)))) / 100,
+    reasons: given ? [given] : reasonsFor(unit, votes, moves),
+    tokens,
     saving,
     score,
-    isRuled: Boolean(fixed ?? ruling)
+    isRuled: Boolean(obstacle ?? ruling)
   }
 }
 
 /** The units that a document is judged in, in source order. Each section is a member of exactly one. */
-export function unitsOf(document: Document, rulings: ReadonlyMap<Section, Ruling>): {unit: Unit; ruling?: Ruling}[] {
+function unitsOf(document: Document, rulings: ReadonlyMap<Section, Ruling>): {unit: Unit; ruling?: Ruling}[] {
   const [measures, inHandbook] = [measuresOf(document), isHandbook(document)]
   const measure = (sections: Section[]): Measure => combine(sections.map((section) => measures.get(section) as Measure))
   const ownRuling = (section: Section): Ruling | undefined =>

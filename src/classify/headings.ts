@@ -33,7 +33,7 @@ export function stemOf(word: string): string {
 }
 
 /** The verb of which a word is the "-ing" form. */
-export function verbOfGerund(word: string): string | undefined {
+function verbOfGerund(word: string): string | undefined {
   const stem = /^(.+)ing$/.exec(word)?.[1]
   return stem && [stem, `${stem}e`, stem.replace(/(.)\1$/, '$1')].find((verb) => taskVerbs.has(verb))
 }

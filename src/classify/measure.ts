@@ -20,7 +20,7 @@ export interface Measure {
   sentences: string[]
 }
 
-export function movableBlocks({blocks}: Section): Block[] {
+function movableBlocks({blocks}: Section): Block[] {
   return blocks.filter((block) => (!block.pin || block.pin === 'wrapper') && !isMarker(block))
 }
 

@@ -1,10 +1,10 @@
 import {isGeneric} from '../classify/headings.js'
 import {openingOf} from './authors-words.js'
 import {quotedTriggers} from './triggers.js'
-import {inEnglish, type Wording} from './english.js'
+import {inEnglish} from './english/english.js'
 import {languageOf} from './language.js'
 import {mentionsOf} from './mentions.js'
-import {fill, listOf, phrases, within, type Phrases} from './phrases.js'
+import {fill, listOf, phrases, within, type Phrases, type Wording} from './phrases.js'
 import {fullTitle, topicsOf, type Subject} from './subject.js'
 
 export interface Description {

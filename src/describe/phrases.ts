@@ -1,6 +1,15 @@
 // The words that skillshift itself writes, in each language. `%` stands for what is filled in.
 import type {Language} from './language.js'
 
+export interface Wording {
+  /** One or two sentences on what a skill covers. */
+  what: string
+  /** One sentence on when to use it. */
+  when: string
+  /** The index line's text. */
+  trigger: string
+}
+
 export interface Phrases {
   rulesHeading: string
   indexHeading: string

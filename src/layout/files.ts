@@ -40,7 +40,7 @@ export function readInstructions(snapshot: Snapshot, path: string): RealFile {
   }
   if (file.fault) throw new Refusal(path, ...faults[file.fault])
   const limit = limitPassed(file.text)
-  if (limit) throw new Refusal(path, `${limit}, which is past the limit`, 'Shorten it, or put it in a code fence.')
+  if (limit) throw new Refusal(path, `${limit}, which is past the limit`, 'Move that part to a file of its own.')
   return file
 }
 

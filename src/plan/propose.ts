@@ -53,7 +53,7 @@ function labelGroups({bridged, layout}: Survey, decisions: Decision[]): Map<Grou
   }
 }
 
-export function entryFor(source: Source, verdict: Verdict): PlanSection {
+function entryFor(source: Source, verdict: Verdict): PlanSection {
   const {section, tokens, kind, confidence, reasons} = verdict
   const {line} = source.locate(section.heading.line)
   return {

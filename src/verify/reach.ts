@@ -5,7 +5,7 @@ import {fileAt, type Snapshot} from '../workspace/snapshot.js'
 import {leavesOf, type Leaf} from './leaves.js'
 import {codeKey} from './words.js'
 
-export function codeIn(node: Nodes): string[] {
+function codeIn(node: Nodes): string[] {
   const values: string[] = []
   walk(node, (inner) => void (inner.type === 'inlineCode' && values.push(inner.value)))
   return values

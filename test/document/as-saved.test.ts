@@ -88,3 +88,10 @@ test.each(['deep quotes', 'deep lists'])('%s are refused with their line', (name
     /CLAUDE.md: line \d+ nests lists or quotes more than 64 deep/
   )
 })
+
+test.each([
+  ['table rows', /the table at line \d+ has more than 100,000 cells/],
+  ['list items', /more than 100,000 lines/]
+])('too many %s are refused', (name, reason) => {
+  expect(() => migrated({'CLAUDE.md': awkward[name](600_000)})).toThrow(reason)
+})

@@ -17,7 +17,7 @@ export function has(range: Range, value: number): boolean {
   )
 }
 
-export function intersectRanges(a: Range, b: Range): Range {
+function intersectRanges(a: Range, b: Range): Range {
   const min = Math.max(a.min, b.min)
   const max = Math.min(a.max, b.max)
   return {
