@@ -19,3 +19,9 @@ export function nearest(word: string, known: readonly string[]): string | undefi
   const gap = (other: string): number => distance(typed, other.toLowerCase()) / Math.max(typed.length, other.length)
   return known.toSorted((a, b) => gap(a) - gap(b))[0]
 }
+
+/** The known word of which this one is a slip of the fingers, if any. */
+export function mistyped(word: string, known: readonly string[]): string | undefined {
+  const best = nearest(word, known)
+  return best !== undefined && distance(word.slice(0, longestKey), best) <= 2 ? best : undefined
+}

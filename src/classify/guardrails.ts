@@ -5,7 +5,7 @@ import {foreign} from './foreign-words.js'
 import * as words from './guardrail-words.js'
 import {binds, describes, indirect, universal} from './indirect-words.js'
 import {pattern} from './pattern.js'
-import {condition, refersBack} from './rule-words.js'
+import {condition, leansOnHeading, refersBack} from './rule-words.js'
 import {statementsOf, type Lead, type Statement} from './statements.js'
 
 /** A sentence that must stay always-on when its section moves. */
@@ -123,7 +123,8 @@ function isGuardrailBelow(lead: Lead, item: string): boolean {
 export function ruleAt(kind: Rule['kind'], statement: Statement, at: number, lead?: Lead): Rule {
   const {text} = statement.sentences[at] as Sentence
   const isCondition = statement.lead && !statement.lead.isHeading && condition.test(folded(statement.lead.text))
-  return {kind, text, line: statement.line, statement, at, lead: lead ?? (isCondition ? statement.lead : undefined)}
+  const context = isCondition ? statement.lead : leansOnHeading.test(folded(text)) ? statement.heading : undefined
+  return {kind, text, line: statement.line, statement, at, lead: lead ?? context}
 }
 
 function guardrailsIn(statement: Statement): Rule[] {

@@ -24,3 +24,5 @@ export const remedy = pattern`
   \b(?:instead|rather|otherwise|en_su_lugar|em_vez|à_la_place|stattdessen)\b|вместо|代わりに|必ず|正确做法|改用|대신
   | ^[^a-z\`]*(?:use|always|ask|run|edit|put|add|create|open|prefer|if_(?:not|so|you|it|on|in_doubt|something|unsure|needed)|to_|leave|let|make|tell|stage|check|fix|only|except|unless|decline|ignore|refer|offer|say|regenerate|update|change|all_changes)\b`
 export const condition = pattern`^[^a-z\`]*(?:if|when|whenever|before|after|while|unless|during|for|in|on)\b`
+/** "Never skip this step" and "Never open without approval" take their subject from the heading. */
+export const leansOnHeading = pattern`\bthis_(?:step|check|section|procedure)\b|^[^a-z]*(?:never|do_not|don't)_(?!push|commit|merge|deploy|publish|force)[a-z]+_(?:without|unless|until)\b`

@@ -28,7 +28,8 @@ function isConvention(written: string, standing: Standing, subject: string[]): b
   if (!order && !words.commands.test(text) && !forbids(text)) return false
   if (words.classWide.test(text) && !narrowed.test(text)) return true
   if (/^\W*(?:\w+: )?(?:All|Every) (?:\w+ ){1,2}(?:\([^)]*\) )?MUST\b/.test(written)) return true
-  if (standing === 'own') return order !== undefined || /\b(?:never|must|always)\b|必ず|禁止|必须|반드시/.test(text)
+  if (standing === 'own')
+    return order !== undefined || /\b(?:never|must|always)\b|必ず|禁止|必须|반드시/.test(text.replace(/\(.*?\)/g, ''))
   // A rule that names its subsection's subject binds only there.
   const isEmphatic = order === 'never' || order === 'always' || /\b(?:NOT|NEVER|MUST)\b/.test(written)
   return standing === 'topical' && isEmphatic && !subject.some((stem) => text.includes(stem))

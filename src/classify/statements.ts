@@ -18,6 +18,8 @@ export interface Statement {
   type: 'paragraph' | 'item' | 'step' | 'row' | 'heading'
   sentences: Sentence[]
   lead?: Lead
+  /** The nearest heading above it. */
+  heading?: Lead
   /** A short list nested below an item, which often holds its exceptions. */
   details?: Span
 }
@@ -83,7 +85,9 @@ export const statementsOf = memoize(({blocks, text}: Document): Map<Block, State
     }
     const lead =
       block.node.type === 'list' && above?.node.type === 'paragraph' ? leadIn(above.node, above, text) : undefined
-    return [block, block.pin === 'generated' ? [] : statementsIn(block, lead ?? heading, text)]
+    const statements = block.pin === 'generated' ? [] : statementsIn(block, lead ?? heading, text)
+    for (const statement of block.node.type === 'heading' ? [] : statements) statement.heading = heading
+    return [block, statements]
   })
   return new Map(entries)
 })

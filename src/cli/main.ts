@@ -17,7 +17,9 @@ for (const stream of [process.stdout, process.stderr]) {
 const program = new Command('skillshift')
   .description('Turns a giant agent instruction file into a short always-on root plus skills that load on demand.')
   .version(manifest.version)
-  .showHelpAfterError('Run `skillshift --help` to see the commands and their options.')
+  .showHelpAfterError(
+    'Run `skillshift --help` for the commands, or `skillshift migrate --help` and the like for their options.'
+  )
   .exitOverride()
 addMigrationCommands(program)
 addAuditCommands(program)

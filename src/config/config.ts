@@ -5,7 +5,7 @@ import {fileAt, kindOf, type Snapshot} from '../workspace/snapshot.js'
 import {configSchema, type Settings} from './schema.js'
 import {validate} from './validate.js'
 
-const configName = 'skillshift.config.json'
+export const configName = 'skillshift.config.json'
 
 export interface Config extends Settings {
   /** Undefined where there is no config file. */

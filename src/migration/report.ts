@@ -12,9 +12,10 @@ import type {Runtime} from '../runtimes/runtime.js'
 import {folderOf, isWithin} from '../workspace/paths.js'
 import {fileAt, onDisk, type Change, type Snapshot} from '../workspace/snapshot.js'
 import type {Draft} from './draft.js'
+import {remarksOnOptions} from './option-remarks.js'
 import {remarksOn} from './remarks.js'
 import type {Site} from './survey.js'
-import {alwaysOnBill} from './tokens.js'
+import {alwaysOnBill, largestBill} from './tokens.js'
 
 /** What one package's migration does. It is plain data, and the JSON that `--json` prints. */
 export interface Report {
@@ -90,7 +91,10 @@ export function reportOf(site: Site, draft: Draft, {after, changes, hooks, clien
       index: indexTokens(after, site),
       listing: sum(is.items.filter(({category}) => category === 'listing').map(({tokens}) => tokens))
     },
-    budget: budget === undefined ? undefined : {tokens: budget, fits: is.tokens <= budget},
+    budget:
+      budget === undefined
+        ? undefined
+        : {tokens: budget, fits: largestBill(site, after, draft.options.agents) <= budget},
     sections: draft.plan.sections.map((entry) => ({
       ...entry,
       name: moveOf.get(entry)?.name,
@@ -126,7 +130,7 @@ export function reportOf(site: Site, draft: Draft, {after, changes, hooks, clien
         after: cutsOf(after, client, layout.folder)
       }))
       .filter((cuts) => cuts.before.length + cuts.after.length > 0),
-    notes: remarksOn(site, draft),
+    notes: [...remarksOn(site, draft), ...remarksOnOptions(site, draft, hooks)],
     files: changes.map(({path, before, after: entry}) => ({
       path,
       action: entry.type === 'link' ? 'link' : before ? 'update' : 'create'

@@ -7,7 +7,7 @@ import {proposePlan} from '../plan/propose.js'
 import {withChanges} from '../workspace/snapshot.js'
 import {draftOf, type Draft} from './draft.js'
 import {surveyOf, type Site} from './survey.js'
-import {alwaysOnBill} from './tokens.js'
+import {largestBill} from './tokens.js'
 
 const mostRounds = 12
 /** What a skill's index line and listing entry usually cost, in tokens. */
@@ -75,7 +75,7 @@ export function settle(site: Site, options: Options, given: Rulings = new Map())
     const decisions = decide(next, options, new Map())
     const again = decisions.flatMap(({groups}) => groups.flat())
     const excess =
-      options.budget === undefined || again.length > 0 ? 0 : alwaysOnBill(site, after).tokens - options.budget
+      options.budget === undefined || again.length > 0 ? 0 : largestBill(site, after, options.agents) - options.budget
     const origins = originsOf(site, draft, next)
     let hasChanged = false
     for (const verdict of [...again, ...mostMovable(decisions, excess)]) {

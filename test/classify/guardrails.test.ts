@@ -75,3 +75,9 @@ test('a duty that introduces a list is lifted with its items', () => {
     '- After making any code changes, you must (see `shipping`):\n  - Format.\n  - Lint.'
   )
 })
+
+test('a rule with no subject of its own is lifted below its heading', () => {
+  expect(lifted('Pull requests', 'Never open without explicit user approval.')).toBe(
+    '- Pull requests (see `pull-requests`):\n  - Never open without explicit user approval.'
+  )
+})

@@ -4,6 +4,7 @@ import {readConfig} from '../../config/config.js'
 import type {Migration} from '../../migration/migrate.js'
 import {migrationFor, openProject, planFor, type OpenProject} from '../../migration/run.js'
 import type {Options, Plan} from '../../plan/plan.js'
+import {mistyped} from '../../nearest.js'
 import {Refusal} from '../../refusal.js'
 import {readNamedFile} from '../../workspace/disk.js'
 import type {Project} from '../../workspace/project.js'
@@ -58,12 +59,23 @@ function isInteractive({yes, dryRun, patch, plan, json, format}: MigrateFlags): 
   return hasTerminal && [yes, dryRun, patch, plan, json, format].every((flag) => flag === undefined)
 }
 
+/** `migrate` is the default command, so a mistyped command arrives as a path. */
+function openOrSuggest(path: string): OpenProject {
+  try {
+    return openProject(path)
+  } catch (error) {
+    const meant = mistyped(path, ['migrate', 'plan', 'undo', 'audit', 'check', 'evals', 'help'])
+    if (!meant || !(error instanceof Refusal) || error.subject !== path || !/^[a-z]+$/.test(path)) throw error
+    throw new Refusal(path, 'there is no such command, file or folder', `Did you mean \`skillshift ${meant}\`?`)
+  }
+}
+
 export async function runMigrate(path: string, flags: MigrateFlags): Promise<void> {
   if (flags.patch && shouldWrite(flags))
     throw new Refusal('--patch', 'it only prints a patch', 'Use it with --dry-run, not --yes.')
   if (!flags.recursive && (flags.include ?? flags.exclude))
     throw new Refusal(flags.include ? '--include' : '--exclude', 'it chooses among packages', 'Add --recursive.')
-  const opened = openProject(path)
+  const opened = openOrSuggest(path)
   if (flags.recursive) return (await import('./run-batch.js')).runBatch(opened, flags)
   const options = optionsOf(flags)
   const assumptions = assumptionsFrom(flags, readConfig(opened.snapshot, opened.project.target).cost)

@@ -100,7 +100,7 @@ export function limitLines({cuts, budget, tokens}: Report): string[] {
   const over =
     budget && !budget.fits
       ? [
-          `It cannot fit the budget of ${figure(budget.tokens)} tokens: ${figure(tokens.after)} are left, in guardrails, kept text, the index and sections too small to move.`
+          `It cannot fit the budget of ${figure(budget.tokens)} tokens: ${tokens.after > budget.tokens ? `${figure(tokens.after)} are left` : 'a client with a longer listing still loads more'}, in guardrails, kept text, the index and sections too small to move.`
         ]
       : []
   return [
