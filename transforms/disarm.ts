@@ -1,4 +1,4 @@
-import type {Code} from 'mdast'
+import type {Code, Paragraph} from 'mdast'
 import {shortTitle} from '../src/describe/subject.js'
 import {spanOf, walk, type Span} from '../src/document/markdown.js'
 import {templateHazards} from '../src/document/template.js'
@@ -16,10 +16,14 @@ function fenceOf({lang, meta, value}: Code): string {
   return `${fence}${info}\n${value}\n${fence}`
 }
 
-function nestedFences({block}: Slice): Code[] {
-  const fences: Code[] = []
-  walk(block.node, (node) => void (node.type === 'code' && node !== block.node && fences.push(node)))
-  return fences
+/** The fences and paragraphs of a list, each of which can go by itself. A quoted paragraph's lines carry their marks. */
+function partsOf({block}: Slice): (Code | Paragraph)[] {
+  const parts: (Code | Paragraph)[] = []
+  walk(block.node, (node, parents) => {
+    const isInList = parents.length > 0 && parents.every(({type}) => type === 'list' || type === 'listItem')
+    if ((node.type === 'code' && node !== block.node) || (node.type === 'paragraph' && isInList)) parts.push(node)
+  })
+  return parts
 }
 
 /** Keeps Claude Code from substituting or running any of a piece: prose gets an escape, and code goes to references/. */
@@ -30,10 +34,15 @@ export function disarm(folder: SkillFolder, piece: Piece, title: string): Piece 
   )
   if (hazards.length === 0) return piece
   const inCode = hazards.filter(({escapable}) => !escapable)
-  const fences = nestedFences(piece).filter((fence) => inCode.some((hazard) => holds(spanOf(fence), hazard)))
+  const parts = partsOf(piece).filter((part) => inCode.some((hazard) => holds(spanOf(part), hazard)))
   const refer = (moved: Piece): string => pointerTo(folder, addReference(folder, shortTitle(title), [moved]))
-  if (!inCode.every((hazard) => fences.some((fence) => holds(spanOf(fence), hazard)))) return {text: refer(piece)}
+  if (!inCode.every((hazard) => parts.some((part) => holds(spanOf(part), hazard)))) return {text: refer(piece)}
   const escapes = hazards.filter(({escapable}) => escapable).map(({start}) => ({start, end: start, text: '\\'}))
-  const escaped: Slice = {...piece, edits: [...(piece.edits ?? []), ...escapes]}
-  return fences.reduce((slice, fence) => replaceFence(slice, fence, refer({text: fenceOf(fence)})) as Slice, escaped)
+  const replace = (slice: Slice, part: Code | Paragraph): Slice => {
+    if (part.type === 'code') return replaceFence(slice, part, refer({text: fenceOf(part)})) as Slice
+    const span = spanOf(part)
+    const pointer = refer({file: piece.file, block: piece.block, span, wrap: (text) => text})
+    return {...slice, edits: [...(slice.edits ?? []), {...span, text: pointer}]}
+  }
+  return parts.reduce(replace, {...piece, edits: [...(piece.edits ?? []), ...escapes]})
 }

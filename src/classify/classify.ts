@@ -7,7 +7,7 @@ import {isMixed} from './cut.js'
 import {plainTitle} from './headings.js'
 import {manualPages} from './manual.js'
 import {isHandbook, measuresOf, type Measure} from './measure.js'
-import {signals, type Signal, type SignalName, type Unit} from './signals.js'
+import {decides, signals, type Signal, type SignalName, type Unit} from './signals.js'
 import {bias, sizes, weights} from './weights.js'
 
 export const kinds = ['always-on', 'procedure', 'reference', 'logic'] as const
@@ -95,7 +95,8 @@ function judge(unit: Unit, ruling: Ruling | undefined): Verdict {
   const score = bias + sum(votes.map(({weight}) => weight))
   const saving = tokens - unit.ruleTokens
   // A subsection or a manual's page can share a skill, and so its cost.
-  const pays = manualPages(unit.document).has(section) || saving >= sizes.paysAlone / (unit.parentTokens ? 2 : 1)
+  const pays =
+    decides(unit) || manualPages(unit.document).has(section) || saving >= sizes.paysAlone / (unit.parentTokens ? 2 : 1)
   const obstacle = obstacleOf(unit, ruling)
   const moves = !obstacle && (ruling ? ruling.decision === 'move' : score > 0 && pays)
   const given =

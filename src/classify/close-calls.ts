@@ -3,6 +3,7 @@ import {generatedBlocks, type Document} from '../document/document.js'
 import type {Verdict} from './classify.js'
 import {isHandbook} from './measure.js'
 import {countTokens} from '../tokens/count.js'
+import {decides} from './signals.js'
 import {enough} from './weights.js'
 
 /**
@@ -11,8 +12,8 @@ import {enough} from './weights.js'
  */
 export function holdCloseCalls(document: Document, verdicts: Verdict[]): Verdict[] {
   if (isHandbook(document)) return verdicts
-  const isClose = ({moves, isRuled, kind, score}: Verdict): boolean =>
-    moves && !isRuled && score < (kind === 'procedure' ? enough.procedureScore : enough.score)
+  const isClose = ({moves, isRuled, kind, score, members}: Verdict): boolean =>
+    moves && !isRuled && !decides({members}) && score < (kind === 'procedure' ? enough.procedureScore : enough.score)
   const total = sum(document.blocks.map(({text}) => countTokens(text)))
   const goal = generatedBlocks(document, 'index').length > 0 ? Infinity : Math.min(total * enough.share, enough.tokens)
   let left = total - sum(verdicts.filter((verdict) => verdict.moves && !isClose(verdict)).map(({saving}) => saving))

@@ -48,6 +48,11 @@ function isIdentity(unit: Unit): boolean {
   return unit.rank < 2 || /[^ -~]/.test(unit.title) || keyWordsOf(unit.title.replace(words.identity, '')).length === 0
 }
 
+/** Decision rules are worth moving at any size, since their script gives the right answer where a model may not. */
+export function decides({members}: Pick<Unit, 'members'>): boolean {
+  return members.some((member) => logicOf(member).logic.some((logic) => 'decision' in logic))
+}
+
 function shareOf({sentences}: Unit, test: (sentence: string) => boolean): number {
   return sentences.filter(test).length / (sentences.length + 2)
 }
@@ -70,7 +75,10 @@ export const signals = {
     strength: ({tokens, title}) => upTo(Math.max(0, Math.log2(tokens / 300)), isForAllWork(title) ? 8 : 3),
     reason: 'is large'
   },
-  short: {strength: ({tokens}) => upTo(Math.max(0, Math.log2(300 / tokens)), 2), reason: 'is short'},
+  short: {
+    strength: (unit) => (decides(unit) ? 0 : upTo(Math.max(0, Math.log2(300 / unit.tokens)), 2)),
+    reason: 'is short'
+  },
   subsection: {
     strength: ({parentTokens, tokens, title}) =>
       when(parentTokens && !isForAllWork(title)) * upTo(Math.max(0, tokens - 150), 250),

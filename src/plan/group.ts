@@ -3,6 +3,7 @@ import type {Verdict} from '../classify/classify.js'
 import {isGeneric, keyWordsOf, taskOf} from '../classify/headings.js'
 import {manualPages} from '../classify/manual.js'
 import {isHandbook} from '../classify/measure.js'
+import {decides} from '../classify/signals.js'
 import {sizes} from '../classify/weights.js'
 import {functionWords} from '../describe/words.js'
 import type {Section} from '../document/sections.js'
@@ -19,7 +20,7 @@ const keyWords = ({section}: Verdict): string[] => keyWordsOf(section.title).fil
 function standsAlone(verdict: Verdict, inHandbook: boolean): boolean {
   const isTask = inHandbook || taskOf(verdict.section.title) !== undefined || verdict.kind === 'procedure'
   const hasSubject = !verdict.section.parent || !isGeneric(verdict.section.title)
-  if (verdict.section.marker === 'move') return true
+  if (verdict.section.marker === 'move' || decides(verdict)) return true
   return hasSubject && verdict.saving >= (isTask ? sizes.paysAlone : sizes.standsAlone)
 }
 
@@ -60,7 +61,7 @@ export function groupVerdicts(document: Document, verdicts: Verdict[]): Group[] 
   )
   const pays = (group: Group): boolean => {
     const least = inHandbook || group.some(({kind}) => kind === 'procedure') ? sizes.paysAlone : 2 * sizes.paysAlone
-    return group.some(({isRuled}) => isRuled) || sum(group.map(({saving}) => saving)) >= least
+    return group.some((verdict) => verdict.isRuled || decides(verdict)) || sum(group.map(({saving}) => saving)) >= least
   }
   return (inHandbook ? [...groups.values()] : joinRelated([...groups.values()])).filter(pays)
 }

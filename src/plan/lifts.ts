@@ -20,7 +20,6 @@ export interface Lift {
   rules: Rule[]
 }
 
-/** A list item up to this long is lifted whole. */
 const shortItem = 240
 const longestCompanion = 300
 
@@ -34,24 +33,23 @@ function reachOf({statement: {sentences, type}, at}: Rule, waived: ReadonlySet<s
   const textAt = (index: number): string => folded(sentences[index]?.text ?? '')
   const isShort = (index: number): boolean =>
     textAt(index) !== '' && textAt(index).length < longestCompanion && !isWaived(index)
-  if (
-    type !== 'paragraph' &&
-    !sentences.some((_, index) => isWaived(index)) &&
-    (sentences.at(-1)?.end ?? 0) - (sentences[0]?.start ?? 0) < shortItem
-  )
-    return [0, sentences.length - 1]
+  const wordsAt = (index: number): number => textAt(index).split(' ').length
+  const text = textAt(at)
+  const followsLabel = at === 1 && type !== 'paragraph' && wordsAt(0) <= 3 && !textAt(0).includes(' the ')
   const needsAbove =
-    refersBack.test(textAt(at).slice(0, 60)) ||
-    textAt(at).length < 25 ||
-    /^(?:then|in that case|if so)\b/.test(textAt(at))
+    followsLabel || refersBack.test(text.slice(0, 60)) || wordsAt(at) < 3 || /^(?:then|in that case|if so)\b/.test(text)
+  const first = needsAbove && isShort(at - 1) ? at - 1 : at
+  // What follows a rule in a short bullet explains it; in a step or a paragraph it may be the next thing to do.
+  const isShortBullet =
+    type === 'item' && first === 0 && (sentences.at(-1)?.end ?? 0) - (sentences[0]?.start ?? 0) < shortItem
+  const isCompanion = (index: number): boolean =>
+    isShort(index) &&
+    (isShortBullet ||
+      (index <= at + 2 && remedy.test(textAt(index))) ||
+      (index === at + 1 && /^(?:it|they|this|that|doing so)\b/.test(textAt(index))))
   let last = at
-  while (
-    last < at + 2 &&
-    isShort(last + 1) &&
-    (remedy.test(textAt(last + 1)) || (last === at && textAt(at).length < 40))
-  )
-    last++
-  return [needsAbove && isShort(at - 1) ? at - 1 : at, last]
+  while (isCompanion(last + 1)) last++
+  return [first, last]
 }
 
 function liftsIn(move: Move, source: Source, statement: Statement, rules: Rule[], waived: ReadonlySet<string>): Lift[] {

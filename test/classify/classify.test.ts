@@ -92,3 +92,10 @@ test('sections are grouped until the listing fits its budget, existing skills in
     4000
   )
 })
+
+test('decision rules move however short they are', () => {
+  const rules =
+    '- Unopened and within 30 days: full refund.\n- Opened and within 14 days: 50% of the price.\n- Otherwise: no refund.'
+  const {files} = migrated({'CLAUDE.md': markdown('# Shop', '## Refunds', rules, '## Style', 'Use tabs.')})
+  expect(Object.keys(files)).toContain('.claude/skills/refunds/scripts/refunds.mjs')
+})

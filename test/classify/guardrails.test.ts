@@ -81,3 +81,8 @@ test('a rule with no subject of its own is lifted below its heading', () => {
     '- Pull requests (see `pull-requests`):\n  - Never open without explicit user approval.'
   )
 })
+
+test('the step around a rule stays behind', () => {
+  const step = '1. Tag the commit with `git tag`. Never force-push to main. Announce it.'
+  expect(lifted('Shipping', step)).toBe('- Never force-push to main. (see `shipping`)')
+})

@@ -218,3 +218,10 @@ describe('the root', () => {
     }
   })
 })
+
+test('of a list, only the item with unsafe inline code goes to references/', () => {
+  const steps = "1. It costs $15.\n2. Pay $2, then run `awk '{print $1}'`.\n3. Done."
+  const result = migrated({'CLAUDE.md': markdown('# T', moving('Counting', steps))})
+  expect(skillBody(result)).toMatch(/1\. It costs \\\$15\.\n2\. Read \[references\/counting\.md\].*\n3\. Done\./)
+  expect(result.files['.claude/skills/counting/references/counting.md']).toBe("Pay $2, then run `awk '{print $1}'`.\n")
+})
