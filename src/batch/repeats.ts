@@ -54,11 +54,15 @@ export function sketchesOf(source: Source): Sketch[] {
 }
 
 function similarity(a: number[], b: number[]): number {
-  const [inA, inB] = [new Set(a), new Set(b)]
-  const smallest = unique([...a, ...b])
-    .sort((x, y) => x - y)
-    .slice(0, sampleSize)
-  return smallest.filter((hash) => inA.has(hash) && inB.has(hash)).length / smallest.length
+  // Both are sorted, so this walks the smallest hashes of the two together.
+  let [inA, inB, seen, shared] = [0, 0, 0, 0]
+  for (; seen < sampleSize && (inA < a.length || inB < b.length); seen++) {
+    const [x = Infinity, y = Infinity] = [a[inA], b[inB]]
+    if (x === y) shared++
+    if (x <= y) inA++
+    if (y <= x) inB++
+  }
+  return shared / seen
 }
 
 /** Sections that several packages hold, exactly or nearly, the costliest first. Each list is one package's. */

@@ -29,9 +29,9 @@ const longestRequest = 240
 const leadsProhibition = pattern`(?:never|not|n'ts?|avoid|forbidden|prohibited|off[-_]limits|禁止(?:事項|事项)?|금지(?:_?사항)?|запрещено|nunca|jamais|niemals|prohibido|proibido|interdit|verboten)(?:_(?:do|ever|allowed|to_do|these|this|any|of|the|following|actions|commands|operations|things))*[^a-z]*$`
 const leadsPermission = pattern`\b(?:ask|confirm|check)_(?:[a-z]+_){0,3}(?:first|before)|\b(?:requires?|requiring|needs?)_(?:[a-z]+_){0,2}(?:approval|confirmation|permission)`
 
-export function folded(text: string): string {
-  return text.slice(0, longestSentence).toLowerCase().replaceAll('’', "'").replaceAll('\n', ' ')
-}
+export const folded = remember((text): string =>
+  text.slice(0, longestSentence).toLowerCase().replaceAll('’', "'").replaceAll('\n', ' ')
+)
 
 function meetsAny(groups: RegExp[][], text: string): boolean {
   return groups.some((group) => group.every((pattern) => pattern.test(text)))

@@ -79,14 +79,14 @@ export function isGeneric(title: string): boolean {
 }
 
 /** The stems of the words that say what a heading is about. */
-export function keyWordsOf(title: string): string[] {
+export const keyWordsOf = remember((title): readonly string[] => {
   return wordsOf(plainTitle(title))
     .filter((word) => word.length > 1 && !genericWords.has(word))
     .map(stemOf)
-}
+})
 
 /** "Hard rules" and "Code style" bind all work; "Release rules" and "SQL style" do not. */
-export function isBroadRules(title: string): boolean {
+export const isBroadRules = remember((title): boolean => {
   const lower = plainTitle(title).toLowerCase()
   const subjects = wordsOf(lower).filter(
     (word) => !genericWords.has(word) && !conventions.test(word) && !codeWide.test(word)
@@ -96,4 +96,4 @@ export function isBroadRules(title: string): boolean {
     (subjects.length === 0 ||
       (/[^ -~]/.test(lower) && lower.length < 24 && subjects.length === 1 && !/[a-z]{2}/.test(subjects.join())))
   )
-}
+})

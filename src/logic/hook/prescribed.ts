@@ -26,7 +26,7 @@ export function prescribedBy(trees: Root[]): Prescribed {
   }
 
   const edits: string[] = []
-  for (const sentences of paragraphs) {
+  for (const sentences of paragraphs.filter((some) => some.some((sentence) => sentence.includes('`')))) {
     const warns = sentences.some((sentence) => negation.test(sentence))
     for (const sentence of sentences) {
       for (const {0: span, index} of sentence.matchAll(/`[^`]+`/g)) {

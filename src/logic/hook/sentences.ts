@@ -1,4 +1,5 @@
 import type {Nodes, Paragraph, Root} from 'mdast'
+import {memoize} from '../../collections.js'
 import {walk} from '../../document/markdown.js'
 import {plainText} from '../text.js'
 
@@ -12,7 +13,7 @@ export interface Passage {
   isItem: boolean
 }
 
-export function passagesOf(tree: Root): Passage[] {
+export const passagesOf = memoize((tree: Root): Passage[] => {
   const passages: Passage[] = []
   const headings: string[] = []
   const introductions = new Map<Nodes, string>()
@@ -35,7 +36,7 @@ export function passagesOf(tree: Root): Passage[] {
     return !['paragraph', 'heading', 'table'].includes(node.type)
   })
   return passages
-}
+})
 
 export function sentencesOf(text: string): string[] {
   const sentences: string[] = []
