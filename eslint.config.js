@@ -21,13 +21,15 @@ const layers = [
   'src/batch',
   'src/cli'
 ]
+/** src/tokens reads only the package's own vocabulary. */
+const readsDisk = ['src/workspace', 'src/tokens']
 const opensProjects = ['src/workspace', 'src/migration', 'src/batch', 'src/cli']
 
 function rulesOf(layer, at) {
   const later = layers.slice(at + 1).map((folder) => folder.replace('src/', ''))
   const patterns = [
     later.length > 0 && {regex: `^(\\.\\./)+(src/)?(${later.join('|')})/`, message: 'Imports go one way.'},
-    layer !== 'src/workspace' && {
+    !readsDisk.includes(layer) && {
       regex: '^node:(fs|child_process)',
       message: 'Only src/workspace touches disk or git.'
     },
