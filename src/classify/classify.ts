@@ -39,6 +39,11 @@ export interface Verdict {
   isRuled: boolean
 }
 
+/** Whether a verdict is on a section's own text alone, its subsections having verdicts of their own. */
+export function wasCut({section, members}: Verdict): boolean {
+  return members.length === 1 && section.children.length > 0
+}
+
 function combine(measures: Measure[]): Measure {
   const total = (key: Exclude<keyof Measure, 'sentences'>): number => sum(measures.map((measure) => measure[key]))
   const sentences = measures.flatMap((measure) => measure.sentences)

@@ -4,7 +4,7 @@ import type {Section} from '../document/sections.js'
 import {liftsOf} from '../plan/lifts.js'
 import {movesOf} from '../plan/moves.js'
 import type {Plan} from '../plan/plan.js'
-import type {Change, Entry} from '../workspace/snapshot.js'
+import {sameContent, type Change} from '../workspace/snapshot.js'
 import type {Site} from './survey.js'
 
 /** A plan's rewrite of the text, not yet verified. */
@@ -14,16 +14,12 @@ export interface Draft extends Order {
   anchors: AnchorMap
 }
 
-function isSame(a: Entry | undefined, b: Entry): boolean {
-  return a?.type === 'link' ? b.type === 'link' && a.target === b.target : b.type === 'file' && a?.text === b.text
-}
-
 /** One change for each path, at the place of its first, and none that changes nothing. */
 export function combine(site: Pick<Site, 'snapshot'>, changes: Change[]): Change[] {
   const last = new Map(changes.map(({path, after}) => [path, after]))
   return [...last]
     .map(([path, after]) => ({path, before: site.snapshot.entry(path), after}))
-    .filter(({before, after}) => !isSame(before, after))
+    .filter(({before, after}) => !sameContent(before, after))
 }
 
 export function draftOf(site: Site, plan: Plan, kept: Section[] = []): Draft {

@@ -1,6 +1,5 @@
 import {exposeSkills} from '../../transforms/expose-skills.js'
 import {unique} from '../collections.js'
-import {clientsOf} from '../layout/clients.js'
 import type {Options} from '../plan/plan.js'
 import {Refusal} from '../refusal.js'
 import {runtimes} from '../runtimes/runtimes.js'
@@ -11,7 +10,7 @@ import {refuseBlockedPaths, type Flow} from './guards.js'
 import {hooksOf} from './hooks.js'
 import {reportOf, type Report} from './report.js'
 import {settle} from './settle.js'
-import {surveyOf, type Site} from './survey.js'
+import {clientsFor, surveyOf, type Site} from './survey.js'
 
 /** A verified migration of one package. Nothing has been written. */
 export interface Migration {
@@ -56,7 +55,7 @@ export function finish(site: Site, draft: Draft, budget?: number): Migration {
   refuseBrokenPromises(site, draft)
   const moved = withChanges(snapshot, draft.changes)
   const {agents} = draft.options
-  const clients = layout.isPrompt && !agents ? [] : clientsOf(snapshot, layout.folder, agents)
+  const clients = clientsFor(site, agents)
   const [root] = layout.roots
   const isExposed = root !== undefined && (draft.moves.length > 0 || agents !== undefined)
   const exposure = isExposed ? exposeSkills(moved, {folder: layout.folder, store: layout.store, root}, clients) : []

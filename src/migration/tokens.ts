@@ -1,11 +1,10 @@
 import {exposeSkills} from '../../transforms/expose-skills.js'
-import {clientsOf} from '../layout/clients.js'
 import {billOf, type Bill} from '../audit/bill.js'
 import {hasClaudeFile} from '../layout/hidden.js'
 import {claudeCode} from '../runtimes/runtimes.js'
 import {chainOf, join} from '../workspace/paths.js'
 import {kindOf, onDisk, withChanges, type Snapshot} from '../workspace/snapshot.js'
-import type {Site} from './survey.js'
+import {clientsFor, type Site} from './survey.js'
 
 /** The AGENTS.md files above a package to which its batch has given a bridge. */
 function bridgedAbove({snapshot, layout}: Site): string[] {
@@ -24,8 +23,8 @@ export function alwaysOnBill(site: Site, snapshot: Snapshot): Bill {
 
 /** The largest bill among the clients that `check` would hold to a budget, once each can see the skills. */
 export function largestBill(site: Site, after: Snapshot, agents: string[] | undefined): number {
-  const {folder, store, roots, isPrompt} = site.layout
-  const clients = isPrompt && !agents ? [] : clientsOf(site.snapshot, folder, agents)
+  const {folder, store, roots} = site.layout
+  const clients = clientsFor(site, agents)
   const exposed = withChanges(after, exposeSkills(after, {folder, store, root: roots[0] ?? ''}, clients))
   return Math.max(alwaysOnBill(site, after).tokens, ...clients.map((client) => billOf(exposed, client, folder).tokens))
 }

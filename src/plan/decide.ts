@@ -16,8 +16,8 @@ export interface Decision {
   groups: Group[]
 }
 
-/** Above this a section that stays is a near thing. */
-const doubtful = -1.5
+/** Below this score a section stays even under `--rules`. */
+const lowestScopedScore = -4.5
 
 /** A cut section's own short opening has no purpose once all its subsections have gone, so it goes with the first. */
 function followChildren(verdicts: Verdict[], groups: Group[]): void {
@@ -52,7 +52,12 @@ export function decide({bridged, layout, sources}: Survey, options: Options, giv
       }
       const verdicts = classify(document, rulings)
       for (const verdict of options.rules ? verdicts : []) {
-        if (verdict.moves || verdict.isRuled || verdict.saving < sizes.paysAlone / 2 || verdict.score < doubtful * 3)
+        if (
+          verdict.moves ||
+          verdict.isRuled ||
+          verdict.saving < sizes.paysAlone / 2 ||
+          verdict.score < lowestScopedScore
+        )
           continue
         const scope = scopeOf(bridged, layout.folder, subjectOf(document, verdict.members))
         if (scope?.isStated)

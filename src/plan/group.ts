@@ -1,5 +1,5 @@
 import {groupBy, sum} from '../collections.js'
-import type {Verdict} from '../classify/classify.js'
+import {wasCut, type Verdict} from '../classify/classify.js'
 import {isGeneric, keyWordsOf, taskOf} from '../classify/headings.js'
 import {manualPages} from '../classify/manual.js'
 import {isHandbook} from '../classify/measure.js'
@@ -49,10 +49,10 @@ export function groupVerdicts(document: Document, verdicts: Verdict[]): Group[] 
   const groups = groupBy(
     verdicts.filter(({moves}) => moves),
     (verdict) => {
-      const {section, members} = verdict
+      const {section} = verdict
       const manual = manualPages(document).get(section)
       if (manual) return manual
-      if (members.length === 1 && section.children.length > 0) return section
+      if (wasCut(verdict)) return section
       if (standsAlone(verdict, inHandbook)) return verdict
       return section.parent && section.parent.depth > 1
         ? section.parent
@@ -69,8 +69,7 @@ export function groupVerdicts(document: Document, verdicts: Verdict[]): Group[] 
 /** Lower for neighbours that are small and have a heading or a key word in common. */
 function distance(a: Group, b: Group): number {
   const [last, first] = [a.at(-1) as Verdict, b[0] as Verdict]
-  const parentOf = ({section, members}: Verdict): unknown =>
-    members.length === 1 && section.children.length > 0 ? section : section.parent
+  const parentOf = (verdict: Verdict): unknown => (wasCut(verdict) ? verdict.section : verdict.section.parent)
   const areSiblings = parentOf(last) !== undefined && parentOf(last) === parentOf(first)
   const shareWord = keyWords(last).some((word) => keyWords(first).includes(word))
   return (

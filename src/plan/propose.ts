@@ -1,5 +1,5 @@
 import {sum} from '../collections.js'
-import type {Verdict} from '../classify/classify.js'
+import {wasCut, type Verdict} from '../classify/classify.js'
 import {plainTitle} from '../classify/headings.js'
 import {countTokens} from '../tokens/count.js'
 import {describe} from '../describe/describe.js'
@@ -89,10 +89,7 @@ export function proposePlan(survey: Survey, decisions: Decision[], options: Opti
     verdicts.flatMap((verdict): PlanSection[] => {
       const {section, members} = verdict
       const {group, label} = labels.get(verdict) ?? {}
-      const isBareHeading =
-        members.length === 1 &&
-        section.children.length > 0 &&
-        section.blocks.every(({node}) => /heading|thematicBreak/.test(node.type))
+      const isBareHeading = wasCut(verdict) && section.blocks.every(({node}) => /heading|thematicBreak/.test(node.type))
       if (isBareHeading && !label) return []
       const entry = entryFor(source, verdict)
       const isFirst = !group || group[0] === verdict

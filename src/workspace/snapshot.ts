@@ -44,6 +44,12 @@ export interface Change {
 
 const mostLinkHops = 40
 
+export function sameContent(a: Entry | undefined, b: Entry | undefined): boolean {
+  if (a?.type === 'file' && b?.type === 'file') return a.text === b.text && !a.fault && !b.fault
+  if (a?.type === 'link' && b?.type === 'link') return a.target === b.target
+  return a === b
+}
+
 export function kindOf(snapshot: Snapshot, path: string): Kind | undefined {
   return path === '' ? 'folder' : snapshot.list(folderOf(path)).get(nameOf(path))
 }

@@ -9,17 +9,11 @@ import {dropSlot, lastSlot, markSlot, readRecord, type JournalRecord} from './jo
 import {withLock} from './lock.js'
 import {chainOf, folderOf} from './paths.js'
 import type {Project} from './project.js'
-import type {Change, Entry} from './snapshot.js'
+import {sameContent, type Change, type Entry} from './snapshot.js'
 
 export interface UndoResult {
   restored: string[]
   removed: string[]
-}
-
-export function sameContent(a: Entry | undefined, b: Entry | undefined): boolean {
-  if (a?.type === 'file' && b?.type === 'file') return a.text === b.text && !a.fault && !b.fault
-  if (a?.type === 'link' && b?.type === 'link') return a.target === b.target
-  return a === b
 }
 
 /** Changes name real paths, so a link among their folders is new and may lead anywhere. */

@@ -7,8 +7,8 @@ import {codeOf, describeFailure} from './failures.js'
 import {beginRecord, dropSlot, lastSlot, markSlot, type JournalRecord, type JournalSlot} from './journal.js'
 import {refuseIfBusy, withLock} from './lock.js'
 import type {Project} from './project.js'
-import type {Change} from './snapshot.js'
-import {foldersOf, refuseChangedKinds, revert, sameContent} from './undo.js'
+import {sameContent, type Change} from './snapshot.js'
+import {foldersOf, refuseChangedKinds, revert} from './undo.js'
 
 /** Stops a command from building on a run that was cut short. */
 export function refuseIfInterrupted(project: Project): void {
