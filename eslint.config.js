@@ -9,7 +9,7 @@ const layers = [
   'src/workspace',
   'src/runtimes',
   'src/logic',
-  'src/classify',
+  'src/judge',
   'src/describe',
   'src/layout',
   'src/config',
@@ -17,13 +17,14 @@ const layers = [
   'src/plan',
   'src/verify',
   'transforms',
-  'src/migration',
+  'src/report',
+  'src/commands',
   'src/batch',
   'src/cli'
 ]
 /** src/tokens reads only the package's own vocabulary. */
 const readsDisk = ['src/workspace', 'src/tokens']
-const opensProjects = ['src/workspace', 'src/migration', 'src/batch', 'src/cli']
+const opensProjects = ['src/workspace', 'src/commands', 'src/batch', 'src/cli']
 
 function rulesOf(layer, at) {
   const later = layers.slice(at + 1).map((folder) => folder.replace('src/', ''))

@@ -1,5 +1,5 @@
-import type {Report} from './migration/report.js'
-import {migrationFor, openProject, planFor} from './migration/run.js'
+import type {Report} from './report/report.js'
+import {migrationByPlan, migrationFor, openProject, planFor} from './commands/project.js'
 import type {Options, Plan} from './plan/plan.js'
 import {readPlan} from './plan/schema.js'
 import {findProject} from './workspace/project.js'
@@ -21,7 +21,7 @@ export function plan(path: string, options: Options = {}): Plan {
 export function migrate(path: string, options: Options & {plan?: Plan; dryRun?: boolean} = {}): Report {
   const {plan: edited, dryRun, ...given} = options
   const opened = openProject(path)
-  const {report, changes} = migrationFor(opened, given, edited && readPlan(JSON.stringify(edited), 'plan'))
+  const {report, changes} = edited ? migrationByPlan(opened, given, readPlan(JSON.stringify(edited), 'plan')) : migrationFor(opened, given)
   if (!dryRun) writeChanges(opened.project, changes)
   return report
 }

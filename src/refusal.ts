@@ -13,6 +13,23 @@ export class Refusal extends Error {
   }
 }
 
+/** Several faults of one input. It reads as the first, and its message has a line for each. */
+class Refusals extends Refusal {
+  constructor(readonly all: [Refusal, ...Refusal[]]) {
+    super(all[0].subject, all[0].reason, all[0].fix)
+    this.message = all.map(({message}) => message).join('\n')
+  }
+}
+
+/** Throws if there is any fault, naming all of them, so that one round of corrections is enough. */
+export function refuseAll([first, ...rest]: Refusal[]): void {
+  if (first) throw rest.length > 0 ? new Refusals([first, ...rest]) : first
+}
+
+export function faultsOf(refusal: Refusal): Refusal[] {
+  return refusal instanceof Refusals ? refusal.all : [refusal]
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error)
 }

@@ -3,19 +3,19 @@ import {normalize} from '../src/document/endings.js'
 import {titleOf} from '../src/document/sections.js'
 import type {Bridge} from '../src/layout/bridge.js'
 import {addressedToClaude, claudeOnlyBlocks, namesClaudeFile} from '../src/layout/claude-only.js'
-import {parseFile, type ParsedFile} from '../src/layout/sources.js'
+import {parseFile, type BuiltBridge, type ParsedFile} from '../src/layout/sources.js'
 import type {Note} from '../src/note.js'
 import {Refusal} from '../src/refusal.js'
 import {folderOf, nameOf, relative} from '../src/workspace/paths.js'
-import type {Change, Snapshot} from '../src/workspace/snapshot.js'
+import type {Snapshot} from '../src/workspace/snapshot.js'
 import {fileChange, linkChange} from './change.js'
 import {clashOf} from './definitions.js'
 import {differences} from './differences.js'
 import {mergeFiles} from './merge.js'
-import {slicesOf, type Piece} from './page.js'
+import {wholeBlocks, type Piece} from './page.js'
 import {renderPages} from './render.js'
 
-interface Division {
+interface Deal {
   shared: Piece[]
   own: Block[]
   notes: Note[]
@@ -27,10 +27,10 @@ function meansTheSame(block: Block, claude: ParsedFile, agents: ParsedFile): boo
 }
 
 /** CLAUDE.md becomes AGENTS.md. Where that is a `copy` already, it keeps its imports and other tools' regions. */
-function divideOne(claude: ParsedFile, copy: ParsedFile | undefined, agentsName: string): Division {
+function divideOne(claude: ParsedFile, copy: ParsedFile | undefined, agentsName: string): Deal {
   const {blocks, title} = claude.document
   const leaving = new Set(copy ? addressedToClaude(claude.document) : claudeOnlyBlocks(claude.document))
-  const shared = slicesOf(claude, blocks).flatMap((slice): Piece[] => {
+  const shared = wholeBlocks(claude, blocks).flatMap((slice): Piece[] => {
     const theirs = copy?.document.blocks[slice.block.index]
     const kept = copy && theirs ? {file: copy, block: theirs, twin: slice} : slice
     if (slice.block === title && namesClaudeFile(title))
@@ -43,7 +43,7 @@ function divideOne(claude: ParsedFile, copy: ParsedFile | undefined, agentsName:
 }
 
 /** Deals the blocks of CLAUDE.md to the two files. */
-function divide(claude: ParsedFile, agents: ParsedFile | undefined, agentsName: string): Division {
+function divide(claude: ParsedFile, agents: ParsedFile | undefined, agentsName: string): Deal {
   if (!agents || agents.document.text === claude.document.text) return divideOne(claude, agents, agentsName)
   const clash = clashOf(claude, agents)
   if (clash) {
@@ -75,7 +75,7 @@ function divide(claude: ParsedFile, agents: ParsedFile | undefined, agentsName: 
 }
 
 /** Makes AGENTS.md hold the text and CLAUDE.md lead to it. */
-export function buildBridge(snapshot: Snapshot, bridge: Bridge): {changes: Change[]; notes: Note[]} {
+export function buildBridge(snapshot: Snapshot, bridge: Bridge): BuiltBridge {
   const {claudePath, agentsPath} = bridge
   const target = relative(folderOf(claudePath), agentsPath)
   const claude = bridge.claude && parseFile(snapshot, bridge.claude)
@@ -89,10 +89,10 @@ export function buildBridge(snapshot: Snapshot, bridge: Bridge): {changes: Chang
     const reason = 'a symlink has no room for this line, which belongs to Claude Code alone'
     throw new Refusal(`${claudePath}:${obstacle.line}`, reason, 'Use `--bridge import`, or remove the line first.')
   }
-  const stub: Piece[] = claude ? slicesOf(claude, own) : []
+  const stub: Piece[] = claude ? wholeBlocks(claude, own) : []
   stub.splice(own[0]?.pin === 'front-matter' ? 1 : 0, 0, {text: `@${target}`})
   const rootPath = agents?.path ?? agentsPath
-  const {texts} = renderPages([
+  const {texts, origins} = renderPages([
     {path: claudePath, pieces: stub},
     {path: rootPath, pieces: shared}
   ])
@@ -105,5 +105,5 @@ export function buildBridge(snapshot: Snapshot, bridge: Bridge): {changes: Chang
       ? linkChange(snapshot, claudePath, target)
       : fileChange(snapshot, claudePath, normalize(texts.get(claudePath) ?? '').replace(/\n*$/, '\n'), stubLike)
   ]
-  return {changes, notes}
+  return {changes, notes, origins}
 }

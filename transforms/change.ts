@@ -1,5 +1,5 @@
 import {restoreEndings} from '../src/document/endings.js'
-import type {Change, FileEntry, Snapshot} from '../src/workspace/snapshot.js'
+import {sameContent, type Change, type FileEntry, type Snapshot} from '../src/workspace/snapshot.js'
 
 /** A file with this LF text. It takes its endings, BOM and mode from `like`. */
 export function fileChange(
@@ -14,4 +14,12 @@ export function fileChange(
 
 export function linkChange(snapshot: Snapshot, path: string, target: string): Change {
   return {path, before: snapshot.entry(path), after: {type: 'link', target}}
+}
+
+/** One change for each path, at the place of its first, and none that changes nothing. */
+export function combineChanges(snapshot: Snapshot, changes: Change[]): Change[] {
+  const last = new Map(changes.map(({path, after}) => [path, after]))
+  return [...last]
+    .map(([path, after]) => ({path, before: snapshot.entry(path), after}))
+    .filter(({before, after}) => !sameContent(before, after))
 }

@@ -1,9 +1,10 @@
 import type {Nodes} from 'mdast'
-import {groupBy, memoize} from '../src/collections.js'
+import {Cache} from '../src/cache.js'
+import {groupBy} from '../src/collections.js'
 import {canaryMarker} from '../src/document/blocks.js'
 import {spanOf, walk} from '../src/document/markdown.js'
 import type {ParsedFile} from '../src/layout/sources.js'
-import {draftOf, extentOf, isSlice, type Page, type Piece, type Slice} from './page.js'
+import {unlinkedText, extentOf, isSlice, type Page, type Piece, type Slice} from './page.js'
 
 function labelOf(node: Nodes): string {
   return 'identifier' in node ? `${node.type.startsWith('footnote') ? '^' : ''}${node.identifier}` : ''
@@ -21,7 +22,7 @@ function labelsIn(piece: Piece, type: RegExp): string[] {
 
 const [definition, reference] = [/definition/i, /Reference/]
 
-const definitionsOf = memoize((file: ParsedFile): Map<string, Slice> => {
+function definitionsOf(file: ParsedFile): Map<string, Slice> {
   const found = new Map<string, Slice>()
   for (const block of file.document.blocks.filter(({text}) => text.includes(']:'))) {
     walk(block.node, (node) => {
@@ -30,15 +31,15 @@ const definitionsOf = memoize((file: ParsedFile): Map<string, Slice> => {
     })
   }
   return found
-})
+}
 
 /** The definitions that the slices use, through footnotes too. */
-function neededBy(slices: Slice[]): Map<string, Slice> {
+export function neededBy(slices: Slice[], cache: Cache): Map<string, Slice> {
   const needed = new Map<string, Slice>()
   const queue = [...slices]
   for (const slice of queue) {
     for (const label of labelsIn(slice, reference)) {
-      const found = definitionsOf(slice.file).get(label)
+      const found = cache.get(definitionsOf, slice.file).get(label)
       if (!found || needed.has(label)) continue
       needed.set(label, found)
       queue.push(found)
@@ -58,7 +59,7 @@ function withDefinitions(pieces: Piece[], needed: Map<string, Slice>): Piece[] {
     .filter(({slice, rival}) => !(rival && isSlice(rival) && rival.block === slice.block))
     .sort((a, b) => a.slice.block.index - b.slice.block.index)
   if (missing.length === 0) return pieces
-  const canary = pieces.slice(-1).find((piece) => draftOf(piece).endsWith(canaryMarker))
+  const canary = pieces.slice(-1).find((piece) => unlinkedText(piece).endsWith(canaryMarker))
   const above = groupBy(missing, ({rival}) => rival ?? canary)
   const slicesAbove = (piece?: Piece): Slice[] => above.get(piece)?.map(({slice}) => slice) ?? []
   return [...pieces.flatMap((piece) => [...slicesAbove(piece), piece]), ...slicesAbove()]
@@ -66,20 +67,21 @@ function withDefinitions(pieces: Piece[], needed: Map<string, Slice>): Piece[] {
 
 /** Gives each page the link definitions and footnotes that it uses, and takes them from a page that no longer does. */
 export function carryDefinitions(pages: Page[]): Page[] {
+  const cache = new Cache()
   const prose = pages
     .flatMap(({pieces}) => pieces.filter(isSlice))
     .filter(({block}) => !definition.test(block.node.type))
   const used = new Set(
     [...groupBy(prose, ({file}) => file).values()]
-      .flatMap((slices) => [...neededBy(slices).values()])
+      .flatMap((slices) => [...neededBy(slices, cache).values()])
       .flatMap(({block, span}) => (span || block.pin ? [] : [block]))
   )
   // A definition that nothing uses stays with its section.
-  const isSettled = (piece: Piece): boolean => !isSlice(piece) || !used.has(piece.block)
+  const staysPut = (piece: Piece): boolean => !isSlice(piece) || !used.has(piece.block)
   return pages.map(({path, pieces}) => {
-    const needed = neededBy(pieces.filter(isSettled).filter(isSlice))
+    const needed = neededBy(pieces.filter(staysPut).filter(isSlice), cache)
     const isNeeded = (piece: Piece): boolean => isSlice(piece) && needed.has(labelOf(piece.block.node))
-    const staying = pieces.filter((piece) => isSettled(piece) || isNeeded(piece))
+    const staying = pieces.filter((piece) => staysPut(piece) || isNeeded(piece))
     return {path, pieces: withDefinitions(staying, needed)}
   })
 }
@@ -87,12 +89,13 @@ export function carryDefinitions(pages: Page[]): Page[] {
 /** The first label that two files define differently, which one file cannot hold. */
 export function clashOf(file: ParsedFile, other: ParsedFile): {label: string; line: number} | undefined {
   const meaningOf = (slice: Slice): string =>
-    draftOf(slice)
+    unlinkedText(slice)
       .replace(/^.*?\]:/s, '')
       .trim()
+  const theirs = definitionsOf(other)
   const [label, slice] =
     [...definitionsOf(file)].find(
-      ([label, own]) => meaningOf(own) !== meaningOf(definitionsOf(other).get(label) ?? own)
+      ([label, own]) => meaningOf(own) !== meaningOf(theirs.get(label) ?? own)
     ) ?? []
   return label && slice ? {label, line: slice.block.line} : undefined
 }

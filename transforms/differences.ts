@@ -1,12 +1,8 @@
 import {groupBy} from '../src/collections.js'
 import type {Note} from '../src/note.js'
-import {draftOf, extentOf, type Slice} from './page.js'
+import {unlinkedText, extentOf, lineAt, type Slice} from './page.js'
 
 const longestQuote = 80
-
-function lineAt({block}: Slice, offset: number): number {
-  return block.line + block.text.slice(0, offset - block.start).split('\n').length - 1
-}
 
 /** One note for each unbroken run of the parts, which are one file's and in its order. */
 export function differences(parts: Slice[], verdict: string): Note[] {
@@ -22,7 +18,7 @@ export function differences(parts: Slice[], verdict: string): Note[] {
     if (!first || !last) return []
     const [line, lastLine] = [lineAt(first, extentOf(first).start), lineAt(last, extentOf(last).end)]
     const reach = lastLine > line ? ` (to line ${lastLine})` : ''
-    const quote = draftOf(first).split('\n')[0]?.slice(0, longestQuote)
+    const quote = unlinkedText(first).split('\n')[0]?.slice(0, longestQuote)
     return [{file: first.file.path, line, message: `${verdict}${reach}: ${quote}`}]
   })
 }

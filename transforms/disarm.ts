@@ -1,5 +1,5 @@
 import type {Code, Paragraph} from 'mdast'
-import {shortTitle} from '../src/describe/subject.js'
+import {shortTitle} from '../src/document/titles.js'
 import {spanOf, walk, type Span} from '../src/document/markdown.js'
 import {templateHazards} from '../src/document/template.js'
 import {extentOf, isSlice, type Piece, type Slice} from './page.js'

@@ -1,7 +1,7 @@
 import {getNodeValue, parseTree, printParseErrorCode, type Node, type ParseError} from 'jsonc-parser'
 import type {HookRule} from '../src/logic/hooks.js'
 import {Refusal} from '../src/refusal.js'
-import {hookScriptPath} from './hook-script.js'
+import {hookScriptPath} from '../src/logic/hook/script.js'
 
 const settingsPath = '.claude/settings.json'
 const handler = {type: 'command', command: `node "$CLAUDE_PROJECT_DIR/${hookScriptPath}"`}

@@ -3,7 +3,7 @@ import type {HookRule} from '../src/logic/hooks.js'
 import {Refusal} from '../src/refusal.js'
 import {join} from '../src/workspace/paths.js'
 import {kindOf, resolve, type Change, type Snapshot} from '../src/workspace/snapshot.js'
-import {hookScriptPath, renderHookScript} from './hook-script.js'
+import {hookScriptPath, renderHookScript} from '../src/logic/hook/script.js'
 import {mergeHookSettings} from './hook-settings.js'
 
 /** The script comes first, so that the settings never name a file that is missing. */

@@ -1,30 +1,45 @@
 import {groupBy, sum} from '../src/collections.js'
 import {countTokens} from '../src/tokens/count.js'
-import {plainTitle} from '../src/classify/headings.js'
-import {shortTitle} from '../src/describe/subject.js'
 import {spanOf} from '../src/document/markdown.js'
 import {ancestorsOf, type Section} from '../src/document/sections.js'
+import {templateHazards} from '../src/document/template.js'
+import {plainTitle, shortTitle} from '../src/document/titles.js'
 import {skillLimits} from '../src/runtimes/skill-spec.js'
+import {neededBy} from './definitions.js'
 import {inline} from './markdown.js'
-import type {Part} from './outline.js'
-import {draftOf, isSlice, type Piece, type Slice} from './page.js'
+import {extentOf, isSlice, unlinkedText, type Piece, type Slice} from './page.js'
 import {addReference, pointerTo, type SkillFolder} from './skill-folder.js'
 
+/** One section's pieces in a skill. */
+export interface Part {
+  section: Section
+  pieces: Piece[]
+}
+
+/** The share of a SKILL.md's limits that its text may take, beside the front matter and a last pointer. */
+const room = 0.9
 /** A page below this share of the limit is not worth a file. */
 const smallestPage = 0.02
+/** On the high side, in tokens: what a link gains from its new place, and what a pointer to references/ takes. */
+const [linkGain, pointerSize] = [40, 50]
 
-/** The share of a SKILL.md's limits that the pieces take. */
-function loadOf(pieces: Piece[]): number {
-  const drafts = pieces.map(draftOf)
-  const lines = sum(drafts.map((text) => text.split('\n').length + 1))
-  return Math.max(lines / skillLimits.lines, sum(drafts.map((text) => countTokens(text) + 1)) / skillLimits.tokens)
+/** The share of a SKILL.md's limits that the pieces will take once they are linked and disarmed, at the most. */
+function loadOf({cache}: SkillFolder, pieces: Piece[]): number {
+  const slices = pieces.filter(isSlice)
+  const texts = [...pieces, ...neededBy(slices, cache).values()].map(unlinkedText)
+  const links = sum(texts.map((text) => text.match(/(?:\]\(|\]: *|(?:href|src)=.)(?!\s|https?:)/g)?.length ?? 0)) + sum(slices.map(({links = []}) => links.length))
+  const hazards = slices.flatMap((slice) => cache.get(templateHazards, slice.block).filter(({start}) => start >= extentOf(slice).start && start < extentOf(slice).end))
+  const pointers = hazards.filter(({escapable}) => !escapable).length
+  const lines = sum(texts.map((text) => text.split('\n').length + 1)) + 2 * pointers
+  const tokens = sum(texts.map((text) => countTokens(text) + 1)) + links * linkGain + pointers * pointerSize + hazards.length
+  return Math.max(lines / skillLimits.lines, tokens / skillLimits.tokens)
 }
 
 const piecesOf = (parts: Part[]): Piece[] => parts.flatMap(({pieces}) => pieces)
 const isWrapper = (piece: Piece): boolean => isSlice(piece) && piece.block.pin === 'wrapper'
 
 /** The parts in runs, one for each section at the first depth that has several. What stands above them has no page. */
-function pagesOf(parts: Part[]): {page?: Section; parts: Part[]}[] {
+function runsOf(parts: Part[]): {page?: Section; parts: Part[]}[] {
   const chainOf = ({section}: Part): Section[] => [...ancestorsOf(section), section]
   const level = [0, 1, 2, 3, 4, 5].find((at) => new Set(parts.flatMap((part) => chainOf(part)[at] ?? [])).size > 1) ?? 6
   return [...groupBy(parts, (part) => chainOf(part)[level])].map(([page, some]) => ({page, parts: some}))
@@ -36,8 +51,8 @@ function asOwnFile(pieces: Piece[]): Piece[] {
 }
 
 /** A manual or a huge skill gets a file for each page. One that is only somewhat too long gives up its largest. */
-function spillPages(folder: SkillFolder, parts: Part[], room: number, isManual: boolean): Part[] {
-  const pages = pagesOf(parts).map((page) => ({...page, load: loadOf(piecesOf(page.parts))}))
+function spillPages(folder: SkillFolder, parts: Part[], isManual: boolean): Part[] {
+  const pages = runsOf(parts).map((page) => ({...page, load: loadOf(folder, piecesOf(page.parts))}))
   let load = sum(pages.map((page) => page.load))
   const isHuge = load > 2
   const spilled = new Set<object>()
@@ -67,32 +82,33 @@ function spillPages(folder: SkillFolder, parts: Part[], room: number, isManual: 
 }
 
 /** A long list's first items, and the rest. */
-function splitList(piece: Piece, room: number): [Piece[], Piece[]] {
+function splitList(folder: SkillFolder, piece: Piece, free: number): [Piece[], Piece[]] {
   if (!isSlice(piece) || piece.block.node.type !== 'list' || piece.edits) return [[], [piece]]
-  const {block} = piece
+  const whole = extentOf(piece)
   const {text} = piece.file.document
   const upTo = (end: number, start: number): Slice => ({
     ...piece,
     span: {start, end: start + text.slice(start, end).trimEnd().length}
   })
-  const starts = piece.block.node.children.map((item) => text.lastIndexOf('\n', spanOf(item).start) + 1)
+  const starts = piece.block.node.children.map((item) => text.lastIndexOf('\n', spanOf(item).start) + 1).filter((start) => start >= whole.start && start < whole.end)
   let used = 0
-  const cut = starts.find((start, at) => (used += loadOf([upTo(starts[at + 1] ?? block.end, start)])) > room)
-  return cut && cut > block.start ? [[upTo(cut, block.start)], [upTo(block.end, cut)]] : [[], [piece]]
+  const cut = starts.find((start, at) => (used += loadOf(folder, [upTo(starts[at + 1] ?? whole.end, start)])) > free)
+  return cut && cut > whole.start ? [[upTo(cut, whole.start)], [upTo(whole.end, cut)]] : [[], [piece]]
 }
 
 /** What still does not fit goes on in one more file. */
-function spillTail(folder: SkillFolder, parts: Part[], room: number): Part[] {
+function spillTail(folder: SkillFolder, parts: Part[]): Part[] {
   const all = parts.flatMap(({section, pieces}) => pieces.map((piece) => ({section, pieces: [piece]})))
   let [used, cut] = [0, 0]
   for (const {pieces} of all) {
-    if (used + loadOf(pieces) > room) break
-    used += loadOf(pieces)
+    const load = loadOf(folder, pieces)
+    if (used + load > room) break
+    used += load
     cut++
   }
   if (cut === all.length) return parts
   const {section, pieces} = all[cut] as Part
-  const [head, tail] = splitList(pieces[0] as Piece, room - used)
+  const [head, tail] = splitList(folder, pieces[0] as Piece, room - used)
   const rest = [...tail, ...piecesOf(all.slice(cut + 1))]
   const endsOpen = (piece: Piece | undefined): boolean =>
     piece !== undefined && isSlice(piece) && (Boolean(piece.depth) || piece.block.text.endsWith(':'))
@@ -105,9 +121,9 @@ function spillTail(folder: SkillFolder, parts: Part[], room: number): Part[] {
   return [...all.slice(0, cut), {section, pieces: [...head, pointer, ...rest.filter(isWrapper)]}]
 }
 
-/** Moves text to references/ until the parts take at most `room`, a share of a SKILL.md's limits. */
-export function spillOverflow(folder: SkillFolder, parts: Part[], room: number, isManual: boolean = false): Part[] {
-  if (!isManual && loadOf(piecesOf(parts)) <= room) return parts
-  const paged = spillPages(folder, parts, room, isManual)
-  return loadOf(piecesOf(paged)) <= room ? paged : spillTail(folder, paged, room)
+/** Moves text to references/ until the parts fit a SKILL.md. */
+export function spillOverflow(folder: SkillFolder, parts: Part[], isManual: boolean): Part[] {
+  if (!isManual && loadOf(folder, piecesOf(parts)) <= room) return parts
+  const paged = spillPages(folder, parts, isManual)
+  return loadOf(folder, piecesOf(paged)) <= room ? paged : spillTail(folder, paged)
 }

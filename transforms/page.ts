@@ -1,5 +1,6 @@
 import type {Block} from '../src/document/blocks.js'
 import type {Span} from '../src/document/markdown.js'
+import type {Reference} from '../src/document/references.js'
 import type {ParsedFile} from '../src/layout/sources.js'
 
 /** Replaces a span of the source. */
@@ -17,8 +18,12 @@ export interface Slice {
   depth?: number
   /** The block's real place is elsewhere, so no link leads here. */
   isCopy?: boolean
+  /** It is a copy within its own file, and says nothing of where other text belongs. */
+  isRepeat?: boolean
   /** The same block of a merged file, whose anchors lead here too. */
-  twin?: Pick<Slice, 'file' | 'block'>
+  twin?: Pick<Slice, 'file' | 'block' | 'span'>
+  /** Words that become links to the sections that they name. */
+  links?: Reference[]
   edits?: Edit[]
   wrap?: (text: string) => string
   /** What joins it to the piece above, instead of a blank line. */
@@ -45,16 +50,16 @@ export function isSlice(piece: Piece): piece is Slice {
   return 'block' in piece
 }
 
-export function slicesOf(file: ParsedFile, blocks: Block[]): Slice[] {
+export function wholeBlocks(file: ParsedFile, blocks: Block[]): Slice[] {
   return blocks.map((block) => ({file, block}))
 }
 
-export function extentOf({block, span}: Slice): Span {
+export function extentOf({block, span}: Pick<Slice, 'block' | 'span'>): Span {
   return span ?? block
 }
 
 /** The piece's text before its links are rewritten. */
-export function draftOf(piece: Piece): string {
+export function unlinkedText(piece: Piece): string {
   return isSlice(piece) ? applyEdits(piece, piece.edits ?? []) : piece.text
 }
 
@@ -69,4 +74,9 @@ export function applyEdits(slice: Slice, edits: Edit[]): string {
     at = edit.end
   }
   return result + text.slice(at, end)
+}
+
+/** The line of its file on which an offset within a block stands. */
+export function lineAt({block}: Pick<Slice, 'block'>, offset: number): number {
+  return block.line + block.text.slice(0, offset - block.start).split('\n').length - 1
 }

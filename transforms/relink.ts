@@ -1,7 +1,7 @@
 import Slugger from 'github-slugger'
 import type {Nodes} from 'mdast'
 import {toString} from 'mdast-util-to-string'
-import {memoize} from '../src/collections.js'
+import {Cache} from '../src/cache.js'
 import type {Block} from '../src/document/blocks.js'
 import {importsIn} from '../src/document/imports.js'
 import {htmlAnchorsIn, localLinksIn, partsOf, type Link} from '../src/document/links.js'
@@ -10,8 +10,8 @@ import type {ParsedFile} from '../src/layout/sources.js'
 import {folderOf, join, relative} from '../src/workspace/paths.js'
 import {isSlice, type Edit, type Page, type Slice} from './page.js'
 
-/** Where each anchor of the sources has gone, by `path#anchor`. */
-export type AnchorMap = Map<string, {path: string; anchor: string}>
+/** Where each anchor of the sources has gone, by `path#anchor`, and each heading, by its block. */
+export type AnchorMap = Map<string | Block, {path: string; anchor: string}>
 
 function anchorsIn(node: Nodes, slugger: Slugger): string[] {
   const slugs: string[] = []
@@ -22,13 +22,14 @@ function anchorsIn(node: Nodes, slugger: Slugger): string[] {
   return [...slugs, ...htmlAnchorsIn(node)]
 }
 
-const sourceAnchors = memoize(({document}: ParsedFile): Map<Block, string[]> => {
+function sourceAnchors({document}: ParsedFile): Map<Block, string[]> {
   const slugger = new Slugger()
   return new Map(document.blocks.map((block) => [block, anchorsIn(block.node, slugger)]))
-})
+}
 
 export function mapAnchors(pages: Page[]): AnchorMap {
   const anchors: AnchorMap = new Map()
+  const cache = new Cache()
   for (const {path, pieces} of pages) {
     const slugger = new Slugger()
     for (const piece of pieces) {
@@ -36,9 +37,10 @@ export function mapAnchors(pages: Page[]): AnchorMap {
       if (!isSlice(piece) || (piece.span && piece.span.start !== piece.block.start) || piece.wrap) continue
       const now = anchorsIn(piece.block.node, slugger)
       for (const {file, block} of piece.twin ? [piece, piece.twin] : [piece]) {
-        for (const [at, old] of (sourceAnchors(file).get(block) ?? []).entries()) {
-          const key = `${file.path}#${old}`
-          if (!piece.isCopy || !anchors.has(key)) anchors.set(key, {path, anchor: now[at] ?? old})
+        for (const [at, old] of (cache.get(sourceAnchors, file).get(block) ?? []).entries()) {
+          for (const key of [`${file.path}#${old}`, ...(at === 0 ? [block] : [])]) {
+            if (!piece.isCopy || !anchors.has(key)) anchors.set(key, {path, anchor: now[at] ?? old})
+          }
         }
       }
     }
@@ -73,12 +75,17 @@ function retarget({target}: Link, from: string, to: string, anchors: AnchorMap):
 }
 
 /** The edits by which a slice's links and imports lead from its new file to the same things. */
-export function relink({file, block}: Slice, path: string, anchors: AnchorMap): Edit[] {
+export function relink({file, block, links: named = []}: Slice, path: string, anchors: AnchorMap): Edit[] {
   const {text} = file.document
   const links = /\]\(|\]:|href=|src=/.test(block.text) ? localLinksIn(block.node, text) : []
   const imports = block.pin === 'import' ? importsIn(block.node, text).filter(({target}) => !/^[~/]/.test(target)) : []
-  return [
+  const added = named.flatMap(({start, end, words, targets}) => {
+    const place = targets[0] && anchors.get(targets[0].heading)
+    return place ? [{start, end, text: `[${words}](${asTarget(relative(folderOf(path), place.path))}#${place.anchor})`}] : []
+  })
+  const changed = [
     ...links.map((link) => ({...link, text: retarget(link, file.path, path, anchors)})),
     ...imports.map((link) => ({...link, text: rebase(link.target, folderOf(file.path), folderOf(path))}))
   ].filter((edit) => edit.text !== edit.target)
+  return [...changed, ...added]
 }

@@ -1,5 +1,6 @@
+import type {Origin} from '../src/layout/sources.js'
 import {carryDefinitions} from './definitions.js'
-import {applyEdits, isSlice, type Page, type Piece, type Slice} from './page.js'
+import {applyEdits, extentOf, isSlice, lineAt, type Page, type Piece, type Slice} from './page.js'
 import {mapAnchors, relink, type AnchorMap} from './relink.js'
 
 function atDepth(heading: string, depth: number): string {
@@ -30,9 +31,11 @@ function isWhole(piece: Piece | undefined): piece is Slice {
 function gapBetween(above: Piece | undefined, below: Piece): string {
   if (!above)
     return isWhole(below) && below.block.index === 0 ? below.file.document.text.slice(0, below.block.start) : ''
-  const areNeighbours =
-    isWhole(above) && isWhole(below) && above.file === below.file && above.block.index + 1 === below.block.index
-  return below.glue ?? (areNeighbours ? below.file.document.text.slice(above.block.end, below.block.start) : '\n\n')
+  if (below.glue !== undefined) return below.glue
+  if (!isSlice(above) || !isSlice(below) || above.wrap || below.wrap || above.file !== below.file) return '\n\n'
+  const [start, end] = [extentOf(above).end, extentOf(below).start]
+  const gap = start < end && above.block.index + 1 === below.block.index ? below.file.document.text.slice(start, end) : ''
+  return gap && !gap.trim() ? gap : '\n\n'
 }
 
 function endingOf(last: Piece | undefined): string {
@@ -55,13 +58,31 @@ function freeLoneHeading(page: Page): Page {
     : page
 }
 
-/** Each page's text, with LF endings, and with every link, anchor and definition leading where it led. */
-export function renderPages(drafts: Page[]): {texts: Map<string, string>; anchors: AnchorMap} {
-  const pages = carryDefinitions(drafts).map(freeLoneHeading)
-  const anchors = mapAnchors(pages)
-  const texts = pages.map(({path, pieces}): [string, string] => {
-    const body = pieces.map((piece, at) => gapBetween(pieces[at - 1], piece) + textOf(piece, path, anchors)).join('')
-    return [path, body + endingOf(pieces.at(-1))]
-  })
-  return {texts: new Map(texts), anchors}
+export interface Rendered {
+  /** By path, with LF endings. */
+  texts: Map<string, string>
+  anchors: AnchorMap
+  origins: Map<string, Origin[]>
+}
+
+/** Each page's text, with every link, anchor and definition leading where it led. */
+export function renderPages(unlinked: Page[]): Rendered {
+  const pages = carryDefinitions(unlinked).map(freeLoneHeading)
+  const rendered: Rendered = {texts: new Map(), anchors: mapAnchors(pages), origins: new Map()}
+  const breaksIn = (text: string): number => text.split('\n').length - 1
+  for (const {path, pieces} of pages) {
+    const origins: Origin[] = []
+    let [body, line] = ['', 1]
+    for (const [at, piece] of pieces.entries()) {
+      const [gap, text] = [gapBetween(pieces[at - 1], piece), textOf(piece, path, rendered.anchors)]
+      line += breaksIn(gap)
+      const from = isSlice(piece) ? (piece.twin ?? piece) : undefined
+      if (from) origins.push({line, file: from.file.path, fileLine: lineAt(from, extentOf(from).start)})
+      line += breaksIn(text)
+      body += gap + text
+    }
+    rendered.texts.set(path, body + endingOf(pieces.at(-1)))
+    rendered.origins.set(path, origins)
+  }
+  return rendered
 }

@@ -1,28 +1,27 @@
-import {languageOf} from '../src/describe/language.js'
-import {fill, phrases} from '../src/describe/phrases.js'
-import type {Source} from '../src/layout/sources.js'
-import type {Lift} from '../src/plan/lifts.js'
-import type {Move} from '../src/plan/moves.js'
-import {addToList} from './generated-block.js'
-import {indexLines} from './index-lines.js'
-import {liftedItems} from './lift.js'
-import {code} from './markdown.js'
+import {isMarker} from '../src/document/blocks.js'
+import {isDefinition, isSeparator} from '../src/document/fragments.js'
+import type {Section} from '../src/document/sections.js'
+import type {Remainder} from '../src/plan/resolved.js'
+import {bulletLoneSteps} from './bullets.js'
 import type {Piece} from './page.js'
+import {slicesOf, type Run} from './slices.js'
 
-/** Gives a root its lifted rules and its index lines. `folder` is the package's, from which the index's paths start. */
-export function addRulesAndIndex(
-  pieces: Piece[],
-  {document}: Source,
-  moves: Move[],
-  lifts: Lift[],
-  folder: string
-): Piece[] {
-  const words = phrases[languageOf(moves[0]?.source.document ?? document) ?? 'en']
-  const lead = folder ? `${words.indexLead} ${fill(words.pathsFrom, code(`${folder}/`))}` : words.indexLead
-  const withRules = addToList(pieces, document, {
-    name: 'guardrails',
-    title: words.rulesHeading,
-    items: liftedItems(lifts, words)
+/** What is left of a source, with its pointers and keep markers. `moved` are the sections whose place is now elsewhere. */
+export function remainingPieces(remainder: Remainder, moved: ReadonlySet<Section>): Piece[] {
+  const {pointers} = remainder
+  const marked = new Set(remainder.marked)
+  const runs = bulletLoneSteps(slicesOf(remainder))
+  const isText = ({block}: Run): boolean => !isSeparator(block) && !isDefinition(block) && !/^(?:footer|wrapper|generated)$/.test(block.pin ?? '')
+  const lastOf = new Map(runs.filter(isText).map((run) => [run.fragments[0]?.section, run]))
+  return runs.flatMap((run): Piece[] => {
+    const section = run.fragments[0]?.section
+    if (!section) return [run]
+    const isHeading = run.block === section.heading
+    const pointer = lastOf.get(section) === run ? pointers.get(section) : undefined
+    return [
+      ...(marked.has(section) && isMarker(run.block) && !run.block.pin ? [] : [{...run, isCopy: isHeading && moved.has(section)}]),
+      ...(isHeading && marked.has(section) ? [{text: '<!-- skillshift: keep -->'}] : []),
+      ...(pointer ? [{text: pointer}] : [])
+    ]
   })
-  return addToList(withRules, document, {name: 'index', title: words.indexHeading, lead, items: indexLines(moves)})
 }

@@ -1,50 +1,42 @@
-import {languageOf} from '../src/describe/language.js'
-import {phrases} from '../src/describe/phrases.js'
+import type {Cache} from '../src/cache.js'
 import {writeFrontMatter} from '../src/document/front-matter.js'
-import type {Move} from '../src/plan/moves.js'
-import {logicOf} from '../src/logic/sections.js'
-import {folderOf, join} from '../src/workspace/paths.js'
+import {ancestorsOf, type Section} from '../src/document/sections.js'
+import type {Move} from '../src/plan/resolved.js'
+import {folderOf} from '../src/workspace/paths.js'
 import {disarm} from './disarm.js'
-import type {Part} from './outline.js'
-import {spillOverflow} from './overflow.js'
-import {extractScripts} from './scripts.js'
-import type {SkillFolder} from './skill-folder.js'
+import {spillOverflow, type Part} from './overflow.js'
 import type {Page} from './page.js'
+import {callScripts} from './scripts.js'
+import type {SkillFolder} from './skill-folder.js'
+import {slicesOf} from './slices.js'
 
-export interface Emitted {
-  /** SKILL.md or the rule file comes last, after all that it points to. */
-  pages: Page[]
-  scripts: SkillFolder['scripts']
+/** A move's text by section, with the top heading promoted. */
+function partsOf({excerpts, sections, scripts}: Move): Part[] {
+  const runs = excerpts.flatMap(slicesOf)
+  const own = new Set(sections)
+  const headed = new Set(runs.flatMap(({block, fragments: [first]}) => (first?.section?.heading === block ? [first.section] : [])))
+  const top = [...headed].filter(({parent}) => !parent).length > 1 ? 2 : 1
+  const parts: Part[] = []
+  for (const run of runs) {
+    const from = run.fragments[0]?.section
+    // A tag from a section that is not here goes with the text next to it.
+    const section = (from && headed.has(from) ? from : (parts.at(-1)?.section ?? [...headed][0])) as Section
+    const depth = run.block === section.heading ? section.depth - (ancestorsOf(section)[0] ?? section).depth + top : undefined
+    const pieces = callScripts(depth ? {...run, depth, isCopy: !own.has(section)} : run, scripts)
+    if (parts.at(-1)?.section === section) parts.at(-1)?.pieces.push(...pieces)
+    else parts.push({section, pieces})
+  }
+  return parts
 }
 
-export function emitRule({path, paths}: Move, outline: Part[]): Emitted {
-  return {
-    scripts: [],
-    pages: [{path, pieces: [{text: writeFrontMatter({paths}).trimEnd()}, ...outline.flatMap(({pieces}) => pieces)]}]
-  }
-}
-
-/** `room` is the share of a SKILL.md's limits that its text may take. */
-export function emitSkill(
-  move: Move,
-  outline: Part[],
-  packageFolder: string,
-  withScripts: boolean,
-  room: number
-): Emitted {
-  const folder: SkillFolder = {
-    path: folderOf(move.path),
-    commandPath: join(packageFolder, folderOf(move.indexPath)),
-    phrases: phrases[languageOf(move.source.document) ?? 'en'],
-    references: [],
-    scripts: [],
-    stems: new Map()
-  }
-  const scripted = withScripts
-    ? outline.map((part) => extractScripts(folder, part, logicOf(part.section).logic))
-    : outline
-  const fitting = spillOverflow(folder, scripted, room, move.isManual)
-  const body = fitting.flatMap(({section, pieces}) => pieces.map((piece) => disarm(folder, piece, section.title)))
-  const frontMatter = {text: writeFrontMatter({name: move.name, description: move.description}).trimEnd()}
-  return {scripts: folder.scripts, pages: [...folder.references, {path: move.path, pieces: [frontMatter, ...body]}]}
+/** The files of a skill or a scoped rule. SKILL.md comes last, after all that it points to. */
+export function pagesOf(move: Move, cache: Cache): Page[] {
+  const {path, name, description, paths, source, sections} = move
+  const parts = partsOf(move)
+  const frontMatter = (data: Parameters<typeof writeFrontMatter>[0]): {text: string} => ({text: writeFrontMatter(data).trimEnd()})
+  if (move.destination === 'rule') return [{path, pieces: [frontMatter({paths}), ...parts.flatMap(({pieces}) => pieces)]}]
+  const folder: SkillFolder = {path: folderOf(path), phrases: source.phrases, references: [], stems: new Set(), cache}
+  const isManual = sections.some((section) => source.judgement.sections.get(section)?.manual)
+  const body = spillOverflow(folder, parts, isManual).flatMap(({section, pieces}) => pieces.map((piece) => disarm(folder, piece, section.title)))
+  return [...folder.references, {path, pieces: [frontMatter({name, description}), ...body]}]
 }

@@ -1,6 +1,6 @@
 import {importedFile, importsIn} from '../src/document/imports.js'
 import {folderOf, join} from '../src/workspace/paths.js'
-import {draftOf, isSlice, type Edit, type Piece} from './page.js'
+import {unlinkedText, isSlice, type Edit, type Piece} from './page.js'
 
 /** Takes out the imports of some files: the line if it holds nothing else, and otherwise the `@`. */
 export function removeImports(pieces: Piece[], isReplaced: (path: string) => boolean): Piece[] {
@@ -19,6 +19,6 @@ export function removeImports(pieces: Piece[], isReplaced: (path: string) => boo
           : {start: start - 1, end: start, text: ''}
       })
     const edited = {...piece, edits, wrap: edits.length > 0 ? (made: string) => made.trimEnd() : undefined}
-    return draftOf(edited).trim() ? [edited] : []
+    return unlinkedText(edited).trim() ? [edited] : []
   })
 }

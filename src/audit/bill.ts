@@ -1,6 +1,7 @@
+import type {Cache} from '../cache.js'
 import {sum} from '../collections.js'
 import {damageOf} from '../runtimes/damage.js'
-import type {Category, Hook, Machine, Runtime, Source} from '../runtimes/runtime.js'
+import type {Category, Hook, Machine, Runtime, ContextFile} from '../runtimes/runtime.js'
 import {distinct, sourcesAt} from '../runtimes/sources.js'
 import {countTokens} from '../tokens/count.js'
 import type {Snapshot} from '../workspace/snapshot.js'
@@ -29,13 +30,13 @@ export interface Bill {
   unmeasured: Hook[]
 }
 
-function itemOf(source: Source, runtime: Runtime): Item {
+function itemOf(source: ContextFile, runtime: Runtime, cache: Cache): Item {
   const {path, category, text, cut, importedBy, personal} = source
   const kept = cut ? text.slice(0, cut.start) + text.slice(cut.end) : text
   return {
     path,
     category,
-    tokens: countTokens(runtime.sends?.(kept) ?? kept),
+    tokens: cache.get(countTokens, runtime.sends?.(kept, cache) ?? kept),
     importedBy,
     personal,
     damage: damageOf(source)
@@ -64,11 +65,11 @@ export function billOf(
     tokens: countTokens(runtime.entry(skill, machine && snapshot.root)),
     personal: skill.personal
   }))
-  const empty = {tokens: 0, items: [], cuts: loaded.flatMap(cutIn), unmeasured: runtime.hooks?.(place) ?? []}
-  return withItems(empty, [...[...loaded, ...extra].map((source) => itemOf(source, runtime)), ...listing])
+  const empty = {tokens: 0, items: [], cuts: loaded.flatMap((file) => cutIn(file, snapshot.cache)), unmeasured: runtime.hooks?.(place) ?? []}
+  return withItems(empty, [...[...loaded, ...extra].map((source) => itemOf(source, runtime, snapshot.cache)), ...listing])
 }
 
 /** Counts no tokens. */
 export function cutsOf(snapshot: Snapshot, runtime: Runtime, folder: string): Cut[] {
-  return runtime.load({snapshot, folder}).flatMap(cutIn)
+  return runtime.load({snapshot, folder}).flatMap((file) => cutIn(file, snapshot.cache))
 }

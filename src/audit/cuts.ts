@@ -1,10 +1,11 @@
-import {findGuardrails} from '../classify/guardrails.js'
+import type {Cache} from '../cache.js'
 import {isHeading} from '../document/blocks.js'
 import {readDocument} from '../document/document.js'
 import {normalize} from '../document/endings.js'
 import {limitPassed} from '../document/limits.js'
 import {titleOf} from '../document/sections.js'
-import type {Source} from '../runtimes/runtime.js'
+import {findGuardrails} from '../judge/rules.js'
+import type {ContextFile} from '../runtimes/runtime.js'
 import {quote} from './remarks.js'
 
 /** Text that a client's limit keeps from the model. */
@@ -19,13 +20,13 @@ export interface Cut {
   guardrails: string[]
 }
 
-export function cutIn({path, text: saved, cut}: Source): Cut[] {
+export function cutIn({path, text: saved, cut}: ContextFile, cache: Cache): Cut[] {
   if (!cut || saved.slice(cut.start, cut.end).trim() === '') return []
   const lineAt = (offset: number): number => normalize(saved.slice(0, offset)).split('\n').length
   const lost = saved.slice(cut.start, cut.end)
   const line = lineAt(cut.end - lost.trimStart().length)
   const lastLine = lineAt(cut.start + lost.trimEnd().length)
-  const document = readDocument(limitPassed(saved) ? '' : normalize(saved))
+  const document = readDocument(limitPassed(saved) ? '' : normalize(saved), cache)
   const isLost = (item: {line: number}): boolean => item.line >= line && item.line <= lastLine
   const headings = document.blocks.filter(isHeading).filter(isLost).map(titleOf)
   const guardrails = findGuardrails(document).filter(isLost)

@@ -12,7 +12,7 @@ import {costOf, type Assumptions} from './cost.js'
 import type {Finding} from './finding.js'
 import {findingsIn} from './findings.js'
 import {withHooks} from './hooks.js'
-import type {ClientReport, PackageReport, Report} from './report.js'
+import type {ClientReport, PackageReport, AuditReport} from './report.js'
 import {misroutedRequests, standIn} from './routing.js'
 import {scopeOf} from './scope.js'
 
@@ -75,7 +75,7 @@ function compareFindings(a: Finding, b: Finding): number {
 }
 
 /** The one inspection behind `audit` and `check`. */
-export function inspect(snapshot: Snapshot, inspection: Inspection): Report {
+export function inspect(snapshot: Snapshot, inspection: Inspection): AuditReport {
   const results = inspection.folders.map((folder) => inspectPackage(snapshot, folder, inspection))
   // Packages share their parents' files, and so those files' findings.
   const distinct = new Map(results.flatMap(([, findings]) => findings).map((it) => [JSON.stringify(it), it]))

@@ -1,8 +1,7 @@
-import {memoize} from '../collections.js'
 import type {Document} from '../document/document.js'
 import {lineOf, spanOf, walk} from '../document/markdown.js'
 import {proseOf, sentencesOf} from '../document/sentences.js'
-import type {Page} from './scope.js'
+import type {ParsedPage} from './scope.js'
 
 /** One sentence, or one line of a code block, in the author's own text. */
 export interface Remark {
@@ -21,7 +20,7 @@ export interface Remark {
 /** The rules look for two things in one sentence, which means little in a very long one. */
 const longestRemark = 500
 
-const remarksOf = memoize(({blocks, text, title}: Document): Omit<Remark, 'file'>[] => {
+function remarksOf({blocks, text, title}: Document): Omit<Remark, 'file'>[] {
   const remarks: Omit<Remark, 'file'>[] = []
   const outline: string[] = []
   let [headings, lead]: [string[], string] = [[], '']
@@ -55,10 +54,10 @@ const remarksOf = memoize(({blocks, text, title}: Document): Omit<Remark, 'file'
     if (block.node.type === 'paragraph') lead = proseOf(block.node).slice(-longestRemark)
   }
   return remarks.filter((remark) => remark.text.length <= longestRemark)
-})
+}
 
-export function remarksIn({path, document}: Page): Remark[] {
-  return remarksOf(document).map((remark) => ({...remark, file: path}))
+export function remarksIn({path, document, cache}: ParsedPage): Remark[] {
+  return cache.get(remarksOf, document).map((remark) => ({...remark, file: path}))
 }
 
 export function quote({text}: Pick<Remark, 'text'>): string {

@@ -20,7 +20,7 @@ export interface PackageReport {
 }
 
 /** What `audit --json` and `check --json` print. */
-export interface Report {
+export interface AuditReport {
   version: 1
   tokenizer: 'o200k_base'
   base?: string

@@ -1,15 +1,16 @@
-import {memoize} from '../collections.js'
+import type {Cache} from '../cache.js'
 import {readDocument, type Document} from '../document/document.js'
 import {normalize} from '../document/endings.js'
 import {limitPassed} from '../document/limits.js'
-import type {Runtime, Source} from '../runtimes/runtime.js'
+import type {Runtime, ContextFile} from '../runtimes/runtime.js'
 import type {Skill} from '../runtimes/skills.js'
 import {distinct, sourcesAt} from '../runtimes/sources.js'
 import {fileAt, type Entry, type Snapshot} from '../workspace/snapshot.js'
 
-export interface Page {
+export interface ParsedPage {
   path: string
   document: Document
+  cache: Cache
 }
 
 /** What the rules look at: one package, as the clients in use see it. Personal files are no part of it. */
@@ -18,21 +19,21 @@ export interface Scope {
   folder: string
   clients: Runtime[]
   /** What any of the clients loads. */
-  sources: Source[]
+  sources: ContextFile[]
   /** Those of the sources that are Markdown, parsed. */
-  pages: Page[]
+  pages: ParsedPage[]
   skills: Skill[]
 }
 
-const documentOf = memoize((entry: Entry): Document => {
+function documentOf(entry: Entry, cache: Cache): Document {
   const isText = entry.type === 'file' && entry.fault !== 'binary' && !limitPassed(entry.text)
-  return readDocument(isText ? normalize(entry.text) : '')
-})
+  return readDocument(isText ? normalize(entry.text) : '', cache)
+}
 
-export function pageAt(snapshot: Snapshot, path: string): Page[] {
+export function pageAt(snapshot: Snapshot, path: string): ParsedPage[] {
   const file = fileAt(snapshot, path)
   const entry = file && snapshot.entry(file.path)
-  return file && entry ? [{path: file.path, document: documentOf(entry)}] : []
+  return file && entry ? [{path: file.path, document: snapshot.cache.get(documentOf, entry), cache: snapshot.cache}] : []
 }
 
 export function scopeOf(snapshot: Snapshot, folder: string, clients: Runtime[], extraFiles: string[]): Scope {

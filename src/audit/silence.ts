@@ -1,4 +1,3 @@
-import {remember} from '../collections.js'
 import {normalize} from '../document/endings.js'
 import {linesOf} from '../document/lines.js'
 import {textAt} from '../runtimes/settings.js'
@@ -14,7 +13,7 @@ interface Silence {
 
 const comment = /(?<!`)<!--\s*skillshift:\s*ignore(-file)?(?=\s|-->)([^>]{0,500}?)-->/
 
-const silencesIn = remember((saved: string): Silence[] => {
+function silencesIn(saved: string): Silence[] {
   const lines = saved.includes('skillshift:') ? linesOf(normalize(saved)) : []
   return lines.flatMap(({text, fenced}, at) => {
     const match = fenced ? null : comment.exec(text)
@@ -29,11 +28,11 @@ const silencesIn = remember((saved: string): Silence[] => {
     }
     return {ids, first: at + 1, last: last + 1}
   })
-})
+}
 
 /** A comment covers its own line or, if it stands alone, the next line or code block. */
 export function isSilenced(snapshot: Snapshot, {id, file, line}: Problem): boolean {
-  return silencesIn(textAt(snapshot, file) ?? '').some(
+  return snapshot.cache.get(silencesIn, textAt(snapshot, file) ?? '').some(
     ({ids, first, last}) => line >= first && line <= last && (ids.length === 0 || ids.includes(id))
   )
 }

@@ -1,6 +1,6 @@
 import {hiddenFolders, hiddenNotes} from '../layout/hidden.js'
-import type {Report} from '../migration/report.js'
-import type {OpenProject} from '../migration/run.js'
+import type {Report} from '../report/report.js'
+import type {OpenProject} from '../commands/project.js'
 import type {Note} from '../note.js'
 import type {Options} from '../plan/plan.js'
 import {withChanges, type Change} from '../workspace/snapshot.js'

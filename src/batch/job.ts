@@ -1,9 +1,9 @@
-import {ageMemories} from '../collections.js'
+import {Cache} from '../cache.js'
+import {carryOut, planOffline, type Migration} from '../commands/migrate.js'
+import {optionsFor} from '../commands/options.js'
+import {readPackage} from '../commands/read.js'
 import {fallsBack} from '../layout/hidden.js'
-import {finish, type Migration} from '../migration/migrate.js'
-import {optionsFor} from '../migration/options.js'
-import {settle} from '../migration/settle.js'
-import {surveyOf} from '../migration/survey.js'
+import {judgePackage, ownSources} from '../plan/judged.js'
 import type {Options} from '../plan/plan.js'
 import {messageOf} from '../refusal.js'
 import {join} from '../workspace/paths.js'
@@ -23,15 +23,15 @@ export type Result = {folder: string} & ({migration: Migration; sketches: Sketch
 
 /** Whatever goes wrong stays with its package. */
 export function runJob(disk: Snapshot, {folder, inherited, given, needsBridge}: Job): Result {
-  ageMemories()
   try {
-    const snapshot = withChanges(disk, inherited)
+    // With a cache of its own, what a package needed is freed when it is done.
+    const snapshot = {...withChanges(disk, inherited), base: disk, cache: new Cache()}
     const options = optionsFor(snapshot, folder, given)
     const isHidden = fallsBack(disk, folder) && (needsBridge || !fallsBack(snapshot, folder))
     if (isHidden && kindOf(disk, join(folder, 'AGENTS.md'))) options.bridge ??= 'import'
-    const site = {...surveyOf(snapshot, folder, options.bridge), inBatch: true}
-    const sketches = site.sources.filter(({shared}) => !shared).flatMap(sketchesOf)
-    return {folder, migration: finish(site, settle(site, options), options.budget), sketches}
+    const judged = judgePackage(readPackage(snapshot, folder, options.bridge))
+    const {migration} = carryOut(judged, planOffline(judged, options), options, true)
+    return {folder, migration, sketches: ownSources(judged).flatMap(sketchesOf)}
   } catch (error) {
     return {folder, error: messageOf(error)}
   }

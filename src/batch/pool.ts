@@ -2,7 +2,7 @@ import {once} from 'node:events'
 import {availableParallelism} from 'node:os'
 import {setImmediate as nextTurn} from 'node:timers/promises'
 import {Worker} from 'node:worker_threads'
-import type {OpenProject} from '../migration/run.js'
+import type {OpenProject} from '../commands/project.js'
 import {runJob, type Job, type Result} from './job.js'
 
 /** A thread takes about as long to start as this many packages take to migrate. */

@@ -1,5 +1,5 @@
 import {unique} from '../collections.js'
-import {wordsOf} from '../classify/headings.js'
+import {wordsOf} from '../document/titles.js'
 import {countTokens} from '../tokens/count.js'
 import type {Source} from '../layout/sources.js'
 import {hashOf} from '../plan/plan.js'

@@ -1,5 +1,5 @@
 import {groupBy} from '../collections.js'
-import {refuseIgnoredFlows} from '../migration/guards.js'
+import {refuseIgnoredFlows} from '../commands/guards.js'
 import type {Options} from '../plan/plan.js'
 import {messageOf} from '../refusal.js'
 import {chainOf} from '../workspace/paths.js'

@@ -10,7 +10,11 @@ setFlagsFromString('--no-turbo-inlining')
 // A reader that has seen enough, such as `head`, closes the pipe. Files are written before anything is printed.
 for (const stream of [process.stdout, process.stderr]) {
   stream.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') process.exitCode = 1
+    if (error.code === 'EPIPE') return
+    process.exitCode = 1
+    if (stream === process.stderr) return
+    const fix = 'Free some space or send it elsewhere, and run the command again.'
+    process.stderr.write(`skillshift: standard output: it cannot be written (${error.message}). ${fix}\n`)
   })
 }
 

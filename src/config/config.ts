@@ -1,7 +1,6 @@
-import {memoize, remember} from '../collections.js'
 import {Refusal} from '../refusal.js'
 import {chainOf, folderOf, join} from '../workspace/paths.js'
-import {fileAt, kindOf, type Snapshot} from '../workspace/snapshot.js'
+import {fileAt, kindOf, onDisk, type Snapshot} from '../workspace/snapshot.js'
 import {configSchema, type Settings} from './schema.js'
 import {validate} from './validate.js'
 
@@ -14,12 +13,10 @@ export interface Config extends Settings {
   folder: string
 }
 
-const schemaOf = memoize((build: typeof configSchema) => build())
-// Every package of a monorepo asks for the same file.
-const settingsOf = remember((key: string): Settings => {
+function settingsIn(key: string): Settings {
   const at = key.indexOf('\0')
-  return validate(schemaOf(configSchema), key.slice(at + 1), key.slice(0, at))
-})
+  return validate(configSchema(), key.slice(at + 1), key.slice(0, at))
+}
 
 /** The nearest config at or above a folder. Configs are not merged. */
 export function readConfig(snapshot: Snapshot, folder: string): Config {
@@ -31,5 +28,6 @@ export function readConfig(snapshot: Snapshot, folder: string): Config {
   if (!file || (file.fault && file.fault !== 'utf-16')) {
     throw new Refusal(path, 'it is not a readable text file inside the project', 'Save it as UTF-8 JSON, or remove it.')
   }
-  return {...settingsOf(`${path}\0${file.text}`), path, folder: folderOf(path)}
+  // Every package of a monorepo asks for the same file.
+  return {...onDisk(snapshot).cache.get(settingsIn, `${path}\0${file.text}`), path, folder: folderOf(path)}
 }

@@ -1,5 +1,5 @@
 import type {z} from 'zod'
-import {messageOf, Refusal} from '../refusal.js'
+import {messageOf, Refusal, refuseAll} from '../refusal.js'
 import {nearest} from '../nearest.js'
 
 /** The parts of a zod definition that lead to other schemas. */
@@ -30,13 +30,14 @@ function fieldName(path: readonly PropertyKey[]): string {
   return path.map((key, at) => (typeof key === 'number' ? `[${key}]` : `${at ? '.' : ''}${String(key)}`)).join('')
 }
 
-function refusalOf(issue: z.core.$ZodIssue, schema: z.ZodType, fileName: string): Refusal {
+function refusalsOf(issue: z.core.$ZodIssue, schema: z.ZodType, fileName: string): Refusal | Refusal[] {
   const subject = (path: readonly PropertyKey[]): string => [fileName, fieldName(path)].filter(Boolean).join(': ')
   if (issue.code === 'unrecognized_keys') {
-    const [key = ''] = issue.keys
     const known = definitionsAt(schema, issue.path).flatMap(({shape}) => Object.keys(shape ?? {}))
+    return issue.keys.map((key) => {
     const meant = nearest(key, known)
     return new Refusal(subject([...issue.path, key]), 'unknown key', meant ? `Did you mean "${meant}"?` : 'Remove it.')
+})
   }
   const reason = issue.message
     .replace(/^Invalid (?:input|option): /, '')
@@ -56,7 +57,7 @@ function parseJson(text: string, fileName: string): unknown {
   }
 }
 
-/** The value of a JSON file that a person may have edited, or a Refusal that names the field at fault. */
+/** The value of a JSON file that a person may have edited, or a Refusal that names each field at fault. */
 export function validate<Schema extends z.ZodType>(schema: Schema, text: string, fileName: string): z.output<Schema> {
   const value = parseJson(text.replace(/^\uFEFF/, ''), fileName)
   const version = (value as {version?: unknown} | null)?.version
@@ -65,12 +66,9 @@ export function validate<Schema extends z.ZodType>(schema: Schema, text: string,
     throw new Refusal(`${fileName}: version`, `${version} is newer than this skillshift reads`, 'Upgrade skillshift.')
   }
   const result = schema.safeParse(value)
-  if (result.success) return result.data
-  // A mistyped key also makes a required one missing, and is the better thing to name.
-  const {issues} = result.error
-  throw refusalOf(
-    issues.find(({code}) => code === 'unrecognized_keys') ?? (issues[0] as z.core.$ZodIssue),
-    schema,
-    fileName
-  )
+  // A mistyped key also makes a required one missing, and is the better thing to name first.
+  const isUnknownKey = ({code}: z.core.$ZodIssue): number => Number(code === 'unrecognized_keys')
+  const issues = result.error?.issues.toSorted((a, b) => isUnknownKey(b) - isUnknownKey(a)) ?? []
+  refuseAll(issues.flatMap((issue) => refusalsOf(issue, schema, fileName)))
+  return result.data as z.output<Schema>
 }

@@ -1,57 +1,58 @@
-import {isGeneric} from '../classify/headings.js'
-import {openingOf} from './authors-words.js'
-import {quotedTriggers} from './triggers.js'
-import {inEnglish} from './english/english.js'
-import {languageOf} from './language.js'
-import {mentionsOf} from './mentions.js'
-import {fill, listOf, phrases, within, type Phrases, type Wording} from './phrases.js'
-import {fullTitle, topicsOf, type Subject} from './subject.js'
+import {fill, joinWith, phrases, type Phrases} from '../document/phrases.js'
+import type {Subject} from './subject.js'
 
-export interface Description {
-  /** What the skill covers and when to use it. */
+export interface Wording {
   description: string
-  /** The index line's text. */
+  /** The text of the index line. */
   trigger: string
 }
 
-/** Headings are quoted, since skillshift cannot inflect them. */
-function inOtherLanguage(subject: Subject, words: Phrases): Wording {
-  const {head, tops} = subject
-  const list = (items: string[]): string => listOf(items, words.and, words.comma)
-  const title = head ? fullTitle(head) : within(tops.map(fullTitle), 120).join(words.comma)
-  const topics = head ? within(topicsOf(subject), 110) : []
-  const covers = fill(words.covers, title)
-  const what =
-    topics.length > 1 ? fill(words.coversTopics, title, list(topics)) : `${covers} ${openingOf(subject) ?? ''}`
-  const cues = [
-    /[“«„「].*[”»“」]/.exec(covers)?.[0] ?? title,
-    ...quotedTriggers(subject),
-    ...within(mentionsOf(subject), 50)
-  ]
-  const hint = isGeneric(title) || tops.length > 1 ? within(topics, 40).join(words.comma) : ''
-  return {
-    what,
-    when: fill(words.useWhen, listOf(cues, words.or, words.comma)),
-    trigger: hint ? `${title} (${hint})` : title
-  }
+export const longestTrigger = 300
+/** In characters. The lists are cut to these, though the index has room for every title. */
+const [usualDescription, usualTrigger] = [240, 220]
+/** Terms fill a line up to this many items. */
+const usualItems = 5
+
+const saysWhenToUse = /^(?:use|read|apply|follow|run) (?:this|these)(?: \w+){0,2} ((?:when|whenever|if|for|before|after) [^:]{8,140}?)[.:]?$/i
+const startsWithTask = /^((?:when|whenever|before) (?:\w+ing|you|(?:an?|the) (?:user|customer))\b[^,:]{5,90})[,:]/i
+
+/** The author's own words on when a section is needed. */
+function occasionIn(opening: string[]): string | undefined {
+  const [first = ''] = opening
+  const clause = opening.map((text) => saysWhenToUse.exec(text)?.[1]).find(Boolean) ?? startsWithTask.exec(first)?.[1]
+  if (!clause || /[<>]|---/.test(clause)) return undefined
+  return clause.charAt(0).toLowerCase() + clause.slice(1).replaceAll('`', '')
 }
 
-/** Validators reject angle brackets, and some end the front matter at any `---`. */
-function safe(text: string, longest: number): string {
-  const plain = text
-    .replace(/[<>\p{Cc}]/gu, '')
-    .replace(/-{3,}/g, '–')
-    .replace(/\s+/g, ' ')
-    .replaceAll('。 ', '。')
-  return plain
-    .slice(0, longest)
-    .replace(/[\ud800-\udbff]$/, '')
-    .trim()
+/** As many of the items as fit. */
+function within(characters: number, items: string[]): string[] {
+  let used = 0
+  return items.filter((item) => (used += item.length + 4) <= characters)
 }
 
-export function describe(subject: Subject): Description {
-  const language = languageOf(subject.document) ?? 'en'
-  const {what, when, trigger} = language === 'en' ? inEnglish(subject) : inOtherLanguage(subject, phrases[language])
-  const description = safe(`${what} ${when}`, 1000)
-  return {description, trigger: safe(trigger, 300) || safe(description, 300)}
+function triggerOf({titles, parent, topics, terms, manual}: Subject, words: Phrases): string {
+  const named = manual ? [`${manual} docs`] : within(usualTrigger, titles)
+  const head = (parent ? `${parent}: ` : '') + named.join(words.comma)
+  const listed = manual ? titles : topics
+  const items = within(usualTrigger - head.length, [...listed, ...terms.slice(0, Math.max(1, usualItems - listed.length - named.length + 1))])
+  return head && items.length > 0 ? `${head} (${items.join(words.comma)})` : head || items.join(words.comma)
+}
+
+function descriptionOf({titles, parent, topics, terms, opening}: Subject, words: Phrases, room: number): string {
+  const quoted = (texts: string[]): string => joinWith(words.and, texts.map((text) => fill(words.quote, text)), words)
+  const occasion = words === phrases.en ? occasionIn(opening) : undefined
+  const mentioned = within(room / 4, terms)
+  const usual = mentioned.length > 0 ? fill(words.useWhenMentioned, joinWith(words.or, mentioned, words)) : words.useWhen
+  const when = occasion && occasion.length < room / 2 ? `Use ${occasion}.` : usual
+  const [head, rest] = parent && titles.length > 1 ? [[parent], titles] : [titles.map((title) => (parent ? `${parent}: ${title}` : title)), topics]
+  const named = [...head.slice(0, 1), ...within(room - when.length - (head[0]?.length ?? 0) - 15, head.slice(1))]
+  const included = within(room - when.length - quoted(named).length - 22, rest)
+  const what = included.length > 0 ? fill(words.including, quoted(named), quoted(included)) : fill(words.covers, quoted(named))
+  return `${what}${what.endsWith('。') ? '' : ' '}${when}`
+}
+
+/** `room` is the characters that the listing has for the description. `name` stands in where the headings have no text. */
+export function describeSkill(subject: Subject, name: string, words: Phrases, room: number = usualDescription): Wording {
+  const named = subject.titles.length > 0 ? subject : {...subject, titles: [name]}
+  return {description: descriptionOf(named, words, Math.min(room, usualDescription)), trigger: triggerOf(named, words).slice(0, longestTrigger)}
 }

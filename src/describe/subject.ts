@@ -1,132 +1,84 @@
-import {sum, unique} from '../collections.js'
-import * as headingWords from '../classify/heading-words.js'
-import {isBroadRules, isGeneric, plainTitle, taskOf, wordsOf} from '../classify/headings.js'
-import {manualPages, type Manual} from '../classify/manual.js'
-import {statementsOf, type Statement} from '../classify/statements.js'
+import {groupBy, unique} from '../collections.js'
 import type {Document} from '../document/document.js'
 import {ancestorsOf, type Section} from '../document/sections.js'
-import {proseOf} from '../document/sentences.js'
-import {functionWords, rhetoricalLabel} from './words.js'
+import {shortTitle} from '../document/titles.js'
+import type {Judgement} from '../judge/judge.js'
+import {stemsOf} from '../judge/words.js'
+import {slugOf} from './slug.js'
 
-/** The sections of one skill, and what they are about. */
+/** What a skill is about, in the author's words. */
 export interface Subject {
-  document: Document
-  sections: Section[]
-  /** Those whose parent is not in the skill. */
-  tops: Section[]
-  /** The section that heads them all, even if its own text stays. */
-  head?: Section
-  /** If its sections are the pages of a pasted manual. */
-  manual?: Manual
+  /** The heading that covers all of it, or the several that it has side by side. */
+  titles: string[]
+  /** The heading above, which tells apart titles that say little. */
+  parent?: string
+  /** The subheadings. */
+  topics: string[]
+  /** Words of its text that the headings lack, the most telling first. */
+  terms: string[]
+  /** The first sentences. */
+  opening: string[]
+  /** What the pasted manual is for, if it is one. */
+  manual?: string
 }
 
-export function subjectOf(document: Document, sections: Section[]): Subject {
-  const members = new Set(sections)
-  const tops = sections.filter((section) => !ancestorsOf(section).some((other) => members.has(other)))
-  const parents = unique(tops.map(({parent}) => parent))
-  const manual =
-    tops.length > 1 && tops.every((top) => manualPages(document).has(top))
-      ? manualPages(document).get(tops[0] as Section)
-      : undefined
-  return {
-    document,
-    sections,
-    tops,
-    manual,
-    head: tops.length === 1 ? tops[0] : parents.length === 1 ? parents[0] : undefined
+/** Alone, these say nothing of the subject. */
+const vague =
+  /^(?:(?:overview|notes?|misc(?:ellaneous)?|details|examples?|usage|references?|summary|general|other|tips|introduction|background|appendix|guide|guidelines|important|additional|key|core|common|quick|basic|steps?|rules|concepts?|process|workflows?|patterns?|tasks|information|context|section|part|prerequisites|purpose|why|what|it|works|best|practices|files|\d+)(?:-|$))+$/
+const [longestTitle, mostTerms, leastTermChance] = [90, 6, 0.2]
+
+export function isVague(title: string): boolean {
+  return vague.test(slugOf(title)) || !/\p{L}/u.test(title)
+}
+
+/** As plain text on one line, without what a skill's front matter may not hold. */
+function titleText({title}: Section): string {
+  const text = shortTitle(title).replace(/[<>]|-{3,}/g, ' ').replace(/\s+/g, ' ').trim()
+  return text.length > longestTitle ? `${[...text].slice(0, longestTitle).join('').replace(/ \S*$/, '')}…` : text
+}
+
+function termsBeyond(headings: string[], sections: Section[], judgement: Judgement): string[] {
+  const said = new Set(headings.flatMap(stemsOf))
+  const candidates = judgement.terms(sections).filter(({chance}) => chance >= leastTermChance)
+  const terms: string[] = []
+  for (const found of candidates) {
+    // "Circuit breaker" says more than either word.
+    const pair = candidates.find(({stems, chance}) => stems.length > 1 && chance > found.chance / 2 && found.stems.every((stem) => stems.includes(stem)))
+    const {text, stems} = pair ?? found
+    if (stems.every((stem) => said.has(stem)) || terms.some((term) => stemsOf(term).some((stem) => stems.includes(stem)))) continue
+    if (terms.push(text) === mostTerms) break
   }
+  return terms
 }
 
-export function statementsIn({document}: Subject, sections: Section[]): Statement[] {
-  const statements = statementsOf(document)
-  return sections
-    .flatMap(({blocks}) => blocks.flatMap((block) => (block.pin ? [] : (statements.get(block) ?? []))))
-    .filter(({type}) => type !== 'heading')
-}
-
-function isTopic(title: string): boolean {
-  const plain = plainTitle(title).toLowerCase()
-  const isRemark =
-    /^(?:why|what|when|don't|do|never|always|no|use|bad|good|wrong|correct|incorrect|right|before|after|note|tip|warning|example|solution|problem|cause|fix|symptoms?|result|rule|see|location|rationale|reason|goal|benefits?|pattern|related|required|optional|available|if|then|key|quick|summary)\b|[?!<>=#]|\b(?:is|are|must|should|not|only|will|you|prefer)\b|^(?:prefer|view|keep|be|include|gather|restate|monitor|give|read|show|let|put|ask|say|avoid) /.test(
-      plain
-    )
-  return (
-    plain.length > 2 &&
-    plain.length < 45 &&
-    wordsOf(plain).length <= 6 &&
-    !isRemark &&
-    !isGeneric(plain) &&
-    !headingWords.facet.test(plain)
-  )
-}
-
-/** A title up to its explanation: "Caching" for "Caching (Redis)" or "Caching: why and how". */
-export function shortTitle(title: string): string {
-  const plain = plainTitle(title)
-  const [first = '', second = ''] = plain.replace(/\s*[(（][^)）]*[)）]/g, '').split(/\s+[-–—]+\s+|\s*[:：—]\s+|：/)
-  return (isGeneric(first) && !isGeneric(second) ? second : first) || plain
-}
-
-/** What a table's rows or a directory tree's top level name, where that is most of the section. */
-function firstColumn(section: Section | undefined): string[] {
-  const blocks = section?.blocks ?? []
-  const size = sum(blocks.map(({text}) => text.length))
-  const main = blocks.find(({text}) => text.length * 2 > size)?.node
-  const cells =
-    main?.type === 'table'
-      ? main.children.slice(1).flatMap(({children: [cell]}) => (cell ? [proseOf(cell).replaceAll('`', '').trim()] : []))
-      : []
-  const folders = main?.type === 'code' ? (main.value.match(/(?<=^[├└]─+ |^ {0,2})[\w-]+\/(?=\s|$)/gm) ?? []) : []
-  const tops =
-    main?.type === 'code' && /^[├└]/m.test(main.value)
-      ? folders.filter((name) => !main.value.startsWith(name))
-      : folders
-  const names = unique([...cells, ...tops]).filter((name) => /^[^\s\d$<>][^\s<>$]{2,28}(?: [a-z]+)?$/.test(name))
-  return names.length > 2 && names.length >= cells.length / 2 ? names.slice(0, 5) : []
-}
-
-/** The subheadings, or else the bold labels, that name the subject's parts. Steps are not among them. */
-export function topicsOf({tops, head}: Subject): string[] {
-  const parts = tops.length > 1 ? tops : (head?.children ?? [])
-  if (parts.some(({title}) => headingWords.stepsFacet.test(plainTitle(title).toLowerCase()))) return []
-  const titles = parts
-    .flatMap((part) => (isTopic(shortTitle(part.title)) ? [part] : part.children))
-    .map(({title}) => shortTitle(title))
-    .filter(isTopic)
-  if (titles.length > 1 || tops.length > 1) return unique(titles)
-  // Plain-text files mark their parts with a few words and a colon above a list.
-  const captions = (head?.blocks ?? []).flatMap(({text}, at, all) =>
-    /^[A-Z][a-z]+(?: [a-z]+){0,3}: *$/.test(text) && all[at + 1]?.node.type === 'list' ? [text.replace(/: *$/, '')] : []
-  )
-  const parted = captions.filter((caption) => isTopic(caption) && !rhetoricalLabel.test(caption))
-  if (parted.length > 2) return unique([...titles, ...parted])
-  const labels = (head?.blocks ?? []).flatMap(({node}) => {
-    const paragraphs = node.type === 'list' && !node.ordered ? node.children.map((item) => item.children[0]) : [node]
-    const firsts = paragraphs.map((paragraph) => (paragraph?.type === 'paragraph' ? paragraph.children[0] : undefined))
-    return firsts.flatMap((first) => (first?.type === 'strong' ? [shortTitle(proseOf(first).replaceAll('`', ''))] : []))
-  })
-  const isLabel = (label: string): boolean => {
-    const words = wordsOf(label)
-    const isPhrase =
-      words.length <= 4 &&
-      (words.length > 1 || /[a-z][A-Z]|[^ -~]/.test(label)) &&
-      !words.some((word) => functionWords.has(word) && word !== 'and')
-    return isTopic(label) && isPhrase && !rhetoricalLabel.test(label) && !taskOf(label)
+/** Gives the subject of any sections of one document, which are in source order. */
+export function subjectsIn(document: Document, judgement: Judgement): (sections: Section[]) => Subject {
+  const namesakes = groupBy(document.sections, (section) => titleText(section).toLowerCase())
+  const isTelling = (section: Section): boolean =>
+    !isVague(titleText(section)) && namesakes.get(titleText(section).toLowerCase())?.length === 1
+  const statements = groupBy(judgement.statements, ({section}) => section)
+  return (sections) => {
+    const members = new Set(sections)
+    const tops = sections.filter((section) => !ancestorsOf(section).some((above) => members.has(above)))
+    const [first] = tops as [Section]
+    const shared = tops.length > 1 && tops.every(({parent}) => parent === first.parent) ? first.parent : undefined
+    // A heading stands for the skill only if it covers no others.
+    const isWhole = shared !== undefined && shared.children.every((child) => members.has(child))
+    const heads = isWhole ? [shared] : tops
+    const below = heads.flatMap(({children}) => children).filter((child) => members.has(child))
+    const topics = unique(below.flatMap((child) => (isTelling(child) ? child : child.children.filter(isTelling))).map(titleText))
+    const titles = unique(heads.map(titleText).filter(Boolean))
+    const above = shared && !isWhole ? shared : heads.length === 1 && !isTelling(heads[0] as Section) ? heads[0]?.parent : undefined
+    const parent = above && !isVague(titleText(above)) ? titleText(above) : undefined
+    const {manual} = judgement.sections.get(first) ?? {}
+    const prose = (statements.get(first) ?? []).filter(({form}) => form !== 'heading').slice(0, 3)
+    return {
+      titles,
+      parent,
+      topics,
+      terms: termsBeyond([parent ?? '', ...titles, ...topics], sections, judgement),
+      opening: tops.length === 1 ? prose.filter(({form}) => form === 'paragraph').map(({text}) => text) : [],
+      manual: manual && (manual.name ?? manual.site?.replace(/^(?:docs|www)\.|\.\w+$/g, ''))
+    }
   }
-  const named = labels.filter(isLabel)
-  if (titles.length === 0 && named.length < 2) return firstColumn(head)
-  // Where few of the labels name a thing, they are a list of remarks.
-  return unique([...titles, ...(named.length > 1 && named.length >= labels.length / 3 ? named : [])])
-}
-
-/** A title that means something alone: "Overview" under "Payments" is "Payments overview". */
-export function fullTitle(section: Section): string {
-  // "Search (multi-language)" differs from its siblings by that aside alone.
-  const [, start, aside] = /^([\w -]+) \(([A-Z][a-z]+-[A-Za-z]+)\)$/.exec(plainTitle(section.title)) ?? []
-  const title = aside ? `${aside} ${start}` : shortTitle(section.title)
-  const parent = section.parent && section.parent.depth > 1 ? shortTitle(section.parent.title) : ''
-  if (!parent || isGeneric(parent) || taskOf(parent) || headingWords.everydayCommands.test(parent.toLowerCase()))
-    return title
-  if (isBroadRules(parent)) return /^[\w+#.]+$/.test(title) ? `${title} ${parent}` : title
-  return isGeneric(title) || headingWords.facet.test(title.toLowerCase()) ? `${parent} ${title}` : title
 }

@@ -1,4 +1,5 @@
 import type {RootContent} from 'mdast'
+import type {Cache} from '../cache.js'
 import {isUnclosedFence, isUnclosedHtml, type Line} from './lines.js'
 import {parseChunk} from './parser.js'
 
@@ -52,7 +53,7 @@ function runsOn(text: string, last: RootContent | undefined, endsInBlank: boolea
   return isUnclosedHtml(source) || (!endsInBlank && !/^ *<[!?]/.test(source))
 }
 
-export function chunksOf(lines: Line[], from: number): Chunk[] {
+export function chunksOf(lines: Line[], from: number, cache: Cache): Chunk[] {
   const starts = boundaries(lines, from)
   const chunks: Chunk[] = []
   const textOf = (first: number, end: number): string =>
@@ -67,7 +68,7 @@ export function chunksOf(lines: Line[], from: number): Chunk[] {
     while (first < end && isBlank(lines[first])) first++
     while (end > first && isBlank(lines[end - 1])) end--
     const text = textOf(first, end)
-    if (text && next < starts.length - 1 && runsOn(text, parseChunk(text).at(-1), endsInBlank)) reach *= 2
+    if (text && next < starts.length - 1 && runsOn(text, cache.get(parseChunk, text).at(-1), endsInBlank)) reach *= 2
     else {
       if (text) chunks.push({text, first})
       ;[at, reach] = [next, 1]

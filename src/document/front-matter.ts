@@ -1,6 +1,5 @@
 import {createRequire} from 'node:module'
 import type GrayMatter from 'gray-matter'
-import {remember} from '../collections.js'
 import {messageOf} from '../refusal.js'
 import {normalize} from './endings.js'
 
@@ -13,10 +12,10 @@ export interface FrontMatter {
 }
 
 const mostFrontMatter = 64 * 1024
-let matter: typeof GrayMatter | undefined
 
+/** Loaded on first use, since many runs meet no front matter. */
 function library(): typeof GrayMatter {
-  return (matter ??= createRequire(import.meta.url)('gray-matter') as typeof GrayMatter)
+  return createRequire(import.meta.url)('gray-matter') as typeof GrayMatter
 }
 
 /** Aliases can nest a small text into a huge value, so nothing below the first level is kept. */
@@ -33,8 +32,7 @@ function readLines(yaml: string): Record<string, unknown> {
   return Object.fromEntries(pairs)
 }
 
-/** The result is shared between callers. */
-export const readFrontMatter = remember((saved: string): FrontMatter => {
+export function readFrontMatter(saved: string): FrontMatter {
   const text = normalize(saved)
   // Only a bare `---` opens it: gray-matter would evaluate `---js`.
   const match = /^---[ \t]*\n((?:.*\n)*?)---[ \t]*(?:\n|$)/.exec(text.slice(0, mostFrontMatter))
@@ -53,7 +51,7 @@ export const readFrontMatter = remember((saved: string): FrontMatter => {
     const readable = readLines(yaml)
     return {data: readable, body, error: messageOf(error).split('\n')[0]?.replace(/:$/, '')}
   }
-})
+}
 
 /** A front matter block with each value on one line, quoted as YAML needs. */
 export function writeFrontMatter(data: Record<string, string | string[]>): string {

@@ -1,5 +1,6 @@
 import type {Nodes, Root, RootContent} from 'mdast'
-import {remember, unique} from '../collections.js'
+import {Cache} from '../cache.js'
+import {unique} from '../collections.js'
 import {chunksOf, type Chunk} from './chunks.js'
 import {maskDense, unmask} from './dense.js'
 import {lenientView, restoreFromView} from './lenient.js'
@@ -32,7 +33,7 @@ export function walk(node: Nodes, visit: (node: Nodes, parents: readonly Nodes[]
   step(node)
 }
 
-function frontMatterOf(lines: Line[], text: string): RootContent | undefined {
+export function frontMatterOf(lines: Line[], text: string): RootContent | undefined {
   const fence = lines[0]?.text.trimEnd()
   // A rule with a blank line and a heading or prose below it only looks like front matter.
   if (
@@ -55,9 +56,9 @@ function labelKey(label: string): string {
   return label.trim().replace(/\s+/g, ' ').toUpperCase().toLowerCase()
 }
 
-function definedLabels(chunks: Chunk[]): Set<string> {
+function definedLabels(chunks: Chunk[], cache: Cache): Set<string> {
   const labels = new Set<string>()
-  for (const node of chunks.flatMap(({text}) => (text.includes(']:') ? parseChunk(text) : []))) {
+  for (const node of chunks.flatMap(({text}) => (text.includes(']:') ? cache.get(parseChunk, text) : []))) {
     walk(node, (inner) => {
       if (inner.type === 'definition') labels.add(labelKey(inner.identifier))
       if (inner.type === 'footnoteDefinition') labels.add(labelKey(`^${inner.identifier}`))
@@ -67,27 +68,31 @@ function definedLabels(chunks: Chunk[]): Set<string> {
 }
 
 /** `[label]` is a reference only if it is defined, so a chunk is parsed below stand-ins for the definitions it uses. */
-function parseInPlace({text, first}: Chunk, start: number, defined: Set<string>): RootContent[] {
+function parseInPlace({text, first}: Chunk, start: number, defined: Set<string>, cache: Cache): RootContent[] {
   const bracketed = defined.size > 0 ? (text.match(/(?<=\[)(?:[^[\]\\]|\\.){1,999}(?=\])/g) ?? []) : []
   const used = unique(bracketed.map(labelKey)).filter((label) => defined.has(label))
   const prefix = used.map((label) => `[${label}]: x\n\n`).join('') + (used.length > 0 ? '***\n' : '')
   const prefixLines = prefix.split('\n').length - 1
-  return parseChunk(prefix + text)
+  return cache.get(parseChunk, prefix + text)
     .filter((node) => spanOf(node).start >= prefix.length)
     .map((node) => shifted(node, start - prefix.length, first - prefixLines))
 }
 
-/** Parses text that has LF endings and no BOM. The tree is shared between callers. */
-export const parseMarkdown = remember((text: string): Root => {
+function parseInChunks(text: string, cache: Cache): Root {
   const lines = linesOf(text)
   const frontMatter = frontMatterOf(lines, text)
   const lenient = lenientView(lines)
   const view = maskDense(lenient)
-  const chunks = chunksOf(view, frontMatter?.position?.end.line ?? 0)
-  const defined = definedLabels(chunks)
-  const children = chunks.flatMap((chunk) => parseInPlace(chunk, lines[chunk.first]?.start ?? 0, defined))
+  const chunks = chunksOf(view, frontMatter?.position?.end.line ?? 0, cache)
+  const defined = definedLabels(chunks, cache)
+  const children = chunks.flatMap((chunk) => parseInPlace(chunk, lines[chunk.first]?.start ?? 0, defined, cache))
   const tree: Root = {type: 'root', children: frontMatter ? [frontMatter, ...children] : children}
   if (view.some((line, at) => line !== lenient[at])) walk(tree, unmask)
   restoreFromView(tree, lines, text)
   return tree
-})
+}
+
+/** Parses text that has LF endings and no BOM. */
+export function parseMarkdown(text: string, cache: Cache = new Cache()): Root {
+  return cache.get(parseInChunks, text)
+}

@@ -20,7 +20,7 @@ const quotingTag = /^(?:details|table|blockquote)$|example|sample|template|outpu
 
 function commentEnd(comment: string): End | undefined {
   const text = comment.trim().toLowerCase().slice(0, 200)
-  const ours = /^(\/?)skillshift:(guardrails|index)$/.exec(text)
+  const ours = /^(\/?)skillshift:(guardrails|rules|index)$/.exec(text)
   if (ours) return {name: ours[2] as string, kind: 'generated', side: ours[1] ? 'close' : 'open'}
   if (text.startsWith('skillshift')) return undefined
   const lint =

@@ -5,11 +5,10 @@ import {gfmFootnote} from 'micromark-extension-gfm-footnote'
 import {gfmTable} from 'micromark-extension-gfm-table'
 import remarkParse from 'remark-parse'
 import {unified} from 'unified'
-import {remember} from '../collections.js'
 
 const commonMark = unified().use(remarkParse).freeze()
 // Only the parts of GFM that change block structure: its autolinks are slow and make nodes that have no position.
-const withTablesAndFootnotes = commonMark()
+export const withTablesAndFootnotes = commonMark()
   .data('micromarkExtensions', [gfmTable(), gfmFootnote()])
   .data('fromMarkdownExtensions', [gfmTableFromMarkdown(), gfmFootnoteFromMarkdown()])
   .freeze()
@@ -26,14 +25,13 @@ function plainHeading(text: string): RootContent | undefined {
   return {type: 'heading', depth: marks.length as 1, children, position: from(0)}
 }
 
-/** Remembered, since a migration reads the same text in the source, the root and a skill. The nodes are shared. */
-export const parseChunk = remember((text: string): readonly RootContent[] => {
+export function parseChunk(text: string): readonly RootContent[] {
   const heading = plainHeading(text)
   if (heading) return [heading]
   return (/\[\^|^[ \t>|:-]*(?:\|[ \t]*:?-|-:?[ \t]*\||:-|-:)/m.test(text) ? withTablesAndFootnotes : commonMark).parse(
     text
   ).children
-})
+}
 
 /** A copy of a node as it stands further into a text. */
 export function shifted<T extends Nodes>(node: T, offset: number, lines: number): T {

@@ -3,6 +3,7 @@ import {toString} from 'mdast-util-to-string'
 import {groupBy} from '../collections.js'
 import {isHeading, isMarker, markerPattern, type Block, type Marker} from './blocks.js'
 import type {Pair} from './pairs.js'
+import type {Passage} from './passages.js'
 
 export interface Section {
   title: string
@@ -14,6 +15,8 @@ export interface Section {
   heading: Block
   /** Its own blocks, the heading included, up to its first subsection. */
   blocks: Block[]
+  /** The passages of those blocks. */
+  passages: Passage[]
   children: Section[]
   parent?: Section
   marker?: Marker
@@ -41,10 +44,10 @@ export function findTitle(blocks: Block[]): Block | undefined {
   const [first, ...rest] = blocks.filter(isHeading)
   if (!first || first.pin === 'region') return undefined
   const neighbours = [blocks[first.index - 1], blocks[first.index + 1]]
-  const hasPeers = rest.some((other) => depthOf(other) <= depthOf(first))
+  // The index is a peer of the sections, so it shows which this was before the others moved out.
+  const index = blocks.find(({pin, node}) => pin === 'generated' && node.type === 'heading')
+  const hasPeers = [...rest, ...(index ? [index] : [])].some((other) => depthOf(other) <= depthOf(first))
   if (hasPeers && neighbours.some((block) => block && isMarker(block))) return undefined
-  // The index goes between the title and the sections, so it shows which this was before the others moved out.
-  const index = blocks.find(({pin, node}) => pin === 'generated' && node.type === 'html')
   if (index && index.index < first.index) return undefined
   const isAlone =
     !hasPeers && (rest.length > 1 || index !== undefined) && blocks.slice(0, first.index).every((block) => block.pin)
@@ -93,6 +96,7 @@ export function findSections(blocks: Block[], pairs: Pair[], title: Block | unde
       depth: depthOf(block),
       heading: block,
       blocks: own,
+      passages: [],
       children: [],
       parent
     }

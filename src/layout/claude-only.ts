@@ -1,5 +1,7 @@
 import type {Block} from '../document/blocks.js'
+import {isLeadIn} from '../document/cues.js'
 import type {Document} from '../document/document.js'
+import type {Fragment} from '../document/fragments.js'
 import {titleOf} from '../document/sections.js'
 
 const guidance = /\b(?:guidance|instructions|context) (?:to|for) \[?Claude\b|Claude Code \(\[?claude\.ai\/code/i
@@ -25,12 +27,11 @@ export function addressedToClaude({blocks, sections, title}: Document): Block[] 
 
 /** The blocks of a CLAUDE.md that stay there: what only Claude Code understands, and what other tools keep there. */
 export function claudeOnlyBlocks(document: Document): Set<Block> {
-  const {blocks, pairs, sections} = document
-  const found = new Set(blocks.filter(isImportList))
-  for (const {index} of [...found]) {
-    const above = blocks[index - 1]
-    if (above?.node.type === 'paragraph' && /^.*:\**$/.test(above.text)) found.add(above)
-  }
+  const {blocks, pairs, passages, sections} = document
+  const imports = passages.filter(({fragments}) => isImportList((fragments.at(-1) as Fragment).block))
+  // An import among a section's other text is read under that heading, so it stays there.
+  const apart = imports.filter(({section}) => section?.passages.every((other) => imports.includes(other)) ?? true)
+  const found = new Set(apart.flatMap(({fragments, frame}) => [...frame.filter(isLeadIn), ...fragments]).map(({block}) => block))
   // A table of contents belongs with the headings that it lists.
   for (const {open, close} of pairs.filter(({kind, name}) => kind === 'region' && !/toc$/.test(name))) {
     for (const block of blocks.slice(open, close + 1)) found.add(block)

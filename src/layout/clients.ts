@@ -4,6 +4,7 @@ import {codex} from '../runtimes/codex.js'
 import {importedPaths} from '../runtimes/imports.js'
 import {runtimes, type Runtime} from '../runtimes/runtimes.js'
 import {chainOf, join} from '../workspace/paths.js'
+import type {Package} from './sources.js'
 import {fileAt, kindOf, namesIn, resolve, type Snapshot} from '../workspace/snapshot.js'
 
 export function runtimeById(id: string, flag = '--agents'): Runtime {
@@ -53,4 +54,9 @@ export function clientsOf(snapshot: Snapshot, folder: string, wanted?: readonly 
         (runtime === codex && hasOwnAgentFiles(snapshot, parent))
     )
   )
+}
+
+/** The clients that are to see a package's skills. A prompt file of another name has none unless some are named. */
+export function clientsFor({snapshot, layout}: Package, agents: string[] | undefined): Runtime[] {
+  return layout.isPrompt && !agents ? [] : clientsOf(snapshot, layout.folder, agents)
 }

@@ -1,4 +1,3 @@
-import {memoize} from '../collections.js'
 import type {Note} from '../note.js'
 import {chainOf, folderOf, isWithin, join, nameOf} from '../workspace/paths.js'
 import {kindOf, type Snapshot} from '../workspace/snapshot.js'
@@ -12,19 +11,19 @@ export function fallsBack(snapshot: Snapshot, folder: string): boolean {
   return !chainOf(folder).some((above) => hasClaudeFile(snapshot, above))
 }
 
-const fallbackFolders = memoize((snapshot: Snapshot): string[] =>
-  snapshot
+function fallbackFolders(snapshot: Snapshot): string[] {
+  return snapshot
     .files()
     .filter((path) => nameOf(path) === 'AGENTS.md')
     .map(folderOf)
     .filter((folder) => fallsBack(snapshot, folder))
-)
+}
 
 /** The folders whose AGENTS.md Claude Code loaded, and will miss because of a new CLAUDE.md above or below. */
 export function hiddenFolders(before: Snapshot, after: Snapshot, migrated: readonly string[]): string[] {
   const bridged = migrated.filter((folder) => fallsBack(before, folder) && hasClaudeFile(after, folder))
   if (bridged.length === 0) return []
-  return fallbackFolders(before).filter(
+  return before.cache.get(fallbackFolders, before).filter(
     (folder) => !hasClaudeFile(after, folder) && bridged.some((one) => isWithin(one, folder) || isWithin(folder, one))
   )
 }

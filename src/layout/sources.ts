@@ -1,10 +1,10 @@
-import {groupBy} from '../collections.js'
 import {readDocument, type Document} from '../document/document.js'
 import {normalize} from '../document/endings.js'
 import {limitPassed} from '../document/limits.js'
+import type {Note} from '../note.js'
 import {withImports} from '../runtimes/imports.js'
 import {folderOf, join, nameOf, relative} from '../workspace/paths.js'
-import {fileAt, type Snapshot} from '../workspace/snapshot.js'
+import {fileAt, type Change, type Snapshot} from '../workspace/snapshot.js'
 import {readInstructions, servesOthers, type RealFile} from './files.js'
 import type {Layout} from './layout.js'
 
@@ -17,19 +17,37 @@ export interface ParsedFile extends RealFile {
 export interface Source extends ParsedFile {
   /** The path that the user knows it by: CLAUDE.md, while its text is on the way to AGENTS.md. */
   name: string
-  /** The path of the source that gets its index lines and guardrails. */
+  /** The path of the source that gets its index lines. */
   home: string
   /** Imported, but written for other readers too: it is never cut up. */
   shared: boolean
   /** Where one of its lines stands today. */
   locate(line: number): {file: string; line: number}
+  /** A line's number in plans and answers: as it stands today or, where two files are merged, in the merged text. */
+  numberOf(line: number): number
 }
 
-/** All that a plan is made from. */
-export interface Survey {
+/** From this line on, a file that the bridge writes has the text of `file` from `fileLine` on. */
+export interface Origin {
+  line: number
+  file: string
+  fileLine: number
+}
+
+export interface BuiltBridge {
+  changes: Change[]
+  notes: Note[]
+  /** By the path of each file that it writes, in order. */
+  origins: Map<string, Origin[]>
+}
+
+/** One package as read: all that a plan is made from. */
+export interface Package {
+  snapshot: Snapshot
   target: string
   layout: Layout
-  /** The project with the layout's bridge in place. */
+  bridge: BuiltBridge
+  /** The project with that bridge in place. */
   bridged: Snapshot
   sources: Source[]
   /** The files that the sources' text is in today. */
@@ -38,24 +56,19 @@ export interface Survey {
 
 export function parseFile(snapshot: Snapshot, file: RealFile): ParsedFile {
   const exists = (target: string): boolean => fileAt(snapshot, join(folderOf(file.path), target)) !== undefined
-  return {...file, document: readDocument(normalize(file.text), exists)}
+  return {...file, document: readDocument(normalize(file.text), snapshot.cache, exists)}
 }
 
-/** The bridge moves whole lines, so the n-th line with some text is the n-th such line of the files it came from. */
-function locator(text: string, origins: RealFile[]): Source['locate'] {
-  let places: ({file: string; line: number} | undefined)[] | undefined
+function locator(path: string, origins: Origin[]): Source['locate'] {
   return (line) => {
-    if (!places) {
-      const lines = origins.flatMap(({path, text}) =>
-        normalize(text)
-          .split('\n')
-          .map((content, at) => ({content, file: path, line: at + 1}))
-      )
-      const waiting = groupBy(lines.reverse(), ({content}) => content)
-      places = text.split('\n').map((content) => waiting.get(content)?.pop())
+    let [low, high] = [0, origins.length]
+    while (low < high) {
+      const middle = (low + high) >> 1
+      if ((origins[middle] as Origin).line <= line) low = middle + 1
+      else high = middle
     }
-    const place = places[line - 1]
-    return {file: place?.file ?? origins[0]?.path ?? '', line: place?.line ?? line}
+    const origin = origins[low - 1]
+    return origin ? {file: origin.file, line: origin.fileLine + line - origin.line} : {file: path, line}
   }
 }
 
@@ -72,13 +85,6 @@ function alwaysOnFiles(bridged: Snapshot, {roots, companions, bridge}: Layout): 
   return files.filter(({path}) => roots.includes(path) || !ignored.has(path) || ignored.has(roots[0] ?? ''))
 }
 
-/** The files of today whose text the bridge puts at this path. */
-function originsOf(path: string, {roots, bridge}: Layout): RealFile[] {
-  const {claude, agents} = bridge ?? {}
-  if (path === roots[0]) return [claude?.stays ? [] : (claude ?? []), agents ?? []].flat()
-  return claude && path === claude.path ? [claude] : []
-}
-
 /** A plan finds a section by its file's name and its headings, so two sources with one name must not share any. */
 function withDistinctNames(sources: Source[]): Source[] {
   const headingsOf = ({document}: Source): string[] => document.sections.map(({path}) => path.join('\n'))
@@ -92,8 +98,10 @@ function withDistinctNames(sources: Source[]): Source[] {
 }
 
 /** `bridged` is the project with the layout's bridge in place. */
-export function readSources(bridged: Snapshot, layout: Layout): Source[] {
+export function readSources(bridged: Snapshot, layout: Layout, origins: BuiltBridge['origins']): Source[] {
   const {roots, folder, bridge} = layout
+  const {claude, agents} = bridge ?? {}
+  const isMerge = claude && !claude.stays && agents && claude.text !== agents.text
   for (const root of roots) readInstructions(bridged, root)
   const homes = new Map<string, string>()
   const sources = alwaysOnFiles(bridged, layout).map((file): Source => {
@@ -102,14 +110,15 @@ export function readSources(bridged: Snapshot, layout: Layout): Source[] {
     const isOwnHome = isRoot || (/^claude\.md$/i.test(nameOf(path)) && !importedBy)
     const home = isOwnHome ? path : (homes.get(importedBy ?? '') ?? roots[0] ?? '')
     homes.set(path, home)
-    const origins = originsOf(path, layout)
-    const parsed = parseFile(bridged, file)
+    const name = isRoot && claude && !agents ? claude.path : path
+    const locate = locator(name, origins.get(path) ?? [])
     return {
-      ...parsed,
-      name: isRoot && !bridge?.agents ? (origins[0]?.path ?? path) : path,
+      ...parseFile(bridged, file),
+      name,
       home,
       shared: !isOwnHome && servesOthers(relative(folder, path)),
-      locate: origins.length > 0 ? locator(parsed.document.text, origins) : (line) => ({file: path, line})
+      locate,
+      numberOf: (line) => (isRoot && isMerge ? line : locate(line).line)
     }
   })
   return withDistinctNames(sources)

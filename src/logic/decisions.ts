@@ -5,13 +5,13 @@ import {lineOf, walk} from '../document/markdown.js'
 import {compile} from './decision/compile.js'
 import {findGaps} from './decision/gaps.js'
 import {looksLikeRules, rowsOfList} from './decision/list.js'
-import {NotUnderstood, type Decision, type Problem, type Rule} from './decision/model.js'
-import {settleOverlaps, type Ranking} from './decision/overlaps.js'
+import {NotUnderstood, type Decision, type Obstacle, type Branch} from './decision/model.js'
+import {resolveOverlaps, type Ranking} from './decision/overlaps.js'
 import {rowsOfTable} from './decision/table.js'
 import {cumulative, firstMatch, numberWords} from './decision/words.js'
 import {plainText} from './text.js'
 
-export type {Decision, Problem} from './decision/model.js'
+export type {Decision, Obstacle} from './decision/model.js'
 
 /** Rules are compared in pairs, so their number is bounded. */
 const mostRules = 80
@@ -21,9 +21,9 @@ const number = new RegExp(String.raw`\d|\b(?:${[...numberWords.keys()].join('|')
  * Compiles the lists and tables among a section's top-level nodes that decide by number.
  * `problems` says what stopped those that looked as if they did.
  */
-export function findDecisions(nodes: RootContent[], title: string): {decisions: Decision[]; problems: Problem[]} {
+export function findDecisions(nodes: RootContent[], title: string): {decisions: Decision[]; problems: Obstacle[]} {
   const decisions: Decision[] = []
-  const problems: Problem[] = []
+  const problems: Obstacle[] = []
   for (const [index, node] of nodes.entries()) {
     if ((node.type !== 'list' && node.type !== 'table') || !hasNumber(node)) continue
     if (continuesList(nodes[index - 1])) continue
@@ -59,14 +59,14 @@ function decisionOf(node: List | Table, context: string): Decision | undefined {
 
   const isSuggested = hasDefault || (node.type === 'list' && node.ordered)
   const ranking: Ranking = firstMatch.test(context) ? 'stated' : isSuggested ? 'suggested' : 'none'
-  const settled = settleOverlaps(rules, ranking)
+  const resolved = resolveOverlaps(rules, ranking)
   const gaps = findGaps(inputs, rules)
-  const problems = [...settled.problems, ...gaps.problems, ...rateProblems(rules)].sort((a, b) => a.line - b.line)
-  return {node, inputs, rules: [...gaps.doubts, ...settled.rules], currency, problems}
+  const problems = [...resolved.problems, ...gaps.problems, ...rateProblems(rules)].sort((a, b) => a.line - b.line)
+  return {node, inputs, rules: [...gaps.gaps, ...resolved.rules], currency, problems}
 }
 
 /** "Over 5 days: $2 per day" is read as written, though its author may have meant each day past the fifth. */
-function rateProblems(rules: Rule[]): Problem[] {
+function rateProblems(rules: Branch[]): Obstacle[] {
   const lines = rules.flatMap(({formula, when, line}) => {
     const range = formula?.rate !== undefined && formula.above === undefined && when.get(formula.of ?? '')
     if (!range || Array.isArray(range) || range.min <= 0 || (range.min === 1 && range.includesMin)) return []

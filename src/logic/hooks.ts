@@ -5,7 +5,7 @@ import {covers, runs} from './hook/match.mjs'
 import type {Check, HookRule} from './hook/model.js'
 import {prescribedBy, type Prescribed} from './hook/prescribed.js'
 import {prohibitionsOf} from './hook/prohibitions.js'
-import {forbidsItems, passagesOf, undecorated, type Passage} from './hook/sentences.js'
+import {forbidsItems, paragraphsOf, undecorated, type HookParagraph} from './hook/sentences.js'
 import {exception, situation} from './hook/words.js'
 
 export type {Check, HookRule} from './hook/model.js'
@@ -16,7 +16,7 @@ const longestRule = 500
 export function findHookRules(files: {path: string; tree: Root}[], prescribing: Root[]): HookRule[] {
   const found = files
     .filter(({tree}) => !isScopedToPaths(tree))
-    .flatMap(({path, tree}) => passagesOf(tree).flatMap((passage) => rulesOf(passage, path)))
+    .flatMap(({path, tree}) => paragraphsOf(tree).flatMap((paragraph) => rulesOf(paragraph, path)))
   if (found.length === 0) return []
 
   const prescribed = prescribedBy(prescribing)
@@ -37,7 +37,7 @@ export function targetOf(check: Check): string {
   return 'path' in check ? `path ${check.path}` : `format ${check.run.join(' ')} ${check.extensions?.join() ?? ''}`
 }
 
-function rulesOf({node, sentences, leads, isStep, isItem}: Passage, path: string): HookRule[] {
+function rulesOf({node, sentences, leads, isStep, isItem}: HookParagraph, path: string): HookRule[] {
   const isListOfRules = /\b(?:rules?|never|constraints|guardrails|conventions|guidelines)\b/i.test(leads.at(-1) ?? '')
   if ((isStep && !isListOfRules) || leads.some((lead) => situation.test(undecorated(lead)))) return []
   const isExcused = [...leads.slice(-1), ...sentences].some((text) => exception.test(text))

@@ -1,7 +1,7 @@
 import type {Code} from 'mdast'
 import {isCompleteShell} from './program/shell.js'
 import {isCompleteJavaScript, isCompletePython, isCommonJs} from './program/source.js'
-import {exampleLead, exampleLine, fenceLanguages, placeholders, type Language} from './program/words.js'
+import {exampleLead, exampleLine, fenceLanguages, placeholders, type ProgramLanguage} from './program/words.js'
 
 export interface Program {
   extension: 'sh' | 'py' | 'mjs' | 'cjs'
@@ -52,7 +52,7 @@ function shebangInterpreter(source: string): string | undefined {
   return /^#! ?(?:\/[\w.-]+)*\/(?:env +)?([\w.]+)[ \t]*\n/.exec(source)?.[1]
 }
 
-function extensionOf(language: Language, source: string): Program['extension'] {
+function extensionOf(language: ProgramLanguage, source: string): Program['extension'] {
   if (language === 'javascript') return isCommonJs(source) ? 'cjs' : 'mjs'
   return language === 'shell' ? 'sh' : 'py'
 }

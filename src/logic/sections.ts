@@ -1,14 +1,18 @@
 import type {Code} from 'mdast'
 import {toString} from 'mdast-util-to-string'
-import {memoize} from '../collections.js'
 import type {Block} from '../document/blocks.js'
 import {walk} from '../document/markdown.js'
 import type {Section} from '../document/sections.js'
-import {findDecisions, type Decision, type Problem} from './decisions.js'
+import {findDecisions, type Decision, type Obstacle} from './decisions.js'
 import {recogniseProgram, type Program} from './programs.js'
 
 /** Text of a section that can become a script. */
 export type Logic = {section: Section; block: Block} & ({program: Program; node: Code} | {decision: Decision})
+
+export interface SectionLogic {
+  logic: Logic[]
+  problems: Obstacle[]
+}
 
 function programsIn(section: Section, block: Block, above: Block | undefined): Logic[] {
   const found: Logic[] = []
@@ -22,7 +26,7 @@ function programsIn(section: Section, block: Block, above: Block | undefined): L
   return found
 }
 
-export const logicOf = memoize((section: Section): {logic: Logic[]; problems: Problem[]} => {
+export function logicOf(section: Section): SectionLogic {
   const blocks = section.blocks.filter(({pin, quoted}) => !pin && !quoted)
   const {decisions, problems} = findDecisions(
     blocks.map(({node}) => node),
@@ -33,4 +37,4 @@ export const logicOf = memoize((section: Section): {logic: Logic[]; problems: Pr
     ...decisions.filter(({node}) => node === block.node).map((decision) => ({section, block, decision}))
   ])
   return {logic, problems: [...problems, ...decisions.flatMap((decision) => decision.problems)]}
-})
+}

@@ -1,82 +1,80 @@
 import {groupBy, sum} from '../collections.js'
-import {wasCut, type Verdict} from '../classify/classify.js'
-import {isGeneric, keyWordsOf, taskOf} from '../classify/headings.js'
-import {manualPages} from '../classify/manual.js'
-import {isHandbook} from '../classify/measure.js'
-import {decides} from '../classify/signals.js'
-import {sizes} from '../classify/weights.js'
-import {functionWords} from '../describe/words.js'
 import type {Section} from '../document/sections.js'
-import type {Document} from '../document/document.js'
+import {plainTitle} from '../document/titles.js'
+import {isVague} from '../describe/subject.js'
+import {stemsOf} from '../judge/words.js'
+import {clearMoves, markerBar} from './clear-moves.js'
+import {judged, type JudgedSource} from './judged.js'
+import {wasCut, type Verdict} from './verdicts.js'
 
 /** The verdicts that share one skill, in source order. */
 export type Group = Verdict[]
 
-const tokensOf = (group: Group): number => sum(group.map(({tokens}) => tokens))
+const T = globalThis as any
+const savingOf = (group: Group): number => sum(group.map(({saving}) => saving))
 
-const keyWords = ({section}: Verdict): string[] => keyWordsOf(section.title).filter((word) => !functionWords.has(word))
-
-/** A procedure is asked for by name, so it gets a skill of its own sooner than reference text does. */
-function standsAlone(verdict: Verdict, inHandbook: boolean): boolean {
-  const isTask = inHandbook || taskOf(verdict.section.title) !== undefined || verdict.kind === 'procedure'
-  const hasSubject = !verdict.section.parent || !isGeneric(verdict.section.title)
-  if (verdict.section.marker === 'move' || decides(verdict)) return true
-  return hasSubject && verdict.saving >= (isTask ? sizes.paysAlone : sizes.standsAlone)
+function decides(source: JudgedSource, {members}: Verdict): boolean {
+  return members.some((member) => judged(source, member).logic.some((found) => 'decision' in found))
 }
 
-/** Subsections such as "Config system" and "Multi-level configuration" would compete for the same requests. */
-function joinRelated(groups: Group[]): Group[] {
-  const open = new Map<Section, Map<string, Group>>()
-  return groups.filter((group) => {
-    const [verdict] = group as [Verdict]
-    const {parent, title} = verdict.section
-    if (group.length > 1 || !parent || parent.depth === 1 || verdict.isRuled || taskOf(title)) return true
-    const byWord = open.get(parent) ?? new Map<string, Group>()
-    open.set(parent, byWord)
-    const words = keyWords(verdict).map((word) => word.slice(0, 6))
-    // The host's heading is that one key word, so the two are about the same thing.
-    const host = words
-      .map((word) => byWord.get(word))
-      .find((other) => other && tokensOf(other) + verdict.tokens < sizes.mostShared)
-    if (!host && words.length === 1) byWord.set(words[0] as string, group)
-    return !host?.push(verdict)
-  })
+/** What a verdict shares a skill by: its manual, its parent if it is a small subsection, or nothing but itself. */
+function bondOf(source: JudgedSource, verdict: Verdict): unknown {
+  const {section, saving, ruling} = verdict
+  const {manual} = judged(source, section)
+  if (manual) return manual
+  if (wasCut(verdict)) return section
+  if (!section.parent || section.marker === 'move' || decides(source, verdict)) return verdict
+  const isOwnTopic = section.parent.depth < source.document.level && !ruling
+  return isVague(section.title) || (!isOwnTopic && (saving < T.sa || judged(source, section.parent).mixed < T.lm)) ? section.parent : verdict
 }
 
-/** Small sections share a skill with those under the same heading or, at the top level, with the same first key word. */
-export function groupVerdicts(document: Document, verdicts: Verdict[]): Group[] {
-  const inHandbook = isHandbook(document)
-  const groups = groupBy(
-    verdicts.filter(({moves}) => moves),
-    (verdict) => {
-      const {section} = verdict
-      const manual = manualPages(document).get(section)
-      if (manual) return manual
-      if (wasCut(verdict)) return section
-      if (standsAlone(verdict, inHandbook)) return verdict
-      return section.parent && section.parent.depth > 1
-        ? section.parent
-        : (keyWords(verdict)[taskOf(section.title) ? 1 : 0] ?? verdict)
-    }
-  )
-  const pays = (group: Group): boolean => {
-    const least = inHandbook || group.some(({kind}) => kind === 'procedure') ? sizes.paysAlone : 2 * sizes.paysAlone
-    return group.some((verdict) => verdict.isRuled || decides(verdict)) || sum(group.map(({saving}) => saving)) >= least
+/** A short introduction has no purpose once all its subsections have gone, so it goes with the first. */
+function addIntroductions(verdicts: Verdict[], groups: Group[]): void {
+  const groupOf = new Map(groups.flatMap((group) => group.map(({section}) => [section, group] as const)))
+  for (const verdict of verdicts.toReversed().filter(wasCut)) {
+    const {section, saving, ruling} = verdict
+    const first = groupOf.get(section.children[0] as Section)
+    if (!first || groupOf.has(section) || !section.children.every((child) => groupOf.has(child))) continue
+    const goes = !ruling && saving > 0 && (verdict.moves || saving < 40)
+    if (goes) first.unshift(verdict)
+    if (goes || section.passages.length === 0) groupOf.set(section, first)
   }
-  return (inHandbook ? [...groups.values()] : joinRelated([...groups.values()])).filter(pays)
 }
 
-/** Lower for neighbours that are small and have a heading or a key word in common. */
+/** Doubt means stay: a close call moves only while the root is still too large without it, the clearest first. */
+function withoutSpareCloseCalls(source: JudgedSource, groups: Group[]): Group[] {
+  const chanceOf = (group: Group): number => {const p=sum(group.map(({chance, saving}) => chance * saving)) / savingOf(group);return Math.log(p/(1-p))+T.b*Math.log2(savingOf(group)/500)}
+  const isClose = (group: Group): boolean => !source.isMigrated && chanceOf(group) < T.sure && !(T.nm && group.some(({members})=>members.some(m=>clear.has(m)))) && !group.some(({ruling}) => ruling)
+  const clear=new Set(T.nm?clearMoves(source,{savingOf:(s)=>judged(source,s).tokens,isDecided:()=>false},markerBar):[])
+  const total = sum([...source.judgement.sections.values()].map(({tokens}) => tokens))
+  const netSaving = (group: Group): number => savingOf(group) - 70
+  let left = total - sum(groups.filter((group) => !isClose(group)).map(netSaving))
+  const spare = new Set<Group>()
+  for (const group of groups.filter(isClose).sort((a, b) => chanceOf(b) - chanceOf(a))) {
+    if (left <= Math.min(total * T.share, T.cap)) spare.add(group)
+    else left -= netSaving(group)
+  }
+  return groups.filter((group) => !spare.has(group))
+}
+
+/** The verdicts that are worth a skill, in groups. One that is in none stays. */
+export function groupVerdicts(source: JudgedSource, verdicts: Verdict[]): Group[] {
+  const isWorthIt = (group: Group): boolean =>
+    group.some((verdict) => verdict.ruling ?? (verdict.saving > 0 && decides(source, verdict))) ||
+    savingOf(group) >= (group.some(({chance}) => chance >= T.ps) ? 90 : T.pu)
+  const moving = verdicts.filter(({moves, saving, ruling}) => moves && (saving > 0 || ruling))
+  const groups = withoutSpareCloseCalls(source, [...groupBy(moving, (verdict) => bondOf(source, verdict)).values()].filter(isWorthIt))
+  addIntroductions(verdicts, groups)
+  return groups
+}
+
+/** Lower for neighbours that are small and have a heading or a word of theirs in common. */
 function distance(a: Group, b: Group): number {
   const [last, first] = [a.at(-1) as Verdict, b[0] as Verdict]
   const parentOf = (verdict: Verdict): unknown => (wasCut(verdict) ? verdict.section : verdict.section.parent)
-  const areSiblings = parentOf(last) !== undefined && parentOf(last) === parentOf(first)
-  const shareWord = keyWords(last).some((word) => keyWords(first).includes(word))
-  return (
-    (tokensOf(a) + tokensOf(b)) *
-    (areSiblings ? 1 : parentOf(last) === parentOf(first) ? 6 : 40) *
-    (shareWord ? 0.3 : 1)
-  )
+  const stems = ({section}: Verdict): string[] => stemsOf(plainTitle(section.title)).filter((stem) => stem.length > 3)
+  const apart = parentOf(last) !== parentOf(first) ? 40 : parentOf(last) ? 1 : 6
+  return (savingOf(a) + savingOf(b)) * apart * (stems(last).some((stem) => stems(first).includes(stem)) ? 0.3 : 1)
 }
 
 /** Merges the closest neighbours until at most `most` groups are left. */

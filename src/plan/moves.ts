@@ -1,173 +1,95 @@
 import {groupBy, unique} from '../collections.js'
-import {describe} from '../describe/describe.js'
+import {describeSkill} from '../describe/describe.js'
 import {nameFor} from '../describe/name.js'
-import {subjectOf} from '../describe/subject.js'
+import {isPinned, type Passage} from '../document/passages.js'
 import type {Section} from '../document/sections.js'
-import type {Source, Survey} from '../layout/sources.js'
 import {Refusal} from '../refusal.js'
-import {builtInCommands, nameProblem} from '../runtimes/skill-spec.js'
-import {join, leavesProject, nameOf, relative} from '../workspace/paths.js'
+import {join, nameOf, relative} from '../workspace/paths.js'
 import {resolve} from '../workspace/snapshot.js'
+import type {Coverage} from './entries.js'
+import {underHeadings, type Surroundings} from './excerpt.js'
+import {ownSources, type JudgedPackage, type JudgedSource} from './judged.js'
+import {textOfPassage} from './kept.js'
 import {takenNames} from './names.js'
 import type {Plan, PlanSection} from './plan.js'
+import type {Move} from './resolved.js'
+import {scriptsFor} from './scripts.js'
 
-/** One skill or rule file to make, or one import to replace: a plan's entries with their text found. */
-export interface Move {
-  destination: 'skill' | 'rule' | 'index'
-  name: string
-  description: string
-  trigger: string
-  paths: string[]
-  /** The real path of the file that gets the text. */
-  path: string
-  /** The path that the index gives, from the package's folder. */
-  indexPath: string
-  /** Each section's own blocks go, in this order. */
-  parts: {source: Source; section: Section}[]
-  /** The source of the first part, or the imported file. */
-  source: Source
-  entries: PlanSection[]
-  /** Its sections are the pages of a pasted manual. */
-  isManual?: boolean
+/** A passage, or the heading of a section, on its way to one skill. */
+interface Sent {
+  /** The skill's name or, until it has one, its entry. */
+  to: string | PlanSection
+  entry: PlanSection
+  source: JudgedSource
+  section: Section
+  passage?: Passage
 }
 
-export function whyNameIsRefused(name: string, taken: ReadonlySet<string>): string | undefined {
-  if (builtInCommands.has(name)) return `"${name}" would shadow a built-in command`
-  return nameProblem(name) ?? (taken.has(name) ? `a skill, command or rule named "${name}" exists already` : undefined)
-}
-
-const copyIt = 'Copy it from the output of `skillshift plan`.'
-
-type Part = Move['parts'][number]
-
-/** A plan is untrusted, so a refusal names the field. */
-function refusalOf(plan: Plan, entry: PlanSection, field: keyof PlanSection, reason: string, fix: string): Refusal {
-  return new Refusal(`sections[${plan.sections.indexOf(entry)}].${field}`, reason, fix)
-}
-
-function keyOf(file: string, heading: string[], occurrence: number = 1): string {
-  return JSON.stringify([file, heading, occurrence])
-}
-
-function partsOf(sources: Source[]): Part[] {
-  return sources.flatMap((source) => source.document.sections.map((section) => ({source, section})))
-}
-
-/** Each entry's section. */
-export function locateEntries({sources}: Survey, plan: Plan): Map<PlanSection, Part> {
-  const files = sources.filter(({shared}) => !shared)
-  const known = new Map(
-    partsOf(files).map((part) => [keyOf(part.source.name, part.section.path, part.section.occurrence), part])
+function sentBy(judgedPackage: JudgedPackage, coverage: Coverage): Sent[] {
+  const send = (entry: PlanSection | undefined, text: Omit<Sent, 'to' | 'entry'>): Sent[] =>
+    entry && entry.destination !== 'root' ? unique([entry.name ?? entry, ...(entry.alsoIn ?? [])]).map((to) => ({to, entry, ...text})) : []
+  return ownSources(judgedPackage).flatMap((source) =>
+    source.document.sections.flatMap((section) => [
+      ...send(coverage.sections.get(section), {source, section}),
+      ...section.passages.filter((passage) => !isPinned(passage)).flatMap((passage) => send(coverage.passages.get(passage), {source, section, passage}))
+    ])
   )
-  const seen = new Set<Section>()
-  const locate = (entry: PlanSection): Part => {
-    const {file, heading, occurrence, destination} = entry
-    const refusal = refusalOf.bind(undefined, plan, entry)
-    if (leavesProject(file)) throw refusal('file', `${file} lies outside the project`, copyIt)
-    if (!files.some(({name}) => name === file)) throw refusal('file', `${file} is not being migrated`, copyIt)
-    const part = known.get(keyOf(file, heading, occurrence))
-    if (!part && known.has(keyOf(file, heading)))
-      throw refusal('occurrence', `${file} has fewer than ${occurrence} sections with this heading`, copyIt)
-    if (!part) throw refusal('heading', `${file} has no section "${heading.join(' > ')}"`, copyIt)
-    if (seen.has(part.section)) throw refusal('heading', 'this section has an entry already', 'Remove one of the two.')
-    seen.add(part.section)
-    if (destination === 'root') return part
-    if (part.section.marker === 'keep') {
-      const fix = 'Set it to "root", or remove the marker and make a new plan.'
-      throw refusal('destination', 'this section has a keep marker', fix)
-    }
-    if (part.section.heading.pin === 'region')
-      throw refusal('destination', 'another tool manages this section', 'Set it to "root".')
-    return part
-  }
-  return new Map(plan.sections.map((entry) => [entry, locate(entry)]))
 }
 
-/** The entry that covers each section. A keep marker or another tool's region ends an entry's reach. */
-export function coverage(survey: Survey, plan: Plan): Map<Section, PlanSection> {
-  const covering = new Map([...locateEntries(survey, plan)].map(([entry, {section}]) => [section, entry]))
-  for (const section of survey.sources.flatMap(({document}) => document.sections)) {
-    const inherited = section.parent && covering.get(section.parent)
-    if (inherited && !covering.has(section) && section.marker !== 'keep' && section.heading.pin !== 'region')
-      covering.set(section, inherited)
-  }
-  return covering
-}
-
-function importMoves({sources, layout}: Survey, {imports}: Plan): Move[] {
-  return imports.flatMap(({path, destination, trigger}, at): Move[] => {
-    const source = sources.find((other) => other.shared && other.path === path)
-    if (!source) throw new Refusal(`imports[${at}].path`, `${path} is not an imported file of this project`, copyIt)
-    if (imports.findIndex((other) => other.path === path) < at)
-      throw new Refusal(`imports[${at}].path`, 'this file has an entry already', 'Remove one of the two.')
-    if (destination === 'root') return []
-    const name = relative(layout.folder, path)
-    return [
-      {destination, name, description: '', trigger, paths: [], path, indexPath: name, parts: [], source, entries: []}
-    ]
-  })
-}
-
-/** The entries that share a name must agree, and a rule must say where it loads. */
-function refuseBadGroup(plan: Plan, entries: [PlanSection, ...PlanSection[]], existing: ReadonlySet<string>): void {
-  const [first] = entries
-  const problem = first.name && whyNameIsRefused(first.name, existing)
-  if (problem) throw refusalOf(plan, first, 'name', problem, 'Choose another name.')
-  const odd = entries.find(({destination}) => destination !== first.destination)
-  if (odd) {
-    const reason = `the entries named "${first.name}" have different destinations`
-    throw refusalOf(plan, odd, 'destination', reason, 'Give them one, or different names.')
-  }
-  if (first.destination === 'rule' && !entries.some(({paths}) => paths?.length))
-    throw refusalOf(plan, first, 'paths', 'a rule needs the globs on which it loads', 'Add them, as in ["src/api/**"].')
-  const outside = entries.find(({paths}) => paths?.some(leavesProject))
-  if (outside) {
-    const fix = 'Give globs from the folder of the instruction file.'
-    throw refusalOf(plan, outside, 'paths', 'a glob leads outside the project', fix)
-  }
-}
-
-function realPathOf({bridged, layout}: Survey, indexPath: string): string {
+function realPathOf({bridged, layout}: JudgedPackage, indexPath: string): string {
   const path = join(layout.folder, indexPath)
   const real = resolve(bridged, path)
   if (real) return real
   throw new Refusal(path, 'a link on the way leads outside the project', 'Replace the link with a folder.')
 }
 
-export function movesOf(survey: Survey, plan: Plan): Move[] {
-  const {bridged, layout, sources} = survey
-  const covering = coverage(survey, plan)
-  const entryOf = ({section}: Part): PlanSection => covering.get(section) as PlanSection
-  const going = partsOf(sources).filter((part) => covering.has(part.section) && entryOf(part).destination !== 'root')
-  const groups = groupBy(going, (part) => entryOf(part).name ?? entryOf(part))
-  const existing = groups.size > 0 ? takenNames(bridged, layout) : new Set<string>()
-  const taken = new Set([...existing, ...[...groups.keys()].filter((key) => typeof key === 'string')])
-  const moveOf = (parts: Part[]): Move => {
-    const entries = unique(parts.map(entryOf)) as [PlanSection, ...PlanSection[]]
-    refuseBadGroup(plan, entries, existing)
-    const {source} = parts[0] as Part
-    const sections = parts.filter((part) => part.source === source).map(({section}) => section)
-    const subject = subjectOf(source.document, sections)
-    const name = entries[0].name ?? nameFor(subject, taken, nameOf(layout.folder))
+function importMoves({sources, layout}: JudgedPackage, {imports}: Plan): Move[] {
+  return imports.flatMap(({path, destination, trigger}): Move[] => {
+    const source = sources.find((other) => other.path === path)
+    const name = relative(layout.folder, path)
+    const nothing = {description: '', paths: [], entries: [], sections: [], passages: [], excerpts: [], scripts: []}
+    return source && destination === 'index' ? [{...nothing, destination, name, trigger, path, indexPath: name, source}] : []
+  })
+}
+
+/** The files that a plan makes, each with its text and its words. What the plan leaves out is generated. */
+export function movesOf(judgedPackage: JudgedPackage, plan: Plan, coverage: Coverage, surroundings: ReadonlyMap<JudgedSource, Surroundings>): Move[] {
+  const {bridged, layout} = judgedPackage
+  const groups = groupBy(sentBy(judgedPackage, coverage), ({to}) => to)
+  const names = [...groups.keys()].filter((to) => typeof to === 'string')
+  const taken = new Set(names.length < groups.size ? [...takenNames(bridged, layout), ...names] : [])
+  const moves = [...groups].map(([to, sent]): Move => {
+    const entries = typeof to === 'string' ? plan.sections.filter(({name, destination}) => name === to && destination !== 'root') : [to]
+    const bySource = groupBy(sent, ({source}) => source)
+    const sectionsOf = (some: Sent[]): Section[] => unique(some.map(({section}) => section))
+    const {source} = sent[0] as Sent
+    const [description, trigger] = (['description', 'trigger'] as const).map((key) => entries.find((entry) => entry[key])?.[key])
+    const subject = typeof to === 'string' && description && trigger ? undefined : source.subjectOf(sectionsOf(bySource.get(source) ?? []))
+    const name = typeof to === 'string' || !subject ? String(to) : nameFor(subject, taken, nameOf(layout.folder))
     taken.add(name)
-    const description = entries.find((entry) => entry.description)?.description
-    const trigger = entries.find((entry) => entry.trigger)?.trigger
-    const generated = description && trigger ? {description, trigger} : describe(subject)
-    const destination = entries[0].destination === 'rule' ? 'rule' : 'skill'
+    const generated = subject && describeSkill(subject, name, source.phrases)
+    const destination = entries[0]?.destination === 'rule' ? 'rule' : 'skill'
     const indexPath = destination === 'rule' ? `.claude/rules/${name}.md` : `.claude/skills/${name}/SKILL.md`
-    return {
+    const excerpts = [...bySource].map(([from, own]) => {
+      const text = own.flatMap(({passage}) => (passage ? textOfPassage(passage) : []))
+      return {source: from, fragments: underHeadings(text, sectionsOf(own), surroundings.get(from) as Surroundings), links: []}
+    })
+    const move: Move = {
       destination,
       name,
-      description: description ?? generated.description,
-      trigger: trigger ?? generated.trigger,
+      description: description ?? generated?.description ?? '',
+      trigger: trigger ?? generated?.trigger ?? '',
       paths: unique(entries.flatMap(({paths = []}) => paths)),
-      path: realPathOf(survey, indexPath),
+      path: realPathOf(judgedPackage, indexPath),
       indexPath,
-      parts,
       source,
       entries,
-      isManual: subject.manual !== undefined
+      sections: sectionsOf(sent),
+      passages: sent.flatMap(({passage}) => passage ?? []),
+      excerpts,
+      scripts: []
     }
-  }
-  return [...[...groups.values()].map(moveOf), ...importMoves(survey, plan)]
+    return destination === 'skill' && plan.options.scripts !== false ? {...move, scripts: scriptsFor(move, layout.folder)} : move
+  })
+  return [...moves, ...importMoves(judgedPackage, plan)]
 }

@@ -1,8 +1,9 @@
-import {groupBy, memoize} from '../collections.js'
+import {groupBy} from '../collections.js'
 import type {Layout} from '../layout/layout.js'
+import {builtInCommands, nameProblem} from '../runtimes/skill-spec.js'
 import {skillsIn, type Skill} from '../runtimes/skills.js'
 import {chainOf, join} from '../workspace/paths.js'
-import {namesIn, onDisk, type Snapshot} from '../workspace/snapshot.js'
+import {aboutProject, namesIn, type Snapshot} from '../workspace/snapshot.js'
 
 const homes = [
   '.claude/skills',
@@ -17,18 +18,18 @@ const homes = [
 ]
 
 /** For each folder, the names of the skills in the packages below it. */
-const skillsBelow = memoize((snapshot: Snapshot) => {
+function skillsBelow(snapshot: Snapshot): Map<string, {name: string}[]> {
   const skills = snapshot.files().flatMap((path) => {
     const [, folder, name] = /^(.+)\/\.(?:claude|agents)\/skills\/([^/]+)/.exec(path) ?? []
     return folder && name ? chainOf(folder).map((above) => ({above, name})) : []
   })
   return groupBy(skills, ({above}) => above)
-})
+}
 
 /** The names of skills, commands and rules that a request in this package or below can meet, in lower case. */
 export function takenNames(snapshot: Snapshot, {folder}: Layout): Set<string> {
   const above = chainOf(folder).flatMap((parent) => homes.flatMap((home) => namesIn(snapshot, join(parent, home))))
-  const below = skillsBelow(onDisk(snapshot)).get(folder) ?? []
+  const below = aboutProject(snapshot, skillsBelow).get(folder) ?? []
   return new Set([...above, ...below.map(({name}) => name)].map((name) => name.toLowerCase().replace(/\.md$/, '')))
 }
 
@@ -36,4 +37,9 @@ export function existingSkills(snapshot: Snapshot, {folder}: Layout): Skill[] {
   return chainOf(folder)
     .flatMap((parent) => skillsIn(snapshot, join(parent, '.claude/skills')))
     .filter(({listed}) => listed)
+}
+
+export function whyNameIsRefused(name: string, taken: ReadonlySet<string>): string | undefined {
+  if (builtInCommands.has(name)) return `"${name}" would shadow a built-in command`
+  return nameProblem(name) ?? (taken.has(name) ? `a skill, command or rule named "${name}" exists already` : undefined)
 }

@@ -1,6 +1,8 @@
 import {createHash} from 'node:crypto'
-import type {Kind} from '../classify/classify.js'
 import type {BridgeStyle} from '../layout/bridge.js'
+
+export const sectionKinds = ['always-on', 'procedure', 'reference', 'logic'] as const
+export type SectionKind = (typeof sectionKinds)[number]
 
 export const destinations = ['root', 'skill', 'rule'] as const
 export type Destination = (typeof destinations)[number]
@@ -32,14 +34,18 @@ export interface PlanSection {
   heading: string[]
   /** Counts from 1 among the sections with the same heading path. */
   occurrence?: number
+  /** Limits the entry to the passages of the section's own text that start within these lines. */
+  lines?: [first: number, last: number]
   line?: number
   tokens?: number
-  kind?: Kind
+  kind?: SectionKind
   confidence?: number
   reasons?: string[]
   destination: Destination
   /** Entries with the same name share a skill. What is left out is generated. */
   name?: string
+  /** The names of other skills of this plan that need the text too. */
+  alsoIn?: string[]
   description?: string
   trigger?: string
   /** The globs on which a rule loads. */
@@ -55,6 +61,13 @@ export interface PlanImport {
   trigger: string
 }
 
+/** The passage at this line stays always-on although its section moves or, if it is `waived`, goes although it is a rule. */
+export interface PlanRule {
+  file: string
+  line: number
+  waived?: boolean
+}
+
 export interface Plan {
   version: 1
   /** The file or folder to migrate, from the project's root. */
@@ -66,6 +79,9 @@ export interface Plan {
   imports: PlanImport[]
   /** Rule sentences that may leave the root with their section. */
   waivers: string[]
+  rules?: PlanRule[]
+  /** The agent whose answer the plan was made from. Its `rules` then replace the offline judge's, but for the floor. */
+  judge?: string
 }
 
 export function hashOf(text: string): string {

@@ -1,75 +1,56 @@
 import {sum} from '../collections.js'
-import {wasCut, type Verdict} from '../classify/classify.js'
-import {plainTitle} from '../classify/headings.js'
-import {countTokens} from '../tokens/count.js'
-import {describe} from '../describe/describe.js'
+import {describeSkill, type Wording} from '../describe/describe.js'
 import {nameFor} from '../describe/name.js'
-import {subjectOf, type Subject} from '../describe/subject.js'
-import {titleOf} from '../document/sections.js'
-import type {Source, Survey} from '../layout/sources.js'
+import {titleOf, type Section} from '../document/sections.js'
+import {plainTitle} from '../document/titles.js'
 import {listingEntry} from '../runtimes/skills.js'
+import {countTokens} from '../tokens/count.js'
 import {nameOf} from '../workspace/paths.js'
-import type {Decision} from './decide.js'
-import {mergeGroups, type Group} from './group.js'
+import {groupVerdicts, mergeGroups, type Group} from './group.js'
+import {judged, ownSources, type JudgedPackage, type JudgedSource} from './judged.js'
 import {existingSkills, takenNames} from './names.js'
-import {hashOf, type Options, type Plan, type PlanImport, type PlanSection} from './plan.js'
-import {scopeOf} from './scope.js'
-import {logicOf} from '../logic/sections.js'
+import {hashOf, type Options, type Plan, type PlanImport, type PlanSection, type SectionKind} from './plan.js'
+import {rulingsIn} from './rulings.js'
+import {pathScopeOf} from './scope.js'
+import {verdictsOn, wasCut, type Verdict} from './verdicts.js'
 
 /** Claude Code gives the listing 1% of a 200,000-token window, which it reckons in characters. */
 export const listingBudget = 8000
-const usualEntry = 190
-const fewestSkills = 3
+/** In characters: a name and the shortest description that still says something. */
+const shortestEntry = 150
 
-type Label = Pick<PlanSection, 'name' | 'description' | 'trigger'> & {name: string; description: string}
-
-function subjectOfGroup({document}: Source, group: Group): Subject {
-  return subjectOf(
-    document,
-    group.flatMap(({members}) => members)
-  )
+export function kindOf(source: JudgedSource, members: Section[], {scripts}: Options): SectionKind {
+  if (scripts !== false && members.some((member) => judged(source, member).logic.length > 0)) return 'logic'
+  const hasSteps = members.some(({blocks}) => blocks.some(({node}) => node.type === 'list' && node.ordered))
+  return hasSteps || /^(?:\S+ing|how to) \S/i.test(plainTitle(members[0]?.title ?? '')) ? 'procedure' : 'reference'
 }
 
-/** Names and describes the groups, merging them until the listing fits. */
-function labelGroups({bridged, layout}: Survey, decisions: Decision[]): Map<Group, Label> {
-  const count = sum(decisions.map(({groups}) => groups.length))
-  const room = listingBudget - sum(existingSkills(bridged, layout).map((skill) => listingEntry(skill).length))
-  // Where the skills that exist leave no room, merging cannot make the listing fit and would only blur the new ones.
-  const target = room < fewestSkills * usualEntry ? listingBudget / 2 : room
-  for (let most = Math.min(count, Math.floor(target / 100)); ;) {
-    const taken = count > 0 ? takenNames(bridged, layout) : new Set<string>()
-    const labels = new Map<Group, Label>()
-    for (const {source, groups} of decisions) {
-      for (const group of mergeGroups(groups, Math.floor((groups.length * most) / count))) {
-        const subject = subjectOfGroup(source, group)
-        const name = nameFor(subject, taken, nameOf(layout.folder))
-        taken.add(name)
-        labels.set(group, {name, ...describe(subject)})
-      }
-    }
-    const size = sum([...labels.values()].map((label) => listingEntry(label).length))
-    if (size <= target || most <= 1) return labels
-    most = Math.min(most - 1, Math.floor((most * target) / size))
-  }
-}
-
-function entryFor(source: Source, verdict: Verdict): PlanSection {
-  const {section, tokens, kind, confidence, reasons} = verdict
-  const {line} = source.locate(section.heading.line)
+/** An entry that keeps these sections, the first and those below it, in the root. */
+export function entryFor(source: JudgedSource, members: Section[]): PlanSection {
+  const [section] = members as [Section]
   return {
     file: source.name,
     heading: section.path,
     occurrence: section.occurrence,
-    line,
-    tokens,
-    kind,
-    confidence,
-    reasons,
+    line: source.locate(section.heading.line).line,
+    tokens: sum(members.map((member) => countTokens(member.heading.text) + judged(source, member).tokens)),
+    kind: 'always-on',
     destination: 'root'
   }
 }
 
-function importEntry({path, document}: Source): PlanImport {
+function explain(source: JudgedSource, verdict: Verdict, isGrouped: boolean): Pick<PlanSection, 'confidence' | 'reasons'> {
+  const {members, moves, chance, ruling, saving} = verdict
+  const tokens = sum(members.map((member) => judged(source, member).tokens))
+  const unpaid = saving < tokens / 2 ? 'is mostly rules that would stay' : 'is too small to pay for its index line'
+  const given = ruling ?? (moves === isGrouped ? undefined : moves ? unpaid : 'introduces subsections that move')
+  if (given) return {confidence: 1, reasons: [given]}
+  const confidence = Math.max(0.5, Math.round(100 * (moves ? chance : 1 - chance)) / 100)
+  const isClose = !moves && chance >= 0.5
+  return {confidence, reasons: isClose ? ['is a close call, and those stay'] : source.judgement.reasons(members, moves)}
+}
+
+function importEntry({path, document}: JudgedSource): PlanImport {
   const title = document.title && plainTitle(titleOf(document.title))
   const topics = document.sections
     .filter(({parent}) => !parent)
@@ -79,46 +60,62 @@ function importEntry({path, document}: Source): PlanImport {
   return {path, tokens: countTokens(document.text), destination: 'root', trigger}
 }
 
-export function proposePlan(survey: Survey, decisions: Decision[], options: Options): Plan {
-  const labels = new Map(
-    [...labelGroups(survey, decisions)].flatMap(([group, label]) =>
-      group.map((verdict) => [verdict, {group, label}] as const)
-    )
-  )
-  const sections = decisions.flatMap(({source, verdicts}) =>
-    verdicts.flatMap((verdict): PlanSection[] => {
-      const {section, members} = verdict
-      const {group, label} = labels.get(verdict) ?? {}
-      const isBareHeading = wasCut(verdict) && section.blocks.every(({node}) => /heading|thematicBreak/.test(node.type))
-      if (isBareHeading && !label) return []
-      const entry = entryFor(source, verdict)
-      const isFirst = !group || group[0] === verdict
-      const {paths} =
-        (isFirst && scopeOf(survey.bridged, survey.layout.folder, subjectOfGroup(source, group ?? [verdict]))) || {}
-      if (!group || !label) return [{...entry, paths}]
-      const isLogic = options.scripts !== false && members.some((member) => logicOf(member).logic.length > 0)
-      const isRule = options.rules && paths && group.length === 1 && !isLogic
-      return [
-        {
-          ...entry,
-          kind: isLogic ? 'logic' : entry.kind,
-          destination: isRule ? 'rule' : 'skill',
-          ...(isFirst ? label : {name: label.name}),
-          paths
-        }
-      ]
-    })
-  )
+/** A plan with these entries, whoever chose them. */
+export function planWith({target, inputs, sources}: JudgedPackage, sections: PlanSection[], options: Options): Plan {
   const {bridge, agents, scripts = true, hooks = false, canary = false} = options
   return {
     version: 1,
-    target: survey.target || '.',
+    target: target || '.',
     options: {bridge, agents, scripts, hooks, canary},
-    sources: survey.inputs.map(({path, text}) => ({path, hash: hashOf(text)})),
+    sources: inputs.map(({path, text}) => ({path, hash: hashOf(text)})),
     sections,
-    imports: survey.sources
-      .filter(({shared, path}) => shared && /\.(?:mdx?|txt)$|(?:^|\/)[^.]+$/i.test(path))
-      .map(importEntry),
+    imports: sources.filter(({shared, path}) => shared && /\.(?:mdx?|txt)$|(?:^|\/)[^.]+$/i.test(path)).map(importEntry),
     waivers: []
   }
+}
+
+/** A name, which is added to `taken`, and words for a skill of these sections. `room` is its share of the listing. */
+export function wordsFor({layout}: JudgedPackage, source: JudgedSource, sections: Section[], taken: Set<string>, room?: number): Wording & {name: string} {
+  const subject = source.subjectOf(sections)
+  const name = nameFor(subject, taken, nameOf(layout.folder))
+  taken.add(name)
+  return {name, ...describeSkill(subject, name, source.phrases, room && room - listingEntry({name, description: ''}).length)}
+}
+
+/** The characters of the listing that the new skills may take. */
+function listingRoom({bridged, layout}: JudgedPackage): number {
+  const room = listingBudget - sum(existingSkills(bridged, layout).map((skill) => listingEntry(skill).length))
+  // Where the skills that exist leave no room, merging cannot make the listing fit and would only blur the new ones.
+  return room < 4 * shortestEntry ? listingBudget / 2 : room
+}
+
+/** The offline judge's plan. `cut` is a section to judge in parts. */
+export function proposePlan(judgedPackage: JudgedPackage, options: Options, cut?: Section): Plan {
+  const {bridged, layout} = judgedPackage
+  const decided = ownSources(judgedPackage).map((source) => {
+    const verdicts = verdictsOn(source, rulingsIn(judgedPackage, source, options), cut)
+    return {source, verdicts, groups: groupVerdicts(source, verdicts)}
+  })
+  const count = sum(decided.map(({groups}) => groups.length))
+  const [room, taken] = count > 0 ? [listingRoom(judgedPackage), takenNames(bridged, layout)] : [0, new Set<string>()]
+  const most = Math.min(count, Math.floor(room / shortestEntry))
+  const sections = decided.flatMap(({source, verdicts, groups}) => {
+    const merged = mergeGroups(groups, Math.floor((groups.length * most) / count) || 0)
+    const membersOf = (group: Group): Section[] => group.flatMap(({members}) => members).sort((a, b) => a.heading.index - b.heading.index)
+    const words = new Map(merged.map((group) => [group, wordsFor(judgedPackage, source, membersOf(group), taken, room / most)]))
+    const groupOf = new Map(merged.flatMap((group) => group.map((verdict) => [verdict, group] as const)))
+    return verdicts.flatMap((verdict): PlanSection[] => {
+      const {section, members} = verdict
+      const group = groupOf.get(verdict)
+      if (!group && wasCut(verdict) && section.passages.length === 0 && !section.marker) return []
+      const entry = {...entryFor(source, members), ...explain(source, verdict, group !== undefined)}
+      const isFirst = !group || group[0] === verdict
+      const {paths} = (isFirst && pathScopeOf(bridged, layout.folder, membersOf(group ?? [verdict]))) || {}
+      if (!group) return [{...entry, paths}]
+      const [kind, label] = [kindOf(source, members, options), words.get(group)]
+      const isRule = options.rules && paths && group.length === 1 && kind !== 'logic'
+      return [{...entry, kind, destination: isRule ? 'rule' : 'skill', ...(isFirst ? label : {name: label?.name}), paths}]
+    })
+  })
+  return planWith(judgedPackage, sections, options)
 }

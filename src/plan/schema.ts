@@ -1,14 +1,14 @@
 import {z} from 'zod'
-import {kinds} from '../classify/classify.js'
 import {validate} from '../config/validate.js'
+import {longestTrigger} from '../describe/describe.js'
 import {bridgeStyles} from '../layout/bridge.js'
 import {Refusal} from '../refusal.js'
 import {runtimeIds} from '../runtimes/runtime.js'
 import {longestDescription, longestName, namePattern} from '../runtimes/skill-spec.js'
 import {leavesProject} from '../workspace/paths.js'
-import {destinations, type Plan} from './plan.js'
+import {destinations, sectionKinds, type Plan} from './plan.js'
 
-const line = (most: number): z.ZodString =>
+export const oneLine = (most: number): z.ZodString =>
   z
     .string()
     .max(most)
@@ -22,9 +22,10 @@ const section = z.strictObject({
     .min(1)
     .describe('The titles from the top-level section down. The entry also covers subsections that have none.'),
   occurrence: z.int().min(1).optional().describe('Which of the sections with this heading path, from 1.'),
+  lines: z.tuple([z.int().min(1), z.int().min(1)]).optional().describe("Limits the entry to the passages of the section's own text that start within these lines."),
   line: z.int().optional().describe(shown),
   tokens: z.int().optional().describe(shown),
-  kind: z.enum(kinds).optional().describe(shown),
+  kind: z.enum(sectionKinds).optional().describe(shown),
   confidence: z.number().min(0).max(1).optional().describe(shown),
   reasons: z.array(z.string()).optional().describe(shown),
   destination: z.enum(destinations),
@@ -34,11 +35,12 @@ const section = z.strictObject({
     .regex(namePattern, 'must be lower-case letters and digits with single hyphens between them')
     .optional()
     .describe('Entries with the same name share a skill. Generated if left out.'),
-  description: line(longestDescription)
+  alsoIn: z.array(z.string()).optional().describe('The names of other skills of this plan that need the text too.'),
+  description: oneLine(longestDescription)
     .optional()
     .describe('What the skill covers and when to use it. Generated if left out.'),
-  trigger: line(300).optional().describe('The text of its index line. Generated if left out.'),
-  paths: z.array(line(300)).optional().describe('The globs on which a rule loads.')
+  trigger: oneLine(longestTrigger).optional().describe('The text of its index line. Generated if left out.'),
+  paths: z.array(oneLine(300)).optional().describe('The globs on which a rule loads.')
 })
 
 export const planSchema = z
@@ -63,11 +65,13 @@ export const planSchema = z
           path: z.string(),
           tokens: z.int().optional().describe(shown),
           destination: z.enum(['root', 'index']).describe('"index" replaces the import with an index line.'),
-          trigger: line(1000)
+          trigger: oneLine(1000)
         })
       )
       .default([]),
-    waivers: z.array(z.string()).default([]).describe('Rule sentences that may leave the root with their section.')
+    waivers: z.array(z.string()).default([]).describe('Rule sentences that may leave the root with their section.'),
+    rules: z.array(z.strictObject({file: z.string(), line: z.int().min(1), waived: z.boolean().optional()})).optional().describe('Passages that stay although their section moves or, if waived, that go although they are rules.'),
+    judge: oneLine(100).optional().describe("The agent whose answer the plan was made from. Its rules replace the offline judge's.")
   })
   .meta({title: 'skillshift plan'})
 

@@ -1,9 +1,9 @@
 import {groupBy} from '../collections.js'
-import {statementsIn, type Subject} from '../describe/subject.js'
+import type {Section} from '../document/sections.js'
 import {chainOf, isWithin, join, leavesProject} from '../workspace/paths.js'
 import {kindAt, onDisk, type Snapshot} from '../workspace/snapshot.js'
 
-export interface Scope {
+export interface PathScope {
   /** Globs for a rule's `paths`, from the package's folder. */
   paths: string[]
   /** Whether the heading or the first sentence says so. */
@@ -12,13 +12,15 @@ export interface Scope {
 
 const pathLike = /(?<![\w./*-])(?:\*\*\/)?(?:\*\.\w+|[\w.@-]+\/[\w./*@-]*)/g
 
-/** The one existing folder or file type that a subject is about, if there is one. */
-export function scopeOf(snapshot: Snapshot, folder: string, subject: Subject): Scope | undefined {
-  const sentences = statementsIn(subject, subject.sections).flatMap((statement) =>
-    statement.sentences.map(({text}) => text)
-  )
+/** The one existing folder or file type that some sections are about, if there is one. */
+export function pathScopeOf(snapshot: Snapshot, folder: string, sections: Section[]): PathScope | undefined {
+  const titles = sections.slice(0, 1).map(({title}) => title)
+  const sentences = sections
+    .flatMap(({passages}) => passages.flatMap(({fragments}) => fragments))
+    .filter(({node}) => node.type !== 'code')
+    .flatMap(({text}) => text.split(/(?<=\.)\s/))
   const pathsIn = (texts: string[]): string[] => texts.flatMap((text) => text.slice(0, 1000).match(pathLike) ?? [])
-  const stated = pathsIn([...subject.tops.map(({title}) => title), ...sentences.slice(0, 1)])
+  const stated = pathsIn([...titles, ...sentences.slice(0, 1)])
   const types = [...new Set(stated.flatMap((path) => /^(?:\*\*\/)?\*(\.\w+)$/.exec(path)?.[1] ?? []))]
   if (
     types.length === 1 &&
@@ -34,7 +36,7 @@ export function scopeOf(snapshot: Snapshot, folder: string, subject: Subject): S
       : chainOf(join(path)).filter(
           (part) => part && !part.startsWith('.claude') && kindAt(snapshot, join(folder, part)) === 'folder'
         )
-  const named = pathsIn([...subject.tops.map(({title}) => title), ...sentences])
+  const named = pathsIn([...titles, ...sentences])
     .map(foldersOf)
     .filter((chain) => chain.length > 0)
   const [best] =

@@ -2,7 +2,7 @@ import {chainOf, folderOf, join} from '../workspace/paths.js'
 import {enabledPlugins} from './claude-settings.js'
 import {homeImports} from './imports.js'
 import {cutAtLines} from './limits.js'
-import type {ListedSkill, Place, Source} from './runtime.js'
+import type {ListedSkill, Place, ContextFile} from './runtime.js'
 import {skillsIn} from './skills.js'
 import {andImports, distinct, personal, sourcesAt} from './sources.js'
 
@@ -11,9 +11,9 @@ const memoryLimit = {lines: 200, bytes: 25_000}
 /** The managed file, the user's own, those in folders above the project, and the project's memory. */
 export function personalSources(
   place: Place,
-  project: Source[],
-  rulesOf: (snapshot: Place['snapshot'], folder: string) => Source[]
-): Source[] {
+  project: ContextFile[],
+  rulesOf: (snapshot: Place['snapshot'], folder: string) => ContextFile[]
+): ContextFile[] {
   return personal(place, ({snapshot, home, managed, project: root}) => {
     const above = root === '' ? [] : chainOf(folderOf(root))
     const names = ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md']

@@ -4,20 +4,20 @@ import type {Hook, Machine, Place} from './runtime.js'
 import {listOf, parseSettings, stringsOf, textAt, valueAt} from './settings.js'
 import {personal} from './sources.js'
 
-interface Settings {
+interface SettingsFile {
   path: string
   value: unknown
   personal?: boolean
   pluginRoot?: string
 }
 
-function settingsAt(snapshot: Snapshot, path: string): Settings[] {
+function settingsAt(snapshot: Snapshot, path: string): SettingsFile[] {
   const text = textAt(snapshot, path)
   return text === undefined ? [] : [{path, value: parseSettings(text)}]
 }
 
 /** Claude Code's settings files, the one that wins first. */
-export function claudeSettings(place: Place): Settings[] {
+export function claudeSettings(place: Place): SettingsFile[] {
   const {snapshot, folder} = place
   const local = place.machine ? settingsAt(snapshot, join(folder, '.claude/settings.local.json')) : []
   return [

@@ -1,4 +1,4 @@
-import {remember} from '../collections.js'
+import type {Cache} from '../cache.js'
 import {normalize} from '../document/endings.js'
 import {readFrontMatter} from '../document/front-matter.js'
 import {limitPassed} from '../document/limits.js'
@@ -9,7 +9,7 @@ import {personalSources, pluginSkills} from './claude-personal.js'
 import {claudeSetting, claudeSettings, sessionStartHooks} from './claude-settings.js'
 import {frontMatterFault} from './damage.js'
 import {matcherOf} from './globs.js'
-import type {Place, Runtime, Source} from './runtime.js'
+import type {Place, Runtime, ContextFile} from './runtime.js'
 import {stringsOf, valueAt} from './settings.js'
 import {listingEntry} from './skills.js'
 import {alongChain, andImports, rulesIn, skillsAt, sourcesAt} from './sources.js'
@@ -18,13 +18,13 @@ const longestEntry = 1536
 /** 1% of a window of 200,000 tokens, at the four characters a token that the client reckons with. */
 const listingCharacters = 8000
 
-function rulesOf(snapshot: Snapshot, folder: string): Source[] {
-  const isAlwaysOn = ({path, text}: Source): boolean =>
+function rulesOf(snapshot: Snapshot, folder: string): ContextFile[] {
+  const isAlwaysOn = ({path, text}: ContextFile): boolean =>
     path.endsWith('.md') && (!readFrontMatter(text).data.paths || frontMatterFault(text) !== undefined)
   return rulesIn(snapshot, join(folder, '.claude/rules'), isAlwaysOn)
 }
 
-function projectSources({snapshot, folder, machine}: Place): Source[] {
+function projectSources({snapshot, folder, machine}: Place): ContextFile[] {
   const hasOwn = sourcesAt(snapshot, alongChain(folder, ['CLAUDE.md', '.claude/CLAUDE.md'])).length > 0
   const names = hasOwn ? ['CLAUDE.md', '.claude/CLAUDE.md'] : ['AGENTS.md']
   return chainOf(folder).flatMap((parent) => [
@@ -34,18 +34,18 @@ function projectSources({snapshot, folder, machine}: Place): Source[] {
   ])
 }
 
-function withoutExcluded(place: Place, sources: Source[]): Source[] {
+function withoutExcluded(place: Place, sources: ContextFile[]): ContextFile[] {
   const globs = claudeSettings(place).flatMap(({value}) => stringsOf(valueAt(value, 'claudeMdExcludes')))
   const isExcluded = matcherOf(globs)
   return sources.filter(({path}) => !isExcluded(`${place.snapshot.root}/${path}`))
 }
 
 /** Front matter and the comments that stand as blocks of their own never reach the model. */
-const withoutComments = remember((saved: string): string => {
+function withoutComments(saved: string, cache?: Cache): string {
   const text = frontMatterFault(saved) ? normalize(saved) : readFrontMatter(saved).body
   if (!text.includes('<!--') || limitPassed(text)) return text
   let [sent, from] = ['', 0]
-  for (const node of parseMarkdown(text).children) {
+  for (const node of parseMarkdown(text, cache).children) {
     if (node.type !== 'html' || !/^\s*<!--/.test(node.value) || !node.value.includes('-->')) continue
     const {start, end} = spanOf(node)
     const rest = text.slice(start, end).replace(/<!--.*?(?:-->|$)/gs, '')
@@ -54,7 +54,7 @@ const withoutComments = remember((saved: string): string => {
     while (!rest.trim() && text[from] === '\n') from++
   }
   return sent + text.slice(from)
-})
+}
 
 export const claudeCode: Runtime = {
   id: 'claude',

@@ -1,10 +1,10 @@
 import {readFrontMatter} from '../document/front-matter.js'
 import {join} from '../workspace/paths.js'
-import type {Runtime, Source} from './runtime.js'
+import type {Runtime, ContextFile} from './runtime.js'
 import {stringsOf} from './settings.js'
 import {alongChain, distinct, inHome, personal, rulesIn, skillsAt, sourcesAt, taggedEntry} from './sources.js'
 
-function appliesToAll({path, text}: Source): boolean {
+function appliesToAll({path, text}: ContextFile): boolean {
   const globs = stringsOf(readFrontMatter(text).data.applyTo).flatMap((list) => list.split(','))
   return path.endsWith('.instructions.md') && globs.some((glob) => /^\*\*(?:\/\*)?$/.test(glob.trim()))
 }

@@ -1,10 +1,10 @@
 import {normalize} from '../document/endings.js'
 import {readFrontMatter} from '../document/front-matter.js'
-import type {Runtime, Source} from './runtime.js'
+import type {Runtime, ContextFile} from './runtime.js'
 import {alongChain, distinct, rulesIn, skillsAt, sourcesAt, taggedEntry} from './sources.js'
 
 /** Rule files are often not valid YAML (`alwaysApply:true`, `globs: *.ts`), so the line is read by itself. */
-function alwaysApplies({path, text}: Source): boolean {
+function alwaysApplies({path, text}: ContextFile): boolean {
   const whole = normalize(text).trimStart()
   const [, head = ''] = /^---[ \t]*\n(.*?)(?:\n---|$)/s.exec(whole) ?? []
   return path.endsWith('.mdc') && /^[ \t]*["']?alwaysApply["']?[ \t]*:[ \t]*["']?true\b/im.test(head)

@@ -2,7 +2,7 @@ import {normalize} from '../document/endings.js'
 import {readFrontMatter} from '../document/front-matter.js'
 import {limitPassed} from '../document/limits.js'
 import type {Fault} from '../workspace/snapshot.js'
-import type {Source} from './runtime.js'
+import type {ContextFile} from './runtime.js'
 
 const faults: Record<Fault, string> = {
   binary: 'it holds binary data',
@@ -27,6 +27,6 @@ export function frontMatterFault(saved: string): string | undefined {
   return remaining ? `its front matter is not valid YAML (${error})` : undefined
 }
 
-export function damageOf({text, fault}: Source): string | undefined {
+export function damageOf({text, fault}: ContextFile): string | undefined {
   return fault ? faults[fault] : (frontMatterFault(text) ?? limitPassed(text))
 }

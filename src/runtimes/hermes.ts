@@ -1,6 +1,6 @@
 import {chainOf, join} from '../workspace/paths.js'
 import {cutAtCharacters} from './limits.js'
-import type {Place, Runtime, Source} from './runtime.js'
+import type {Place, Runtime, ContextFile} from './runtime.js'
 import {numberSetting, settingsTexts} from './settings.js'
 import {listingEntry} from './skills.js'
 import {firstIn, inHome, rulesIn, skillsAt} from './sources.js'
@@ -9,8 +9,8 @@ import {firstIn, inHome, rulesIn, skillsAt} from './sources.js'
 const defaultCharacters = 20_000
 
 /** Only the first kind of file that it finds is loaded. */
-function projectSources({snapshot, folder}: Place): Source[] {
-  const alongChain = (names: string[]): Source[] => chainOf(folder).flatMap((it) => firstIn(snapshot, it, names))
+function projectSources({snapshot, folder}: Place): ContextFile[] {
+  const alongChain = (names: string[]): ContextFile[] => chainOf(folder).flatMap((it) => firstIn(snapshot, it, names))
   const kinds = [
     alongChain(['.hermes.md', 'HERMES.md']).slice(-1),
     alongChain(['AGENTS.override.md', 'AGENTS.md']),

@@ -1,3 +1,4 @@
+import type {Cache} from '../cache.js'
 import {normalize} from '../document/endings.js'
 import {importedFile, importsIn} from '../document/imports.js'
 import {limitPassed} from '../document/limits.js'
@@ -14,15 +15,15 @@ export interface LoadedFile extends FileEntry {
 /** How many imports deep Claude Code reads. */
 export const mostImportHops = 4
 
-function importedFiles(saved: string): string[] {
+function importedFiles(saved: string, cache?: Cache): string[] {
   if (!/(?<![\w`])@/.test(saved) || limitPassed(saved)) return []
   const text = normalize(saved)
-  return importsIn(parseMarkdown(text), text).map(({target}) => importedFile(target))
+  return importsIn(parseMarkdown(text, cache), text).map(({target}) => importedFile(target))
 }
 
 /** The paths that a file's `@imports` name inside the project, whether or not they exist. */
-export function importedPaths(path: string, saved: string): string[] {
-  return importedFiles(saved)
+export function importedPaths(path: string, saved: string, cache?: Cache): string[] {
+  return importedFiles(saved, cache)
     .filter((file) => !/^[~/]/.test(file))
     .map((file) => join(folderOf(path), file))
 }
@@ -41,7 +42,7 @@ export function withImports(snapshot: Snapshot, paths: string[], hops: number = 
       const file = fileAt(snapshot, path)
       if (!file || loaded.has(file.path)) return []
       loaded.set(file.path, {...file, importedBy})
-      return importedPaths(file.path, file.text).map((next) => ({path: next, importedBy: file.path}))
+      return importedPaths(file.path, file.text, snapshot.cache).map((next) => ({path: next, importedBy: file.path}))
     })
   }
   return [...loaded.values()]

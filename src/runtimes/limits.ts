@@ -1,4 +1,4 @@
-import type {Source} from './runtime.js'
+import type {ContextFile} from './runtime.js'
 
 function named(size: number, unit: string): string {
   return `${String(size).replace(/\B(?=(?:\d{3})+$)/g, ',')} ${unit}`
@@ -10,7 +10,7 @@ function offsetOfByte(text: string, bytes: number): number {
 }
 
 /** The files share `bytes` in their order; what is past them is dropped. */
-export function cutAtBytes(sources: Source[], bytes: number): Source[] {
+export function cutAtBytes(sources: ContextFile[], bytes: number): ContextFile[] {
   let left = bytes
   return sources.map((source) => {
     const [room, size] = [left, Buffer.byteLength(source.text)]
@@ -22,7 +22,7 @@ export function cutAtBytes(sources: Source[], bytes: number): Source[] {
 }
 
 /** Cuts after so many lines or bytes, whichever comes first. */
-export function cutAtLines(source: Source, lines: number, bytes: number): Source {
+export function cutAtLines(source: ContextFile, lines: number, bytes: number): ContextFile {
   const start = source.text.split('\n', lines).join('\n').length + 1
   const [byBytes = source] = cutAtBytes([source], bytes)
   if (start >= source.text.trimEnd().length || (byBytes.cut && byBytes.cut.start < start)) return byBytes
@@ -38,7 +38,7 @@ export interface CharacterLimit {
   counts: 'utf-16' | 'code-points'
 }
 
-export function cutAtCharacters(source: Source, {characters, head, tail, counts}: CharacterLimit): Source {
+export function cutAtCharacters(source: ContextFile, {characters, head, tail, counts}: CharacterLimit): ContextFile {
   const text = source.text.trimEnd()
   if (text.length <= characters) return source
   const units = counts === 'utf-16' ? text.split('') : [...text]
@@ -49,7 +49,7 @@ export function cutAtCharacters(source: Source, {characters, head, tail, counts}
 }
 
 /** The files share so many code points in their order; what is past them is dropped. */
-export function cutAtSharedCharacters(sources: Source[], characters: number): Source[] {
+export function cutAtSharedCharacters(sources: ContextFile[], characters: number): ContextFile[] {
   let left = characters
   return sources.map((source) => {
     const {cut} = cutAtCharacters(source, {characters: left, head: 1, tail: 0, counts: 'code-points'})

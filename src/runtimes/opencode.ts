@@ -1,11 +1,11 @@
 import {chainOf, join} from '../workspace/paths.js'
 import {matching} from './globs.js'
-import type {Place, Runtime, Source} from './runtime.js'
+import type {Place, Runtime, ContextFile} from './runtime.js'
 import {parseSettings, settingsTexts, stringsOf, valueAt} from './settings.js'
 import {alongChain, distinct, inHome, skillsAt, sourcesAt, taggedEntry} from './sources.js'
 
 /** The files that `instructions` names, each pattern tried in every folder up to the root. */
-function configured(place: Place): Source[] {
+function configured(place: Place): ContextFile[] {
   const configs = alongChain(place.folder, ['opencode.json', 'opencode.jsonc', '.opencode/opencode.json'])
   const patterns = settingsTexts(place, configs, ['.config/opencode/opencode.json']).flatMap((text) =>
     stringsOf(valueAt(parseSettings(text), 'instructions'))

@@ -1,3 +1,4 @@
+import type {Cache} from '../cache.js'
 import type {Span} from '../document/markdown.js'
 import type {Machine} from '../workspace/machine.js'
 import type {Fault, Snapshot} from '../workspace/snapshot.js'
@@ -29,7 +30,7 @@ export interface Place {
 }
 
 /** A file that a client loads before the first message. */
-export interface Source {
+export interface ContextFile {
   /** The real path in the project; for a personal file, `~/…` or an absolute path. */
   path: string
   category: Category
@@ -70,12 +71,12 @@ export interface Runtime {
   /** Where it looks for a package's skills. A link goes in the first. */
   skillFolders: string[]
   /** The always-on files, in the order in which they are joined. */
-  load(place: Place): Source[]
+  load(place: Place): ContextFile[]
   skills(place: Place): ListedSkill[]
   /** What a skill adds to the prompt. `root` is the project's absolute path, where the machine may matter. */
   entry(skill: Skill, root?: string): string
   /** What is left of a file's text in the prompt, if not all of it. */
-  sends?(text: string): string
+  sends?(text: string, cache?: Cache): string
   hooks?(place: Place): Hook[]
   /** The characters that the listing may take before the client shortens it. */
   listingBudget?(place: Place): number

@@ -1,4 +1,3 @@
-import {memoize} from '../collections.js'
 import {readFrontMatter} from '../document/front-matter.js'
 import {join} from '../workspace/paths.js'
 import {fileAt, namesIn, type Entry, type Snapshot} from '../workspace/snapshot.js'
@@ -13,19 +12,18 @@ export interface Skill {
   listed: boolean
 }
 
-// Every package of a monorepo lists its parents' skills again, for every client.
-const headOf = memoize((entry: Entry): Pick<Skill, 'description' | 'listed'> => {
+function headOf(entry: Entry): Pick<Skill, 'description' | 'listed'> {
   const {data} = readFrontMatter(entry.type === 'file' ? entry.text : '')
   const description = typeof data.description === 'string' ? data.description.trim() : ''
   return {description, listed: data['disable-model-invocation'] !== true}
-})
+}
 
 /** The skills one level below a folder such as `.claude/skills`, through any links. */
 export function skillsIn(snapshot: Snapshot, folder: string): Skill[] {
   return namesIn(snapshot, folder).flatMap((name) => {
     const file = fileAt(snapshot, join(folder, name, 'SKILL.md'))
     const entry = file && snapshot.entry(file.path)
-    return file && entry ? [{name, path: file.path, ...headOf(entry)}] : []
+    return file && entry ? [{name, path: file.path, ...snapshot.cache.get(headOf, entry)}] : []
   })
 }
 

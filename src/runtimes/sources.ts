@@ -2,11 +2,11 @@ import {groupBy} from '../collections.js'
 import {chainOf, isWithin, join, relative} from '../workspace/paths.js'
 import {fileAt, filesBelow, type Snapshot} from '../workspace/snapshot.js'
 import {withImports} from './imports.js'
-import type {Category, ListedSkill, Machine, Place, Source} from './runtime.js'
+import type {Category, ListedSkill, Machine, Place, ContextFile} from './runtime.js'
 import {listingEntry, skillsIn, type Skill} from './skills.js'
 
 /** The files that exist among these paths. */
-export function sourcesAt(snapshot: Snapshot, paths: string[], category: Category = 'instructions'): Source[] {
+export function sourcesAt(snapshot: Snapshot, paths: string[], category: Category = 'instructions'): ContextFile[] {
   return paths.flatMap((path) => {
     const file = fileAt(snapshot, path)
     return file ? [{path: file.path, category, text: file.text, fault: file.fault}] : []
@@ -14,7 +14,7 @@ export function sourcesAt(snapshot: Snapshot, paths: string[], category: Categor
 }
 
 /** The first of these names that a folder has. */
-export function firstIn(snapshot: Snapshot, folder: string, names: string[]): Source[] {
+export function firstIn(snapshot: Snapshot, folder: string, names: string[]): ContextFile[] {
   const paths = names.map((name) => join(folder, name))
   return sourcesAt(snapshot, paths).slice(0, 1)
 }
@@ -24,17 +24,17 @@ export function alongChain(folder: string, names: string[]): string[] {
   return chainOf(folder).flatMap((parent) => names.map((name) => join(parent, name)))
 }
 
-export function rulesIn(snapshot: Snapshot, folder: string, isAlwaysOn: (rule: Source) => boolean): Source[] {
+export function rulesIn(snapshot: Snapshot, folder: string, isAlwaysOn: (rule: ContextFile) => boolean): ContextFile[] {
   return sourcesAt(snapshot, filesBelow(snapshot, folder), 'rule').filter(isAlwaysOn)
 }
 
 /** The sources, then what they import. */
-export function andImports(snapshot: Snapshot, sources: Source[], hops?: number): Source[] {
+export function andImports(snapshot: Snapshot, sources: ContextFile[], hops?: number): ContextFile[] {
   const paths = sources.map(({path}) => path)
   const imported = withImports(snapshot, paths, hops).filter(({importedBy}) => importedBy !== undefined)
   return distinct([
     ...sources,
-    ...imported.map(({path, text, fault, importedBy}): Source => ({path, category: 'import', text, fault, importedBy}))
+    ...imported.map(({path, text, fault, importedBy}): ContextFile => ({path, category: 'import', text, fault, importedBy}))
   ])
 }
 
@@ -52,7 +52,7 @@ export function personal<T extends {path: string}>({machine}: Place, read: (mach
   return read(machine).map((item) => ({...item, path: shown(item.path), personal: true}))
 }
 
-export function inHome(place: Place, paths: string[]): Source[] {
+export function inHome(place: Place, paths: string[]): ContextFile[] {
   return personal(place, ({snapshot, home}) => paths.flatMap((path) => sourcesAt(snapshot, [join(home, path)])))
 }
 

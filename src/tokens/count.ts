@@ -1,16 +1,13 @@
 import TinyQueue from 'tinyqueue'
-import {remember, sum} from '../collections.js'
 import {loadVocabulary, type Vocabulary} from './vocabulary.js'
 
+/** Fixed data, loaded on first use. */
 let vocabulary: Vocabulary | undefined
-const pieceCounts = new Map<string, number>()
-const mostRemembered = 200_000
 const positions = 2 ** 24
 
 /** Byte-pair merging, lowest rank first and leftmost on a tie. The queue keeps a long run from being quadratic. */
 function countPiece(bytes: Uint8Array, {rank}: Vocabulary): number {
   const size = bytes.length
-  if (size === 1 || rank(bytes, 0, size) >= 0) return 1
   const next = new Int32Array(size + 1).map((_, at) => at + 1)
   const previous = next.map((after) => after - 2)
   const pairRanks = new Int32Array(size).fill(-1)
@@ -38,20 +35,17 @@ function countPiece(bytes: Uint8Array, {rank}: Vocabulary): number {
   return parts
 }
 
-const countRun = remember((text): number => {
-  vocabulary ??= loadVocabulary()
-  if (pieceCounts.size > mostRemembered) pieceCounts.clear()
-  let total = 0
-  for (const piece of text.match(vocabulary.pattern) ?? []) {
-    let count = pieceCounts.get(piece)
-    if (count === undefined) pieceCounts.set(piece, (count = countPiece(Buffer.from(piece), vocabulary)))
-    total += count
-  }
-  return total
-})
-
 /** Tokens in o200k_base, exactly as js-tiktoken counts them when special tokens are read as text. */
 export function countTokens(text: string): number {
-  // No piece reaches past a newline into anything but white space or a slash, so a line that moves is counted once.
-  return sum(text.split(/(?<=\n)(?=[^\s/])/).map(countRun))
+  vocabulary ??= loadVocabulary()
+  const bytes = Buffer.from(text)
+  const isAscii = bytes.length === text.length
+  let [total, start] = [0, 0]
+  // The pattern matches every character, so the pieces follow each other.
+  for (const piece of text.match(vocabulary.pattern) ?? []) {
+    const end = start + (isAscii ? piece.length : Buffer.byteLength(piece))
+    total += vocabulary.rank(bytes, start, end) >= 0 ? 1 : countPiece(bytes.subarray(start, end), vocabulary)
+    start = end
+  }
+  return total
 }

@@ -1,38 +1,66 @@
 import type {Nodes} from 'mdast'
-import {lineOf, walk} from '../document/markdown.js'
-import type {Snapshot} from '../workspace/snapshot.js'
-import {destinationOf, treeAt, urlsIn} from './links.js'
+import {lineOf, spanOf, walk} from '../document/markdown.js'
+import {definedUrls, linkDestination, urlsIn, type Side} from './links.js'
 import {keyOf} from './words.js'
 
-/** A paragraph, heading, table row, code block, HTML block or definition, by what it says. */
+/** A paragraph, heading, table row, code block, HTML block or definition, by what it says and where it stands. */
 export interface Leaf {
-  /** Equal for two leaves whose words differ only as promise 1 allows. */
   key: string
-  line: number
-  node: Nodes
-  /** Inside the list of lifted rules or the index. */
-  isGenerated: boolean
-  /** A footnote has no place in the order of the text. */
-  isInFootnote: boolean
+  /** The quotes and list items around it, from the outside in, with the number or bullet of each item that it starts. */
+  nesting: string[]
   /** Where its links lead, in order. */
   links: string[]
+  node: Nodes
+  path: string
+  line: number
+  /** The offset of its last character. */
+  last: number
+  /** A definition or a footnote's text, which has no place in the order of the rest. */
+  isDefinition: boolean
+  /** Among the rules that a root repeats first. */
+  isRepeat: boolean
 }
 
 const leafType = /^(?:paragraph|heading|tableRow|code|html|definition|yaml)$/
 
-export function leavesOf(snapshot: Snapshot, path: string, rewritten: ReadonlySet<string>): Leaf[] {
-  const tree = treeAt(snapshot, path)
+export function leavesOf(side: Side, path: string): Leaf[] {
+  const [tree, text] = [side.treeAt(path), side.textAt(path)]
+  const defined = definedUrls(tree)
   const leaves: Leaf[] = []
-  let isGenerated = false
+  const started = new Set<Nodes>()
+  const markOf = (parent: Nodes): string[] => {
+    if (parent.type !== 'listItem') return parent.type === 'blockquote' ? ['>'] : []
+    if (started.has(parent)) return [' ']
+    started.add(parent)
+    const {start} = spanOf(parent)
+    return [/^\s*(\d+)/.exec(text.slice(start, start + 12))?.[1] ?? '-']
+  }
+  let isRepeat = false
   walk(tree, (node, parents) => {
-    if (node.type === 'html' && /^<!-- \/?skillshift:(?:index|guardrails)/.test(node.value))
-      isGenerated = !node.value.includes('/')
     if (!leafType.test(node.type)) return true
-    const key = keyOf(node)
-    const links = urlsIn(node, tree).flatMap((url) => destinationOf(snapshot, path, url, rewritten) ?? [])
-    const isInFootnote = parents.some(({type}) => type === 'footnoteDefinition')
-    if (key) leaves.push({key, line: lineOf(node), node, isGenerated, isInFootnote, links})
+    if (node.type === 'html' && /^<!-- \/?skillshift:rules -->/.test(node.value)) isRepeat = !node.value.includes('/')
+    const key = keyOf(node, side.unimported)
+    if (!key) return false
+    let last = spanOf(node).end - 1
+    while (last > 0 && /\s/.test(text[last] ?? '')) last--
+    leaves.push({
+      key,
+      nesting: parents.flatMap(markOf),
+      links: urlsIn(node, defined).flatMap((url) => linkDestination(side, path, url) ?? []),
+      node,
+      path,
+      line: lineOf(node),
+      last,
+      isDefinition: node.type === 'definition' || parents.some(({type}) => type === 'footnoteDefinition'),
+      isRepeat
+    })
     return false
   })
   return leaves
+}
+
+/** A link that led nowhere may come to life, and a section's name may become a link, so there can be more than before. */
+export function keepsLinks(was: Leaf, is: Leaf): boolean {
+  let from = 0
+  return was.links.every((link) => (from = is.links.indexOf(link, from) + 1) > 0)
 }

@@ -1,19 +1,13 @@
 import Slugger from 'github-slugger'
 import type {Nodes, Root} from 'mdast'
 import {toString} from 'mdast-util-to-string'
-import {memoize} from '../collections.js'
-import {normalize} from '../document/endings.js'
-import {parseMarkdown, walk} from '../document/markdown.js'
+import type {Cache} from '../cache.js'
+import {walk} from '../document/markdown.js'
 import {folderOf, join} from '../workspace/paths.js'
-import {fileAt, type Snapshot} from '../workspace/snapshot.js'
 import {htmlTarget} from './words.js'
 
-export function treeAt(snapshot: Snapshot, path: string): Root {
-  return parseMarkdown(normalize(fileAt(snapshot, path)?.text ?? ''))
-}
-
 /** Each anchor of a file, with what it marks. */
-const anchorsOf = memoize((tree: Root): Map<string, string> => {
+function anchorsOf(tree: Root): Map<string, string> {
   const slugger = new Slugger()
   const anchors = new Map<string, string>()
   walk(tree, (node) => {
@@ -23,25 +17,37 @@ const anchorsOf = memoize((tree: Root): Map<string, string> => {
     for (const id of ids ?? []) anchors.set(id.toLowerCase(), id)
   })
   return anchors
-})
+}
 
 /** The first definition of a label wins. */
-const definitionsOf = memoize((tree: Root): Map<string, string> => {
+export function definedUrls(tree: Root): Map<string, string> {
   const urls = new Map<string, string>()
   walk(tree, (node) => {
     if (node.type === 'definition' && !urls.has(node.identifier)) urls.set(node.identifier, node.url)
     return node.type !== 'paragraph' && node.type !== 'table'
   })
   return urls
-})
+}
 
-/** The targets, as written, of the links and images below a node of this tree. */
-export function urlsIn(node: Nodes, tree: Root): string[] {
+/** The project on one side of a change, as the verifier reads it. */
+export interface Side {
+  treeAt(path: string): Root
+  textAt(path: string): string
+  /** The files among which text may have moved, so that an anchor in one stands for that in any. */
+  rewritten: ReadonlySet<string>
+  /** The imports, as written, that give way to an index line. */
+  unimported: string[]
+  cache: Cache
+}
+
+/** The targets, as written, of the links and images below a node, and its footnotes. */
+export function urlsIn(node: Nodes, defined: ReadonlyMap<string, string>): string[] {
   const urls: string[] = []
   walk(node, (inner) => {
     if (inner.type === 'html') urls.push(...(inner.value.match(htmlTarget) ?? []))
     else if ('url' in inner) urls.push(inner.url)
-    else if ('referenceType' in inner) urls.push(definitionsOf(tree).get(inner.identifier) ?? '')
+    else if ('referenceType' in inner) urls.push(defined.get(inner.identifier) ?? '')
+    else if (inner.type === 'footnoteReference') urls.push(`footnote:${inner.identifier}`)
   })
   return urls
 }
@@ -54,22 +60,14 @@ function decoded(url: string): string {
   }
 }
 
-/**
- * Where a link in a file leads, in a form that survives a move; undefined for an anchor that is not there.
- * `rewritten` are the files among which text may have moved, so that an anchor in one stands for that in any.
- */
-export function destinationOf(
-  snapshot: Snapshot,
-  path: string,
-  url: string,
-  rewritten: ReadonlySet<string>
-): string | undefined {
+/** Where a link in a file leads, in a form that survives a move; undefined for an anchor that is not there. */
+export function linkDestination({treeAt, rewritten, cache}: Side, path: string, url: string): string | undefined {
   if (/^(?:[a-z][a-z\d+.-]*:|[/~${<]|www\.|#?$)/i.test(url)) return url
   const [, file = '', fragment = ''] = /^([^#?]*)[^#]*#?(.*)/s.exec(url) ?? []
   const target = file ? join(folderOf(path), decoded(file)) : path
   const anchor = decoded(fragment).toLowerCase()
   if (!anchor) return file ? target : url
   if (!rewritten.has(target)) return `${target}#${anchor}`
-  const marked = anchorsOf(treeAt(snapshot, target)).get(anchor)
+  const marked = cache.get(anchorsOf, treeAt(target)).get(anchor)
   return marked === undefined ? undefined : `#${marked}`
 }

@@ -5,12 +5,11 @@ import {folderOf, nameOf} from '../workspace/paths.js'
 
 const template = /(?<!\\)\$(?:\d|ARGUMENTS)|\$\{CLAUDE_|(?:^|\s)!`|```!/
 
-/** Promise 3 for one new SKILL.md: what would keep it from being found, or from arriving as written. */
-export function findSkillFaults(path: string, text: string, isIndexed: boolean): string[] {
+/** What would keep a new SKILL.md from being found, or from arriving as written. */
+export function findSkillFaults(path: string, text: string): string[] {
   const name = nameOf(folderOf(path))
   return [
     ...skillProblems(name, text),
-    !isIndexed && 'no index line would name it',
     builtInCommands.has(name) && 'it would shadow a built-in command',
     text.split('\n').length > skillLimits.lines && 'it would have too many lines',
     text.length >= skillLimits.tokens / 4 && countTokens(text) >= skillLimits.tokens && 'it would have too many tokens',

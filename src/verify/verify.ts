@@ -1,58 +1,167 @@
+import {isDeepStrictEqual} from 'node:util'
+import {groupBy, unique} from '../collections.js'
+import {generatedBlocks} from '../document/document.js'
+import {normalize} from '../document/endings.js'
+import type {Fragment} from '../document/fragments.js'
+import {readFrontMatter} from '../document/front-matter.js'
+import {importedFile, importsIn} from '../document/imports.js'
+import {parseMarkdown} from '../document/markdown.js'
+import type {Package, Source} from '../layout/sources.js'
 import type {Note} from '../note.js'
+import {indexFrame} from '../plan/index-frame.js'
+import type {Move, Remainder, ResolvedPlan} from '../plan/resolved.js'
+import {Refusal} from '../refusal.js'
 import {withImports} from '../runtimes/imports.js'
-import {nameOf} from '../workspace/paths.js'
-import {fileAt, kindOf, type Snapshot} from '../workspace/snapshot.js'
-import {findMovedGuardrails} from './guardrails-stay.js'
-import {leavesOf} from './leaves.js'
-import {byKey, findLosses, placesIn} from './nothing-lost.js'
-import {indexedFiles, readingOf} from './reach.js'
+import {folderOf, join} from '../workspace/paths.js'
+import {fileAt, kindOf, resolve, withChanges, type Change, type Snapshot} from '../workspace/snapshot.js'
+import {verifyBridge} from './bridge.js'
+import {compare, type SourceLeaf} from './compare.js'
+import {leavesOf, type Leaf} from './leaves.js'
+import type {Side} from './links.js'
+import {isOrdinary, parseWhole} from './parse.js'
+import {readingOf} from './reading.js'
 import {findSkillFaults} from './skills-found.js'
+import {isSupport} from './support.js'
 
-export interface Claim {
-  folder: string
-  /** The files that clients load by name. Those that do not exist beforehand count only if one that does leads to them. */
-  entries: string[]
-  /** The paths at which the two snapshots differ, hooks and settings aside. */
-  changed: string[]
-  waivers: readonly string[]
+/** What the checks of one change share. */
+interface Proof {
+  read: Package
+  after: Side
+  /** The source leaves of an excerpt. */
+  leavesIn(excerpt: {source: Source; fragments: Fragment[]}): SourceLeaf[]
+  /** Every leaf and every file that the plan accounts for so far. */
+  seen: Leaf[]
+  files: Set<string>
 }
 
-/** A link checked out as a file holds a path, not text. */
-function isText(text: string): boolean {
-  return !/^\S+\.md$/i.test(text.trim())
+const canary = /^<paragraph >If asked for the canary of [\w./-]*, answer "canary-\w{6}"\. <!-- skillshift:canary --><\/>$/
+
+function sideOf(snapshot: Snapshot, rewritten: ReadonlySet<string>, isWhole: boolean, unimported: string[] = []): Side {
+  const {cache} = snapshot
+  const textAt = (path: string): string => normalize(fileAt(snapshot, path)?.text ?? '')
+  const treeAt: Side['treeAt'] = (path) => (isWhole ? cache.get(parseWhole, textAt(path)) : parseMarkdown(textAt(path), cache))
+  return {textAt, treeAt, rewritten, unimported, cache}
 }
 
-/** Checks promises 1 to 3 from the project before and after. It knows nothing of how the changes were made. */
-export function verify(before: Snapshot, after: Snapshot, {folder, entries, changed, waivers}: Claim): Note[] {
-  const rewritten = new Set(changed)
-  const starts = entries.filter((path) => kindOf(before, path))
-  const [wasLoaded, isLoaded] = [withImports(before, starts), withImports(after, starts)]
-  const loadedPaths = new Set(isLoaded.map(({path}) => path))
-  const readable = isLoaded.filter(({fault}) => !fault).map(({path}) => leavesOf(after, path, rewritten))
-  const alwaysOn = readable.flat()
-  const indexed = indexedFiles(after, folder, alwaysOn)
-  const skills = [...indexed].filter((path) => rewritten.has(path)).map((path) => readingOf(after, path, rewritten))
-  const places = placesIn([...readable, ...skills])
+function leavesByFragment(side: Side, source: Source): Map<Fragment, SourceLeaf[]> {
+  const {fragments} = source.document
+  let at = 0
+  const leaves = leavesOf(side, source.path).map((leaf) => {
+    while ((fragments[at + 1]?.start ?? Infinity) <= leaf.last) at++
+    return {...leaf, source, fragment: fragments[at] as Fragment}
+  })
+  return groupBy(leaves, ({fragment}) => fragment)
+}
 
-  const read = wasLoaded
-    .filter(({path, text}) => (rewritten.has(path) || starts.includes(path)) && isText(text))
-    .map((file) => ({...file, leaves: leavesOf(before, file.path, rewritten)}))
-  const everywhere = byKey(read.flatMap(({leaves}) => leaves))
-  const sources = read.filter(({path}) => rewritten.has(path))
-  const unloaded = wasLoaded.filter(({path}) => !loadedPaths.has(path) && !rewritten.has(path))
-  const isSkill = (path: string): boolean =>
-    nameOf(path) === 'SKILL.md' && !loadedPaths.has(path) && after.entry(path)?.type === 'file'
+function verifyRoot({read, after, leavesIn, seen}: Proof, remainder: Remainder): Note[] {
+  const {source, pointers, indexed, copies} = remainder
+  const {title, lead} = indexFrame(remainder, read.layout.folder, (text) => `\`${text}\``)
+  const isNewIndex = indexed.length > 0 && generatedBlocks(source.document, 'index').length === 0
+  const lines = indexed.map(({trigger, indexPath}) => `${trigger.trim().replace(/[.:]$/, '')}: \`${indexPath}\``)
+  const inserts = [...pointers.values(), ...(isNewIndex ? [title, lead] : []), ...lines]
+  // The canary goes to the end.
+  const planned = leavesIn(remainder).filter(({key}) => !canary.test(key))
+  const actual = leavesOf(after, source.path).filter(({key}) => !canary.test(key))
+  const repeats = [...planned.filter(({isRepeat}) => isRepeat), ...copies.flatMap(leavesIn)]
+  seen.push(...actual)
   return [
-    ...sources.flatMap(({path, leaves}) => findLosses(path, leaves, places, everywhere)),
-    ...unloaded
-      .filter(({path}) => !indexed.has(path))
-      .map(({path}) => ({file: path, message: 'this imported file would no longer load'})),
-    ...[...sources, ...unloaded].flatMap(({path, text}) => findMovedGuardrails(path, text, alwaysOn, waivers)),
-    ...changed.filter(isSkill).flatMap((path) => {
-      const faults = kindOf(before, path)
-        ? ['it would overwrite a skill']
-        : findSkillFaults(path, fileAt(after, path)?.text ?? '', indexed.has(path))
-      return faults.map((message) => ({file: path, message}))
-    })
+    ...compare(planned.filter(({isRepeat}) => !isRepeat), inserts, actual.filter(({isRepeat}) => !isRepeat), source.path, true),
+    ...compare(repeats, [], actual.filter(({isRepeat}) => isRepeat), source.path, true)
   ]
+}
+
+function verifyMove({read, after, leavesIn, seen, files}: Proof, move: Move): Note[] {
+  const {path, destination, name, description, paths, excerpts, scripts} = move
+  const text = after.textAt(path)
+  const reading = readingOf(after, move, files)
+  const isDescribed = isDeepStrictEqual(readFrontMatter(text).data, destination === 'rule' ? {paths} : {name, description})
+  const altered = scripts.flatMap((script) => script.files).filter((file) => after.textAt(file.path) !== file.text || !files.has(file.path))
+  const faults = [
+    ...(kindOf(read.snapshot, path) ? ['it would overwrite a skill'] : []),
+    ...(destination === 'skill' ? findSkillFaults(path, text) : []),
+    ...(isDescribed ? [] : ['its front matter is not as planned'])
+  ]
+  seen.push(...reading)
+  return [
+    ...faults.map((message) => ({file: path, message})),
+    ...compare(excerpts.flatMap(leavesIn), [], reading, path, false),
+    ...altered.map((file) => ({file: file.path, message: 'this script would be lost or altered'}))
+  ]
+}
+
+/** The plan itself must give all text a home, and keep each rule always-on. Definitions go wherever they are used. */
+function verifyCoverage({read, leavesIn, seen}: Proof, {moves, remainders, kept}: ResolvedPlan): Note[] {
+  const alwaysOn = new Set(remainders.flatMap((remainder) => [remainder, ...remainder.copies]).flatMap(({fragments}) => fragments))
+  const placed = new Set([...alwaysOn, ...moves.flatMap(({excerpts}) => excerpts).flatMap(({fragments}) => fragments)])
+  const leavesOfAll = (sources: Source[]): SourceLeaf[] => sources.flatMap((source) => leavesIn({source, fragments: source.document.fragments}))
+  const definitions = (leaves: Leaf[]): Set<string> => new Set(leaves.filter(({isDefinition}) => isDefinition).map(({key}) => key))
+  const own = leavesOfAll(remainders.map(({source}) => source))
+  const [was, is] = [definitions(leavesOfAll(read.sources)), definitions(seen)]
+  const isSaid = (fragment: Fragment, source: Source): boolean =>
+    alwaysOn.has(fragment) || (source.shared && (Boolean(fragment.block.pin) || leavesIn({source, fragments: [fragment]}).every(({key}) => seen.some((leaf) => leaf.isRepeat && leaf.key === key))))
+  return [
+    ...own
+      .filter(({fragment, isDefinition, key}) => (isDefinition ? !is.has(key) : !placed.has(fragment)))
+      .map(({source, line}) => ({...source.locate(line), message: 'this text would be lost'})),
+    ...seen.filter(({isDefinition, key}) => isDefinition && !was.has(key)).map(({path, line}) => ({file: path, line, message: 'this text is not in the plan'})),
+    ...kept.filter(({rule, source}) => !isSaid(rule.fragment, source)).map(({source, rule}) => ({...source.locate(rule.line), message: 'this rule would no longer be always-on'}))
+  ]
+}
+
+function unloadedFiles({snapshot, layout}: Package, after: Snapshot, replaced: ReadonlySet<string>, changed: ReadonlySet<string>): Note[] {
+  const entries = unique([...(layout.bridge ? [layout.bridge.claudePath] : []), ...layout.companions, ...layout.roots])
+  const starts = entries.filter((path) => kindOf(snapshot, path))
+  const loaded = new Set(withImports(after, starts).map(({path}) => path))
+  const lost = withImports(snapshot, starts).map(({path}) => path).filter((path) => !replaced.has(path) && !changed.has(path))
+  return unique([...lost, ...layout.roots]).filter((path) => !loaded.has(path)).map((file) => ({file, message: 'this file would no longer load'}))
+}
+
+/** Holds the changes against the project before them and the plan. It knows nothing of how they were made. */
+export function verify(read: Package, resolved: ResolvedPlan, changes: Change[]): Note[] {
+  const {snapshot, bridged, bridge, sources, inputs, layout} = read
+  const changed = new Set(changes.map(({path}) => path))
+  const moved = withChanges(snapshot, changes)
+  const replaced = new Set(resolved.moves.flatMap(({destination, path}) => (destination === 'index' ? [path] : [])))
+  const unimported = [...replaced].length === 0 ? [] : sources.flatMap(({path, document}) =>
+    importsIn(document.tree, document.text).map(({target}) => target).filter((target) => replaced.has(resolve(bridged, join(folderOf(path), importedFile(target))) ?? ''))
+  )
+  const isWhole = sources.every(({document}) => isOrdinary(document.text))
+  const rewritten = new Set([...changed, ...sources.map(({path}) => path)])
+  const before = sideOf(bridged, rewritten, isWhole, unimported)
+  const bySource = new Map<Source, Map<Fragment, SourceLeaf[]>>()
+  const proof: Proof = {
+    read,
+    after: sideOf(moved, rewritten, isWhole, unimported),
+    leavesIn({source, fragments}) {
+      if (!bySource.has(source)) bySource.set(source, leavesByFragment(before, source))
+      return fragments.flatMap((fragment) => bySource.get(source)?.get(fragment) ?? [])
+    },
+    seen: [],
+    files: new Set(resolved.remainders.map(({source}) => source.path))
+  }
+  const joined = bridge.changes.map(({path}) => path)
+  const bridgeFaults = verifyBridge(
+    sideOf(snapshot, new Set(joined), isWhole),
+    sideOf(bridged, new Set(joined), isWhole),
+    inputs.map(({path}) => path).filter((path) => joined.includes(path)),
+    unique(joined.map((path) => fileAt(bridged, path)?.path ?? path)).filter((path) => joined.includes(path))
+  )
+  const faults = [
+    ...bridgeFaults,
+    ...resolved.remainders.flatMap((remainder) => verifyRoot(proof, remainder)),
+    ...resolved.moves.filter(({destination}) => destination !== 'index').flatMap((move) => verifyMove(proof, move)),
+    ...verifyCoverage(proof, resolved),
+    ...unloadedFiles(read, moved, replaced, changed)
+  ]
+  const alwaysOn = sources.map(({path}) => proof.after.textAt(path)).join('\n')
+  const isBridge = ({path, after}: Change): boolean => bridge.changes.some((change) => change.path === path && isDeepStrictEqual(change.after, after))
+  const strays = changes.filter((change) => !proof.files.has(change.path) && !isBridge(change) && !isSupport(change, moved, layout, alwaysOn))
+  return [...faults, ...strays.map(({path}) => ({file: path, message: 'this change is not in the plan'}))]
+}
+
+export function verifyOrThrow(read: Package, resolved: ResolvedPlan, changes: Change[]): void {
+  const [fault] = changes.length > 0 ? verify(read, resolved, changes) : []
+  if (!fault) return
+  const fix = 'Nothing was written. Put <!-- skillshift: keep --> below the heading of that section, and please report this as a bug.'
+  throw new Refusal(fault.line ? `${fault.file}:${fault.line}` : fault.file, `verification failed: ${fault.message}`, fix)
 }

@@ -1,34 +1,28 @@
 import type {Nodes} from 'mdast'
 
-const marker = /<!--\s*\/?skillshift:[^>]*-->/gi
 export const htmlTarget = /(?<=\s(?:href|src)=["'])[^"'\s]+/g
 
-/** A script may gain a shebang and lose its indent. */
-export function codeKey(code: string): string {
-  const bare = code
-    .replace(/^#!.*\n/, '')
-    .replace(/^[ \t\u00a0]+|[ \t]+$/gm, '')
-    .replaceAll('\u00a0', ' ')
-  return `code ${bare.trim()}`
-}
-
 /** An import may be rebased or, once it has an index line, taken out; that its file still loads is checked apart. */
-function withoutImports(text: string): string {
-  return text.replace(/^@\S+[ \t]*$/gm, '').replace(/(?<=^|\s)@?(?:\.{1,2}\/|\.claude\/)*(?=\S)/g, '')
+function withoutImports(text: string, unimported: string[]): string {
+  const left = unimported.reduce((rest, target) => rest.replaceAll(`@${target}`, '').replaceAll(target, ''), text)
+  return left.replace(/(?<=^|\s)@(?:\.{1,2}\/|\.claude\/)+/g, '@')
 }
 
 /** A reference reads as it is written, since it is plain text until a merged file defines its label. */
-function wordsOf(node: Nodes): string {
-  const inner = 'children' in node ? node.children.map(wordsOf).join('') : 'alt' in node ? (node.alt ?? '') : ''
+function markupOf(node: Nodes, unimported: string[]): string {
+  const inner = 'children' in node ? node.children.map((child) => markupOf(child, unimported)).join('') : 'alt' in node ? (node.alt ?? '') : ''
+  const title = 'title' in node && node.title ? ` "${node.title}"` : ''
   switch (node.type) {
     case 'text':
-      return /[@/]/.test(node.value) ? withoutImports(node.value) : node.value
+      return withoutImports(node.value, unimported).replace(/\s+/g, ' ')
     case 'html':
-      return node.value.replace(marker, '').replace(htmlTarget, '')
+      return node.value.replace(htmlTarget, '')
     case 'inlineCode':
-      return `\`${node.value}\``
+      return `\`${node.value.replace(/\n\s*/g, ' ')}\``
     case 'break':
       return ' '
+    case 'link':
+      return inner + title
     case 'footnoteReference':
       return `[^${node.label}]`
     case 'linkReference':
@@ -36,21 +30,16 @@ function wordsOf(node: Nodes): string {
       const label = {full: `[${node.label}]`, collapsed: '[]', shortcut: ''}[node.referenceType]
       return `${node.type === 'imageReference' ? '!' : ''}[${inner}]${label}`
     }
-    default: {
-      const label = node.type === 'definition' ? node.identifier : ''
-      const title = 'title' in node ? (node.title ?? '') : ''
-      return `<${node.type} ${label}${title}>${inner}</>`
-    }
+    default:
+      return `<${node.type} ${node.type === 'definition' ? node.identifier : ''}${title}>${inner.trim()}</>`
   }
 }
 
-/** What a leaf says, links' targets aside: equal for two that differ only as promise 1 allows. Empty if nothing. */
-export function keyOf(node: Nodes): string {
-  if (node.type === 'code') return codeKey(node.value)
-  const key = (node.type === 'yaml' ? node.value : wordsOf(node))
-    .replace(/\s+/g, ' ')
-    .replace(/> /, '>')
-    .replace(/ ?<\/>$/, '')
-    .trim()
-  return key === '<paragraph >' ? '' : key
+/** What a leaf says, links' targets aside: equal for two that differ only as a move may make them. Empty if nothing. */
+export function keyOf(node: Nodes, unimported: string[]): string {
+  if (node.type === 'code') return `<code ${node.lang ?? ''} ${node.meta ?? ''}>${node.value}`
+  if (node.type === 'yaml') return `<yaml>${node.value}`
+  if (node.type === 'html' && /^\s*<!--\s*\/?skillshift:\s*(?:keep|move|index|rules|guardrails)\s*-->\s*$/i.test(node.value)) return ''
+  const key = markupOf(node, unimported).trim()
+  return key === '<paragraph ></>' ? '' : key
 }

@@ -2,13 +2,13 @@ import {isUtf8} from 'node:buffer'
 import fs from 'node:fs'
 import nodePath from 'node:path'
 import ignore, {type Ignore} from 'ignore'
-import {ageMemories} from '../collections.js'
+import {Cache} from '../cache.js'
 import {Refusal} from '../refusal.js'
 import {codeOf, describeFailure} from './failures.js'
 import {gitFields} from './git.js'
 import {join, relative} from './paths.js'
 import {stateFolderName, toSlashes, type Project} from './project.js'
-import {kindOf, type Entry, type FileEntry, type Kind, type Snapshot} from './snapshot.js'
+import {kindOf, type Entry, type FileEntry, type PathKind, type Snapshot} from './snapshot.js'
 
 /** Claude Code itself skips a larger file. */
 export const mostFileBytes = 4 * 1024 * 1024
@@ -40,13 +40,13 @@ export function readEntry(absolute: string): Entry | undefined {
 }
 
 /** Importing `node:process` makes a piped stdin non-blocking, so a read fails until the writer has caught up. */
-function readStandardInput(): string {
+function readStandardInput(): Buffer {
   const chunks: Buffer[] = []
   for (;;) {
     try {
       const chunk = Buffer.alloc(1 << 16)
       const size = fs.readSync(0, chunk)
-      if (size === 0) return Buffer.concat(chunks).toString()
+      if (size === 0) return Buffer.concat(chunks)
       chunks.push(chunk.subarray(0, size))
     } catch (error) {
       if (codeOf(error) !== 'EAGAIN') throw error
@@ -55,16 +55,16 @@ function readStandardInput(): string {
   }
 }
 
-/** A file that the user named on the command line, such as a plan; it may lie anywhere. */
+/** A file that the user named on the command line, such as a plan; it may lie anywhere, and PowerShell saves it as UTF-16. */
 export function readNamedFile(path: string): string {
   try {
-    return path === '-' ? readStandardInput() : fs.readFileSync(path, 'utf8')
+    return decodeFile(path === '-' ? readStandardInput() : fs.readFileSync(path), 0).text
   } catch (error) {
     throw new Refusal(path, describeFailure(error), 'Name a file that you can read.')
   }
 }
 
-function readFolder(absolute: string): Map<string, Kind> {
+function readFolder(absolute: string): Map<string, PathKind> {
   try {
     const children = fs.readdirSync(absolute, {withFileTypes: true})
     return new Map(children.map((it) => [it.name, it.isDirectory() ? 'folder' : it.isSymbolicLink() ? 'link' : 'file']))
@@ -90,8 +90,7 @@ function walkFiles(snapshot: Snapshot, folder: string, outer: [string, Ignore][]
 
 /** Reads each path when it is first asked for, so a large repository costs only what is looked at. */
 export function takeSnapshot({root, hasGit}: Pick<Project, 'root' | 'hasGit'>): Snapshot {
-  ageMemories()
-  const lists = new Map<string, Map<string, Kind>>()
+  const lists = new Map<string, Map<string, PathKind>>()
   const entries = new Map<string, Entry | undefined>()
   const isIgnored = new Map<string, boolean>()
   let files: string[] | undefined
@@ -101,6 +100,7 @@ export function takeSnapshot({root, hasGit}: Pick<Project, 'root' | 'hasGit'>): 
     )
   const snapshot: Snapshot = {
     root: toSlashes(root),
+    cache: new Cache(),
     list(folder) {
       let list = lists.get(folder)
       if (!list) {

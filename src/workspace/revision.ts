@@ -1,9 +1,10 @@
+import {Cache} from '../cache.js'
 import {Refusal} from '../refusal.js'
 import {decodeFile, mostFileBytes} from './disk.js'
 import {git, gitFields} from './git.js'
 import {folderOf, nameOf} from './paths.js'
 import {toSlashes, type Project} from './project.js'
-import type {Entry, Kind, Snapshot} from './snapshot.js'
+import type {Entry, PathKind, Snapshot} from './snapshot.js'
 
 interface Blob {
   mode: number
@@ -25,18 +26,19 @@ export function snapshotAt({root, hasGit}: Project, ref: string): Snapshot {
   if (!hasGit) throw new Refusal('--base', 'this is not a git repository', 'Run the command without it.')
   const found = ref.startsWith('-') ? undefined : git(root, ['rev-parse', '--verify', '--quiet', `${ref}^{commit}`])
   if (!found) throw new Refusal('--base', `git knows no commit "${ref}"`, 'In a shallow clone, fetch it first.')
-  const lists = new Map<string, Map<string, Kind>>()
+  const lists = new Map<string, Map<string, PathKind>>()
   const blobs = new Map<string, Blob>()
   for (const record of gitFields(root, ['ls-tree', '-r', '-t', '-z', found.toString().trim()])) {
     const [, octal = '', type, id = '', path = ''] = /^(\d+) (\w+) (\w+)\t(.*)/s.exec(record) ?? []
     const mode = parseInt(octal, 8)
-    const siblings = lists.get(folderOf(path)) ?? new Map<string, Kind>()
+    const siblings = lists.get(folderOf(path)) ?? new Map<string, PathKind>()
     siblings.set(nameOf(path), type !== 'blob' ? 'folder' : mode === linkMode ? 'link' : 'file')
     lists.set(folderOf(path), siblings)
     if (type === 'blob') blobs.set(path, {mode, id})
   }
   const entries = new Map<string, Entry>()
   return {
+    cache: new Cache(),
     root: toSlashes(root),
     list: (folder) => lists.get(folder) ?? new Map(),
     entry(path) {

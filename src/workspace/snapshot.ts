@@ -1,3 +1,4 @@
+import {Cache} from '../cache.js'
 import {groupBy, unique} from '../collections.js'
 import {chainOf, folderOf, join, leavesProject, nameOf} from './paths.js'
 
@@ -18,7 +19,7 @@ export interface LinkEntry {
 }
 
 export type Entry = FileEntry | LinkEntry
-export type Kind = Entry['type'] | 'folder'
+export type PathKind = Entry['type'] | 'folder'
 
 /** A project's files as they were first seen: asking twice gives the same answer. Only `resolve` follows links. */
 export interface Snapshot {
@@ -26,8 +27,9 @@ export interface Snapshot {
   root: string
   /** The snapshot that changes were laid over. */
   base?: Snapshot
+  cache: Cache
   /** A real folder's children; empty if there is no such folder. */
-  list(folder: string): ReadonlyMap<string, Kind>
+  list(folder: string): ReadonlyMap<string, PathKind>
   entry(path: string): Entry | undefined
   /** Every file and link that git does not ignore, outside node_modules and nested repositories, sorted. */
   files(): readonly string[]
@@ -50,7 +52,7 @@ export function sameContent(a: Entry | undefined, b: Entry | undefined): boolean
   return a === b
 }
 
-export function kindOf(snapshot: Snapshot, path: string): Kind | undefined {
+export function kindOf(snapshot: Snapshot, path: string): PathKind | undefined {
   return path === '' ? 'folder' : snapshot.list(folderOf(path)).get(nameOf(path))
 }
 
@@ -87,7 +89,7 @@ export function fileAt(snapshot: Snapshot, path: string): (FileEntry & {path: st
 }
 
 /** What a path leads to, through any links. */
-export function kindAt(snapshot: Snapshot, path: string): Kind | undefined {
+export function kindAt(snapshot: Snapshot, path: string): PathKind | undefined {
   const real = resolve(snapshot, path)
   return real === undefined ? undefined : kindOf(snapshot, real)
 }
@@ -114,10 +116,11 @@ export function withChanges(base: Snapshot, changes: readonly Change[]): Snapsho
   if (changes.length === 0) return base
   const entries = new Map(changes.map((change) => [change.path, change.after]))
   const added = groupBy(unique(changes.flatMap((change) => chainOf(change.path).slice(1))), folderOf)
-  const lists = new Map<string, ReadonlyMap<string, Kind>>()
+  const lists = new Map<string, ReadonlyMap<string, PathKind>>()
   return {
     root: base.root,
     base,
+    cache: base.cache,
     ignored: (paths) => base.ignored(paths),
     entry: (path) => entries.get(path) ?? base.entry(path),
     files: () => unique([...base.files(), ...entries.keys()]).sort(),
@@ -126,7 +129,7 @@ export function withChanges(base: Snapshot, changes: readonly Change[]): Snapsho
       if (known) return known
       const existing = base.list(folder)
       const children = (added.get(folder) ?? [])
-        .map((path): [string, Kind] => [nameOf(path), entries.get(path)?.type ?? 'folder'])
+        .map((path): [string, PathKind] => [nameOf(path), entries.get(path)?.type ?? 'folder'])
         .filter(([name, kind]) => existing.get(name) !== kind)
       const list = children.length > 0 ? new Map([...existing, ...children]) : existing
       lists.set(folder, list)
@@ -141,10 +144,19 @@ export function onDisk(snapshot: Snapshot): Snapshot {
 }
 
 /** A project with no files, to lay changes over. */
-export const emptySnapshot: Snapshot = {
-  root: '/project',
-  list: () => new Map(),
-  entry: () => undefined,
-  files: () => [],
-  ignored: () => new Set()
+export function emptySnapshot(): Snapshot {
+  return {
+    root: '/project',
+    cache: new Cache(),
+    list: () => new Map(),
+    entry: () => undefined,
+    files: () => [],
+    ignored: () => new Set()
+  }
+}
+
+/** Something about the whole project, which a batch works out once for all its packages. */
+export function aboutProject<V>(snapshot: Snapshot, compute: (disk: Snapshot) => V): V {
+  const disk = onDisk(snapshot)
+  return disk.cache.get(compute, disk)
 }

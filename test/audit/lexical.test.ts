@@ -1,5 +1,5 @@
 import {expect, test} from 'vitest'
-import {overlaps, route} from '../../src/describe/lexical.js'
+import {overlaps, route} from '../../src/audit/lexical.js'
 
 const skills = [
   {name: 'release-process', description: 'Tags and publishes a version. Use when releasing.'},

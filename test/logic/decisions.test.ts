@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import {expect, test} from 'vitest'
 import {matches} from '../../src/logic/decision/regions.js'
-import {renderDecision} from '../../transforms/decision-script.js'
+import {renderDecision} from '../../src/logic/decision/script.js'
 import {decisionsIn, escaped, hostile, list, table} from './scripts.js'
 
 test.each([

@@ -5,7 +5,7 @@ import {parseMarkdown} from '../../src/document/markdown.js'
 import {commandsOf, runs} from '../../src/logic/hook/match.mjs'
 import {findHookRules} from '../../src/logic/hooks.js'
 import {Refusal} from '../../src/refusal.js'
-import {hookScriptPath, renderHookScript} from '../../transforms/hook-script.js'
+import {hookScriptPath, renderHookScript} from '../../src/logic/hook/script.js'
 import {mergeHookSettings} from '../../transforms/hook-settings.js'
 import {escaped, folderWith, hostile, node} from './scripts.js'
 

@@ -5,7 +5,7 @@ import path from 'node:path'
 import {onTestFinished} from 'vitest'
 import {parseMarkdown} from '../../src/document/markdown.js'
 import {findDecisions} from '../../src/logic/decisions.js'
-import {renderDecision} from '../../transforms/decision-script.js'
+import {renderDecision} from '../../src/logic/decision/script.js'
 
 /** Writes files into a folder that lasts as long as the test. */
 export function folderWith(files: Record<string, string>): string {

@@ -1,7 +1,7 @@
 import {describe, expect, test} from 'vitest'
 import {migrateBatch} from '../../src/batch/batch.js'
 import {discover} from '../../src/batch/discover.js'
-import {openProject} from '../../src/migration/run.js'
+import {openProject} from '../../src/commands/project.js'
 import {fixture, makeProject} from '../support/project.js'
 import {snapshotOf, written} from './memory.js'
 

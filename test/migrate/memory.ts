@@ -1,4 +1,4 @@
-import {migratePackage} from '../../src/migration/migrate.js'
+import {migratePackage} from '../../src/commands/migrate.js'
 import {emptySnapshot, withChanges} from '../../src/workspace/snapshot.js'
 
 const entryOf = (content) =>
@@ -7,7 +7,7 @@ const entryOf = (content) =>
 export const changesOf = (files) => Object.entries(files).map(([path, content]) => ({path, after: entryOf(content)}))
 
 /** A project that is only in memory. A file is its text or `{link}`. */
-export const snapshotOf = (files) => ({...withChanges(emptySnapshot, changesOf(files)), base: undefined})
+export const snapshotOf = (files) => ({...withChanges(emptySnapshot(), changesOf(files)), base: undefined})
 
 export function written(files, changes) {
   const contentOf = (entry) => (entry.type === 'link' ? {link: entry.target} : entry.text)

@@ -4,12 +4,12 @@ import {placeOf, quote, remarksIn, type Remark} from '../remarks.js'
 import type {Scope} from '../scope.js'
 import {clientNames, directive, narratedStep, pointsHere} from './words.js'
 
-interface Rule extends Remark {
+interface RuleCopy extends Remark {
   words: string[]
   key: string
 }
 
-type Copy = [copy: Rule, original: Rule]
+type Copy = [copy: RuleCopy, original: RuleCopy]
 
 /** A shorter sentence is too often a step that two procedures have in common. */
 const fewestWords = 6
@@ -18,7 +18,7 @@ const fewestWordsInOneFile = 8
 const leastLikeness = 0.75
 const mostCandidates = 20
 
-function rulesOf({pages}: Scope): Rule[] {
+function rulesOf({pages}: Scope): RuleCopy[] {
   return pages.flatMap(remarksIn).flatMap((remark) => {
     if (remark.type !== 'prose' || !directive.test(remark.text) || remark.text.endsWith(':')) return []
     if (pointsHere.test(remark.text)) return []
@@ -46,9 +46,9 @@ function isRestated([copy, original]: Copy): boolean {
   return isCommand && copy.words.length >= fewestWordsInOneFile && here[0] !== there[0] && here.at(-1) !== there.at(-1)
 }
 
-function duplicates(rules: Rule[]): Problem[] {
+function duplicates(rules: RuleCopy[]): Problem[] {
   const copies = [...groupBy(rules, ({key}) => key).values()].flatMap(([original, ...rest]) =>
-    rest.map((copy): Copy => [copy, original as Rule])
+    rest.map((copy): Copy => [copy, original as RuleCopy])
   )
   return byFiles(copies.filter(isRestated), ([copy, original], more) => ({
     id: 'duplicate-rule',
@@ -60,18 +60,18 @@ function duplicates(rules: Rule[]): Problem[] {
   }))
 }
 
-function likeness(a: Rule, b: Rule): number {
+function likeness(a: RuleCopy, b: RuleCopy): number {
   const [own, others] = [new Set(a.words), new Set(b.words)]
   const shared = [...own].filter((word) => others.has(word)).length
   return shared / Math.max(own.size, others.size)
 }
 
-function drifted(rules: Rule[]): Problem[] {
+function drifted(rules: RuleCopy[]): Problem[] {
   const held = new Set(rules.map(({file, key}) => `${file}\n${key}`))
-  const isAlone = (rule: Rule, other: Rule): boolean => !held.has(`${other.file}\n${rule.key}`)
+  const isAlone = (rule: RuleCopy, other: RuleCopy): boolean => !held.has(`${other.file}\n${rule.key}`)
   // An edited sentence keeps its start or its end, which saves comparing every pair.
-  const endsOf = ({words}: Rule): string[] => [`^${words.slice(0, 3).join()}`, `$${words.slice(-3).join()}`]
-  const earlier = new Map<string, Rule[]>()
+  const endsOf = ({words}: RuleCopy): string[] => [`^${words.slice(0, 3).join()}`, `$${words.slice(-3).join()}`]
+  const earlier = new Map<string, RuleCopy[]>()
   const copies = rules.flatMap((rule): Copy[] => {
     const original = unique(endsOf(rule).flatMap((end) => earlier.get(end) ?? [])).find(
       (other) => isAlone(rule, other) && isAlone(other, rule) && likeness(rule, other) >= leastLikeness

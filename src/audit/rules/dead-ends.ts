@@ -1,6 +1,5 @@
 import GithubSlugger from 'github-slugger'
 import {toString} from 'mdast-util-to-string'
-import {memoize} from '../../collections.js'
 import {generatedBlocks, type Document} from '../../document/document.js'
 import {importedFile, importsIn, looksLikeFile} from '../../document/imports.js'
 import {htmlAnchorsIn, localLinksIn, partsOf} from '../../document/links.js'
@@ -11,7 +10,7 @@ import {textAt} from '../../runtimes/settings.js'
 import {folderOf, join, packageOf} from '../../workspace/paths.js'
 import {kindAt, resolve, type Snapshot} from '../../workspace/snapshot.js'
 import type {Problem} from '../finding.js'
-import {pageAt, type Page, type Scope} from '../scope.js'
+import {pageAt, type ParsedPage, type Scope} from '../scope.js'
 
 /** A problem that holds if nothing is at any of these paths. */
 interface Suspect extends Problem {
@@ -27,7 +26,7 @@ function confirmed(snapshot: Snapshot, suspects: Suspect[]): Problem[] {
   return dead.filter((it) => !ignored.has(realOf(it)))
 }
 
-function imports({path, document}: Page): Suspect[] {
+function imports({path, document}: ParsedPage): Suspect[] {
   return importsIn(document.tree, document.text)
     .filter(({target}) => looksLikeFile(target) && !/^[~/]/.test(target))
     .map(({target, line}) => ({
@@ -40,7 +39,7 @@ function imports({path, document}: Page): Suspect[] {
     }))
 }
 
-function indexLines({path, document}: Page): Suspect[] {
+function indexLines({path, document}: ParsedPage): Suspect[] {
   const suspects: Suspect[] = []
   for (const block of generatedBlocks(document, 'index')) {
     walk(block.node, (item) => {
@@ -66,20 +65,20 @@ function loosely(anchor: string): string {
   return anchor.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
 }
 
-const anchorsOf = memoize((document: Document): Set<string> => {
+function anchorsOf(document: Document): Set<string> {
   const slugger = new GithubSlugger()
   const anchors = htmlAnchorsIn(document.tree)
   walk(document.tree, (node) => node.type !== 'heading' || anchors.push(slugger.slug(toString(node))))
   return new Set(anchors.map(loosely))
-})
+}
 
-function links({path, document}: Page): Suspect[] {
+function links({path, document, cache}: ParsedPage): Suspect[] {
   return localLinksIn(document.tree, document.text).flatMap(({target, line}) => {
     const {file, anchor} = partsOf(target)
     // A bare word, as in [text](url), is a placeholder.
     const isDead = file
       ? /[./]\w|\/$/.test(file) && !/[*{<]|^\.{3}/.test(file)
-      : !/^(?:top)?$/.test(anchor) && !anchorsOf(document).has(loosely(anchor))
+      : !/^(?:top)?$/.test(anchor) && !cache.get(anchorsOf, document).has(loosely(anchor))
     if (!isDead) return []
     // An agent also tries a path from where it was started.
     const bases = file ? [folderOf(path), packageOf(path), ''] : []

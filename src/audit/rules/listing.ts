@@ -1,5 +1,5 @@
 import {sum} from '../../collections.js'
-import {overlaps} from '../../describe/lexical.js'
+import {overlaps} from '../lexical.js'
 import {generatedBlocks} from '../../document/document.js'
 import {textAt} from '../../runtimes/settings.js'
 import type {Skill} from '../../runtimes/skills.js'

@@ -28,7 +28,7 @@ export function cutFiles({snapshot, folder, clients}: Scope): Problem[] {
   return clients.flatMap((client) =>
     client
       .load({snapshot, folder})
-      .flatMap(cutIn)
+      .flatMap((file) => cutIn(file, snapshot.cache))
       .map((cut): Problem => ({
         id: 'cut-by-limit',
         file: cut.path,

@@ -13,7 +13,7 @@ export interface Stance {
   remark: Remark
 }
 
-type Claim = Pick<Stance, 'topic' | 'value' | 'force'>
+type StanceClaim = Pick<Stance, 'topic' | 'value' | 'force'>
 
 const toolNames = words.rivalTools.flat().join('|')
 const tool = `\`?(${toolNames})\`?(?![\\w/-]|\\.\\w| (?:install|run|test|add|ci|publish|link|pack|audit|build|pip|sync)\\b)`
@@ -31,14 +31,14 @@ const version = new RegExp(
   'gi'
 )
 
-function toolClaim(name: string, force: Stance['force']): Claim {
+function toolClaim(name: string, force: Stance['force']): StanceClaim {
   const value = name.toLowerCase()
   return {topic: words.rivalTools.find((rivals) => rivals.includes(value))?.join() ?? '', value, force}
 }
 
-function toolClaims({text, type, lead}: Remark): Claim[] {
+function toolClaims({text, type, lead}: Remark): StanceClaim[] {
   if (!mentionsTool.test(text)) return []
-  const named = (pattern: RegExp, force: Stance['force']): Claim[] =>
+  const named = (pattern: RegExp, force: Stance['force']): StanceClaim[] =>
     type === 'code' ? [] : [...text.matchAll(pattern)].map(([, name = '']) => toolClaim(name, force))
   const isAdvised = !words.negation.test(text) && !words.badExample.test(`${text} ${lead}`) && !words.hedge.test(lead)
   const commands = [...text.matchAll(runsTool)].filter(
@@ -51,9 +51,9 @@ function toolClaims({text, type, lead}: Remark): Claim[] {
   ]
 }
 
-function styleClaims({text}: Remark): Claim[] {
+function styleClaims({text}: Remark): StanceClaim[] {
   const advice = text.replace(/\b(?:not|never|no|don't|avoid|instead of|rather than|over)\b[^,;.]*/gi, '')
-  const claims: Claim[] = []
+  const claims: StanceClaim[] = []
   const claim = (topic: string, values: (string | undefined)[]): void => {
     const [value, other] = unique(values.filter((one) => one !== undefined))
     if (value && !other) claims.push({topic, value: value.toLowerCase(), force: 'chooses'})
@@ -70,9 +70,9 @@ function styleClaims({text}: Remark): Claim[] {
   return claims
 }
 
-function versionClaims({text}: Remark): Claim[] {
+function versionClaims({text}: Remark): StanceClaim[] {
   if (words.negation.test(text) || !words.declaration.test(text)) return []
-  const claims = [...text.matchAll(version)].map(([, name = '', from, value = '', plus]): Claim => {
+  const claims = [...text.matchAll(version)].map(([, name = '', from, value = '', plus]): StanceClaim => {
     const topic = `${name.toLowerCase().replace(/^node.*/, 'node')} version`
     return {topic, value, force: from || plus || /\b(?:minimum|at least)\b/i.test(text) ? 'minimum' : 'chooses'}
   })

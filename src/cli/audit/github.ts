@@ -1,4 +1,4 @@
-import type {Report} from '../../audit/report.js'
+import type {AuditReport} from '../../audit/report.js'
 import {totalsGrid, verdictOf} from './phrases.js'
 
 // GitHub's workflow commands end at a newline, and their properties at a comma or a colon.
@@ -11,7 +11,7 @@ function property(text: string): string {
   return text.replace(/[%\r\n:,]/g, encodeURIComponent)
 }
 
-export function asAnnotations(report: Report): string {
+export function asAnnotations(report: AuditReport): string {
   const annotations = report.findings.map(
     ({id, severity, file, line, message: problem, fix}) =>
       `::${severity} file=${property(file)},line=${line},title=${property(id)}::${message(`${problem} ${fix}`)}`

@@ -1,4 +1,4 @@
-import type {ClientReport, Report} from '../../audit/report.js'
+import type {ClientReport, AuditReport} from '../../audit/report.js'
 import {figure} from '../terminal.js'
 import {
   costGrid,
@@ -45,7 +45,7 @@ function billMarkdown({title, client}: {title: string; client: ClientReport}): s
   ]
 }
 
-export function asMarkdown(report: Report, command: 'audit' | 'check'): string {
+export function asMarkdown(report: AuditReport, command: 'audit' | 'check'): string {
   const bills = [...distinctBills(report).flatMap(billMarkdown), ...unconfirmedIn(report)]
   const cost = ['## Cost', gridMarkdown(costGrid(report)), describeAssumptions(report.assumptions)]
   const findings = report.findings.map(({severity, id, file, line, message, fix}) => [

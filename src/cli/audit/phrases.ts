@@ -1,6 +1,6 @@
 import type {Assumptions} from '../../config/assumptions.js'
 import {describeLoss} from '../../audit/cuts.js'
-import type {ClientReport, Report} from '../../audit/report.js'
+import type {ClientReport, AuditReport} from '../../audit/report.js'
 import {groupBy, sum, unique} from '../../collections.js'
 import {counted, figure} from '../terminal.js'
 
@@ -26,7 +26,7 @@ export function describeAssumptions({
   return `Assumes $${price} per million tokens, ${requests} requests a session and ${team}. A cache write costs ${cacheWrite}× and a read ${cacheRead}×.`
 }
 
-export function verdictOf({errors, warnings}: Report): string {
+export function verdictOf({errors, warnings}: AuditReport): string {
   return errors + warnings === 0 ? 'No findings.' : `${counted(errors, 'error')}, ${counted(warnings, 'warning')}.`
 }
 
@@ -37,7 +37,7 @@ export interface Grid {
   align: ('left' | 'right')[]
 }
 
-function gridOf({packages}: Report, figures: Column[]): Grid {
+function gridOf({packages}: AuditReport, figures: Column[]): Grid {
   const names: Column[] = [['Client', ({name}) => name]]
   if (packages.length > 1) names.unshift(['Package', (_, folder) => folder])
   const columns = [...names, ...figures]
@@ -54,7 +54,7 @@ function signed(change: number): string {
   return `${change > 0 ? '+' : change < 0 ? '-' : ''}${figure(Math.abs(change))}`
 }
 
-export function totalsGrid(report: Report): Grid {
+export function totalsGrid(report: AuditReport): Grid {
   const columns: Column[] = [['Tokens', ({tokens}) => figure(tokens)]]
   if (report.base !== undefined) {
     columns.push(
@@ -68,7 +68,7 @@ export function totalsGrid(report: Report): Grid {
   return gridOf(report, columns)
 }
 
-export function costGrid(report: Report): Grid {
+export function costGrid(report: AuditReport): Grid {
   const periods = [
     ['Request', 'request'],
     ['Session', 'session'],
@@ -112,7 +112,7 @@ export function remarksOn({items, cuts, unmeasured}: ClientReport): string[] {
 }
 
 /** The clients that load something, those with the same bill under one title. */
-export function distinctBills({packages}: Report): {title: string; client: ClientReport}[] {
+export function distinctBills({packages}: AuditReport): {title: string; client: ClientReport}[] {
   return packages.flatMap(({folder, clients}) => {
     const loading = clients.filter(({items, unmeasured}) => items.length + unmeasured.length > 0)
     const groups = groupBy(loading, (client) => JSON.stringify([rowsOf(client), remarksOn(client)]))
@@ -123,7 +123,7 @@ export function distinctBills({packages}: Report): {title: string; client: Clien
   })
 }
 
-export function unconfirmedIn({packages}: Report): string[] {
+export function unconfirmedIn({packages}: AuditReport): string[] {
   const clients = packages.flatMap((it) => it.clients).filter(({tokens, facts}) => tokens && facts.unconfirmed.length)
   return unique(clients.map(({name, facts}) => `Unconfirmed for ${name}: ${facts.unconfirmed.join('; ')}.`))
 }

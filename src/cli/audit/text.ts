@@ -1,5 +1,5 @@
 import type {Finding} from '../../audit/finding.js'
-import type {ClientReport, Report} from '../../audit/report.js'
+import type {ClientReport, AuditReport} from '../../audit/report.js'
 import {bar, clean, color, counted, figure, table} from '../terminal.js'
 import {
   costGrid,
@@ -49,7 +49,7 @@ function findingText({id, severity, file, line, message, fix}: Finding): string 
   return `${oneLine(file)}:${line}  ${label}  ${color.dim(id)}\n  ${oneLine(message)}\n  Fix: ${oneLine(fix)}`
 }
 
-function auditParts(report: Report): string[] {
+function auditParts(report: AuditReport): string[] {
   const bills = distinctBills(report).map(billText)
   if (bills.length === 0) return ['No client loads anything here. `--recursive` searches subfolders.']
   return [
@@ -60,7 +60,7 @@ function auditParts(report: Report): string[] {
   ]
 }
 
-export function asText(report: Report, command: 'audit' | 'check'): string {
+export function asText(report: AuditReport, command: 'audit' | 'check'): string {
   return [
     ...(command === 'audit' ? auditParts(report) : [gridText(totalsGrid(report))]),
     ...report.findings.map(findingText),

@@ -1,9 +1,9 @@
 import type {Batch} from '../../batch/batch.js'
 import type {Repeat} from '../../batch/repeats.js'
 import {sum} from '../../collections.js'
-import type {Report} from '../../migration/report.js'
+import type {Report} from '../../report/report.js'
 import {bar, clean, color, counted, figure, table} from '../terminal.js'
-import {changeOf, limitLines, noteLines, placeOf, hookLines, titled} from './text.js'
+import {changeOf, doubtLines, doubtsTitle, limitLines, noteLines, placeOf, hookLines, titled} from './text.js'
 
 const mostPlaces = 4
 
@@ -22,7 +22,7 @@ export function packageRows({packages}: Pick<Batch, 'packages'>): string[][] {
   ])
 }
 
-export const packageColumns = ['Package', 'Before', 'After', 'Change', 'Skills', 'Lifted']
+export const packageColumns = ['Package', 'Before', 'After', 'Change', 'Skills', 'Rules kept']
 
 export function describeRepeat({heading, tokens, exact, places}: Repeat): string {
   const more = places.length > mostPlaces ? ` and ${places.length - mostPlaces} more` : ''
@@ -38,6 +38,7 @@ export function batchLines(batch: Batch): string[] {
   const {packages, failures, aliases, repeats} = batch
   const changed = packages.filter(({reason}) => !reason)
   return [
+    ...titled(doubtsTitle, doubtLines(packages.flatMap(({doubts}) => doubts))),
     ...titled('To check', checkLines(batch)),
     ...hookLines(packages.flatMap(({hooks}) => hooks)),
     ...titled('Repeated across packages; one copy in a folder above them would do', repeats.map(describeRepeat)),

@@ -9,6 +9,7 @@ export interface MigrateFlags extends Options, Partial<Assumptions> {
   dryRun?: boolean
   patch?: boolean
   plan?: string
+  answer?: string
   recursive?: boolean
   include?: string[]
   exclude?: string[]
@@ -39,6 +40,7 @@ function addProposalOptions(command: Command): Command {
     .option('--scripts', 'turn programs and decision rules into scripts (default)')
     .option('--no-scripts', 'leave programs and decision rules as text')
     .option('--canary', 'end the root with a line that the agent can be asked to repeat')
+    .addOption(new Option('--answer <file>', "follow an agent's answer to `skillshift brief`").conflicts(['plan', 'recursive']))
     .option('--json', 'print one JSON document')
 }
 

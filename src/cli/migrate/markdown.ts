@@ -2,7 +2,7 @@ import {inline} from '../../../transforms/markdown.js'
 import type {Batch} from '../../batch/batch.js'
 import {clean} from '../terminal.js'
 import {checkLines, describeRepeat, packageColumns, packageRows} from './batch-text.js'
-import {placeOf} from './text.js'
+import {doubtLines, doubtsTitle, placeOf} from './text.js'
 
 const cell = (text: string): string => inline(clean(text)).replaceAll('|', '\\|')
 
@@ -22,7 +22,7 @@ export function pullRequestText(batch: Omit<Batch, 'changes'>): string {
   const skills = packages.flatMap((report) => report.skills)
   return [
     '## Move task-specific agent instructions into skills',
-    'Sections that few tasks need now load on demand. Their text is moved, not reworded, and rules that any task can break stay in the root.',
+    'Sections that few tasks need now load on demand. Their text is moved, not reworded, and the rules that were recognised in them stay in the root too. A rule may have been missed, so read what moves.',
     tableOf(packageColumns, packageRows(batch)),
     'Before and after are the tokens that a request started in the package carries, index and skill listing included (o200k_base; an estimate for Claude).',
     ...listUnder(
@@ -30,9 +30,10 @@ export function pullRequestText(batch: Omit<Batch, 'changes'>): string {
       skills.map(({path, description}) => `${path}: ${description}`)
     ),
     ...listUnder(
-      'Rules lifted into the root',
+      'Rules kept in the root',
       packages.flatMap(({lifted}) => lifted.map((rule) => `${placeOf(rule)}: ${rule.text}`))
     ),
+    ...listUnder(doubtsTitle, doubtLines(packages.flatMap(({doubts}) => doubts), 400)),
     ...listUnder('To check', checkLines(batch)),
     ...listUnder('Repeated across packages', repeats.map(describeRepeat)),
     ...listUnder(

@@ -1,9 +1,9 @@
 import {isatty} from 'node:tty'
 import type {Assumptions} from '../../audit/cost.js'
 import {readConfig} from '../../config/config.js'
-import type {Migration} from '../../migration/migrate.js'
-import {migrationFor, openProject, planFor, type OpenProject} from '../../migration/run.js'
-import type {Options, Plan} from '../../plan/plan.js'
+import type {Migration, Planner} from '../../commands/migrate.js'
+import {migrationByPlan, migrationFor, openProject, planByAnswer, planFor, type OpenProject} from '../../commands/project.js'
+import type {Options} from '../../plan/plan.js'
 import {mistyped} from '../../nearest.js'
 import {Refusal} from '../../refusal.js'
 import {readNamedFile} from '../../workspace/disk.js'
@@ -17,20 +17,20 @@ import {closingLine, formatOf, optionsOf, shouldWrite, undoPathOf} from './mode.
 import {patchOf} from './patch.js'
 import {detailLines, payoffFor, summaryLines} from './text.js'
 
-export function runPlan(path: string, flags: MigrateFlags): void {
-  printJson(planFor(openProject(path), optionsOf(flags)))
+/** zod is slow to load, so only a run with an answer or a plan does. */
+async function plannerFor({answer}: MigrateFlags): Promise<Planner | undefined> {
+  if (answer === undefined) return undefined
+  const {readAnswer} = await import('../../plan/answer-schema.js')
+  return planByAnswer(readAnswer(readNamedFile(answer), answer), answer)
 }
 
-/** A refusal of one of the plan's fields also names the plan's file. */
+export async function runPlan(path: string, flags: MigrateFlags): Promise<void> {
+  printJson(planFor(openProject(path), optionsOf(flags), await plannerFor(flags)))
+}
+
 async function followPlanFile(opened: OpenProject, options: Options, file: string): Promise<Migration> {
-  const plan: Plan = (await import('../../plan/schema.js')).readPlan(readNamedFile(file), file)
-  try {
-    return migrationFor(opened, options, plan)
-  } catch (error) {
-    const isField =
-      error instanceof Refusal && /^(?:sections|sources|imports|waivers|target)(?:\[|$)/.test(error.subject)
-    throw isField ? new Refusal(`${file}: ${error.subject}`, error.reason, error.fix) : error
-  }
+  const {readPlan} = await import('../../plan/schema.js')
+  return migrationByPlan(opened, options, readPlan(readNamedFile(file), file), file)
 }
 
 async function show(
@@ -54,9 +54,9 @@ async function show(
   }
 }
 
-function isInteractive({yes, dryRun, patch, plan, json, format}: MigrateFlags): boolean {
+function isInteractive({yes, dryRun, patch, plan, answer, json, format}: MigrateFlags): boolean {
   const hasTerminal = isatty(0) && isatty(1) && process.env.TERM !== 'dumb'
-  return hasTerminal && [yes, dryRun, patch, plan, json, format].every((flag) => flag === undefined)
+  return hasTerminal && [yes, dryRun, patch, plan, answer, json, format].every((flag) => flag === undefined)
 }
 
 /** `migrate` is the default command, so a mistyped command arrives as a path. */
@@ -85,7 +85,7 @@ export async function runMigrate(path: string, flags: MigrateFlags): Promise<voi
       path,
       assumptions
     })
-  const migration = flags.plan ? await followPlanFile(opened, options, flags.plan) : migrationFor(opened, options)
+  const migration = flags.plan ? await followPlanFile(opened, options, flags.plan) : migrationFor(opened, options, await plannerFor(flags))
   if (shouldWrite(flags)) writeChanges(opened.project, migration.changes)
   await show(migration, flags, assumptions, opened.project)
 }

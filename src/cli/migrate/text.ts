@@ -1,14 +1,14 @@
 import type {Cut} from '../../audit/bill.js'
 import {payoffOf, type Assumptions, type Payoff} from '../../audit/cost.js'
 import {groupBy} from '../../collections.js'
-import type {Report} from '../../migration/report.js'
+import type {Report} from '../../report/report.js'
 import type {Note} from '../../note.js'
 import type {PlanSection} from '../../plan/plan.js'
 import {describePayoff} from '../audit/payoff.js'
 import {clean, color, counted, figure, fit, table} from '../terminal.js'
 
 /** Below this confidence a decision is marked for the user to look at. */
-export const doubt = 0.65
+export const closeCall = 0.65
 
 export function payoffFor({tokens, skills}: Report, assumptions: Assumptions): Payoff {
   return payoffOf({...tokens, skillTokens: skills.map((skill) => skill.tokens)}, assumptions)
@@ -33,11 +33,11 @@ function sectionRow(section: PlanSection): string[] {
   const title = clean(
     fit(heading.length > 1 ? `${fit(heading.at(-2) ?? '', 14)} > ${heading.at(-1)}` : (heading[0] ?? ''), 40)
   )
-  const place = destinationOf(section)
+  const place = destinationOf(section) + (section.lines ? ` (lines ${section.lines.join('-')})` : '')
   return [
     title,
     figure(tokens),
-    kind + (confidence < doubt ? color.yellow('?') : ''),
+    kind + (confidence < closeCall ? color.yellow('?') : ''),
     destination === 'root' ? color.dim(place) : color.green(place),
     color.dim(clean(reasons.join(', ')))
   ]
@@ -57,7 +57,13 @@ export function hookLines(hooks: Report['hooks']): string[] {
   return [...titled('Hooks', linesOf(true)), ...titled('Hooks that `--hooks` would install', linesOf(false))]
 }
 
-export function detailLines({sections, lifted, skills, hooks, imports, notes}: Report): string[] {
+export const doubtsTitle = 'Doubts: these move, and may be rules that any task can break'
+
+export function doubtLines(doubts: Report['doubts'], width: number = 140): string[] {
+  return doubts.map((doubt) => `${placeOf(doubt)}: ${fit(doubt.text, width)}`)
+}
+
+export function detailLines({sections, lifted, doubts, skills, hooks, imports, notes}: Report): string[] {
   const tables = [...groupBy(sections, ({file}) => file)].flatMap(([file, own]) => {
     const head = [clean(file), 'Tokens', 'Kind', 'Goes to', 'Why'].map(color.bold)
     return [table([head, ...own.map(sectionRow)], ['left', 'right']), '']
@@ -78,9 +84,10 @@ export function detailLines({sections, lifted, skills, hooks, imports, notes}: R
   return [
     ...tables,
     ...titled(
-      'Lifted into the root, and repeated in their skills',
+      'Kept in the root under their headings, and in their skills too',
       lifted.map((rule) => `${placeOf(rule)}: ${fit(rule.text, 100)} (${rule.kind}, ${rule.skill})`)
     ),
+    ...titled(doubtsTitle, doubtLines(doubts)),
     ...titled(
       'Scripts',
       skills.flatMap(({files}) => files.filter((path) => /\/scripts\/[^/]+$/.test(path)))
@@ -124,17 +131,18 @@ function outcomeOf({skills, lifted, sections, imports}: Report): string {
       ? `${moved} of ${counted(sections.length, 'section')} ${moved > 1 ? 'go' : 'goes'} to ${homes.join(' and ')}`
       : 'No section moves',
     ...(unimported > 0 ? [`${counted(unimported, 'import')} replaced by the index`] : []),
-    ...(moved + unimported > 0 ? [`${counted(lifted.length, 'rule')} lifted`] : [])
+    ...(moved + unimported > 0 ? [`${counted(lifted.length, 'rule')} from them kept always-on`] : [])
   ]
   return `${clauses.join('; ')}.`
 }
 
 export function summaryLines(report: Report, assumptions: Assumptions): string[] {
-  const {tokens, reason} = report
+  const {tokens, reason, doubts, judge} = report
   const limits = limitLines(report).map((line) => color.yellow(clean(line)))
   if (reason) return [clean(reason), `Always-on: ${figure(tokens.before)} tokens.`, ...limits]
   return [
-    `${outcomeOf(report)} Verified: nothing lost, guardrails stay, every skill indexed.`,
+    `${outcomeOf(report)} Verified: nothing lost or made up, every recognised rule stays, every skill indexed.`,
+    ...(report.skills.length > 0 ? [clean(`${judge === 'offline' ? 'Judged offline' : `Judged by ${judge}`}, so a rule may have been missed${doubts.length > 0 ? `: see the ${counted(doubts.length, 'doubt')}` : ''}.`)] : []),
     color.bold(`Always-on tokens: ${figure(tokens.before)} → ${figure(tokens.after)} (${changeOf(tokens)})`) +
       `, with the index (${figure(tokens.index)}) and the skill listing (${figure(tokens.listing)}).`,
     color.dim('Counted in o200k_base; for Claude these are estimates.'),

@@ -1,7 +1,9 @@
 import {familyOf} from '../../document/sections.js'
-import {settle} from '../../migration/settle.js'
-import {locateEntries} from '../../plan/moves.js'
+import type {Passage} from '../../document/passages.js'
+import {coverageOf} from '../../plan/entries.js'
+import type {JudgedSource} from '../../plan/judged.js'
 import type {Destination, PlanImport, PlanSection} from '../../plan/plan.js'
+import {proposePlan} from '../../plan/propose.js'
 import {Refusal} from '../../refusal.js'
 import type {ImportRow, Row, SectionRow} from './rows.js'
 import {revise, type Session} from './session.js'
@@ -10,10 +12,11 @@ export type Label = Partial<Pick<PlanSection, 'name' | 'description' | 'trigger'
 
 const noLabel: Label = {name: undefined, description: undefined, trigger: undefined}
 
-/** Replaces an entry. The skills that it leaves and joins are described anew, unless the user wrote those words. */
+/** Replaces an entry. The skills that it leaves and joins are described anew, unless the user or an agent wrote those words. */
 function regroup(session: Session, sections: PlanSection[], old: PlanSection, made: PlanSection[]): Session {
   const names = new Set([old, ...made].flatMap(({name}) => name ?? []))
-  const generated = new Set(session.proposal.plan.sections.flatMap(({description, trigger}) => [description, trigger]))
+  const proposed = session.proposal.plan.judge === undefined ? session.proposal.plan.sections : []
+  const generated = new Set(proposed.flatMap(({description, trigger}) => [description, trigger]))
   const typed = (text: string | undefined): string | undefined => (generated.has(text) ? undefined : text)
   return revise(session, {
     sections: sections
@@ -27,11 +30,11 @@ function regroup(session: Session, sections: PlanSection[], old: PlanSection, ma
 }
 
 function replace(session: Session, {entry}: SectionRow, ...made: PlanSection[]): Session {
-  return regroup(session, session.draft.plan.sections, entry, made)
+  return regroup(session, session.plan.sections, entry, made)
 }
 
 export function editImport(session: Session, {entry}: ImportRow, edit: Partial<PlanImport>): Session {
-  const imports = session.draft.plan.imports.map((other) => (other === entry ? {...entry, ...edit} : other))
+  const imports = session.plan.imports.map((other) => (other === entry ? {...entry, ...edit} : other))
   return revise(session, {imports})
 }
 
@@ -40,7 +43,7 @@ export function toggle(session: Session, row: Row): Session {
   if (!row.section) return editImport(session, row, {destination: row.move ? 'root' : 'index'})
   const {entry} = row
   if (entry.destination !== 'root') return replace(session, row, {...entry, destination: 'root'})
-  const namesake = [...session.draft.plan.sections, ...session.proposal.plan.sections].find(
+  const namesake = [...session.plan.sections, ...session.proposal.plan.sections].find(
     ({name, destination}) => name !== undefined && name === entry.name && destination !== 'root'
   )
   return replace(session, row, {...entry, destination: namesake?.destination ?? 'skill'})
@@ -51,32 +54,32 @@ export function send(session: Session, row: SectionRow, destination: Destination
   const {entry} = row
   const isShared =
     entry.name !== undefined &&
-    session.draft.plan.sections.some((other) => other !== entry && other.name === entry.name)
+    session.plan.sections.some((other) => other !== entry && other.name === entry.name)
   return replace(session, row, {...entry, ...(isShared && destination !== 'root' && noLabel), destination})
 }
 
 /** Puts a section in the skill of another, which gets one if it has none. */
 export function merge(session: Session, row: SectionRow, other: SectionRow): Session {
   const hosted = other.move ? session : send(session, other, 'skill')
-  const {plan, moves} = hosted.draft
-  const host = plan.sections[session.draft.plan.sections.indexOf(other.entry)] as PlanSection
+  const {plan, moves} = hosted.resolved
+  const host = plan.sections[session.plan.sections.indexOf(other.entry)] as PlanSection
   const name = moves.find(({entries}) => entries.includes(host))?.name
   const {destination, paths} = host
   const joined = {...row.entry, ...noLabel, name, destination, ...(destination === 'rule' && {paths})}
   const sections = plan.sections.map((entry) => (entry === host ? {...host, name} : entry))
-  const old = sections[session.draft.plan.sections.indexOf(row.entry)] as PlanSection
+  const old = sections[session.plan.sections.indexOf(row.entry)] as PlanSection
   return {...regroup(hosted, sections, old, [joined]), previous: session}
 }
 
-/** Gives each subsection a row, with what the classifier makes of it alone. */
+/** Gives each subsection a row, with what the offline judge makes of it alone. */
 export function cut(session: Session, row: SectionRow): Session {
-  const {site, options, draft} = session
-  const {plan} = settle(site, options, new Map([[row.section, {decision: 'cut', reason: 'was cut in the wizard'}]]))
+  const {judged, options, plan} = session
   const family = new Set(familyOf(row.section))
-  const parts = [...locateEntries(site, plan)].filter(([, {section}]) => family.has(section))
+  const {places} = coverageOf(judged, proposePlan(judged, options, row.section))
+  const parts = [...places].filter(([, {section}]) => family.has(section))
   if (parts.every(([, {section}]) => section === row.section))
     throw new Refusal(row.section.title, 'a marker or a pattern decides it as a whole', 'Remove that to cut it.')
-  const taken = new Set(draft.plan.sections.filter((entry) => entry !== row.entry).map(({name}) => name))
+  const taken = new Set(plan.sections.filter((entry) => entry !== row.entry).map(({name}) => name))
   return replace(
     session,
     row,
@@ -89,6 +92,15 @@ export function relabel(session: Session, row: Row, label: Label): Session {
   if (!row.section) return editImport(session, row, {trigger: label.trigger ?? row.entry.trigger})
   const isMember = (entry: PlanSection): boolean =>
     entry === row.entry || (entry.name !== undefined && entry.name === row.entry.name)
-  const sections = session.draft.plan.sections.map((entry) => (isMember(entry) ? {...entry, ...label} : entry))
+  const sections = session.plan.sections.map((entry) => (isMember(entry) ? {...entry, ...label} : entry))
   return revise(session, {sections})
+}
+
+/** Keeps one passage always-on, or lets it go with its section. */
+export function decidePassage(session: Session, source: JudgedSource, passage: Passage, stays: boolean): Session {
+  const [file, line] = [source.name, source.numberOf(passage.line)]
+  const isAboutIt = (rule: {file: string; line: number}): boolean =>
+    rule.file === file && rule.line >= line && rule.line <= line + passage.lastLine - passage.line
+  const others = (session.plan.rules ?? []).filter((rule) => !isAboutIt(rule))
+  return revise(session, {rules: [...others, stays ? {file, line} : {file, line, waived: true}]})
 }

@@ -2,7 +2,7 @@ import {findPackages} from '../../batch/discover.js'
 import {countTokens} from '../../tokens/count.js'
 import {sum} from '../../collections.js'
 import {otherClientFiles, type RealFile} from '../../layout/files.js'
-import type {Site} from '../../migration/survey.js'
+import type {Package} from '../../layout/sources.js'
 import {claudeCode} from '../../runtimes/runtimes.js'
 import {fileAt} from '../../workspace/snapshot.js'
 import {bar, color, counted, figure, pad} from '../terminal.js'
@@ -18,35 +18,35 @@ export interface Candidate {
 /** Counted as the migration's totals are, which leave out comments. */
 const costOf = (files: RealFile[]): number => sum(files.map(({text}) => countTokens(claudeCode.sends?.(text) ?? text)))
 const hasHeadings = ({text}: RealFile): boolean => /^(?:#{1,6}\s|={3,}\s*$|-{3,}\s*$)/m.test(text)
-const isFolder = ({target, layout}: Site): boolean => target === layout.folder
+const isFolder = ({target, layout}: Package): boolean => target === layout.folder
 
-function otherFiles({snapshot, layout}: Site): RealFile[] {
+function otherFiles({snapshot, layout}: Package): RealFile[] {
   const files = otherClientFiles(snapshot, layout.folder).flatMap((path) => fileAt(snapshot, path) ?? [])
   return [...new Map(files.map((file) => [file.path, file])).values()]
 }
 
 /** What `migrate` would take comes first. A link to that, or a file with nothing to split at, is no real choice. */
-export function candidatesOf(site: Site): Candidate[] {
-  const {target, inputs, layout} = site
+export function candidatesOf(read: Package): Candidate[] {
+  const {target, inputs, layout} = read
   const isOwn = ({path}: RealFile): boolean =>
     inputs.some((input) => input.path === path) && (layout.roots.length === 1 || !layout.roots.includes(path))
-  const others = isFolder(site) ? otherFiles(site).filter((file) => !isOwn(file) && hasHeadings(file)) : []
+  const others = isFolder(read) ? otherFiles(read).filter((file) => !isOwn(file) && hasHeadings(file)) : []
   return [{target, files: inputs}, ...others.map((file) => ({target: file.path, files: [file]}))]
 }
 
-function countSubfolders(site: Site): number {
-  return isFolder(site) ? findPackages(site.snapshot, site.target).filter((path) => path !== site.target).length : 0
+function countSubfolders(read: Package): number {
+  return isFolder(read) ? findPackages(read.snapshot, read.target).filter((path) => path !== read.target).length : 0
 }
 
 /** The files being migrated with their cost, and what else there is. */
-export function foundLine(site: Site): string {
+export function foundLine(read: Package): string {
   const costed = (file: RealFile): string => `${file.path} (${figure(costOf([file]))})`
   const brief = (files: RealFile[]): string =>
     files.slice(0, 2).map(costed).join(', ') + (files.length > 2 ? ` and ${files.length - 2} more` : '')
-  const left = otherFiles(site).filter(({path}) => !site.inputs.some((input) => input.path === path))
-  const below = countSubfolders(site)
+  const left = otherFiles(read).filter(({path}) => !read.inputs.some((input) => input.path === path))
+  const below = countSubfolders(read)
   return [
-    brief(site.inputs),
+    brief(read.inputs),
     below > 0 && `${below} more with --recursive`,
     left.length > 0 && `also here: ${brief(left)}`
   ]
@@ -54,9 +54,9 @@ export function foundLine(site: Site): string {
     .join(' · ')
 }
 
-export function pickTarget(site: Site, candidates: Candidate[], notice?: string): Promise<string | undefined> {
+export function pickTarget(read: Package, candidates: Candidate[], notice?: string): Promise<string | undefined> {
   const most = Math.max(1, ...candidates.map(({files}) => costOf(files)))
-  const below = countSubfolders(site)
+  const below = countSubfolders(read)
   const above = [
     `${color.bold('skillshift')}  These instruction files are sent with every request.`,
     ...(below > 0

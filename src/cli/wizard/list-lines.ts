@@ -1,12 +1,12 @@
 import {ancestorsOf} from '../../document/sections.js'
-import {changeOf, doubt} from '../migrate/text.js'
+import {changeOf, closeCall} from '../migrate/text.js'
 import {bar, color, counted, figure, fit, pad, widthOf} from '../terminal.js'
 import {atMost, cell, inline, wrap} from './lines.js'
-import {titleOf, whyFixed, type Row} from './rows.js'
+import {linesOf, titleOf, whyFixed, type Row} from './rows.js'
 import type {Session} from './session.js'
 
 /** A line of the list: a row, or a heading or file that rows stand under. */
-export type Item = {row: Row; depth: number} | {label: string; depth: number}
+export type ListLine = {row: Row; depth: number} | {label: string; depth: number}
 
 const barWidth = 6
 /** The cursor and the tick, the tokens, the bar and the kind, with the gaps between them. */
@@ -19,14 +19,14 @@ function columnsFor(width: number): {title: number; place: number; reason: numbe
   return {title, place, reason: Math.max(1, free - title - place)}
 }
 
-export function isDoubtful(row: Row): boolean {
-  return row.section !== undefined && (row.entry.confidence ?? 1) < doubt
+export function isCloseCall(row: Row): boolean {
+  return row.section !== undefined && (row.entry.confidence ?? 1) < closeCall
 }
 
-export function itemsOf(rows: Row[]): Item[] {
+export function itemsOf(rows: Row[]): ListLine[] {
   const hasSeveralFiles = new Set(rows.flatMap((row) => (row.section ? [row.source] : []))).size > 1
   const shown = new Set<unknown>(rows.map(({section}) => section))
-  const once = (key: unknown, label: string, depth: number): Item[] =>
+  const once = (key: unknown, label: string, depth: number): ListLine[] =>
     shown.size < shown.add(key).size ? [{label, depth}] : []
   return rows.flatMap((row) => {
     if (!row.section) return [...once('imports', 'Imports that have other readers', 0), {row, depth: 1}]
@@ -62,14 +62,14 @@ export function columnHeads(width: number): string {
   return color.dim(`  Move${cell(' Section', title)} Tokens ${cell('', barWidth)} ${cell('Kind', 11)}${goesTo}Why`)
 }
 
-export function itemLine(item: Item, isActive: boolean, mostTokens: number, width: number): string {
+export function itemLine(item: ListLine, isActive: boolean, mostTokens: number, width: number): string {
   const {title, place, reason} = columnsFor(width)
   const indent = '  '.repeat(Math.min(item.depth, 3))
   if (!('row' in item)) return `      ${color.dim(cell(indent + item.label, width - 6))}`
   const {row} = item
   const tokens = row.entry.tokens ?? 0
-  const name = cell(indent + (row.section?.title ?? titleOf(row)), title)
-  const kind = (row.section ? (row.entry.kind ?? '') : 'import') + (isDoubtful(row) ? color.yellow('?') : '')
+  const name = cell(indent + (row.section ? row.section.title + linesOf(row) : titleOf(row)), title)
+  const kind = (row.section ? (row.entry.kind ?? '') : 'import') + (isCloseCall(row) ? color.yellow('?') : '')
   return [
     isActive ? color.cyan('❯') : ' ',
     tickOf(row),
@@ -92,9 +92,10 @@ export function headLine(session: Session, rows: Row[], width: number): string {
   return `${color.bold('skillshift')}  ${pad(tally, width - 14 - widthOf(total))}  ${total}`
 }
 
-function fateOf(row: Row, {draft}: Session): string {
+function fateOf(row: Row, {resolved}: Session): string {
   const {move, section} = row
-  if (!move) return section && draft.kept.includes(section) ? 'stays, and gets a keep marker' : 'stays'
+  const isMarked = section && resolved.remainders.some(({marked}) => marked.includes(section))
+  if (!move) return isMarked ? 'stays, and gets a keep marker' : 'stays'
   if (move.destination === 'index') return 'an index line in place of the import'
   const others = move.entries.length > 1 ? `, with ${counted(move.entries.length - 1, 'other')}` : ''
   return `${move.destination} ${move.name}${others}`
@@ -113,7 +114,7 @@ function consequenceOf(row: Row): string {
 export function rowDetails(row: Row, session: Session, count: number, width: number): string[] {
   const fate = fit(inline(fateOf(row, session)), Math.floor(width * 0.6))
   const title = fit(inline(titleOf(row)), width - widthOf(fate) - 3)
-  const why = `${isDoubtful(row) ? 'A close call' : 'Why'}: ${inline(reasonOf(row))}`
+  const why = `${isCloseCall(row) ? 'A close call' : 'Why'}: ${inline(reasonOf(row))}`
   const lines = [
     `${color.bold(title)} → ${row.move ? color.green(fate) : fate}`,
     ...atMost(wrap(why, width), 2, width),

@@ -2,8 +2,8 @@ import {Refusal} from '../../refusal.js'
 import {color, counted, fit} from '../terminal.js'
 import {cut, toggle} from './edits.js'
 import {atMost, filled, inline, keyHelp, noticeLines, rule, type Size} from './lines.js'
-import {columnHeads, headLine, isDoubtful, itemLine, itemsOf, rowDetails} from './list-lines.js'
-import {rowsOf, whyFixed, type Row} from './rows.js'
+import {columnHeads, headLine, isCloseCall, itemLine, itemsOf, rowDetails} from './list-lines.js'
+import {whyFixed, type Row} from './rows.js'
 import type {Session} from './session.js'
 import {moved, type View} from './view.js'
 
@@ -23,6 +23,7 @@ const actions = {
   r: 'read',
   d: 'destination',
   m: 'merge',
+  p: 'passages',
   n: 'name',
   e: 'description',
   i: 'trigger',
@@ -40,8 +41,9 @@ const help = [
     ['d', 'destination'],
     ['c', 'cut'],
     ['m', 'merge'],
+    ['p', 'passages'],
     ['u', 'undo'],
-    ['tab', 'next close call']
+    ['tab', 'next ?']
   ]),
   keyHelp([
     ['enter', 'continue'],
@@ -60,13 +62,13 @@ const listHeight = (size: Size): number => size.height - detailHeight(size) - he
 /** A plan's field means nothing to a user who has not seen the plan. */
 export function noticeOf(error: unknown): string {
   if (!(error instanceof Refusal)) throw error
-  return /^(?:sections|imports)\[/.test(error.subject) ? `Not changed: ${error.reason}.` : error.message
+  return /^(?:sections|imports|rules)\[/.test(error.subject) ? `Not changed: ${error.reason}.` : error.message
 }
 
 function draw(state: ListState, size: Size): string[] {
   const {session, cursor, notice} = state
   const [{width}, room, details] = [size, listHeight(size), detailHeight(size)]
-  const rows = rowsOf(session)
+  const rows = session.rows
   const [row, items] = [rows[cursor], itemsOf(rows)]
   const at = items.findIndex((item) => 'row' in item && item.row === row)
   // A line of context stays in sight on both sides of the cursor.
@@ -77,10 +79,10 @@ function draw(state: ListState, size: Size): string[] {
   const lines = items
     .slice(state.top, state.top + room)
     .map((item, line) => itemLine(item, state.top + line === at, mostTokens, width))
-  const doubts = rows.filter(isDoubtful).length
+  const closeCalls = rows.filter(isCloseCall).length
   const more = (state.top > 0 ? '↑' : '') + (state.top + room < items.length ? '↓' : '')
   const place = [
-    doubts > 0 && `${counted(doubts, 'close call')} (?)`,
+    closeCalls > 0 && `${counted(closeCalls, 'close call')} (?)`,
     `${Math.min(cursor + 1, rows.length)}/${rows.length} ${more}`
   ]
   const below = notice ? noticeLines(notice, width) : row ? rowDetails(row, session, details, width) : []
@@ -104,9 +106,9 @@ function edit(key: string, session: Session, row: Row | undefined): Session | st
   return row?.section && row.members.length > 1 ? cut(session, row) : 'It has no subheadings left to cut at.'
 }
 
-function nextDoubt(rows: Row[], cursor: number): number {
-  const below = rows.findIndex((row, at) => at > cursor && isDoubtful(row))
-  const next = below < 0 ? rows.findIndex(isDoubtful) : below
+function nextCloseCall(rows: Row[], cursor: number): number {
+  const below = rows.findIndex((row, at) => at > cursor && isCloseCall(row))
+  const next = below < 0 ? rows.findIndex(isCloseCall) : below
   return next < 0 ? cursor : next
 }
 
@@ -114,7 +116,7 @@ export function listView(state: ListState): View<Action> {
   return {
     lines: (size) => draw(state, size),
     press(key, size) {
-      const rows = rowsOf(state.session)
+      const rows = state.session.rows
       state.notice = undefined
       try {
         const edited = edit(key, state.session, rows[state.cursor])
@@ -123,8 +125,8 @@ export function listView(state: ListState): View<Action> {
       } catch (error) {
         state.notice = noticeOf(error)
       }
-      const last = Math.max(0, rowsOf(state.session).length - 1)
-      const cursor = key === 'tab' ? nextDoubt(rows, state.cursor) : Math.min(state.cursor, last)
+      const last = Math.max(0, state.session.rows.length - 1)
+      const cursor = key === 'tab' ? nextCloseCall(rows, state.cursor) : Math.min(state.cursor, last)
       state.cursor = moved(key, cursor, listHeight(size) - 1, last) ?? cursor
       return actions[key as keyof typeof actions]
     }

@@ -15,12 +15,12 @@ const bridges: Choice<BridgeStyle>[] = [
   {value: 'none', name: 'none', description: 'The text stays in the file that it is in.'}
 ]
 
-function bridgeOf({options, site}: Session): BridgeStyle | undefined {
-  return options.bridge ?? site.layout.bridge?.style
+function bridgeOf({options, judged}: Session): BridgeStyle | undefined {
+  return options.bridge ?? judged.layout.bridge?.style
 }
 
 function settingsOf(session: Session): Choice<Setting | 'done'>[] {
-  const {options, site, migration} = session
+  const {options, judged, migration} = session
   const setting = (value: Setting, label: string, state: string, description: string): Choice<Setting> => ({
     value,
     name: pad(label, 10) + state,
@@ -28,13 +28,13 @@ function settingsOf(session: Session): Choice<Setting | 'done'>[] {
   })
   const scripts = options.scripts === false ? 'off' : 'on'
   const hooks = `${options.hooks ? 'on' : 'off'} (${counted(migration.report.hooks.length, 'hook')} proposed)`
-  const hasMainRoot = site.inputs.some(({path}) => /(?:^|\/)(?:claude|agents)\.md$/i.test(path))
+  const hasMainRoot = judged.inputs.some(({path}) => /(?:^|\/)(?:claude|agents)\.md$/i.test(path))
   return [
     ...(hasMainRoot
       ? [setting('bridge', 'Bridge', bridgeOf(session) ?? 'as it is', 'How CLAUDE.md leads to AGENTS.md.')]
       : []),
     setting('scripts', 'Scripts', scripts, 'Turn the programs and decision rules in skills into scripts.'),
-    ...(site.layout.isPrompt ? [] : [setting('hooks', 'Hooks', hooks, 'Have Claude Code enforce the rules above.')]),
+    ...(judged.layout.isPrompt ? [] : [setting('hooks', 'Hooks', hooks, 'Have Claude Code enforce the rules above.')]),
     {value: 'done', name: 'Back to the sections', description: 'Keep these options.'}
   ]
 }

@@ -1,5 +1,5 @@
 import type {Assumptions} from '../../config/assumptions.js'
-import {refuseIgnoredFlows} from '../../migration/guards.js'
+import {refuseIgnoredFlows} from '../../commands/guards.js'
 import {takeSnapshot} from '../../workspace/disk.js'
 import type {Project} from '../../workspace/project.js'
 import {writeChanges, writeNamedFile} from '../../workspace/write.js'
@@ -7,6 +7,7 @@ import {diffLines} from '../migrate/diff.js'
 import {closingLine} from '../migrate/mode.js'
 import {detailLines, summaryLines} from '../migrate/text.js'
 import {clean, counted} from '../terminal.js'
+import {walkDoubts} from './passages.js'
 import {noticeOf} from './list.js'
 import {page} from './pager.js'
 import {choose, enter, type Choice} from './questions.js'
@@ -20,7 +21,7 @@ export interface Context {
   assumptions: Assumptions
 }
 
-type Step = 'apply' | 'diff' | 'report' | 'save' | 'back' | 'quit'
+type Step = 'apply' | 'doubts' | 'diff' | 'report' | 'save' | 'back' | 'quit'
 
 export const nothingWritten = 'Nothing was written.'
 
@@ -37,8 +38,9 @@ function stepsOf({migration: {changes, report}}: Session): Choice<Step>[] {
   const notes = report.notes.length > 0 ? ` (${counted(report.notes.length, 'note')} to check)` : ''
   return [
     {value: 'apply', ...apply},
+    ...(report.doubts.length > 0 ? [{value: 'doubts' as const, name: `Go through ${counted(report.doubts.length, 'doubt')}`, description: 'Passages that move and may be rules. One key each.'}] : []),
     {value: 'diff', name: 'See the diff', description: 'Every file as it would be written.'},
-    {value: 'report', name: `See the report${notes}`, description: 'Lifted rules, scripts, hooks and notes.'},
+    {value: 'report', name: `See the report${notes}`, description: 'Rules that stay, doubts, scripts, hooks and notes.'},
     {value: 'save', name: 'Save the plan', description: 'As JSON, to edit or to apply later with `migrate --plan`.'},
     {value: 'back', name: 'Back to the sections', description: 'Your choices are kept.'},
     {value: 'quit', name: 'Quit', description: 'Writes nothing.'}
@@ -62,28 +64,30 @@ function quoted(word: string): string {
   return /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`
 }
 
-async function save({draft}: Session, {path}: Context): Promise<string[] | undefined> {
+async function save({plan}: Session, {path}: Context): Promise<string[] | undefined> {
   const question = {above: ['The plan holds your choices. No other file is written.'], message: 'Save the plan as'}
   const file = await enter(question, 'skillshift-plan.json', (text) => (text ? undefined : 'the name is missing'))
   if (file === undefined) return undefined
-  writeNamedFile(file, `${JSON.stringify(draft.plan, undefined, 2)}\n`)
+  writeNamedFile(file, `${JSON.stringify(plan, undefined, 2)}\n`)
   const command = ['skillshift', 'migrate', ...(path === '.' ? [] : [path]), '--plan', file].map(quoted).join(' ')
   return [clean(`Saved the plan. To apply it:\n  ${command}`)]
 }
 
 /** The lines to leave on the terminal, or undefined when the user goes back. */
-export async function review(session: Session, context: Context): Promise<string[] | undefined> {
-  const above = summaryLines(session.migration.report, context.assumptions)
+export async function review(state: {session: Session}, context: Context): Promise<string[] | undefined> {
   let step: Step | undefined
   let notice: string | undefined
   for (;;) {
-    step = await choose({above, message: 'What now?', notice}, stepsOf(session), step)
+    const {session} = state
+    const above = summaryLines(session.migration.report, context.assumptions)
+    step = await choose({above, message: 'What now?', notice}, stepsOf(session), step === 'doubts' ? undefined : step)
     notice = undefined
     if (!step || step === 'back') return undefined
     if (step === 'quit') return [nothingWritten]
     if (step === 'diff') await showDiff(session)
     if (step === 'report') await page('Report', [...findingsOf(session), ...above])
     try {
+      if (step === 'doubts') state.session = await walkDoubts(session)
       if (step === 'apply') return apply(session, context)
       const saved = step === 'save' && (await save(session, context))
       if (saved) return saved

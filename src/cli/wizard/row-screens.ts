@@ -1,5 +1,5 @@
-import {whyNameIsRefused} from '../../plan/moves.js'
-import {takenNames} from '../../plan/names.js'
+import {longestTrigger} from '../../describe/describe.js'
+import {takenNames, whyNameIsRefused} from '../../plan/names.js'
 import type {Destination} from '../../plan/plan.js'
 import {descriptionProblem} from '../../runtimes/skill-spec.js'
 import {clean, color, figure} from '../terminal.js'
@@ -7,13 +7,11 @@ import {editImport, merge, relabel, send, type Label} from './edits.js'
 import {cell, inline} from './lines.js'
 import {page} from './pager.js'
 import {choose, enter, type Choice} from './questions.js'
-import {rowsOf, textOf, titleOf, whyFixed, type ImportRow, type Row, type SectionRow} from './rows.js'
+import {textOf, titleOf, whyFixed, type ImportRow, type Row, type SectionRow} from './rows.js'
 import type {Session} from './session.js'
 
 /** The edited session, why there is none, or undefined when the user went back. */
-export type Outcome = Session | string | undefined
-
-const longestTrigger = 300
+export type EditResult = Session | string | undefined
 
 function headingOf(row: Row): string[] {
   return [`${color.bold(inline(titleOf(row)))}  ${color.dim(`${figure(row.entry.tokens ?? 0)} tokens`)}`]
@@ -24,7 +22,7 @@ export async function readRow(row: Row): Promise<undefined> {
   await page(`${file}:${line}  ${titleOf(row)}`, [clean(textOf(row))])
 }
 
-async function askAboutImport(session: Session, row: ImportRow): Promise<Outcome> {
+async function askAboutImport(session: Session, row: ImportRow): Promise<EditResult> {
   const destination = await choose<'root' | 'index'>(
     {above: headingOf(row), message: 'How should the agent get this file?'},
     [
@@ -36,7 +34,7 @@ async function askAboutImport(session: Session, row: ImportRow): Promise<Outcome
   return destination && destination !== row.entry.destination ? editImport(session, row, {destination}) : undefined
 }
 
-export async function askDestination(session: Session, row: Row): Promise<Outcome> {
+export async function askDestination(session: Session, row: Row): Promise<EditResult> {
   if (!row.section) return askAboutImport(session, row)
   if (whyFixed(row)) return whyFixed(row)
   const choices: Choice<Destination>[] = [
@@ -53,10 +51,10 @@ export async function askDestination(session: Session, row: Row): Promise<Outcom
   return destination && !isSame ? send(session, row, destination) : undefined
 }
 
-export async function askMerge(session: Session, row: Row): Promise<Outcome> {
+export async function askMerge(session: Session, row: Row): Promise<EditResult> {
   if (!row.section) return 'An imported file stays whole, so it cannot share a skill.'
   if (whyFixed(row)) return whyFixed(row)
-  const rows = rowsOf(session)
+  const rows = session.rows
   const others = rows.filter(
     (other): other is SectionRow =>
       other.section !== undefined && other !== row && !whyFixed(other) && !(row.move && other.move === row.move)
@@ -83,16 +81,16 @@ function triggerProblem(text: string): string | undefined {
   return text.length > longestTrigger ? `an index line has at most ${longestTrigger} characters` : lineProblem(text)
 }
 
-function nameChecker({site, draft}: Session, own: string): (name: string) => string | undefined {
-  const existing = takenNames(site.bridged, site.layout)
-  const planned = new Set([...draft.moves, ...draft.plan.sections].map(({name}) => name))
+function nameChecker({judged, plan, resolved}: Session, own: string): (name: string) => string | undefined {
+  const existing = takenNames(judged.bridged, judged.layout)
+  const planned = new Set([...resolved.moves, ...plan.sections].map(({name}) => name))
   return (name) =>
     name !== own && planned.has(name)
       ? 'another section has this name; m on the list merges two'
       : whyNameIsRefused(name, existing)
 }
 
-export async function askLabel(session: Session, row: Row, field: keyof Label): Promise<Outcome> {
+export async function askLabel(session: Session, row: Row, field: keyof Label): Promise<EditResult> {
   const {move} = row
   if (!move) return whyFixed(row) ?? 'It stays in the root. Tick it with space first.'
   if (field !== 'trigger' && move.destination === 'index') return 'It has only an index line, which i edits.'

@@ -1,13 +1,12 @@
-import {memoize} from '../../collections.js'
 import {familyOf, type Section} from '../../document/sections.js'
-import type {Source} from '../../layout/sources.js'
-import {coverage, locateEntries, type Move} from '../../plan/moves.js'
+import {coverageOf, passagesWithin} from '../../plan/entries.js'
+import type {JudgedPackage, JudgedSource} from '../../plan/judged.js'
 import type {PlanImport, PlanSection} from '../../plan/plan.js'
-import type {Session} from './session.js'
+import type {Move, ResolvedPlan} from '../../plan/resolved.js'
 
 export interface SectionRow {
   entry: PlanSection
-  source: Source
+  source: JudgedSource
   section: Section
   /** The section, and those below it that have no row of their own. */
   members: Section[]
@@ -16,7 +15,7 @@ export interface SectionRow {
 
 export interface ImportRow {
   entry: PlanImport
-  source: Source
+  source: JudgedSource
   section?: undefined
   move?: Move
 }
@@ -24,31 +23,37 @@ export interface ImportRow {
 /** One line of the list: an entry of the plan, with its text and where that goes. */
 export type Row = SectionRow | ImportRow
 
-export const rowsOf = memoize(({site, draft: {plan, moves}}: Session): Row[] => {
-  const covering = coverage(site, plan)
+export function rowsOf(judged: JudgedPackage, {plan, moves}: ResolvedPlan): Row[] {
+  const coverage = coverageOf(judged, plan)
   const moveOf = new Map(moves.flatMap((move) => move.entries.map((entry) => [entry, move] as const)))
-  const sections = [...locateEntries(site, plan)].map(([entry, {source, section}]) => ({
+  const sections = [...coverage.places].map(([entry, {source, section}]) => ({
     entry,
     source,
     section,
-    members: familyOf(section).filter((member) => covering.get(member) === entry),
+    members: familyOf(section).filter((member) => coverage.sections.get(member) === entry),
     move: moveOf.get(entry)
   }))
   const imports = plan.imports.flatMap((entry) =>
-    site.sources
+    judged.sources
       .filter(({path}) => path === entry.path)
       .map((source) => ({entry, source, move: moves.find(({path}) => path === entry.path)}))
   )
   return [...sections, ...imports]
-})
+}
+
+/** Tells apart the rows that each have a part of one section. */
+export function linesOf({entry}: Row): string {
+  return 'lines' in entry && entry.lines ? `, lines ${entry.lines.join('-')}` : ''
+}
 
 export function titleOf(row: Row): string {
-  return row.section ? row.section.path.join(' › ') : `@${row.entry.path}`
+  return row.section ? row.section.path.join(' › ') + linesOf(row) : `@${row.entry.path}`
 }
 
 export function textOf(row: Row): string {
   if (!row.section) return row.source.document.text
-  const blocks = row.members.flatMap((member) => member.blocks)
+  const {lines} = row.entry
+  const blocks = lines ? passagesWithin(row, lines).flatMap(({fragments}) => fragments) : row.members.flatMap((member) => member.blocks)
   return row.source.document.text.slice(blocks[0]?.start, blocks.at(-1)?.end)
 }
 

@@ -1,4 +1,4 @@
-import {optionsFor} from '../../migration/options.js'
+import {optionsFor} from '../../commands/options.js'
 import type {Options} from '../../plan/plan.js'
 import type {Snapshot} from '../../workspace/snapshot.js'
 import {closingLine} from '../migrate/mode.js'
@@ -8,19 +8,20 @@ import {candidatesOf, foundLine, pickTarget, type Candidate} from './files.js'
 import {wrap} from './lines.js'
 import {listView, noticeOf, type Action, type ListState} from './list.js'
 import {askOptions} from './options.js'
+import {askPassages} from './passages.js'
 import {nothingWritten, review, showDiff, type Context} from './review.js'
-import {askDestination, askLabel, askMerge, readRow, type Outcome} from './row-screens.js'
-import {rowsOf} from './rows.js'
+import {askDestination, askLabel, askMerge, readRow, type EditResult} from './row-screens.js'
 import {Interruption, onFullScreen, screenSize} from './screen.js'
 import {startSession, type Session} from './session.js'
 import {showView} from './view.js'
 
-async function perform(action: Exclude<Action, 'review' | 'quit'>, {session, cursor}: ListState): Promise<Outcome> {
+async function perform(action: Exclude<Action, 'review' | 'quit'>, {session, cursor}: ListState): Promise<EditResult> {
   if (action === 'options') return askOptions(session)
   if (action === 'diff') return showDiff(session)
-  const row = rowsOf(session)[cursor]
+  const row = session.rows[cursor]
   if (!row) return undefined
   if (action === 'read') return readRow(row)
+  if (action === 'passages') return askPassages(session, row)
   if (action === 'destination') return askDestination(session, row)
   return action === 'merge' ? askMerge(session, row) : askLabel(session, row, action)
 }
@@ -31,7 +32,7 @@ async function editList(state: ListState, context: Context, canGoBack: boolean):
     const action = await showView(listView(state))
     if (action === 'quit') return [nothingWritten]
     if (action === 'review') {
-      const ending = await review(state.session, context)
+      const ending = await review(state, context)
       if (ending) return ending
     } else if (action) {
       const outcome = await perform(action, state).catch(noticeOf)
@@ -42,17 +43,17 @@ async function editList(state: ListState, context: Context, canGoBack: boolean):
 }
 
 async function converse(first: Session, candidates: Candidate[], context: Context): Promise<string[]> {
-  const {site, options} = first
+  const {judged, options} = first
   const hasChoice = candidates.length > 1
   // Going back to the files and returning loses no edit.
   const lists = new Map<string, ListState>()
   const open = (target: string): ListState => {
-    const session = target === site.target ? first : startSession(site.snapshot, target, options)
-    return {session, found: foundLine(session.site), cursor: 0, top: 0, notice: emptyReason(session)}
+    const session = target === judged.target ? first : startSession(judged.snapshot, target, options)
+    return {session, found: foundLine(session.judged), cursor: 0, top: 0, notice: emptyReason(session)}
   }
   let notice: string | undefined
   for (;;) {
-    const target = hasChoice ? await pickTarget(site, candidates, notice) : site.target
+    const target = hasChoice ? await pickTarget(judged, candidates, notice) : judged.target
     if (target === undefined) return [nothingWritten]
     try {
       const list = lists.get(target) ?? open(target)
@@ -67,7 +68,7 @@ async function converse(first: Session, candidates: Candidate[], context: Contex
 }
 
 function emptyReason(session: Session): string | undefined {
-  return rowsOf(session).length === 0 ? session.migration.report.reason : undefined
+  return session.rows.length === 0 ? session.migration.report.reason : undefined
 }
 
 function printWrapped(text: string[]): void {
@@ -78,7 +79,7 @@ function printWrapped(text: string[]): void {
 export async function runWizard(snapshot: Snapshot, given: Options, context: Context): Promise<void> {
   const {target} = context.project
   const first = startSession(snapshot, target, optionsFor(snapshot, target, given))
-  const candidates = candidatesOf(first.site)
+  const candidates = candidatesOf(first.judged)
   if (candidates.length === 1 && emptyReason(first))
     return printWrapped([...summaryLines(first.migration.report, context.assumptions), closingLine(0, false)])
   try {

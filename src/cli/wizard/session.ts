@@ -1,47 +1,57 @@
-import type {Draft} from '../../migration/draft.js'
-import {followPlan} from '../../migration/follow-plan.js'
-import {finish, type Migration} from '../../migration/migrate.js'
-import {settle} from '../../migration/settle.js'
-import {surveyOf, type Site} from '../../migration/survey.js'
+import {carryOut, planOffline, type Migration, type Planner, type Proposal} from '../../commands/migrate.js'
+import {readPackage} from '../../commands/read.js'
+import {checkPlan} from '../../plan/check.js'
+import {judgePackage, type JudgedPackage} from '../../plan/judged.js'
 import type {Options, Plan} from '../../plan/plan.js'
+import type {ResolvedPlan} from '../../plan/resolved.js'
 import type {Snapshot} from '../../workspace/snapshot.js'
+import {rowsOf, type Row} from './rows.js'
 
 /** The user's choices so far, verified. An edit makes a new session or throws a refusal. */
 export interface Session {
-  site: Site
+  judged: JudgedPackage
   options: Options
-  proposal: Draft
-  draft: Draft
+  proposal: Proposal
+  plan: Plan
+  resolved: ResolvedPlan
   migration: Migration
+  rows: Row[]
   /** The session before the last edit. */
   previous?: Session
 }
 
-export function startSession(snapshot: Snapshot, target: string, options: Options): Session {
-  const site = surveyOf(snapshot, target, options.bridge)
-  const proposal = settle(site, options)
-  return {site, options, proposal, draft: proposal, migration: finish(site, proposal, options.budget)}
+function withPlan(start: Pick<Session, 'judged' | 'options' | 'proposal'>, plan: Plan): Session {
+  const {judged, options, proposal} = start
+  const {resolved, migration} = carryOut(judged, {...proposal, plan}, options)
+  return {...start, plan, resolved, migration, rows: rowsOf(judged, resolved)}
+}
+
+export function startSession(snapshot: Snapshot, target: string, options: Options, planner: Planner = planOffline): Session {
+  const judged = judgePackage(readPackage(snapshot, target, options.bridge))
+  const proposal = planner(judged, options)
+  return withPlan({judged, options, proposal}, proposal.plan)
 }
 
 export function revise(session: Session, edit: Partial<Plan>): Session {
-  const {site, options, proposal} = session
-  const draft = followPlan(site, {...session.draft.plan, ...edit}, options, proposal)
-  return {...session, draft, migration: finish(site, draft, options.budget), previous: session}
+  const plan = {...session.plan, ...edit}
+  checkPlan(session.judged, plan)
+  return {...withPlan(session, plan), previous: session}
 }
 
-function outlineOf({sources}: Site): string {
+function outlineOf({sources}: JudgedPackage): string {
   return JSON.stringify(sources.flatMap(({name, document}) => document.sections.map(({path}) => [name, ...path])))
 }
 
 /** Another bridge can merge two files or part them, and the edits are then about sections that are gone. */
 export function withOptions(session: Session, changed: Options): {session: Session; notice?: string} {
-  const {site, draft, proposal} = session
-  const fresh = startSession(site.snapshot, site.target, {...session.options, ...changed})
-  if (draft === proposal) return {session: {...fresh, previous: session}}
-  if (outlineOf(fresh.site) !== outlineOf(site)) {
+  const {judged, plan, proposal} = session
+  const options = {...session.options, ...changed}
+  const fresh = startSession(judged.snapshot, judged.target, options)
+  if (plan === proposal.plan && plan.judge === undefined) return {session: {...fresh, previous: session}}
+  if (outlineOf(fresh.judged) !== outlineOf(judged)) {
     const notice = 'This bridge changes which sections there are, so the proposal is new. Undo brings your edits back.'
     return {session: {...fresh, previous: session}, notice}
   }
-  const {sections, imports} = draft.plan
-  return {session: {...revise(fresh, {sections, imports}), previous: session}}
+  const {sections, imports, rules, judge} = plan
+  return {session: {...revise({...fresh, proposal}, {sections, imports, rules, judge}), previous: session}}
 }

@@ -1,11 +1,11 @@
-import type {Decision, Doubt, Rule} from './model.js'
+import type {Decision, Gap, Branch} from './model.js'
 import {matches} from './regions.js'
 import {combinations, piecesOf, type Values} from './samples.js'
 
 export interface Case {
   values: Values
   /** Absent where the script must refuse to answer. */
-  rule?: Rule
+  rule?: Branch
 }
 
 /** The cases on both sides of each place where the answer changes. */
@@ -13,7 +13,7 @@ export function boundaryCases({inputs, rules}: Decision): Case[] {
   const regions = rules.map(({when}) => when)
   const axes = inputs.map((input) => piecesOf(input, regions).flatMap(({samples}) => samples))
   const valuesAt = (at: number[]): Values => new Map(inputs.map(({name}, i) => [name, axes[i]?.[at[i] ?? 0] ?? 0]))
-  const winnerAt = (at: number[]): Rule | Doubt | undefined => {
+  const winnerAt = (at: number[]): Branch | Gap | undefined => {
     const values = valuesAt(at)
     return rules.find(({when}) => matches(when, values))
   }

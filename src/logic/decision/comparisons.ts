@@ -1,13 +1,13 @@
 import type {Range} from './model.js'
 import {everything, point} from './regions.js'
-import {numeral, times, unitOf, type Unit} from './units.js'
+import {numeral, times, unitOf, type MeasureUnit} from './units.js'
 import {comparators, numberWords} from './words.js'
 
 export interface Comparison {
   range: Range
   /** Each end has its own, as in "12 hours to 2 days". */
-  minUnit?: Unit
-  maxUnit?: Unit
+  minUnit?: MeasureUnit
+  maxUnit?: MeasureUnit
   /** A number with no word of comparison, such as "2 items". */
   bare: boolean
 }
@@ -34,9 +34,9 @@ const comparisonPattern = new RegExp(
 const comparatorWord = new RegExp(`(?<![a-z])(?:${Object.values(comparators).join('|')}|between)(?![a-z])`)
 const anchorWords = / (?:of|since|from|in|and|with|prior|before|ahead|past)\b.*/
 
-interface Quantity {
+interface ComparedQuantity {
   value: number
-  unit?: Unit
+  unit?: MeasureUnit
 }
 
 /** Takes the comparisons out of a condition, and leaves a `slot` for each. */
@@ -89,8 +89,8 @@ function normalise(text: string): string {
     .replace(/\b(zone|tier|level|class|plan|band|group) (\d)\b(?! ?[-+.,]?\d|\+| (?:or|and|to)\b)/g, '$1_$2')
 }
 
-function scanQuantities(source: string): {text: string; quantities: Quantity[]} {
-  const quantities: Quantity[] = []
+function scanQuantities(source: string): {text: string; quantities: ComparedQuantity[]} {
+  const quantities: ComparedQuantity[] = []
   let text = ''
   let offset = 0
   for (const match of source.matchAll(quantityPattern)) {

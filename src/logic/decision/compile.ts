@@ -1,19 +1,19 @@
 import {unique} from '../../collections.js'
-import type {Row, Term} from './condition.js'
+import type {PolicyRow, Term} from './condition.js'
 import {formulasOf} from './formulas.js'
-import {NotUnderstood, type ChoiceInput, type Input, type Region, type Rule} from './model.js'
+import {NotUnderstood, type ChoiceInput, type Input, type Region, type Branch} from './model.js'
 import {resolvePhrases} from './phrases.js'
 import {flagName, quantitiesOf} from './quantities.js'
 import {intersect} from './regions.js'
 
 export interface Compiled {
   inputs: Input[]
-  rules: Rule[]
+  rules: Branch[]
   currency?: string
 }
 
 /** Gives the rows' terms names and units in common. */
-export function compile(written: Row[]): Compiled {
+export function compile(written: PolicyRow[]): Compiled {
   const rows = resolvePhrases(written)
   const quantities = quantitiesOf(rows)
   const {formulas, inputs: operands, currency} = formulasOf(rows, quantities)
@@ -31,7 +31,7 @@ export function compile(written: Row[]): Compiled {
       })
     )
   }
-  const rules = rows.map(({line, text, path, terms, outcome}, index): Rule => {
+  const rules = rows.map(({line, text, path, terms, outcome}, index): Branch => {
     const when = terms.reduce<Region | undefined>((sofar, term) => sofar && intersect(sofar, regionOf(term)), new Map())
     if (!when) throw new NotUnderstood(line, 'no case can meet this condition')
     return {line, text, path, when, outcome, formula: formulas[index]}
@@ -39,7 +39,7 @@ export function compile(written: Row[]): Compiled {
   return {inputs, rules, currency}
 }
 
-function choicesOf(rows: Row[]): Map<string, ChoiceInput> {
+function choicesOf(rows: PolicyRow[]): Map<string, ChoiceInput> {
   const terms = rows.flatMap((row) => row.terms.filter((term) => term.kind === 'choice'))
   return new Map(
     unique(terms.map(({name}) => name)).map((name) => {

@@ -1,5 +1,5 @@
 import {scanComparisons, slot, type Comparison} from './comparisons.js'
-import {NotUnderstood, type Step} from './model.js'
+import {NotUnderstood, type BranchStep} from './model.js'
 import {stem} from './units.js'
 import {families, fillers, measures, qualifiers, unreadable} from './words.js'
 
@@ -26,19 +26,19 @@ export interface Phrase {
   alone?: boolean
 }
 
-export interface Choice {
+export interface ChoiceTest {
   kind: 'choice'
   name: string
   values: string[]
 }
 
-export type Term = Measure | Phrase | Choice
+export type Term = Measure | Phrase | ChoiceTest
 
 /** One case of a list or table: it applies where all of its terms hold. */
-export interface Row {
+export interface PolicyRow {
   line: number
   text: string
-  path: Step[]
+  path: BranchStep[]
   terms: Term[]
   outcome: string
   /** The part of the outcome that may be an amount, and the header above it. */

@@ -1,5 +1,5 @@
 import {unique} from '../../collections.js'
-import type {Row} from './condition.js'
+import type {PolicyRow} from './condition.js'
 import {NotUnderstood, type Formula, type NumberInput} from './model.js'
 import {needsArithmetic, parseAmount, type Amount} from './outcome.js'
 import {flagName, isPrice, type Quantity} from './quantities.js'
@@ -13,7 +13,7 @@ export interface Formulas {
   currency?: string
 }
 
-export function formulasOf(rows: Row[], quantities: Quantity[]): Formulas {
+export function formulasOf(rows: PolicyRow[], quantities: Quantity[]): Formulas {
   const monies = quantities.filter(({unit}) => unit?.dimension === 'money')
   const amounts = rows.map(({amount: {text, header}, outcome, line}) => {
     if (exception.test(outcome)) throw new NotUnderstood(line, 'the outcome has a condition of its own')

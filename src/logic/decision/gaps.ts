@@ -1,12 +1,12 @@
-import {NotUnderstood, type Doubt, type Input, type Problem, type Range, type Region, type Rule} from './model.js'
+import {NotUnderstood, type Gap, type Input, type Obstacle, type Range, type Region, type Branch} from './model.js'
 import {describe, matches} from './regions.js'
-import {combinations, piecesOf, type Piece} from './samples.js'
+import {combinations, piecesOf, type Stretch} from './samples.js'
 
 const mostCombinations = 4000
 const mostReported = 5
 
 /** Finds the cases that no rule covers, and slivers such as $50.01-$50.99 that a default catches by accident. */
-export function findGaps(inputs: Input[], rules: Rule[]): {doubts: Doubt[]; problems: Problem[]} {
+export function findGaps(inputs: Input[], rules: Branch[]): {gaps: Gap[]; problems: Obstacle[]} {
   const regions = rules.map(({when}) => when)
   const compared = inputs.filter(({name}) => regions.some((region) => region.has(name)))
   const axis = compared.find(({type}) => type !== 'choice')
@@ -15,9 +15,9 @@ export function findGaps(inputs: Input[], rules: Rule[]): {doubts: Doubt[]; prob
   if (compared.reduce((count, input) => count * piecesOf(input, regions).length, 1) > mostCombinations) {
     throw new NotUnderstood(line, 'it has too many combinations to check')
   }
-  const doubts: Doubt[] = []
-  const problems: Problem[] = []
-  if (!axis) return {doubts, problems}
+  const gaps: Gap[] = []
+  const problems: Obstacle[] = []
+  if (!axis) return {gaps, problems}
 
   const along = piecesOf(axis, regions)
   for (const fixed of combinations(others.map((input) => piecesOf(input, regions).map((piece) => ({input, piece}))))) {
@@ -44,15 +44,15 @@ export function findGaps(inputs: Input[], rules: Rule[]): {doubts: Doubt[]; prob
       const isNone = axis.type === 'integer' && start === 0 && range.max <= 1 && !range.includesMax
       const isUnlisted = [...values.values()].includes('other')
       if (winner ? !isSliver || winner.when.has(axis.name) : isNone || isUnlisted) continue
-      if (winner) doubts.push({when, reason: `The rules skip the values where ${describe(when)}`})
+      if (winner) gaps.push({when, reason: `The rules skip the values where ${describe(when)}`})
       const message = `no rule covers the case where ${describe(when)}; the script gives no answer there`
       problems.push({line: (after ?? before)?.line ?? line, message})
     }
   }
-  return {doubts, problems: problems.slice(0, mostReported)}
+  return {gaps, problems: problems.slice(0, mostReported)}
 }
 
-function join(first: Piece | undefined, last: Piece | undefined): Range {
+function join(first: Stretch | undefined, last: Stretch | undefined): Range {
   const {max, includesMax} = last?.limit as Range
   return {...(first?.limit as Range), max, includesMax}
 }

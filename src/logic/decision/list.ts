@@ -2,8 +2,8 @@ import type {List, ListItem} from 'mdast'
 import {lineOf} from '../../document/markdown.js'
 import {plainText} from '../text.js'
 import {hasComparison, isFigure} from './comparisons.js'
-import {parseCondition, type Row, type Term} from './condition.js'
-import {NotUnderstood, type Step} from './model.js'
+import {parseCondition, type PolicyRow, type Term} from './condition.js'
+import {NotUnderstood, type BranchStep} from './model.js'
 import {everything} from './regions.js'
 import {otherwise, thereafter} from './words.js'
 
@@ -37,8 +37,8 @@ export function looksLikeRules(list: List): boolean {
   return compared > 0 && alike >= 2 && alike * 2 >= conditions.length
 }
 
-export function rowsOfList(list: List, parent?: Pick<Row, 'text' | 'path' | 'terms'>): Row[] {
-  const rows: Row[] = []
+export function rowsOfList(list: List, parent?: Pick<PolicyRow, 'text' | 'path' | 'terms'>): PolicyRow[] {
+  const rows: PolicyRow[] = []
   let previous: Term[] = []
   for (const [index, item] of list.children.entries()) {
     const line = lineOf(item)
@@ -49,7 +49,7 @@ export function rowsOfList(list: List, parent?: Pick<Row, 'text' | 'path' | 'ter
       throw new NotUnderstood(line, 'this item is not one condition followed by one outcome')
     }
     const condition = halves.condition.replace(otherwise, '')
-    const step: Step = {index, otherwise: condition !== halves.condition}
+    const step: BranchStep = {index, otherwise: condition !== halves.condition}
     if (!condition && index < list.children.length - 1)
       throw new NotUnderstood(line, 'the default is not the last item')
     const path = [...(parent?.path ?? []), step]

@@ -1,6 +1,6 @@
 import type {RootContent} from 'mdast'
 
-export interface Problem {
+export interface Obstacle {
   line: number
   message: string
 }
@@ -46,24 +46,24 @@ export interface Formula {
 }
 
 /** Where a row sits at one level of a nested list. */
-export interface Step {
+export interface BranchStep {
   index: number
   /** It applies only where the rows before it do not. */
   otherwise: boolean
 }
 
-export interface Rule {
+export interface Branch {
   line: number
   /** The source's words, which the script quotes. */
   text: string
-  path: Step[]
+  path: BranchStep[]
   when: Region
   outcome: string
   formula?: Formula
 }
 
 /** Cases that the text leaves open, and for which the script must not answer. */
-export interface Doubt {
+export interface Gap {
   when: Region
   reason: string
 }
@@ -72,9 +72,9 @@ export interface Decision {
   node: RootContent
   inputs: Input[]
   /** The first that matches decides. */
-  rules: (Rule | Doubt)[]
+  rules: (Branch | Gap)[]
   currency?: string
-  problems: Problem[]
+  problems: Obstacle[]
 }
 
 /** Stops the conversion of one list or table. */

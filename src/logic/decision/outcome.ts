@@ -1,11 +1,11 @@
 import type {Formula} from './model.js'
-import {numeral, stem, unitOf, type Unit} from './units.js'
+import {numeral, stem, unitOf, type MeasureUnit} from './units.js'
 import {outcomeWords} from './words.js'
 
 export interface Amount extends Omit<Formula, 'of'> {
   /** What a percentage is of, where the text says. */
   base?: string
-  per?: Unit
+  per?: MeasureUnit
   currencies: string[]
   /** "Free" and "full refund" are amounts only beside others. */
   implied: boolean

@@ -1,13 +1,13 @@
-import {NotUnderstood, type Doubt, type Problem, type Range, type Region, type Rule} from './model.js'
+import {NotUnderstood, type Gap, type Obstacle, type Range, type Region, type Branch} from './model.js'
 import {describe, intersect, isInside} from './regions.js'
 
 /** How the text says that rules rank: in so many words, by numbering or a default, or not at all. */
 export type Ranking = 'stated' | 'suggested' | 'none'
 
 /** Puts the rules in the order in which the first match is right, with a doubt wherever the text does not say. */
-export function settleOverlaps(written: Rule[], ranking: Ranking): {rules: (Rule | Doubt)[]; problems: Problem[]} {
-  const problems: Problem[] = []
-  const ordered: Rule[] = []
+export function resolveOverlaps(written: Branch[], ranking: Ranking): {rules: (Branch | Gap)[]; problems: Obstacle[]} {
+  const problems: Obstacle[] = []
+  const ordered: Branch[] = []
   for (const rule of written) {
     const wider = ordered.find((earlier) => !agree(earlier, rule) && isInside(rule.when, earlier.when))
     if (wider && (ranking === 'stated' || !isNextRung(wider, rule))) {
@@ -20,7 +20,7 @@ export function settleOverlaps(written: Rule[], ranking: Ranking): {rules: (Rule
   }
 
   const rules = ordered.flatMap((rule, index) => {
-    const doubts = ordered.slice(index + 1).flatMap((later): Doubt[] => {
+    const gaps = ordered.slice(index + 1).flatMap((later): Gap[] => {
       const both = intersect(rule.when, later.when)
       if (!both || ranking === 'stated' || agree(rule, later) || yields(later, rule)) return []
       if (isInside(rule.when, later.when) && !isMisfit(rule.when, later.when)) return []
@@ -35,23 +35,23 @@ export function settleOverlaps(written: Rule[], ranking: Ranking): {rules: (Rule
         ? []
         : [{when: both, reason: `Two rules apply where ${where}: "${rule.text}" and "${later.text}"`}]
     })
-    return [...doubts, rule]
+    return [...gaps, rule]
   })
   return {rules, problems}
 }
 
-function agree(a: Rule, b: Rule): boolean {
+function agree(a: Branch, b: Branch): boolean {
   return a.outcome.toLowerCase() === b.outcome.toLowerCase()
 }
 
 /** Whether `later` is under an "otherwise" that `earlier` is not under. */
-function yields(later: Rule, earlier: Rule): boolean {
+function yields(later: Branch, earlier: Branch): boolean {
   return later.path.find((step, level) => step.index !== earlier.path[level]?.index)?.otherwise ?? false
 }
 
 /** "Over $50: 5% off" then "over $100: 10% off". With unlike outcomes, both might apply at once. */
-function isNextRung(wider: Rule, rule: Rule): boolean {
-  const shape = ({outcome}: Rule): string =>
+function isNextRung(wider: Branch, rule: Branch): boolean {
+  const shape = ({outcome}: Branch): string =>
     outcome
       .toLowerCase()
       .replace(/\d[\d.,]*/g, '0')

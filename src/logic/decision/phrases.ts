@@ -1,5 +1,5 @@
 import {unique} from '../../collections.js'
-import {isQualifier, type Phrase, type Row, type Term} from './condition.js'
+import {isQualifier, type Phrase, type PolicyRow, type Term} from './condition.js'
 import {NotUnderstood} from './model.js'
 import {slug} from './units.js'
 import {families} from './words.js'
@@ -8,7 +8,7 @@ import {families} from './words.js'
  * Decides what the words around the numbers are, which only the rows together can show: the thing measured,
  * values of one choice, or questions to answer with yes or no.
  */
-export function resolvePhrases(rows: Row[]): Row[] {
+export function resolvePhrases(rows: PolicyRow[]): PolicyRow[] {
   const phrases = rows.flatMap(phrasesOf)
   const plain = phrases.filter((phrase) => !phrases.some((other) => other.negated && keyOf(other) === keyOf(phrase)))
   const choices = new Map<string, Term>()
@@ -62,7 +62,7 @@ function subjectOf(term: Term & {kind: 'measure'}, keys: string[]): string | und
   return !term.minUnit || term.minUnit.dimension === 'percent' ? keys[0] : undefined
 }
 
-function phrasesOf(row: Row): Phrase[] {
+function phrasesOf(row: PolicyRow): Phrase[] {
   return row.terms.filter((term) => term.kind === 'phrase')
 }
 

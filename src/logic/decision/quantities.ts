@@ -1,13 +1,13 @@
 import {groupBy, unique} from '../../collections.js'
-import type {Measure, Row} from './condition.js'
+import type {Measure, PolicyRow} from './condition.js'
 import {NotUnderstood, type NumberInput, type Range} from './model.js'
-import {slug, stem, times, unitOf, type Unit} from './units.js'
+import {slug, stem, times, unitOf, type MeasureUnit} from './units.js'
 import {priceWords, topics} from './words.js'
 
 /** One number that the rules compare, with each comparison in the same unit. */
 export interface Quantity {
   input: NumberInput
-  unit?: Unit
+  unit?: MeasureUnit
   /** What the text calls it, if anything. */
   label?: string
   ranges: Map<Measure, Range>
@@ -15,7 +15,7 @@ export interface Quantity {
 
 const vagueHeader = /^(?:if|when|condition|case|situation|scenario|rule|range|threshold|criteri\w+)s?$/i
 
-export function quantitiesOf(rows: Row[]): Quantity[] {
+export function quantitiesOf(rows: PolicyRow[]): Quantity[] {
   const lines = new Map(
     rows.flatMap(({terms, line}) =>
       terms.filter((term) => term.kind === 'measure').map((term) => [term, line] as const)
@@ -69,7 +69,7 @@ function quantityOf(group: Measure[], line: number): Quantity {
     if (names.length > 1) throw new NotUnderstood(line, `"${names[0]}" and "${names[1]}" may be different quantities`)
   }
 
-  const scaled = (value: number, from: Unit | undefined): number => times(value, (from?.size ?? 1) / (unit?.size ?? 1))
+  const scaled = (value: number, from: MeasureUnit | undefined): number => times(value, (from?.size ?? 1) / (unit?.size ?? 1))
   const ranges = new Map(
     group.map((measure) => {
       const [minUnit, maxUnit] = unitsOf(measure)
@@ -106,7 +106,7 @@ function isBelowZero(range: Range): boolean {
 }
 
 /** A cell without a unit takes its header's: "Weight (kg)", "Minutes on site". */
-function unitsOf({minUnit, maxUnit, header = ''}: Measure): Unit[] {
+function unitsOf({minUnit, maxUnit, header = ''}: Measure): MeasureUnit[] {
   if (minUnit && maxUnit) return [minUnit, maxUnit]
   const words = header.toLowerCase().match(/(?:business|working) days|[$€£%]|°[cf]|[a-z]{2,}|(?<=\()[gsh](?=\))/g) ?? []
   const found = words.flatMap((word) => (word === 'min' ? [] : (unitOf(word) ?? [])))

@@ -5,12 +5,12 @@ import {everything, has, point} from './regions.js'
 export type Values = Map<string, number | string>
 
 /** A stretch of one input's values that no rule divides, with the values at its ends. */
-export interface Piece {
+export interface Stretch {
   limit: Range | string[]
   samples: (number | string)[]
 }
 
-export function piecesOf(input: Input, regions: Region[]): Piece[] {
+export function piecesOf(input: Input, regions: Region[]): Stretch[] {
   if (input.type === 'choice') return input.values.map((value) => ({limit: [value], samples: [value]}))
   const bounds = unique(regions.flatMap((region) => boundsOf(region.get(input.name)))).sort((a, b) => a - b)
   // An odd number of cents shows how a percentage is rounded.

@@ -3,12 +3,12 @@ import {unique} from '../../collections.js'
 import {lineOf} from '../../document/markdown.js'
 import {plainText} from '../text.js'
 import {hasComparison, scanComparisons, slot} from './comparisons.js'
-import {parseCondition, type Row, type Term} from './condition.js'
+import {parseCondition, type PolicyRow, type Term} from './condition.js'
 import {NotUnderstood} from './model.js'
 import {slug} from './units.js'
 import {anyCell, bandHeader, conditionHeader, families, otherwise, resultHeader} from './words.js'
 
-interface Grid {
+interface TableCells {
   headers: string[]
   body: {line: number; cells: string[]}[]
   line: number
@@ -20,7 +20,7 @@ const yesNo = new Map([
 ])
 
 /** The rows of a table that decides by number; nothing for a lookup table. */
-export function rowsOfTable(table: Table): Row[] | undefined {
+export function rowsOfTable(table: Table): PolicyRow[] | undefined {
   const [head, ...body] = table.children.map((row) => ({
     line: lineOf(row),
     cells: row.children.map((cell) => plainText(cell))
@@ -39,7 +39,7 @@ export function rowsOfTable(table: Table): Row[] | undefined {
 }
 
 /** Which columns hold conditions. */
-function layoutOf(grid: Grid): number[] | undefined {
+function layoutOf(grid: TableCells): number[] | undefined {
   const columns = grid.headers.map((_, index) => index)
   const first = columns.find((column) => isNumeric(grid, column))
   if (first === undefined) return undefined
@@ -70,7 +70,7 @@ function layoutOf(grid: Grid): number[] | undefined {
   return conditions
 }
 
-function oneWayRows(grid: Grid, conditions: number[]): Row[] {
+function oneWayRows(grid: TableCells, conditions: number[]): PolicyRow[] {
   const {headers, body} = grid
   const results = headers.map((_, index) => index).filter((column) => !conditions.includes(column))
   const priced = results.filter((column) => cellsOf(grid, column).some((cell) => /[$€£%]/.test(cell)))
@@ -99,7 +99,7 @@ function oneWayRows(grid: Grid, conditions: number[]): Row[] {
   })
 }
 
-function twoWayRows(grid: Grid, rangesAcross: boolean): Row[] {
+function twoWayRows(grid: TableCells, rangesAcross: boolean): PolicyRow[] {
   const [corner = '', ...across] = grid.headers
   const [down = '', top] = corner.split(/ ?\\ ?| \/ /)
   const readSide = readerOf({...grid, headers: [down]}, 0)
@@ -124,7 +124,7 @@ function twoWayRows(grid: Grid, rangesAcross: boolean): Row[] {
   )
 }
 
-function readerOf(grid: Grid, column: number): (cell: string, line: number) => Term[][] {
+function readerOf(grid: TableCells, column: number): (cell: string, line: number) => Term[][] {
   const header = grid.headers[column] ?? ''
   const isCompared = cellsOf(grid, column).some(hasComparison)
   const isFlag = isYesNo(grid, column)
@@ -144,7 +144,7 @@ function readerOf(grid: Grid, column: number): (cell: string, line: number) => T
 }
 
 /** Headers such as "Domestic" and "International" are values of one input; "Fee" and "Deposit" are two results. */
-function isTwoWay({headers: [corner = '', ...across], body}: Grid): boolean {
+function isTwoWay({headers: [corner = '', ...across], body}: TableCells): boolean {
   if (/\\| \/ /.test(corner)) return true
   if (across.some((header) => resultHeader.test(header))) return false
   const isPrice = (cell: string): boolean => /^(?:[$€£][\d.,]+|[\d.]+%|free|[-–—]?)$/i.test(cell)
@@ -159,7 +159,7 @@ function nameOfValues(values: string[]): string {
   return family?.[0] ?? (isNumbered ? shared : 'category')
 }
 
-function cellsOf(grid: Grid, column: number): string[] {
+function cellsOf(grid: TableCells, column: number): string[] {
   return grid.body.map(({cells}) => cells[column] ?? '')
 }
 
@@ -167,7 +167,7 @@ function isRange(cell: string): boolean {
   return hasComparison(cell) && scanComparisons(cell).rest.startsWith(slot)
 }
 
-function isNumeric(grid: Grid, column: number): boolean {
+function isNumeric(grid: TableCells, column: number): boolean {
   const cells = cellsOf(grid, column).filter((cell) => !anyCell.test(cell) && !otherwise.test(cell))
   const compared = cells.filter(hasComparison).length
   const counted = cells.filter((cell) => /^\d+(?: [a-z]+)?$/.test(cell)).length
@@ -175,18 +175,18 @@ function isNumeric(grid: Grid, column: number): boolean {
 }
 
 /** "Within 30" above "over 30" divides cases; a column of delivery times does not. */
-function opensBothWays(grid: Grid, column: number): boolean {
+function opensBothWays(grid: TableCells, column: number): boolean {
   const ranges = cellsOf(grid, column)
     .filter(isRange)
     .flatMap((cell) => scanComparisons(cell).comparisons)
   return ranges.some(({range}) => range.min === -Infinity) && ranges.some(({range}) => range.max === Infinity)
 }
 
-function isYesNo(grid: Grid, column: number): boolean {
+function isYesNo(grid: TableCells, column: number): boolean {
   return cellsOf(grid, column).every((cell) => yesNo.has(cell.toLowerCase()) || anyCell.test(cell) || !cell)
 }
 
-function isKey(grid: Grid, columns: number[]): boolean {
+function isKey(grid: TableCells, columns: number[]): boolean {
   return (
     unique(grid.body.map(({cells}) => columns.map((column) => cells[column]).join('|'))).length === grid.body.length
   )

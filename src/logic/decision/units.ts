@@ -1,7 +1,7 @@
 import {words} from '../text.js'
 import {fillers, unreadable} from './words.js'
 
-export interface Unit {
+export interface MeasureUnit {
   /** Plural, or a currency's sign or code. */
   name: string
   /** Units of one dimension measure the same thing. */
@@ -51,7 +51,7 @@ const measured: [string, string, number, string][] = [
 const units = new Map(
   measured.flatMap(([dimension, scale, size, list]) => {
     const [name = '', ...others] = list.split(' ')
-    const unit: Unit = {name, dimension, scale, size, counted: false}
+    const unit: MeasureUnit = {name, dimension, scale, size, counted: false}
     return [name, stem(name), ...others].map((spelling) => [spelling, unit] as const)
   })
 )
@@ -64,7 +64,7 @@ export function stem(word: string): string {
 }
 
 /** Any plural noun can be counted. */
-export function unitOf(word: string): Unit | undefined {
+export function unitOf(word: string): MeasureUnit | undefined {
   const known = units.get(word.replace(' ', '-'))
   if (known) return known
   const noun = stem(word)

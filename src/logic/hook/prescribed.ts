@@ -2,7 +2,7 @@ import type {Code, Root} from 'mdast'
 import {walk} from '../../document/markdown.js'
 import {plainText} from '../text.js'
 import {commandsOf} from './match.mjs'
-import {forbidsItems, passagesOf, sentencesOf} from './sentences.js'
+import {forbidsItems, paragraphsOf, splitSentences} from './sentences.js'
 import {negation} from './words.js'
 
 export interface Prescribed {
@@ -16,12 +16,12 @@ export function prescribedBy(trees: Root[]): Prescribed {
   const lines: string[] = []
   const paragraphs: string[][] = []
   for (const tree of trees) {
-    for (const {sentences, leads, isItem} of passagesOf(tree)) {
+    for (const {sentences, leads, isItem} of paragraphsOf(tree)) {
       if (!isItem || !forbidsItems(leads.at(-1) ?? '')) paragraphs.push(sentences)
     }
     walk(tree, (node) => {
       if (node.type === 'code') lines.push(...fencedLines(node))
-      if (node.type === 'tableCell') paragraphs.push(sentencesOf(plainText(node, '`')))
+      if (node.type === 'tableCell') paragraphs.push(splitSentences(plainText(node, '`')))
     })
   }
 

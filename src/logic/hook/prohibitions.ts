@@ -1,4 +1,4 @@
-import type {Check, Verdict} from './model.js'
+import type {Check, HookAction} from './model.js'
 import {exception, fileName, forcePush, noVerify, packageManagers, programs, spellings} from './words.js'
 
 const never =
@@ -17,9 +17,9 @@ const preference = new RegExp(
 const harmless =
   /^(?:,? (?:directly|manually|by hand|yourself|ever|at all|here|commands?|flag|folder|directory|files?|in this (?:repo|repository|project)|under any circumstances|for any reason))*\)?(?:[.!]?$|[;:]| ?[–—]| --? |,? (?:because|since|as (?:it|they|this))\b|, (?:use|run|even|it|they)\b| \((?:use|run|it|they|generated|auto))/i
 
-type Reader = (text: string, action: Verdict) => {checks: Check[]; rest: string} | undefined
+type Reader = (text: string, action: HookAction) => {checks: Check[]; rest: string} | undefined
 
-function reader(pattern: string, build: (object: string, action: Verdict, whole: string) => Check[]): Reader {
+function reader(pattern: string, build: (object: string, action: HookAction, whole: string) => Check[]): Reader {
   const expression = new RegExp(`^(?:${pattern})`, 'i')
   return (text, action) => {
     const [whole, object = ''] = expression.exec(text) ?? []
@@ -32,7 +32,7 @@ const forcing =
   '(?:(?:use |do |run )?(?:an? )?(?:git )?force[- ]?push(?:es|ing)?|(?:use|run) `git push (?:--force|-f)`)'
 
 /** The same commands, where they name one of the branches. */
-function onBranches(commands: string[], list: string, action: Verdict): Check[] {
+function onBranches(commands: string[], list: string, action: HookAction): Check[] {
   return (list.toLowerCase().match(/main|master|develop|trunk/g) ?? []).map((name) => ({
     action,
     commands: commands.map((command) => (command.endsWith('+*') ? `git push +${name}` : `${command} ${name}`))
@@ -86,7 +86,7 @@ export function prohibitionsOf(sentence: string, isExcused: boolean): Check[] {
   return isNarrowed ? [] : checksOf(text, action)
 }
 
-function checksOf(text: string, action: Verdict): Check[] {
+function checksOf(text: string, action: HookAction): Check[] {
   for (const read of readers) {
     const {checks, rest} = read(text, action) ?? {}
     if (!checks || rest === undefined) continue
@@ -103,7 +103,7 @@ function checksOf(text: string, action: Verdict): Check[] {
   return []
 }
 
-function commandCheck(command: string, action: Verdict, isRun: boolean): Check[] {
+function commandCheck(command: string, action: HookAction, isRun: boolean): Check[] {
   if (command === '--no-verify') return [{action, commands: noVerify}]
   const isPlain = /^(?:\.\/)?[a-z][\w./-]*(?: [\w.:/=@~-]+)*$/.test(command) && !command.includes('...')
   if (!isPlain || !(isRun || programs.has(command.split(' ')[0] ?? ''))) return []

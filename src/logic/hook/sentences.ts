@@ -1,9 +1,8 @@
 import type {Nodes, Paragraph, Root} from 'mdast'
-import {memoize} from '../../collections.js'
 import {walk} from '../../document/markdown.js'
 import {plainText} from '../text.js'
 
-export interface Passage {
+export interface HookParagraph {
   node: Paragraph
   /** With backticks around code. */
   sentences: string[]
@@ -13,8 +12,8 @@ export interface Passage {
   isItem: boolean
 }
 
-export const passagesOf = memoize((tree: Root): Passage[] => {
-  const passages: Passage[] = []
+export function paragraphsOf(tree: Root): HookParagraph[] {
+  const paragraphs: HookParagraph[] = []
   const headings: string[] = []
   const introductions = new Map<Nodes, string>()
   let previous = ''
@@ -27,18 +26,18 @@ export const passagesOf = memoize((tree: Root): Passage[] => {
       introductions.set(node, previous)
     }
     if (node.type === 'paragraph') {
-      const sentences = sentencesOf(plainText(node, '`'))
+      const sentences = splitSentences(plainText(node, '`'))
       const leads = [...headings.filter(Boolean), ...parents.flatMap((parent) => introductions.get(parent) ?? [])]
       const isStep = parents.some((parent) => parent.type === 'list' && parent.ordered)
-      passages.push({node, sentences, leads, isStep, isItem: parents.at(-1)?.type === 'listItem'})
+      paragraphs.push({node, sentences, leads, isStep, isItem: parents.at(-1)?.type === 'listItem'})
       previous = sentences.at(-1) ?? ''
     } else if (['heading', 'code', 'table', 'listItem'].includes(node.type)) previous = ''
     return !['paragraph', 'heading', 'table'].includes(node.type)
   })
-  return passages
-})
+  return paragraphs
+}
 
-export function sentencesOf(text: string): string[] {
+export function splitSentences(text: string): string[] {
   const sentences: string[] = []
   let start = 0
   for (const match of text.matchAll(/`[^`]*`|(?<!\be\.g|\bi\.e|\betc)[.!?] /g)) {

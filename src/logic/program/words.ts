@@ -1,9 +1,9 @@
 import {words} from '../text.js'
 
-export type Language = 'shell' | 'python' | 'javascript'
+export type ProgramLanguage = 'shell' | 'python' | 'javascript'
 
 /** Fence languages and interpreters. `console` and `shell-session` are transcripts, so they are absent. */
-export const fenceLanguages = new Map<string, Language>([
+export const fenceLanguages = new Map<string, ProgramLanguage>([
   ...['sh', 'bash', 'zsh', 'shell'].map((name) => [name, 'shell'] as const),
   ...['py', 'python', 'python3'].map((name) => [name, 'python'] as const),
   ...['js', 'javascript', 'mjs', 'cjs', 'node'].map((name) => [name, 'javascript'] as const)

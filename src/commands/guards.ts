@@ -1,0 +1,68 @@
+import {unique} from '../collections.js'
+import type {Package} from '../layout/sources.js'
+import type {Move} from '../plan/resolved.js'
+import {Refusal} from '../refusal.js'
+import {chainOf, folderOf, nameOf} from '../workspace/paths.js'
+import {kindOf, type Change, type Snapshot} from '../workspace/snapshot.js'
+
+/** Text that goes from one file to another. */
+export interface Flow {
+  from: string
+  to: string
+}
+
+export function flowsOf({layout, inputs}: Package, moves: Move[]): Flow[] {
+  const {claude, agents} = layout.bridge ?? {}
+  const bridged = claude && !claude.stays ? [{from: claude.path, to: agents?.path ?? layout.roots[0] ?? ''}] : []
+  const moved = moves.flatMap(({excerpts, path}) =>
+    excerpts.map(({source}) => ({from: inputs.some((input) => input.path === source.path) ? source.path : source.name, to: path}))
+  )
+  return [...bridged, ...moved]
+}
+
+/** Tracked text must not vanish into an ignored path, nor private text appear in a tracked one. */
+export function refuseIgnoredFlows(snapshot: Snapshot, flows: readonly Flow[]): void {
+  const ignored = snapshot.ignored(unique(flows.flatMap(({from, to}) => [from, to])))
+  const flow = flows.find(({from, to}) => ignored.has(from) !== ignored.has(to))
+  if (!flow) return
+  const {from, to} = flow
+  const folder = /^(.*?\.(?:claude|agents))\/(skills|rules)\//.exec(to)
+  if (ignored.has(from)) {
+    const fix = `Add \`${folder?.[0] ?? to}\` to .gitignore too, or stop ignoring ${from}.`
+    throw new Refusal(to, `git would track it, but its text comes from ${from}, which git ignores`, fix)
+  }
+  const rule = folder
+    ? `write \`${folder[1]}/*\` in place of \`${folder[1]}/\` and add \`!${folder[0]}\``
+    : `add \`!${nameOf(to)}\``
+  throw new Refusal(
+    to,
+    `git ignores it, so the text of ${from} would leave the repository`,
+    `In .gitignore, ${rule}; \`git check-ignore -v ${to}\` shows the line.`
+  )
+}
+
+/** A path cannot be made where a file is in the way, or where a case-insensitive disk would take it for another. */
+export function refuseBlockedPaths(snapshot: Snapshot, changes: readonly Change[]): void {
+  const written = new Set(changes.map(({path}) => path))
+  const spellings = new Map<string, Map<string, string>>()
+  for (const path of unique(changes.flatMap((change) => chainOf(change.path).slice(1)))) {
+    const [kind, folder] = [kindOf(snapshot, path), folderOf(path)]
+    if (kind && (kind === 'folder') === written.has(path)) {
+      throw new Refusal(
+        path,
+        `it is a ${kind}, where a ${kind === 'folder' ? 'file' : 'folder'} is needed`,
+        'Move it away, and run the command again.'
+      )
+    }
+    if (kind) continue
+    if (!spellings.has(folder))
+      spellings.set(folder, new Map([...snapshot.list(folder).keys()].map((name) => [name.toLowerCase(), name])))
+    const twin = spellings.get(folder)?.get(nameOf(path).toLowerCase())
+    if (twin)
+      throw new Refusal(
+        path,
+        `it differs only in case from ${twin}, and some disks take the two for one`,
+        `Rename ${twin}, and run the command again.`
+      )
+  }
+}

@@ -1,0 +1,63 @@
+import {planFromAnswer, type Answer} from '../plan/answer.js'
+import {checkPlan} from '../plan/check.js'
+import {judgePackage} from '../plan/judged.js'
+import type {Options, Plan} from '../plan/plan.js'
+import {Refusal} from '../refusal.js'
+import {takeSnapshot} from '../workspace/disk.js'
+import {findProject, type Project} from '../workspace/project.js'
+import {kindAt, type Snapshot} from '../workspace/snapshot.js'
+import {refuseIfInterrupted} from '../workspace/write.js'
+import {refuseIgnoredFlows} from './guards.js'
+import {fitBudget} from './limits.js'
+import {migratePackage, planOffline, type Migration, type Planner} from './migrate.js'
+import {optionsFor, withoutUndefined} from './options.js'
+import {readPackage} from './read.js'
+
+export interface OpenProject {
+  project: Project
+  snapshot: Snapshot
+}
+
+export function openProject(path: string): OpenProject {
+  const project = findProject(path)
+  refuseIfInterrupted(project)
+  return {project, snapshot: takeSnapshot(project)}
+}
+
+/** `judge` is whose answer it is, for the report and for errors. */
+export function planByAnswer(answer: Answer, judge: string): Planner {
+  return (judged, options) => {
+    const {plan, notes} = planFromAnswer(judged, answer, options, judge)
+    return {plan: fitBudget(judged, plan, options), notes}
+  }
+}
+
+export function planFor({project: {target}, snapshot}: OpenProject, given: Options, planner: Planner = planOffline): Plan {
+  const options = optionsFor(snapshot, target, given)
+  return planner(judgePackage(readPackage(snapshot, target, options.bridge)), options).plan
+}
+
+/** A verified migration. Nothing is written. */
+export function migrationFor({project: {target}, snapshot}: OpenProject, given: Options, planner?: Planner): Migration {
+  const migration = migratePackage(snapshot, target, optionsFor(snapshot, target, given), planner)
+  refuseIgnoredFlows(snapshot, migration.flows)
+  return migration
+}
+
+/** The same, as an edited plan says. `fileName` is the plan's, if it has one. */
+export function migrationByPlan({snapshot}: OpenProject, given: Options, written: Plan, fileName?: string): Migration {
+  const target = written.target.replaceAll('\\', '/').replace(/^\.(?:\/|$)|\/$/g, '')
+  if (!kindAt(snapshot, target)) {
+    const fix = 'Run the command in the project that the plan was made in.'
+    throw new Refusal(fileName ? `${fileName}: target` : 'target', `there is no ${target} in this project`, fix)
+  }
+  const {bridge, agents, scripts, hooks, canary} = given
+  const plan = {...written, options: {...written.options, ...withoutUndefined({bridge, agents, scripts, hooks, canary})}}
+  const options = {...optionsFor(snapshot, target, {}), ...plan.options, bridge: plan.options.bridge, budget: undefined}
+  const migration = migratePackage(snapshot, target, options, (judged) => {
+    checkPlan(judged, plan, fileName)
+    return {plan, notes: []}
+  })
+  refuseIgnoredFlows(snapshot, migration.flows)
+  return migration
+}

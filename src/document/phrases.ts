@@ -1,0 +1,218 @@
+// The words that skillshift itself writes, in each language. `%` stands for what is filled in.
+import type {Language} from './language.js'
+
+export interface Phrases {
+  indexHeading: string
+  indexLead: string
+  /** In a package, where paths do not start at the repository's root. */
+  pathsFrom: string
+  /** Below what is left of a section: for one skill, for several, and for files. */
+  more: [one: string, several: string, files: string]
+  readNow: string
+  readPages: string
+  runScript: string
+  runDecision: string
+  /** Headings are quoted and terms only mentioned, so these are grammatical whatever is filled in. */
+  quote: string
+  covers: string
+  including: string
+  useWhen: string
+  useWhenMentioned: string
+  comma: string
+  and: string
+  or: string
+}
+
+export const phrases: Record<Language, Phrases> = {
+  en: {
+    indexHeading: 'Skills',
+    indexLead:
+      'Before you work on one of these, read its file. New instructions for one kind of task go in a skill, listed here.',
+    pathsFrom: 'Paths start at %.',
+    more: ['More in the % skill.', 'More in the % skills.', 'More in %.'],
+    readNow: 'Read % for the text that belongs here.',
+    readPages: 'Read the file for the part that you need:',
+    runScript: "For this, run % from the project's root.",
+    runDecision: "Do not work this out yourself: run % from the project's root and use its answer.",
+    quote: '“%”',
+    covers: 'Covers %.',
+    including: 'Covers %, including %.',
+    useWhen: 'Use when a task involves it.',
+    useWhenMentioned: 'Use when a task involves it or mentions %.',
+    comma: ', ',
+    and: ' and ',
+    or: ' or '
+  },
+  es: {
+    indexHeading: 'Skills',
+    indexLead:
+      'Lee el archivo correspondiente antes de empezar. Las nuevas instrucciones para un tipo de tarea van en una skill, listada aquí.',
+    pathsFrom: 'Las rutas parten de %.',
+    more: ['Más en la skill %.', 'Más en las skills %.', 'Más en %.'],
+    readNow: 'Lee %, que contiene el texto de este punto.',
+    readPages: 'Lee el archivo de la parte que necesites:',
+    runScript: 'Para ello, ejecuta % desde la raíz del proyecto.',
+    runDecision: 'No lo calcules: ejecuta % desde la raíz del proyecto y usa su respuesta.',
+    quote: '«%»',
+    covers: 'Trata de %.',
+    including: 'Trata de %: %.',
+    useWhen: 'Se usa cuando la tarea es sobre esto.',
+    useWhenMentioned: 'Se usa cuando la tarea es sobre esto o menciona %.',
+    comma: ', ',
+    and: ' y ',
+    or: ' o '
+  },
+  pt: {
+    indexHeading: 'Skills',
+    indexLead:
+      'Leia o arquivo correspondente antes de começar. Novas instruções para um tipo de tarefa vão em uma skill, listada aqui.',
+    pathsFrom: 'Os caminhos partem de %.',
+    more: ['Mais na skill %.', 'Mais nas skills %.', 'Mais em %.'],
+    readNow: 'Leia %, que contém o texto deste ponto.',
+    readPages: 'Leia o arquivo da parte de que precisar:',
+    runScript: 'Para isso, execute % na raiz do projeto.',
+    runDecision: 'Não calcule: execute % na raiz do projeto e use a resposta.',
+    quote: '“%”',
+    covers: 'Trata de %.',
+    including: 'Trata de %: %.',
+    useWhen: 'Usada quando a tarefa é sobre isso.',
+    useWhenMentioned: 'Usada quando a tarefa é sobre isso ou menciona %.',
+    comma: ', ',
+    and: ' e ',
+    or: ' ou '
+  },
+  fr: {
+    indexHeading: 'Skills',
+    indexLead:
+      'Lisez le fichier correspondant avant de commencer. Toute nouvelle consigne propre à un type de tâche va dans un skill, listé ici.',
+    pathsFrom: 'Les chemins partent de %.',
+    more: ['La suite est dans le skill %.', 'La suite est dans les skills %.', 'La suite est dans %.'],
+    readNow: 'Lisez %, qui contient le texte de ce passage.',
+    readPages: 'Lisez le fichier de la partie dont vous avez besoin :',
+    runScript: 'Pour cela, exécutez % depuis la racine du projet.',
+    runDecision: 'Ne calculez pas : exécutez % depuis la racine du projet et utilisez sa réponse.',
+    quote: '« % »',
+    covers: 'Traite de %.',
+    including: 'Traite de % : %.',
+    useWhen: 'À utiliser quand la tâche porte sur ce sujet.',
+    useWhenMentioned: 'À utiliser quand la tâche porte sur ce sujet ou mentionne %.',
+    comma: ', ',
+    and: ' et ',
+    or: ' ou '
+  },
+  de: {
+    indexHeading: 'Skills',
+    indexLead:
+      'Lies vor dem Start die passende Datei. Neue Anweisungen für eine Art von Aufgabe gehören in einen Skill, der hier aufgeführt wird.',
+    pathsFrom: 'Pfade beginnen bei %.',
+    more: ['Mehr im Skill %.', 'Mehr in den Skills %.', 'Mehr in %.'],
+    readNow: 'Lies %; dort steht der Text dieser Stelle.',
+    readPages: 'Lies die Datei zu dem Teil, den du brauchst:',
+    runScript: 'Führe dazu % im Projektstamm aus.',
+    runDecision: 'Rechne nicht selbst: Führe % im Projektstamm aus und verwende die Antwort.',
+    quote: '„%“',
+    covers: 'Behandelt %.',
+    including: 'Behandelt %: %.',
+    useWhen: 'Zu verwenden, wenn eine Aufgabe davon handelt.',
+    useWhenMentioned: 'Zu verwenden, wenn eine Aufgabe davon handelt oder % erwähnt.',
+    comma: ', ',
+    and: ' und ',
+    or: ' oder '
+  },
+  ru: {
+    indexHeading: 'Навыки',
+    indexLead:
+      'Перед началом работы прочитайте подходящий файл. Новые инструкции для отдельного вида задач добавляйте в навык и указывайте его здесь.',
+    pathsFrom: 'Пути указаны от %.',
+    more: ['Подробнее в навыке %.', 'Подробнее в навыках %.', 'Подробнее в %.'],
+    readNow: 'Прочитайте %: там находится текст этого места.',
+    readPages: 'Прочитайте файл с нужной частью:',
+    runScript: 'Для этого запустите % из корня проекта.',
+    runDecision: 'Не считайте сами: запустите % из корня проекта и используйте его ответ.',
+    quote: '«%»',
+    covers: 'Тема: %.',
+    including: 'Тема: % (%).',
+    useWhen: 'Используется для задач по этой теме.',
+    useWhenMentioned: 'Используется для задач по этой теме или со словами: %.',
+    comma: ', ',
+    and: ' и ',
+    or: ' или '
+  },
+  ja: {
+    indexHeading: 'スキル',
+    indexLead:
+      '作業を始める前に該当するファイルを読んでください。特定の作業向けの新しい指示はスキルに書き、ここに追記します。',
+    pathsFrom: 'パスの起点は % です。',
+    more: ['詳しくは % スキルを参照。', '詳しくは % スキルを参照。', '詳しくは % を参照。'],
+    readNow: 'この箇所の内容は % を読んでください。',
+    readPages: '必要な部分のファイルを読んでください。',
+    runScript: 'この手順では、プロジェクトのルートで % を実行してください。',
+    runDecision: '自分で計算せず、プロジェクトのルートで % を実行し、その結果を使ってください。',
+    quote: '「%」',
+    covers: '%について説明する。',
+    including: '%（%）について説明する。',
+    useWhen: 'これに関わる作業で使用する。',
+    useWhenMentioned: 'これや%に関わる作業で使用する。',
+    comma: '、',
+    and: '、',
+    or: '、'
+  },
+  zh: {
+    indexHeading: '技能',
+    indexLead: '开始之前请先阅读对应的文件。只针对某类任务的新说明应写入技能，并在此列出。',
+    pathsFrom: '路径从 % 算起。',
+    more: ['更多内容见 % 技能。', '更多内容见 % 技能。', '更多内容见 %。'],
+    readNow: '此处的内容请阅读 %。',
+    readPages: '请阅读所需部分的文件：',
+    runScript: '为此，请在项目根目录运行 %。',
+    runDecision: '不要自行计算：请在项目根目录运行 % 并使用其结果。',
+    quote: '“%”',
+    covers: '介绍%。',
+    including: '介绍%，包括%。',
+    useWhen: '在任务与此相关时使用。',
+    useWhenMentioned: '在任务与此相关或提到%时使用。',
+    comma: '、',
+    and: '和',
+    or: '或'
+  },
+  ko: {
+    indexHeading: '스킬',
+    indexLead: '시작하기 전에 해당 파일을 읽으세요. 특정 작업에만 필요한 새 지침은 스킬에 작성하고 여기에 추가합니다.',
+    pathsFrom: '경로는 % 기준입니다.',
+    more: ['자세한 내용은 % 스킬을 참고하세요.', '자세한 내용은 % 스킬을 참고하세요.', '자세한 내용은 % 파일을 참고하세요.'],
+    readNow: '이 부분의 내용은 % 파일을 읽으세요.',
+    readPages: '필요한 부분의 파일을 읽으세요.',
+    runScript: '이 단계에서는 프로젝트 루트에서 % 명령을 실행하세요.',
+    runDecision: '직접 계산하지 말고 프로젝트 루트에서 % 명령을 실행해 그 결과를 사용하세요.',
+    quote: '“%”',
+    covers: '%에 대해 설명한다.',
+    including: '%(%)에 대해 설명한다.',
+    useWhen: '관련 작업에 사용한다.',
+    useWhenMentioned: '이 주제 또는 % 관련 작업에 사용한다.',
+    comma: ', ',
+    and: ', ',
+    or: ', '
+  }
+}
+
+export function fill(phrase: string, ...values: string[]): string {
+  let at = 0
+  return phrase.replace(/%/g, () => values[at++] ?? '')
+}
+
+export function joinWith(last: string, items: string[], {comma}: Phrases): string {
+  return items.length < 2 ? items.join('') : items.slice(0, -1).join(comma) + last + items.at(-1)
+}
+
+/** What stands in the one gap of a phrase, if the text is that phrase. */
+export function fillingOf(phrase: string, text: string): string | undefined {
+  const [before = '', after = ''] = phrase.split('%')
+  return text.startsWith(before) && text.endsWith(after) ? text.slice(before.length, text.length - after.length) : undefined
+}
+
+/** Whether a paragraph is the line that a migration leaves below what stays of a section. */
+export function isPointer(text: string): boolean {
+  const isNames = (filling: string | undefined): boolean => /^`[^`\s]+`(?:[^`]{1,6}`[^`\s]+`)*$/.test(filling ?? '')
+  const line = text.trim().replace(/\s+/g, ' ')
+  return line.includes('`') && Object.values(phrases).some(({more}) => more.some((phrase) => isNames(fillingOf(phrase, line))))
+}

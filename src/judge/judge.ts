@@ -1,0 +1,89 @@
+import {groupBy, sum} from '../collections.js'
+import type {Document} from '../document/document.js'
+import {languageOf, type Language} from '../document/language.js'
+import {manualPages, type Manual} from '../document/manual.js'
+import type {Section} from '../document/sections.js'
+import {logicOf, type SectionLogic} from '../logic/sections.js'
+import {chanceOf, logOdds, type Features} from './model.js'
+import type {Models} from './models.js'
+import {reasonsFor} from './reasons.js'
+import {rateStatements, type RatedStatement} from './rules.js'
+import {featuresInFile, mixedFeatures, movableText, sectionFeatures, tokensIn, type FirstLook} from './section-features.js'
+import {termCandidates, termsInFile, type FileTerms} from './term-features.js'
+
+/** What the offline judge makes of one section's own text. */
+export interface SectionJudgement extends SectionLogic {
+  tokens: number
+  /** That few tasks need it, judged among the rest of the file. */
+  chance: number
+  /** The same from its own words and headings alone, so it holds whatever else moves. */
+  chanceAlone: number
+  /** That its subsections are unrelated. */
+  mixed: number
+  manual?: Manual
+}
+
+/** What the offline judge makes of one source. */
+export interface Judgement {
+  /** Undefined if skillshift has no words for it. */
+  language?: Language
+  sections: Map<Section, SectionJudgement>
+  statements: RatedStatement[]
+  /** Why these sections should move, or stay. */
+  reasons(sections: Section[], moves: boolean): string[]
+  /** The words of these sections that a request for them is most likely to have, the likeliest first. */
+  terms(sections: Section[]): {text: string; stems: string[]; chance: number}[]
+}
+
+/** Rules that compile to a script, and the pages of a pasted manual, need no model to tell. */
+const plainChance = 0.95
+
+export function firstLooks(
+  {sections}: Document,
+  statements: RatedStatement[],
+  {moves}: Pick<Models, 'moves'>
+): Map<Section, FirstLook & {features: Features}> {
+  const statementsIn = groupBy(statements, ({section}) => section)
+  return new Map(
+    sections.map((section) => {
+      const [tokens, own] = [tokensIn(movableText(section)), statementsIn.get(section) ?? []]
+      const features = sectionFeatures(section, tokens)
+      const share = (kind: RatedStatement['kind']): number => sum(own.map(({chances}) => chances[kind])) / (own.length + 1)
+      const look = {odds: logOdds(moves, features), tokens, guardrails: share('guardrail'), standing: share('convention')}
+      return [section, {...look, features}]
+    })
+  )
+}
+
+export function judgeDocument(document: Document, models: Models): Judgement {
+  const statements = rateStatements(document, models)
+  const looks = firstLooks(document, statements, models)
+  const inFile = featuresInFile(looks)
+  const manuals = manualPages(document)
+  const tokensOf = (section: Section): number => looks.get(section)?.tokens ?? 0
+  const sections = new Map<Section, SectionJudgement>()
+  for (const [at, [section, {odds, tokens}]] of [...looks].entries()) {
+    const logic = logicOf(section)
+    const manual = manuals.get(section) ?? (section.parent && sections.get(section.parent)?.manual)
+    const least = manual || logic.logic.some((found) => 'decision' in found) ? plainChance : 0
+    sections.set(section, {
+      ...logic,
+      tokens,
+      manual,
+      chance: Math.max(least, chanceOf(logOdds(models.movesInFile, inFile[at] as Features))),
+      chanceAlone: Math.max(least, chanceOf(odds)),
+      mixed: section.children.length > 1 && !manual ? chanceOf(logOdds(models.mixed, mixedFeatures(section, tokensOf))) : 0
+    })
+  }
+  let fileTerms: FileTerms | undefined
+  return {
+    language: languageOf(document),
+    sections,
+    statements,
+    reasons: (some, moves) => reasonsFor(some.map((section) => ({section, ...(looks.get(section) as FirstLook & {features: Features})})), moves, models.moves),
+    terms: (some) =>
+      termCandidates(some, (fileTerms ??= termsInFile(document.sections)))
+        .map(({text, stems, features}) => ({text, stems, chance: chanceOf(logOdds(models.term, features))}))
+        .sort((a, b) => b.chance - a.chance)
+  }
+}

@@ -1,0 +1,50 @@
+import {sum} from '../collections.js'
+import type {Document} from '../document/document.js'
+import type {Fragment} from '../document/fragments.js'
+import {isPlainHazard} from './floor.js'
+import {chanceOf, logOdds} from './model.js'
+import {shippedModels, type Models} from './models.js'
+import {ruleFeatures, statementsOf, type PlacedStatement} from './rule-features.js'
+
+/** Words that must stay always-on when their section moves. */
+export interface Rule {
+  /** Any task can break a guardrail. A convention binds nearly every change, or is a duty that no request prompts. */
+  kind: 'guardrail' | 'convention'
+  text: string
+  line: number
+  fragment: Fragment
+}
+
+export interface RatedStatement extends PlacedStatement, Rule {
+  chances: Record<Rule['kind'], number>
+  isRule: boolean
+  /** It is below the floor: no judge can overrule it. */
+  isHazard: boolean
+}
+
+/** A passage kept by mistake costs only its tokens, so the bar is low. It rises with the text that would stay. */
+const leastChance = {guardrail: 0.06, convention: 0.12}
+const usualPassage = 400
+
+export function rateStatements(document: Document, models: Pick<Models, 'guardrail' | 'standing'>): RatedStatement[] {
+  const sizeAt = (fragment: Fragment): number =>
+    sum((document.passagesAt.get(fragment) ?? []).flatMap(({fragments}) => fragments).map(({text}) => text.length))
+  const sizes = new Map(document.fragments.map((fragment) => [fragment, sizeAt(fragment)]))
+  return statementsOf(document).map((statement) => {
+    const {text, lead, form, fragment, section} = statement
+    const features = ruleFeatures(statement)
+    const guardrail = chanceOf(logOdds(models.guardrail, features))
+    const convention = chanceOf(logOdds(models.standing, features))
+    const cost = Math.min(8, Math.max(1, (sizes.get(fragment) ?? 0) / usualPassage))
+    const isHazard = isPlainHazard(text, form === 'heading' ? '' : lead || (section?.title ?? ''))
+    const isGuardrail = isHazard || guardrail >= leastChance.guardrail * cost
+    const isRule = isGuardrail || convention >= leastChance.convention * cost
+    const kind = isHazard || guardrail >= convention ? 'guardrail' : 'convention'
+    return {...statement, chances: {guardrail, convention}, kind, isRule, isHazard, cost} as RatedStatement
+  })
+}
+
+/** The statements that are more likely guardrails than not. */
+export function findGuardrails(document: Document): Rule[] {
+  return rateStatements(document, shippedModels).filter(({isHazard, chances}) => isHazard || chances.guardrail >= 0.5)
+}

@@ -1,0 +1,38 @@
+import {sum} from '../collections.js'
+import {conditionsIn} from '../document/conditions.js'
+import {isDefinition, type Fragment} from '../document/fragments.js'
+import {isPinned, type Passage} from '../document/passages.js'
+import type {Section} from '../document/sections.js'
+import {movableText, tokensIn} from '../judge/section-features.js'
+import {judged, type JudgedSource} from './judged.js'
+
+/** Where more than this share of a section would stay, all of it does: the rest would save little and read badly. */
+const mostKept = 0.6
+
+export const textOfPassage = ({frame, fragments}: Passage): Fragment[] => [...frame, ...fragments]
+const sizeOf = (fragments: Iterable<Fragment>): number => sum([...fragments].map(({text}) => text.length))
+
+/** What stays of a section whose own text moves: its rules, with all that they need to read alone. */
+export function keptOf(section: Section, rules: ReadonlySet<Passage>): Set<Fragment> {
+  const staying = section.passages.filter((passage) => rules.has(passage))
+  const pinned = section.passages.filter(isPinned).flatMap(textOfPassage)
+  if (staying.length === 0) return new Set(pinned)
+  const kept = new Set([...conditionsIn(section), ...staying.flatMap(textOfPassage)])
+  const all = movableText(section)
+  return new Set([...(sizeOf(kept) > mostKept * sizeOf(all) ? all : []), ...kept, ...pinned])
+}
+
+export function offlineRules({document, judgement}: JudgedSource): Set<Passage> {
+  return new Set(judgement.statements.filter(({isRule}) => isRule).flatMap(({fragment}) => document.passagesAt.get(fragment) ?? []))
+}
+
+/** For each section, the tokens that moving its own text would take out of the root. */
+export function savingsIn(source: JudgedSource, rules: ReadonlySet<Passage>): Map<Section, number> {
+  return new Map(
+    source.document.sections.map((section) => {
+      const kept = keptOf(section, rules)
+      const gone = kept.size > 0 ? movableText(section).filter((fragment) => !kept.has(fragment) && !isDefinition(fragment)) : undefined
+      return [section, gone ? tokensIn(gone) : judged(source, section).tokens]
+    })
+  )
+}

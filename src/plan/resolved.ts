@@ -1,0 +1,77 @@
+// A plan with every choice made. The transforms carry it out, and the verifier holds the result against it.
+import type {Wording} from '../describe/describe.js'
+import type {Fragment} from '../document/fragments.js'
+import type {Passage} from '../document/passages.js'
+import type {Reference} from '../document/references.js'
+import type {Section} from '../document/sections.js'
+import type {Rule} from '../judge/rules.js'
+import type {Logic} from '../logic/sections.js'
+import type {Note} from '../note.js'
+import type {JudgedSource} from './judged.js'
+import type {Plan, PlanSection} from './plan.js'
+
+/** The text of one source that one file gets, in source order. */
+export interface Excerpt {
+  source: JudgedSource
+  fragments: Fragment[]
+  /** Words in it that become links, since the section that they name is in another file. */
+  links: Reference[]
+}
+
+/** A fence that becomes a program, or rules that get one. */
+export interface Script {
+  logic: Logic
+  /** The phrase that says how to run it, with a gap for the command. */
+  sentence: string
+  command: string
+  files: {path: string; text: string; mode: number}[]
+}
+
+/** One skill or rule file to make, or one import to replace with an index line. */
+export interface Move extends Wording {
+  destination: 'skill' | 'rule' | 'index'
+  name: string
+  paths: string[]
+  /** The real path of the file that gets the text. */
+  path: string
+  /** The path that the index gives, from the package's folder. */
+  indexPath: string
+  /** The source of its first text, or the imported file. */
+  source: JudgedSource
+  entries: PlanSection[]
+  /** What is sent there. The excerpts add the headings and conditions that it stands under. */
+  sections: Section[]
+  passages: Passage[]
+  excerpts: Excerpt[]
+  scripts: Script[]
+}
+
+/** What is left of one source. */
+export interface Remainder extends Excerpt {
+  /** For what is left of a section, the line that names its skill. */
+  pointers: Map<Section, string>
+  /** The sections that a later run would move, and that therefore get a keep marker. */
+  marked: Section[]
+  /** The moves that its index gains. */
+  indexed: Move[]
+  /** Rules that it repeats first, under their headings: of an import that is replaced, or that a client would cut. */
+  copies: Excerpt[]
+}
+
+/** A passage that moves, and is among the likeliest to be a rule after all. */
+export interface Doubt {
+  source: JudgedSource
+  passage: Passage
+  /** Its likeliest sentence. */
+  text: string
+}
+
+export interface ResolvedPlan {
+  plan: Plan
+  moves: Move[]
+  remainders: Remainder[]
+  /** The rules that stay although their text moves. */
+  kept: {source: JudgedSource; rule: Rule; move: Move}[]
+  doubts: Doubt[]
+  notes: Note[]
+}

@@ -1,0 +1,95 @@
+import {fillerWords} from '../src/audit/lexical-words.js'
+import {groupBy, sum} from '../src/collections.js'
+import {readDocument, type Document} from '../src/document/document.js'
+import {normalize} from '../src/document/endings.js'
+import {familyOf, type Section} from '../src/document/sections.js'
+import {wordsOf} from '../src/document/titles.js'
+import type {Models} from '../src/judge/models.js'
+import {ruleFeatures, statementsOf, type PlacedStatement} from '../src/judge/rule-features.js'
+import {mixedFeatures, movableText, sectionFeatures, tokensIn} from '../src/judge/section-features.js'
+import {termCandidates, termsInFile} from '../src/judge/term-features.js'
+import {stemsOf} from '../src/judge/words.js'
+import {exampleOf, type Example, type Recipe} from './fit.js'
+import {isWithin, shouldMove, type LabelledText} from './labels.js'
+
+export const recipes: Record<keyof Models, Recipe> = {
+  moves: {slots: 2 ** 16, decay: 1, boost: 1},
+  movesInFile: {slots: 2 ** 10, decay: 1, boost: 1},
+  mixed: {slots: 2 ** 12, decay: 1.5, boost: 1},
+  guardrail: {slots: 2 ** 17, decay: 1.5, boost: 6},
+  standing: {slots: 2 ** 17, decay: 2, boost: 4},
+  term: {slots: 2 ** 14, decay: 2, boost: 1}
+}
+
+/** What real maintainers did is scarce, and counts for this many of a model's labels. */
+const maintainersWeight = 3
+
+/** What a request has only for its grammar, or to say that something is to be done. */
+const fillers = new Set(
+  stemsOf(`${[...fillerWords].join(' ')} add adding change changing new run running write writing create creating make set not no each per one
+  de do da dos das em um uma para com que o os no na ou le la les des du et pour un une el los y und der die`)
+)
+
+/** One labelled text as the models see it. An example that the labels leave open has no weight. */
+export interface Sample {
+  labelled: LabelledText
+  document: Document
+  tokens: Map<Section, number>
+  statements: PlacedStatement[]
+  /** `moves` has one for each section, and `guardrail` and `standing` one for each statement. */
+  examples: Record<Exclude<keyof Models, 'movesInFile'>, Example[]>
+}
+
+function rulesOfKind(kind: string, {rules = [], text}: LabelledText, statements: PlacedStatement[]): Set<PlacedStatement> {
+  const lines = normalize(text).split('\n')
+  const found = rules.filter((rule) => rule.kind === kind).flatMap(({at: [line, first, count]}) => {
+    const words = wordsOf(lines.slice(line - 1, line + 3).join(' ')).slice(first, first + count)
+    const there = statements.filter((one) => one.line <= line && line <= one.lastLine)
+    const shared = (one: PlacedStatement): number => words.filter((word) => wordsOf(one.text).includes(word)).length
+    return there.sort((a, b) => shared(b) - shared(a)).slice(0, 1)
+  })
+  return new Set(found)
+}
+
+function ruleExamples(labelled: LabelledText, statements: PlacedStatement[]): Pick<Sample['examples'], 'guardrail' | 'standing'> {
+  const [guardrails, standing] = [rulesOfKind('guardrail', labelled, statements), rulesOfKind('standing', labelled, statements)]
+  const guardrail = statements.map((one) => exampleOf(ruleFeatures(one), recipes.guardrail, Number(guardrails.has(one)), labelled.rules ? 1 : 0))
+  const wasSought = ({line}: PlacedStatement): boolean =>
+    labelled.standingIn === 'all' || (labelled.standingIn === 'skills' && labelled.skills.some(({lines}) => isWithin(lines, line)))
+  return {
+    guardrail,
+    standing: statements.map((one, at) => ({...(guardrail[at] as Example), label: Number(standing.has(one)), weight: Number(wasSought(one) && !guardrails.has(one))}))
+  }
+}
+
+function moveExample(labelled: LabelledText, section: Section, tokens: number): Example {
+  const known = movableText(section).flatMap(({line, text}) => {
+    const moves = shouldMove(labelled, line)
+    return moves === undefined ? [] : [{moves, size: text.length}]
+  })
+  const size = sum(known.map((part) => part.size))
+  const share = sum(known.filter(({moves}) => moves).map((part) => part.size)) / size || 0
+  return exampleOf(sectionFeatures(section, tokens), recipes.moves, share, Math.min(2.5, Math.sqrt(size / 500)) * (labelled.set === 'split' ? maintainersWeight : 1))
+}
+
+export function sampleOf(labelled: LabelledText): Sample {
+  const document = readDocument(normalize(labelled.text))
+  const {sections} = document
+  const tokens = new Map(sections.map((section) => [section, tokensIn(movableText(section))]))
+  const tokensOf = (section: Section): number => tokens.get(section) ?? 0
+  const skillOf = ({passages: [first]}: Section): LabelledText['skills'][number] | undefined => first && labelled.skills.find(({lines}) => isWithin(lines, first.line))
+  const mixed = sections.filter(({children}) => children.length > 1).flatMap((section) => {
+    const sizes = [...groupBy(familyOf(section).filter(skillOf), skillOf).values()].map((some) => sum(some.map(tokensOf)))
+    const isMoving = sum(sizes) > sum(familyOf(section).map(tokensOf)) / 2
+    return isMoving ? [exampleOf(mixedFeatures(section, tokensOf), recipes.mixed, Number(Math.max(...sizes) < 0.8 * sum(sizes)))] : []
+  })
+  const fileTerms = termsInFile(labelled.skills.some(({request}) => request) ? sections : [])
+  const term = [...groupBy(sections, skillOf)].flatMap(([skill, own]) => {
+    const asked = new Set(stemsOf(`${skill?.trigger} ${skill?.request}`))
+    const isTerm = (stems: string[]): number => Number(stems.every((stem) => asked.has(stem) && !fillers.has(stem)))
+    return skill?.request ? termCandidates(own, fileTerms).map(({stems, features}) => exampleOf(features, recipes.term, isTerm(stems))) : []
+  })
+  const statements = statementsOf(document)
+  const moves = sections.map((section) => moveExample(labelled, section, tokensOf(section)))
+  return {labelled, document, tokens, statements, examples: {moves, mixed, term, ...ruleExamples(labelled, statements)}}
+}
