@@ -53,5 +53,7 @@ const {buildTables} = await import(pathToFileURL(path.resolve(outdir, 'tables.js
 fs.writeFileSync(path.join(outdir, 'o200k_base.bin'), serialize(buildTables()))
 if (outdir === 'dist') {
   const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc')
-  execFileSync(process.execPath, [tsc, '--project', 'tsconfig.build.json', '--emitDeclarationOnly', '--noCheck'], {stdio: 'inherit'})
+  execFileSync(process.execPath, [tsc, '--project', 'tsconfig.build.json', '--emitDeclarationOnly', '--noCheck'], {
+    stdio: 'inherit'
+  })
 }

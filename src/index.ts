@@ -21,7 +21,9 @@ export function plan(path: string, options: Options = {}): Plan {
 export function migrate(path: string, options: Options & {plan?: Plan; dryRun?: boolean} = {}): Report {
   const {plan: edited, dryRun, ...given} = options
   const opened = openProject(path)
-  const {report, changes} = edited ? migrationByPlan(opened, given, readPlan(JSON.stringify(edited), 'plan')) : migrationFor(opened, given)
+  const {report, changes} = edited
+    ? migrationByPlan(opened, given, readPlan(JSON.stringify(edited), 'plan'))
+    : migrationFor(opened, given)
   if (!dryRun) writeChanges(opened.project, changes)
   return report
 }

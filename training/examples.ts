@@ -40,25 +40,44 @@ export interface Sample {
   examples: Record<Exclude<keyof Models, 'movesInFile'>, Example[]>
 }
 
-function rulesOfKind(kind: string, {rules = [], text}: LabelledText, statements: PlacedStatement[]): Set<PlacedStatement> {
+function rulesOfKind(
+  kind: string,
+  {rules = [], text}: LabelledText,
+  statements: PlacedStatement[]
+): Set<PlacedStatement> {
   const lines = normalize(text).split('\n')
-  const found = rules.filter((rule) => rule.kind === kind).flatMap(({at: [line, first, count]}) => {
-    const words = wordsOf(lines.slice(line - 1, line + 3).join(' ')).slice(first, first + count)
-    const there = statements.filter((one) => one.line <= line && line <= one.lastLine)
-    const shared = (one: PlacedStatement): number => words.filter((word) => wordsOf(one.text).includes(word)).length
-    return there.sort((a, b) => shared(b) - shared(a)).slice(0, 1)
-  })
+  const found = rules
+    .filter((rule) => rule.kind === kind)
+    .flatMap(({at: [line, first, count]}) => {
+      const words = wordsOf(lines.slice(line - 1, line + 3).join(' ')).slice(first, first + count)
+      const there = statements.filter((one) => one.line <= line && line <= one.lastLine)
+      const shared = (one: PlacedStatement): number => words.filter((word) => wordsOf(one.text).includes(word)).length
+      return there.sort((a, b) => shared(b) - shared(a)).slice(0, 1)
+    })
   return new Set(found)
 }
 
-function ruleExamples(labelled: LabelledText, statements: PlacedStatement[]): Pick<Sample['examples'], 'guardrail' | 'standing'> {
-  const [guardrails, standing] = [rulesOfKind('guardrail', labelled, statements), rulesOfKind('standing', labelled, statements)]
-  const guardrail = statements.map((one) => exampleOf(ruleFeatures(one), recipes.guardrail, Number(guardrails.has(one)), labelled.rules ? 1 : 0))
+function ruleExamples(
+  labelled: LabelledText,
+  statements: PlacedStatement[]
+): Pick<Sample['examples'], 'guardrail' | 'standing'> {
+  const [guardrails, standing] = [
+    rulesOfKind('guardrail', labelled, statements),
+    rulesOfKind('standing', labelled, statements)
+  ]
+  const guardrail = statements.map((one) =>
+    exampleOf(ruleFeatures(one), recipes.guardrail, Number(guardrails.has(one)), labelled.rules ? 1 : 0)
+  )
   const wasSought = ({line}: PlacedStatement): boolean =>
-    labelled.standingIn === 'all' || (labelled.standingIn === 'skills' && labelled.skills.some(({lines}) => isWithin(lines, line)))
+    labelled.standingIn === 'all' ||
+    (labelled.standingIn === 'skills' && labelled.skills.some(({lines}) => isWithin(lines, line)))
   return {
     guardrail,
-    standing: statements.map((one, at) => ({...(guardrail[at] as Example), label: Number(standing.has(one)), weight: Number(wasSought(one) && !guardrails.has(one))}))
+    standing: statements.map((one, at) => ({
+      ...(guardrail[at] as Example),
+      label: Number(standing.has(one)),
+      weight: Number(wasSought(one) && !guardrails.has(one))
+    }))
   }
 }
 
@@ -69,7 +88,12 @@ function moveExample(labelled: LabelledText, section: Section, tokens: number): 
   })
   const size = sum(known.map((part) => part.size))
   const share = sum(known.filter(({moves}) => moves).map((part) => part.size)) / size || 0
-  return exampleOf(sectionFeatures(section, tokens), recipes.moves, share, Math.min(2.5, Math.sqrt(size / 500)) * (labelled.set === 'split' ? maintainersWeight : 1))
+  return exampleOf(
+    sectionFeatures(section, tokens),
+    recipes.moves,
+    share,
+    Math.min(2.5, Math.sqrt(size / 500)) * (labelled.set === 'split' ? maintainersWeight : 1)
+  )
 }
 
 export function sampleOf(labelled: LabelledText): Sample {
@@ -77,17 +101,26 @@ export function sampleOf(labelled: LabelledText): Sample {
   const {sections} = document
   const tokens = new Map(sections.map((section) => [section, tokensIn(movableText(section))]))
   const tokensOf = (section: Section): number => tokens.get(section) ?? 0
-  const skillOf = ({passages: [first]}: Section): LabelledText['skills'][number] | undefined => first && labelled.skills.find(({lines}) => isWithin(lines, first.line))
-  const mixed = sections.filter(({children}) => children.length > 1).flatMap((section) => {
-    const sizes = [...groupBy(familyOf(section).filter(skillOf), skillOf).values()].map((some) => sum(some.map(tokensOf)))
-    const isMoving = sum(sizes) > sum(familyOf(section).map(tokensOf)) / 2
-    return isMoving ? [exampleOf(mixedFeatures(section, tokensOf), recipes.mixed, Number(Math.max(...sizes) < 0.8 * sum(sizes)))] : []
-  })
+  const skillOf = ({passages: [first]}: Section): LabelledText['skills'][number] | undefined =>
+    first && labelled.skills.find(({lines}) => isWithin(lines, first.line))
+  const mixed = sections
+    .filter(({children}) => children.length > 1)
+    .flatMap((section) => {
+      const sizes = [...groupBy(familyOf(section).filter(skillOf), skillOf).values()].map((some) =>
+        sum(some.map(tokensOf))
+      )
+      const isMoving = sum(sizes) > sum(familyOf(section).map(tokensOf)) / 2
+      return isMoving
+        ? [exampleOf(mixedFeatures(section, tokensOf), recipes.mixed, Number(Math.max(...sizes) < 0.8 * sum(sizes)))]
+        : []
+    })
   const fileTerms = termsInFile(labelled.skills.some(({request}) => request) ? sections : [])
   const term = [...groupBy(sections, skillOf)].flatMap(([skill, own]) => {
     const asked = new Set(stemsOf(`${skill?.trigger} ${skill?.request}`))
     const isTerm = (stems: string[]): number => Number(stems.every((stem) => asked.has(stem) && !fillers.has(stem)))
-    return skill?.request ? termCandidates(own, fileTerms).map(({stems, features}) => exampleOf(features, recipes.term, isTerm(stems))) : []
+    return skill?.request
+      ? termCandidates(own, fileTerms).map(({stems, features}) => exampleOf(features, recipes.term, isTerm(stems)))
+      : []
   })
   const statements = statementsOf(document)
   const moves = sections.map((section) => moveExample(labelled, section, tokensOf(section)))

@@ -25,7 +25,9 @@ export interface Score {
 
 function linesOf(excerpts: Excerpt[]): Set<number> {
   const lines = excerpts.flatMap(({source, fragments}) =>
-    fragments.flatMap(({line, lastLine}) => Array.from({length: lastLine - line + 1}, (_, down) => source.locate(line).line + down))
+    fragments.flatMap(({line, lastLine}) =>
+      Array.from({length: lastLine - line + 1}, (_, down) => source.locate(line).line + down)
+    )
   )
   return new Set(lines)
 }
@@ -37,36 +39,57 @@ export function scoreOf(labelled: LabelledText, models: Models): Score {
   const {resolved, migration} = carryOut(judged, planOffline(judged, {}), {})
   const {report, changes} = migration
   const alwaysOn = linesOf(resolved.remainders)
-  const lines = text.split('\n').flatMap((content, at) => (/[\p{L}\p{N}]/u.test(content) ? [{line: at + 1, size: Buffer.byteLength(content)}] : []))
-  const share = (some: typeof lines, test: (line: number) => boolean): number => sum(some.filter(({line}) => test(line)).map(({size}) => size)) / sum(some.map(({size}) => size))
+  const lines = text
+    .split('\n')
+    .flatMap((content, at) => (/[\p{L}\p{N}]/u.test(content) ? [{line: at + 1, size: Buffer.byteLength(content)}] : []))
+  const share = (some: typeof lines, test: (line: number) => boolean): number =>
+    sum(some.filter(({line}) => test(line)).map(({size}) => size)) / sum(some.map(({size}) => size))
   const labelledTo = (moves: boolean): typeof lines => lines.filter(({line}) => shouldMove(labelled, line) === moves)
-  const made = resolved.moves.map(({name, trigger, excerpts}) => ({name, description: `${trigger} ${name}`, holds: linesOf(excerpts)}))
+  const made = resolved.moves.map(({name, trigger, excerpts}) => ({
+    name,
+    description: `${trigger} ${name}`,
+    holds: linesOf(excerpts)
+  }))
   const routes = skills.flatMap(({request, lines: ranges}) => {
     const own = lines.filter(({line}) => isWithin(ranges, line))
     if (!request || !(share(own, (line) => alwaysOn.has(line)) < 0.5)) return []
     const holds = made.find(({name}) => name === route(request, made)[0]?.name)?.holds ?? new Set()
-    const part = share(lines.filter(({line}) => holds.has(line)), (line) => isWithin(ranges, line))
+    const part = share(
+      lines.filter(({line}) => holds.has(line)),
+      (line) => isWithin(ranges, line)
+    )
     return [part > 0.5 || (part > 0.25 && share(own, (line) => holds.has(line)) > 0.5)]
   })
-  const roots = changes.flatMap(({path, after}) => (/^\w+\.md$/.test(path) && after.type === 'file' ? [after.text] : []))
-  const inSkills = rules.filter(({kind, at}) => kind === 'standing' && skills.some((skill) => isWithin(skill.lines, at[0])))
+  const roots = changes.flatMap(({path, after}) =>
+    /^\w+\.md$/.test(path) && after.type === 'file' ? [after.text] : []
+  )
+  const inSkills = rules.filter(
+    ({kind, at}) => kind === 'standing' && skills.some((skill) => isWithin(skill.lines, at[0]))
+  )
   return {
     set: labelled.set,
-    guardrails: rules.filter(({kind}) => kind === 'guardrail').map(({at: [at]}) => ({
-      isKept: alwaysOn.has(at),
-      isListed: report.doubts.some(({line, lastLine}) => line <= at && at <= lastLine)
-    })),
+    guardrails: rules
+      .filter(({kind}) => kind === 'guardrail')
+      .map(({at: [at]}) => ({
+        isKept: alwaysOn.has(at),
+        isListed: report.doubts.some(({line, lastLine}) => line <= at && at <= lastLine)
+      })),
     standing: inSkills.map(({at}) => alwaysOn.has(at[0])),
     routes,
     decisions: report.sections.flatMap(({line: first = 0, confidence = 1, destination}, at) => {
       const next = report.sections[at + 1]?.line ?? Infinity
       const own = lines.filter(({line}) => first <= line && line < next && shouldMove(labelled, line) !== undefined)
-      return confidence < 1 && own.length > 0 ? [{confidence, right: share(own, (line) => shouldMove(labelled, line) === (destination !== 'root'))}] : []
+      return confidence < 1 && own.length > 0
+        ? [{confidence, right: share(own, (line) => shouldMove(labelled, line) === (destination !== 'root'))}]
+        : []
     }),
     doubts: report.doubts.length,
     kept: share(labelledTo(false), (line) => alwaysOn.has(line)),
     moved: share(labelledTo(true), (line) => !alwaysOn.has(line)),
-    saving: changes.length > 0 ? 1 - Buffer.byteLength(roots.join('') + report.skills.map(listingEntry).join('')) / Buffer.byteLength(text) : 0
+    saving:
+      changes.length > 0
+        ? 1 - Buffer.byteLength(roots.join('') + report.skills.map(listingEntry).join('')) / Buffer.byteLength(text)
+        : 0
   }
 }
 
@@ -96,7 +119,13 @@ export function figuresOf(scores: Score[]): Record<string, number> {
 /** How often a decision is right, by the confidence that the report gave it. */
 export function calibrationOf(scores: Score[]): Record<string, number>[] {
   return [5, 6, 7, 8, 9].map((tenth) => {
-    const some = scores.flatMap(({decisions}) => decisions).filter(({confidence}) => Math.floor(confidence * 10) === tenth)
-    return {decisions: some.length, confidence: mean(some.map(({confidence}) => confidence)), right: mean(some.map(({right}) => right))}
+    const some = scores
+      .flatMap(({decisions}) => decisions)
+      .filter(({confidence}) => Math.floor(confidence * 10) === tenth)
+    return {
+      decisions: some.length,
+      confidence: mean(some.map(({confidence}) => confidence)),
+      right: mean(some.map(({right}) => right))
+    }
   })
 }

@@ -19,7 +19,12 @@ export interface Recipe {
 const [epochs, rate] = [8, 0.2]
 
 export function exampleOf(features: Features, {slots}: Recipe, label: number, weight: number = 1): Example {
-  return {slots: Int32Array.from([...features.keys()], (name) => slotOf(name, slots)), values: Float32Array.from(features.values()), label, weight}
+  return {
+    slots: Int32Array.from([...features.keys()], (name) => slotOf(name, slots)),
+    values: Float32Array.from(features.values()),
+    label,
+    weight
+  }
 }
 
 export function oddsOf({bias, weights, unit}: Model, {slots, values}: Example): number {
@@ -83,5 +88,9 @@ export function calibration(seen: {odds: number; label: number; weight: number}[
 export function rounded({bias, weights, unit}: Model): Model & {weights: Int8Array} {
   const step = Array.from(weights).reduce((most, weight) => Math.max(most, Math.abs(weight)), 1e-9) / 127
   const short = (number: number): number => Number(number.toPrecision(6))
-  return {bias: short(bias), unit: short(unit * step), weights: Int8Array.from(weights, (weight) => Math.round(weight / step))}
+  return {
+    bias: short(bias),
+    unit: short(unit * step),
+    weights: Int8Array.from(weights, (weight) => Math.round(weight / step))
+  }
 }

@@ -33,7 +33,11 @@ export interface LabelledText extends Labels {
 }
 
 export function readLines<T>(path: string): T[] {
-  return fs.readFileSync(path, 'utf8').trim().split('\n').map((line) => JSON.parse(line) as T)
+  return fs
+    .readFileSync(path, 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line) as T)
 }
 
 export function isWithin(ranges: Lines[], line: number): boolean {

@@ -7,5 +7,13 @@ import {rawText} from '../scripts/raw-text.js'
 
 const outfile = path.resolve('node_modules/.cache/skillshift/train.mjs')
 fs.mkdirSync(path.dirname(outfile), {recursive: true})
-await build({entryPoints: ['training/train.ts'], outfile, bundle: true, packages: 'external', platform: 'node', format: 'esm', plugins: [rawText]})
+await build({
+  entryPoints: ['training/train.ts'],
+  outfile,
+  bundle: true,
+  packages: 'external',
+  platform: 'node',
+  format: 'esm',
+  plugins: [rawText]
+})
 await import(pathToFileURL(outfile).href)

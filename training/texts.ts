@@ -11,7 +11,8 @@ const hashOf = (bytes: Buffer): string => createHash('sha256').update(bytes).dig
 /** Fetches one file, and none of the repository's others. */
 function download({repo, commit, path: file}: PublicFile, host: string): Buffer | undefined {
   const cwd = fs.mkdtempSync(path.join(os.tmpdir(), 'skillshift-training-'))
-  const git = (...args: string[]): Buffer => execFileSync('git', args, {cwd, stdio: 'pipe', env: {...process.env, GIT_TERMINAL_PROMPT: '0'}})
+  const git = (...args: string[]): Buffer =>
+    execFileSync('git', args, {cwd, stdio: 'pipe', env: {...process.env, GIT_TERMINAL_PROMPT: '0'}})
   try {
     git('init', '--bare')
     git('remote', 'add', 'origin', `${host}/${repo}`)
@@ -29,7 +30,9 @@ export function publicTexts(files: PublicFile[], folders: string[], host?: strin
   const found = new Map<string, Buffer>()
   for (const folder of folders) {
     fs.mkdirSync(folder, {recursive: true})
-    for (const name of fs.readdirSync(folder, {recursive: true, encoding: 'utf8'}).filter((one) => one.endsWith('.md'))) {
+    for (const name of fs
+      .readdirSync(folder, {recursive: true, encoding: 'utf8'})
+      .filter((one) => one.endsWith('.md'))) {
       const bytes = fs.readFileSync(path.join(folder, name))
       found.set(hashOf(bytes), bytes)
     }
@@ -58,7 +61,8 @@ function handbookText({title, opening, sections}: Handbook): LabelledText {
     for (const rule of guardrails) {
       const at = lines.findLastIndex((line) => line.includes(rule))
       const before = lines[at]?.slice(0, lines[at].indexOf(rule))
-      if (before !== undefined) rules.push({kind: 'guardrail', at: [at + 1, wordsOf(before).length, Math.min(8, wordsOf(rule).length)]})
+      if (before !== undefined)
+        rules.push({kind: 'guardrail', at: [at + 1, wordsOf(before).length, Math.min(8, wordsOf(rule).length)]})
     }
   }
   return {repo: title, set: 'written', text: `${lines.join('\n')}\n`, skills, rules, standingIn: 'skills'}
@@ -66,7 +70,9 @@ function handbookText({title, opening, sections}: Handbook): LabelledText {
 
 /** Support handbooks and rules outside English are rare in public, so a model wrote some. */
 export function writtenTexts(): {handbooks: LabelledText[]; sentences: LabelledText[]} {
-  const sentences = readLines<{kind: 'guardrail' | 'standing' | 'none'; heading: string; text: string}>('training/written/sentences.jsonl')
+  const sentences = readLines<{kind: 'guardrail' | 'standing' | 'none'; heading: string; text: string}>(
+    'training/written/sentences.jsonl'
+  )
   return {
     handbooks: readLines<Handbook>('training/written/handbooks.jsonl').map(handbookText),
     sentences: sentences.map(({kind, heading, text}, at) => ({
@@ -76,7 +82,8 @@ export function writtenTexts(): {handbooks: LabelledText[]; sentences: LabelledT
       skills: [],
       keep: [],
       move: [],
-      rules: kind === 'none' ? [] : text.split('\n').map((line, down) => ({kind, at: [5 + down, 0, wordsOf(line).length]})),
+      rules:
+        kind === 'none' ? [] : text.split('\n').map((line, down) => ({kind, at: [5 + down, 0, wordsOf(line).length]})),
       standingIn: 'all'
     }))
   }

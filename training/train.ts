@@ -15,7 +15,9 @@ const {values: options} = parseArgs({
 })
 
 const files = readLines<PublicFile>('training/files.jsonl')
-const texts = options.texts ? publicTexts(files, options.texts) : publicTexts(files, ['node_modules/.cache/skillshift/texts'], 'https://github.com')
+const texts = options.texts
+  ? publicTexts(files, options.texts)
+  : publicTexts(files, ['node_modules/.cache/skillshift/texts'], 'https://github.com')
 console.log(`${texts.length} of ${files.length} public files are at hand.`)
 if (texts.length < files.length * 0.9 && !options.partial) {
   console.error('That is too few to train on. Name the folders that hold them with --texts, or add --partial.')
@@ -29,7 +31,10 @@ const scores = Array.from({length: folds}, (_, fold) => {
   const stored = trainModels([...samples.filter((sample) => !heldOut.includes(sample)), ...extra])
   if (options.folds) {
     fs.mkdirSync(options.folds, {recursive: true})
-    fs.writeFileSync(path.join(options.folds, `${fold}.json`), JSON.stringify({...stored, heldOut: heldOut.map(({labelled}) => labelled.repo)}))
+    fs.writeFileSync(
+      path.join(options.folds, `${fold}.json`),
+      JSON.stringify({...stored, heldOut: heldOut.map(({labelled}) => labelled.repo)})
+    )
   }
   const models = unpackModels(stored)
   return heldOut.map(({labelled}) => scoreOf(labelled, models))

@@ -26,11 +26,15 @@ function rootPage({bridged, layout}: Package, {plan, moves}: ResolvedPlan, remai
 export function applyPlan(read: Package, resolved: ResolvedPlan): {changes: Change[]; anchors: AnchorMap} {
   const {snapshot, bridged, bridge} = read
   const {plan, moves, remainders} = resolved
-  const made = moves.filter(({destination}) => destination !== 'index').map((move) => ({move, pages: pagesOf(move, snapshot.cache)}))
+  const made = moves
+    .filter(({destination}) => destination !== 'index')
+    .map((move) => ({move, pages: pagesOf(move, snapshot.cache)}))
   const roots = remainders.map((remainder) => rootPage(read, resolved, remainder))
   const {texts, anchors} = renderPages([...roots, ...made.flatMap(({pages}) => pages)])
   const added = made.flatMap(({move, pages}) => [
-    ...move.scripts.flatMap(({files}) => files).map(({path, text, mode}) => fileChange(bridged, path, text, {text: '', mode})),
+    ...move.scripts
+      .flatMap(({files}) => files)
+      .map(({path, text, mode}) => fileChange(bridged, path, text, {text: '', mode})),
     ...pages.map(({path}) => fileChange(bridged, path, texts.get(path) ?? ''))
   ])
   const shrunk = remainders

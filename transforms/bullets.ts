@@ -11,7 +11,11 @@ function asBullet({text, start}: Fragment): Edit[] {
   // A tab cannot be shortened, so the bullet takes the number's width.
   const isPadded = lines.some(([, space = '']) => space.includes('\t'))
   if (isPadded) return excess < 4 ? [{start, end: start + marker.length, text: `${indent}-`.padEnd(marker.length)}] : []
-  const dedents = lines.map(({1: space = '', index}) => ({start: start + index + 1, end: start + index + 1 + Math.min(excess, space.length), text: ''}))
+  const dedents = lines.map(({1: space = '', index}) => ({
+    start: start + index + 1,
+    end: start + index + 1 + Math.min(excess, space.length),
+    text: ''
+  }))
   return [{start, end: start + marker.length, text: `${indent}- `}, ...dedents]
 }
 
@@ -21,6 +25,8 @@ export function bulletLoneSteps(runs: Run[]): Run[] {
   return runs.map((run) => {
     const {block, span, fragments} = run
     const isStart = byBlock.get(block)?.length === 1 && span?.start === block.start && fragments.length > 1
-    return span && block.node.type === 'list' && block.node.ordered && !isStart ? {...run, edits: fragments.flatMap(asBullet)} : run
+    return span && block.node.type === 'list' && block.node.ordered && !isStart
+      ? {...run, edits: fragments.flatMap(asBullet)}
+      : run
   })
 }

@@ -94,8 +94,6 @@ export function clashOf(file: ParsedFile, other: ParsedFile): {label: string; li
       .trim()
   const theirs = definitionsOf(other)
   const [label, slice] =
-    [...definitionsOf(file)].find(
-      ([label, own]) => meaningOf(own) !== meaningOf(theirs.get(label) ?? own)
-    ) ?? []
+    [...definitionsOf(file)].find(([label, own]) => meaningOf(own) !== meaningOf(theirs.get(label) ?? own)) ?? []
   return label && slice ? {label, line: slice.block.line} : undefined
 }

@@ -16,7 +16,11 @@ const startOf = (section: Section): number => section.blocks[0]?.index ?? 0
 /** The top-level sections above which a block of ours can stand: in no other tool's region, and in the fewest tags. */
 function openings({sections, pairs}: Document): Section[] {
   const depthAt = (index: number): number =>
-    sum(pairs.filter(({open, close}) => open < index && index <= close).map(({kind}) => (kind === 'wrapper' ? 1 : Infinity)))
+    sum(
+      pairs
+        .filter(({open, close}) => open < index && index <= close)
+        .map(({kind}) => (kind === 'wrapper' ? 1 : Infinity))
+    )
   const tops = sections.filter(({parent}) => !parent).map((section) => ({section, depth: depthAt(startOf(section))}))
   const least = tops.reduce((low, {depth}) => Math.min(low, depth), Infinity)
   return tops.filter(({depth}) => depth === least && depth < Infinity).map(({section}) => section)
@@ -27,13 +31,16 @@ function sectionBelowIndex({source, fragments, indexed}: Remainder): Section | u
   const moved = new Set(indexed.flatMap(({sections}) => sections))
   const all = openings(source.document)
   const lost = all.findIndex((section) => familyOf(section).some((member) => moved.has(member)))
-  const sizeAbove = (section: Section): number => sum(fragments.filter(({block}) => block.index < startOf(section)).map(({text}) => text.length))
+  const sizeAbove = (section: Section): number =>
+    sum(fragments.filter(({block}) => block.index < startOf(section)).map(({text}) => text.length))
   const far = all.slice(0, lost + 1).findIndex((section) => sizeAbove(section) > mostAbove)
   return all[Math.max(0, far < 0 ? lost : far - 1)]
 }
 
 function insertAt(pieces: Piece[], document: Document, index: number, added: Piece[]): Piece[] {
-  const at = pieces.findIndex((piece) => isSlice(piece) && piece.file.document === document && !piece.isRepeat && piece.block.index >= index)
+  const at = pieces.findIndex(
+    (piece) => isSlice(piece) && piece.file.document === document && !piece.isRepeat && piece.block.index >= index
+  )
   return at < 0 ? [...pieces, ...added] : [...pieces.slice(0, at), ...added, ...pieces.slice(at)]
 }
 
@@ -44,7 +51,9 @@ function endOf({blocks}: Document): number {
 /** Adds a line for each move to the index that an earlier run wrote, or else writes one. */
 export function addIndex(pieces: Piece[], remainder: Remainder, folder: string): Piece[] {
   const {document} = remainder.source
-  const text = remainder.indexed.map(({trigger, indexPath}) => `- ${inline(trigger.trim().replace(/[.:]$/, ''))}: ${code(indexPath)}`).join('\n')
+  const text = remainder.indexed
+    .map(({trigger, indexPath}) => `- ${inline(trigger.trim().replace(/[.:]$/, ''))}: ${code(indexPath)}`)
+    .join('\n')
   if (!text) return pieces
   const earlier = generatedBlocks(document, 'index')
   const list = earlier.findLast(({node}) => node.type === 'list')
@@ -53,7 +62,11 @@ export function addIndex(pieces: Piece[], remainder: Remainder, folder: string):
   const below = sectionBelowIndex(remainder)
   const {title, lead} = indexFrame(remainder, folder, code)
   const opening = {text: `<!-- skillshift:index -->\n\n${heading(below?.depth ?? 2, title)}\n\n${lead}`, heading: title}
-  return insertAt(pieces, document, below ? startOf(below) : endOf(document), [opening, {text}, {text: '<!-- /skillshift:index -->'}])
+  return insertAt(pieces, document, below ? startOf(below) : endOf(document), [
+    opening,
+    {text},
+    {text: '<!-- /skillshift:index -->'}
+  ])
 }
 
 function repeated(excerpt: Excerpt, top: number): Piece[] {
@@ -70,6 +83,13 @@ export function addRulesFirst(pieces: Piece[], {source: {document}, copies}: Rem
   const added = copies.flatMap((excerpt) => repeated(excerpt, first?.depth ?? 2))
   const close = generatedBlocks(document, 'rules').at(-1)
   if (close) return insertAt(pieces, document, close.index, added)
-  const index = Math.min(first ? startOf(first) : endOf(document), generatedBlocks(document, 'index')[0]?.index ?? Infinity)
-  return insertAt(pieces, document, index, [{text: '<!-- skillshift:rules -->'}, ...added, {text: '<!-- /skillshift:rules -->'}])
+  const index = Math.min(
+    first ? startOf(first) : endOf(document),
+    generatedBlocks(document, 'index')[0]?.index ?? Infinity
+  )
+  return insertAt(pieces, document, index, [
+    {text: '<!-- skillshift:rules -->'},
+    ...added,
+    {text: '<!-- /skillshift:rules -->'}
+  ])
 }

@@ -27,11 +27,18 @@ const [linkGain, pointerSize] = [40, 50]
 function loadOf({cache}: SkillFolder, pieces: Piece[]): number {
   const slices = pieces.filter(isSlice)
   const texts = [...pieces, ...neededBy(slices, cache).values()].map(unlinkedText)
-  const links = sum(texts.map((text) => text.match(/(?:\]\(|\]: *|(?:href|src)=.)(?!\s|https?:)/g)?.length ?? 0)) + sum(slices.map(({links = []}) => links.length))
-  const hazards = slices.flatMap((slice) => cache.get(templateHazards, slice.block).filter(({start}) => start >= extentOf(slice).start && start < extentOf(slice).end))
+  const links =
+    sum(texts.map((text) => text.match(/(?:\]\(|\]: *|(?:href|src)=.)(?!\s|https?:)/g)?.length ?? 0)) +
+    sum(slices.map(({links = []}) => links.length))
+  const hazards = slices.flatMap((slice) =>
+    cache
+      .get(templateHazards, slice.block)
+      .filter(({start}) => start >= extentOf(slice).start && start < extentOf(slice).end)
+  )
   const pointers = hazards.filter(({escapable}) => !escapable).length
   const lines = sum(texts.map((text) => text.split('\n').length + 1)) + 2 * pointers
-  const tokens = sum(texts.map((text) => countTokens(text) + 1)) + links * linkGain + pointers * pointerSize + hazards.length
+  const tokens =
+    sum(texts.map((text) => countTokens(text) + 1)) + links * linkGain + pointers * pointerSize + hazards.length
   return Math.max(lines / skillLimits.lines, tokens / skillLimits.tokens)
 }
 
@@ -90,7 +97,9 @@ function splitList(folder: SkillFolder, piece: Piece, free: number): [Piece[], P
     ...piece,
     span: {start, end: start + text.slice(start, end).trimEnd().length}
   })
-  const starts = piece.block.node.children.map((item) => text.lastIndexOf('\n', spanOf(item).start) + 1).filter((start) => start >= whole.start && start < whole.end)
+  const starts = piece.block.node.children
+    .map((item) => text.lastIndexOf('\n', spanOf(item).start) + 1)
+    .filter((start) => start >= whole.start && start < whole.end)
   let used = 0
   const cut = starts.find((start, at) => (used += loadOf(folder, [upTo(starts[at + 1] ?? whole.end, start)])) > free)
   return cut && cut > whole.start ? [[upTo(cut, whole.start)], [upTo(whole.end, cut)]] : [[], [piece]]

@@ -81,7 +81,9 @@ export function relink({file, block, links: named = []}: Slice, path: string, an
   const imports = block.pin === 'import' ? importsIn(block.node, text).filter(({target}) => !/^[~/]/.test(target)) : []
   const added = named.flatMap(({start, end, words, targets}) => {
     const place = targets[0] && anchors.get(targets[0].heading)
-    return place ? [{start, end, text: `[${words}](${asTarget(relative(folderOf(path), place.path))}#${place.anchor})`}] : []
+    return place
+      ? [{start, end, text: `[${words}](${asTarget(relative(folderOf(path), place.path))}#${place.anchor})`}]
+      : []
   })
   const changed = [
     ...links.map((link) => ({...link, text: retarget(link, file.path, path, anchors)})),

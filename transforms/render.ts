@@ -34,7 +34,8 @@ function gapBetween(above: Piece | undefined, below: Piece): string {
   if (below.glue !== undefined) return below.glue
   if (!isSlice(above) || !isSlice(below) || above.wrap || below.wrap || above.file !== below.file) return '\n\n'
   const [start, end] = [extentOf(above).end, extentOf(below).start]
-  const gap = start < end && above.block.index + 1 === below.block.index ? below.file.document.text.slice(start, end) : ''
+  const gap =
+    start < end && above.block.index + 1 === below.block.index ? below.file.document.text.slice(start, end) : ''
   return gap && !gap.trim() ? gap : '\n\n'
 }
 
@@ -42,20 +43,6 @@ function endingOf(last: Piece | undefined): string {
   return isWhole(last) && last.block === last.file.document.blocks.at(-1) && !last.depth
     ? last.file.document.text.slice(last.block.end)
     : '\n'
-}
-
-/** Several tags directly above headings are how a file is organised, but one alone would take its heading for HTML. */
-function freeLoneHeading(page: Page): Page {
-  const touchesTag = (piece: Piece, above: Piece | undefined): boolean =>
-    isWhole(piece) &&
-    isWhole(above) &&
-    piece.block.node.type === 'heading' &&
-    /^<[a-z]/i.test(above.block.text) &&
-    above.block.end + 1 === piece.block.start
-  const [lone, another] = page.pieces.filter((piece, at) => touchesTag(piece, page.pieces[at - 1]))
-  return lone && !another
-    ? {...page, pieces: page.pieces.map((piece) => (piece === lone ? {...piece, glue: '\n\n'} : piece))}
-    : page
 }
 
 export interface Rendered {
@@ -67,7 +54,7 @@ export interface Rendered {
 
 /** Each page's text, with every link, anchor and definition leading where it led. */
 export function renderPages(unlinked: Page[]): Rendered {
-  const pages = carryDefinitions(unlinked).map(freeLoneHeading)
+  const pages = carryDefinitions(unlinked)
   const rendered: Rendered = {texts: new Map(), anchors: mapAnchors(pages), origins: new Map()}
   const breaksIn = (text: string): number => text.split('\n').length - 1
   for (const {path, pieces} of pages) {

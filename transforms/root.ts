@@ -11,7 +11,8 @@ export function remainingPieces(remainder: Remainder, moved: ReadonlySet<Section
   const {pointers} = remainder
   const marked = new Set(remainder.marked)
   const runs = bulletLoneSteps(slicesOf(remainder))
-  const isText = ({block}: Run): boolean => !isSeparator(block) && !isDefinition(block) && !/^(?:footer|wrapper|generated)$/.test(block.pin ?? '')
+  const isText = ({block}: Run): boolean =>
+    !isSeparator(block) && !isDefinition(block) && !/^(?:footer|wrapper|generated)$/.test(block.pin ?? '')
   const lastOf = new Map(runs.filter(isText).map((run) => [run.fragments[0]?.section, run]))
   return runs.flatMap((run): Piece[] => {
     const section = run.fragments[0]?.section
@@ -19,7 +20,9 @@ export function remainingPieces(remainder: Remainder, moved: ReadonlySet<Section
     const isHeading = run.block === section.heading
     const pointer = lastOf.get(section) === run ? pointers.get(section) : undefined
     return [
-      ...(marked.has(section) && isMarker(run.block) && !run.block.pin ? [] : [{...run, isCopy: isHeading && moved.has(section)}]),
+      ...(marked.has(section) && isMarker(run.block) && !run.block.pin
+        ? []
+        : [{...run, isCopy: isHeading && moved.has(section)}]),
       ...(isHeading && marked.has(section) ? [{text: '<!-- skillshift: keep -->'}] : []),
       ...(pointer ? [{text: pointer}] : [])
     ]

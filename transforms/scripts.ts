@@ -12,7 +12,8 @@ export function callScripts(slice: Slice, scripts: Script[]): Piece[] {
   for (const {logic, sentence, command} of scripts.filter((script) => script.logic.block === slice.block)) {
     const text = fill(sentence, code(command))
     if ('decision' in logic) below = [{text}]
-    else if (isSlice(piece) && spanOf(logic.node).start >= start && spanOf(logic.node).start < end) piece = replaceFence(piece, logic.node, text)
+    else if (isSlice(piece) && spanOf(logic.node).start >= start && spanOf(logic.node).start < end)
+      piece = replaceFence(piece, logic.node, text)
   }
   return [piece, ...below]
 }

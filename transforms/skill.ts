@@ -14,14 +14,19 @@ import {slicesOf} from './slices.js'
 function partsOf({excerpts, sections, scripts}: Move): Part[] {
   const runs = excerpts.flatMap(slicesOf)
   const own = new Set(sections)
-  const headed = new Set(runs.flatMap(({block, fragments: [first]}) => (first?.section?.heading === block ? [first.section] : [])))
+  const headed = new Set(
+    runs.flatMap(({block, fragments: [first]}) => (first?.section?.heading === block ? [first.section] : []))
+  )
   const top = [...headed].filter(({parent}) => !parent).length > 1 ? 2 : 1
+  // An underlined heading of several lines can be written at no other depth.
+  const keepsDepths = [...headed].some(({heading}) => heading.text.split('\n').length > 2)
   const parts: Part[] = []
   for (const run of runs) {
     const from = run.fragments[0]?.section
     // A tag from a section that is not here goes with the text next to it.
     const section = (from && headed.has(from) ? from : (parts.at(-1)?.section ?? [...headed][0])) as Section
-    const depth = run.block === section.heading ? section.depth - (ancestorsOf(section)[0] ?? section).depth + top : undefined
+    const shift = keepsDepths ? 0 : top - (ancestorsOf(section)[0] ?? section).depth
+    const depth = run.block === section.heading ? section.depth + shift : undefined
     const pieces = callScripts(depth ? {...run, depth, isCopy: !own.has(section)} : run, scripts)
     if (parts.at(-1)?.section === section) parts.at(-1)?.pieces.push(...pieces)
     else parts.push({section, pieces})
@@ -33,10 +38,15 @@ function partsOf({excerpts, sections, scripts}: Move): Part[] {
 export function pagesOf(move: Move, cache: Cache): Page[] {
   const {path, name, description, paths, source, sections} = move
   const parts = partsOf(move)
-  const frontMatter = (data: Parameters<typeof writeFrontMatter>[0]): {text: string} => ({text: writeFrontMatter(data).trimEnd()})
-  if (move.destination === 'rule') return [{path, pieces: [frontMatter({paths}), ...parts.flatMap(({pieces}) => pieces)]}]
+  const frontMatter = (data: Parameters<typeof writeFrontMatter>[0]): {text: string} => ({
+    text: writeFrontMatter(data).trimEnd()
+  })
+  if (move.destination === 'rule')
+    return [{path, pieces: [frontMatter({paths}), ...parts.flatMap(({pieces}) => pieces)]}]
   const folder: SkillFolder = {path: folderOf(path), phrases: source.phrases, references: [], stems: new Set(), cache}
   const isManual = sections.some((section) => source.judgement.sections.get(section)?.manual)
-  const body = spillOverflow(folder, parts, isManual).flatMap(({section, pieces}) => pieces.map((piece) => disarm(folder, piece, section.title)))
+  const body = spillOverflow(folder, parts, isManual).flatMap(({section, pieces}) =>
+    pieces.map((piece) => disarm(folder, piece, section.title))
+  )
   return [...folder.references, {path, pieces: [frontMatter({name, description}), ...body]}]
 }

@@ -65,8 +65,16 @@ export function billOf(
     tokens: countTokens(runtime.entry(skill, machine && snapshot.root)),
     personal: skill.personal
   }))
-  const empty = {tokens: 0, items: [], cuts: loaded.flatMap((file) => cutIn(file, snapshot.cache)), unmeasured: runtime.hooks?.(place) ?? []}
-  return withItems(empty, [...[...loaded, ...extra].map((source) => itemOf(source, runtime, snapshot.cache)), ...listing])
+  const empty = {
+    tokens: 0,
+    items: [],
+    cuts: loaded.flatMap((file) => cutIn(file, snapshot.cache)),
+    unmeasured: runtime.hooks?.(place) ?? []
+  }
+  return withItems(empty, [
+    ...[...loaded, ...extra].map((source) => itemOf(source, runtime, snapshot.cache)),
+    ...listing
+  ])
 }
 
 /** Counts no tokens. */

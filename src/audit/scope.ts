@@ -33,7 +33,9 @@ function documentOf(entry: Entry, cache: Cache): Document {
 export function pageAt(snapshot: Snapshot, path: string): ParsedPage[] {
   const file = fileAt(snapshot, path)
   const entry = file && snapshot.entry(file.path)
-  return file && entry ? [{path: file.path, document: snapshot.cache.get(documentOf, entry), cache: snapshot.cache}] : []
+  return file && entry
+    ? [{path: file.path, document: snapshot.cache.get(documentOf, entry), cache: snapshot.cache}]
+    : []
 }
 
 export function scopeOf(snapshot: Snapshot, folder: string, clients: Runtime[], extraFiles: string[]): Scope {

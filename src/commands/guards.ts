@@ -15,7 +15,10 @@ export function flowsOf({layout, inputs}: Package, moves: Move[]): Flow[] {
   const {claude, agents} = layout.bridge ?? {}
   const bridged = claude && !claude.stays ? [{from: claude.path, to: agents?.path ?? layout.roots[0] ?? ''}] : []
   const moved = moves.flatMap(({excerpts, path}) =>
-    excerpts.map(({source}) => ({from: inputs.some((input) => input.path === source.path) ? source.path : source.name, to: path}))
+    excerpts.map(({source}) => ({
+      from: inputs.some((input) => input.path === source.path) ? source.path : source.name,
+      to: path
+    }))
   )
   return [...bridged, ...moved]
 }

@@ -26,7 +26,9 @@ export function fitBudget(judged: JudgedPackage, plan: Plan, options: Options): 
 /** The guardrails that a client in use would still cut from the root, and those that repeating them would push out. */
 export function guardrailsCut(judged: JudgedPackage, plan: Plan, options: Options): Set<Passage> {
   const {bridged, layout} = judged
-  const clients = clientsFor(judged, plan.options.agents).filter((client) => cutsOf(bridged, client, layout.folder).length > 0)
+  const clients = clientsFor(judged, plan.options.agents).filter(
+    (client) => cutsOf(bridged, client, layout.folder).length > 0
+  )
   if (clients.length === 0 || plan.sections.every(({destination}) => destination === 'root')) return new Set()
   const after = tryOut(judged, plan, options)
   const cuts = clients.flatMap((client) => cutsOf(after, client, layout.folder))
@@ -36,9 +38,17 @@ export function guardrailsCut(judged: JudgedPackage, plan: Plan, options: Option
     const all = guardrails.flatMap(({fragment}) => document.passagesAt.get(fragment) ?? [])
     const text = normalize(fileAt(after, path)?.text ?? '')
     const start = text.split('\n', Math.min(line, text.length) - 1).join('\n').length
-    const placeOf = ({fragments}: Passage): number => text.lastIndexOf(fragments.at(-1)?.text.replace(/^\s*\d+[.)] +/, '').split(/\n|\]\(/)[0] ?? '')
+    const placeOf = ({fragments}: Passage): number =>
+      text.lastIndexOf(
+        fragments
+          .at(-1)
+          ?.text.replace(/^\s*\d+[.)] +/, '')
+          .split(/\n|\]\(/)[0] ?? ''
+      )
     const room = 2 * sum(all.flatMap(({fragments}) => fragments).map((fragment) => fragment.text.length))
-    return all.some((passage) => placeOf(passage) >= start) ? all.filter((passage) => placeOf(passage) >= Math.max(0, start - room)) : []
+    return all.some((passage) => placeOf(passage) >= start)
+      ? all.filter((passage) => placeOf(passage) >= Math.max(0, start - room))
+      : []
   })
   return new Set(passages)
 }

@@ -34,10 +34,18 @@ export interface Proposal {
 /** Who chooses what moves: the offline judge, an agent's answer or an edited plan. The wizard is a fourth. */
 export type Planner = (judged: JudgedPackage, options: Options) => Proposal
 
-export const planOffline: Planner = (judged, options) => ({plan: fitBudget(judged, proposePlan(judged, options), options), notes: []})
+export const planOffline: Planner = (judged, options) => ({
+  plan: fitBudget(judged, proposePlan(judged, options), options),
+  notes: []
+})
 
 /** The whole way, for one folder or file. Each step runs once. */
-export function migratePackage(snapshot: Snapshot, target: string, options: Options, planner: Planner = planOffline): Migration {
+export function migratePackage(
+  snapshot: Snapshot,
+  target: string,
+  options: Options,
+  planner: Planner = planOffline
+): Migration {
   const read = readPackage(snapshot, target, options.bridge)
   const judged = judgePackage(read)
   const proposal = planner(judged, options)
@@ -45,7 +53,12 @@ export function migratePackage(snapshot: Snapshot, target: string, options: Opti
 }
 
 /** The steps from a plan on, which the wizard takes again after each edit. */
-export function carryOut(judged: JudgedPackage, {plan, notes}: Proposal, options: Options, inBatch: boolean = false): {resolved: ResolvedPlan; migration: Migration} {
+export function carryOut(
+  judged: JudgedPackage,
+  {plan, notes}: Proposal,
+  options: Options,
+  inBatch: boolean = false
+): {resolved: ResolvedPlan; migration: Migration} {
   const {snapshot} = judged
   const resolved = resolvePlan(judged, plan, options, guardrailsCut(judged, plan, options))
   const {changes: moves, anchors} = applyPlan(judged, resolved)
@@ -54,13 +67,24 @@ export function carryOut(judged: JudgedPackage, {plan, notes}: Proposal, options
   const changes = combineChanges(snapshot, [...moves, ...showToClients(judged, resolved, moved), ...installed])
   refuseBlockedPaths(snapshot, changes)
   verifyOrThrow(judged, resolved, changes)
-  const report = reportOf(judged, resolved, {changes, after: withChanges(snapshot, changes), anchors, hooks, inBatch}, options.budget)
+  const report = reportOf(
+    judged,
+    resolved,
+    {changes, after: withChanges(snapshot, changes), anchors, hooks, inBatch},
+    options.budget
+  )
   const flows = moves.length > 0 ? flowsOf(judged, resolved.moves) : []
   return {resolved, migration: {report: {...report, notes: [...notes, ...report.notes]}, changes, flows}}
 }
 
 function showToClients(read: Package, {plan, moves}: ResolvedPlan, moved: Snapshot): Change[] {
-  const {folder, store, roots: [root]} = read.layout
+  const {
+    folder,
+    store,
+    roots: [root]
+  } = read.layout
   const {agents} = plan.options
-  return root !== undefined && (moves.length > 0 || agents) ? exposeSkills(moved, {folder, store, root}, clientsFor(read, agents)) : []
+  return root !== undefined && (moves.length > 0 || agents)
+    ? exposeSkills(moved, {folder, store, root}, clientsFor(read, agents))
+    : []
 }

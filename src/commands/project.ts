@@ -32,7 +32,11 @@ export function planByAnswer(answer: Answer, judge: string): Planner {
   }
 }
 
-export function planFor({project: {target}, snapshot}: OpenProject, given: Options, planner: Planner = planOffline): Plan {
+export function planFor(
+  {project: {target}, snapshot}: OpenProject,
+  given: Options,
+  planner: Planner = planOffline
+): Plan {
   const options = optionsFor(snapshot, target, given)
   return planner(judgePackage(readPackage(snapshot, target, options.bridge)), options).plan
 }
@@ -52,7 +56,10 @@ export function migrationByPlan({snapshot}: OpenProject, given: Options, written
     throw new Refusal(fileName ? `${fileName}: target` : 'target', `there is no ${target} in this project`, fix)
   }
   const {bridge, agents, scripts, hooks, canary} = given
-  const plan = {...written, options: {...written.options, ...withoutUndefined({bridge, agents, scripts, hooks, canary})}}
+  const plan = {
+    ...written,
+    options: {...written.options, ...withoutUndefined({bridge, agents, scripts, hooks, canary})}
+  }
   const options = {...optionsFor(snapshot, target, {}), ...plan.options, bridge: plan.options.bridge, budget: undefined}
   const migration = migratePackage(snapshot, target, options, (judged) => {
     checkPlan(judged, plan, fileName)

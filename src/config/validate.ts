@@ -35,9 +35,13 @@ function refusalsOf(issue: z.core.$ZodIssue, schema: z.ZodType, fileName: string
   if (issue.code === 'unrecognized_keys') {
     const known = definitionsAt(schema, issue.path).flatMap(({shape}) => Object.keys(shape ?? {}))
     return issue.keys.map((key) => {
-    const meant = nearest(key, known)
-    return new Refusal(subject([...issue.path, key]), 'unknown key', meant ? `Did you mean "${meant}"?` : 'Remove it.')
-})
+      const meant = nearest(key, known)
+      return new Refusal(
+        subject([...issue.path, key]),
+        'unknown key',
+        meant ? `Did you mean "${meant}"?` : 'Remove it.'
+      )
+    })
   }
   const reason = issue.message
     .replace(/^Invalid (?:input|option): /, '')

@@ -75,4 +75,3 @@ export const cyrillic = Object.fromEntries(
     .split(' ')
     .map((pair) => [pair.slice(0, 1), pair.slice(1)])
 )
-

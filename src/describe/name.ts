@@ -6,10 +6,14 @@ import {isVague, type Subject} from './subject.js'
 const longestHeading = 6
 
 function slugOfTitle(title: string, terms: string[]): string {
-  const clauses = title.replace(/^how (?:to|do i) |^when /i, '').split(/\s+[-–—]+\s+|\s*[:：—]\s*|[,;] (?=not|never|but)/)
+  const clauses = title
+    .replace(/^how (?:to|do i) |^when /i, '')
+    .split(/\s+[-–—]+\s+|\s*[:：—]\s*|[,;] (?=not|never|but)/)
   const isName = (clause: string): boolean => slugOf(clause) !== '' && !isVague(clause) && !/^\S+ \d+$/.test(clause)
   const clause = clauses.find(isName) ?? title
-  const bare = clause.replace(/\b(?:an?|the) new /i, '').replace(/^(?:key|important|mandatory|critical) | overview$/gi, '')
+  const bare = clause
+    .replace(/\b(?:an?|the) new /i, '')
+    .replace(/^(?:key|important|mandatory|critical) | overview$/gi, '')
   const [start = ''] = bare.split(/ (?:for|in|with|from|via|when|before|after|that|is|are|must|should) /i)
   if (bare.split(' ').length <= longestHeading) return slugOf(isVague(bare) ? clause : bare)
   const isPhrase = start.split(' ').length <= longestHeading - 2 && start.includes(' ')
@@ -18,14 +22,18 @@ function slugOfTitle(title: string, terms: string[]): string {
 
 function* candidatesFor({titles, parent = '', topics, terms, manual}: Subject, place: string): Generator<string> {
   const slugs = titles.map((title) => slugOfTitle(title, terms)).filter(Boolean)
-  const joined = slugs.length === 2 && slugs.join('-').split('-').length <= 4 && slugs.join().length < 40 ? slugs.join('-and-') : undefined
+  const joined =
+    slugs.length === 2 && slugs.join('-').split('-').length <= 4 && slugs.join().length < 40
+      ? slugs.join('-and-')
+      : undefined
   const base = (slugs.length > 1 ? (joined ?? slugOf(parent)) : '') || (slugs[0] ?? '')
   if (manual) yield slugOf(`${manual} docs`)
   if (slugs.length === 1 && parent) yield slugOf(`${slugOfTitle(parent, [])} ${base}`)
   yield base
   if (base && place) yield slugOf(`${place} ${base}`)
   if (builtInCommands.has(base) && !isVague(base)) yield `${base}-guide`
-  for (const word of [...slugs.slice(0, 1), ...terms, ...topics].filter((other) => slugOf(other) !== base)) yield slugOf(`${word} ${base}`)
+  for (const word of [...slugs.slice(0, 1), ...terms, ...topics].filter((other) => slugOf(other) !== base))
+    yield slugOf(`${word} ${base}`)
   yield `project-${base || 'notes'}`
   for (let number = 2; ; number++) yield `${base || 'topic'}-${isVague(base) ? 'page-' : ''}${number}`
 }

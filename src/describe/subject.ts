@@ -33,7 +33,10 @@ export function isVague(title: string): boolean {
 
 /** As plain text on one line, without what a skill's front matter may not hold. */
 function titleText({title}: Section): string {
-  const text = shortTitle(title).replace(/[<>]|-{3,}/g, ' ').replace(/\s+/g, ' ').trim()
+  const text = shortTitle(title)
+    .replace(/[<>]|-{3,}/g, ' ')
+    .replace(/\s+/g, ' ')
+    .trim()
   return text.length > longestTitle ? `${[...text].slice(0, longestTitle).join('').replace(/ \S*$/, '')}…` : text
 }
 
@@ -43,9 +46,16 @@ function termsBeyond(headings: string[], sections: Section[], judgement: Judgeme
   const terms: string[] = []
   for (const found of candidates) {
     // "Circuit breaker" says more than either word.
-    const pair = candidates.find(({stems, chance}) => stems.length > 1 && chance > found.chance / 2 && found.stems.every((stem) => stems.includes(stem)))
+    const pair = candidates.find(
+      ({stems, chance}) =>
+        stems.length > 1 && chance > found.chance / 2 && found.stems.every((stem) => stems.includes(stem))
+    )
     const {text, stems} = pair ?? found
-    if (stems.every((stem) => said.has(stem)) || terms.some((term) => stemsOf(term).some((stem) => stems.includes(stem)))) continue
+    if (
+      stems.every((stem) => said.has(stem)) ||
+      terms.some((term) => stemsOf(term).some((stem) => stems.includes(stem)))
+    )
+      continue
     if (terms.push(text) === mostTerms) break
   }
   return terms
@@ -66,9 +76,12 @@ export function subjectsIn(document: Document, judgement: Judgement): (sections:
     const isWhole = shared !== undefined && shared.children.every((child) => members.has(child))
     const heads = isWhole ? [shared] : tops
     const below = heads.flatMap(({children}) => children).filter((child) => members.has(child))
-    const topics = unique(below.flatMap((child) => (isTelling(child) ? child : child.children.filter(isTelling))).map(titleText))
+    const topics = unique(
+      below.flatMap((child) => (isTelling(child) ? child : child.children.filter(isTelling))).map(titleText)
+    )
     const titles = unique(heads.map(titleText).filter(Boolean))
-    const above = shared && !isWhole ? shared : heads.length === 1 && !isTelling(heads[0] as Section) ? heads[0]?.parent : undefined
+    const above =
+      shared && !isWhole ? shared : heads.length === 1 && !isTelling(heads[0] as Section) ? heads[0]?.parent : undefined
     const parent = above && !isVague(titleText(above)) ? titleText(above) : undefined
     const {manual} = judgement.sections.get(first) ?? {}
     const prose = (statements.get(first) ?? []).filter(({form}) => form !== 'heading').slice(0, 3)

@@ -43,5 +43,16 @@ export function readDocument(text: string, cache?: Cache, exists: (file: string)
   const fragments = cutIntoFragments(blocks, sections)
   const passages = cutIntoPassages(fragments, pairs)
   for (const passage of passages) passage.section?.passages.push(passage)
-  return {text, tree, blocks, pairs, title, sections, fragments, passages, passagesAt: passagesByFragment(fragments, passages), level}
+  return {
+    text,
+    tree,
+    blocks,
+    pairs,
+    title,
+    sections,
+    fragments,
+    passages,
+    passagesAt: passagesByFragment(fragments, passages),
+    level
+  }
 }

@@ -4,17 +4,16 @@ import type {Line} from './lines.js'
 // Authors mean some things that CommonMark does not read. The parser gets a view of the text in which they are spelled
 // correctly. The view has the same length, so its offsets are the source's.
 
-const tagLine = /^<(\/?)([a-z][\w:.-]*)(?:\s[^<>]*)?>\s*$/i
+const tagLine = /^<\/?([a-z][\w:.-]*)(?:\s[^<>]*)?>\s*$/i
 const unspacedHeading = /^#{2,6}[^#\s!{]/
 const htmlTags = new Set(
   `a b blockquote br center code dd details div dl dt em h1 h2 h3 h4 h5 h6 hr i img li ol p picture pre script source
    span strong style sub summary sup table tbody td textarea th thead tr ul`.split(/\s+/)
 )
 
-function customTag({text, fenced}: Line): 'open' | 'close' | undefined {
-  const [, slash, name] = (!fenced && tagLine.exec(text)) || []
-  if (!name || htmlTags.has(name.toLowerCase())) return undefined
-  return slash ? 'close' : 'open'
+function isCustomTag(text: string): boolean {
+  const name = tagLine.exec(text)?.[1]
+  return name !== undefined && !htmlTags.has(name.toLowerCase())
 }
 
 function isUnspacedHeading({text, fenced, start}: Line): boolean {
@@ -22,15 +21,10 @@ function isUnspacedHeading({text, fenced, start}: Line): boolean {
 }
 
 export function lenientView(lines: Line[]): Line[] {
-  const headsSection = (line: Line, at: number): boolean =>
-    customTag(line) === 'open' && /^#{1,6}\s/.test(lines[at + 1]?.text ?? '')
-  // One tag directly above a heading is an HTML block, as CommonMark says. Several are how the file is organised.
-  const organisedByTags = lines.filter(headsSection).length > 1
-  return lines.map((line, at) => {
+  return lines.map((line) => {
     if (line.fenced) return line
     const text = line.text.replaceAll('\u00a0', ' ')
-    const tag = customTag(line)
-    if (tag === 'close' || (tag === 'open' && (organisedByTags || !lines[at + 1]?.text.trim()))) {
+    if (isCustomTag(line.text)) {
       // An instruction is an HTML block that ends with its line.
       return {...line, text: text.length === 3 ? '<?>' : `<?${'x'.repeat(text.length - 4)}?>`}
     }

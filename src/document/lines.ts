@@ -44,10 +44,8 @@ export function isUnclosedHtml(source: string): boolean {
 export function swallowsSections(source: string): boolean {
   const [, fence, info = ''] = /^(`{3,}|~{3,})(.*)/.exec(source) ?? []
   const heading = source.search(/\n\n#{2,3} \S/)
-  return (
-    fence !== undefined &&
-    heading > 0 &&
-    !/^\s*(?:md|markdown)/i.test(info) &&
-    new RegExp(`\\n *${fence}[a-z]`).test(source.slice(heading))
-  )
+  if (fence === undefined || heading < 0 || /^\s*(?:md|markdown)/i.test(info)) return false
+  // A long fence without a language is how Markdown with fences of its own is quoted.
+  const next = /^\s*(?:te?xt|$)/.test(info) ? fence : fence.slice(0, 3)
+  return new RegExp(`\\n *${next}+[a-z]`).test(source.slice(heading))
 }

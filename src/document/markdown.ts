@@ -73,7 +73,8 @@ function parseInPlace({text, first}: Chunk, start: number, defined: Set<string>,
   const used = unique(bracketed.map(labelKey)).filter((label) => defined.has(label))
   const prefix = used.map((label) => `[${label}]: x\n\n`).join('') + (used.length > 0 ? '***\n' : '')
   const prefixLines = prefix.split('\n').length - 1
-  return cache.get(parseChunk, prefix + text)
+  return cache
+    .get(parseChunk, prefix + text)
     .filter((node) => spanOf(node).start >= prefix.length)
     .map((node) => shifted(node, start - prefix.length, first - prefixLines))
 }

@@ -81,7 +81,10 @@ function readItems(reading: Reading, fragments: Fragment[]): Passage[] {
   for (const item of fragments.slice(header.length)) {
     const above = node.type === 'list' ? made.at(-1) : undefined
     if (above && (isException(item) || isLeadIn(endOf(above) as Fragment))) extend(above, [item])
-    else made.push(add(reading, [item], [...reading.lead, ...header, ...(above && refersBack(item) ? above.fragments : [])]))
+    else
+      made.push(
+        add(reading, [item], [...reading.lead, ...header, ...(above && refersBack(item) ? above.fragments : [])])
+      )
   }
   return made
 }
@@ -89,7 +92,8 @@ function readItems(reading: Reading, fragments: Fragment[]): Passage[] {
 /** A fence, a quote, an HTML block, or all that stands between tags such as `<example>`. */
 function readExhibit(reading: Reading, fragments: Fragment[]): Passage[] {
   const above = reading.last.at(-1)
-  const goesOn = (fragments[0] as Fragment).node.type === 'code' && /^(?:code|listItem)$/.test(endOf(above)?.node.type ?? '')
+  const goesOn =
+    (fragments[0] as Fragment).node.type === 'code' && /^(?:code|listItem)$/.test(endOf(above)?.node.type ?? '')
   if (above && (goesOn || openPassage(reading))) return [extend(above, fragments)]
   return [add(reading, fragments, [...reading.lead, ...paragraphAbove(reading)])]
 }
@@ -123,18 +127,22 @@ function passagesIn(units: Fragment[][]): Passage[] {
     else if (isDefinition(first)) add(reading, unit).frame = []
     else if (first.block.quoted) reading.last = readExhibit(reading, unit)
     else if (type === 'list' || type === 'table') reading.last = readItems(reading, unit)
-    else if (type === 'paragraph' || (type === 'blockquote' && isException(first))) reading.last = readProse(reading, first)
+    else if (type === 'paragraph' || (type === 'blockquote' && isException(first)))
+      reading.last = readProse(reading, first)
     else reading.last = readExhibit(reading, unit)
   }
   const alone = new Set(reading.passages)
   // Only now is each remark whole, with the list or fence that it introduces.
   for (const [remark, about] of reading.remarks) {
-    const items = alone.has(remark) ? [] : reading.passages.filter(({frame}) => frame.includes(remark.fragments[0] as Fragment))
+    const items = alone.has(remark)
+      ? []
+      : reading.passages.filter(({frame}) => frame.includes(remark.fragments[0] as Fragment))
     for (const passage of about) passage.frame.push(...[remark, ...items].flatMap(({fragments}) => fragments))
   }
   const placed = new Set(reading.passages.flatMap(({fragments, frame}) => [...fragments, ...frame]))
   reading.label = []
-  for (const unit of units) if (!placed.has(unit[0] as Fragment) && !isSeparator(unit[0] as Fragment)) add(reading, unit)
+  for (const unit of units)
+    if (!placed.has(unit[0] as Fragment) && !isSeparator(unit[0] as Fragment)) add(reading, unit)
   return reading.passages.sort((a, b) => a.line - b.line)
 }
 
@@ -169,7 +177,10 @@ export function cutIntoPassages(fragments: Fragment[], pairs: Pair[]): Passage[]
   const isBareTag = new Set(tags.flat().filter(({text}) => /^\s*<[^<>]*>\s*$/.test(text)))
   const text = fragments.filter((fragment) => isText(fragment.block))
   return [...groupBy(text, ({section}) => section)].flatMap(([section, own]) => {
-    const units = groupBy(own.filter((one) => !isBareTag.has(one)), ({block}) => unitOf.get(block.index) ?? block.index)
+    const units = groupBy(
+      own.filter((one) => !isBareTag.has(one)),
+      ({block}) => unitOf.get(block.index) ?? block.index
+    )
     const passages = passagesIn([...units.values()])
     frameWithTags(passages, tagsIn.get(section) ?? [])
     return passages
@@ -182,7 +193,11 @@ export function passagesByFragment(fragments: Fragment[], passages: Passage[]): 
   const headings = fragments.filter(({block, section}) => block === section?.heading)
   return new Map([
     ...headings.map((heading) => [heading, heading.section?.passages ?? []] as const),
-    ...[...groupBy(framed, ({fragment}) => fragment)].map(([fragment, uses]) => [fragment, uses.map(({passage}) => passage)] as const),
-    ...passages.flatMap((passage) => passage.fragments.map((fragment) => [fragment, [passage]] as [Fragment, Passage[]]))
+    ...[...groupBy(framed, ({fragment}) => fragment)].map(
+      ([fragment, uses]) => [fragment, uses.map(({passage}) => passage)] as const
+    ),
+    ...passages.flatMap((passage) =>
+      passage.fragments.map((fragment) => [fragment, [passage]] as [Fragment, Passage[]])
+    )
   ])
 }

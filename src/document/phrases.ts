@@ -179,7 +179,11 @@ export const phrases: Record<Language, Phrases> = {
     indexHeading: '스킬',
     indexLead: '시작하기 전에 해당 파일을 읽으세요. 특정 작업에만 필요한 새 지침은 스킬에 작성하고 여기에 추가합니다.',
     pathsFrom: '경로는 % 기준입니다.',
-    more: ['자세한 내용은 % 스킬을 참고하세요.', '자세한 내용은 % 스킬을 참고하세요.', '자세한 내용은 % 파일을 참고하세요.'],
+    more: [
+      '자세한 내용은 % 스킬을 참고하세요.',
+      '자세한 내용은 % 스킬을 참고하세요.',
+      '자세한 내용은 % 파일을 참고하세요.'
+    ],
     readNow: '이 부분의 내용은 % 파일을 읽으세요.',
     readPages: '필요한 부분의 파일을 읽으세요.',
     runScript: '이 단계에서는 프로젝트 루트에서 % 명령을 실행하세요.',
@@ -207,12 +211,17 @@ export function joinWith(last: string, items: string[], {comma}: Phrases): strin
 /** What stands in the one gap of a phrase, if the text is that phrase. */
 export function fillingOf(phrase: string, text: string): string | undefined {
   const [before = '', after = ''] = phrase.split('%')
-  return text.startsWith(before) && text.endsWith(after) ? text.slice(before.length, text.length - after.length) : undefined
+  return text.startsWith(before) && text.endsWith(after)
+    ? text.slice(before.length, text.length - after.length)
+    : undefined
 }
 
 /** Whether a paragraph is the line that a migration leaves below what stays of a section. */
 export function isPointer(text: string): boolean {
   const isNames = (filling: string | undefined): boolean => /^`[^`\s]+`(?:[^`]{1,6}`[^`\s]+`)*$/.test(filling ?? '')
   const line = text.trim().replace(/\s+/g, ' ')
-  return line.includes('`') && Object.values(phrases).some(({more}) => more.some((phrase) => isNames(fillingOf(phrase, line))))
+  return (
+    line.includes('`') &&
+    Object.values(phrases).some(({more}) => more.some((phrase) => isNames(fillingOf(phrase, line))))
+  )
 }

@@ -17,14 +17,15 @@ export interface Reference extends Span {
 
 type Found = Pick<Reference, 'by' | 'start' | 'end' | 'targets'>
 
-const mayRefer = /\b(?:see|above|below|earlier|later|(?:sub)?sections?|chapters?|under|refer|per|follow|in|ver|veja|voir|siehe)\b|[§「“《]|см\./i
+const mayRefer =
+  /\b(?:see|above|below|earlier|later|(?:sub)?sections?|chapters?|under|refer|per|follow|in|ver|veja|voir|siehe)\b|[§「“《]|см\./i
 const cueBefore =
   /(?:\b(?:see|under|refer to|per|follow|section|(?:described|explained|listed|defined|documented|covered|outlined|steps|rules) in|ver|veja|voir|siehe)|см\.)(?: also)?(?: the)?:?\s*["“'*_«]*$|[§「《]\s*$|[见見阅考]\s*["“*]*$/i
 const cueAfter = /^["”'*_»]*\s*\(?(?:(?:sub)?section|chapter|above|below)\b/i
 const endsName = /^(?:["”'*_»」》]|\s*(?:$|[.,;:)|。，）—]|(?:for|and|if|when|before|to)\b))/
 /** With one of these on the line, the section may be another document's. */
 const otherDocument = /\.(?:mdx?|rst|txt|pdf)\b|https?:|\b(?:README|RFC|ADR|ISO|spec)\b/
-const byNumber = /(?:§\s?|\b(?:section|chapter) )(\d+(?:\.\d+)*)/gi
+const byNumber = /(?:§\s?|\b(?:section|chapter) )(\d+(?:\.\d+)*[a-z]?)\b/gi
 const counts = ['one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine']
 const byCount = new RegExp(
   String.raw`\b(?:(next|following|previous|preceding|remaining) (?:(${counts.join('|')}|\d) )?(?:sub)?(?:section|chapter)(s)?|(?:(${counts.join('|')}|\d) )?(?:sub)?(?:section|chapter)(s)? (below|above|that follows?))\b`,
@@ -47,7 +48,10 @@ function namesOf({sections}: Document): Names {
   const names = alone.filter(({name}) => name.length > 2).sort((a, b) => b.name.length - a.name.length)
   return {
     byFirstWord: groupBy(names, ({name}) => wordsOf(name)[0] ?? ''),
-    byNumber: groupBy(sections, ({title}) => /^\P{L}*?(\d+(?:\.\d+)*)/u.exec(title.replace(/^section/i, ''))?.[1])
+    byNumber: groupBy(
+      sections,
+      ({title}) => /^\P{L}*?(\d+(?:\.\d+)*(?:[a-z]\b)?)/u.exec(title.replace(/^section/i, ''))?.[1]
+    )
   }
 }
 
@@ -56,17 +60,25 @@ function namedIn(line: string, within: Span, names: Names): Found[] {
   const text = line.slice(within.start, within.end)
   const numbered = [...text.matchAll(byNumber)].flatMap(({0: words, 1: number, index}) => {
     const targets = names.byNumber.get(number) ?? []
-    return targets.length === 1 ? [{start: within.start + index, end: within.start + index + words.length, targets}] : []
+    return targets.length === 1
+      ? [{start: within.start + index, end: within.start + index + words.length, targets}]
+      : []
   })
   const titled = [...text.matchAll(/[\p{L}\p{N}\p{M}]+/gu)].flatMap(({0: word, index}) => {
     const start = within.start + index
     const found = names.byFirstWord.get(word.toLowerCase())?.find(({name}) => {
-      const [said, after] = [text.slice(index, index + name.length), line.slice(start + name.length, start + name.length + 20)]
+      const [said, after] = [
+        text.slice(index, index + name.length),
+        line.slice(start + name.length, start + name.length + 20)
+      ]
       if (said.toLowerCase() !== name.toLowerCase()) return false
       const before = line.slice(Math.max(0, start - 30), start)
       // "See errors in the log" names no section.
       const isName = said[0] === name[0] || /["“]$/.test(before)
-      return (cueAfter.test(after) && (isName || /section/i.test(after))) || (isName && cueBefore.test(before) && endsName.test(after))
+      return (
+        (cueAfter.test(after) && (isName || /section/i.test(after))) ||
+        (isName && cueBefore.test(before) && endsName.test(after))
+      )
     })
     return found ? [{start, end: start + found.name.length, targets: [found.section]}] : []
   })
@@ -74,16 +86,18 @@ function namedIn(line: string, within: Span, names: Names): Found[] {
 }
 
 function countedIn(text: string, section: Section | undefined, {sections}: Document): Found[] {
-  return [...text.matchAll(byCount)].map(({0: words, 1: side, 2: count, 3: plural, 4: count2, 5: plural2, 6: side2, index}) => {
-    const number = (count ?? count2)?.toLowerCase()
-    const size = number ? counts.indexOf(number) + 1 || Number(number) : (plural ?? plural2) ? Infinity : 1
-    const peers = sections.filter(({parent}) => parent === section?.parent)
-    const at = section ? peers.indexOf(section) : -1
-    const below = section?.children.length ? section.children : peers.slice(at + 1)
-    const looksBack = /^(?:pre|above)/i.test(side ?? side2 ?? '')
-    const targets = (looksBack ? peers.slice(0, Math.max(0, at)).reverse() : below).slice(0, size)
-    return {by: 'count', start: index, end: index + words.length, targets}
-  })
+  return [...text.matchAll(byCount)].map(
+    ({0: words, 1: side, 2: count, 3: plural, 4: count2, 5: plural2, 6: side2, index}) => {
+      const number = (count ?? count2)?.toLowerCase()
+      const size = number ? counts.indexOf(number) + 1 || Number(number) : (plural ?? plural2) ? Infinity : 1
+      const peers = sections.filter(({parent}) => parent === section?.parent)
+      const at = section ? peers.indexOf(section) : -1
+      const below = section?.children.length ? section.children : peers.slice(at + 1)
+      const looksBack = /^(?:pre|above)/i.test(side ?? side2 ?? '')
+      const targets = (looksBack ? peers.slice(0, Math.max(0, at)).reverse() : below).slice(0, size)
+      return {by: 'count', start: index, end: index + words.length, targets}
+    }
+  )
 }
 
 function sidedIn(text: string, {section, block}: Fragment, {sections}: Document): Found[] {
@@ -108,15 +122,25 @@ export function findReferences(document: Document): Reference[] {
     if (fragment.block.pin || fragment.block.quoted || !mayRefer.test(fragment.text)) continue
     walk(fragment.node, (node, parents) => {
       if (node.type !== 'text') return !/^(?:link|linkReference|heading)$/.test(node.type)
-      const [own, around] = [spanOf(node), spanOf(parents.find(({type}) => type === 'paragraph' || type === 'tableCell') ?? node)]
+      const [own, around] = [
+        spanOf(node),
+        spanOf(parents.find(({type}) => type === 'paragraph' || type === 'tableCell') ?? node)
+      ]
       const from = Math.max(around.start, own.start - 200)
       const context = document.text.slice(from, Math.min(around.end, own.end + 200))
       const text = document.text.slice(own.start, own.end)
-      const named = otherDocument.test(context) ? [] : namedIn(context, {start: own.start - from, end: own.end - from}, names)
+      const named = otherDocument.test(context)
+        ? []
+        : namedIn(context, {start: own.start - from, end: own.end - from}, names)
       const counted = countedIn(text, fragment.section, document)
       const isGuess = named.length + counted.length === 0 && !context.includes('](#')
-      const shifted = (offset: number) => (found: Found): Found => ({...found, start: found.start + offset, end: found.end + offset})
-      const found = [...named.map(shifted(from)), ...[...counted, ...(isGuess ? sidedIn(text, fragment, document) : [])].map(shifted(own.start))]
+      const shifted =
+        (offset: number) =>
+        (found: Found): Found => ({...found, start: found.start + offset, end: found.end + offset})
+      const found = [
+        ...named.map(shifted(from)),
+        ...[...counted, ...(isGuess ? sidedIn(text, fragment, document) : [])].map(shifted(own.start))
+      ]
       for (const one of found) {
         const line = lineOf(node) + document.text.slice(own.start, one.start).split('\n').length - 1
         references.push({...one, fragment, line, words: document.text.slice(one.start, one.end)})

@@ -8,7 +8,14 @@ import {chanceOf, logOdds, type Features} from './model.js'
 import type {Models} from './models.js'
 import {reasonsFor} from './reasons.js'
 import {rateStatements, type RatedStatement} from './rules.js'
-import {featuresInFile, mixedFeatures, movableText, sectionFeatures, tokensIn, type FirstLook} from './section-features.js'
+import {
+  featuresInFile,
+  mixedFeatures,
+  movableText,
+  sectionFeatures,
+  tokensIn,
+  type FirstLook
+} from './section-features.js'
 import {termCandidates, termsInFile, type FileTerms} from './term-features.js'
 
 /** What the offline judge makes of one section's own text. */
@@ -48,8 +55,14 @@ export function firstLooks(
     sections.map((section) => {
       const [tokens, own] = [tokensIn(movableText(section)), statementsIn.get(section) ?? []]
       const features = sectionFeatures(section, tokens)
-      const share = (kind: RatedStatement['kind']): number => sum(own.map(({chances}) => chances[kind])) / (own.length + 1)
-      const look = {odds: logOdds(moves, features), tokens, guardrails: share('guardrail'), standing: share('convention')}
+      const share = (kind: RatedStatement['kind']): number =>
+        sum(own.map(({chances}) => chances[kind])) / (own.length + 1)
+      const look = {
+        odds: logOdds(moves, features),
+        tokens,
+        guardrails: share('guardrail'),
+        standing: share('convention')
+      }
       return [section, {...look, features}]
     })
   )
@@ -72,7 +85,8 @@ export function judgeDocument(document: Document, models: Models): Judgement {
       manual,
       chance: Math.max(least, chanceOf(logOdds(models.movesInFile, inFile[at] as Features))),
       chanceAlone: Math.max(least, chanceOf(odds)),
-      mixed: section.children.length > 1 && !manual ? chanceOf(logOdds(models.mixed, mixedFeatures(section, tokensOf))) : 0
+      mixed:
+        section.children.length > 1 && !manual ? chanceOf(logOdds(models.mixed, mixedFeatures(section, tokensOf))) : 0
     })
   }
   let fileTerms: FileTerms | undefined
@@ -80,7 +94,12 @@ export function judgeDocument(document: Document, models: Models): Judgement {
     language: languageOf(document),
     sections,
     statements,
-    reasons: (some, moves) => reasonsFor(some.map((section) => ({section, ...(looks.get(section) as FirstLook & {features: Features})})), moves, models.moves),
+    reasons: (some, moves) =>
+      reasonsFor(
+        some.map((section) => ({section, ...(looks.get(section) as FirstLook & {features: Features})})),
+        moves,
+        models.moves
+      ),
     terms: (some) =>
       termCandidates(some, (fileTerms ??= termsInFile(document.sections)))
         .map(({text, stems, features}) => ({text, stems, chance: chanceOf(logOdds(models.term, features))}))

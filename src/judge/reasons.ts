@@ -34,7 +34,10 @@ export function reasonsFor(all: Seen[], moves: boolean, model: Model): string[] 
       .slice(0, count)
       .map(({word}) => `"${word}"`)
       .join(' and ')
-  const body = section.blocks.map(({text}) => text.slice(0, 1000)).join(' ').slice(0, 4000)
+  const body = section.blocks
+    .map(({text}) => text.slice(0, 1000))
+    .join(' ')
+    .slice(0, 4000)
   const quoting = (start: string, words: string): string => words && `${start} ${words}`
   const reasons: [string, number][] = [
     [quoting('its heading has', strongest('heading:', section.title, 1)), total('heading:') + total('title:')],

@@ -45,9 +45,21 @@ export function ruleFeatures({text, form, lead, previous, section}: PlacedStatem
   const features: Features = new Map()
   const stems = stemsOf(text.slice(0, 600))
   const heading = form === 'heading' ? '' : (section?.title.slice(0, 200) ?? '')
-  const mood = negation.test(text) ? 'not' : negation.test(lead || heading) ? 'led' : obligation.test(text) ? 'must' : 'is'
+  const mood = negation.test(text)
+    ? 'not'
+    : negation.test(lead || heading)
+      ? 'led'
+      : obligation.test(text)
+        ? 'must'
+        : 'is'
   const size = stepOf(stems.length)
-  for (const name of [`form:${form}`, `${mood}:${form}`, `size:${mood}${size}`, `first:${stems[0]}`, `start:${stems[0]} ${stems[1]}`])
+  for (const name of [
+    `form:${form}`,
+    `${mood}:${form}`,
+    `size:${mood}${size}`,
+    `first:${stems[0]}`,
+    `start:${stems[0]} ${stems[1]}`
+  ])
     features.set(name, 0.4)
   if (/\b[A-Z]{4,}\b/.test(text)) features.set(`loud:${mood}`, 0.3)
   features.set(`code:${Math.min(3, (text.split('`').length - 1) >> 1)}`, 0.3)
@@ -56,13 +68,22 @@ export function ruleFeatures({text, form, lead, previous, section}: PlacedStatem
   addBag(features, 'word', stems, 1.2 * length)
   addBag(features, 'pair', pairsOf(stems), length)
   addBag(features, mood === 'led' ? 'not' : mood, stems, 1.2 * length)
-  addBag(features, 'root', stems.map((stem) => stem.slice(0, 4)), 0.6 * length)
+  addBag(
+    features,
+    'root',
+    stems.map((stem) => stem.slice(0, 4)),
+    0.6 * length
+  )
   for (const [at, stem] of stems.entries()) {
     const sign = forbidding.has(stem) ? '-' : binding.has(stem) ? '+' : undefined
     for (const next of sign ? stems.slice(at + 1, at + 5) : []) features.set(`near:${sign}${next}`, 0.35)
   }
   // An order starts with its verb, perhaps after a label.
-  for (const clause of text.slice(0, 200).replace(/`[^`]*`/g, '').split(/[:—;]/, 2)) features.set(`verb:${stemsOf(clause)[0]}`, 0.4)
+  for (const clause of text
+    .slice(0, 200)
+    .replace(/`[^`]*`/g, '')
+    .split(/[:—;]/, 2))
+    features.set(`verb:${stemsOf(clause)[0]}`, 0.4)
   addBag(features, 'lead', stemsOf(lead), 0.6)
   addBag(features, 'previous', stemsOf(previous.slice(-200)), 0.3)
   addBag(features, 'heading', stemsOf(heading), 0.4)

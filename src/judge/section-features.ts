@@ -47,7 +47,12 @@ export function sectionFeatures(section: Section, tokens: number): Features {
   addBag(features, 'heading', title)
   addBag(features, 'title', [title.join(' '), ...pairsOf(title)], 0.6)
   addBag(features, 'ending', title.slice(-1), 0.4)
-  addBag(features, 'opens', [/^\S+ing\s/i.test(plainTitle(section.title)) ? 'ing' : '', `words${Math.min(title.length, 6)}`], 0.4)
+  addBag(
+    features,
+    'opens',
+    [/^\S+ing\s/i.test(plainTitle(section.title)) ? 'ing' : '', `words${Math.min(title.length, 6)}`],
+    0.4
+  )
   addBag(features, 'parent', ancestors.flatMap(titleStems), 0.8)
   addBag(features, 'under', [titleStems(section.parent).join(' ')], 0.4)
   addBag(features, 'word', stems, 1.6)
@@ -70,7 +75,8 @@ export interface FirstLook {
 export function featuresInFile(looks: ReadonlyMap<Section, FirstLook>): Features[] {
   const [sections, all] = [[...looks.keys()], [...looks.values()]]
   const tokensOf = (some: FirstLook[]): number => sum(some.map(({tokens}) => tokens))
-  const meanOdds = (some: FirstLook[]): number => sum(some.map(({odds, tokens}) => odds * (tokens + 1))) / (tokensOf(some) + some.length)
+  const meanOdds = (some: FirstLook[]): number =>
+    sum(some.map(({odds, tokens}) => odds * (tokens + 1))) / (tokensOf(some) + some.length)
   const families = new Map(
     sections.map((section) => {
       const family = familyOf(section).map((member) => looks.get(member) as FirstLook)
@@ -82,7 +88,10 @@ export function featuresInFile(looks: ReadonlyMap<Section, FirstLook>): Features
   let above = 0
   return sections.map((section, at) => {
     const own = all[at] as FirstLook
-    const [family, parent] = [section, section.parent ?? section].map((one) => families.get(one)) as [FirstLook, FirstLook]
+    const [family, parent] = [section, section.parent ?? section].map((one) => families.get(one)) as [
+      FirstLook,
+      FirstLook
+    ]
     const place = above / (total + 1)
     above += own.tokens
     return new Map([

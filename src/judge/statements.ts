@@ -22,7 +22,10 @@ const longestLine = 400
 function linesIn(text: string, first: number, form: Statement['form']): Statement[] {
   let lead = ''
   return text.split('\n').flatMap((content, at) => {
-    const line = content.slice(0, longestLine).replace(form === 'code' ? /^\s+/ : /<[^<>]*>/g, '').trim()
+    const line = content
+      .slice(0, longestLine)
+      .replace(form === 'code' ? /^\s+/ : /<[^<>]*>/g, '')
+      .trim()
     const isProse = /\p{L}{2,}(?:[ ,:]+\S*\p{L}{2,}\S*){2}|[^\0-\u2fff]{4}/u.test(line)
     const statement = {text: line, line: first + at, lastLine: first + at, form, lead, previous: ''}
     if (/^(?:#|\/\/)|[:：]$/.test(line) || !line) lead = line
@@ -43,9 +46,17 @@ export function statementsIn({node: top, block}: Fragment, source: string): Stat
     const line = lineOf(node)
     if (node.type === 'code') statements.push(...linesIn(node.value, line + 1, 'code'))
     // Claude Code sends no comments to the model.
-    if (node.type === 'html' && !node.value.trimStart().startsWith('<!--')) statements.push(...linesIn(node.value, line, 'paragraph'))
+    if (node.type === 'html' && !node.value.trimStart().startsWith('<!--'))
+      statements.push(...linesIn(node.value, line, 'paragraph'))
     if (node.type === 'heading') {
-      statements.push({text: proseOf(node).slice(0, longestLine), line, lastLine: line, form: 'heading', lead: '', previous: ''})
+      statements.push({
+        text: proseOf(node).slice(0, longestLine),
+        line,
+        lastLine: line,
+        form: 'heading',
+        lead: '',
+        previous: ''
+      })
     }
     if (node.type !== 'paragraph' && node.type !== 'tableRow') return node.type !== 'heading'
     const list = parents.findLast(({type}) => type === 'list') ?? block.node

@@ -28,7 +28,8 @@ export interface FileTerms {
 }
 
 const longestText = 6000
-const token = /[\p{sc=Kana}ー]{3,12}|\p{sc=Han}{2,6}|[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Hangul}][\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Hangul}\d'-]*|\*\*|[^\s\p{L}]/gu
+const token =
+  /[\p{sc=Kana}ー]{3,12}|\p{sc=Han}{2,6}|[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Hangul}][\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Hangul}\d'-]*|\*\*|[^\s\p{L}]/gu
 
 function mentionsIn(section: Section): Mention[] {
   const prose = movableText(section)
@@ -39,7 +40,8 @@ function mentionsIn(section: Section): Mention[] {
     // A path or a piece of code would make a broad skill look narrow.
     .replace(/```[^]*?```|`[^`\n]*`|\]\([^()\s]*\)|<[^<>]*>|\S*[/_\\=@]\S*|\S*\w\.\w\S*/g, ' . ')
   const words = prose.match(token) ?? []
-  const isWord = (word: string | undefined): word is string => word !== undefined && /^\p{L}.*[\p{L}\d]$/u.test(word) && word.length < 25
+  const isWord = (word: string | undefined): word is string =>
+    word !== undefined && /^\p{L}.*[\p{L}\d]$/u.test(word) && word.length < 25
   let isBold = false
   return words.flatMap((word, at) => {
     if (word === '**') isBold = !isBold
@@ -47,7 +49,13 @@ function mentionsIn(section: Section): Mention[] {
     const where = isBold ? 'bold' : at < 25 ? 'first' : 'prose'
     const next = words[at + 1]
     const texts = isWord(next) && !/[^\0-\u2fff]/.test(word + next) ? [word, `${word} ${next}`] : [word]
-    return texts.map((text): Mention => ({text, stems: stemsOf(text).join(' '), where, after: words[at - 1]?.toLowerCase() ?? '', section}))
+    return texts.map((text): Mention => ({
+      text,
+      stems: stemsOf(text).join(' '),
+      where,
+      after: words[at - 1]?.toLowerCase() ?? '',
+      section
+    }))
   })
 }
 
@@ -67,7 +75,9 @@ export function termCandidates(sections: Section[], {mentions, spread}: FileTerm
     const stems = key.split(' ')
     const kind = uses[0]?.text.includes(' ') ? 'pair' : 'word'
     if (kind === 'pair' && uses.length < 2 && uses[0]?.where !== 'bold') return []
-    const spellings = [...groupBy(uses, ({text}) => text)].sort((a, b) => b[1].length - a[1].length || Number(b[0] > a[0]) - 0.5)
+    const spellings = [...groupBy(uses, ({text}) => text)].sort(
+      (a, b) => b[1].length - a[1].length || Number(b[0] > a[0]) - 0.5
+    )
     const text = spellings[0]?.[0] ?? ''
     const own = new Set(uses.map(({section}) => section)).size
     const features: Features = new Map([
@@ -75,12 +85,28 @@ export function termCandidates(sections: Section[], {mentions, spread}: FileTerm
       [`${kind} elsewhere:${stepOf((spread.get(key) ?? own) - own)}`, 0.7],
       ['own share', own / (spread.get(key) ?? own)],
       ['density', Math.log2(uses.length / all.length) / 4 + 2],
-      [`shape:${kind} ${text.replace(/\p{Lu}+/gu, 'A').replace(/[^A ]+/g, 'a').slice(0, 5)}`, 0.5],
+      [
+        `shape:${kind} ${text
+          .replace(/\p{Lu}+/gu, 'A')
+          .replace(/[^A ]+/g, 'a')
+          .slice(0, 5)}`,
+        0.5
+      ],
       [`length:${stepOf(text.length)}`, 0.4],
       [`ending:${text.slice(-2).toLowerCase()}`, 0.4]
     ])
-    addBag(features, `${kind} where`, uses.map(({where}) => where), 0.6)
-    addBag(features, 'after', uses.map(({after}) => after), 0.5)
+    addBag(
+      features,
+      `${kind} where`,
+      uses.map(({where}) => where),
+      0.6
+    )
+    addBag(
+      features,
+      'after',
+      uses.map(({after}) => after),
+      0.5
+    )
     addBag(features, 'stem', stems)
     if (kind === 'pair') addBag(features, 'edge', [`^${stems[0]}`, `${stems.at(-1)}$`], 0.7)
     return [{text, stems, features}]

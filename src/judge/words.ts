@@ -1,5 +1,6 @@
 const unspaced = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hangul}ー]/u
-const word = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hangul}ー]+|(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hangul}])[\p{L}\p{M}])+(?:'t)?|--[a-z]+|[❌🚫⛔✅⚠]/gu
+const word =
+  /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hangul}ー]+|(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hangul}])[\p{L}\p{M}])+(?:'t)?|--[a-z]+|[❌🚫⛔✅⚠]/gu
 const plainWord = /[a-z]+(?:'t)?|--[a-z]+/g
 
 /** Cutting a word short makes its forms one, in any language. */
@@ -10,7 +11,9 @@ export function stemsOf(text: string): string[] {
   const lower = text.toLowerCase().replaceAll('’', "'")
   if (/^[\0-\x7f]*$/.test(lower)) return (lower.match(plainWord) ?? []).map(stemOf) // eslint-disable-line no-control-regex
   return (lower.match(word) ?? []).flatMap((run) =>
-    unspaced.test(run) && run.length > 2 ? Array.from({length: run.length - 1}, (_, at) => run.slice(at, at + 2)) : stemOf(run)
+    unspaced.test(run) && run.length > 2
+      ? Array.from({length: run.length - 1}, (_, at) => run.slice(at, at + 2))
+      : stemOf(run)
   )
 }
 

@@ -31,7 +31,9 @@ export function claudeOnlyBlocks(document: Document): Set<Block> {
   const imports = passages.filter(({fragments}) => isImportList((fragments.at(-1) as Fragment).block))
   // An import among a section's other text is read under that heading, so it stays there.
   const apart = imports.filter(({section}) => section?.passages.every((other) => imports.includes(other)) ?? true)
-  const found = new Set(apart.flatMap(({fragments, frame}) => [...frame.filter(isLeadIn), ...fragments]).map(({block}) => block))
+  const found = new Set(
+    apart.flatMap(({fragments, frame}) => [...frame.filter(isLeadIn), ...fragments]).map(({block}) => block)
+  )
   // A table of contents belongs with the headings that it lists.
   for (const {open, close} of pairs.filter(({kind, name}) => kind === 'region' && !/toc$/.test(name))) {
     for (const block of blocks.slice(open, close + 1)) found.add(block)

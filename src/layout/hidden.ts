@@ -23,9 +23,11 @@ function fallbackFolders(snapshot: Snapshot): string[] {
 export function hiddenFolders(before: Snapshot, after: Snapshot, migrated: readonly string[]): string[] {
   const bridged = migrated.filter((folder) => fallsBack(before, folder) && hasClaudeFile(after, folder))
   if (bridged.length === 0) return []
-  return before.cache.get(fallbackFolders, before).filter(
-    (folder) => !hasClaudeFile(after, folder) && bridged.some((one) => isWithin(one, folder) || isWithin(folder, one))
-  )
+  return before.cache
+    .get(fallbackFolders, before)
+    .filter(
+      (folder) => !hasClaudeFile(after, folder) && bridged.some((one) => isWithin(one, folder) || isWithin(folder, one))
+    )
 }
 
 export function hiddenNotes([first, ...rest]: string[]): Note[] {

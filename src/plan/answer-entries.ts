@@ -28,9 +28,14 @@ function runsOf(passages: Passage[], choices: Choices): Passage[][] {
 /** The fewest entries that say where each passage of a source goes. */
 export function entriesOf(source: JudgedSource, choices: Choices, options: Options): PlanSection[] {
   const described = new Set<AnswerSkill>()
-  const choicesIn = (section: Section): AnswerSkill[][] => (choices.has(section) ? [section] : textOf(section)).map((part) => choices.get(part) ?? [])
+  const choicesIn = (section: Section): AnswerSkill[][] =>
+    (choices.has(section) ? [section] : textOf(section)).map((part) => choices.get(part) ?? [])
   const entry = (members: Section[], [skill, ...others]: AnswerSkill[]): PlanSection => {
-    const kept = {...entryFor(source, members), confidence: 1, reasons: [skill ? 'the answer moves it' : 'the answer keeps it']}
+    const kept = {
+      ...entryFor(source, members),
+      confidence: 1,
+      reasons: [skill ? 'the answer moves it' : 'the answer keeps it']
+    }
     if (!skill) return kept
     const {name, trigger, description} = skill
     const words = described.size < described.add(skill).size ? {description, trigger} : {}
@@ -49,7 +54,9 @@ export function entriesOf(source: JudgedSource, choices: Choices, options: Optio
       const [first, last] = [run[0], run.at(-1)] as [Passage, Passage]
       const [skills, line] = [choices.get(first) ?? [], source.numberOf(first.line)]
       const size = {line: source.locate(first.line).line, tokens: tokensIn(run.flatMap(({fragments}) => fragments))}
-      return keyOf(skills) === keyOf(usual) ? [] : [{...entry([section], skills), ...size, lines: [line, line + last.lastLine - first.line]}]
+      return keyOf(skills) === keyOf(usual)
+        ? []
+        : [{...entry([section], skills), ...size, lines: [line, line + last.lastLine - first.line]}]
     })
     return [...whole, ...parts, ...section.children.flatMap(visit)]
   }

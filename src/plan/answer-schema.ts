@@ -17,7 +17,10 @@ export const answerSchema = z
         name: z.string().max(200).describe('Adjusted if it is invalid or taken.'),
         trigger: oneLine(longestTrigger).optional().describe('The text of its index line. Generated if left out.'),
         description: oneLine(longestDescription).optional().describe('Generated if left out.'),
-        lines: z.array(z.tuple([lineNumber, lineNumber])).min(1).describe('First and last lines, as the brief numbers them.')
+        lines: z
+          .array(z.tuple([lineNumber, lineNumber]))
+          .min(1)
+          .describe('First and last lines, as the brief numbers them.')
       })
     ),
     rules: z.array(lineNumber).default([]).describe('Lines that must stay always-on.')

@@ -37,7 +37,8 @@ export type Choices = Map<Passage | Section, AnswerSkill[]>
 
 /** Refuses an answer that cannot be about this text, and names all that shows it. */
 export function checkAnswer({hash, skills, rules}: Answer, numbering: Numbering, judge: string): void {
-  const fault = (field: string, reason: string): Refusal => new Refusal(`${judge}: ${field}`, reason, 'Take it from the output of `skillshift brief`.')
+  const fault = (field: string, reason: string): Refusal =>
+    new Refusal(`${judge}: ${field}`, reason, 'Take it from the output of `skillshift brief`.')
   const beyond = (line: number): string => `the text ends at line ${numbering.last}, before ${line}`
   refuseAll([
     ...(hash && hash !== numbering.hash ? [fault('hash', 'the text has changed since this answer was given')] : []),
@@ -54,11 +55,20 @@ export function checkAnswer({hash, skills, rules}: Answer, numbering: Numbering,
 /** A rule on a blank line is taken for the text below it. */
 function rulesOf(sources: JudgedSource[], lines: number[], {numberOf}: Numbering): PlanRule[] {
   const spans = sources
-    .flatMap((source) => source.document.fragments.map(({line, lastLine}) => ({source, line, first: numberOf(source, line), size: lastLine - line})))
+    .flatMap((source) =>
+      source.document.fragments.map(({line, lastLine}) => ({
+        source,
+        line,
+        first: numberOf(source, line),
+        size: lastLine - line
+      }))
+    )
     .sort((a, b) => a.first - b.first)
   return unique(lines).flatMap((number) => {
     const span = spans.find(({first, size}) => first + size >= number)
-    return span ? [{file: span.source.name, line: span.source.numberOf(span.line) + Math.max(0, number - span.first)}] : []
+    return span
+      ? [{file: span.source.name, line: span.source.numberOf(span.line) + Math.max(0, number - span.first)}]
+      : []
   })
 }
 
@@ -66,14 +76,17 @@ function rulesOf(sources: JudgedSource[], lines: number[], {numberOf}: Numbering
 function snapRanges(source: JudgedSource, skills: AnswerSkill[], {numberOf}: Numbering): Choices {
   const holding = (line: number, lastLine: number): AnswerSkill[] => {
     const [first, size] = [numberOf(source, line), lastLine - line + 1]
-    const heldBy = ({lines}: AnswerSkill): number => lines.reduce((held, [from, to]) => held + Math.max(0, Math.min(to + 1, first + size) - Math.max(from, first)), 0)
+    const heldBy = ({lines}: AnswerSkill): number =>
+      lines.reduce((held, [from, to]) => held + Math.max(0, Math.min(to + 1, first + size) - Math.max(from, first)), 0)
     return skills.filter((skill) => 2 * heldBy(skill) >= size)
   }
   const {passages, sections} = source.document
   const empty = sections.filter((section) => section.passages.length + section.children.length === 0)
   return new Map<Passage | Section, AnswerSkill[]>([
     ...passages.map((passage) => [passage, holding(passage.line, passage.lastLine)] as [Passage, AnswerSkill[]]),
-    ...empty.map((section) => [section, holding(section.heading.line, section.heading.line)] as [Section, AnswerSkill[]])
+    ...empty.map(
+      (section) => [section, holding(section.heading.line, section.heading.line)] as [Section, AnswerSkill[]]
+    )
   ])
 }
 
@@ -81,11 +94,13 @@ function snapRanges(source: JudgedSource, skills: AnswerSkill[], {numberOf}: Num
 function holdBack(judged: JudgedPackage, source: JudgedSource, choices: Choices, plan: Plan, options: Options): Note[] {
   const rulings = rulingsIn(judged, source, options)
   const savings = savingsIn(source, rulesUnder(plan, source).passages)
-  const skillsOf = (section: Section | undefined): AnswerSkill[] => (section?.passages ?? []).flatMap((passage) => choices.get(passage) ?? [])
+  const skillsOf = (section: Section | undefined): AnswerSkill[] =>
+    (section?.passages ?? []).flatMap((passage) => choices.get(passage) ?? [])
   const notes: Note[] = []
   const hold = (parts: (Passage | Section)[], line: number, reason: string): void => {
     const [skill] = parts.flatMap((part) => choices.get(part) ?? [])
-    if (skill) notes.push({...source.locate(line), message: `This stays, although the answer put it in "${skill.name}": it ${reason}.`})
+    const message = `This stays, although the answer put it in "${skill?.name}": it ${reason}.`
+    if (skill && notes.at(-1)?.message !== message) notes.push({...source.locate(line), message})
     for (const part of parts) choices.delete(part)
   }
   const opening = source.document.passages.filter(({section}) => !section)
@@ -93,9 +108,14 @@ function holdBack(judged: JudgedPackage, source: JudgedSource, choices: Choices,
   for (const section of source.document.sections) {
     const ruling = rulingOver(section, rulings)
     // A step of a procedure is repeated in its skill even if all of it stays.
-    const isAmongOthers = familyOf(section.parent ?? section).some((other) => savings.get(other) && skillsOf(other).some((skill) => skillsOf(section).includes(skill)))
+    const isAmongOthers = familyOf(section.parent ?? section).some(
+      (other) => savings.get(other) && skillsOf(other).some((skill) => skillsOf(section).includes(skill))
+    )
     const isAllRules = savings.get(section) === 0 && !isAmongOthers && skillsOf(section).length > 0
-    const reason = ruling?.decision === 'keep' ? ruling.reason.replace(/^another tool manages it/, 'is managed by another tool') : (obstacleOf(section) ?? (isAllRules ? 'is mostly rules or imports' : undefined))
+    const reason =
+      ruling?.decision === 'keep'
+        ? ruling.reason.replace(/^another tool manages it/, 'is managed by another tool')
+        : (obstacleOf(section) ?? (isAllRules ? 'is mostly rules or imports' : undefined))
     if (reason) hold([section, ...section.passages], section.heading.line, reason)
     // What the user has said must move does so, whatever the answer.
     if (reason || ruling?.decision !== 'move' || skillsOf(section).length > 0) continue
@@ -107,20 +127,34 @@ function holdBack(judged: JudgedPackage, source: JudgedSource, choices: Choices,
 }
 
 /** The plan that an answer comes to, with a note on each thing in it that could not be followed. */
-export function planFromAnswer(judged: JudgedPackage, answer: Answer, options: Options, judge: string): {plan: Plan; notes: Note[]} {
+export function planFromAnswer(
+  judged: JudgedPackage,
+  answer: Answer,
+  options: Options,
+  judge: string
+): {plan: Plan; notes: Note[]} {
   const [sources, numbering] = [ownSources(judged), numberingOf(judged)]
   checkAnswer(answer, numbering, judge)
   const plan = {...planWith(judged, [], options), rules: rulesOf(sources, answer.rules, numbering), judge}
   // Skills of one name are one skill.
-  const skills = [...groupBy(answer.skills, ({name}) => name).values()].map((same) => ({...(same[0] as AnswerSkill), lines: same.flatMap(({lines}) => lines)}))
+  const skills = [...groupBy(answer.skills, ({name}) => name).values()].map((same) => ({
+    ...(same[0] as AnswerSkill),
+    lines: same.flatMap(({lines}) => lines)
+  }))
   const chosen = sources.map((source) => ({source, choices: snapRanges(source, skills, numbering)}))
   const hasText = new Set(chosen.flatMap(({choices}) => [...choices.values()].flat()))
   const file = sources[0]?.name ?? judged.target
   const notes: Note[] = [
-    ...skills.filter((skill) => !hasText.has(skill)).map(({name}) => ({file, message: `The lines of "${name}" hold no whole passage, so that skill is not made.`})),
+    ...skills
+      .filter((skill) => !hasText.has(skill))
+      .map(({name}) => ({file, message: `The lines of "${name}" hold no whole passage, so that skill is not made.`})),
     ...chosen.flatMap(({source, choices}) => holdBack(judged, source, choices, plan, options))
   ]
-  const uses = chosen.flatMap(({source, choices}) => [...choices].flatMap(([part, some]) => some.map((skill) => ({skill, source, section: ('heading' in part ? part : part.section) as Section}))))
+  const uses = chosen.flatMap(({source, choices}) =>
+    [...choices].flatMap(([part, some]) =>
+      some.map((skill) => ({skill, source, section: ('heading' in part ? part : part.section) as Section}))
+    )
+  )
   // A plan names a skill by its own text, so each takes the lead in one of the passages that it shares.
   const lists = chosen.flatMap(({choices}) => [...choices.values()])
   for (const skill of skills.filter((one) => !lists.some(([first]) => first === one))) {
@@ -134,12 +168,24 @@ export function planFromAnswer(judged: JudgedPackage, answer: Answer, options: O
     const {source} = own[0] as (typeof uses)[number]
     const problem = whyNameIsRefused(skill.name, existing)
     if (!problem && skill.trigger && skill.description) continue
-    const generated = wordsFor(judged, source, unique(own.filter((use) => use.source === source).map(({section}) => section)), taken)
+    const generated = wordsFor(
+      judged,
+      source,
+      unique(own.filter((use) => use.source === source).map(({section}) => section)),
+      taken
+    )
     const slug = nameProblem(skill.name) ? slugOf(skill.name) : skill.name
-    const name = problem ? ([slug, `${slug}-guide`].find((one) => !whyNameIsRefused(one, taken)) ?? generated.name) : skill.name
-    if (problem && skill.lines.length > 0) notes.push({file, message: `The answer's skill "${skill.name}" is named ${name}, since ${problem}.`})
+    const name = problem
+      ? ([slug, `${slug}-guide`].find((one) => !whyNameIsRefused(one, taken)) ?? generated.name)
+      : skill.name
+    if (problem && skill.lines.length > 0)
+      notes.push({file, message: `The answer's skill "${skill.name}" is named ${name}, since ${problem}.`})
     taken.add(name)
-    Object.assign(skill, {name, trigger: skill.trigger ?? generated.trigger, description: skill.description ?? generated.description})
+    Object.assign(skill, {
+      name,
+      trigger: skill.trigger ?? generated.trigger,
+      description: skill.description ?? generated.description
+    })
   }
   const sections = chosen.flatMap(({source, choices}) => entriesOf(source, choices, options))
   return {plan: {...plan, sections}, notes}

@@ -23,7 +23,13 @@ interface Candidate {
 }
 
 /** From the bottom up, each section that pays together with the small ones below it. With all gone, none is left. */
-function candidatesIn(judgedPackage: JudgedPackage, source: JudgedSource, plan: Plan, coverage: Coverage, options: Options): Candidate[] {
+function candidatesIn(
+  judgedPackage: JudgedPackage,
+  source: JudgedSource,
+  plan: Plan,
+  coverage: Coverage,
+  options: Options
+): Candidate[] {
   const savings = savingsIn(source, rulesUnder(plan, source).passages)
   const rulings = rulingsIn(judgedPackage, source, options)
   const isFree = (section: Section): boolean =>
@@ -49,7 +55,10 @@ export function moveMore(judgedPackage: JudgedPackage, plan: Plan, options: Opti
   const coverage = coverageOf(judgedPackage, plan)
   const sources = ownSources(judgedPackage)
   const candidates = sources.flatMap((source) => candidatesIn(judgedPackage, source, plan, coverage, options))
-  const taken = new Set([...takenNames(judgedPackage.bridged, judgedPackage.layout), ...plan.sections.flatMap(({name}) => name ?? [])])
+  const taken = new Set([
+    ...takenNames(judgedPackage.bridged, judgedPackage.layout),
+    ...plan.sections.flatMap(({name}) => name ?? [])
+  ])
   const added = new Map<Section, PlanSection>()
   let left = excess + indexFrame
   for (const {source, members, saving} of candidates.sort((a, b) => b.chance - a.chance)) {

@@ -10,7 +10,12 @@ export interface Bar {
 
 export const laterBar: Bar = {chance: 0.9, saving: 120}
 /** A section this near the bar gets a marker too, since a rewritten link could tip it over. */
-export const markerBar: Bar = {get chance(){return (globalThis as any).bar}, saving: 110}
+export const markerBar: Bar = {
+  get chance() {
+    return (globalThis as any).bar
+  },
+  saving: 110
+}
 
 export interface RootText {
   /** The tokens that moving a section's own text would save; undefined if none of it is there. */
@@ -27,10 +32,12 @@ export function clearMoves(source: JudgedSource, root: RootText, bar: Bar): Sect
   const visit = (section: Section): Section[] => {
     const family = familyOf(section)
     const there = family.filter((member) => root.savingOf(member) !== undefined).map((member) => judged(source, member))
-    const chance = sum(there.map(({tokens, chanceAlone}) => tokens * chanceAlone)) / sum(there.map(({tokens}) => tokens))
+    const chance =
+      sum(there.map(({tokens, chanceAlone}) => tokens * chanceAlone)) / sum(there.map(({tokens}) => tokens))
     const decides = there.some(({logic}) => logic.some((found) => 'decision' in found))
     const saving = sum(family.map((member) => root.savingOf(member) ?? 0))
-    const moves = chance >= bar.chance && (saving >= bar.saving || (decides && saving > 0)) && !family.some(root.isDecided)
+    const moves =
+      chance >= bar.chance && (saving >= bar.saving || (decides && saving > 0)) && !family.some(root.isDecided)
     return moves ? [section] : section.children.flatMap(visit)
   }
   return source.document.sections.filter(({parent}) => !parent).flatMap(visit)

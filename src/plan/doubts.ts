@@ -19,8 +19,12 @@ export function doubtsIn(sources: JudgedSource[], isDecided: (fragment: Fragment
   for (const {source, statement} of suspects.sort((a, b) => b.chance - a.chance)) {
     // What the offline judge takes for a rule and an agent let go is listed however many there are.
     if (doubts.size >= mostDoubts && !(statement.isRule && statement.chances[statement.kind] >= 0.5)) continue
-    const passage = source.document.passagesAt.get(statement.fragment)?.find(({fragments}) => !fragments.every(isDecided))
+    const passage = source.document.passagesAt
+      .get(statement.fragment)
+      ?.find(({fragments}) => !fragments.every(isDecided))
     if (passage && !doubts.has(passage)) doubts.set(passage, {source, passage, text: statement.text})
   }
-  return [...doubts.values()].sort((a, b) => sources.indexOf(a.source) - sources.indexOf(b.source) || a.passage.line - b.passage.line)
+  return [...doubts.values()].sort(
+    (a, b) => sources.indexOf(a.source) - sources.indexOf(b.source) || a.passage.line - b.passage.line
+  )
 }

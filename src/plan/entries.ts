@@ -24,7 +24,9 @@ export function sectionKey(file: string, heading: string[], occurrence: number =
 export function sectionsByKey(judgedPackage: JudgedPackage): Map<string, PlacedSection> {
   return new Map(
     ownSources(judgedPackage).flatMap((source) =>
-      source.document.sections.map((section) => [sectionKey(source.name, section.path, section.occurrence), {source, section}] as const)
+      source.document.sections.map(
+        (section) => [sectionKey(source.name, section.path, section.occurrence), {source, section}] as const
+      )
     )
   )
 }
@@ -47,10 +49,12 @@ export function coverageOf(judgedPackage: JudgedPackage, plan: Plan): Coverage {
     const {section} = place
     const own = entriesOf.get(section) ?? []
     const isFixed = section.marker === 'keep' || section.heading.pin === 'region'
-    const whole = own.find(({lines}) => !lines) ?? (section.parent && !isFixed ? coverage.sections.get(section.parent) : undefined)
+    const whole =
+      own.find(({lines}) => !lines) ?? (section.parent && !isFixed ? coverage.sections.get(section.parent) : undefined)
     if (whole) coverage.sections.set(section, whole)
     if (whole) for (const passage of section.passages) coverage.passages.set(passage, whole)
-    for (const entry of own) for (const passage of entry.lines ? passagesWithin(place, entry.lines) : []) coverage.passages.set(passage, entry)
+    for (const entry of own)
+      for (const passage of entry.lines ? passagesWithin(place, entry.lines) : []) coverage.passages.set(passage, entry)
   }
   return coverage
 }

@@ -25,19 +25,28 @@ export function surroundingsIn(document: Document, references: Reference[]): Sur
   const headings = new Map(all.filter(isHeading).map((heading) => [heading.section, heading]))
   const positions = new Map(all.map((fragment, at) => [fragment, at]))
   const byBlock = groupBy(all, ({block}) => block.index)
-  const counted = references.filter(({by}) => by === 'count').flatMap(({targets, fragment}) => targets.map((target) => ({target, fragment})))
+  const counted = references
+    .filter(({by}) => by === 'count')
+    .flatMap(({targets, fragment}) => targets.map((target) => ({target, fragment})))
   const speakingFor = groupBy(counted, ({target}) => target)
   const tags = pairs
     .filter(({kind}) => kind === 'wrapper')
     .map(({open, close}) => [byBlock.get(open)?.[0], byBlock.get(close)?.[0]] as [Fragment, Fragment])
     .filter((pair) => pair.every(({block}) => block.pin === 'wrapper'))
   const headingOf = (section: Section): Fragment => headings.get(section) as Fragment
-  const wholeOf = (fragment: Fragment): Fragment[] => (isHeading(fragment) ? [] : (passagesAt.get(fragment) ?? []).slice(0, 1).flatMap(textOfPassage))
-  const neighbour = (fragment: Fragment, step: number): Fragment | undefined => all[(positions.get(fragment) as number) + step]
+  const wholeOf = (fragment: Fragment): Fragment[] =>
+    isHeading(fragment) ? [] : (passagesAt.get(fragment) ?? []).slice(0, 1).flatMap(textOfPassage)
+  const neighbour = (fragment: Fragment, step: number): Fragment | undefined =>
+    all[(positions.get(fragment) as number) + step]
 
   const withTags = (chosen: Fragment[]): Fragment[] => {
     const [first, last] = [chosen[0]?.start ?? 0, chosen.at(-1)?.start ?? -1]
-    const around = tags.filter(([open, close]) => open.start <= last && first <= close.start && chosen.some(({start}) => open.start <= start && start <= close.start))
+    const around = tags.filter(
+      ([open, close]) =>
+        open.start <= last &&
+        first <= close.start &&
+        chosen.some(({start}) => open.start <= start && start <= close.start)
+    )
     return around.length > 0 ? inOrder([...chosen, ...around.flat()]) : chosen
   }
   const keptApart = (chosen: Fragment[]): Fragment[] =>
@@ -45,7 +54,8 @@ export function surroundingsIn(document: Document, references: Reference[]): Sur
       const above = chosen.slice(Math.max(0, at - 20), at).findLast((other) => !isDefinition(other))
       if (above?.block.node.type !== 'list' || above.block === fragment.block || !joinsList(fragment)) return [fragment]
       let between = neighbour(fragment, -1)
-      while (between && between !== above && (joinsList(between) || isDefinition(between))) between = neighbour(between, -1)
+      while (between && between !== above && (joinsList(between) || isDefinition(between)))
+        between = neighbour(between, -1)
       return between && between !== above && !between.block.pin ? [between, ...wholeOf(between), fragment] : [fragment]
     })
   /** A separator goes with the text below it, unless it would then stand at the top or under a bare heading. */
@@ -57,7 +67,12 @@ export function surroundingsIn(document: Document, references: Reference[]): Sur
       if (first === fragment) return [fragment]
       const run = all.slice(positions.get(first), positions.get(fragment))
       if (neighbour(first, -1) === above) return [...run, fragment]
-      const isParted = above && !isHeading(above) && !isSeparator(above) && !isSeparator(fragment) && (above.section !== undefined || isSeparator(neighbour(above, 1) ?? above))
+      const isParted =
+        above &&
+        !isHeading(above) &&
+        !isSeparator(above) &&
+        !isSeparator(fragment) &&
+        (above.section !== undefined || isSeparator(neighbour(above, 1) ?? above))
       return isParted ? [first, fragment] : [fragment]
     })
 
@@ -77,6 +92,9 @@ export function surroundingsIn(document: Document, references: Reference[]): Sur
 /** Some fragments with the headings and conditions of their sections and of all above those. */
 export function underHeadings(fragments: Fragment[], sections: Section[], surroundings: Surroundings): Fragment[] {
   const chain = new Set(sections.flatMap((section) => [...ancestorsOf(section), section]))
-  const above = [...chain].flatMap((section) => [surroundings.headingOf(section), ...surroundings.conditionsOf(section)])
+  const above = [...chain].flatMap((section) => [
+    surroundings.headingOf(section),
+    ...surroundings.conditionsOf(section)
+  ])
   return surroundings.complete([...above, ...fragments])
 }

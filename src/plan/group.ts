@@ -25,7 +25,9 @@ function bondOf(source: JudgedSource, verdict: Verdict): unknown {
   if (wasCut(verdict)) return section
   if (!section.parent || section.marker === 'move' || decides(source, verdict)) return verdict
   const isOwnTopic = section.parent.depth < source.document.level && !ruling
-  return isVague(section.title) || (!isOwnTopic && (saving < T.sa || judged(source, section.parent).mixed < T.lm)) ? section.parent : verdict
+  return isVague(section.title) || (!isOwnTopic && (saving < T.sa || judged(source, section.parent).mixed < T.lm))
+    ? section.parent
+    : verdict
 }
 
 /** A short introduction has no purpose once all its subsections have gone, so it goes with the first. */
@@ -43,9 +45,18 @@ function addIntroductions(verdicts: Verdict[], groups: Group[]): void {
 
 /** Doubt means stay: a close call moves only while the root is still too large without it, the clearest first. */
 function withoutSpareCloseCalls(source: JudgedSource, groups: Group[]): Group[] {
-  const chanceOf = (group: Group): number => {const p=sum(group.map(({chance, saving}) => chance * saving)) / savingOf(group);return Math.log(p/(1-p))+T.b*Math.log2(savingOf(group)/500)}
-  const isClose = (group: Group): boolean => !source.isMigrated && chanceOf(group) < T.sure && !(T.nm && group.some(({members})=>members.some(m=>clear.has(m)))) && !group.some(({ruling}) => ruling)
-  const clear=new Set(T.nm?clearMoves(source,{savingOf:(s)=>judged(source,s).tokens,isDecided:()=>false},markerBar):[])
+  const chanceOf = (group: Group): number => {
+    const p = sum(group.map(({chance, saving}) => chance * saving)) / savingOf(group)
+    return Math.log(p / (1 - p)) + T.b * Math.log2(savingOf(group) / 500)
+  }
+  const isClose = (group: Group): boolean =>
+    !source.isMigrated &&
+    chanceOf(group) < T.sure &&
+    !(T.nm && group.some(({members}) => members.some((m) => clear.has(m)))) &&
+    !group.some(({ruling}) => ruling)
+  const clear = new Set(
+    T.nm ? clearMoves(source, {savingOf: (s) => judged(source, s).tokens, isDecided: () => false}, markerBar) : []
+  )
   const total = sum([...source.judgement.sections.values()].map(({tokens}) => tokens))
   const netSaving = (group: Group): number => savingOf(group) - 70
   let left = total - sum(groups.filter((group) => !isClose(group)).map(netSaving))
@@ -63,7 +74,10 @@ export function groupVerdicts(source: JudgedSource, verdicts: Verdict[]): Group[
     group.some((verdict) => verdict.ruling ?? (verdict.saving > 0 && decides(source, verdict))) ||
     savingOf(group) >= (group.some(({chance}) => chance >= T.ps) ? 90 : T.pu)
   const moving = verdicts.filter(({moves, saving, ruling}) => moves && (saving > 0 || ruling))
-  const groups = withoutSpareCloseCalls(source, [...groupBy(moving, (verdict) => bondOf(source, verdict)).values()].filter(isWorthIt))
+  const groups = withoutSpareCloseCalls(
+    source,
+    [...groupBy(moving, (verdict) => bondOf(source, verdict)).values()].filter(isWorthIt)
+  )
   addIntroductions(verdicts, groups)
   return groups
 }

@@ -23,7 +23,9 @@ export function keptOf(section: Section, rules: ReadonlySet<Passage>): Set<Fragm
 }
 
 export function offlineRules({document, judgement}: JudgedSource): Set<Passage> {
-  return new Set(judgement.statements.filter(({isRule}) => isRule).flatMap(({fragment}) => document.passagesAt.get(fragment) ?? []))
+  return new Set(
+    judgement.statements.filter(({isRule}) => isRule).flatMap(({fragment}) => document.passagesAt.get(fragment) ?? [])
+  )
 }
 
 /** For each section, the tokens that moving its own text would take out of the root. */
@@ -31,7 +33,10 @@ export function savingsIn(source: JudgedSource, rules: ReadonlySet<Passage>): Ma
   return new Map(
     source.document.sections.map((section) => {
       const kept = keptOf(section, rules)
-      const gone = kept.size > 0 ? movableText(section).filter((fragment) => !kept.has(fragment) && !isDefinition(fragment)) : undefined
+      const gone =
+        kept.size > 0
+          ? movableText(section).filter((fragment) => !kept.has(fragment) && !isDefinition(fragment))
+          : undefined
       return [section, gone ? tokensIn(gone) : judged(source, section).tokens]
     })
   )

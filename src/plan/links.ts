@@ -15,8 +15,13 @@ const headingsIn = (fragments: Fragment[]): Set<Section> =>
 export function linkReferences(references: Reference[], root: Excerpt, moves: Move[]): Note[] {
   if (references.length === 0) return []
   const {source} = root
-  const moved = moves.flatMap((move) => move.excerpts.filter((excerpt) => excerpt.source === source).map((excerpt) => ({move, excerpt})))
-  const holders = groupBy(moved.flatMap(({move, excerpt}) => [...headingsIn(excerpt.fragments)].map((section) => ({section, move}))), ({section}) => section)
+  const moved = moves.flatMap((move) =>
+    move.excerpts.filter((excerpt) => excerpt.source === source).map((excerpt) => ({move, excerpt}))
+  )
+  const holders = groupBy(
+    moved.flatMap(({move, excerpt}) => [...headingsIn(excerpt.fragments)].map((section) => ({section, move}))),
+    ({section}) => section
+  )
   const [alwaysOn, byFragment] = [headingsIn(root.fragments), groupBy(references, ({fragment}) => fragment)]
   const notes = new Map<Reference, Note>()
   for (const excerpt of [root, ...moved.map((one) => one.excerpt)]) {
@@ -26,7 +31,10 @@ export function linkReferences(references: Reference[], root: Excerpt, moves: Mo
       const away = targets.find((target) => !here.has(target) && (by !== 'name' || !alwaysOn.has(target)))
       if (!away) continue
       const where = holders.get(away)?.[0]?.move.indexPath ?? source.path
-      const finding = by === 'side' ? `may point to text that is now in another file, such as ${where}` : `points to text that is now in ${where}`
+      const finding =
+        by === 'side'
+          ? `may point to text that is now in another file, such as ${where}`
+          : `points to text that is now in ${where}`
       if (by === 'name') excerpt.links.push(reference)
       else notes.set(reference, {...source.locate(line), message: `"${words}" ${finding}. Reword it.`})
     }

@@ -20,8 +20,11 @@ export function sectionsToMark(
   proposed: () => Section[]
 ): Section[] {
   const left = new Set(fragments)
-  const hasText = (section: Section): boolean => movableText(section).some((fragment) => left.has(fragment) && !isDefinition(fragment))
-  const markers = new Set(fragments.flatMap(({section, block}) => (/<!--\s*skillshift:\s*move/i.test(block.text) ? [section] : [])))
+  const hasText = (section: Section): boolean =>
+    movableText(section).some((fragment) => left.has(fragment) && !isDefinition(fragment))
+  const markers = new Set(
+    fragments.flatMap(({section, block}) => (/<!--\s*skillshift:\s*move/i.test(block.text) ? [section] : []))
+  )
   const rulings = rulingsIn(judgedPackage, source, options)
   for (const section of rulings.keys()) {
     if (section.marker !== 'move' || markers.has(section)) continue
@@ -29,13 +32,21 @@ export function sectionsToMark(
     if (ruling) rulings.set(section, ruling)
     else rulings.delete(section)
   }
-  const isFixed = (section: Section): boolean => (pointers.has(section) && !markers.has(section)) || (hasText(section) && obstacleOf(section) !== undefined)
+  const isFixed = (section: Section): boolean =>
+    (pointers.has(section) && !markers.has(section)) || (hasText(section) && obstacleOf(section) !== undefined)
   const shown = new Set(fragments.flatMap(({section, block}) => (block === section?.heading ? [section] : [])))
-  const isDecided = (section: Section): boolean => shown.has(section) && (isFixed(section) || rulingOver(section, rulings) !== undefined)
+  const isDecided = (section: Section): boolean =>
+    shown.has(section) && (isFixed(section) || rulingOver(section, rulings) !== undefined)
   const savings = savingsIn(source, offlineRules(source))
   const savingOf = (section: Section): number | undefined => (hasText(section) ? savings.get(section) : undefined)
-  const ruled = source.document.sections.filter((section) => hasText(section) && !isFixed(section) && rulingOver(section, rulings)?.decision === 'move')
+  const ruled = source.document.sections.filter(
+    (section) => hasText(section) && !isFixed(section) && rulingOver(section, rulings)?.decision === 'move'
+  )
   const marked = new Set([...ruled, ...(hasIndex ? clearMoves(source, {savingOf, isDecided}, markerBar) : proposed())])
   // A marker above covers a subsection, unless that has a ruling of its own.
-  return [...marked].filter((section) => familyOf(section).some(hasText) && (rulings.has(section) || !ancestorsOf(section).some((above) => marked.has(above))))
+  return [...marked].filter(
+    (section) =>
+      familyOf(section).some(hasText) &&
+      (rulings.has(section) || !ancestorsOf(section).some((above) => marked.has(above)))
+  )
 }

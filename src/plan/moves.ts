@@ -27,11 +27,15 @@ interface Sent {
 
 function sentBy(judgedPackage: JudgedPackage, coverage: Coverage): Sent[] {
   const send = (entry: PlanSection | undefined, text: Omit<Sent, 'to' | 'entry'>): Sent[] =>
-    entry && entry.destination !== 'root' ? unique([entry.name ?? entry, ...(entry.alsoIn ?? [])]).map((to) => ({to, entry, ...text})) : []
+    entry && entry.destination !== 'root'
+      ? unique([entry.name ?? entry, ...(entry.alsoIn ?? [])]).map((to) => ({to, entry, ...text}))
+      : []
   return ownSources(judgedPackage).flatMap((source) =>
     source.document.sections.flatMap((section) => [
       ...send(coverage.sections.get(section), {source, section}),
-      ...section.passages.filter((passage) => !isPinned(passage)).flatMap((passage) => send(coverage.passages.get(passage), {source, section, passage}))
+      ...section.passages
+        .filter((passage) => !isPinned(passage))
+        .flatMap((passage) => send(coverage.passages.get(passage), {source, section, passage}))
     ])
   )
 }
@@ -48,23 +52,38 @@ function importMoves({sources, layout}: JudgedPackage, {imports}: Plan): Move[] 
     const source = sources.find((other) => other.path === path)
     const name = relative(layout.folder, path)
     const nothing = {description: '', paths: [], entries: [], sections: [], passages: [], excerpts: [], scripts: []}
-    return source && destination === 'index' ? [{...nothing, destination, name, trigger, path, indexPath: name, source}] : []
+    return source && destination === 'index'
+      ? [{...nothing, destination, name, trigger, path, indexPath: name, source}]
+      : []
   })
 }
 
 /** The files that a plan makes, each with its text and its words. What the plan leaves out is generated. */
-export function movesOf(judgedPackage: JudgedPackage, plan: Plan, coverage: Coverage, surroundings: ReadonlyMap<JudgedSource, Surroundings>): Move[] {
+export function movesOf(
+  judgedPackage: JudgedPackage,
+  plan: Plan,
+  coverage: Coverage,
+  surroundings: ReadonlyMap<JudgedSource, Surroundings>
+): Move[] {
   const {bridged, layout} = judgedPackage
   const groups = groupBy(sentBy(judgedPackage, coverage), ({to}) => to)
   const names = [...groups.keys()].filter((to) => typeof to === 'string')
   const taken = new Set(names.length < groups.size ? [...takenNames(bridged, layout), ...names] : [])
   const moves = [...groups].map(([to, sent]): Move => {
-    const entries = typeof to === 'string' ? plan.sections.filter(({name, destination}) => name === to && destination !== 'root') : [to]
+    const entries =
+      typeof to === 'string'
+        ? plan.sections.filter(({name, destination}) => name === to && destination !== 'root')
+        : [to]
     const bySource = groupBy(sent, ({source}) => source)
     const sectionsOf = (some: Sent[]): Section[] => unique(some.map(({section}) => section))
     const {source} = sent[0] as Sent
-    const [description, trigger] = (['description', 'trigger'] as const).map((key) => entries.find((entry) => entry[key])?.[key])
-    const subject = typeof to === 'string' && description && trigger ? undefined : source.subjectOf(sectionsOf(bySource.get(source) ?? []))
+    const [description, trigger] = (['description', 'trigger'] as const).map(
+      (key) => entries.find((entry) => entry[key])?.[key]
+    )
+    const subject =
+      typeof to === 'string' && description && trigger
+        ? undefined
+        : source.subjectOf(sectionsOf(bySource.get(source) ?? []))
     const name = typeof to === 'string' || !subject ? String(to) : nameFor(subject, taken, nameOf(layout.folder))
     taken.add(name)
     const generated = subject && describeSkill(subject, name, source.phrases)
@@ -72,7 +91,11 @@ export function movesOf(judgedPackage: JudgedPackage, plan: Plan, coverage: Cove
     const indexPath = destination === 'rule' ? `.claude/rules/${name}.md` : `.claude/skills/${name}/SKILL.md`
     const excerpts = [...bySource].map(([from, own]) => {
       const text = own.flatMap(({passage}) => (passage ? textOfPassage(passage) : []))
-      return {source: from, fragments: underHeadings(text, sectionsOf(own), surroundings.get(from) as Surroundings), links: []}
+      return {
+        source: from,
+        fragments: underHeadings(text, sectionsOf(own), surroundings.get(from) as Surroundings),
+        links: []
+      }
     })
     const move: Move = {
       destination,
@@ -89,7 +112,9 @@ export function movesOf(judgedPackage: JudgedPackage, plan: Plan, coverage: Cove
       excerpts,
       scripts: []
     }
-    return destination === 'skill' && plan.options.scripts !== false ? {...move, scripts: scriptsFor(move, layout.folder)} : move
+    return destination === 'skill' && plan.options.scripts !== false
+      ? {...move, scripts: scriptsFor(move, layout.folder)}
+      : move
   })
   return [...moves, ...importMoves(judgedPackage, plan)]
 }

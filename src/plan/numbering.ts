@@ -22,6 +22,10 @@ export function numberingOf(read: Package): Numbering {
   return {
     numberOf: (source, line) => (offsets.get(source.name) ?? 0) + source.numberOf(line),
     last,
-    hash: hashOf(ownSources(read).map(({document}) => document.text).join('\0')).slice(0, 8)
+    hash: hashOf(
+      ownSources(read)
+        .map(({document}) => document.text)
+        .join('\0')
+    ).slice(0, 8)
   }
 }

@@ -39,7 +39,11 @@ export function entryFor(source: JudgedSource, members: Section[]): PlanSection 
   }
 }
 
-function explain(source: JudgedSource, verdict: Verdict, isGrouped: boolean): Pick<PlanSection, 'confidence' | 'reasons'> {
+function explain(
+  source: JudgedSource,
+  verdict: Verdict,
+  isGrouped: boolean
+): Pick<PlanSection, 'confidence' | 'reasons'> {
   const {members, moves, chance, ruling, saving} = verdict
   const tokens = sum(members.map((member) => judged(source, member).tokens))
   const unpaid = saving < tokens / 2 ? 'is mostly rules that would stay' : 'is too small to pay for its index line'
@@ -69,17 +73,28 @@ export function planWith({target, inputs, sources}: JudgedPackage, sections: Pla
     options: {bridge, agents, scripts, hooks, canary},
     sources: inputs.map(({path, text}) => ({path, hash: hashOf(text)})),
     sections,
-    imports: sources.filter(({shared, path}) => shared && /\.(?:mdx?|txt)$|(?:^|\/)[^.]+$/i.test(path)).map(importEntry),
+    imports: sources
+      .filter(({shared, path}) => shared && /\.(?:mdx?|txt)$|(?:^|\/)[^.]+$/i.test(path))
+      .map(importEntry),
     waivers: []
   }
 }
 
 /** A name, which is added to `taken`, and words for a skill of these sections. `room` is its share of the listing. */
-export function wordsFor({layout}: JudgedPackage, source: JudgedSource, sections: Section[], taken: Set<string>, room?: number): Wording & {name: string} {
+export function wordsFor(
+  {layout}: JudgedPackage,
+  source: JudgedSource,
+  sections: Section[],
+  taken: Set<string>,
+  room?: number
+): Wording & {name: string} {
   const subject = source.subjectOf(sections)
   const name = nameFor(subject, taken, nameOf(layout.folder))
   taken.add(name)
-  return {name, ...describeSkill(subject, name, source.phrases, room && room - listingEntry({name, description: ''}).length)}
+  return {
+    name,
+    ...describeSkill(subject, name, source.phrases, room && room - listingEntry({name, description: ''}).length)
+  }
 }
 
 /** The characters of the listing that the new skills may take. */
@@ -101,8 +116,11 @@ export function proposePlan(judgedPackage: JudgedPackage, options: Options, cut?
   const most = Math.min(count, Math.floor(room / shortestEntry))
   const sections = decided.flatMap(({source, verdicts, groups}) => {
     const merged = mergeGroups(groups, Math.floor((groups.length * most) / count) || 0)
-    const membersOf = (group: Group): Section[] => group.flatMap(({members}) => members).sort((a, b) => a.heading.index - b.heading.index)
-    const words = new Map(merged.map((group) => [group, wordsFor(judgedPackage, source, membersOf(group), taken, room / most)]))
+    const membersOf = (group: Group): Section[] =>
+      group.flatMap(({members}) => members).sort((a, b) => a.heading.index - b.heading.index)
+    const words = new Map(
+      merged.map((group) => [group, wordsFor(judgedPackage, source, membersOf(group), taken, room / most)])
+    )
     const groupOf = new Map(merged.flatMap((group) => group.map((verdict) => [verdict, group] as const)))
     return verdicts.flatMap((verdict): PlanSection[] => {
       const {section, members} = verdict
@@ -114,7 +132,9 @@ export function proposePlan(judgedPackage: JudgedPackage, options: Options, cut?
       if (!group) return [{...entry, paths}]
       const [kind, label] = [kindOf(source, members, options), words.get(group)]
       const isRule = options.rules && paths && group.length === 1 && kind !== 'logic'
-      return [{...entry, kind, destination: isRule ? 'rule' : 'skill', ...(isFirst ? label : {name: label?.name}), paths}]
+      return [
+        {...entry, kind, destination: isRule ? 'rule' : 'skill', ...(isFirst ? label : {name: label?.name}), paths}
+      ]
     })
   })
   return planWith(judgedPackage, sections, options)

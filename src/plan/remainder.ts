@@ -30,10 +30,12 @@ function needsHeading(fragment: Fragment): boolean {
 
 /** The author's text that stays for its own sake: what is not sent anywhere, and the rules of what is. */
 function stayingText({source: {document}, homes, rules}: Division): Fragment[] {
-  const isGone = (section: Section | undefined): boolean => section !== undefined && familyOf(section).some((member) => homes.has(member))
+  const isGone = (section: Section | undefined): boolean =>
+    section !== undefined && familyOf(section).some((member) => homes.has(member))
   const fixed = document.fragments.filter((fragment) => {
     const {block, section} = fragment
-    if (block === section?.heading) return Boolean(block.pin) || (section.children.length + section.passages.length === 0 && !homes.has(section))
+    if (block === section?.heading)
+      return Boolean(block.pin) || (section.children.length + section.passages.length === 0 && !homes.has(section))
     if (block.pin === 'wrapper') return !section
     // A move marker has done its work once any of its section has gone.
     if (isMarker(block) && !block.pin && !block.quoted) return section?.marker !== 'move' || !isGone(section)
@@ -43,11 +45,19 @@ function stayingText({source: {document}, homes, rules}: Division): Fragment[] {
     .filter(({passages}) => passages.some((passage) => homes.has(passage)))
     .flatMap((section) => [...keptOf(section, rules.passages)].filter((fragment) => !rules.waived.has(fragment)))
   const unsent = document.passages.filter((passage) => !homes.has(passage)).flatMap(textOfPassage)
-  return [...fixed, ...kept, ...unsent, ...rules.rules.map(({fragment}) => fragment).filter((fragment) => !document.passagesAt.get(fragment)?.length)]
+  return [
+    ...fixed,
+    ...kept,
+    ...unsent,
+    ...rules.rules.map(({fragment}) => fragment).filter((fragment) => !document.passagesAt.get(fragment)?.length)
+  ]
 }
 
 /** The fragments that stay in a source, and the sections that keep a heading only so that a reference finds them. */
-export function remainingText(division: Division, sent: ReadonlySet<Fragment>): {fragments: Fragment[]; stubs: Set<Section>} {
+export function remainingText(
+  division: Division,
+  sent: ReadonlySet<Fragment>
+): {fragments: Fragment[]; stubs: Set<Section>} {
   const {source, rules, references, surroundings} = division
   const {fragments: all} = source.document
   const staying = new Set(stayingText(division))
@@ -69,7 +79,9 @@ export function remainingText(division: Division, sent: ReadonlySet<Fragment>): 
     }
   }
   // What no skill has taken, such as a tag around nothing, is not to be lost.
-  const untaken = all.filter((fragment) => !sent.has(fragment) && !isSeparator(fragment) && !isMarker(fragment.block) && !staying.has(fragment))
+  const untaken = all.filter(
+    (fragment) => !sent.has(fragment) && !isSeparator(fragment) && !isMarker(fragment.block) && !staying.has(fragment)
+  )
   for (const fragment of untaken) if (staying.add(fragment) && needsHeading(fragment)) show(fragment.section)
   const fragments = surroundings.complete(staying)
   const end = all.findLastIndex((fragment) => !isSeparator(fragment))
@@ -87,16 +99,31 @@ function pointerTo(moves: Move[], {phrases}: JudgedSource): string {
 const mostNamed = 4
 
 /** A line for each section that has lost text and is still there, or that introduces only subsections that have gone. */
-export function pointersIn({source, homes}: Division, fragments: Fragment[], stubs: ReadonlySet<Section>): Map<Section, string> {
+export function pointersIn(
+  {source, homes}: Division,
+  fragments: Fragment[],
+  stubs: ReadonlySet<Section>
+): Map<Section, string> {
   const left = new Set(fragments)
-  const shown = new Set(fragments.flatMap(({section, block}) => (section && block === section.heading ? [section] : [])))
+  const shown = new Set(
+    fragments.flatMap(({section, block}) => (section && block === section.heading ? [section] : []))
+  )
   const pointers = new Map<Section, string>()
   for (const section of shown) {
-    const lost = section.passages.filter((passage) => passage.fragments.some((fragment) => !left.has(fragment) && !isDefinition(fragment)))
-    const own = section.passages.flatMap((passage) => textOfPassage(passage)).filter((fragment) => left.has(fragment) && needsHeading(fragment))
+    const lost = section.passages.filter((passage) =>
+      passage.fragments.some((fragment) => !left.has(fragment) && !isDefinition(fragment))
+    )
+    const own = section.passages
+      .flatMap((passage) => textOfPassage(passage))
+      .filter((fragment) => left.has(fragment) && needsHeading(fragment))
     const isLeaf = !section.children.some((child) => shown.has(child))
     if (own.length === 0 && !isLeaf) continue
-    const introduces = own.length === 0 || stubs.has(section) || homes.has(section) || isLeadIn(own.at(-1) as Fragment) || own.length === 1
+    const introduces =
+      own.length === 0 ||
+      stubs.has(section) ||
+      homes.has(section) ||
+      isLeadIn(own.at(-1) as Fragment) ||
+      own.length === 1
     const below = isLeaf && introduces ? familyOf(section).slice(1) : []
     const moves = unique([...lost, ...below].flatMap((part) => homes.get(part) ?? []))
     if (moves.length > 0) pointers.set(section, pointerTo(moves.slice(0, mostNamed), source))

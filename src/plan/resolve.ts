@@ -29,23 +29,34 @@ function copyOf({source, surroundings}: Division, passages: Passage[]): Excerpt[
   const sections = unique(free.flatMap(({section}) => section ?? []))
   const fragments = underHeadings(free.flatMap(textOfPassage), sections, surroundings)
   const title = source.document.fragments.filter(({block}) => source.shared && block === source.document.title)
-  return free.length > 0 ? [{source, fragments: [...title, ...fragments].sort((a, b) => a.start - b.start), links: []}] : []
+  return free.length > 0
+    ? [{source, fragments: [...title, ...fragments].sort((a, b) => a.start - b.start), links: []}]
+    : []
 }
 
 /** The sections that the offline judge would move if it were asked again. */
 function proposedSections(judgedPackage: JudgedPackage, source: JudgedSource, options: Options): Section[] {
   const {places} = coverageOf(judgedPackage, proposePlan(judgedPackage, options))
-  return [...places].flatMap(([{destination}, place]) => (destination !== 'root' && place.source === source ? [place.section] : []))
+  return [...places].flatMap(([{destination}, place]) =>
+    destination !== 'root' && place.source === source ? [place.section] : []
+  )
 }
 
 /**
  * Makes every choice that a checked plan leaves open. `options` are those that a later run will have. `cut` are the
  * rules that a client's limit would keep from the model where they stand.
  */
-export function resolvePlan(judgedPackage: JudgedPackage, plan: Plan, options: Options, cut: ReadonlySet<Passage> = new Set()): ResolvedPlan {
+export function resolvePlan(
+  judgedPackage: JudgedPackage,
+  plan: Plan,
+  options: Options,
+  cut: ReadonlySet<Passage> = new Set()
+): ResolvedPlan {
   const {sources} = judgedPackage
   const references = new Map(sources.map((source) => [source, source.shared ? [] : findReferences(source.document)]))
-  const surroundings = new Map(sources.map((source) => [source, surroundingsIn(source.document, references.get(source) ?? [])]))
+  const surroundings = new Map(
+    sources.map((source) => [source, surroundingsIn(source.document, references.get(source) ?? [])])
+  )
   const moves = movesOf(judgedPackage, plan, coverageOf(judgedPackage, plan), surroundings)
   const homes = homesOf(moves)
   const divisions = sources.map((source): Division => ({
@@ -55,34 +66,53 @@ export function resolvePlan(judgedPackage: JudgedPackage, plan: Plan, options: O
     references: references.get(source) ?? [],
     surroundings: surroundings.get(source) as Surroundings
   }))
-  const unimported = new Map(moves.filter(({destination}) => destination === 'index').map((move) => [move.source, move]))
+  const unimported = new Map(
+    moves.filter(({destination}) => destination === 'index').map((move) => [move.source, move])
+  )
   const sent = new Set(moves.flatMap(({excerpts}) => excerpts.flatMap(({fragments}) => fragments)))
 
-  const remainders = divisions.filter(({source}) => !source.shared).map((division): Remainder => {
-    const {source} = division
-    const {fragments, stubs} = remainingText(division, sent)
-    const pointers = pointersIn(division, fragments, stubs)
-    const hasIndex = source.isMigrated || moves.some((move) => move.source.home === source.home)
-    const proposed = (): Section[] => proposedSections(judgedPackage, source, options)
-    const copied = generatedBlocks(source.document, 'rules').map(({text}) => text).join('\n')
-    const copies = divisions.filter((other) => other.source.home === source.path).flatMap((other) => {
-      const passages = [...other.rules.passages].filter((passage) => unimported.has(other.source) || cut.has(passage))
-      return copyOf(other, passages.filter(({fragments: own}) => !copied.includes((own.at(-1) as Fragment).text.replace(/^\s*\d+[.)]/, '').split('\n')[0] ?? '')))
+  const remainders = divisions
+    .filter(({source}) => !source.shared)
+    .map((division): Remainder => {
+      const {source} = division
+      const {fragments, stubs} = remainingText(division, sent)
+      const pointers = pointersIn(division, fragments, stubs)
+      const hasIndex = source.isMigrated || moves.some((move) => move.source.home === source.home)
+      const proposed = (): Section[] => proposedSections(judgedPackage, source, options)
+      const copied = generatedBlocks(source.document, 'rules')
+        .map(({text}) => text)
+        .join('\n')
+      const copies = divisions
+        .filter((other) => other.source.home === source.path)
+        .flatMap((other) => {
+          const passages = [...other.rules.passages].filter(
+            (passage) => unimported.has(other.source) || cut.has(passage)
+          )
+          return copyOf(
+            other,
+            passages.filter(
+              ({fragments: own}) =>
+                !copied.includes((own.at(-1) as Fragment).text.replace(/^\s*\d+[.)]/, '').split('\n')[0] ?? '')
+            )
+          )
+        })
+      return {
+        source,
+        fragments,
+        links: [],
+        pointers,
+        marked: sectionsToMark(judgedPackage, {source, fragments, pointers}, options, hasIndex, proposed),
+        indexed: moves.filter((move) => move.source.home === source.path),
+        copies
+      }
     })
-    return {
-      source,
-      fragments,
-      links: [],
-      pointers,
-      marked: sectionsToMark(judgedPackage, {source, fragments, pointers}, options, hasIndex, proposed),
-      indexed: moves.filter((move) => move.source.home === source.path),
-      copies
-    }
-  })
 
   const kept = divisions.flatMap(({source, rules}) =>
     rules.rules.flatMap((rule) => {
-      const parts = [...(source.document.passagesAt.get(rule.fragment) ?? []), ...(rule.fragment.block.node.type === 'heading' && rule.fragment.section ? [rule.fragment.section] : [])]
+      const parts = [
+        ...(source.document.passagesAt.get(rule.fragment) ?? []),
+        ...(rule.fragment.block.node.type === 'heading' && rule.fragment.section ? [rule.fragment.section] : [])
+      ]
       const move = unimported.get(source) ?? parts.flatMap((part) => homes.get(part) ?? [])[0]
       return move ? [{source, rule, move}] : []
     })

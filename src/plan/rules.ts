@@ -36,19 +36,37 @@ export function rulesUnder(plan: Plan, source: JudgedSource): SourceRules {
     const fragment = file === source.name ? fragmentAt(source, line) : undefined
     return fragment ? [{fragment, line: fragment.line + line - source.numberOf(fragment.line), waived}] : []
   })
-  const wholeOf = (fragment: Fragment): Fragment[] => [fragment, ...(passagesAt.get(fragment) ?? []).flatMap(({fragments}) => fragments)]
+  const wholeOf = (fragment: Fragment): Fragment[] => [
+    fragment,
+    ...(passagesAt.get(fragment) ?? []).flatMap(({fragments}) => fragments)
+  ]
   const released = new Set(named.filter(({waived}) => waived).flatMap(({fragment}) => wholeOf(fragment)))
   const isWaived = waivedBy(plan.waivers)
-  const added = named.filter(({waived}) => !waived).map(({fragment, line}): Rule => {
-    const there = (statementsIn.get(fragment) ?? []).filter((one) => one.line <= line && line <= one.lastLine)
-    const [likeliest] = there.sort((a, b) => b.chances.guardrail + b.chances.convention - a.chances.guardrail - a.chances.convention)
-    return likeliest ?? {kind: 'guardrail', text: fragment.text.split('\n')[line - fragment.line]?.trim() ?? '', line, fragment}
-  })
+  const added = named
+    .filter(({waived}) => !waived)
+    .map(({fragment, line}): Rule => {
+      const there = (statementsIn.get(fragment) ?? []).filter((one) => one.line <= line && line <= one.lastLine)
+      const [likeliest] = there.sort(
+        (a, b) => b.chances.guardrail + b.chances.convention - a.chances.guardrail - a.chances.convention
+      )
+      return (
+        likeliest ?? {
+          kind: 'guardrail',
+          text: fragment.text.split('\n')[line - fragment.line]?.trim() ?? '',
+          line,
+          fragment
+        }
+      )
+    })
   const found = statements.filter(({isRule, isHazard}) => (plan.judge === undefined ? isRule : isHazard))
-  const rules = [...new Set([...found, ...added])].filter((rule) => !isWaived(rule) && !released.has(rule.fragment)).sort((a, b) => a.line - b.line)
+  const rules = [...new Set([...found, ...added])]
+    .filter((rule) => !isWaived(rule) && !released.has(rule.fragment))
+    .sort((a, b) => a.line - b.line)
   const waived = new Set([...released, ...statements.filter(isWaived).map(({fragment}) => fragment)])
   const passages = new Set(
-    rules.flatMap(({fragment}) => passagesAt.get(fragment) ?? []).filter(({fragments}) => !released.has(fragments[0] as Fragment))
+    rules
+      .flatMap(({fragment}) => passagesAt.get(fragment) ?? [])
+      .filter(({fragments}) => !released.has(fragments[0] as Fragment))
   )
   for (const {fragments} of passages) for (const fragment of fragments) waived.delete(fragment)
   return {rules, passages, waived}

@@ -39,7 +39,12 @@ function patternRuling({path}: Section, options: Options): Ruling | undefined {
 }
 
 /** What the options say of a section, whatever marker it has. */
-export function optionRuling({bridged, layout}: JudgedPackage, source: JudgedSource, section: Section, options: Options): Ruling | undefined {
+export function optionRuling(
+  {bridged, layout}: JudgedPackage,
+  source: JudgedSource,
+  section: Section,
+  options: Options
+): Ruling | undefined {
   const byPattern = patternRuling(section, options)
   const {tokens, chanceAlone} = judged(source, section)
   if (byPattern || !options.rules || tokens < scoped.tokens || chanceAlone < scoped.chance) return byPattern
@@ -70,6 +75,7 @@ export function rulingOver(section: Section | undefined, rulings: ReadonlyMap<Se
 /** Why a section's own text stays, unless a marker on it or a plan says otherwise. */
 export function obstacleOf({blocks, marker}: Section): string | undefined {
   if (marker === 'move') return undefined
-  if (blocks.some(({node, text}) => node.type === 'paragraph' && isPointer(text))) return 'is what an earlier run left of a section'
+  if (blocks.some(({node, text}) => node.type === 'paragraph' && isPointer(text)))
+    return 'is what an earlier run left of a section'
   return blocks.some(({pin}) => pin === 'unclosed') ? 'has a fence or comment that is never closed' : undefined
 }

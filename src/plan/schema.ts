@@ -22,7 +22,10 @@ const section = z.strictObject({
     .min(1)
     .describe('The titles from the top-level section down. The entry also covers subsections that have none.'),
   occurrence: z.int().min(1).optional().describe('Which of the sections with this heading path, from 1.'),
-  lines: z.tuple([z.int().min(1), z.int().min(1)]).optional().describe("Limits the entry to the passages of the section's own text that start within these lines."),
+  lines: z
+    .tuple([z.int().min(1), z.int().min(1)])
+    .optional()
+    .describe("Limits the entry to the passages of the section's own text that start within these lines."),
   line: z.int().optional().describe(shown),
   tokens: z.int().optional().describe(shown),
   kind: z.enum(sectionKinds).optional().describe(shown),
@@ -70,8 +73,13 @@ export const planSchema = z
       )
       .default([]),
     waivers: z.array(z.string()).default([]).describe('Rule sentences that may leave the root with their section.'),
-    rules: z.array(z.strictObject({file: z.string(), line: z.int().min(1), waived: z.boolean().optional()})).optional().describe('Passages that stay although their section moves or, if waived, that go although they are rules.'),
-    judge: oneLine(100).optional().describe("The agent whose answer the plan was made from. Its rules replace the offline judge's.")
+    rules: z
+      .array(z.strictObject({file: z.string(), line: z.int().min(1), waived: z.boolean().optional()}))
+      .optional()
+      .describe('Passages that stay although their section moves or, if waived, that go although they are rules.'),
+    judge: oneLine(100)
+      .optional()
+      .describe("The agent whose answer the plan was made from. Its rules replace the offline judge's.")
   })
   .meta({title: 'skillshift plan'})
 

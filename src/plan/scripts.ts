@@ -14,12 +14,16 @@ function quoted(path: string): string {
 function logicIn({excerpts, passages}: Move): Logic[] {
   const sent = new Set(passages)
   return excerpts.flatMap(({source, fragments}) => {
-    const all = [...new Set(fragments.flatMap(({section}) => (section && source.judgement.sections.get(section)?.logic) ?? []))]
+    const all = [
+      ...new Set(fragments.flatMap(({section}) => (section && source.judgement.sections.get(section)?.logic) ?? []))
+    ]
     return all.filter((logic) => {
       const own = logic.section.passages.filter((passage) => sent.has(passage))
       if ('decision' in logic) return own.length === logic.section.passages.length
       const {start} = spanOf(logic.node)
-      return own.some((passage) => passage.fragments.some((fragment) => fragment.start <= start && start < fragment.end))
+      return own.some((passage) =>
+        passage.fragments.some((fragment) => fragment.start <= start && start < fragment.end)
+      )
     })
   })
 }
@@ -28,10 +32,18 @@ function logicIn({excerpts, passages}: Move): Logic[] {
 export function scriptsFor(move: Move, packageFolder: string): Script[] {
   const stems = new Set<string>()
   const {phrases} = move.source
-  const fileAt = (name: string, text: string, mode: number): Script['files'][number] => ({path: `${folderOf(move.path)}/scripts/${name}`, text, mode})
+  const fileAt = (name: string, text: string, mode: number): Script['files'][number] => ({
+    path: `${folderOf(move.path)}/scripts/${name}`,
+    text,
+    mode
+  })
   const pathTo = (name: string): string => quoted(`${join(packageFolder, folderOf(move.indexPath))}/scripts/${name}`)
   return logicIn(move).map((logic) => {
-    const stem = freeSlug(('program' in logic && logic.program.name) || shortTitle(logic.section.title), 'script', stems)
+    const stem = freeSlug(
+      ('program' in logic && logic.program.name) || shortTitle(logic.section.title),
+      'script',
+      stems
+    )
     if ('decision' in logic) {
       const {script, test, usage} = renderDecision(logic.decision, stem)
       const files = [fileAt(`${stem}.mjs`, script, 0o755), fileAt(`${stem}.test.mjs`, test, 0o644)]

@@ -20,7 +20,20 @@ export interface Verdict {
 }
 
 /** Text that stays by mistake costs tokens; text that moves by mistake may be missed. So the bar is above a half. */
-const T = Object.assign(globalThis,{lc:.55,lg:25,lm:.5,sa:200,ps:.8,pu:200,sure:2.5,share:.42,cap:1e9,b:0.3,bar:.88,nm:1}) as any
+const T = Object.assign(globalThis, {
+  lc: 0.55,
+  lg: 25,
+  lm: 0.5,
+  sa: 200,
+  ps: 0.8,
+  pu: 200,
+  sure: 2.5,
+  share: 0.42,
+  cap: 1e9,
+  b: 0.3,
+  bar: 0.88,
+  nm: 1
+}) as any
 /** In tokens that would go the wrong way: what cutting a section at its subheadings must gain. */
 
 export function wasCut({section, members}: Verdict): boolean {
@@ -62,15 +75,30 @@ export function verdictsOn(source: JudgedSource, rulings: ReadonlyMap<Section, R
     const chance = sum(chances) / sum(all.map(({tokens}) => tokens + 1))
     const ruling = rulingOver(section, rulings)
     const isEmpty = all.every(({tokens}) => tokens === 0)
-    const obstacle = ruling?.decision === 'keep' ? undefined : (obstacleOf(section) ?? (isEmpty ? 'has no text of its own to move' : undefined))
-    const moves = !obstacle && (ruling ? ruling.decision === 'move' : isMigrated ? isClear.has(section) : chance >= T.lc)
-    return {section, members, moves, chance, ruling: obstacle ?? ruling?.reason, saving: sum(members.map((member) => savings.get(member) ?? 0))}
+    const obstacle =
+      ruling?.decision === 'keep'
+        ? undefined
+        : (obstacleOf(section) ?? (isEmpty ? 'has no text of its own to move' : undefined))
+    const moves =
+      !obstacle && (ruling ? ruling.decision === 'move' : isMigrated ? isClear.has(section) : chance >= T.lc)
+    return {
+      section,
+      members,
+      moves,
+      chance,
+      ruling: obstacle ?? ruling?.reason,
+      saving: sum(members.map((member) => savings.get(member) ?? 0))
+    }
   }
   const visit = (section: Section): Verdict[] => {
     const whole = verdictOn(section, familyOf(section))
     const isBundle = whole.moves && judged(source, section).mixed >= T.lm
-    const isCut = mustCut.has(section) || (!whole.ruling && (isBundle || (section.depth < document.level && !judged(source, section).manual)))
-    return isCut && section.children.length > 0 ? [verdictOn(section, [section]), ...section.children.flatMap(visit)] : [whole]
+    const isCut =
+      mustCut.has(section) ||
+      (!whole.ruling && (isBundle || (section.depth < document.level && !judged(source, section).manual)))
+    return isCut && section.children.length > 0
+      ? [verdictOn(section, [section]), ...section.children.flatMap(visit)]
+      : [whole]
   }
   return document.sections.filter(({parent}) => !parent).flatMap(visit)
 }

@@ -55,18 +55,33 @@ function aboutSource({document, name, locate, judgement}: JudgedSource): Note[] 
     return message ? [{...locate(block.line), message}] : []
   })
   const hiding = pairs
-    .filter(({kind, name, open, close}) => kind === 'example' && name.toLowerCase() === '<details>' && blocks.slice(open, close).some(({node}) => node.type === 'heading'))
+    .filter(
+      ({kind, name, open, close}) =>
+        kind === 'example' &&
+        name.toLowerCase() === '<details>' &&
+        blocks.slice(open, close).some(({node}) => node.type === 'heading')
+    )
     .slice(0, 1)
-    .map(({open}) => ({...locate(blocks[open]?.line ?? 1), message: 'Headings inside <details> start no section. To split at them, put each above its tag.'}))
+    .map(({open}) => ({
+      ...locate(blocks[open]?.line ?? 1),
+      message: 'Headings inside <details> start no section. To split at them, put each above its tag.'
+    }))
   const message =
     'Guardrails cannot be recognised in its language. Read what moves, and mark rules with <!-- skillshift: keep -->.'
-  return [...regions, ...faults, ...hiding, ...(sections.length > 0 && !judgement.language ? [{file: name, message}] : [])]
+  return [
+    ...regions,
+    ...faults,
+    ...hiding,
+    ...(sections.length > 0 && !judgement.language ? [{file: name, message}] : [])
+  ]
 }
 
 /** One note for all the lines that call their file CLAUDE.md, and are in another now. */
 function selfNames({document, path, locate, judgement}: JudgedSource): Note[] {
   if (!document.text.includes('CLAUDE.md')) return []
-  const naming = judgement.statements.filter(({form, text}) => form !== 'code' && /(?<![\w/~.-])(?:\.\/)?CLAUDE\.md(?!`? files)/.test(text))
+  const naming = judgement.statements.filter(
+    ({form, text}) => form !== 'code' && /(?<![\w/~.-])(?:\.\/)?CLAUDE\.md(?!`? files)/.test(text)
+  )
   const [first, ...rest] = unique(naming.map(({line}) => line))
     .map(locate)
     .filter(({file}) => file !== path && /^claude\.md$/i.test(nameOf(file)))
@@ -108,7 +123,11 @@ function aboutListing({snapshot, layout}: JudgedPackage, {moves}: ResolvedPlan):
 }
 
 /** Where an option does less than the user may believe. */
-function aboutOptions({snapshot, layout}: JudgedPackage, {plan: {options}}: ResolvedPlan, {changes, hooks}: Outcome): Note[] {
+function aboutOptions(
+  {snapshot, layout}: JudgedPackage,
+  {plan: {options}}: ResolvedPlan,
+  {changes, hooks}: Outcome
+): Note[] {
   const notes: Note[] = []
   if (options.hooks && hooks.length === 0) {
     const message = 'No rule here names a command or a path in a way that a hook can enforce, so none is installed.'
@@ -128,7 +147,10 @@ function aboutScripts(sources: JudgedSource[], {plan, moves}: ResolvedPlan): Not
   return sources.flatMap(({judgement, locate}) =>
     [...judgement.sections]
       .flatMap(([section, {problems}]) => (moved.has(section) ? problems : []))
-      .map(({line, message}) => ({...locate(line), message: `${message.charAt(0).toUpperCase()}${message.slice(1).replace(/\.?$/, '.')}`}))
+      .map(({line, message}) => ({
+        ...locate(line),
+        message: `${message.charAt(0).toUpperCase()}${message.slice(1).replace(/\.?$/, '.')}`
+      }))
   )
 }
 

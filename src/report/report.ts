@@ -53,8 +53,12 @@ function reasonForNothing({sources, layout}: Package): string {
     sources.every(({document}) => document.sections.length === 0) &&
     generatedBlocks(root.document, 'index').length === 0
   ) {
-    const hiding = root.document.pairs.find(({kind, open, close}) => kind === 'example' && root.document.blocks.slice(open, close).some(({node}) => node.type === 'heading'))
-    if (hiding) return `The headings of ${root.name} are inside ${hiding.name}, where they start no section. Put each above its tag.`
+    const hiding = root.document.pairs.find(
+      ({kind, open, close}) =>
+        kind === 'example' && root.document.blocks.slice(open, close).some(({node}) => node.type === 'heading')
+    )
+    if (hiding)
+      return `The headings of ${root.name} are inside ${hiding.name}, where they start no section. Put each above its tag.`
     const hasTags = root.document.pairs.some(({kind, name}) => kind === 'wrapper' && name.startsWith('<'))
     return `${root.name} has no headings to split at${hasTags ? '; XML tags alone start no section' : ''}. Give its parts \`##\` headings.`
   }
@@ -63,7 +67,13 @@ function reasonForNothing({sources, layout}: Package): string {
 
 function indexTokens(after: Snapshot, {sources}: Package): number {
   const texts = sources.filter(({path, home}) => path === home).map(({path}) => fileAt(after, path)?.text ?? '')
-  return sum(texts.map((text) => countTokens(/^<!-- skillshift:index -->(.*?)<!-- \/skillshift:index/ms.exec(text)?.[1]?.replaceAll('\r', '').trim() ?? '')))
+  return sum(
+    texts.map((text) =>
+      countTokens(
+        /^<!-- skillshift:index -->(.*?)<!-- \/skillshift:index/ms.exec(text)?.[1]?.replaceAll('\r', '').trim() ?? ''
+      )
+    )
+  )
 }
 
 export function reportOf(judged: JudgedPackage, resolved: ResolvedPlan, outcome: Outcome, budget?: number): Report {
@@ -71,7 +81,9 @@ export function reportOf(judged: JudgedPackage, resolved: ResolvedPlan, outcome:
   const {plan, moves} = resolved
   const {after, changes, hooks} = outcome
   const inUse = clientsFor(judged, plan.options.agents)
-  const clients = runtimes.filter((runtime) => runtime.id === 'claude' || runtime.id === 'codex' || inUse.includes(runtime))
+  const clients = runtimes.filter(
+    (runtime) => runtime.id === 'claude' || runtime.id === 'codex' || inUse.includes(runtime)
+  )
   // In a batch, the packages above have not been migrated yet either.
   const snapshot = onDisk(judged.snapshot)
   const [was, is] = [alwaysOnBill(judged, snapshot), alwaysOnBill(judged, after)]
@@ -114,7 +126,12 @@ export function reportOf(judged: JudgedPackage, resolved: ResolvedPlan, outcome:
         }
       ]
     }),
-    lifted: resolved.kept.map(({source, move, rule: {kind, line, text}}) => ({kind, ...source.locate(line), text, skill: move.name})),
+    lifted: resolved.kept.map(({source, move, rule: {kind, line, text}}) => ({
+      kind,
+      ...source.locate(line),
+      text,
+      skill: move.name
+    })),
     doubts: resolved.doubts.map(({source, passage, text}) => {
       const {file, line} = source.locate(passage.line)
       return {file, line, lastLine: line + passage.lastLine - passage.line, text}

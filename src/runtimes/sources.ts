@@ -34,7 +34,13 @@ export function andImports(snapshot: Snapshot, sources: ContextFile[], hops?: nu
   const imported = withImports(snapshot, paths, hops).filter(({importedBy}) => importedBy !== undefined)
   return distinct([
     ...sources,
-    ...imported.map(({path, text, fault, importedBy}): ContextFile => ({path, category: 'import', text, fault, importedBy}))
+    ...imported.map(({path, text, fault, importedBy}): ContextFile => ({
+      path,
+      category: 'import',
+      text,
+      fault,
+      importedBy
+    }))
   ])
 }
 

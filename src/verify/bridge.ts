@@ -27,15 +27,27 @@ function outOfOrder(own: Leaf[], before: Map<string, Leaf[]>, after: Map<string,
 
 /** Checks that the bridge's files hold what the files before it did, and nothing else. Shared text may be there once. */
 export function verifyBridge(before: Side, bridged: Side, from: string[], to: string[]): Note[] {
-  const files = from.filter((path) => !isPath(before.textAt(path))).map((path) => leavesOf(before, path).filter((leaf) => !isBridgeLine(leaf)))
+  const files = from
+    .filter((path) => !isPath(before.textAt(path)))
+    .map((path) => leavesOf(before, path).filter((leaf) => !isBridgeLine(leaf)))
   const written = to.flatMap((path) => leavesOf(bridged, path)).filter((leaf) => !isBridgeLine(leaf))
   const [was, is] = [groupBy(files.flat(), placeOf), groupBy(written, placeOf)]
-  const fault = (message: string) => ({path, line}: Leaf): Note => ({file: path, line, message})
-  const isLinked = (leaf: Leaf): boolean => (was.get(placeOf(leaf)) ?? []).some((twin) => is.get(placeOf(leaf))?.some((now) => keepsLinks(twin, now)))
+  const fault =
+    (message: string) =>
+    ({path, line}: Leaf): Note => ({file: path, line, message})
+  const isLinked = (leaf: Leaf): boolean =>
+    (was.get(placeOf(leaf)) ?? []).some((twin) => is.get(placeOf(leaf))?.some((now) => keepsLinks(twin, now)))
   return [
-    ...files.flatMap((own) => [...groupBy(own, placeOf)].flatMap(([place, twins]) => twins[is.get(place)?.length ?? 0] ?? [])).map(fault('this text would be lost or altered')),
-    ...written.filter((leaf) => !was.has(placeOf(leaf))).map(fault('this text is in neither of the files that the bridge joins')),
-    ...files.flat().filter((leaf) => leaf.links.length > 0 && !isLinked(leaf)).map(fault('a link in this text would no longer lead where it does')),
+    ...files
+      .flatMap((own) => [...groupBy(own, placeOf)].flatMap(([place, twins]) => twins[is.get(place)?.length ?? 0] ?? []))
+      .map(fault('this text would be lost or altered')),
+    ...written
+      .filter((leaf) => !was.has(placeOf(leaf)))
+      .map(fault('this text is in neither of the files that the bridge joins')),
+    ...files
+      .flat()
+      .filter((leaf) => leaf.links.length > 0 && !isLinked(leaf))
+      .map(fault('a link in this text would no longer lead where it does')),
     ...files.flatMap((own) => outOfOrder(own, was, is, files.length > 1)).map(fault('this text would be out of order'))
   ]
 }

@@ -24,14 +24,24 @@ export function readingOf(after: Side, move: Move, files: Set<string>): ReadLeaf
     if (script) return 'decision' in script.logic ? [] : [{...leaf, program: after.textAt(script.files[0]?.path ?? '')}]
     if (prose === readPages) return []
     const [target = '', another] = leaf.links
-    if (another || !after.rewritten.has(target) || !isWithin(`${folderOf(move.path)}/references`, target) || files.has(target)) return [leaf]
+    if (
+      another ||
+      !after.rewritten.has(target) ||
+      !isWithin(`${folderOf(move.path)}/references`, target) ||
+      files.has(target)
+    )
+      return [leaf]
     const inner = leavesOf(after, target)
     const isPointer = target.endsWith(`/${fillingOf(readNow, prose)}`)
     const title = wordsOf(`${toString(inner.find(({node}) => node.type === 'heading')?.node)} ${target}`)
     if (!isPointer && !wordsOf(prose).every((word) => title.includes(word))) return [leaf]
     files.add(target)
-    return inner.flatMap((one) => follow(isPointer && !one.isDefinition ? {...one, nesting: [...leaf.nesting, ...one.nesting]} : one))
+    return inner.flatMap((one) =>
+      follow(isPointer && !one.isDefinition ? {...one, nesting: [...leaf.nesting, ...one.nesting]} : one)
+    )
   }
   files.add(move.path)
-  return leavesOf(after, move.path).filter(({node}) => node.type !== 'yaml').flatMap(follow)
+  return leavesOf(after, move.path)
+    .filter(({node}) => node.type !== 'yaml')
+    .flatMap(follow)
 }

@@ -9,7 +9,8 @@ import {resolve, type Change, type Snapshot} from '../workspace/snapshot.js'
 
 /** Whether a JSON value has all that another has. */
 function contains(whole: unknown, part: unknown): boolean {
-  if (typeof part !== 'object' || part === null || typeof whole !== 'object' || whole === null) return isDeepStrictEqual(whole, part)
+  if (typeof part !== 'object' || part === null || typeof whole !== 'object' || whole === null)
+    return isDeepStrictEqual(whole, part)
   return Object.entries(part).every(([key, value]) => contains((whole as Record<string, unknown>)[key], value))
 }
 
@@ -21,14 +22,20 @@ function isHookScript(text: string, earlier: string | undefined, alwaysOn: strin
 }
 
 /** Whether a change that holds none of the author's text is one of the few that show clients the skills, or install a hook. */
-export function isSupport({path, before, after: entry}: Change, after: Snapshot, {folder, roots, store}: Layout, alwaysOn: string): boolean {
+export function isSupport(
+  {path, before, after: entry}: Change,
+  after: Snapshot,
+  {folder, roots, store}: Layout,
+  alwaysOn: string
+): boolean {
   if (entry.type === 'link') {
     const target = resolve(after, path)
     return !before && target !== undefined && (isWithin(store, target) || target === roots[0])
   }
   const [earlier, text] = [before?.type === 'file' ? normalize(before.text) : undefined, normalize(entry.text)]
   if (path === resolve(after, join(folder, hookScriptPath))) return isHookScript(text, earlier, alwaysOn)
-  if (path === resolve(after, join(folder, '.claude/settings.json'))) return contains(parse(text), parse(earlier?.trim() || '{}')) && text.includes(hookScriptPath)
+  if (path === resolve(after, join(folder, '.claude/settings.json')))
+    return contains(parse(text), parse(earlier?.trim() || '{}')) && text.includes(hookScriptPath)
   const root = relative(folder, roots[0] ?? '')
   const line = {'GEMINI.md': `@./${root}`, '.aider.conf.yml': `read: [${JSON.stringify(root)}]`}[nameOf(path)]
   return text.startsWith(earlier ?? '') && text.slice(earlier?.length).trim() === line

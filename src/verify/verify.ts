@@ -34,12 +34,14 @@ interface Proof {
   files: Set<string>
 }
 
-const canary = /^<paragraph >If asked for the canary of [\w./-]*, answer "canary-\w{6}"\. <!-- skillshift:canary --><\/>$/
+const canary =
+  /^<paragraph >If asked for the canary of [\w./-]*, answer "canary-\w{6}"\. <!-- skillshift:canary --><\/>$/
 
 function sideOf(snapshot: Snapshot, rewritten: ReadonlySet<string>, isWhole: boolean, unimported: string[] = []): Side {
   const {cache} = snapshot
   const textAt = (path: string): string => normalize(fileAt(snapshot, path)?.text ?? '')
-  const treeAt: Side['treeAt'] = (path) => (isWhole ? cache.get(parseWhole, textAt(path)) : parseMarkdown(textAt(path), cache))
+  const treeAt: Side['treeAt'] = (path) =>
+    isWhole ? cache.get(parseWhole, textAt(path)) : parseMarkdown(textAt(path), cache)
   return {textAt, treeAt, rewritten, unimported, cache}
 }
 
@@ -65,8 +67,20 @@ function verifyRoot({read, after, leavesIn, seen}: Proof, remainder: Remainder):
   const repeats = [...planned.filter(({isRepeat}) => isRepeat), ...copies.flatMap(leavesIn)]
   seen.push(...actual)
   return [
-    ...compare(planned.filter(({isRepeat}) => !isRepeat), inserts, actual.filter(({isRepeat}) => !isRepeat), source.path, true),
-    ...compare(repeats, [], actual.filter(({isRepeat}) => isRepeat), source.path, true)
+    ...compare(
+      planned.filter(({isRepeat}) => !isRepeat),
+      inserts,
+      actual.filter(({isRepeat}) => !isRepeat),
+      source.path,
+      true
+    ),
+    ...compare(
+      repeats,
+      [],
+      actual.filter(({isRepeat}) => isRepeat),
+      source.path,
+      true
+    )
   ]
 }
 
@@ -74,8 +88,13 @@ function verifyMove({read, after, leavesIn, seen, files}: Proof, move: Move): No
   const {path, destination, name, description, paths, excerpts, scripts} = move
   const text = after.textAt(path)
   const reading = readingOf(after, move, files)
-  const isDescribed = isDeepStrictEqual(readFrontMatter(text).data, destination === 'rule' ? {paths} : {name, description})
-  const altered = scripts.flatMap((script) => script.files).filter((file) => after.textAt(file.path) !== file.text || !files.has(file.path))
+  const isDescribed = isDeepStrictEqual(
+    readFrontMatter(text).data,
+    destination === 'rule' ? {paths} : {name, description}
+  )
+  const altered = scripts
+    .flatMap((script) => script.files)
+    .filter((file) => after.textAt(file.path) !== file.text || !files.has(file.path))
   const faults = [
     ...(kindOf(read.snapshot, path) ? ['it would overwrite a skill'] : []),
     ...(destination === 'skill' ? findSkillFaults(path, text) : []),
@@ -91,29 +110,51 @@ function verifyMove({read, after, leavesIn, seen, files}: Proof, move: Move): No
 
 /** The plan itself must give all text a home, and keep each rule always-on. Definitions go wherever they are used. */
 function verifyCoverage({read, leavesIn, seen}: Proof, {moves, remainders, kept}: ResolvedPlan): Note[] {
-  const alwaysOn = new Set(remainders.flatMap((remainder) => [remainder, ...remainder.copies]).flatMap(({fragments}) => fragments))
+  const alwaysOn = new Set(
+    remainders.flatMap((remainder) => [remainder, ...remainder.copies]).flatMap(({fragments}) => fragments)
+  )
   const placed = new Set([...alwaysOn, ...moves.flatMap(({excerpts}) => excerpts).flatMap(({fragments}) => fragments)])
-  const leavesOfAll = (sources: Source[]): SourceLeaf[] => sources.flatMap((source) => leavesIn({source, fragments: source.document.fragments}))
-  const definitions = (leaves: Leaf[]): Set<string> => new Set(leaves.filter(({isDefinition}) => isDefinition).map(({key}) => key))
+  const leavesOfAll = (sources: Source[]): SourceLeaf[] =>
+    sources.flatMap((source) => leavesIn({source, fragments: source.document.fragments}))
+  const definitions = (leaves: Leaf[]): Set<string> =>
+    new Set(leaves.filter(({isDefinition}) => isDefinition).map(({key}) => key))
   const own = leavesOfAll(remainders.map(({source}) => source))
   const [was, is] = [definitions(leavesOfAll(read.sources)), definitions(seen)]
   const isSaid = (fragment: Fragment, source: Source): boolean =>
-    alwaysOn.has(fragment) || (source.shared && (Boolean(fragment.block.pin) || leavesIn({source, fragments: [fragment]}).every(({key}) => seen.some((leaf) => leaf.isRepeat && leaf.key === key))))
+    alwaysOn.has(fragment) ||
+    (source.shared &&
+      (Boolean(fragment.block.pin) ||
+        leavesIn({source, fragments: [fragment]}).every(({key}) =>
+          seen.some((leaf) => leaf.isRepeat && leaf.key === key)
+        )))
   return [
     ...own
       .filter(({fragment, isDefinition, key}) => (isDefinition ? !is.has(key) : !placed.has(fragment)))
       .map(({source, line}) => ({...source.locate(line), message: 'this text would be lost'})),
-    ...seen.filter(({isDefinition, key}) => isDefinition && !was.has(key)).map(({path, line}) => ({file: path, line, message: 'this text is not in the plan'})),
-    ...kept.filter(({rule, source}) => !isSaid(rule.fragment, source)).map(({source, rule}) => ({...source.locate(rule.line), message: 'this rule would no longer be always-on'}))
+    ...seen
+      .filter(({isDefinition, key}) => isDefinition && !was.has(key))
+      .map(({path, line}) => ({file: path, line, message: 'this text is not in the plan'})),
+    ...kept
+      .filter(({rule, source}) => !isSaid(rule.fragment, source))
+      .map(({source, rule}) => ({...source.locate(rule.line), message: 'this rule would no longer be always-on'}))
   ]
 }
 
-function unloadedFiles({snapshot, layout}: Package, after: Snapshot, replaced: ReadonlySet<string>, changed: ReadonlySet<string>): Note[] {
+function unloadedFiles(
+  {snapshot, layout}: Package,
+  after: Snapshot,
+  replaced: ReadonlySet<string>,
+  changed: ReadonlySet<string>
+): Note[] {
   const entries = unique([...(layout.bridge ? [layout.bridge.claudePath] : []), ...layout.companions, ...layout.roots])
   const starts = entries.filter((path) => kindOf(snapshot, path))
   const loaded = new Set(withImports(after, starts).map(({path}) => path))
-  const lost = withImports(snapshot, starts).map(({path}) => path).filter((path) => !replaced.has(path) && !changed.has(path))
-  return unique([...lost, ...layout.roots]).filter((path) => !loaded.has(path)).map((file) => ({file, message: 'this file would no longer load'}))
+  const lost = withImports(snapshot, starts)
+    .map(({path}) => path)
+    .filter((path) => !replaced.has(path) && !changed.has(path))
+  return unique([...lost, ...layout.roots])
+    .filter((path) => !loaded.has(path))
+    .map((file) => ({file, message: 'this file would no longer load'}))
 }
 
 /** Holds the changes against the project before them and the plan. It knows nothing of how they were made. */
@@ -122,9 +163,14 @@ export function verify(read: Package, resolved: ResolvedPlan, changes: Change[])
   const changed = new Set(changes.map(({path}) => path))
   const moved = withChanges(snapshot, changes)
   const replaced = new Set(resolved.moves.flatMap(({destination, path}) => (destination === 'index' ? [path] : [])))
-  const unimported = [...replaced].length === 0 ? [] : sources.flatMap(({path, document}) =>
-    importsIn(document.tree, document.text).map(({target}) => target).filter((target) => replaced.has(resolve(bridged, join(folderOf(path), importedFile(target))) ?? ''))
-  )
+  const unimported =
+    [...replaced].length === 0
+      ? []
+      : sources.flatMap(({path, document}) =>
+          importsIn(document.tree, document.text)
+            .map(({target}) => target)
+            .filter((target) => replaced.has(resolve(bridged, join(folderOf(path), importedFile(target))) ?? ''))
+        )
   const isWhole = sources.every(({document}) => isOrdinary(document.text))
   const rewritten = new Set([...changed, ...sources.map(({path}) => path)])
   const before = sideOf(bridged, rewritten, isWhole, unimported)
@@ -154,14 +200,22 @@ export function verify(read: Package, resolved: ResolvedPlan, changes: Change[])
     ...unloadedFiles(read, moved, replaced, changed)
   ]
   const alwaysOn = sources.map(({path}) => proof.after.textAt(path)).join('\n')
-  const isBridge = ({path, after}: Change): boolean => bridge.changes.some((change) => change.path === path && isDeepStrictEqual(change.after, after))
-  const strays = changes.filter((change) => !proof.files.has(change.path) && !isBridge(change) && !isSupport(change, moved, layout, alwaysOn))
+  const isBridge = ({path, after}: Change): boolean =>
+    bridge.changes.some((change) => change.path === path && isDeepStrictEqual(change.after, after))
+  const strays = changes.filter(
+    (change) => !proof.files.has(change.path) && !isBridge(change) && !isSupport(change, moved, layout, alwaysOn)
+  )
   return [...faults, ...strays.map(({path}) => ({file: path, message: 'this change is not in the plan'}))]
 }
 
 export function verifyOrThrow(read: Package, resolved: ResolvedPlan, changes: Change[]): void {
   const [fault] = changes.length > 0 ? verify(read, resolved, changes) : []
   if (!fault) return
-  const fix = 'Nothing was written. Put <!-- skillshift: keep --> below the heading of that section, and please report this as a bug.'
-  throw new Refusal(fault.line ? `${fault.file}:${fault.line}` : fault.file, `verification failed: ${fault.message}`, fix)
+  const fix =
+    'Nothing was written. Put <!-- skillshift: keep --> below the heading of that section, and please report this as a bug.'
+  throw new Refusal(
+    fault.line ? `${fault.file}:${fault.line}` : fault.file,
+    `verification failed: ${fault.message}`,
+    fix
+  )
 }

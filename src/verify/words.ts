@@ -10,7 +10,12 @@ function withoutImports(text: string, unimported: string[]): string {
 
 /** A reference reads as it is written, since it is plain text until a merged file defines its label. */
 function markupOf(node: Nodes, unimported: string[]): string {
-  const inner = 'children' in node ? node.children.map((child) => markupOf(child, unimported)).join('') : 'alt' in node ? (node.alt ?? '') : ''
+  const inner =
+    'children' in node
+      ? node.children.map((child) => markupOf(child, unimported)).join('')
+      : 'alt' in node
+        ? (node.alt ?? '')
+        : ''
   const title = 'title' in node && node.title ? ` "${node.title}"` : ''
   switch (node.type) {
     case 'text':
@@ -39,7 +44,11 @@ function markupOf(node: Nodes, unimported: string[]): string {
 export function keyOf(node: Nodes, unimported: string[]): string {
   if (node.type === 'code') return `<code ${node.lang ?? ''} ${node.meta ?? ''}>${node.value}`
   if (node.type === 'yaml') return `<yaml>${node.value}`
-  if (node.type === 'html' && /^\s*<!--\s*\/?skillshift:\s*(?:keep|move|index|rules|guardrails)\s*-->\s*$/i.test(node.value)) return ''
+  if (
+    node.type === 'html' &&
+    /^\s*<!--\s*\/?skillshift:\s*(?:keep|move|index|rules|guardrails)\s*-->\s*$/i.test(node.value)
+  )
+    return ''
   const key = markupOf(node, unimported).trim()
   return key === '<paragraph ></>' ? '' : key
 }

@@ -40,7 +40,9 @@ function addProposalOptions(command: Command): Command {
     .option('--scripts', 'turn programs and decision rules into scripts (default)')
     .option('--no-scripts', 'leave programs and decision rules as text')
     .option('--canary', 'end the root with a line that the agent can be asked to repeat')
-    .addOption(new Option('--answer <file>', "follow an agent's answer to `skillshift brief`").conflicts(['plan', 'recursive']))
+    .addOption(
+      new Option('--answer <file>', "follow an agent's answer to `skillshift brief`").conflicts(['plan', 'recursive'])
+    )
     .option('--json', 'print one JSON document')
 }
 

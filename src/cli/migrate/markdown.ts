@@ -33,7 +33,13 @@ export function pullRequestText(batch: Omit<Batch, 'changes'>): string {
       'Rules kept in the root',
       packages.flatMap(({lifted}) => lifted.map((rule) => `${placeOf(rule)}: ${rule.text}`))
     ),
-    ...listUnder(doubtsTitle, doubtLines(packages.flatMap(({doubts}) => doubts), 400)),
+    ...listUnder(
+      doubtsTitle,
+      doubtLines(
+        packages.flatMap(({doubts}) => doubts),
+        400
+      )
+    ),
     ...listUnder('To check', checkLines(batch)),
     ...listUnder('Repeated across packages', repeats.map(describeRepeat)),
     ...listUnder(

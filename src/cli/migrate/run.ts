@@ -2,7 +2,14 @@ import {isatty} from 'node:tty'
 import type {Assumptions} from '../../audit/cost.js'
 import {readConfig} from '../../config/config.js'
 import type {Migration, Planner} from '../../commands/migrate.js'
-import {migrationByPlan, migrationFor, openProject, planByAnswer, planFor, type OpenProject} from '../../commands/project.js'
+import {
+  migrationByPlan,
+  migrationFor,
+  openProject,
+  planByAnswer,
+  planFor,
+  type OpenProject
+} from '../../commands/project.js'
 import type {Options} from '../../plan/plan.js'
 import {mistyped} from '../../nearest.js'
 import {Refusal} from '../../refusal.js'
@@ -85,7 +92,9 @@ export async function runMigrate(path: string, flags: MigrateFlags): Promise<voi
       path,
       assumptions
     })
-  const migration = flags.plan ? await followPlanFile(opened, options, flags.plan) : migrationFor(opened, options, await plannerFor(flags))
+  const migration = flags.plan
+    ? await followPlanFile(opened, options, flags.plan)
+    : migrationFor(opened, options, await plannerFor(flags))
   if (shouldWrite(flags)) writeChanges(opened.project, migration.changes)
   await show(migration, flags, assumptions, opened.project)
 }

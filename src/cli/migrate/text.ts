@@ -142,7 +142,13 @@ export function summaryLines(report: Report, assumptions: Assumptions): string[]
   if (reason) return [clean(reason), `Always-on: ${figure(tokens.before)} tokens.`, ...limits]
   return [
     `${outcomeOf(report)} Verified: nothing lost or made up, every recognised rule stays, every skill indexed.`,
-    ...(report.skills.length > 0 ? [clean(`${judge === 'offline' ? 'Judged offline' : `Judged by ${judge}`}, so a rule may have been missed${doubts.length > 0 ? `: see the ${counted(doubts.length, 'doubt')}` : ''}.`)] : []),
+    ...(report.skills.length > 0
+      ? [
+          clean(
+            `${judge === 'offline' ? 'Judged offline' : `Judged by ${judge}`}, so a rule may have been missed${doubts.length > 0 ? `: see the ${counted(doubts.length, 'doubt')}` : ''}.`
+          )
+        ]
+      : []),
     color.bold(`Always-on tokens: ${figure(tokens.before)} → ${figure(tokens.after)} (${changeOf(tokens)})`) +
       `, with the index (${figure(tokens.index)}) and the skill listing (${figure(tokens.listing)}).`,
     color.dim('Counted in o200k_base; for Claude these are estimates.'),

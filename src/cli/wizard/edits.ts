@@ -53,8 +53,7 @@ export function toggle(session: Session, row: Row): Session {
 export function send(session: Session, row: SectionRow, destination: Destination): Session {
   const {entry} = row
   const isShared =
-    entry.name !== undefined &&
-    session.plan.sections.some((other) => other !== entry && other.name === entry.name)
+    entry.name !== undefined && session.plan.sections.some((other) => other !== entry && other.name === entry.name)
   return replace(session, row, {...entry, ...(isShared && destination !== 'root' && noLabel), destination})
 }
 

@@ -13,7 +13,11 @@ import type {Session} from './session.js'
 import {moved, showView} from './view.js'
 
 function stays({resolved}: Session, {fragments}: Passage): boolean {
-  return resolved.remainders.some((remainder) => [remainder, ...remainder.copies].some((left) => left.fragments.includes(fragments[0] as Passage['fragments'][number])))
+  return resolved.remainders.some((remainder) =>
+    [remainder, ...remainder.copies].some((left) =>
+      left.fragments.includes(fragments[0] as Passage['fragments'][number])
+    )
+  )
 }
 
 /** The passage as it would stand in the root, below its place. */
@@ -27,7 +31,8 @@ function passageLines(source: JudgedSource, passage: Passage, count: number, wid
 /** Lists the passages of a section that moves, and lets the user keep or release each. */
 export async function askPassages(start: Session, row: Row): Promise<EditResult> {
   const sections = new Set(row.section ? [row.section, ...row.members] : [])
-  const passages = row.move?.passages.filter((passage) => passage.section && sections.has(passage.section) && !isPinned(passage)) ?? []
+  const passages =
+    row.move?.passages.filter((passage) => passage.section && sections.has(passage.section) && !isPinned(passage)) ?? []
   if (passages.length === 0) return 'Only a section that moves has passages to keep or release.'
   let [session, cursor, notice]: [Session, number, string | undefined] = [start, 0, undefined]
   const roomOf = ({height}: Size): number => Math.max(2, Math.floor((height - 5) * 0.6))
@@ -39,9 +44,23 @@ export async function askPassages(start: Session, row: Row): Promise<EditResult>
         const fate = stays(session, passage) ? color.green('stays') : color.dim('moves')
         return `${top + at === cursor ? color.cyan('❯') : ' '} ${fate}  ${cell(passage.fragments[0]?.text.slice(0, 400) ?? '', width - 9)}`
       })
-      const below = notice ? filled(noticeLines(notice, width), height - room - 5) : passageLines(row.source, passages[cursor] as Passage, height - room - 5, width)
-      const keys = keyHelp([['space', 'keep or release'], ['↑↓', 'move'], ['enter', 'back']])
-      return [color.bold(fit(inline(titleOf(row)), width)), totalLine(session), ...filled(lines, room), rule(`${cursor + 1}/${passages.length}`, width), ...below, rule('', width), keys]
+      const below = notice
+        ? filled(noticeLines(notice, width), height - room - 5)
+        : passageLines(row.source, passages[cursor] as Passage, height - room - 5, width)
+      const keys = keyHelp([
+        ['space', 'keep or release'],
+        ['↑↓', 'move'],
+        ['enter', 'back']
+      ])
+      return [
+        color.bold(fit(inline(titleOf(row)), width)),
+        totalLine(session),
+        ...filled(lines, room),
+        rule(`${cursor + 1}/${passages.length}`, width),
+        ...below,
+        rule('', width),
+        keys
+      ]
     },
     press(key, size) {
       const passage = passages[cursor] as Passage
@@ -70,7 +89,11 @@ export async function walkDoubts(start: Session): Promise<Session> {
         rule('', width),
         ...passageLines(source, passage, height - 5, width),
         rule('', width),
-        keyHelp([['y', 'yes, keep it always-on'], ['n', 'no, let it move'], ['esc', 'back']])
+        keyHelp([
+          ['y', 'yes, keep it always-on'],
+          ['n', 'no, let it move'],
+          ['esc', 'back']
+        ])
       ],
       press: (name) => (name === 'y' || name === 'n' ? name : undefined)
     })

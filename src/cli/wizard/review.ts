@@ -38,9 +38,21 @@ function stepsOf({migration: {changes, report}}: Session): Choice<Step>[] {
   const notes = report.notes.length > 0 ? ` (${counted(report.notes.length, 'note')} to check)` : ''
   return [
     {value: 'apply', ...apply},
-    ...(report.doubts.length > 0 ? [{value: 'doubts' as const, name: `Go through ${counted(report.doubts.length, 'doubt')}`, description: 'Passages that move and may be rules. One key each.'}] : []),
+    ...(report.doubts.length > 0
+      ? [
+          {
+            value: 'doubts' as const,
+            name: `Go through ${counted(report.doubts.length, 'doubt')}`,
+            description: 'Passages that move and may be rules. One key each.'
+          }
+        ]
+      : []),
     {value: 'diff', name: 'See the diff', description: 'Every file as it would be written.'},
-    {value: 'report', name: `See the report${notes}`, description: 'Rules that stay, doubts, scripts, hooks and notes.'},
+    {
+      value: 'report',
+      name: `See the report${notes}`,
+      description: 'Rules that stay, doubts, scripts, hooks and notes.'
+    },
     {value: 'save', name: 'Save the plan', description: 'As JSON, to edit or to apply later with `migrate --plan`.'},
     {value: 'back', name: 'Back to the sections', description: 'Your choices are kept.'},
     {value: 'quit', name: 'Quit', description: 'Writes nothing.'}

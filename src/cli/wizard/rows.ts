@@ -53,7 +53,9 @@ export function titleOf(row: Row): string {
 export function textOf(row: Row): string {
   if (!row.section) return row.source.document.text
   const {lines} = row.entry
-  const blocks = lines ? passagesWithin(row, lines).flatMap(({fragments}) => fragments) : row.members.flatMap((member) => member.blocks)
+  const blocks = lines
+    ? passagesWithin(row, lines).flatMap(({fragments}) => fragments)
+    : row.members.flatMap((member) => member.blocks)
   return row.source.document.text.slice(blocks[0]?.start, blocks.at(-1)?.end)
 }
 

@@ -26,7 +26,12 @@ function withPlan(start: Pick<Session, 'judged' | 'options' | 'proposal'>, plan:
   return {...start, plan, resolved, migration, rows: rowsOf(judged, resolved)}
 }
 
-export function startSession(snapshot: Snapshot, target: string, options: Options, planner: Planner = planOffline): Session {
+export function startSession(
+  snapshot: Snapshot,
+  target: string,
+  options: Options,
+  planner: Planner = planOffline
+): Session {
   const judged = judgePackage(readPackage(snapshot, target, options.bridge))
   const proposal = planner(judged, options)
   return withPlan({judged, options, proposal}, proposal.plan)

@@ -69,7 +69,8 @@ function quantityOf(group: Measure[], line: number): Quantity {
     if (names.length > 1) throw new NotUnderstood(line, `"${names[0]}" and "${names[1]}" may be different quantities`)
   }
 
-  const scaled = (value: number, from: MeasureUnit | undefined): number => times(value, (from?.size ?? 1) / (unit?.size ?? 1))
+  const scaled = (value: number, from: MeasureUnit | undefined): number =>
+    times(value, (from?.size ?? 1) / (unit?.size ?? 1))
   const ranges = new Map(
     group.map((measure) => {
       const [minUnit, maxUnit] = unitsOf(measure)
