@@ -13,7 +13,7 @@ import {exampleOf, type Example, type Recipe} from './fit.js'
 import {isWithin, shouldMove, type LabelledText} from './labels.js'
 
 export const recipes: Record<keyof Models, Recipe> = {
-  moves: {slots: 2 ** 16, decay: 1, boost: 1},
+  moves: {slots: 2 ** 16, decay: 0.6, boost: 1},
   movesInFile: {slots: 2 ** 10, decay: 1, boost: 1},
   mixed: {slots: 2 ** 12, decay: 1.5, boost: 1},
   guardrail: {slots: 2 ** 17, decay: 1.5, boost: 6},
@@ -21,13 +21,16 @@ export const recipes: Record<keyof Models, Recipe> = {
   term: {slots: 2 ** 14, decay: 2, boost: 1}
 }
 
-/** What real maintainers did is scarce, and counts for this many of a model's labels. */
-const maintainersWeight = 3
+/** Handbooks, and what real maintainers did, are scarce. Their sections count this many times. */
+const scarceWeights: Partial<Record<LabelledText['set'], number>> = {split: 3, written: 2}
+/** Written text has far more rules than real files do. */
+const writtenWeights = {rule: 0.4, other: 2}
 
 /** What a request has only for its grammar, or to say that something is to be done. */
 const fillers = new Set(
-  stemsOf(`${[...fillerWords].join(' ')} add adding change changing new run running write writing create creating make set not no each per one
-  de do da dos das em um uma para com que o os no na ou le la les des du et pour un une el los y und der die`)
+  stemsOf(
+    `${[...fillerWords].join(' ')} add adding change changing new run running write writing create creating make set not no each per one`
+  )
 )
 
 /** One labelled text as the models see it. An example that the labels leave open has no weight. */
@@ -65,9 +68,13 @@ function ruleExamples(
     rulesOfKind('guardrail', labelled, statements),
     rulesOfKind('standing', labelled, statements)
   ]
-  const guardrail = statements.map((one) =>
-    exampleOf(ruleFeatures(one), recipes.guardrail, Number(guardrails.has(one)), labelled.rules ? 1 : 0)
-  )
+  const guardrail = statements.map((one) => {
+    const [features, label] = [ruleFeatures(one), Number(guardrails.has(one))]
+    // Half of the lone sentences are rules. A feature that no real file has takes the blame, or all prose would.
+    if (labelled.isLoneSentence) features.set('lone sentence', 3)
+    const weight = labelled.set === 'written' ? (label ? writtenWeights.rule : writtenWeights.other) : 1
+    return exampleOf(features, recipes.guardrail, label, labelled.rules ? weight : 0)
+  })
   const wasSought = ({line}: PlacedStatement): boolean =>
     labelled.standingIn === 'all' ||
     (labelled.standingIn === 'skills' && labelled.skills.some(({lines}) => isWithin(lines, line)))
@@ -92,7 +99,7 @@ function moveExample(labelled: LabelledText, section: Section, tokens: number): 
     sectionFeatures(section, tokens),
     recipes.moves,
     share,
-    Math.min(2.5, Math.sqrt(size / 500)) * (labelled.set === 'split' ? maintainersWeight : 1)
+    Math.min(2.5, Math.sqrt(size / 500)) * (scarceWeights[labelled.set] ?? 1)
   )
 }
 

@@ -30,6 +30,7 @@ export interface PublicFile extends Labels {
 
 export interface LabelledText extends Labels {
   text: string
+  isLoneSentence?: boolean
 }
 
 export function readLines<T>(path: string): T[] {

@@ -79,6 +79,7 @@ export function writtenTexts(): {handbooks: LabelledText[]; sentences: LabelledT
       repo: `sentence ${at}`,
       set: 'written',
       text: `# Notes\n\n## ${heading}\n\n${text}\n`,
+      isLoneSentence: true,
       skills: [],
       keep: [],
       move: [],

@@ -3,6 +3,9 @@ import {carryDefinitions} from './definitions.js'
 import {applyEdits, extentOf, isSlice, lineAt, type Page, type Piece, type Slice} from './page.js'
 import {mapAnchors, relink, type AnchorMap} from './relink.js'
 
+/** In characters. A longer run of blank lines is cut short in a skill, whose lines are counted. */
+const longestGap = 8
+
 function atDepth(heading: string, depth: number): string {
   const marks = '#'.repeat(Math.min(6, Math.max(1, depth)))
   if (!heading.includes('\n'))
@@ -28,7 +31,7 @@ function isWhole(piece: Piece | undefined): piece is Slice {
 }
 
 /** Neighbours in the source keep the white space between them, so that a diff shows only what moved. */
-function gapBetween(above: Piece | undefined, below: Piece): string {
+function gapBetween(above: Piece | undefined, below: Piece, path: string): string {
   if (!above)
     return isWhole(below) && below.block.index === 0 ? below.file.document.text.slice(0, below.block.start) : ''
   if (below.glue !== undefined) return below.glue
@@ -36,7 +39,7 @@ function gapBetween(above: Piece | undefined, below: Piece): string {
   const [start, end] = [extentOf(above).end, extentOf(below).start]
   const gap =
     start < end && above.block.index + 1 === below.block.index ? below.file.document.text.slice(start, end) : ''
-  return gap && !gap.trim() ? gap : '\n\n'
+  return gap && !gap.trim() && (gap.length <= longestGap || path === below.file.path) ? gap : '\n\n'
 }
 
 function endingOf(last: Piece | undefined): string {
@@ -61,7 +64,7 @@ export function renderPages(unlinked: Page[]): Rendered {
     const origins: Origin[] = []
     let [body, line] = ['', 1]
     for (const [at, piece] of pieces.entries()) {
-      const [gap, text] = [gapBetween(pieces[at - 1], piece), textOf(piece, path, rendered.anchors)]
+      const [gap, text] = [gapBetween(pieces[at - 1], piece, path), textOf(piece, path, rendered.anchors)]
       line += breaksIn(gap)
       const from = isSlice(piece) ? (piece.twin ?? piece) : undefined
       if (from) origins.push({line, file: from.file.path, fileLine: lineAt(from, extentOf(from).start)})

@@ -1,6 +1,7 @@
-import {planFromAnswer, type Answer} from '../plan/answer.js'
+import {checkAnswer, planFromAnswer, type Answer} from '../plan/answer.js'
 import {checkPlan} from '../plan/check.js'
 import {judgePackage} from '../plan/judged.js'
+import {numberingOf} from '../plan/numbering.js'
 import type {Options, Plan} from '../plan/plan.js'
 import {Refusal} from '../refusal.js'
 import {takeSnapshot} from '../workspace/disk.js'
@@ -24,9 +25,10 @@ export function openProject(path: string): OpenProject {
   return {project, snapshot: takeSnapshot(project)}
 }
 
-/** `judge` is whose answer it is, for the report and for errors. */
-export function planByAnswer(answer: Answer, judge: string): Planner {
+/** `judge` is whose answer it is, for the report. `subject` is what an error calls it. */
+export function planByAnswer(answer: Answer, judge: string = 'answer', subject: string = judge): Planner {
   return (judged, options) => {
+    checkAnswer(answer, numberingOf(judged), subject)
     const {plan, notes} = planFromAnswer(judged, answer, options, judge)
     return {plan: fitBudget(judged, plan, options), notes}
   }

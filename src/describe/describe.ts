@@ -9,9 +9,9 @@ export interface Wording {
 
 export const longestTrigger = 300
 /** In characters. The lists are cut to these, though the index has room for every title. */
-const [usualDescription, usualTrigger] = [240, 220]
+const [usualDescription, usualTrigger] = [200, 220]
 /** Terms fill a line up to this many items. */
-const usualItems = 5
+const usualItems = 4
 
 const saysWhenToUse =
   /^(?:use|read|apply|follow|run) (?:this|these)(?: \w+){0,2} ((?:when|whenever|if|for|before|after) [^:]{8,140}?)[.:]?$/i
@@ -37,7 +37,7 @@ function triggerOf({titles, parent, topics, terms, manual}: Subject, words: Phra
   const listed = manual ? titles : topics
   const items = within(usualTrigger - head.length, [
     ...listed,
-    ...terms.slice(0, Math.max(1, usualItems - listed.length - named.length + 1))
+    ...terms.slice(0, Math.max(0, usualItems - listed.length - named.length + 1))
   ])
   return head && items.length > 0 ? `${head} (${items.join(words.comma)})` : head || items.join(words.comma)
 }
@@ -50,7 +50,7 @@ function descriptionOf({titles, parent, topics, terms, opening}: Subject, words:
       words
     )
   const occasion = words === phrases.en ? occasionIn(opening) : undefined
-  const mentioned = within(room / 4, terms)
+  const mentioned = within(room / 4, terms.slice(0, Math.max(0, usualItems + 1 - topics.length - titles.length)))
   const usual =
     mentioned.length > 0 ? fill(words.useWhenMentioned, joinWith(words.or, mentioned, words)) : words.useWhen
   const when = occasion && occasion.length < room / 2 ? `Use ${occasion}.` : usual

@@ -30,7 +30,7 @@ export function slugOf(text: string): string {
     .replace(/\bc\+\+/g, 'cpp')
     .replace(/\bc#/g, 'csharp')
     .replace(/\bi\/o\b/g, 'io')
-    .replace(/['’](?=[st]\b)/g, '')
+    .replace(/['’](?=(?:[std]|ve|re|ll)\b)/g, '')
     .normalize('NFKD')
     .replace(/[\u0300-\u036f]/g, '')
   const all = (latin.match(/[a-z\d]+/g) ?? []).filter((word, at, found) => !fillers.has(word) && word !== found[at - 1])

@@ -15,6 +15,7 @@ export function plainTitle(title: string): string {
     .trim()
     .replace(numbering, '')
     .replace(shouting, '')
+    .replace(/(?<=[a-z]\S*) +NEW\W*$/, '')
     .replace(/[\s:：!?.]+$/, '')
     .trim()
 }

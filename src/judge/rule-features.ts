@@ -1,3 +1,4 @@
+import {stripVTControlCharacters} from 'node:util'
 import {isLeadIn} from '../document/cues.js'
 import type {Document} from '../document/document.js'
 import type {Fragment} from '../document/fragments.js'
@@ -44,7 +45,7 @@ export function statementsOf({fragments, passages, text}: Document): PlacedState
 export function ruleFeatures({text, form, lead, previous, section}: PlacedStatement): Features {
   const features: Features = new Map()
   const stems = stemsOf(text.slice(0, 600))
-  const heading = form === 'heading' ? '' : (section?.title.slice(0, 200) ?? '')
+  const heading = form === 'heading' ? '' : stripVTControlCharacters(section?.title.slice(0, 200) ?? '')
   const mood = negation.test(text)
     ? 'not'
     : negation.test(lead || heading)
@@ -87,6 +88,6 @@ export function ruleFeatures({text, form, lead, previous, section}: PlacedStatem
   addBag(features, 'lead', stemsOf(lead), 0.6)
   addBag(features, 'previous', stemsOf(previous.slice(-200)), 0.3)
   addBag(features, 'heading', stemsOf(heading), 0.4)
-  addBag(features, 'parent', stemsOf(section?.parent?.title.slice(0, 200) ?? ''), 0.15)
+  addBag(features, 'parent', stemsOf(stripVTControlCharacters(section?.parent?.title.slice(0, 200) ?? '')), 0.15)
   return features
 }

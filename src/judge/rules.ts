@@ -23,7 +23,7 @@ export interface RatedStatement extends PlacedStatement, Rule {
 }
 
 /** A passage kept by mistake costs only its tokens, so the bar is low. It rises with the text that would stay. */
-const leastChance = {guardrail: 0.06, convention: 0.12}
+const leastChance = {guardrail: 0.07, convention: 0.2}
 const usualPassage = 400
 
 export function rateStatements(document: Document, models: Pick<Models, 'guardrail' | 'standing'>): RatedStatement[] {
@@ -40,7 +40,7 @@ export function rateStatements(document: Document, models: Pick<Models, 'guardra
     const isGuardrail = isHazard || guardrail >= leastChance.guardrail * cost
     const isRule = isGuardrail || convention >= leastChance.convention * cost
     const kind = isHazard || guardrail >= convention ? 'guardrail' : 'convention'
-    return {...statement, chances: {guardrail, convention}, kind, isRule, isHazard, cost} as RatedStatement
+    return {...statement, chances: {guardrail, convention}, kind, isRule, isHazard}
   })
 }
 

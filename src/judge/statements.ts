@@ -1,3 +1,4 @@
+import {stripVTControlCharacters} from 'node:util'
 import type {Nodes} from 'mdast'
 import type {Fragment} from '../document/fragments.js'
 import {lineOf, spanOf, walk} from '../document/markdown.js'
@@ -50,7 +51,7 @@ export function statementsIn({node: top, block}: Fragment, source: string): Stat
       statements.push(...linesIn(node.value, line, 'paragraph'))
     if (node.type === 'heading') {
       statements.push({
-        text: proseOf(node).slice(0, longestLine),
+        text: stripVTControlCharacters(proseOf(node).slice(0, longestLine)),
         line,
         lastLine: line,
         form: 'heading',

@@ -1,3 +1,4 @@
+import {deu, eng, fra, por, rus, spa} from 'stopword'
 import {groupBy} from '../collections.js'
 import type {Section} from '../document/sections.js'
 import {addBag, type Features} from './model.js'
@@ -27,6 +28,7 @@ export interface FileTerms {
   spread: Map<string, number>
 }
 
+const stopWords = new Set([eng, deu, fra, por, rus, spa].flat())
 const longestText = 6000
 const token =
   /[\p{sc=Kana}ー]{3,12}|\p{sc=Han}{2,6}|[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Hangul}][\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Hangul}\d'-]*|\*\*|[^\s\p{L}]/gu
@@ -41,7 +43,7 @@ function mentionsIn(section: Section): Mention[] {
     .replace(/```[^]*?```|`[^`\n]*`|\]\([^()\s]*\)|<[^<>]*>|\S*[/_\\=@]\S*|\S*\w\.\w\S*/g, ' . ')
   const words = prose.match(token) ?? []
   const isWord = (word: string | undefined): word is string =>
-    word !== undefined && /^\p{L}.*[\p{L}\d]$/u.test(word) && word.length < 25
+    word !== undefined && /^\p{L}.*[\p{L}\d]$/u.test(word) && word.length < 25 && !stopWords.has(word.toLowerCase())
   let isBold = false
   return words.flatMap((word, at) => {
     if (word === '**') isBold = !isBold
@@ -78,7 +80,8 @@ export function termCandidates(sections: Section[], {mentions, spread}: FileTerm
     const spellings = [...groupBy(uses, ({text}) => text)].sort(
       (a, b) => b[1].length - a[1].length || Number(b[0] > a[0]) - 0.5
     )
-    const text = spellings[0]?.[0] ?? ''
+    // A capital that the author does not always write only starts a sentence.
+    const [text = ''] = spellings.find(([one]) => one === spellings[0]?.[0].toLowerCase()) ?? spellings[0] ?? []
     const own = new Set(uses.map(({section}) => section)).size
     const features: Features = new Map([
       [`${kind} uses:${stepOf(uses.length)}`, 0.7],

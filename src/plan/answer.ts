@@ -36,9 +36,9 @@ export interface Answer {
 export type Choices = Map<Passage | Section, AnswerSkill[]>
 
 /** Refuses an answer that cannot be about this text, and names all that shows it. */
-export function checkAnswer({hash, skills, rules}: Answer, numbering: Numbering, judge: string): void {
+export function checkAnswer({hash, skills, rules}: Answer, numbering: Numbering, subject: string): void {
   const fault = (field: string, reason: string): Refusal =>
-    new Refusal(`${judge}: ${field}`, reason, 'Take it from the output of `skillshift brief`.')
+    new Refusal(`${subject}: ${field}`, reason, 'Take it from the output of `skillshift brief`.')
   const beyond = (line: number): string => `the text ends at line ${numbering.last}, before ${line}`
   refuseAll([
     ...(hash && hash !== numbering.hash ? [fault('hash', 'the text has changed since this answer was given')] : []),
@@ -134,7 +134,6 @@ export function planFromAnswer(
   judge: string
 ): {plan: Plan; notes: Note[]} {
   const [sources, numbering] = [ownSources(judged), numberingOf(judged)]
-  checkAnswer(answer, numbering, judge)
   const plan = {...planWith(judged, [], options), rules: rulesOf(sources, answer.rules, numbering), judge}
   // Skills of one name are one skill.
   const skills = [...groupBy(answer.skills, ({name}) => name).values()].map((same) => ({

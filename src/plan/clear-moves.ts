@@ -10,12 +10,7 @@ export interface Bar {
 
 export const laterBar: Bar = {chance: 0.9, saving: 120}
 /** A section this near the bar gets a marker too, since a rewritten link could tip it over. */
-export const markerBar: Bar = {
-  get chance() {
-    return (globalThis as any).bar
-  },
-  saving: 110
-}
+export const markerBar: Bar = {chance: 0.88, saving: 110}
 
 export interface RootText {
   /** The tokens that moving a section's own text would save; undefined if none of it is there. */

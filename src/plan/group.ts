@@ -3,14 +3,22 @@ import type {Section} from '../document/sections.js'
 import {plainTitle} from '../document/titles.js'
 import {isVague} from '../describe/subject.js'
 import {stemsOf} from '../judge/words.js'
-import {clearMoves, markerBar} from './clear-moves.js'
 import {judged, type JudgedSource} from './judged.js'
-import {wasCut, type Verdict} from './verdicts.js'
+import {leastMixed, wasCut, type Verdict} from './verdicts.js'
 
 /** The verdicts that share one skill, in source order. */
 export type Group = Verdict[]
 
-const T = globalThis as any
+/** In tokens: a subsection below this shares a skill with its siblings. */
+const smallSubsection = 220
+/** In tokens: what an index line and a listing entry take, and what a close call must save to be worth them. */
+export const [skillCost, closeCallCost] = [80, 200]
+/** A verdict below this chance is a close call. */
+const clearChance = 0.8
+/** A root of this share of the file is short enough, and a section of that share is not small. */
+const [shortRoot, smallShare] = [0.42, 0.04]
+
+const tokensOf = ({judgement}: JudgedSource): number => sum([...judgement.sections.values()].map(({tokens}) => tokens))
 const savingOf = (group: Group): number => sum(group.map(({saving}) => saving))
 
 function decides(source: JudgedSource, {members}: Verdict): boolean {
@@ -25,7 +33,8 @@ function bondOf(source: JudgedSource, verdict: Verdict): unknown {
   if (wasCut(verdict)) return section
   if (!section.parent || section.marker === 'move' || decides(source, verdict)) return verdict
   const isOwnTopic = section.parent.depth < source.document.level && !ruling
-  return isVague(section.title) || (!isOwnTopic && (saving < T.sa || judged(source, section.parent).mixed < T.lm))
+  return isVague(section.title) ||
+    (!isOwnTopic && (saving < smallSubsection || judged(source, section.parent).mixed < leastMixed))
     ? section.parent
     : verdict
 }
@@ -45,24 +54,15 @@ function addIntroductions(verdicts: Verdict[], groups: Group[]): void {
 
 /** Doubt means stay: a close call moves only while the root is still too large without it, the clearest first. */
 function withoutSpareCloseCalls(source: JudgedSource, groups: Group[]): Group[] {
-  const chanceOf = (group: Group): number => {
-    const p = sum(group.map(({chance, saving}) => chance * saving)) / savingOf(group)
-    return Math.log(p / (1 - p)) + T.b * Math.log2(savingOf(group) / 500)
-  }
+  const chanceOf = (group: Group): number => sum(group.map(({chance, saving}) => chance * saving)) / savingOf(group)
   const isClose = (group: Group): boolean =>
-    !source.isMigrated &&
-    chanceOf(group) < T.sure &&
-    !(T.nm && group.some(({members}) => members.some((m) => clear.has(m)))) &&
-    !group.some(({ruling}) => ruling)
-  const clear = new Set(
-    T.nm ? clearMoves(source, {savingOf: (s) => judged(source, s).tokens, isDecided: () => false}, markerBar) : []
-  )
-  const total = sum([...source.judgement.sections.values()].map(({tokens}) => tokens))
-  const netSaving = (group: Group): number => savingOf(group) - 70
+    !source.isMigrated && chanceOf(group) < clearChance && !group.some(({ruling}) => ruling)
+  const netSaving = (group: Group): number => savingOf(group) - skillCost
+  const total = tokensOf(source)
   let left = total - sum(groups.filter((group) => !isClose(group)).map(netSaving))
   const spare = new Set<Group>()
   for (const group of groups.filter(isClose).sort((a, b) => chanceOf(b) - chanceOf(a))) {
-    if (left <= Math.min(total * T.share, T.cap)) spare.add(group)
+    if (left <= total * shortRoot) spare.add(group)
     else left -= netSaving(group)
   }
   return groups.filter((group) => !spare.has(group))
@@ -70,14 +70,13 @@ function withoutSpareCloseCalls(source: JudgedSource, groups: Group[]): Group[] 
 
 /** The verdicts that are worth a skill, in groups. One that is in none stays. */
 export function groupVerdicts(source: JudgedSource, verdicts: Verdict[]): Group[] {
+  const leastForCloseCall = Math.max(skillCost, Math.min(closeCallCost, smallShare * tokensOf(source)))
   const isWorthIt = (group: Group): boolean =>
     group.some((verdict) => verdict.ruling ?? (verdict.saving > 0 && decides(source, verdict))) ||
-    savingOf(group) >= (group.some(({chance}) => chance >= T.ps) ? 90 : T.pu)
+    savingOf(group) >= (group.some(({chance}) => chance >= clearChance) ? skillCost : leastForCloseCall)
   const moving = verdicts.filter(({moves, saving, ruling}) => moves && (saving > 0 || ruling))
-  const groups = withoutSpareCloseCalls(
-    source,
-    [...groupBy(moving, (verdict) => bondOf(source, verdict)).values()].filter(isWorthIt)
-  )
+  const bonded = [...groupBy(moving, (verdict) => bondOf(source, verdict)).values()]
+  const groups = withoutSpareCloseCalls(source, bonded.filter(isWorthIt))
   addIntroductions(verdicts, groups)
   return groups
 }

@@ -6,7 +6,7 @@ import {plainTitle} from '../document/titles.js'
 import {listingEntry} from '../runtimes/skills.js'
 import {countTokens} from '../tokens/count.js'
 import {nameOf} from '../workspace/paths.js'
-import {groupVerdicts, mergeGroups, type Group} from './group.js'
+import {closeCallCost, groupVerdicts, mergeGroups, type Group} from './group.js'
 import {judged, ownSources, type JudgedPackage, type JudgedSource} from './judged.js'
 import {existingSkills, takenNames} from './names.js'
 import {hashOf, type Options, type Plan, type PlanImport, type PlanSection, type SectionKind} from './plan.js'
@@ -47,10 +47,12 @@ function explain(
   const {members, moves, chance, ruling, saving} = verdict
   const tokens = sum(members.map((member) => judged(source, member).tokens))
   const unpaid = saving < tokens / 2 ? 'is mostly rules that would stay' : 'is too small to pay for its index line'
-  const given = ruling ?? (moves === isGrouped ? undefined : moves ? unpaid : 'introduces subsections that move')
+  const isUnpaid = moves && !isGrouped && saving < closeCallCost
+  const given = ruling ?? (isUnpaid ? unpaid : isGrouped && !moves ? 'introduces subsections that move' : undefined)
   if (given) return {confidence: 1, reasons: [given]}
-  const confidence = Math.max(0.5, Math.round(100 * (moves ? chance : 1 - chance)) / 100)
-  const isClose = !moves && chance >= 0.5
+  // 1 is for what no model decided.
+  const confidence = Math.min(0.99, Math.max(0.5, Math.round(100 * (isGrouped ? chance : 1 - chance)) / 100))
+  const isClose = !isGrouped && chance >= 0.5
   return {confidence, reasons: isClose ? ['is a close call, and those stay'] : source.judgement.reasons(members, moves)}
 }
 

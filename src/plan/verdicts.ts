@@ -20,21 +20,11 @@ export interface Verdict {
 }
 
 /** Text that stays by mistake costs tokens; text that moves by mistake may be missed. So the bar is above a half. */
-const T = Object.assign(globalThis, {
-  lc: 0.55,
-  lg: 25,
-  lm: 0.5,
-  sa: 200,
-  ps: 0.8,
-  pu: 200,
-  sure: 2.5,
-  share: 0.42,
-  cap: 1e9,
-  b: 0.3,
-  bar: 0.88,
-  nm: 1
-}) as any
+const leastChance = 0.6
 /** In tokens that would go the wrong way: what cutting a section at its subheadings must gain. */
+const leastGain = 20
+/** From this chance on, a section's subsections count as unrelated. */
+export const leastMixed = 0.5
 
 export function wasCut({section, members}: Verdict): boolean {
   return members.length === 1 && section.children.length > 0
@@ -44,11 +34,13 @@ export function wasCut({section, members}: Verdict): boolean {
 function dividedSections(source: JudgedSource): Set<Section> {
   const divided = new Set<Section>()
   const costOf = (sections: Section[]): number => {
-    const pulls = sections.map((section) => judged(source, section)).map(({tokens, chance}) => tokens * (chance - T.lc))
+    const pulls = sections
+      .map((section) => judged(source, section))
+      .map(({tokens, chance}) => tokens * (chance - leastChance))
     return Math.min(sum(pulls.filter((pull) => pull > 0)), -sum(pulls.filter((pull) => pull < 0)))
   }
   const best = (section: Section): number => {
-    const [whole, cut] = [costOf(familyOf(section)), T.lg + sum(section.children.map(best))]
+    const [whole, cut] = [costOf(familyOf(section)), leastGain + sum(section.children.map(best))]
     if (cut < whole) divided.add(section)
     return Math.min(whole, cut)
   }
@@ -80,7 +72,7 @@ export function verdictsOn(source: JudgedSource, rulings: ReadonlyMap<Section, R
         ? undefined
         : (obstacleOf(section) ?? (isEmpty ? 'has no text of its own to move' : undefined))
     const moves =
-      !obstacle && (ruling ? ruling.decision === 'move' : isMigrated ? isClear.has(section) : chance >= T.lc)
+      !obstacle && (ruling ? ruling.decision === 'move' : isMigrated ? isClear.has(section) : chance >= leastChance)
     return {
       section,
       members,
@@ -92,7 +84,7 @@ export function verdictsOn(source: JudgedSource, rulings: ReadonlyMap<Section, R
   }
   const visit = (section: Section): Verdict[] => {
     const whole = verdictOn(section, familyOf(section))
-    const isBundle = whole.moves && judged(source, section).mixed >= T.lm
+    const isBundle = whole.moves && judged(source, section).mixed >= leastMixed
     const isCut =
       mustCut.has(section) ||
       (!whole.ruling && (isBundle || (section.depth < document.level && !judged(source, section).manual)))

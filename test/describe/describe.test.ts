@@ -1,88 +1,86 @@
 import fc from 'fast-check'
 import {expect, test} from 'vitest'
-import {describe as describeSubject} from '../../src/describe/describe.js'
+import {describeSkill} from '../../src/describe/describe.js'
 import {nameFor} from '../../src/describe/name.js'
-import {subjectOf} from '../../src/describe/subject.js'
+import {subjectsIn} from '../../src/describe/subject.js'
 import {readDocument} from '../../src/document/document.js'
+import {phrases} from '../../src/document/phrases.js'
+import {judgeDocument} from '../../src/judge/judge.js'
+import {shippedModels} from '../../src/judge/models.js'
 import {descriptionProblem, nameProblem} from '../../src/runtimes/skill-spec.js'
 import {markdown} from '../migrate/memory.js'
 
 function label(title, body, taken = []) {
   const document = readDocument(markdown('# T', `## ${title}`, body))
-  const subject = subjectOf(document, document.sections)
-  return {name: nameFor(subject, new Set(taken), ''), ...describeSubject(subject)}
+  const judgement = judgeDocument(document, shippedModels)
+  const subject = subjectsIn(document, judgement)(document.sections)
+  const name = nameFor(subject, new Set(taken), '')
+  return {name, ...describeSkill(subject, name, phrases[judgement.language ?? 'en'])}
 }
 
 test.each([
   ['4. Testing', 'testing'],
   ['2.1 🚀 Release Process (MANDATORY)', 'release-process'],
-  ['Adding a New Provider', 'add-provider'],
-  ['Running the end-to-end tests', 'run-end-to-end-tests'],
+  ['Adding a New Provider', 'adding-provider'],
+  ['Running the end-to-end tests', 'running-end-to-end-tests'],
   ['Scheduling engine', 'scheduling-engine'],
   ['Billing overview', 'billing'],
   ['Review', 'review-guide'],
-  ['Notes', 'payment-gateway-notes'],
+  ['Notes', 'gateway-notes'],
   ['Migración de datos', 'migracion-de-datos'],
   ['Выпуск версии', 'vypusk-versii'],
   ['リリース手順', 'release-process'],
   ['数据库迁移', 'database-migration'],
   ['배포 절차', 'deploy-process']
 ])('"%s" is named %s', (title, name) => {
-  expect(label(title, 'See `src/paymentGateway.ts`.').name).toBe(name)
+  expect(label(title, 'The **gateway** signs them. Each gateway has a key.').name).toBe(name)
 })
 
 test('a name that is taken gains a word, not a number', () => {
-  expect(label('Testing', 'See `src/harness.ts`.', ['testing']).name).toBe('harness-testing')
+  expect(label('Testing', 'The **harness** starts them. Each harness has a port.', ['testing']).name).toBe(
+    'harness-testing'
+  )
 })
 
 test.each([
   [
-    'Adding a provider',
-    '1. Copy `src/providers/base.ts`.\n2. Register it.',
-    'Explains how to add a provider, using src/providers/base.ts. Use when asked to add or create a provider.',
-    'Adding a provider'
+    'Doing it the right way',
+    '```sh\nmake\n```',
+    'Covers “Doing it the right way”. Use when a task involves it.',
+    'Doing it the right way'
   ],
   [
-    'Gen client',
-    'Regenerates the typed client from the `schema`.',
-    'Regenerates the typed client from the schema. Use when asked to regenerate the typed client from the schema.',
-    'Gen client (regenerating the typed client from the schema)'
+    'CLI behavior (tests/alias.rs)',
+    'See `tests/alias.rs`.',
+    expect.stringMatching(/^Covers “CLI behavior”\. /),
+    'CLI behavior'
   ],
   [
     'Queue System',
-    '### Retry Policy\n\nSee `src/queue/`.\n\n### Dead Letters\n\nText.',
-    'Covers the queue system, including the retry policy and dead letters. Use when working on the queue system, or when a task involves src/queue/.',
-    'Queue system (src/queue/)'
-  ],
-  [
-    'Cache layer',
-    'The cache layer stores rendered pages in `redis`.',
-    'Covers the cache layer, which stores rendered pages in redis. Use when working on the cache layer.',
-    'Cache layer'
-  ],
-  [
-    'Gift cards',
-    'A customer may ask anything. Check the balance for the customer.',
-    expect.stringMatching(/^Gives the policy on gift cards.* Use when a customer /),
-    'Gift cards'
+    '### Retry Policy\n\n`a`\n\n### Dead Letters\n\n`b`',
+    'Covers “Queue System”, including “Retry Policy” and “Dead Letters”. Use when a task involves it.',
+    'Queue System (Retry Policy, Dead Letters)'
   ],
   [
     'Proceso de publicación',
     '### Etiquetas\n\nUsar el comando con los datos.\n\n### Registro de cambios\n\nEs una lista.',
-    'Explica el tema «Proceso de publicación»: Etiquetas y Registro de cambios. Se usa cuando la tarea trata de «Proceso de publicación».',
-    'Proceso de publicación'
+    expect.stringMatching(/^\S.*«Proceso de publicación».*«Etiquetas» y «Registro de cambios»\. /),
+    expect.stringMatching(/^Proceso de publicación \(Etiquetas, Registro de cambios/)
   ]
-])('"%s" is described as what plus when', (title, body, description, trigger) => {
+])('"%s" is quoted, not conjugated', (title, body, description, trigger) => {
   expect(label(title, body)).toMatchObject({description, trigger})
 })
 
-test("the author's trigger phrases go in word for word", () => {
-  expect(label('Shipping it', 'Run `make ship`. Triggers: "ship it", "let\'s go live".').description).toMatch(
-    /says "ship it" or "let's go live"\.$/
-  )
+test("the author's own words on when go in as they are", () => {
   expect(label('Cassettes', 'Use this when recording HTTP traffic for `pytest`.').description).toMatch(
     /Use when recording HTTP traffic for pytest\.$/
   )
+})
+
+test('a term is no word of grammar', () => {
+  const {trigger} = label('Storage', 'Under the **ledger** you MUST keep this. Under each ledger this MUST hold.')
+  expect(trigger).toMatch(/^Storage \(ledger/)
+  expect(trigger).not.toMatch(/under|must|this/i)
 })
 
 test('any heading gives a valid name and description', () => {

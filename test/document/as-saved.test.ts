@@ -1,6 +1,6 @@
 import spec from 'commonmark-spec'
 import {expect, test} from 'vitest'
-import {awkward} from '../../.ci/bench/documents.js'
+import {awkward} from '../../scripts/bench/documents.js'
 import {markdown, migrated, moving, notesOf} from '../migrate/memory.js'
 import {fixture} from '../support/project.js'
 

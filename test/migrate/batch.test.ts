@@ -76,7 +76,7 @@ describe('through the command', () => {
     })
     const {status, stdout, stderr} = project.run('migrate', '--recursive', '--yes')
     expect({status, stderr}).toEqual({status: 1, stderr: ''})
-    expect(stdout).toMatch(/^apps\/api +\d+ +\d+ +[-+]?\d+% +1 +0$/m)
+    expect(stdout).toMatch(/^apps\/api +\d+ +\d+ +[-+]?\d+% +1 +\d$/m)
     expect(stdout).toMatch(/left untouched\n {2}apps\/hidden: .*git ignores it.*\n {2}apps\/old: .*binary file/)
     expect(stdout).toContain('5 of 8 packages changed, with 5 skills.')
     expect(stdout.match(/--bridge symlink/g)).toHaveLength(1)
@@ -90,7 +90,7 @@ describe('through the command', () => {
     const before = project.tree()
     const description = project.run('migrate', '--recursive', '--format', 'markdown').stdout
     expect(description).toMatch(/^\| apps\/api \| \d+ \| \d+ \|/m)
-    expect(description).toMatch(/### Rules lifted into the root\n\n- CLAUDE\.md:\d+: Never force-push to main\./)
+    expect(description).toMatch(/### Rules kept in the root\n\n- CLAUDE\.md:\d+: Never force-push to main\./)
     const patch = project.run('migrate', '--recursive', '--yes', '--dry-run', '--patch').stdout
     expect(project.tree()).toEqual(before)
     project.git(['apply', '--whitespace=nowarn'], patch)

@@ -3,7 +3,7 @@ import {guide, markdown, migrated, moving, notesOf, release, skillBody, staying}
 
 const stub = '@AGENTS.md\n'
 const link = {link: 'AGENTS.md'}
-const text = expect.stringMatching(/^# Shop\n[^]*skills\/releasing\/SKILL\.md[^]*Use tabs\.\n$/)
+const text = expect.stringMatching(/^# Shop\n[^]*Use tabs\.\n[^]*skills\/releasing\/SKILL\.md/)
 const imported = {'CLAUDE.md': stub, 'AGENTS.md': text}
 const linked = {'CLAUDE.md': link, 'AGENTS.md': text}
 const backLinked = {'CLAUDE.md': text, 'AGENTS.md': {link: 'CLAUDE.md'}}

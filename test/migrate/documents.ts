@@ -87,7 +87,7 @@ const document = fc
     return (start + parts.join('\n\n') + end).replaceAll('\n', ending)
   })
 
-export const trackedWord = /\bw\d+x\b/g
+const trackedWord = /\bw\d+x\b/g
 
 function numbered(files) {
   let count = 0
@@ -141,3 +141,23 @@ export const optionSets = fc.constantFrom(
   {bridge: 'none'},
   {canary: true, hooks: true}
 )
+
+/** `RUNS=100 SEED=7 npx vitest run test/migrate --testTimeout 0` looks further. */
+export const runs = (count) => ({
+  endOnFailure: true,
+  numRuns: count * Number(process.env.RUNS ?? 1),
+  seed: Number(process.env.SEED ?? 1)
+})
+
+export const wordsIn = (files) => new Set(Object.values(files).join('\n').match(trackedWord))
+
+/** The tracked words of the files that a reader gets to from the roots, by the names that each file gives. */
+export function reachableWords(files) {
+  const reached = new Set(['CLAUDE.md', '.claude/CLAUDE.md', 'AGENTS.md'].filter((path) => path in files))
+  for (const from of reached) {
+    const text = String(files[from])
+    const isNamed = (path) => text.includes(path.replace(/^\.claude\/(?:skills\/[^/]+\/(?=references\/))?/, ''))
+    for (const path of Object.keys(files).filter(isNamed)) reached.add(path)
+  }
+  return wordsIn([...reached].map((path) => files[path]))
+}

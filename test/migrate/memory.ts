@@ -1,4 +1,5 @@
 import {migratePackage} from '../../src/commands/migrate.js'
+import {planByAnswer} from '../../src/commands/project.js'
 import {emptySnapshot, withChanges} from '../../src/workspace/snapshot.js'
 
 const entryOf = (content) =>
@@ -20,10 +21,25 @@ export function migrated(files, {target = '', ...options} = {}) {
   return {report, changes, files: written(files, changes)}
 }
 
+/** A CLAUDE.md migrated by an answer. A range runs from the line with its first text up to that with its second. */
+export function answered(text, ranges, rules = []) {
+  const lines = text.split('\n')
+  const lineOf = (words) => (words ? lines.findIndex((line) => line.includes(words)) : lines.length) + 1
+  const skills = Object.entries(ranges).map(([name, some]) => ({
+    name,
+    lines: some.map(([from, to]) => [lineOf(from), lineOf(to) - 1])
+  }))
+  const [files, planner] = [{'CLAUDE.md': text}, planByAnswer({version: 1, skills, rules: rules.map(lineOf)})]
+  const {report, changes} = migratePackage(snapshotOf(files), '', {bridge: 'none'}, planner)
+  return {report, changes, files: written(files, changes)}
+}
+
+export const rootBelowIndex = ({files}) => files['CLAUDE.md'].replace(/^.*<!-- \/skillshift:index -->\n\n/s, '')
+
 export const notesOf = ({report}) =>
   report.notes.map(({file, line, message}) => `${file}${line ? `:${line}` : ''}: ${message}`)
 
-/** A section that moves whatever the classifier thinks of it. */
+/** A section that moves whatever the judge thinks of it. */
 export const moving = (title, ...blocks) => [`## ${title}`, '<!-- skillshift: move -->', ...blocks].join('\n\n')
 export const staying = (title, ...blocks) => [`## ${title}`, '<!-- skillshift: keep -->', ...blocks].join('\n\n')
 export const markdown = (...blocks) => `${blocks.join('\n\n')}\n`

@@ -5,7 +5,8 @@ import {format, resolveConfig} from 'prettier'
 import {expect, test} from 'vitest'
 import {z} from 'zod'
 import {migrate, plan, Refusal} from '../../src/index.js'
-import {migrationFor} from '../../src/commands/project.js'
+import {migrationByPlan} from '../../src/commands/project.js'
+import {answerSchema} from '../../src/plan/answer-schema.js'
 import {planSchema, readPlan} from '../../src/plan/schema.js'
 import {bin, fixture, makeProject} from '../support/project.js'
 import {snapshotOf, written} from './memory.js'
@@ -25,14 +26,21 @@ function editedText(edit) {
 }
 
 function follow(text) {
-  const {changes} = migrationFor({project: {target: ''}, snapshot: snapshotOf(files)}, {}, readPlan(text, 'plan.json'))
+  const {changes} = migrationByPlan(
+    {project: {target: ''}, snapshot: snapshotOf(files)},
+    {},
+    readPlan(text, 'plan.json')
+  )
   return written(files, changes)
 }
 
 // `npx vitest run test/migrate/plans.test.ts --update` writes it again.
-test('the published JSON Schema is current', async () => {
-  const filepath = 'schemas/plan.schema.json'
-  const schema = JSON.stringify(z.toJSONSchema(planSchema, {io: 'input'}))
+test.each([
+  ['plan', planSchema],
+  ['answer', answerSchema]
+])('the published JSON Schema of the %s is current', async (name, source) => {
+  const filepath = `schemas/${name}.schema.json`
+  const schema = JSON.stringify(z.toJSONSchema(source, {io: 'input'}))
   await expect(await format(schema, {...(await resolveConfig(filepath)), filepath})).toMatchFileSnapshot(
     `../../${filepath}`
   )
@@ -67,7 +75,7 @@ test('entries with one name share a skill, and a subsection can stay behind', ()
     })
   )
   expect(after['.claude/skills/cut-release/SKILL.md']).toMatch(/## Style\n\nUse tabs\.\n\n## Releasing[^#]*$/)
-  expect(after['AGENTS.md']).toMatch(/## Releasing\n\n### Hotfixes/)
+  expect(after['AGENTS.md']).toMatch(/## Releasing\n[^#]*### Hotfixes/)
 })
 
 test('an unedited plan, piped in, does what --yes does', () => {

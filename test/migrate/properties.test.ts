@@ -5,30 +5,10 @@ import {migrateBatch} from '../../src/batch/batch.js'
 import {discover} from '../../src/batch/discover.js'
 import {patchOf} from '../../src/cli/migrate/patch.js'
 import {migrate, undo} from '../../src/index.js'
-import {migrationFor, openProject, planFor} from '../../src/commands/project.js'
+import {migrationByPlan, migrationFor, openProject, planFor} from '../../src/commands/project.js'
 import {makeProject} from '../support/project.js'
-import {monorepos, optionSets, projects, trackedWord} from './documents.js'
+import {monorepos, optionSets, projects, reachableWords, runs, wordsIn} from './documents.js'
 import {migrated, snapshotOf, written} from './memory.js'
-
-/** `RUNS=100 SEED=7 npx vitest run test/migrate/properties.test.ts --testTimeout 0` looks further. */
-const runs = (count) => ({
-  endOnFailure: true,
-  numRuns: count * Number(process.env.RUNS ?? 1),
-  seed: Number(process.env.SEED ?? 1)
-})
-
-const wordsIn = (files) => new Set(Object.values(files).join('\n').match(trackedWord))
-
-/** The tracked words of the files that a reader gets to from the roots, by the names that each file gives. */
-function reachableWords(files) {
-  const reached = new Set(['CLAUDE.md', '.claude/CLAUDE.md', 'AGENTS.md'].filter((path) => path in files))
-  for (const from of reached) {
-    const text = String(files[from])
-    const isNamed = (path) => text.includes(path.replace(/^\.claude\/(?:skills\/[^/]+\/(?=references\/))?/, ''))
-    for (const path of Object.keys(files).filter(isNamed)) reached.add(path)
-  }
-  return wordsIn([...reached].map((path) => files[path]))
-}
 
 test('nothing is lost, and a second run changes nothing', () => {
   fc.assert(
@@ -56,7 +36,7 @@ test('whatever a plan moves, keeps or merges, nothing is lost and a later run ch
       plan.sections = plan.sections.map((entry, at) =>
         isFixed(entry) ? entry : {...entry, name: undefined, ...edits[at % edits.length]}
       )
-      const files = written(before, migrationFor(opened, {}, plan).changes)
+      const files = written(before, migrationByPlan(opened, {}, plan).changes)
       expect(reachableWords(files)).toEqual(wordsIn(before))
       expect(migrated(files).changes).toEqual([])
     }),

@@ -37,7 +37,7 @@ describe('links', () => {
     expect(skillBody(result)).toContain(
       markdown('[tabs]: ../../../docs/tabs.md', '[^1]: See [semver].', '[semver]: https://semver.org')
     )
-    expect(rootOf(result)).toMatch(/Use \[tabs\]\.\n\n\[tabs\]: docs\/tabs\.md\n$/)
+    expect(rootOf(result)).toMatch(/Use \[tabs\]\.\n\n\[tabs\]: docs\/tabs\.md\n/)
   })
 
   test('keep the first of two definitions in front', () => {
@@ -49,7 +49,7 @@ describe('links', () => {
     expect(rootOf(result)).toContain(markdown('[it]: first.md', '[it]: second.md'))
   })
 
-  test('from other files, and prose that points at moved text, are reported', () => {
+  test('from other files are reported, and the name of a section in prose becomes one', () => {
     const result = migrated({
       'CLAUDE.md': markdown(
         '# Shop',
@@ -58,8 +58,8 @@ describe('links', () => {
       ),
       'docs/a.md': 'Read [this](../CLAUDE.md#releasing).\n'
     })
+    expect(result.files['AGENTS.md']).toContain(`see "[Releasing](${onlySkill(result)}#releasing)".`)
     expect(notesOf(result)).toEqual([
-      expect.stringMatching(/^CLAUDE\.md:14: "see "Releasing"" points to text that is now in \.claude\/skills/),
       expect.stringMatching(/^CLAUDE\.md:16: This line names CLAUDE\.md.* line 18\.$/),
       `docs/a.md:1: It links to CLAUDE.md#releasing, which is now ../${onlySkill(result)}#releasing. Update the link.`
     ])
@@ -174,29 +174,29 @@ describe('a long skill', () => {
 })
 
 describe('the root', () => {
-  test('keeps a guardrail from a section that moves, above the index', () => {
-    const result = split('A shop.', moving('Releasing', 'Tags are signed. Never force-push to main.'))
-    expect(rootOf(result)).toMatch(
-      /A shop\.\n\n<!-- skillshift:guardrails -->[^]*- Never force-push to main\.[^]*skillshift:index/
+  test('keeps a guardrail from a section that moves, under its heading', () => {
+    const result = split('A shop.', moving('Releasing', '- Tags are signed.\n- Never force-push to main.'))
+    expect(rootOf(result)).toContain(
+      markdown('## Releasing', '- Never force-push to main.', 'More in the `releasing` skill.')
     )
     expect(skillBody(result)).toContain('Never force-push to main.')
     expect(result.report.lifted).toEqual([
       {
         kind: 'guardrail',
         file: 'CLAUDE.md',
-        line: 9,
+        line: 10,
         text: 'Never force-push to main.',
         skill: result.report.skills[0].name
       }
     ])
   })
 
-  test('has one index and one list of rules after it has grown again', () => {
-    const first = split(moving('Releasing', 'Tag it.', 'Never force-push to main.'))
-    const grown = rootOf(first) + `\n${moving('Backups', 'Copy it.', 'Never commit secrets.')}\n`
+  test('has one index after it has grown again', () => {
+    const first = split(moving('Releasing', '- Tag it with the version.\n- Never force-push to main.'))
+    const grown = rootOf(first) + `\n${moving('Backups', '- Copy it to the vault.\n- Never commit secrets.')}\n`
     const root = rootOf(migrated({...first.files, 'CLAUDE.md': grown}, {bridge: 'none'}))
-    expect(root.match(/<!-- skillshift:\w+/g)).toHaveLength(2)
-    expect(root).toMatch(/- Never force-push.*\n- Never commit secrets/)
+    expect(root.match(/<!-- skillshift:\s?\w+/g)).toHaveLength(1)
+    expect(root).toMatch(/## Releasing\n\n- Never force-push[^]*## Backups\n\n- Never commit secrets/)
     expect(root).toMatch(/- .*releas.*SKILL\.md`\n- .*backup.*SKILL\.md`\n/)
   })
 

@@ -1,4 +1,4 @@
-// Markers decide these sections, or their size does, so that no test hangs on a close call of the classifier.
+// Markers decide these sections, or their size does, so that no test hangs on a close call of the judge.
 
 export const opening =
   '# Orchard\n\nA service that tracks harvests.\n\n## Commands\n\n- `make test` runs the tests.\n\n'

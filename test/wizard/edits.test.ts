@@ -1,5 +1,5 @@
 import {expect, test} from 'vitest'
-import {makeProject} from '../support/project.js'
+import {fixture, makeProject} from '../support/project.js'
 import {moved, opening, orchard, steps} from './documents.js'
 import {keys, openTerminal} from './terminal.js'
 
@@ -77,7 +77,7 @@ test('a section is read, cut at its subheadings, and its parts go their own ways
   }
   await terminal.see(/\[x] +Steps/, /\[ ] +Rollback/)
   await apply({project, terminal})
-  expect(project.read('AGENTS.md')).toMatch(/### Rollback\s+<!-- skillshift: keep -->/)
+  expect(project.read('AGENTS.md')).toContain('release Rollback sheet')
   expect(project.read('AGENTS.md')).not.toContain('release Steps sheet')
 })
 
@@ -128,7 +128,7 @@ test('a saved plan holds the edits, replaces no file, and is all that is written
   await terminal.press(`${down} v`, 'Diff of', '(new)')
   await terminal.press('q', list)
   await terminal.press(enter, 'What now?')
-  await terminal.press(down.repeat(3) + enter, '> skillshift-plan.json')
+  await terminal.press(`Save${enter}`, '> skillshift-plan.json')
   await terminal.press(enter, '! skillshift-plan.json: it exists already', '❯ Save the plan')
   await terminal.press(enter, 'Save the plan as')
   await terminal.press(`${clear}my plan.json`, '> my plan.json')
@@ -138,6 +138,33 @@ test('a saved plan holds the edits, replaces no file, and is all that is written
   expect(project.run('migrate', '--plan', 'my plan.json').status).toBe(0)
   expect(project.skills()).toHaveLength(2)
   expect(project.read('AGENTS.md')).toMatch(/## Pruning\s+<!-- skillshift: keep -->/)
+})
+
+test('one passage is kept, and a rule is released', async () => {
+  const rule = '- Never force-push to main.\n\n'
+  const {project, terminal} = await start({'CLAUDE.md': opening + moved('Pruning').replace('1. Open', `${rule}$&`)})
+  await terminal.press(`${down}p`, /stays +- Never force-push/, /moves +1\. Open/)
+  await terminal.press(' ', /moves +- Never force-push/)
+  await terminal.press(`${down}${down} `, /stays +2\. Open/)
+  await terminal.press(enter, list)
+  await apply({project, terminal})
+  expect(project.read('AGENTS.md')).toMatch(/## Pruning\n\n- Open the pruning sheet number 2.*\n\nMore in/)
+})
+
+test('each doubt takes one key', async () => {
+  const {project, terminal} = await start({'CLAUDE.md': fixture('repository.md')})
+  const {doubts} = JSON.parse(project.run('migrate', '--json').stdout)
+  await terminal.press(enter, `Go through ${doubts.length} doubts`)
+  await terminal.press(down + enter, `Doubt 1 of`, `CLAUDE.md:${doubts[0].line}`)
+  await terminal.press('y', 'Doubt 2 of')
+  await terminal.press('n', 'Doubt 3 of')
+  await terminal.press(esc, 'What now?')
+  await terminal.press(enter, 'Wrote')
+  const lineOf = ({lastLine}) =>
+    fixture('repository.md')
+      .split('\n')
+      [lastLine - 1].replace(/^\d+\. /, '')
+  expect(doubts.slice(0, 2).map((doubt) => project.read('AGENTS.md').includes(lineOf(doubt)))).toEqual([true, false])
 })
 
 test('a refusal to write stays on screen, and the user can mend the cause and apply', async () => {

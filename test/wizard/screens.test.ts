@@ -102,7 +102,7 @@ const screens = {
   bridge: [toList, ['o', 'Options'], [enter, 'How should']],
   diff: [toList, ['v', 'Diff of']],
   review: toReview,
-  save: [...toReview, [down.repeat(3) + enter, 'Save the plan as']]
+  save: [...toReview, [`Save${enter}`, 'Save the plan as']]
 }
 
 test('Ctrl-C on any screen, or Ctrl-D, writes nothing and restores the terminal', async () => {

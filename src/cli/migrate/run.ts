@@ -28,7 +28,7 @@ import {detailLines, payoffFor, summaryLines} from './text.js'
 async function plannerFor({answer}: MigrateFlags): Promise<Planner | undefined> {
   if (answer === undefined) return undefined
   const {readAnswer} = await import('../../plan/answer-schema.js')
-  return planByAnswer(readAnswer(readNamedFile(answer), answer), answer)
+  return planByAnswer(readAnswer(readNamedFile(answer), answer), 'answer', answer)
 }
 
 export async function runPlan(path: string, flags: MigrateFlags): Promise<void> {

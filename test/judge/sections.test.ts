@@ -15,14 +15,14 @@ test('a repository keeps what every task needs, and mixed sections are cut', () 
     'Before you commit': 'root',
     'When you finish': 'root',
     'First-time setup': 'first-time-setup',
-    'Adding an API endpoint': 'add-api-endpoint',
-    'Adding a background job': 'add-background-job',
+    'Adding an API endpoint': 'adding-api-endpoint',
+    'Adding a background job': 'adding-background-job',
     'Release process': 'release-process',
     'Scheduling engine': 'scheduling-engine',
     'Configuration reference': 'configuration-reference'
   })
   expect(result.files['AGENTS.md']).not.toContain('## Common tasks')
-  expect(result.files['.claude/skills/add-api-endpoint/SKILL.md']).toContain(
+  expect(result.files['.claude/skills/adding-api-endpoint/SKILL.md']).toContain(
     '# Common tasks\n\n## Adding an API endpoint'
   )
   for (const {confidence, reasons} of result.report.sections) {
@@ -47,7 +47,7 @@ test.each(Object.entries(handbooks))(
 const steps = (count, word) =>
   Array.from({length: count}, (_, at) => `${at + 1}. ${word} ${at} `.padEnd(90, `${word} `)).join('\n')
 
-test('where the word lists are silent, structure decides', () => {
+test('where no word is known, structure decides', () => {
   const text = markdown(
     '# Projekt',
     '## Om',
