@@ -12,7 +12,7 @@ const outdir = process.argv[2] ?? 'dist'
 const {dependencies} = JSON.parse(fs.readFileSync('package.json', 'utf8'))
 /** These come as some 300 small modules, which take Node a third of a dry run to find and load. */
 const bundled =
-  /^(?:unified|remark-|micromark-|mdast-|diff$|string-width$|github-slugger$|tinyqueue$|ignore$|picocolors$|jsonc-parser$)/
+  /^(?:unified|remark-|micromark-|mdast-|diff$|string-width$|github-slugger$|tinyqueue$|ignore$|stopword$|picocolors$|jsonc-parser$)/
 
 function licencesOf(inputs) {
   const folders = new Set(Object.keys(inputs).flatMap((file) => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []))

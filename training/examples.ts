@@ -24,7 +24,7 @@ export const recipes: Record<keyof Models, Recipe> = {
 /** Handbooks, and what real maintainers did, are scarce. Their sections count this many times. */
 const scarceWeights: Partial<Record<LabelledText['set'], number>> = {split: 3, written: 2}
 /** Written text has far more rules than real files do. */
-const writtenWeights = {rule: 0.4, other: 2}
+const writtenWeights = {rule: 0.35, other: 4}
 
 /** What a request has only for its grammar, or to say that something is to be done. */
 const fillers = new Set(

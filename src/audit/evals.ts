@@ -1,8 +1,7 @@
-import type {Config} from '../config/config.js'
+import type {RoutingRequest} from '../config/schema.js'
 import {normalize} from '../document/endings.js'
-import {Refusal} from '../refusal.js'
+import type {Place} from '../runtimes/runtime.js'
 import {claudeCode} from '../runtimes/runtimes.js'
-import type {Snapshot} from '../workspace/snapshot.js'
 
 const noSkill = 'none'
 const question = `You are choosing which skill to open for a request.
@@ -22,12 +21,7 @@ function literal(text: string): string {
 }
 
 /** A promptfoo config that shows a model what Claude Code would, and asks it to route each request. */
-export function evalsOf(snapshot: Snapshot, folder: string, config: Config, providers: string[]): object {
-  if (!config.requests?.length) {
-    const fix = 'Add "requests": [{"request": "cut a release", "skill": "release-process"}].'
-    throw new Refusal(config.path ?? 'skillshift.config.json', 'there are no requests to test', fix)
-  }
-  const place = {snapshot, folder}
+export function evalsOf(place: Place, requests: RoutingRequest[], providers: string[]): object {
   const instructions = claudeCode.load(place).map(({text}) => claudeCode.sends?.(text) ?? normalize(text))
   const skills = claudeCode.skills(place).map((skill) => claudeCode.entry(skill))
   return {
@@ -39,7 +33,7 @@ export function evalsOf(snapshot: Snapshot, folder: string, config: Config, prov
       vars: {instructions: literal(instructions.join('\n')), skills: literal(skills.join(''))},
       options: {transform: "output.toLowerCase().replace(/^\\W+|\\W+$/g, '')"}
     },
-    tests: config.requests.map(({request, skill}) => ({
+    tests: requests.map(({request, skill}) => ({
       description: request,
       vars: {request: literal(request)},
       assert: [{type: 'equals', value: skill ?? noSkill}]

@@ -27,20 +27,22 @@ export async function migrateBatch(
   opened: OpenProject,
   {packages: all, foreign}: Discovery,
   given: Options,
-  onProgress: Work['onProgress']
+  onProgress: Work['onProgress'],
+  consult?: (folders: string[]) => Promise<Work['consulted']>
 ): Promise<Batch> {
   const {snapshot} = opened
   const owners = ownersOf(snapshot, all)
   const folders = new Set(all.filter((folder) => owners.get(folder) === folder))
   const hiddenBy = (changes: Change[]): string[] => hiddenFolders(snapshot, withChanges(snapshot, changes), all)
+  const work = {folders, given, onProgress, consulted: await consult?.([...folders])}
   const pool = startPool(opened, folders.size)
   const migrate = async (): ReturnType<typeof runInWaves> => {
-    const first = await runInWaves(snapshot, pool, {folders, given, bridged: new Set(), onProgress})
+    const first = await runInWaves(snapshot, pool, {...work, bridged: new Set()})
     // Only now is it known whether a package's bridge hides the AGENTS.md of one above it that had nothing to move.
     const bridged = new Set(
       hiddenBy(first.changes).filter((folder) => 'migration' in (first.results.get(folder) ?? {}))
     )
-    return bridged.size > 0 ? runInWaves(snapshot, pool, {folders, given, bridged, onProgress}) : first
+    return bridged.size > 0 ? runInWaves(snapshot, pool, {...work, bridged}) : first
   }
   const {results, changes} = await migrate().finally(pool.close)
   const ordered = all.flatMap((folder) => results.get(folder) ?? [])

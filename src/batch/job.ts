@@ -1,14 +1,19 @@
 import {Cache} from '../cache.js'
 import {carryOut, planOffline, type Migration} from '../commands/migrate.js'
 import {optionsFor} from '../commands/options.js'
+import {planByAnswer} from '../commands/project.js'
 import {readPackage} from '../commands/read.js'
 import {fallsBack} from '../layout/hidden.js'
+import type {Answer} from '../plan/answer.js'
 import {judgePackage, ownSources} from '../plan/judged.js'
 import type {Options} from '../plan/plan.js'
 import {messageOf} from '../refusal.js'
 import {join} from '../workspace/paths.js'
 import {kindOf, withChanges, type Change, type Snapshot} from '../workspace/snapshot.js'
 import {sketchesOf, type Sketch} from './repeats.js'
+
+/** What an agent said of a package, or why it said nothing. */
+export type Consulted = {answer: Answer; judge: string} | {error: string}
 
 export interface Job {
   folder: string
@@ -17,12 +22,14 @@ export interface Job {
   given: Options
   /** A bridge below it would hide its AGENTS.md from Claude Code. */
   needsBridge: boolean
+  consulted?: Consulted
 }
 
 export type Result = {folder: string} & ({migration: Migration; sketches: Sketch[]} | {error: string})
 
 /** Whatever goes wrong stays with its package. */
-export function runJob(disk: Snapshot, {folder, inherited, given, needsBridge}: Job): Result {
+export function runJob(disk: Snapshot, {folder, inherited, given, needsBridge, consulted}: Job): Result {
+  if (consulted && 'error' in consulted) return {folder, error: consulted.error}
   try {
     // With a cache of its own, what a package needed is freed when it is done.
     const snapshot = {...withChanges(disk, inherited), base: disk, cache: new Cache()}
@@ -30,7 +37,8 @@ export function runJob(disk: Snapshot, {folder, inherited, given, needsBridge}: 
     const isHidden = fallsBack(disk, folder) && (needsBridge || !fallsBack(snapshot, folder))
     if (isHidden && kindOf(disk, join(folder, 'AGENTS.md'))) options.bridge ??= 'import'
     const judged = judgePackage(readPackage(snapshot, folder, options.bridge))
-    const {migration} = carryOut(judged, planOffline(judged, options), options, true)
+    const planner = consulted ? planByAnswer(consulted.answer, consulted.judge) : planOffline
+    const {migration} = carryOut(judged, planner(judged, options), options, true)
     return {folder, migration, sketches: ownSources(judged).flatMap(sketchesOf)}
   } catch (error) {
     return {folder, error: messageOf(error)}

@@ -4,7 +4,7 @@ import type {Options} from '../plan/plan.js'
 import {messageOf} from '../refusal.js'
 import {chainOf} from '../workspace/paths.js'
 import type {Change, Snapshot} from '../workspace/snapshot.js'
-import {runJob, type Job, type Result} from './job.js'
+import {runJob, type Consulted, type Job, type Result} from './job.js'
 import type {Pool} from './pool.js'
 
 export interface Work {
@@ -12,6 +12,8 @@ export interface Work {
   given: Options
   /** The packages that get a bridge even if nothing moves. */
   bridged: ReadonlySet<string>
+  /** By folder, where an agent judges. */
+  consulted?: ReadonlyMap<string, Consulted>
   onProgress: (done: number, total: number) => void
 }
 
@@ -32,7 +34,7 @@ function guarded(snapshot: Snapshot, result: Result): Result {
 export async function runInWaves(
   snapshot: Snapshot,
   pool: Pool,
-  {folders, given, bridged, onProgress}: Work
+  {folders, given, bridged, consulted, onProgress}: Work
 ): Promise<{results: Map<string, Result>; changes: Change[]}> {
   const waves = groupBy(folders, (folder) => chainOf(folder).filter((above) => folders.has(above)).length)
   const results = new Map<string, Result>()
@@ -41,7 +43,8 @@ export async function runInWaves(
     folder,
     given,
     inherited,
-    needsBridge: bridged.has(folder)
+    needsBridge: bridged.has(folder),
+    consulted: consulted?.get(folder)
   })
   let done = 0
   for (const [, wave] of [...waves].sort((a, b) => a[0] - b[0])) {

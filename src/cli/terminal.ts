@@ -64,3 +64,9 @@ export function table(rows: string[][], align: ('left' | 'right')[] = []): strin
     )
     .join('\n')
 }
+
+/** Drawn on stderr, and only on a terminal. The last call wipes it. */
+export function showProgress(done: number, total: number, noun: string = 'packages'): void {
+  if (process.stderr.isTTY)
+    process.stderr.write(`\r\x1b[K${done < total ? `${bar(done / total, 30)} ${done}/${total} ${noun}` : ''}`)
+}

@@ -11,7 +11,7 @@ export const longestTrigger = 300
 /** In characters. The lists are cut to these, though the index has room for every title. */
 const [usualDescription, usualTrigger] = [200, 220]
 /** Terms fill a line up to this many items. */
-const usualItems = 4
+const usualItems = 5
 
 const saysWhenToUse =
   /^(?:use|read|apply|follow|run) (?:this|these)(?: \w+){0,2} ((?:when|whenever|if|for|before|after) [^:]{8,140}?)[.:]?$/i
@@ -50,7 +50,7 @@ function descriptionOf({titles, parent, topics, terms, opening}: Subject, words:
       words
     )
   const occasion = words === phrases.en ? occasionIn(opening) : undefined
-  const mentioned = within(room / 4, terms.slice(0, Math.max(0, usualItems + 1 - topics.length - titles.length)))
+  const mentioned = within(room / 4, terms.slice(0, Math.max(0, usualItems - topics.length - titles.length)))
   const usual =
     mentioned.length > 0 ? fill(words.useWhenMentioned, joinWith(words.or, mentioned, words)) : words.useWhen
   const when = occasion && occasion.length < room / 2 ? `Use ${occasion}.` : usual

@@ -31,6 +31,7 @@ function* candidatesFor({titles, parent = '', topics, terms, manual}: Subject, p
   if (slugs.length === 1 && parent) yield slugOf(`${slugOfTitle(parent, [])} ${base}`)
   yield base
   if (base && place) yield slugOf(`${place} ${base}`)
+  if (base && isVague(base)) yield `project-${base}`
   if (builtInCommands.has(base) && !isVague(base)) yield `${base}-guide`
   for (const word of [...slugs.slice(0, 1), ...terms, ...topics].filter((other) => slugOf(other) !== base))
     yield slugOf(`${word} ${base}`)

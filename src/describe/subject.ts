@@ -82,7 +82,7 @@ export function subjectsIn(document: Document, judgement: Judgement): (sections:
     const titles = unique(heads.map(titleText).filter(Boolean))
     const above =
       shared && !isWhole ? shared : heads.length === 1 && !isTelling(heads[0] as Section) ? heads[0]?.parent : undefined
-    const parent = above && !isVague(titleText(above)) ? titleText(above) : undefined
+    const parent = above && (heads.length > 1 || !isVague(titleText(above))) ? titleText(above) : undefined
     const {manual} = judgement.sections.get(first) ?? {}
     const prose = (statements.get(first) ?? []).filter(({form}) => form !== 'heading').slice(0, 3)
     return {

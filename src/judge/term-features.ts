@@ -83,6 +83,8 @@ export function termCandidates(sections: Section[], {mentions, spread}: FileTerm
     // A capital that the author does not always write only starts a sentence.
     const [text = ''] = spellings.find(([one]) => one === spellings[0]?.[0].toLowerCase()) ?? spellings[0] ?? []
     const own = new Set(uses.map(({section}) => section)).size
+    // A word that many other sections have tells nothing about this one.
+    if ((spread.get(key) ?? own) - own > Math.max(3, mentions.size / 3)) return []
     const features: Features = new Map([
       [`${kind} uses:${stepOf(uses.length)}`, 0.7],
       [`${kind} elsewhere:${stepOf((spread.get(key) ?? own) - own)}`, 0.7],

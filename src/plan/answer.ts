@@ -36,7 +36,11 @@ export interface Answer {
 export type Choices = Map<Passage | Section, AnswerSkill[]>
 
 /** Refuses an answer that cannot be about this text, and names all that shows it. */
-export function checkAnswer({hash, skills, rules}: Answer, numbering: Numbering, subject: string): void {
+export function checkAnswer(
+  {hash, skills, rules}: Answer,
+  numbering: Omit<Numbering, 'numberOf'>,
+  subject: string
+): void {
   const fault = (field: string, reason: string): Refusal =>
     new Refusal(`${subject}: ${field}`, reason, 'Take it from the output of `skillshift brief`.')
   const beyond = (line: number): string => `the text ends at line ${numbering.last}, before ${line}`
@@ -74,10 +78,16 @@ function rulesOf(sources: JudgedSource[], lines: number[], {numberOf}: Numbering
 
 /** A passage goes to each skill whose ranges hold at least half of its lines. */
 function snapRanges(source: JudgedSource, skills: AnswerSkill[], {numberOf}: Numbering): Choices {
+  // A brief numbers only the first line of a paragraph or a fence, so a range that ends there takes all of it.
+  const ends = new Map(source.document.fragments.map(({line, lastLine}) => [numberOf(source, line), lastLine - line]))
   const holding = (line: number, lastLine: number): AnswerSkill[] => {
     const [first, size] = [numberOf(source, line), lastLine - line + 1]
     const heldBy = ({lines}: AnswerSkill): number =>
-      lines.reduce((held, [from, to]) => held + Math.max(0, Math.min(to + 1, first + size) - Math.max(from, first)), 0)
+      lines.reduce(
+        (held, [from, to]) =>
+          held + Math.max(0, Math.min(to + (ends.get(to) ?? 0) + 1, first + size) - Math.max(from, first)),
+        0
+      )
     return skills.filter((skill) => 2 * heldBy(skill) >= size)
   }
   const {passages, sections} = source.document

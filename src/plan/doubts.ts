@@ -7,8 +7,15 @@ import type {Doubt} from './resolved.js'
 const mostDoubts = 8
 const leastChance = 0.01
 
-/** The passages that leave and are likeliest to be rules, in source order. `isDecided` is true of text that stays or is waived. */
-export function doubtsIn(sources: JudgedSource[], isDecided: (fragment: Fragment) => boolean): Doubt[] {
+/**
+ * The passages that leave and are likeliest to be rules, in source order. `isDecided` is true of text that stays or is
+ * waived. After an agent, they are only what it let go and the offline judge takes for a rule.
+ */
+export function doubtsIn(
+  sources: JudgedSource[],
+  isDecided: (fragment: Fragment) => boolean,
+  isOffline: boolean
+): Doubt[] {
   const suspects = sources.flatMap((source) =>
     source.judgement.statements
       .filter(({fragment}) => !isDecided(fragment))
@@ -17,8 +24,7 @@ export function doubtsIn(sources: JudgedSource[], isDecided: (fragment: Fragment
   )
   const doubts = new Map<Passage, Doubt>()
   for (const {source, statement} of suspects.sort((a, b) => b.chance - a.chance)) {
-    // What the offline judge takes for a rule and an agent let go is listed however many there are.
-    if (doubts.size >= mostDoubts && !(statement.isRule && statement.chances[statement.kind] >= 0.5)) continue
+    if (!statement.isRule && (!isOffline || doubts.size >= mostDoubts)) continue
     const passage = source.document.passagesAt
       .get(statement.fragment)
       ?.find(({fragments}) => !fragments.every(isDecided))

@@ -9,8 +9,8 @@ import {leastMixed, wasCut, type Verdict} from './verdicts.js'
 /** The verdicts that share one skill, in source order. */
 export type Group = Verdict[]
 
-/** In tokens: a subsection below this shares a skill with its siblings. */
-const smallSubsection = 220
+/** In tokens: a subsection below this shares a skill with its siblings. It is less for one that surely moves. */
+const smallSubsection = (chance: number): number => (chance >= 0.95 ? 140 : 220)
 /** In tokens: what an index line and a listing entry take, and what a close call must save to be worth them. */
 export const [skillCost, closeCallCost] = [80, 200]
 /** A verdict below this chance is a close call. */
@@ -34,7 +34,7 @@ function bondOf(source: JudgedSource, verdict: Verdict): unknown {
   if (!section.parent || section.marker === 'move' || decides(source, verdict)) return verdict
   const isOwnTopic = section.parent.depth < source.document.level && !ruling
   return isVague(section.title) ||
-    (!isOwnTopic && (saving < smallSubsection || judged(source, section.parent).mixed < leastMixed))
+    (!isOwnTopic && (saving < smallSubsection(verdict.chance) || judged(source, section.parent).mixed < leastMixed))
     ? section.parent
     : verdict
 }

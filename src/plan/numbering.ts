@@ -10,22 +10,22 @@ export interface Numbering {
   hash: string
 }
 
+export const hasSections = ({document}: Source): boolean => document.sections.length > 0
+
 export function numberingOf(read: Package): Numbering {
   const offsets = new Map<string, number>()
   let last = 0
+  // A stub that the bridge adds has no sections, and must not shift the numbers of the files that have.
+  const sources = ownSources(read).toSorted((a, b) => Number(hasSections(b)) - Number(hasSections(a)))
   // The bridge deals one file's text to two sources, which keep its name and its numbers.
-  for (const {name, document, numberOf} of ownSources(read)) {
+  for (const {name, document, numberOf} of sources) {
     if (!offsets.has(name)) offsets.set(name, last)
     const end = document.fragments.at(-1)
     last = Math.max(last, (offsets.get(name) as number) + (end ? numberOf(end.line) + end.lastLine - end.line : 0))
   }
-  return {
-    numberOf: (source, line) => (offsets.get(source.name) ?? 0) + source.numberOf(line),
-    last,
-    hash: hashOf(
-      ownSources(read)
-        .map(({document}) => document.text)
-        .join('\0')
-    ).slice(0, 8)
-  }
+  const numberOf: Numbering['numberOf'] = (source, line) => (offsets.get(source.name) ?? 0) + source.numberOf(line)
+  const numbered = sources.flatMap((source) =>
+    source.document.fragments.flatMap(({section, line, text}) => (section ? [`${numberOf(source, line)} ${text}`] : []))
+  )
+  return {numberOf, last, hash: hashOf(numbered.sort().join('\n')).slice(0, 8)}
 }

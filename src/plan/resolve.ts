@@ -126,7 +126,11 @@ export function resolvePlan(
     moves,
     remainders,
     kept,
-    doubts: doubtsIn([...ownSources(judgedPackage), ...unimported.keys()], (fragment) => decided.has(fragment)),
+    doubts: doubtsIn(
+      [...ownSources(judgedPackage), ...unimported.keys()],
+      (fragment) => decided.has(fragment),
+      plan.judge === undefined
+    ),
     notes: remainders.flatMap((remainder) => linkReferences(references.get(remainder.source) ?? [], remainder, moves))
   }
 }

@@ -26,7 +26,7 @@ test.each([
   ['Scheduling engine', 'scheduling-engine'],
   ['Billing overview', 'billing'],
   ['Review', 'review-guide'],
-  ['Notes', 'gateway-notes'],
+  ['Notes', 'project-notes'],
   ['Migración de datos', 'migracion-de-datos'],
   ['Выпуск версии', 'vypusk-versii'],
   ['リリース手順', 'release-process'],
@@ -51,7 +51,7 @@ test.each([
   ],
   [
     'CLI behavior (tests/alias.rs)',
-    'See `tests/alias.rs`.',
+    '`tests/alias.rs`',
     expect.stringMatching(/^Covers “CLI behavior”\. /),
     'CLI behavior'
   ],

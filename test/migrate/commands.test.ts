@@ -65,7 +65,7 @@ describe('the command', () => {
       /^\+name: /m,
       /^AGENTS\.md \(new, compared with CLAUDE\.md\)$/m,
       /^Release process +\d+ +logic +skill \S+ +\w/m,
-      /^ {2}CLAUDE\.md:\d+: Never commit `\.env`/m,
+      /^ {2}CLAUDE\.md:\d+: Never skip the commit hooks/m,
       /scripts\/\S+\.sh\n\nHooks|\.test\.mjs\n\nHooks|\.sh\n {2}\.claude/,
       /^Always-on tokens: [\d,]+ → [\d,]+ \(-\d+%\), with the index \(\d+\) and the skill listing \(\d+\)\.$/m,
       /^With one skill open a request carries/m,

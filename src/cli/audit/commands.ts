@@ -1,5 +1,7 @@
 import {Option, type Command} from 'commander'
+import {clientIds, type ClientId} from '../../assist/client.js'
 import type {Assumptions} from '../../config/assumptions.js'
+import {addAssistOptions, type AssistFlags} from '../assist/flags.js'
 import {collect, collectList} from '../flags.js'
 import {addCostOptions, numberFrom} from './payoff.js'
 
@@ -17,6 +19,12 @@ export interface AuditOptions extends Partial<Assumptions> {
   user?: boolean
   runHooks?: boolean
   hookTimeout?: number
+}
+
+export interface EvalsFlags extends AssistFlags {
+  provider?: string[]
+  run?: ClientId | true
+  json?: boolean
 }
 
 function addInspection(program: Command, name: 'audit' | 'check', summary: string): Command {
@@ -45,13 +53,17 @@ export function addAuditCommands(program: Command): void {
     .option('--hook-timeout <seconds>', 'the time limit of each hook (default: 10)', numberFrom(0.001))
   addCostOptions(audit)
   addInspection(program, 'check', 'fail when the instructions are over budget, cut or broken')
-  program
-    .command('evals')
-    .description("print the config's routing requests as a promptfoo config")
+  addAssistOptions(program.command('evals'), 'propose requests for the skills that have none')
+    .description("print the config's routing requests as a promptfoo config, or try them with a client")
     .argument('[path]', 'a folder', '.')
-    .option('--provider <id>', 'a promptfoo provider; repeat it for several', collect)
-    .option('--json', 'accepted for symmetry: the config is always JSON')
-    .action(async (path: string, options: {provider?: string[]}) =>
-      (await import('./evals.js')).runEvals(path, options)
+    .addOption(
+      new Option('--run [client]', 'send each to your installed client, and say which skill it opens').choices(
+        clientIds
+      )
     )
+    .addOption(
+      new Option('--provider <id>', 'a promptfoo provider; repeat it for several').argParser(collect).conflicts('run')
+    )
+    .option('--json', 'with --run, print one JSON document; the config is always JSON')
+    .action(async (path: string, flags: EvalsFlags) => (await import('./evals.js')).runEvals(path, flags))
 }

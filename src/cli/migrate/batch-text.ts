@@ -2,8 +2,19 @@ import type {Batch} from '../../batch/batch.js'
 import type {Repeat} from '../../batch/repeats.js'
 import {sum} from '../../collections.js'
 import type {Report} from '../../report/report.js'
-import {bar, clean, color, counted, figure, table} from '../terminal.js'
-import {changeOf, doubtLines, doubtsTitle, limitLines, noteLines, placeOf, hookLines, titled} from './text.js'
+import {clean, color, counted, figure, table} from '../terminal.js'
+import {briefLines, linesWithin} from './summary.js'
+import {
+  changeOf,
+  doubtLines,
+  doubtsTitle,
+  judgeLine,
+  limitLines,
+  noteLines,
+  placeOf,
+  hookLines,
+  titled
+} from './text.js'
 
 const mostPlaces = 4
 
@@ -34,9 +45,18 @@ export function checkLines({packages, notes}: Pick<Batch, 'packages' | 'notes'>)
   return [...packages.flatMap((report) => [...noteLines(report.notes), ...limitsOf(report)]), ...noteLines(notes)]
 }
 
-export function batchLines(batch: Batch): string[] {
-  const {packages, failures, aliases, repeats} = batch
+const failuresTitle = 'Not migrated, and left untouched'
+const failureLines = ({failures}: Batch): string[] => failures.map(({folder, error}) => `${folder}: ${error}`)
+
+function outcomeLine({packages, failures}: Batch): string {
   const changed = packages.filter(({reason}) => !reason)
+  const skills = counted(sum(changed.map((report) => report.skills.length)), 'skill')
+  const judged = changed[0] ? ` ${judgeLine(changed[0].judge, sum(changed.map(({doubts}) => doubts.length)))}` : ''
+  return `${changed.length} of ${counted(packages.length + failures.length, 'package')} changed, with ${skills}.${judged}`
+}
+
+export function batchLines(batch: Batch): string[] {
+  const {packages, aliases, repeats} = batch
   return [
     ...titled(doubtsTitle, doubtLines(packages.flatMap(({doubts}) => doubts))),
     ...titled('To check', checkLines(batch)),
@@ -54,16 +74,17 @@ export function batchLines(batch: Batch): string[] {
       'Tokens that a request started in the package carries, index and skill listing included; o200k_base, an estimate for Claude.'
     ),
     '',
-    ...titled(
-      color.red('Not migrated, and left untouched'),
-      failures.map(({folder, error}) => `${folder}: ${error}`)
-    ),
-    `${changed.length} of ${counted(packages.length + failures.length, 'package')} changed, with ${counted(sum(changed.map(({skills}) => skills.length)), 'skill')}.`
+    ...titled(color.red(failuresTitle), failureLines(batch)),
+    outcomeLine(batch)
   ]
 }
 
-/** Drawn on stderr, and only on a terminal. The last call wipes it. */
-export function showProgress(done: number, total: number): void {
-  if (process.stderr.isTTY)
-    process.stderr.write(`\r\x1b[K${done < total ? `${bar(done / total, 30)} ${done}/${total} packages` : ''}`)
+export function briefBatchLines(batch: Batch): string[] {
+  const totals = totalsOf(batch)
+  return [
+    ...briefLines(batch.packages, batch.notes),
+    ...titled(color.red(failuresTitle), linesWithin(250, failureLines(batch))),
+    `Always-on tokens, over all packages: ${figure(totals.before)} → ${figure(totals.after)} (${changeOf(totals)}).`,
+    outcomeLine(batch)
+  ]
 }

@@ -1,13 +1,15 @@
 import {InvalidArgumentError, Option, type Command} from 'commander'
 import type {Assumptions} from '../../config/assumptions.js'
 import type {Options} from '../../plan/plan.js'
+import {addAssistOptions, type AssistFlags} from '../assist/flags.js'
 import {addCostOptions} from '../audit/payoff.js'
 import {collect, collectList} from '../flags.js'
 
-export interface MigrateFlags extends Options, Partial<Assumptions> {
+export interface MigrateFlags extends Options, AssistFlags, Partial<Assumptions> {
   yes?: boolean
   dryRun?: boolean
   patch?: boolean
+  summary?: boolean
   plan?: string
   answer?: string
   recursive?: boolean
@@ -22,18 +24,20 @@ function tokens(text: string): number {
   throw new InvalidArgumentError('Give a whole number of tokens, such as 2000.')
 }
 
+const bridgeOption = (): Option =>
+  new Option('--bridge <style>', 'how CLAUDE.md leads to AGENTS.md (default: import)').choices([
+    'import',
+    'symlink',
+    'none'
+  ])
+
 /** What shapes a proposal. A flag that is left out is undefined, so that the config can speak. */
 function addProposalOptions(command: Command): Command {
-  return command
+  return addAssistOptions(command, 'judge what moves')
+    .option('--fresh', 'ask the agent again, although its answer was kept')
     .argument('[path]', 'a folder or a Markdown prompt file', '.')
     .option('--budget <tokens>', 'move more until the always-on tokens fit', tokens)
-    .addOption(
-      new Option('--bridge <style>', 'how CLAUDE.md leads to AGENTS.md (default: import)').choices([
-        'import',
-        'symlink',
-        'none'
-      ])
-    )
+    .addOption(bridgeOption())
     .option('--agents <ids>', 'make the skills visible to these clients, such as codex,gemini', collectList)
     .option('--rules', 'send a section about one folder or file type to .claude/rules/')
     .option('--hooks', 'install the proposed Claude Code hooks')
@@ -49,12 +53,13 @@ function addProposalOptions(command: Command): Command {
 /** Each action loads its code when it runs, which keeps `--help` quick. */
 export function addMigrationCommands(program: Command): void {
   const migrate = addProposalOptions(program.command('migrate', {isDefault: true}))
-    .description('split the instruction file: the wizard on a terminal, a dry run elsewhere')
+    .description('split the instruction file: the wizard on a terminal, a summary elsewhere')
     .addOption(new Option('-y, --yes', 'apply without questions'))
     .option('-n, --dry-run', 'show the diff and the token delta, and write nothing')
     .addOption(
       new Option('--patch', 'with --dry-run, print only a patch for `git apply`').conflicts(['json', 'format'])
     )
+    .addOption(new Option('--summary', 'print a short report, and no diff').conflicts(['json', 'format', 'patch']))
     .addOption(new Option('--plan <file>', 'follow an edited plan').conflicts(['recursive', 'budget', 'rules']))
     .option('-r, --recursive', 'migrate every package under the path')
     .option('--include <glob>', 'with --recursive, only these package folders', collect)
@@ -71,6 +76,13 @@ export function addMigrationCommands(program: Command): void {
   addProposalOptions(program.command('plan'))
     .description('print the proposal as JSON, to edit and apply with `migrate --plan`')
     .action(async (path: string, flags: MigrateFlags) => (await import('./run.js')).runPlan(path, flags))
+  program
+    .command('brief')
+    .description('print the question for an agent, whose answer `migrate --answer` follows')
+    .argument('[path]', 'a folder or a Markdown prompt file', '.')
+    .addOption(bridgeOption())
+    .option('--json', 'print one JSON document')
+    .action(async (path: string, flags: MigrateFlags) => (await import('../assist/brief.js')).runBrief(path, flags))
   program
     .command('undo')
     .description('revert the last migration that changed something')

@@ -1,5 +1,6 @@
 import {inline} from '../../../transforms/markdown.js'
 import type {Batch} from '../../batch/batch.js'
+import {unique} from '../../collections.js'
 import {clean} from '../terminal.js'
 import {checkLines, describeRepeat, packageColumns, packageRows} from './batch-text.js'
 import {doubtLines, doubtsTitle, placeOf} from './text.js'
@@ -23,6 +24,7 @@ export function pullRequestText(batch: Omit<Batch, 'changes'>): string {
   return [
     '## Move task-specific agent instructions into skills',
     'Sections that few tasks need now load on demand. Their text is moved, not reworded, and the rules that were recognised in them stay in the root too. A rule may have been missed, so read what moves.',
+    `Judged by: ${inline(clean(unique(packages.map(({judge}) => (judge === 'offline' ? "skillshift's offline models" : judge))).join(', ')))}.`,
     tableOf(packageColumns, packageRows(batch)),
     'Before and after are the tokens that a request started in the package carries, index and skill listing included (o200k_base; an estimate for Claude).',
     ...listUnder(

@@ -13,8 +13,24 @@ export function shouldWrite({yes, dryRun, plan, patch}: MigrateFlags): boolean {
   return !dryRun && (yes === true || (plan !== undefined && !patch))
 }
 
-export function formatOf({patch, json, format}: MigrateFlags): 'patch' | NonNullable<MigrateFlags['format']> {
-  return patch ? 'patch' : json ? 'json' : (format ?? 'text')
+/** With no flag that asks for more, it is the summary. */
+export function formatOf(flags: MigrateFlags): 'patch' | 'summary' | NonNullable<MigrateFlags['format']> {
+  const {patch, json, format, summary, dryRun} = flags
+  const isBare = !dryRun && !shouldWrite(flags)
+  return patch ? 'patch' : json ? 'json' : (format ?? (summary || isBare ? 'summary' : 'text'))
+}
+
+/** What follows a summary that wrote nothing. */
+export function nextLines({assist, assistCommand, answer, plan, recursive}: MigrateFlags): string[] {
+  const isOffline = [assist, assistCommand, answer, plan, recursive].every((flag) => flag === undefined)
+  return [
+    'Next, with the same path and flags: `skillshift migrate --dry-run` shows the diff, and `skillshift migrate --yes` writes it.',
+    ...(isOffline
+      ? [
+          'A language model judges better: add --assist or, as an agent, answer `skillshift brief` yourself and add --answer FILE.'
+        ]
+      : [])
+  ]
 }
 
 /** `undoPath` is needed where `undo` would not find the project from the working directory. */

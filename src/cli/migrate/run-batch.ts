@@ -6,12 +6,13 @@ import type {OpenProject} from '../../commands/project.js'
 import {Refusal} from '../../refusal.js'
 import {kindAt} from '../../workspace/snapshot.js'
 import {writeChanges} from '../../workspace/write.js'
-import {clean, print, printJson} from '../terminal.js'
-import {batchLines, showProgress, totalsOf} from './batch-text.js'
+import {isAssisted, refuseIdleFlags} from '../assist/flags.js'
+import {clean, print, printJson, showProgress} from '../terminal.js'
+import {batchLines, briefBatchLines, totalsOf} from './batch-text.js'
 import type {MigrateFlags} from './commands.js'
 import {diffLines} from './diff.js'
 import {pullRequestText} from './markdown.js'
-import {closingLine, formatOf, optionsOf, shouldWrite, undoPathOf} from './mode.js'
+import {closingLine, formatOf, nextLines, optionsOf, shouldWrite, undoPathOf} from './mode.js'
 import {patchOf} from './patch.js'
 
 function packagesOf({project: {target}, snapshot}: OpenProject, flags: MigrateFlags): Discovery {
@@ -28,17 +29,33 @@ function packagesOf({project: {target}, snapshot}: OpenProject, flags: MigrateFl
 export async function runBatch(opened: OpenProject, flags: MigrateFlags): Promise<void> {
   // An unknown client is bad usage, not a fault of each package.
   if (flags.agents) clientsOf(opened.snapshot, '', flags.agents)
-  const batch = await migrateBatch(opened, packagesOf(opened, flags), optionsOf(flags), showProgress)
+  if (!isAssisted(flags)) refuseIdleFlags(flags)
+  const assist = isAssisted(flags) ? await import('../assist/consult.js') : undefined
+  const [inquiry, options] = [assist?.inquiryFor(flags), optionsOf(flags)]
+  const consult =
+    assist && inquiry && ((folders: string[]) => assist.consultOnAll(inquiry, opened.snapshot, folders, options))
+  const batch = await migrateBatch(opened, packagesOf(opened, flags), options, showProgress, consult)
   const {changes, ...report} = batch
   const [written, format] = [shouldWrite(flags), formatOf(flags)]
   if (written) writeChanges(opened.project, changes)
+  const changed = batch.packages.filter(({reason}) => !reason).map(({folder}) => (folder === '.' ? '' : folder))
+  if (written && inquiry) assist?.markAllJudged(inquiry, opened.project, changed, options)
   if (batch.failures.length > 0) process.exitCode = 1
   if (format === 'json')
-    printJson({version: 1, written: written && changes.length > 0, tokens: totalsOf(batch), ...report})
+    printJson({
+      version: 1,
+      written: written && changes.length > 0,
+      tokens: totalsOf(batch),
+      ...report,
+      assist: inquiry?.spent
+    })
   else if (format === 'markdown') print(pullRequestText(report))
-  else if (format === 'text') {
+  else if (format !== 'patch') {
     const closing = closingLine(changes.length, written, undoPathOf(opened.project))
-    print([...(written ? [] : diffLines(changes)), ...batchLines(batch), closing].join('\n'))
+    const lines =
+      format === 'summary' ? briefBatchLines(batch) : [...(written ? [] : diffLines(changes)), ...batchLines(batch)]
+    const next = format === 'summary' && !written && changes.length > 0 ? nextLines(flags) : []
+    print([...lines, closing, ...next].join('\n'))
   } else {
     process.stdout.write(patchOf(changes))
     for (const {folder, error} of batch.failures)

@@ -1,4 +1,5 @@
 import {isatty} from 'node:tty'
+import type {Inquiry, Spent} from '../../assist/ask.js'
 import type {Assumptions} from '../../audit/cost.js'
 import {readConfig} from '../../config/config.js'
 import type {Migration, Planner} from '../../commands/migrate.js'
@@ -16,23 +17,40 @@ import {Refusal} from '../../refusal.js'
 import {readNamedFile} from '../../workspace/disk.js'
 import type {Project} from '../../workspace/project.js'
 import {writeChanges} from '../../workspace/write.js'
+import {isAssisted, refuseIdleFlags} from '../assist/flags.js'
 import {assumptionsFrom} from '../audit/payoff.js'
 import {print, printJson} from '../terminal.js'
 import type {MigrateFlags} from './commands.js'
 import {diffLines} from './diff.js'
-import {closingLine, formatOf, optionsOf, shouldWrite, undoPathOf} from './mode.js'
+import {closingLine, formatOf, nextLines, optionsOf, shouldWrite, undoPathOf} from './mode.js'
 import {patchOf} from './patch.js'
+import {briefLines} from './summary.js'
 import {detailLines, payoffFor, summaryLines} from './text.js'
 
+/** Who judges, if the offline judge does not. */
+interface Judge {
+  planner?: Planner
+  inquiry?: Inquiry
+}
+
 /** zod is slow to load, so only a run with an answer or a plan does. */
-async function plannerFor({answer}: MigrateFlags): Promise<Planner | undefined> {
-  if (answer === undefined) return undefined
+async function judgeFor({snapshot, project}: OpenProject, flags: MigrateFlags): Promise<Judge> {
+  const {answer} = flags
+  if (isAssisted(flags)) {
+    const {consultOn, inquiryFor} = await import('../assist/consult.js')
+    const inquiry = inquiryFor(flags)
+    const given = await consultOn(inquiry, snapshot, project.target, optionsOf(flags))
+    return {planner: planByAnswer(given, inquiry.agent.label), inquiry}
+  }
+  refuseIdleFlags(flags)
+  if (answer === undefined) return {}
   const {readAnswer} = await import('../../plan/answer-schema.js')
-  return planByAnswer(readAnswer(readNamedFile(answer), answer), 'answer', answer)
+  return {planner: planByAnswer(readAnswer(readNamedFile(answer), answer), 'answer', answer)}
 }
 
 export async function runPlan(path: string, flags: MigrateFlags): Promise<void> {
-  printJson(planFor(openProject(path), optionsOf(flags), await plannerFor(flags)))
+  const opened = openProject(path)
+  printJson(planFor(opened, optionsOf(flags), (await judgeFor(opened, flags)).planner))
 }
 
 async function followPlanFile(opened: OpenProject, options: Options, file: string): Promise<Migration> {
@@ -44,26 +62,35 @@ async function show(
   {report, changes}: Migration,
   flags: MigrateFlags,
   assumptions: Assumptions,
-  project: Project
+  project: Project,
+  assist?: Spent
 ): Promise<void> {
   const written = shouldWrite(flags)
   const format = formatOf(flags)
   if (format === 'patch') process.stdout.write(patchOf(changes))
   else if (format === 'json')
-    printJson({version: 1, written: written && changes.length > 0, ...report, payoff: payoffFor(report, assumptions)})
+    printJson({
+      version: 1,
+      written: written && changes.length > 0,
+      ...report,
+      payoff: payoffFor(report, assumptions),
+      assist
+    })
   else if (format === 'markdown') {
     const {pullRequestText} = await import('./markdown.js')
     print(pullRequestText({packages: [report], failures: [], aliases: [], repeats: [], notes: []}))
   } else {
     const closing = closingLine(changes.length, written, written ? undoPathOf(project) : '')
-    const diff = written ? [] : diffLines(changes)
-    print([...diff, ...detailLines(report), ...summaryLines(report, assumptions), closing].join('\n'))
+    const details =
+      format === 'summary' ? briefLines([report]) : [...(written ? [] : diffLines(changes)), ...detailLines(report)]
+    const next = format === 'summary' && !written && changes.length > 0 ? nextLines(flags) : []
+    print([...details, ...summaryLines(report, assumptions), closing, ...next].join('\n'))
   }
 }
 
-function isInteractive({yes, dryRun, patch, plan, answer, json, format}: MigrateFlags): boolean {
+function isInteractive({yes, dryRun, patch, summary, plan, answer, json, format}: MigrateFlags): boolean {
   const hasTerminal = isatty(0) && isatty(1) && process.env.TERM !== 'dumb'
-  return hasTerminal && [yes, dryRun, patch, plan, answer, json, format].every((flag) => flag === undefined)
+  return hasTerminal && [yes, dryRun, patch, summary, plan, answer, json, format].every((flag) => flag === undefined)
 }
 
 /** `migrate` is the default command, so a mistyped command arrives as a path. */
@@ -71,7 +98,7 @@ function openOrSuggest(path: string): OpenProject {
   try {
     return openProject(path)
   } catch (error) {
-    const meant = mistyped(path, ['migrate', 'plan', 'undo', 'audit', 'check', 'evals', 'help'])
+    const meant = mistyped(path, ['migrate', 'plan', 'brief', 'undo', 'audit', 'check', 'evals', 'help'])
     if (!meant || !(error instanceof Refusal) || error.subject !== path || !/^[a-z]+$/.test(path)) throw error
     throw new Refusal(path, 'there is no such command, file or folder', `Did you mean \`skillshift ${meant}\`?`)
   }
@@ -90,11 +117,15 @@ export async function runMigrate(path: string, flags: MigrateFlags): Promise<voi
     return (await import('../wizard/run.js')).runWizard(opened.snapshot, options, {
       project: opened.project,
       path,
-      assumptions
+      assumptions,
+      flags
     })
+  const {planner, inquiry} = await judgeFor(opened, flags)
   const migration = flags.plan
     ? await followPlanFile(opened, options, flags.plan)
-    : migrationFor(opened, options, await plannerFor(flags))
+    : migrationFor(opened, options, planner)
   if (shouldWrite(flags)) writeChanges(opened.project, migration.changes)
-  await show(migration, flags, assumptions, opened.project)
+  if (shouldWrite(flags) && inquiry && migration.changes.length > 0)
+    (await import('../assist/consult.js')).markAllJudged(inquiry, opened.project, [opened.project.target], options)
+  await show(migration, flags, assumptions, opened.project, inquiry?.spent)
 }

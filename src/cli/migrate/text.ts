@@ -136,19 +136,19 @@ function outcomeOf({skills, lifted, sections, imports}: Report): string {
   return `${clauses.join('; ')}.`
 }
 
+export function judgeLine(judge: string, doubts: number): string {
+  const who =
+    judge === 'offline' ? judge : /^(?:answer|command)$/.test(judge) ? `by the ${judge}` : `by ${clean(judge)}`
+  return `Judged ${who}, so a rule may have been missed${doubts > 0 ? `: see the ${counted(doubts, 'doubt')}` : ''}.`
+}
+
 export function summaryLines(report: Report, assumptions: Assumptions): string[] {
   const {tokens, reason, doubts, judge} = report
   const limits = limitLines(report).map((line) => color.yellow(clean(line)))
   if (reason) return [clean(reason), `Always-on: ${figure(tokens.before)} tokens.`, ...limits]
   return [
     `${outcomeOf(report)} Verified: nothing lost or made up, every recognised rule stays, every skill indexed.`,
-    ...(report.skills.length > 0
-      ? [
-          clean(
-            `${judge === 'offline' ? 'Judged offline' : `Judged by ${judge}`}, so a rule may have been missed${doubts.length > 0 ? `: see the ${counted(doubts.length, 'doubt')}` : ''}.`
-          )
-        ]
-      : []),
+    ...(report.skills.length > 0 ? [judgeLine(judge, doubts.length)] : []),
     color.bold(`Always-on tokens: ${figure(tokens.before)} → ${figure(tokens.after)} (${changeOf(tokens)})`) +
       `, with the index (${figure(tokens.index)}) and the skill listing (${figure(tokens.listing)}).`,
     color.dim('Counted in o200k_base; for Claude these are estimates.'),

@@ -3,6 +3,8 @@ import {refuseIgnoredFlows} from '../../commands/guards.js'
 import {takeSnapshot} from '../../workspace/disk.js'
 import type {Project} from '../../workspace/project.js'
 import {writeChanges, writeNamedFile} from '../../workspace/write.js'
+import {markAllJudged, spentLine} from '../assist/consult.js'
+import type {AssistFlags} from '../assist/flags.js'
 import {diffLines} from '../migrate/diff.js'
 import {closingLine} from '../migrate/mode.js'
 import {detailLines, summaryLines} from '../migrate/text.js'
@@ -19,6 +21,7 @@ export interface Context {
   /** As the user typed it. */
   path: string
   assumptions: Assumptions
+  flags: AssistFlags
 }
 
 type Step = 'apply' | 'doubts' | 'diff' | 'report' | 'save' | 'back' | 'quit'
@@ -69,7 +72,10 @@ function apply(session: Session, {project, assumptions}: Context): string[] {
   // The user may have mended .gitignore since the last try.
   refuseIgnoredFlows(takeSnapshot(project), flows)
   writeChanges(project, changes)
-  return [...findingsOf(session), ...summaryLines(report, assumptions), closingLine(changes.length, true)]
+  const {inquiry, judged, options} = session
+  if (inquiry && changes.length > 0) markAllJudged(inquiry, project, [judged.target], options)
+  const spent = inquiry ? [clean(spentLine(inquiry))] : []
+  return [...findingsOf(session), ...spent, ...summaryLines(report, assumptions), closingLine(changes.length, true)]
 }
 
 function quoted(word: string): string {

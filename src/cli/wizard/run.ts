@@ -5,6 +5,7 @@ import {closingLine} from '../migrate/mode.js'
 import {summaryLines} from '../migrate/text.js'
 import {print} from '../terminal.js'
 import {candidatesOf, foundLine, pickTarget, type Candidate} from './files.js'
+import {pickJudge} from './judge.js'
 import {wrap} from './lines.js'
 import {listView, noticeOf, type Action, type ListState} from './list.js'
 import {askOptions} from './options.js'
@@ -47,21 +48,25 @@ async function converse(first: Session, candidates: Candidate[], context: Contex
   const hasChoice = candidates.length > 1
   // Going back to the files and returning loses no edit.
   const lists = new Map<string, ListState>()
-  const open = (target: string): ListState => {
-    const session = target === judged.target ? first : startSession(judged.snapshot, target, options)
-    return {session, found: foundLine(session.judged), cursor: 0, top: 0, notice: emptyReason(session)}
+  const open = async (target: string): Promise<ListState | undefined> => {
+    const offline = target === judged.target ? first : startSession(judged.snapshot, target, options)
+    const session = emptyReason(offline) ? offline : await pickJudge(offline, context.flags)
+    return session && {session, found: foundLine(session.judged), cursor: 0, top: 0, notice: emptyReason(session)}
   }
   let notice: string | undefined
   for (;;) {
     const target = hasChoice ? await pickTarget(judged, candidates, notice) : judged.target
     if (target === undefined) return [nothingWritten]
     try {
-      const list = lists.get(target) ?? open(target)
+      const list = lists.get(target) ?? (await open(target))
+      if (!list && hasChoice) continue
+      if (!list) return [nothingWritten]
       lists.set(target, list)
       const ending = await editList(list, context, hasChoice)
       if (ending) return ending
       notice = undefined
     } catch (error) {
+      if (!hasChoice) throw error
       notice = noticeOf(error)
     }
   }

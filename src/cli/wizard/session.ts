@@ -1,3 +1,4 @@
+import type {Inquiry} from '../../assist/ask.js'
 import {carryOut, planOffline, type Migration, type Planner, type Proposal} from '../../commands/migrate.js'
 import {readPackage} from '../../commands/read.js'
 import {checkPlan} from '../../plan/check.js'
@@ -16,6 +17,8 @@ export interface Session {
   resolved: ResolvedPlan
   migration: Migration
   rows: Row[]
+  /** With the agent that made the proposal, if one did. */
+  inquiry?: Inquiry
   /** The session before the last edit. */
   previous?: Session
 }
@@ -58,5 +61,10 @@ export function withOptions(session: Session, changed: Options): {session: Sessi
     return {session: {...fresh, previous: session}, notice}
   }
   const {sections, imports, rules, judge} = plan
-  return {session: {...revise({...fresh, proposal}, {sections, imports, rules, judge}), previous: session}}
+  return {
+    session: {
+      ...revise({...fresh, proposal, inquiry: session.inquiry}, {sections, imports, rules, judge}),
+      previous: session
+    }
+  }
 }

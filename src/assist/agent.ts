@@ -1,0 +1,117 @@
+import path from 'node:path'
+import which from 'which'
+import {Refusal} from '../refusal.js'
+import {inNewFolder, runProgram} from '../workspace/program.js'
+import {claude} from './claude.js'
+import {clientIds, failureOf, type Client, type ClientId, type Reply, type Run, type Usage} from './client.js'
+import {codex} from './codex.js'
+import {gemini} from './gemini.js'
+import {opencode} from './opencode.js'
+
+export const clients: Record<ClientId, Client> = {claude, codex, gemini, opencode}
+
+/** Who is asked: one of the user's installed clients, or a command of theirs. It comes from flags and nowhere else. */
+export interface Agent {
+  /** For the report, such as `claude (haiku)`. */
+  label: string
+  /** For people, such as `Claude Code`. */
+  name: string
+  /** The same for two agents that would give the same answers. */
+  key: string
+  ask(prompt: string, shape: object): Promise<{text: string; usage?: Usage}>
+}
+
+export interface Settings {
+  model?: string
+  seconds: number
+}
+
+export function installedClients(): ClientId[] {
+  return clientIds.filter((id) => which.sync(id, {nothrow: true}))
+}
+
+/** `wanted` is true for the first that is installed. */
+export function findClient(wanted: ClientId | true, flag: string): ClientId {
+  const installed = installedClients()
+  const id = wanted === true ? installed[0] : installed.find((one) => one === wanted)
+  if (id) return id
+  const reason = wanted === true ? `none of ${clientIds.join(', ')} is on the PATH` : `${wanted} is not on the PATH`
+  throw new Refusal(
+    flag,
+    reason,
+    installed.length > 0 ? `Install it, or name ${installed.join(' or ')}.` : `Install a client, or leave out ${flag}.`
+  )
+}
+
+function textOrRefusal(reply: Reply, name: string, login: string): Exclude<Reply, {error: string}> {
+  if (!('error' in reply)) return reply
+  const fixes: [RegExp, string][] = [
+    [/^timed out/, 'Allow more with --assist-timeout; a client may also be waiting out a rate limit.'],
+    [/\b429\b|limit|quota/i, 'Wait until the limit resets, or choose another model with --model.'],
+    [/\b40[13]\b|log ?(?:ged )?in\b|auth|api.key/i, login],
+    [/model/i, 'Check --model.']
+  ]
+  const fix = fixes.find(([sign]) => sign.test(reply.error))?.[1] ?? 'Check that it works on its own, and try again.'
+  throw new Refusal(
+    name,
+    reply.error.replace(/\s+/g, ' ').slice(0, 400).replace(/\.$/, ''),
+    `Nothing was written. ${fix}`
+  )
+}
+
+function runnerOf(id: ClientId, folder: string, {seconds}: Settings): Run {
+  // Found from here, since the PATH may name a relative folder.
+  const command = path.resolve(which.sync(id))
+  return (args, more) => runProgram({command, args, seconds, ...more}, folder)
+}
+
+export function clientAgent(id: ClientId, settings: Settings): Agent {
+  const [client, {model}] = [clients[id], settings]
+  const label = model ? `${id} (${model})` : id
+  return {
+    label,
+    name: model ? `${client.name} (${model})` : client.name,
+    key: label,
+    ask: (prompt, shape) =>
+      inNewFolder(client.filesToAsk?.(shape) ?? {}, async (folder) =>
+        textOrRefusal(
+          await client.ask(runnerOf(id, folder, settings), {prompt, model, folder}, shape),
+          client.name,
+          client.login
+        )
+      )
+  }
+}
+
+/** It runs in the working directory, as it would if it were typed. */
+export function commandAgent(command: string, {seconds}: Settings): Agent {
+  return {
+    label: 'command',
+    name: 'the --assist-command',
+    key: command,
+    async ask(input) {
+      const result = await runProgram({command, input, seconds}, process.cwd())
+      return textOrRefusal(
+        result.failure ? failureOf(result) : {text: result.output},
+        '--assist-command',
+        'Check its login.'
+      )
+    }
+  }
+}
+
+/** The skill that a client opens first, or '' for none, when it is started in `start` among these files alone. */
+export function skillOpenedBy(
+  id: ClientId,
+  settings: Settings,
+  files: Record<string, string>,
+  start: string,
+  prompt: string
+): Promise<string> {
+  const client = clients[id]
+  return inNewFolder(files, async (root) => {
+    const folder = path.join(root, start)
+    const reply = await client.route(runnerOf(id, folder, settings), {prompt, model: settings.model, folder})
+    return textOrRefusal(reply, client.name, client.login).text
+  })
+}

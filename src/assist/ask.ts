@@ -1,0 +1,153 @@
+import pLimit from 'p-limit'
+import {unique} from '../collections.js'
+import type {Package} from '../layout/sources.js'
+import {readAnswer} from '../plan/answer-schema.js'
+import {checkAnswer, type Answer} from '../plan/answer.js'
+import {ownSources} from '../plan/judged.js'
+import {hasSections, numberingOf} from '../plan/numbering.js'
+import {hashOf} from '../plan/plan.js'
+import {faultsOf, Refusal, refuseAll} from '../refusal.js'
+import {keepAnswer, keptAnswer} from '../workspace/kept-answers.js'
+import type {Agent} from './agent.js'
+import {briefsOf, type Brief} from './brief.js'
+import type {Usage} from './client.js'
+import {correctionFor, shapes} from './question.js'
+
+/** The requests that are under way at one time. */
+export const mostAtOnce = 3
+
+/** What a run's questions took. `reused` counts the answers that were kept from an earlier run. */
+export interface Spent extends Usage {
+  requests: number
+  reused: number
+}
+
+/** One run's dealings with an agent. */
+export interface Inquiry {
+  agent: Agent
+  /** Ignore the answers that were kept. */
+  fresh: boolean
+  spent: Spent
+  /** False once an answer could not be kept. */
+  isKept: boolean
+  limit<T>(work: () => Promise<T>): Promise<T>
+}
+
+/** What is to be asked about one package. */
+export interface Question {
+  files: string[]
+  briefs: Brief[]
+  hash: string
+  last: number
+}
+
+export function startInquiry(agent: Agent, fresh: boolean): Inquiry {
+  return {
+    agent,
+    fresh,
+    isKept: true,
+    spent: {requests: 0, reused: 0, inputTokens: 0, outputTokens: 0},
+    limit: pLimit(mostAtOnce)
+  }
+}
+
+export function questionOf(read: Package): Question {
+  const {hash, last} = numberingOf(read)
+  return {
+    files: unique(
+      ownSources(read)
+        .filter(hasSections)
+        .map(({name}) => name)
+    ),
+    briefs: briefsOf(read, true),
+    hash,
+    last
+  }
+}
+
+const keyOf = ({agent}: Inquiry, {text}: Brief): string => hashOf(`${agent.key}\0${text}`)
+
+/** A reply is untrusted. If `read` refuses it, it is asked for once more with all its faults named. */
+export async function askTwice<T>(
+  inquiry: Inquiry,
+  prompt: string,
+  shape: object,
+  read: (json: string) => T
+): Promise<T> {
+  const {agent, spent} = inquiry
+  const attempt = async (text: string): Promise<T | Refusal> => {
+    const {text: reply, usage} = await agent.ask(text, shape)
+    spent.requests++
+    spent.inputTokens += usage?.inputTokens ?? 0
+    spent.outputTokens += usage?.outputTokens ?? 0
+    if (usage?.dollars) spent.dollars = (spent.dollars ?? 0) + usage.dollars
+    // Models like to put a fence or a sentence around it, and some think aloud first.
+    const said = reply.replace(/^.*<\/think>/s, '')
+    return orRefusal(() => read(said.slice(Math.max(0, said.search(/\{\s*"/)), said.lastIndexOf('}') + 1)))
+  }
+  const faultsIn = (refusal: Refusal): string[] => faultsOf(refusal).map(({subject, reason}) => `${subject}: ${reason}`)
+  const first = await attempt(prompt)
+  const second = first instanceof Refusal ? await attempt(prompt + correctionFor(faultsIn(first).join('\n'))) : first
+  if (!(second instanceof Refusal)) return second
+  const reason = `it twice gave an answer that cannot be used (${faultsIn(second).slice(0, 10).join('; ')})`
+  throw new Refusal(agent.name, reason, 'Nothing was written. Try a more capable model.')
+}
+
+function orRefusal<T>(work: () => T): T | Refusal {
+  try {
+    return work()
+  } catch (error) {
+    if (error instanceof Refusal) return error
+    throw error
+  }
+}
+
+function answerIn(json: string, question: Question, {first, last}: Brief): Answer {
+  const answer = readAnswer(json, 'answer')
+  checkAnswer(answer, question, 'answer')
+  const isOutside = ([from, to]: [number, number]): boolean => to < first || from > last
+  const outside = question.briefs.length > 1 ? answer.skills.filter(({lines}) => lines.some(isOutside)) : []
+  refuseAll(
+    outside.map(({name}) => new Refusal(`answer: "${name}"`, `this part has only lines ${first} to ${last}`, ''))
+  )
+  return answer
+}
+
+function keptFor(inquiry: Inquiry, question: Question, brief: Brief): Answer | undefined {
+  const json = inquiry.fresh ? undefined : keptAnswer(keyOf(inquiry, brief))
+  const answer = json === undefined ? undefined : orRefusal(() => answerIn(json, question, brief))
+  return answer instanceof Refusal ? undefined : answer
+}
+
+/** The briefs that would be sent. */
+export function unanswered(inquiry: Inquiry, question: Question): Brief[] {
+  return question.briefs.filter((brief) => !keptFor(inquiry, question, brief))
+}
+
+/** The agent's answer about one package. `onAnswer` is called for each brief that was sent. */
+export async function answerTo(inquiry: Inquiry, question: Question, onAnswer: () => void): Promise<Answer> {
+  const ask = async (brief: Brief): Promise<Answer> => {
+    const kept = keptFor(inquiry, question, brief)
+    if (kept) inquiry.spent.reused++
+    const answer =
+      kept ??
+      (await askTwice(inquiry, brief.text, shapes.answer, (json) => answerIn(json, question, brief)).finally(onAnswer))
+    if (!kept && !keepAnswer(keyOf(inquiry, brief), JSON.stringify(answer))) inquiry.isKept = false
+    return answer
+  }
+  // Each piece is waited for, so that none is still running when the error is reported.
+  const results = await Promise.allSettled(question.briefs.map((brief) => inquiry.limit(() => ask(brief))))
+  const answers = results.map((result) => {
+    if (result.status === 'fulfilled') return result.value
+    const error: unknown = result.reason
+    throw error instanceof Refusal
+      ? new Refusal(`${question.files[0]}: ${error.subject}`, error.reason, error.fix)
+      : error
+  })
+  return {version: 1, skills: answers.flatMap(({skills}) => skills), rules: answers.flatMap(({rules}) => rules)}
+}
+
+/** What a migration leaves is what the agent chose to leave, so a second run need not ask about it. */
+export function markJudged(inquiry: Inquiry, {briefs}: Question): void {
+  for (const brief of briefs) keepAnswer(keyOf(inquiry, brief), JSON.stringify({version: 1, skills: [], rules: []}))
+}

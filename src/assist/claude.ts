@@ -1,0 +1,61 @@
+import type {ProgramResult} from '../workspace/program.js'
+import {eventsIn, failureOf, modelFlag, systemPrompt, type Client, type Reply} from './client.js'
+
+interface Event {
+  type: string
+  subtype?: string
+  is_error?: boolean
+  result?: string
+  structured_output?: unknown
+  total_cost_usd?: number
+  usage?: Record<string, number>
+  message?: {content?: {name?: string; input?: {skill?: string}}[]}
+}
+
+const common = ['-p', '--strict-mcp-config', '--no-session-persistence']
+/** Left alone, it tries a rate limit ten times, for minutes. */
+const retries = {CLAUDE_CODE_MAX_RETRIES: process.env.CLAUDE_CODE_MAX_RETRIES ?? '2'}
+
+function replyIn(result: ProgramResult): Reply {
+  const last = eventsIn<Event>(result.output).findLast(({type}) => type === 'result')
+  if (!last) return failureOf(result)
+  // `subtype` says "success" for an error too.
+  if (last.is_error) return {error: last.result ?? last.subtype ?? 'failed'}
+  const {
+    input_tokens = 0,
+    cache_read_input_tokens = 0,
+    cache_creation_input_tokens = 0,
+    output_tokens = 0
+  } = last.usage ?? {}
+  const inputTokens = input_tokens + cache_read_input_tokens + cache_creation_input_tokens
+  const text = last.structured_output ? JSON.stringify(last.structured_output) : (last.result ?? '')
+  return {text, usage: {inputTokens, outputTokens: output_tokens, dollars: last.total_cost_usd}}
+}
+
+function skillIn(output: string): string | undefined {
+  const parts = eventsIn<Event>(output).flatMap(({type, message}) => (type === 'assistant' && message?.content) || [])
+  return parts.find(({name}) => name === 'Skill')?.input?.skill
+}
+
+export const claude: Client = {
+  name: 'Claude Code',
+  login: 'Run `claude` and log in with /login.',
+  async ask(run, {prompt, model}, shape) {
+    const args = [
+      ...[...common, '--safe-mode', '--setting-sources', 'user', '--tools', '', ...modelFlag(model)],
+      ...['--system-prompt', systemPrompt, '--output-format', 'json', '--json-schema', JSON.stringify(shape)]
+    ]
+    return replyIn(await run(args, {input: prompt, env: {...retries, CLAUDE_CODE_DISABLE_ATTACHMENTS: '1'}}))
+  },
+  async route(run, {prompt, model}) {
+    const settings = JSON.stringify({disableAllHooks: true, disableSkillShellExecution: true})
+    const args = [
+      ...[...common, '--tools', 'Skill', '--max-turns', '1', '--settings', settings, ...modelFlag(model)],
+      ...['--output-format', 'stream-json', '--verbose']
+    ]
+    const result = await run(args, {input: prompt, env: retries, until: (output) => skillIn(output) !== undefined})
+    const skill = skillIn(result.output)
+    const reply = skill === undefined ? replyIn(result) : undefined
+    return reply && 'error' in reply ? reply : {text: skill ?? ''}
+  }
+}

@@ -1,0 +1,92 @@
+import path from 'node:path'
+import type {ProgramResult} from '../workspace/program.js'
+import {eventsIn, failureOf, jsonIn, modelFlag, systemPrompt, type Client, type Reply, type Run} from './client.js'
+
+interface Event {
+  type: string
+  item?: {type: string; text?: string; command?: string}
+  error?: {message: string}
+  usage?: {input_tokens: number; output_tokens: number}
+}
+
+const common = ['exec', '--json', '--ephemeral', '--skip-git-repo-check', '--sandbox', 'read-only']
+const sideEffects = [
+  'multi_agent',
+  'apps',
+  'plugins',
+  'hooks',
+  'goals',
+  'image_generation',
+  'browser_use',
+  'computer_use'
+]
+const tools = ['shell_tool', 'unified_exec', 'view_image', 'sleep_tool', 'tool_suggest']
+/** These only make the request smaller, and a version that lacks one refuses it. */
+const trimmings = [
+  'skills.include_instructions=false',
+  'agents.enabled=false',
+  'tools.experimental_request_user_input.enabled=false',
+  'include_permissions_instructions=false',
+  'include_environment_context=false'
+]
+
+const asFlags = (settings: string[]): string[] => settings.flatMap((setting) => ['-c', setting])
+
+/** The user's config stays, since it may name their provider. So its MCP servers are turned off one by one. */
+async function switchedOff(run: Run, features: string[]): Promise<string[] | Reply> {
+  const known = (await run(['features', 'list'])).output.match(/^\w+/gm) ?? []
+  const off = features.filter((name) => known.some((other) => other === name)).map((name) => `features.${name}=false`)
+  const listed = await run(['mcp', 'list', '--json', ...asFlags(off)])
+  const servers = jsonIn<{name: string}[]>(listed.output)?.map(({name}) => `${JSON.stringify(name)}={enabled=false}`)
+  return servers
+    ? asFlags([...off, `mcp_servers={${servers.join()}}`, 'notify=[]', 'web_search="disabled"'])
+    : failureOf(listed)
+}
+
+function replyIn(result: ProgramResult): Reply {
+  const events = eventsIn<Event>(result.output)
+  const {error, usage} = events.findLast(({type}) => type === 'turn.failed' || type === 'turn.completed') ?? {}
+  if (error) return {error: error.message}
+  if (result.failure) return failureOf(result)
+  const text = events.findLast(({item}) => item?.type === 'agent_message')?.item?.text ?? ''
+  return {text, usage: usage && {inputTokens: usage.input_tokens, outputTokens: usage.output_tokens}}
+}
+
+/** It has no tool for skills, and reads the file. */
+function skillIn(output: string): string | undefined {
+  const commands = eventsIn<Event>(output).map(({item}) => item?.command ?? '')
+  return /([\w.-]+)[/\\]+SKILL\.md/.exec(commands.join('\n'))?.[1]
+}
+
+export const codex: Client = {
+  name: 'Codex',
+  login: 'Run `codex login`.',
+  filesToAsk: (shape) => ({'shape.json': JSON.stringify(shape), 'system.md': systemPrompt}),
+  async ask(run, {prompt, model, folder}) {
+    const off = await switchedOff(run, [...sideEffects, ...tools])
+    if (!Array.isArray(off)) return off
+    const own = ['project_doc_max_bytes=0', `model_instructions_file=${JSON.stringify(path.join(folder, 'system.md'))}`]
+    const args = [
+      ...common,
+      '--ignore-rules',
+      '--output-schema',
+      'shape.json',
+      ...modelFlag(model),
+      ...off,
+      ...asFlags(own)
+    ]
+    // `$name` would insert the user's skill of that name.
+    const input = prompt.replace(/\$(?=[\w-])/g, '$\u2060')
+    const result = await run([...args, ...asFlags(trimmings), '-'], {input})
+    const isRefused = result.failure && !result.timedOut && !result.output
+    return replyIn(isRefused ? await run([...args, '-'], {input}) : result)
+  },
+  async route(run, {prompt, model}) {
+    const off = await switchedOff(run, sideEffects)
+    if (!Array.isArray(off)) return off
+    const until = (output: string): boolean => skillIn(output) !== undefined
+    const result = await run([...common, ...modelFlag(model), ...off, '-'], {input: prompt, until})
+    const reply = replyIn(result)
+    return 'error' in reply ? reply : {text: skillIn(result.output) ?? ''}
+  }
+}

@@ -1,0 +1,132 @@
+// Asking the user's agent from the command line: what is said before, meanwhile and afterwards.
+import {clientAgent, commandAgent, findClient, type Settings} from '../../assist/agent.js'
+import {
+  answerTo,
+  markJudged,
+  questionOf,
+  startInquiry,
+  unanswered,
+  type Inquiry,
+  type Question
+} from '../../assist/ask.js'
+import type {Consulted} from '../../batch/job.js'
+import {sum} from '../../collections.js'
+import {optionsFor} from '../../commands/options.js'
+import {readPackage} from '../../commands/read.js'
+import type {Answer} from '../../plan/answer.js'
+import type {Options} from '../../plan/plan.js'
+import {messageOf} from '../../refusal.js'
+import {countTokens} from '../../tokens/count.js'
+import {takeSnapshot} from '../../workspace/disk.js'
+import type {Project} from '../../workspace/project.js'
+import type {Snapshot} from '../../workspace/snapshot.js'
+import {clean, counted, figure, showProgress} from '../terminal.js'
+import type {AssistFlags} from './flags.js'
+
+const mostNamed = 3
+
+/** On stderr, so that stdout stays one document. */
+export function say(text: string): void {
+  process.stderr.write(`${clean(text)}\n`)
+}
+
+export function settingsOf({model, assistTimeout = 600}: AssistFlags): Settings {
+  return {model, seconds: assistTimeout}
+}
+
+export function inquiryFor(flags: AssistFlags): Inquiry {
+  const {assist = true, assistCommand, fresh = false} = flags
+  const settings = settingsOf(flags)
+  return startInquiry(
+    assistCommand === undefined
+      ? clientAgent(findClient(assist, '--assist'), settings)
+      : commandAgent(assistCommand, settings),
+    fresh
+  )
+}
+
+export function spentLine({
+  agent,
+  isKept,
+  spent: {requests, reused, inputTokens, outputTokens, dollars}
+}: Inquiry): string {
+  const tokens = inputTokens > 0 ? `, ${figure(inputTokens)} tokens in and ${figure(outputTokens)} out` : ''
+  const cost = dollars ? `, $${dollars.toFixed(dollars < 0.1 ? 3 : 2)} at API prices` : ''
+  return [
+    requests > 0 && `Asked ${agent.name}: ${counted(requests, 'request')}${tokens}${cost}.`,
+    reused > 0 && `Reused ${counted(reused, 'earlier answer')} of ${agent.name}; --fresh asks again.`,
+    !isKept && 'The cache folder cannot be written, so the next run will ask again and may differ.'
+  ]
+    .filter(Boolean)
+    .join(' ')
+}
+
+function questionAt(snapshot: Snapshot, target: string, given: Options): Question {
+  return questionOf(readPackage(snapshot, target, optionsFor(snapshot, target, given).bridge))
+}
+
+function announce(inquiry: Inquiry, questions: Question[]): number {
+  const sent = questions
+    .map((question) => ({question, briefs: unanswered(inquiry, question)}))
+    .filter(({briefs}) => briefs.length > 0)
+  const files = sent.flatMap(({question}) => question.files)
+  const briefs = sent.flatMap((one) => one.briefs)
+  const named =
+    files.slice(0, mostNamed).join(', ') + (files.length > mostNamed ? ` and ${files.length - mostNamed} more` : '')
+  const size = `${counted(briefs.length, 'request')}, about ${figure(sum(briefs.map(({text}) => countTokens(text))))} tokens`
+  if (briefs.length > 0)
+    say(`Sending the text of ${named}, and the list of existing skills, to ${inquiry.agent.name} (${size}).`)
+  return briefs.length
+}
+
+/** The agent's answer about each package, or why there is none. */
+async function consult(
+  inquiry: Inquiry,
+  snapshot: Snapshot,
+  targets: string[],
+  given: Options
+): Promise<PromiseSettledResult<Answer>[]> {
+  const questions = await Promise.allSettled(targets.map(async (target) => questionAt(snapshot, target, given)))
+  const total = announce(
+    inquiry,
+    questions.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []))
+  )
+  let done = 0
+  showProgress(done, total, 'answers')
+  const answers = await Promise.allSettled(
+    questions.map(async (result) => {
+      if (result.status === 'rejected') throw result.reason
+      return answerTo(inquiry, result.value, () => showProgress(++done, total, 'answers'))
+    })
+  )
+  showProgress(total, total, 'answers')
+  if (spentLine(inquiry)) say(spentLine(inquiry))
+  return answers
+}
+
+export async function consultOn(inquiry: Inquiry, snapshot: Snapshot, target: string, given: Options): Promise<Answer> {
+  const [result] = (await consult(inquiry, snapshot, [target], given)) as [PromiseSettledResult<Answer>]
+  if (result.status === 'rejected') throw result.reason
+  return result.value
+}
+
+/** For a batch, in which a package without an answer fails alone. */
+export async function consultOnAll(
+  inquiry: Inquiry,
+  snapshot: Snapshot,
+  folders: string[],
+  given: Options
+): Promise<Map<string, Consulted>> {
+  const results = (await consult(inquiry, snapshot, folders, given)).map((result): Consulted =>
+    result.status === 'fulfilled'
+      ? {answer: result.value, judge: inquiry.agent.label}
+      : {error: messageOf(result.reason)}
+  )
+  return new Map(folders.map((folder, at) => [folder, results[at] as Consulted]))
+}
+
+/** To be called once these packages have been written. */
+export function markAllJudged(inquiry: Inquiry, project: Project, targets: string[], given: Options): void {
+  const snapshot = takeSnapshot(project)
+  for (const target of targets) markJudged(inquiry, questionAt(snapshot, target, given))
+}
