@@ -3,7 +3,7 @@ import {migrationByPlan, migrationFor, openProject, planFor} from './commands/pr
 import type {Options, Plan} from './plan/plan.js'
 import {readPlan} from './plan/schema.js'
 import {findProject} from './workspace/project.js'
-import {undoLastRun, type UndoResult} from './workspace/undo.js'
+import {undoLastRun, type UndoOptions, type UndoResult} from './workspace/undo.js'
 import {writeChanges} from './workspace/write.js'
 
 export {Refusal} from './refusal.js'
@@ -29,6 +29,6 @@ export function migrate(path: string, options: Options & {plan?: Plan; dryRun?: 
 }
 
 /** Reverts the last migration of the project that holds `path`; undefined if there is none. `force` discards later edits. */
-export function undo(path: string, {force = false}: {force?: boolean} = {}): UndoResult | undefined {
-  return undoLastRun(findProject(path), force)
+export function undo(path: string, options: UndoOptions = {}): UndoResult | undefined {
+  return undoLastRun(findProject(path), options)
 }

@@ -1,3 +1,4 @@
+import {lintMarker} from '../src/document/blocks.js'
 import type {Package} from '../src/layout/sources.js'
 import type {Remainder, ResolvedPlan} from '../src/plan/resolved.js'
 import {resolve, type Change} from '../src/workspace/snapshot.js'
@@ -11,12 +12,12 @@ import {remainingPieces} from './root.js'
 import {pagesOf} from './skill.js'
 import {removeImports} from './unimport.js'
 
-function rootPage({bridged, layout}: Package, {plan, moves}: ResolvedPlan, remainder: Remainder): Page {
+function rootPage({bridged, layout}: Package, {plan, moves, isLinted}: ResolvedPlan, remainder: Remainder): Page {
   const {path} = remainder.source
   const unimported = new Set(moves.flatMap((move) => (move.destination === 'index' ? [move.path] : [])))
   let pieces = remainingPieces(remainder, new Set(moves.flatMap(({sections}) => sections)))
   pieces = addRulesFirst(pieces, remainder)
-  pieces = addIndex(pieces, remainder, layout.folder)
+  pieces = addIndex(pieces, remainder, layout.folder, isLinted)
   if (unimported.size > 0) pieces = removeImports(pieces, (file) => unimported.has(resolve(bridged, file) ?? ''))
   if (plan.options.canary && path === layout.roots[0]) pieces = addCanary(pieces, path)
   return {path, pieces}
@@ -26,9 +27,11 @@ function rootPage({bridged, layout}: Package, {plan, moves}: ResolvedPlan, remai
 export function applyPlan(read: Package, resolved: ResolvedPlan): {changes: Change[]; anchors: AnchorMap} {
   const {snapshot, bridged, bridge} = read
   const {plan, moves, remainders} = resolved
+  const exempt = (page: Page): Page =>
+    resolved.isLinted ? {...page, pieces: [...page.pieces, {text: lintMarker}]} : page
   const made = moves
     .filter(({destination}) => destination !== 'index')
-    .map((move) => ({move, pages: pagesOf(move, snapshot.cache)}))
+    .map((move) => ({move, pages: pagesOf(move, snapshot.cache).map(exempt)}))
   const roots = remainders.map((remainder) => rootPage(read, resolved, remainder))
   const {texts, anchors} = renderPages([...roots, ...made.flatMap(({pages}) => pages)])
   const added = made.flatMap(({move, pages}) => [

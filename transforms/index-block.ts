@@ -1,4 +1,5 @@
 import {sum} from '../src/collections.js'
+import {lintMarker} from '../src/document/blocks.js'
 import {generatedBlocks, type Document} from '../src/document/document.js'
 import {familyOf, type Section} from '../src/document/sections.js'
 import type {Excerpt, Remainder} from '../src/plan/resolved.js'
@@ -49,7 +50,7 @@ function endOf({blocks}: Document): number {
 }
 
 /** Adds a line for each move to the index that an earlier run wrote, or else writes one. */
-export function addIndex(pieces: Piece[], remainder: Remainder, folder: string): Piece[] {
+export function addIndex(pieces: Piece[], remainder: Remainder, folder: string, isLinted: boolean): Piece[] {
   const {document} = remainder.source
   const text = remainder.indexed
     .map(({trigger, indexPath}) => `- ${inline(trigger.trim().replace(/[.:]$/, ''))}: ${code(indexPath)}`)
@@ -65,6 +66,7 @@ export function addIndex(pieces: Piece[], remainder: Remainder, folder: string):
   return insertAt(pieces, document, below ? startOf(below) : endOf(document), [
     opening,
     {text},
+    ...(isLinted ? [{text: lintMarker}] : []),
     {text: '<!-- /skillshift:index -->'}
   ])
 }

@@ -2,6 +2,7 @@ import type {List} from 'mdast'
 import type {Fragment} from '../src/document/fragments.js'
 import type {Excerpt} from '../src/plan/resolved.js'
 import type {Slice} from './page.js'
+import {narrowTables} from './tables.js'
 
 /** A slice, with the fragments that it was made from. */
 export interface Run extends Slice {
@@ -23,9 +24,10 @@ export function slicesOf({source: file, fragments, links}: Excerpt): Run[] {
       runs.push({file, block, span: {start, end}, glue, fragments: [fragment]})
     }
   }
-  return runs.map(({span, ...run}) => ({
+  const slices = runs.map(({span, ...run}) => ({
     ...run,
     span: span?.start === run.block.start && span.end === run.block.end ? undefined : span,
     links: links.filter(({fragment}) => fragment.block === run.block && run.fragments.includes(fragment))
   }))
+  return narrowTables(slices)
 }

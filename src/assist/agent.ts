@@ -48,7 +48,7 @@ function textOrRefusal(reply: Reply, name: string, login: string): Exclude<Reply
   const fixes: [RegExp, string][] = [
     [/^timed out/, 'Allow more with --assist-timeout; a client may also be waiting out a rate limit.'],
     [/\b429\b|limit|quota/i, 'Wait until the limit resets, or choose another model with --model.'],
-    [/\b40[13]\b|log ?(?:ged )?in\b|auth|api.key/i, login],
+    [/\b40[13]\b|log ?(?:ged )?in\b|auth|[ _]key\b/i, login],
     [/model/i, 'Check --model.']
   ]
   const fix = fixes.find(([sign]) => sign.test(reply.error))?.[1] ?? 'Check that it works on its own, and try again.'

@@ -44,7 +44,8 @@ function linesOf({number, fragment: {node, text, block, section}}: Numbered, has
   const all = text.split('\n')
   const isLong = node.type === 'code' && !block.pin && all.length > longFence
   const [first, ...rest] = (isLong ? shortened(all) : all).filter((line) => line.trim())
-  const stays = block === section?.heading && (section.marker === 'keep' || block.pin) ? ' [stays]' : ''
+  const isFixed = block === section?.heading ? section.marker === 'keep' || block.pin : block.pin === 'unclosed'
+  const stays = isFixed ? ' [stays]' : ''
   return [`${hasNumber ? number : ''} ${first ?? ''}${stays}`, ...rest.map((line) => ` ${line}`)].join('\n')
 }
 

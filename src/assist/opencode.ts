@@ -1,3 +1,4 @@
+import pLimit from 'p-limit'
 import {sum} from '../collections.js'
 import type {ProgramResult} from '../workspace/program.js'
 import {eventsIn, failureOf, jsonIn, modelFlag, systemPrompt, type Client, type Reply, type Run} from './client.js'
@@ -19,9 +20,12 @@ type Config = Record<string, unknown> & {mcp?: Record<string, object>}
 /** `--title` saves the request that would make one up. */
 const common = ['run', '--format', 'json', '--pure', '--agent', 'skillshift', '--title', 'skillshift']
 
+/** Its first start makes a database, and two at once collide. */
+const inTurn = pLimit(1)
+
 /** The user's own config, with an agent of ours added and each of their MCP servers off. */
 async function configWith(run: Run, agent: object): Promise<string | Reply> {
-  const listed = await run(['debug', 'config', '--pure'])
+  const listed = await inTurn(run, ['debug', 'config', '--pure'])
   const resolved = jsonIn<Config>(listed.output)
   if (!resolved) return failureOf(listed)
   const own = jsonIn<Config>(process.env.OPENCODE_CONFIG_CONTENT ?? '')

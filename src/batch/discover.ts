@@ -58,6 +58,8 @@ export function discover(
   const files = snapshot
     .files()
     .filter((path) => instructionFile.test(path) && isWithin(folder, path) && kindOf(snapshot, path))
+    // Only where a run starts is a lower-case agents.md more likely instructions than a page about agents.
+    .filter((path) => !/(?:^|\/)(?:agents|claude|gemini)\.md$/.test(path) || packageOf(path) === folder)
     .filter((path) => !clientFolder.test(relative(folder, path)))
     .filter((path) => isIncluded(path) && !exclusions.some((isExcluded) => isExcluded(path)))
   const foldersOf = (paths: string[]): string[] => unique(paths.map(packageOf)).sort()

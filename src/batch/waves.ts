@@ -1,5 +1,5 @@
 import {groupBy} from '../collections.js'
-import {refuseIgnoredFlows} from '../commands/guards.js'
+import {refuseLossyFlows} from '../commands/guards.js'
 import type {Options} from '../plan/plan.js'
 import {messageOf} from '../refusal.js'
 import {chainOf} from '../workspace/paths.js'
@@ -23,7 +23,7 @@ function changesOf(result: Result | undefined): Change[] {
 
 function guarded(snapshot: Snapshot, result: Result): Result {
   try {
-    if ('migration' in result) refuseIgnoredFlows(snapshot, result.migration.flows)
+    if ('migration' in result) refuseLossyFlows(snapshot, result.migration.flows)
     return result
   } catch (error) {
     return {folder: result.folder, error: messageOf(error)}
@@ -55,9 +55,11 @@ export async function runInWaves(
       )
     )
     const finished = await pool.run(jobs, () => onProgress(++done, folders.size))
-    // One question to git for the whole wave; the snapshot remembers the answers.
+    // Git is asked once for the whole wave; the snapshot remembers the answers.
     const flows = finished.flatMap((result) => ('migration' in result ? result.migration.flows : []))
-    snapshot.ignored(flows.flatMap(({from, to}) => [from, to]))
+    const paths = flows.flatMap(({from, to}) => [from, to])
+    snapshot.ignored(paths)
+    snapshot.storage?.(paths)
     for (const first of finished) {
       // Packages that share a folder through a link must see each other's changes.
       const collides = changesOf(first).some(({path}) => changes.has(path))

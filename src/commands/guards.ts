@@ -3,7 +3,7 @@ import type {Package} from '../layout/sources.js'
 import type {Move} from '../plan/resolved.js'
 import {Refusal} from '../refusal.js'
 import {chainOf, folderOf, nameOf} from '../workspace/paths.js'
-import {kindOf, type Change, type Snapshot} from '../workspace/snapshot.js'
+import {kindOf, onDisk, type Change, type Snapshot} from '../workspace/snapshot.js'
 
 /** Text that goes from one file to another. */
 export interface Flow {
@@ -24,7 +24,7 @@ export function flowsOf({layout, inputs}: Package, moves: Move[]): Flow[] {
 }
 
 /** Tracked text must not vanish into an ignored path, nor private text appear in a tracked one. */
-export function refuseIgnoredFlows(snapshot: Snapshot, flows: readonly Flow[]): void {
+function refuseIgnoredFlows(snapshot: Snapshot, flows: readonly Flow[]): void {
   const ignored = snapshot.ignored(unique(flows.flatMap(({from, to}) => [from, to])))
   const flow = flows.find(({from, to}) => ignored.has(from) !== ignored.has(to))
   if (!flow) return
@@ -42,6 +42,33 @@ export function refuseIgnoredFlows(snapshot: Snapshot, flows: readonly Flow[]): 
     `git ignores it, so the text of ${from} would leave the repository`,
     `In .gitignore, ${rule}; \`git check-ignore -v ${to}\` shows the line.`
   )
+}
+
+/** Text must not go where a commit would lack it, or where git would store it otherwise than where it was. */
+export function refuseLossyFlows(snapshot: Snapshot, flows: readonly Flow[]): void {
+  const storage = onDisk(snapshot).storage?.(unique(flows.flatMap(({from, to}) => [from, to])))
+  for (const {from, to} of flows) {
+    const [was = {}, {submodule, isSparse, filter} = {}] = [storage?.get(from), storage?.get(to)]
+    if (submodule && submodule !== was.submodule)
+      throw new Refusal(
+        submodule,
+        `it is a submodule or a repository of its own, so a commit here would lack the text of ${from}`,
+        'Make it a plain folder, or move it away.'
+      )
+    if (isSparse && !was.isSparse)
+      throw new Refusal(
+        to,
+        'it is outside the sparse checkout, where git hides what is there and adds nothing',
+        `Run \`git sparse-checkout add ${folderOf(folderOf(to)) || to}\` first.`
+      )
+    if (filter !== was.filter)
+      throw new Refusal(
+        to,
+        `git stores it ${filter ? 'through' : 'without'} the filter "${filter ?? was.filter}", unlike ${from}`,
+        'Give both the same filter in .gitattributes.'
+      )
+  }
+  refuseIgnoredFlows(snapshot, flows)
 }
 
 /** A path cannot be made where a file is in the way, or where a case-insensitive disk would take it for another. */

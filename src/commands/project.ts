@@ -8,7 +8,7 @@ import {takeSnapshot} from '../workspace/disk.js'
 import {findProject, type Project} from '../workspace/project.js'
 import {kindAt, type Snapshot} from '../workspace/snapshot.js'
 import {refuseIfInterrupted} from '../workspace/write.js'
-import {refuseIgnoredFlows} from './guards.js'
+import {refuseLossyFlows} from './guards.js'
 import {fitBudget} from './limits.js'
 import {migratePackage, planOffline, type Migration, type Planner} from './migrate.js'
 import {optionsFor, withoutUndefined} from './options.js'
@@ -46,7 +46,7 @@ export function planFor(
 /** A verified migration. Nothing is written. */
 export function migrationFor({project: {target}, snapshot}: OpenProject, given: Options, planner?: Planner): Migration {
   const migration = migratePackage(snapshot, target, optionsFor(snapshot, target, given), planner)
-  refuseIgnoredFlows(snapshot, migration.flows)
+  refuseLossyFlows(snapshot, migration.flows)
   return migration
 }
 
@@ -67,6 +67,6 @@ export function migrationByPlan({snapshot}: OpenProject, given: Options, written
     checkPlan(judged, plan, fileName)
     return {plan, notes: []}
   })
-  refuseIgnoredFlows(snapshot, migration.flows)
+  refuseLossyFlows(snapshot, migration.flows)
   return migration
 }

@@ -21,6 +21,8 @@ export interface Block extends Span {
 export type Marker = 'keep' | 'move'
 
 export const markerPattern = /<!--\s*skillshift:\s*(keep|move)\s*-->/i
+/** An index line, a rebased link or a skill's headings may break these rules where the author's text did not. */
+export const lintMarker = '<!-- markdownlint-disable-file MD013 MD024 MD025 MD041 -->'
 export const canaryMarker = '<!-- skillshift:canary -->'
 const signOff = /^[\s*_>]*(?:last (?:updated|modified|reviewed)|copyright|©|maintained by|generated (?:by|with|on))/i
 const longestFooter = 600

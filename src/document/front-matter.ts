@@ -56,5 +56,10 @@ export function readFrontMatter(saved: string): FrontMatter {
 /** A front matter block with each value on one line, quoted as YAML needs. */
 export function writeFrontMatter(data: Record<string, string | string[]>): string {
   const options = {lineWidth: -1} as Parameters<typeof GrayMatter.stringify>[2]
-  return `${library().stringify({content: ''}, data, options).trimEnd()}\n`
+  // Prettier wants double quotes, unless the text has some of its own or a backslash.
+  const doubled = (_: string, start: string, text: string): string => `${start}"${text.replaceAll("''", "'")}"`
+  return `${library()
+    .stringify({content: ''}, data, options)
+    .replace(/^(\w+: | +- )'([^"\\\n]*)'$/gm, doubled)
+    .trimEnd()}\n`
 }

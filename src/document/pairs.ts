@@ -17,6 +17,8 @@ interface End {
 
 const sideWord = /(?<![a-z])(?:(start|begin)|end|stop)(?![a-z])/i
 const quotingTag = /^(?:details|table|blockquote)$|example|sample|template|output|response|transcript/i
+/** Generators put their name in the tag whose content they rewrite, as Laravel Boost and claude-mem do. */
+const generatorTag = /^\w+-\w+-(?:guidelines|context)$|^skills_system$|generated|managed/i
 
 function commentEnd(comment: string): End | undefined {
   const text = comment.trim().toLowerCase().slice(0, 200)
@@ -37,7 +39,8 @@ function endsIn(html: string): End[] {
   return [...html.matchAll(/<!--(.*?)(?:-->|$)|<(\/?)([a-z][\w:.-]*)(?:\s[^<>]*)?(?<!\/)>/gis)].flatMap(
     ([, comment, slash, tag]): End[] | End => {
       if (!tag) return commentEnd(comment ?? '') ?? []
-      return {name: `<${tag}>`, kind: quotingTag.test(tag) ? 'example' : 'wrapper', side: slash ? 'close' : 'open'}
+      const kind = generatorTag.test(tag) ? 'region' : quotingTag.test(tag) ? 'example' : 'wrapper'
+      return {name: `<${tag}>`, kind, side: slash ? 'close' : 'open'}
     }
   )
 }

@@ -1,8 +1,10 @@
 import type {Note} from '../note.js'
+import {Refusal} from '../refusal.js'
 import {importedPaths, withImports} from '../runtimes/imports.js'
 import {folderOf, join, nameOf} from '../workspace/paths.js'
 import {kindOf, resolve, type Snapshot} from '../workspace/snapshot.js'
 import {findFile, readInstructions, type RealFile} from './files.js'
+import {saferBridge} from './safe-bridge.js'
 
 export const bridgeStyles = ['import', 'symlink', 'none'] as const
 export type BridgeStyle = (typeof bridgeStyles)[number]
@@ -21,6 +23,10 @@ export interface MainRoot {
   /** The real path of the file that holds the text once the bridge stands. */
   root: string
   bridge?: Bridge
+  /** The path of a link to the root that is to be made, where the text stays in CLAUDE.md. */
+  link?: string
+  /** Why it is not the default bridge. */
+  why?: Note
   notes: Note[]
 }
 
@@ -79,7 +85,9 @@ export function findMainRoot(
   const bridged = (texts: Texts, ...notes: Note[]): MainRoot => {
     if (wanted === 'none') return unbridged(texts, named === agentsPath) ?? kept(either.path)
     const bridge = {style: wanted ?? 'import', claudePath, agentsPath, ...texts}
-    return {root: texts.agents?.path ?? agentsPath, notes, bridge}
+    // A link that was checked out as text shows that links do not work here.
+    const safer = wanted || notes.length > 0 ? undefined : saferBridge(snapshot, folder, bridge)
+    return safer ?? {root: texts.agents?.path ?? agentsPath, notes, bridge}
   }
   const claudeIsLink = kindOf(snapshot, claudePath) === 'link'
   if (!claude) return bridged({agents})
@@ -100,5 +108,14 @@ export function findMainRoot(
   if (!agents) return bridged({claude})
   if (pointsTo(agents, claude))
     return kept(claude.path, {file: agentsPath, message: `This points to ${claudePath}, so the text stays there.`})
+  if (
+    nameOf(agentsPath) !== 'AGENTS.md' &&
+    agents.text !== claude.text &&
+    !pointsTo(claude, agents) &&
+    wanted !== 'none'
+  ) {
+    const reason = 'it may be an unrelated page, and some disks take it for the AGENTS.md that the bridge needs'
+    throw new Refusal(agentsPath, reason, 'Rename it, to AGENTS.md if it holds instructions, or use `--bridge none`.')
+  }
   return bridged({claude: {...claude, stays: pointsTo(claude, agents)}, agents})
 }

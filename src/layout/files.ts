@@ -78,6 +78,7 @@ export function otherClientFiles(snapshot: Snapshot, folder: string): string[] {
 
 /** A file that people or programs read too, and that skillshift therefore never cuts up. */
 export function servesOthers(pathInPackage: string): boolean {
+  if (/(?:^|\/)SKILL\.md$|^\.\w+\/(?:skills|commands|agents)\//i.test(pathInPackage)) return true
   if (/^\.(?:claude|agents|ai|cursor)\//.test(pathInPackage)) return !/\.(?:mdc?|txt)$/i.test(pathInPackage)
   return /^\.\.\/|\/(?:claude|agents)\.md$|(?:^|\/)(?:docs?|documentation|wiki|node_modules)\/|(?:^|\/)(?:readme|contributing|changelog|license|security|code_of_conduct|architecture|development)[^/]*$|(?<!\.mdc?|\.txt|rules)$/i.test(
     pathInPackage

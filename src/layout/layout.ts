@@ -3,17 +3,16 @@ import type {Note} from '../note.js'
 import {Refusal} from '../refusal.js'
 import {join, nameOf, packageOf} from '../workspace/paths.js'
 import {fileAt, kindAt, resolve, type Snapshot} from '../workspace/snapshot.js'
-import {findMainRoot, type Bridge, type BridgeStyle} from './bridge.js'
+import {findMainRoot, type BridgeStyle, type MainRoot} from './bridge.js'
 import {findFile, isScoped, otherClientFiles, readInstructions, unscopedRules} from './files.js'
 
 /** Where a package keeps its always-on text, and where its skills go. */
-export interface Layout {
+export interface Layout extends Pick<MainRoot, 'bridge' | 'link' | 'why'> {
   folder: string
   /** The real paths of the files to migrate, once the bridge stands. The first is the root. */
   roots: string[]
   /** Files that Claude Code loads beside the root, and whose index lines go into the root. */
   companions: string[]
-  bridge?: Bridge
   /** The real path of the folder that holds the skills. */
   store: string
   /** A prompt file of another name, which no known client loads by itself. */
@@ -95,7 +94,16 @@ export function findLayout(snapshot: Snapshot, target: string, style?: BridgeSty
     const nested = findFile(snapshot, join(folder, '.claude/CLAUDE.md'))
     const companions = [findFile(snapshot, join(folder, 'CLAUDE.md')) ?? [], nested ?? [], rules].flat()
     const notes = [...main.notes, ...leftOutNotes(snapshot, others, main.root)]
-    return {...base, bridge: main.bridge, roots: [main.root], companions, isPrompt: false, notes}
+    return {
+      ...base,
+      bridge: main.bridge,
+      link: main.link,
+      why: main.why,
+      roots: [main.root],
+      companions,
+      isPrompt: false,
+      notes
+    }
   }
   const files = [...others, ...rules].map((path) => readInstructions(snapshot, path))
   if (files.length === 0) {

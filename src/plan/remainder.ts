@@ -98,6 +98,9 @@ function pointerTo(moves: Move[], {phrases}: JudgedSource): string {
 /** The most skills that a pointer names. The index has them all. */
 const mostNamed = 4
 
+const leadsOn = (fragment: Fragment): boolean =>
+  isLeadIn(fragment) || /\b(?:below|following|these)\b/i.test(fragment.text)
+
 /** A line for each section that has lost text and is still there, or that introduces only subsections that have gone. */
 export function pointersIn(
   {source, homes}: Division,
@@ -124,7 +127,9 @@ export function pointersIn(
       homes.has(section) ||
       isLeadIn(own.at(-1) as Fragment) ||
       own.length === 1
-    const below = isLeaf && introduces ? familyOf(section).slice(1) : []
+    // Its text leads up to its first subsection, so the reader must learn where that is.
+    const losesFirst = own.length > 0 && !shown.has(section.children[0] as Section) && own.some(leadsOn)
+    const below = (isLeaf && introduces) || losesFirst ? familyOf(section).filter((member) => !shown.has(member)) : []
     const moves = unique([...lost, ...below].flatMap((part) => homes.get(part) ?? []))
     if (moves.length > 0) pointers.set(section, pointerTo(moves.slice(0, mostNamed), source))
   }

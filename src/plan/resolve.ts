@@ -4,6 +4,7 @@ import type {Fragment} from '../document/fragments.js'
 import {isPinned, type Passage} from '../document/passages.js'
 import {findReferences} from '../document/references.js'
 import type {Section} from '../document/sections.js'
+import {markdownlintConfig} from '../layout/signs.js'
 import {doubtsIn} from './doubts.js'
 import {coverageOf} from './entries.js'
 import {surroundingsIn, underHeadings, type Surroundings} from './excerpt.js'
@@ -126,6 +127,7 @@ export function resolvePlan(
     moves,
     remainders,
     kept,
+    isLinted: markdownlintConfig(judgedPackage.snapshot, judgedPackage.layout.folder) !== undefined,
     doubts: doubtsIn(
       [...ownSources(judgedPackage), ...unimported.keys()],
       (fragment) => decided.has(fragment),

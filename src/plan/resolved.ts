@@ -73,5 +73,7 @@ export interface ResolvedPlan {
   /** The rules that stay although their text moves. */
   kept: {source: JudgedSource; rule: Rule; move: Move}[]
   doubts: Doubt[]
+  /** The repository runs markdownlint. */
+  isLinted: boolean
   notes: Note[]
 }

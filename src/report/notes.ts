@@ -4,6 +4,7 @@ import {sum, unique} from '../collections.js'
 import {configName, readConfig} from '../config/config.js'
 import type {Block} from '../document/blocks.js'
 import {fallsBack, hasClaudeFile, hiddenFolders, hiddenNotes} from '../layout/hidden.js'
+import {generatorNote} from '../layout/signs.js'
 import type {HookRule} from '../logic/hooks.js'
 import type {Note} from '../note.js'
 import {ownSources, type JudgedPackage, type JudgedSource} from '../plan/judged.js'
@@ -15,6 +16,7 @@ import {countTokens} from '../tokens/count.js'
 import {nameOf} from '../workspace/paths.js'
 import {onDisk, type Change, type Snapshot} from '../workspace/snapshot.js'
 import {inboundLinks} from './inbound-links.js'
+import {aboutReaders, aboutSubfolders} from './readers.js'
 
 /** What came of a plan. */
 export interface Outcome {
@@ -155,18 +157,24 @@ function aboutScripts(sources: JudgedSource[], {plan, moves}: ResolvedPlan): Not
 }
 
 export function notesOn(judged: JudgedPackage, resolved: ResolvedPlan, outcome: Outcome): Note[] {
-  const {layout, target, bridge} = judged
+  const {snapshot, layout, target, bridge} = judged
   const {changes, anchors} = outcome
   const sources = ownSources(judged)
   const always = [...sources.flatMap(aboutSource), ...layout.notes.filter(() => changes.length > 0 || !layout.bridge)]
   const prompt = 'The agent that gets this prompt needs a way to read files, or it cannot open the skills.'
   const aboutChanges = (): Note[] => [
+    ...judged.inputs.flatMap(
+      (file) => (sources.some(({name}) => name === file.path) && generatorNote(snapshot, layout.folder, file)) || []
+    ),
+    ...(layout.why ? [layout.why] : []),
     ...bridge.notes,
+    ...(outcome.inBatch ? [] : aboutSubfolders(judged)),
     ...aboutLoading(judged, outcome),
     ...(layout.isPrompt ? [{file: target, message: prompt}] : []),
     ...resolved.notes,
     ...sources.flatMap(selfNames),
     ...inboundLinks(judged, anchors, new Set(changes.map(({path}) => path))),
+    ...aboutReaders(judged, resolved, changes),
     ...aboutScripts(sources, resolved),
     ...aboutListing(judged, resolved)
   ]

@@ -1,4 +1,5 @@
 import type {Nodes} from 'mdast'
+import {lintMarker} from '../document/blocks.js'
 
 export const htmlTarget = /(?<=\s(?:href|src)=["'])[^"'\s]+/g
 
@@ -49,6 +50,7 @@ export function keyOf(node: Nodes, unimported: string[]): string {
     /^\s*<!--\s*\/?skillshift:\s*(?:keep|move|index|rules|guardrails)\s*-->\s*$/i.test(node.value)
   )
     return ''
+  if (node.type === 'html' && node.value === lintMarker) return ''
   const key = markupOf(node, unimported).trim()
   return key === '<paragraph ></>' ? '' : key
 }

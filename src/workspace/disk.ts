@@ -4,11 +4,12 @@ import nodePath from 'node:path'
 import ignore, {type Ignore} from 'ignore'
 import {Cache} from '../cache.js'
 import {Refusal} from '../refusal.js'
+import {askAboutStorage} from './destinations.js'
 import {codeOf, describeFailure} from './failures.js'
 import {gitFields} from './git.js'
-import {join, relative} from './paths.js'
+import {chainOf, folderOf, join, relative} from './paths.js'
 import {stateFolderName, toSlashes, type Project} from './project.js'
-import {kindOf, type Entry, type FileEntry, type PathKind, type Snapshot} from './snapshot.js'
+import {kindOf, type Entry, type FileEntry, type PathKind, type Snapshot, type Storage} from './snapshot.js'
 
 /** Claude Code itself skips a larger file. */
 export const mostFileBytes = 4 * 1024 * 1024
@@ -73,18 +74,30 @@ function readFolder(absolute: string): Map<string, PathKind> {
   }
 }
 
+/** What the .gitignore files say of a path's own name. `rules` remembers each folder's. */
+function isListed(
+  snapshot: Snapshot,
+  rules: Map<string, Ignore | undefined>,
+  path: string,
+  isFolder: boolean
+): boolean {
+  const verdicts = chainOf(folderOf(path)).map((base) => {
+    const own = rules.has(base) ? undefined : snapshot.entry(join(base, '.gitignore'))
+    if (!rules.has(base)) rules.set(base, own?.type === 'file' ? ignore().add(own.text) : undefined)
+    return rules.get(base)?.test(relative(base, path) + (isFolder ? '/' : ''))
+  })
+  return verdicts.findLast((verdict) => verdict?.ignored || verdict?.unignored)?.ignored ?? false
+}
+
 /** What `git ls-files` would give, for a project without git. Links are not followed, so a cycle is harmless. */
-function walkFiles(snapshot: Snapshot, folder: string, outer: [string, Ignore][]): string[] {
+function walkFiles(snapshot: Snapshot, rules: Map<string, Ignore | undefined>, folder: string): string[] {
   const children = snapshot.list(folder)
   if (folder !== '' && children.has('.git')) return []
-  const own = snapshot.entry(join(folder, '.gitignore'))
-  const rules: [string, Ignore][] = own?.type === 'file' ? [...outer, [folder, ignore().add(own.text)]] : outer
   return [...children].flatMap(([name, kind]) => {
-    if (['.git', 'node_modules', stateFolderName].includes(name)) return []
     const path = join(folder, name)
-    const verdicts = rules.map(([base, rule]) => rule.test(relative(base, path) + (kind === 'folder' ? '/' : '')))
-    if (verdicts.findLast((verdict) => verdict.ignored || verdict.unignored)?.ignored) return []
-    return kind === 'folder' ? walkFiles(snapshot, path, rules) : [path]
+    if (['.git', 'node_modules', stateFolderName].includes(name) || isListed(snapshot, rules, path, kind === 'folder'))
+      return []
+    return kind === 'folder' ? walkFiles(snapshot, rules, path) : [path]
   })
 }
 
@@ -93,6 +106,8 @@ export function takeSnapshot({root, hasGit}: Pick<Project, 'root' | 'hasGit'>): 
   const lists = new Map<string, Map<string, PathKind>>()
   const entries = new Map<string, Entry | undefined>()
   const isIgnored = new Map<string, boolean>()
+  const rules = new Map<string, Ignore | undefined>()
+  const storage = new Map<string, Storage>()
   let files: string[] | undefined
   const trackable = (): string[] =>
     [...new Set(gitFields(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']))].filter(
@@ -115,9 +130,24 @@ export function takeSnapshot({root, hasGit}: Pick<Project, 'root' | 'hasGit'>): 
       if (!entries.has(path)) entries.set(path, readEntry(nodePath.join(root, path)))
       return entries.get(path)
     },
-    files: () => (files ??= (hasGit ? trackable() : walkFiles(snapshot, '', [])).sort()),
+    files: () => (files ??= (hasGit ? trackable() : walkFiles(snapshot, rules, '')).sort()),
+    filesWith: hasGit
+      ? (words) =>
+          gitFields(root, ['grep', '-z', '-l', '-I', '-F', '--untracked', ...words.flatMap((word) => ['-e', word])])
+      : undefined,
+    storage(paths) {
+      const unknown = hasGit ? paths.filter((path) => !storage.has(path)) : []
+      for (const [path, found] of unknown.length > 0 ? askAboutStorage(root, unknown) : []) storage.set(path, found)
+      return storage
+    },
     ignored(paths) {
-      const unknown = hasGit ? paths.filter((path) => !isIgnored.has(path)) : []
+      // A repository is committed some day, even if git cannot be run now.
+      const isBelowListed = (path: string): boolean =>
+        chainOf(path)
+          .slice(1)
+          .some((part) => isListed(snapshot, rules, part, part !== path))
+      if (!hasGit) return new Set(kindOf(snapshot, '.git') ? paths.filter(isBelowListed) : [])
+      const unknown = paths.filter((path) => !isIgnored.has(path))
       for (const path of unknown) isIgnored.set(path, false)
       const input = unknown.map((path) => `./${path}`).join('\0')
       for (const path of input ? gitFields(root, ['check-ignore', '-z', '--stdin'], input) : [])

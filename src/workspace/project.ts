@@ -39,6 +39,12 @@ function locate(path: string): {absolute: string; isFolder: boolean} {
   }
 }
 
+/** Where git is not installed. */
+function repositoryAround(folder: string): string | undefined {
+  if (fs.existsSync(nodePath.join(folder, '.git'))) return folder
+  return nodePath.dirname(folder) === folder ? undefined : repositoryAround(nodePath.dirname(folder))
+}
+
 /** The git work tree that holds a path or, without git, the folder that the path speaks for. */
 export function findProject(path: string): Project {
   const {absolute, isFolder} = locate(path)
@@ -46,7 +52,9 @@ export function findProject(path: string): Project {
   const [top, gitFolder] =
     git(folder, ['rev-parse', '--show-toplevel', '--absolute-git-dir'])?.toString().split('\n') ?? []
   const ownFolder = isFolder ? folder : nodePath.resolve(packageOf(toSlashes(absolute)) || '/')
-  const root = top ? fs.realpathSync.native(top) : ownFolder
+  const root = top
+    ? fs.realpathSync.native(top)
+    : ((git(folder, ['version']) ? undefined : repositoryAround(folder)) ?? ownFolder)
   const target = toSlashes(nodePath.relative(root, absolute))
   if (leavesProject(target)) throw new Refusal(path, `it lies outside the project in ${root}`, 'Name a path inside it.')
   const stateFolder = gitFolder ? nodePath.join(gitFolder, 'skillshift') : nodePath.join(root, stateFolderName)

@@ -21,6 +21,16 @@ export interface LinkEntry {
 export type Entry = FileEntry | LinkEntry
 export type PathKind = Entry['type'] | 'folder'
 
+/** What keeps git from storing a file as it stores others. */
+export interface Storage {
+  /** Such as `git-crypt` or `lfs`. */
+  filter?: string
+  /** The other repository that it would be in. */
+  submodule?: string
+  /** A sparse checkout leaves it out. */
+  isSparse?: boolean
+}
+
 /** A project's files as they were first seen: asking twice gives the same answer. Only `resolve` follows links. */
 export interface Snapshot {
   /** The project's absolute path, by which a link with an absolute target is placed. */
@@ -35,6 +45,9 @@ export interface Snapshot {
   files(): readonly string[]
   /** Those of the paths that git ignores, whether or not they exist. */
   ignored(paths: readonly string[]): ReadonlySet<string>
+  /** These two need git, and speak of the disk. */
+  storage?(paths: readonly string[]): ReadonlyMap<string, Storage>
+  filesWith?(words: string[]): string[]
 }
 
 /** One path's new content. A list of changes is in the order in which it is safe to write. */

@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import nodePath from 'node:path'
 import {unique} from '../collections.js'
+import {normalize} from '../document/endings.js'
 import {Refusal} from '../refusal.js'
 import {isFolder, remove, removeIfEmpty, temporaryOf, writeAtomically} from './atomic.js'
 import {readEntry} from './disk.js'
@@ -64,26 +65,55 @@ export function revert(
   return result
 }
 
+export interface UndoOptions {
+  /** Discards edits made since. */
+  force?: boolean
+  dryRun?: boolean
+}
+
+/** With `core.autocrlf` a checkout changes line endings, and that is no edit. */
+function readsAs(now: Entry | undefined, recorded: Entry | undefined): boolean {
+  const plain = (entry: Entry | undefined): Entry | undefined =>
+    entry?.type === 'file' ? {...entry, text: normalize(entry.text)} : entry
+  return sameContent(plain(now), plain(recorded))
+}
+
+function refuseToUndo(project: Project, {changes}: JournalRecord, isPending: boolean): void {
+  const states = changes.map((change) => ({...change, now: readEntry(nodePath.join(project.root, change.path))}))
+  const isAbsent = ({now, before, after}: (typeof states)[number]): boolean =>
+    !readsAs(now, after) && (Boolean(before) || !now)
+  const paths = (some: Change[]): string => some.map(({path}) => path).join(', ')
+  const isElsewhere =
+    states.every(({now, before}) => readsAs(now, before)) ||
+    (states.every(isAbsent) && states.some(({before}) => !before))
+  if (!isPending && isElsewhere) {
+    const fix =
+      'Go to the branch that has it. If you have reverted it yourself, `skillshift undo --force` drops its record.'
+    throw new Refusal(paths(changes.slice(-1)), 'the last migration is not in this work tree', fix)
+  }
+  const edited = states.filter(({now, before, after}) => !readsAs(now, after) && !readsAs(now, before))
+  const fix = 'Save those edits elsewhere, then run `skillshift undo --force`.'
+  if (edited.length > 0)
+    throw new Refusal(paths(edited), 'edited since the migration, and undo would discard that', fix)
+}
+
+function outcomeOf(project: Project, {changes}: JournalRecord): UndoResult {
+  const touched = changes.filter(({path, before}) => !isUntouched(readEntry(nodePath.join(project.root, path)), before))
+  const pathsOf = (hadText: boolean): string[] =>
+    touched.filter(({before}) => Boolean(before) === hadText).map(({path}) => path)
+  return {restored: pathsOf(true), removed: pathsOf(false)}
+}
+
 /** Reverts the last run that changed something; undefined if there is none. */
-export function undoLastRun(project: Project, force: boolean): UndoResult | undefined {
+export function undoLastRun(project: Project, {force, dryRun}: UndoOptions = {}): UndoResult | undefined {
   if (!fs.existsSync(project.stateFolder)) return undefined
   return withLock(project, () => {
     const slot = lastSlot(project)
     if (!slot) return undefined
     const record = readRecord(project, slot)
     refuseChangedKinds(project, record.changes)
-    const edited = record.changes.filter(({path, before, after}) => {
-      const now = readEntry(nodePath.join(project.root, path))
-      return !sameContent(now, after) && !sameContent(now, before)
-    })
-    if (edited.length > 0 && !force) {
-      const fix = 'Save those edits elsewhere, then run `skillshift undo --force`.'
-      throw new Refusal(
-        edited.map(({path}) => path).join(', '),
-        'edited since the migration, and undo would discard that',
-        fix
-      )
-    }
+    if (!force) refuseToUndo(project, record, slot.pending)
+    if (dryRun) return outcomeOf(project, record)
     let current = project.stateFolder
     try {
       const pending = markSlot(project, slot, true)

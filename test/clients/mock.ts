@@ -5,32 +5,47 @@ import type {Protocol, ToolCall} from './protocols.js'
 
 export interface Mock {
   url: string
-  /** The text of each request that offers the model tools, which leaves out side requests such as for a title. */
+  /** The text of each main request, which leaves out side requests such as for a title. */
   requests: string[]
+  /** The same as JSON. */
+  bodies: string[]
   close(): void
 }
+
+/** A call to a tool, some words, an HTTP error, or no end of silence. */
+export type Reply = {call?: ToolCall; words?: string; status?: number; isSilent?: boolean}
 
 function stringsIn(value: unknown): string[] {
   if (typeof value === 'string') return [value]
   return typeof value === 'object' && value ? Object.values(value).flatMap(stringsIn) : []
 }
 
-/** A model on loopback that makes one tool call, if it is given one, and then stops. */
-export async function startMock(protocol: Protocol, call?: ToolCall): Promise<Mock> {
-  const requests: string[] = []
+/** A model on loopback. By default a main request is one that offers tools. */
+export async function startMock(
+  protocol: Protocol,
+  replyTo: (turn: number) => Reply,
+  main: RegExp = /"tools":\[\{/
+): Promise<Mock> {
+  const [requests, bodies]: string[][] = [[], []]
   const server = http.createServer(async (request, response) => {
     const body = await text(request)
     if (!/^\/.*(?:\/messages|\/responses|:streamGenerateContent)(?:\?|$)/.test(request.url ?? '') || !body) {
       return void response.writeHead(404).end()
     }
-    const isMain = /"tools":\[\{/.test(body)
+    const isMain = main.test(body)
     if (isMain) requests.push(stringsIn(JSON.parse(body)).join('\n'))
-    response.writeHead(200, {'content-type': 'text/event-stream'})
-    response.end(protocol(isMain && requests.length === 1 ? call : undefined))
+    const {call, words, status, isSilent} = isMain ? replyTo(bodies.push(body) - 1) : ({} as Reply)
+    if (isSilent) return
+    response.writeHead(status ?? 200, {'content-type': status ? 'application/json' : 'text/event-stream'})
+    response.end(
+      status
+        ? JSON.stringify({error: {code: status, message: `${status} ${http.STATUS_CODES[status]}`}})
+        : protocol(call, words)
+    )
   })
   // It is also the clients' proxy, and passes nothing on.
   server.on('connect', (_, socket) => socket.on('error', () => undefined).end('HTTP/1.1 403 Forbidden\r\n\r\n'))
   await new Promise<void>((listening) => server.listen(0, '127.0.0.1', listening))
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`
-  return {url, requests, close: () => server.close().closeAllConnections()}
+  return {url, requests, bodies, close: () => server.close().closeAllConnections()}
 }

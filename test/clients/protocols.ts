@@ -3,19 +3,19 @@ export interface ToolCall {
   input: Record<string, unknown>
 }
 
-/** A model's streamed answer: a call to a tool, or one word. */
-export type Protocol = (call?: ToolCall) => string
+/** A model's streamed answer: a call to a tool, or some words. */
+export type Protocol = (call?: ToolCall, words?: string) => string
 
 function events(list: {type: string; [key: string]: unknown}[]): string {
   return list.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join('')
 }
 
-export const anthropic: Protocol = (call) => {
+export const anthropic: Protocol = (call, words = 'Done.') => {
   const usage = {input_tokens: 1, output_tokens: 1}
   const block = call ? {type: 'tool_use', id: 'toolu_1', name: call.name, input: {}} : {type: 'text', text: ''}
   const delta = call
     ? {type: 'input_json_delta', partial_json: JSON.stringify(call.input)}
-    : {type: 'text_delta', text: 'Done.'}
+    : {type: 'text_delta', text: words}
   return events([
     {
       type: 'message_start',
@@ -29,17 +29,19 @@ export const anthropic: Protocol = (call) => {
   ])
 }
 
-export const openai: Protocol = () =>
+export const openai: Protocol = (call, words = 'Done.') =>
   events([
     {type: 'response.created', response: {id: 'resp_1'}},
     {
       type: 'response.output_item.done',
-      item: {type: 'message', role: 'assistant', content: [{type: 'output_text', text: 'Done.'}]}
+      item: call
+        ? {type: 'function_call', call_id: 'call_1', name: call.name, arguments: JSON.stringify(call.input)}
+        : {type: 'message', role: 'assistant', content: [{type: 'output_text', text: words}]}
     },
-    {type: 'response.completed', response: {id: 'resp_1'}}
+    {type: 'response.completed', response: {id: 'resp_1', usage: {input_tokens: 1, output_tokens: 1, total_tokens: 2}}}
   ])
 
-export const google: Protocol = (call) => {
-  const part = call ? {functionCall: {name: call.name, args: call.input}} : {text: 'Done.'}
-  return `data: ${JSON.stringify({candidates: [{content: {role: 'model', parts: [part]}, finishReason: 'STOP'}]})}\n\n`
+export const google: Protocol = (call, words = 'Done.') => {
+  const part = call ? {functionCall: {name: call.name, args: call.input}} : {text: words}
+  return `data: ${JSON.stringify({candidates: [{content: {role: 'model', parts: [part]}, finishReason: 'STOP'}], usageMetadata: {promptTokenCount: 1, candidatesTokenCount: 1}})}\n\n`
 }

@@ -7,17 +7,17 @@ import {drivers, type Driver, type Turn} from './drivers.js'
 import {startMock} from './mock.js'
 
 /** The clients that run.js installed, each with its program. */
-const programs = JSON.parse(process.env.SKILLSHIFT_CLIENTS ?? '{}') as Record<string, string>
+export const programs = JSON.parse(process.env.SKILLSHIFT_CLIENTS ?? '{}') as Record<string, string>
 export const clientIds = Object.keys(programs)
 
-const searchPath = [path.dirname(process.execPath), process.env.SKILLSHIFT_RIPGREP ?? [], '/usr/bin', '/bin']
+export const searchPath = [path.dirname(process.execPath), process.env.SKILLSHIFT_RIPGREP ?? [], '/usr/bin', '/bin']
   .flat()
   .join(':')
 
 const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'clients-')))
 afterAll(() => fs.rmSync(scratch, {recursive: true, force: true}))
 
-function folderWith(files: Record<string, string>): string {
+export function folderWith(files: Record<string, string>): string {
   const folder = fs.mkdtempSync(path.join(scratch, 'f'))
   for (const [name, text] of Object.entries(files)) {
     fs.mkdirSync(path.dirname(path.join(folder, name)), {recursive: true})
@@ -47,7 +47,7 @@ export async function requestsOf(
   {prompt = 'hi', call, approved}: Turn = {}
 ): Promise<string[]> {
   const driver = drivers[id] as Driver
-  const mock = await startMock(driver.protocol, call)
+  const mock = await startMock(driver.protocol, (turn) => (turn === 0 ? {call} : {}))
   const {args, env: own, home = {}} = driver.launch(mock.url, prompt, approved)
   const proxy = {HTTP_PROXY: mock.url, HTTPS_PROXY: mock.url, NO_PROXY: '127.0.0.1'}
   const env = {PATH: searchPath, HOME: folderWith(home), ...proxy, ...own}

@@ -55,10 +55,10 @@ describe('the handbook', () => {
 })
 
 describe('the command', () => {
-  test('off a terminal is a dry run with the diff first and the summary last', () => {
+  test('--dry-run has the diff first and the summary last', () => {
     const project = makeProject(repository)
     const before = project.tree()
-    const {status, stdout} = project.run()
+    const {status, stdout} = project.run('--dry-run')
     expect(status).toBe(0)
     expect(project.tree()).toEqual(before)
     const parts = [

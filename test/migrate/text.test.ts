@@ -75,9 +75,9 @@ test('"see above" is reported only where what was above has moved', () => {
 describe('what stays in place', () => {
   test('an import, a region with its tokens, and a footer', () => {
     const region = markdown('<!-- BEGIN tool -->', 'Managed text.', '<!-- END tool -->').trimEnd()
-    const result = split(moving('Releasing', 'Tag it.', '@docs/release.md', region), '---', 'Last updated in May')
+    const result = split(moving('Releasing', '- Tag it.', '@docs/release.md', region), '---', 'Last updated in May')
     expect(rootOf(result)).toContain(markdown('@docs/release.md', region, '---', 'Last updated in May'))
-    expect(skillBody(result)).toBe(markdown('# Releasing', 'Tag it.'))
+    expect(skillBody(result)).toBe(markdown('# Releasing', '- Tag it.'))
     expect(notesOf(result)).toEqual([expect.stringMatching(/^CLAUDE\.md:11: Another tool manages .* its \d+ tokens/)])
   })
 

@@ -55,7 +55,7 @@ test('runs are undone one at a time, the last first', () => {
     writeChanges(found, [{path: 'CLAUDE.md', before, after: {...before, text: `run ${run}`}}])
   }
   for (const tree of trees.reverse()) {
-    undoLastRun(found, false)
+    undoLastRun(found)
     expect(project.tree()).toEqual(tree)
   }
   expect(project.tree()).toEqual(original)
@@ -70,7 +70,7 @@ test.each([
   fs.rmSync(project.at(gone), {recursive: true})
   project.write(path, content)
   const before = project.tree()
-  expect(() => undoLastRun(found, true)).toThrow(message)
+  expect(() => undoLastRun(found, {force: true})).toThrow(message)
   expect(project.tree()).toEqual(before)
 })
 
@@ -86,7 +86,7 @@ test('undo needs no free space for files that are as they were', () => {
     if (call === 'writeFileSync' && !path.endsWith('.lock')) throw systemError('ENOSPC')
   }
   let result
-  expect(attempt(project, full, () => (result = undoLastRun(found, false))).error).toBeUndefined()
+  expect(attempt(project, full, () => (result = undoLastRun(found))).error).toBeUndefined()
   expect(result).toEqual({restored: [], removed: ['skills/one/run.sh', 'skills/one/page.md']})
   expect(project.tree()).toEqual(original)
 })

@@ -29,7 +29,7 @@ describe.each(faults)('at each step %s', (_, code, cause, fails) => {
     const write = () => writeChanges(found, changes)
     const {steps} = attempt(project, () => {}, write)
     const migrated = project.tree()
-    undoLastRun(found, false)
+    undoLastRun(found)
     expect(steps).toBeGreaterThan(25)
     for (let at = 1; at <= steps; at++) {
       const {error} = attempt(project, faultAt(at), write)
@@ -42,7 +42,7 @@ describe.each(faults)('at each step %s', (_, code, cause, fails) => {
         expect(error.message).toContain('run `skillshift undo`')
         expect(() => refuseIfInterrupted(found)).toThrow('Run `skillshift undo`')
       } else refuseIfInterrupted(found)
-      undoLastRun(found, false)
+      undoLastRun(found)
       expect(project.tree(), `step ${at}`).toEqual(original)
       expect(fs.existsSync(found.stateFolder), `step ${at}`).toBe(false)
     }
@@ -50,7 +50,7 @@ describe.each(faults)('at each step %s', (_, code, cause, fails) => {
 
   test('in an undo', () => {
     const {project, found, changes, original} = makeScene({git: false})
-    const undo = () => undoLastRun(found, false)
+    const undo = () => undoLastRun(found)
     writeChanges(found, changes)
     const {steps} = attempt(project, () => {}, undo)
     expect(steps).toBeGreaterThan(15)
@@ -130,11 +130,11 @@ test('an undo that meets a read-only folder names the file, and can be finished'
   const {project, found, changes, original} = makeScene()
   writeChanges(found, changes)
   fs.chmodSync(project.at('skills/one'), 0o555)
-  expect(() => asOrdinaryUser(project, () => undoLastRun(found, false))).toThrow(
+  expect(() => asOrdinaryUser(project, () => undoLastRun(found))).toThrow(
     /^skills\/one\/page\.md: undo stopped, as permission is denied/
   )
   fs.chmodSync(project.at('skills/one'), 0o755)
-  undoLastRun(found, false)
+  undoLastRun(found)
   expect(project.tree()).toEqual(original)
 })
 

@@ -87,6 +87,7 @@ export function addMigrationCommands(program: Command): void {
     .command('undo')
     .description('revert the last migration that changed something')
     .argument('[path]', 'a folder or file of the project', '.')
+    .option('-n, --dry-run', 'list what would be restored and removed')
     .option('--force', 'discard edits made since the migration')
     .option('--json', 'print one JSON document')
     .action(async (path: string, flags: {force?: boolean; json?: boolean}) =>

@@ -23,7 +23,7 @@ export function pullRequestText(batch: Omit<Batch, 'changes'>): string {
   const skills = packages.flatMap((report) => report.skills)
   return [
     '## Move task-specific agent instructions into skills',
-    'Sections that few tasks need now load on demand. Their text is moved, not reworded, and the rules that were recognised in them stay in the root too. A rule may have been missed, so read what moves.',
+    'Sections that few tasks need now load on demand. Their text is moved, not reworded, and the rules that were recognised in them stay in the root too. A rule may have been missed, so read what moves. A `skillshift: keep` comment tells later runs to leave its section.',
     `Judged by: ${inline(clean(unique(packages.map(({judge}) => (judge === 'offline' ? "skillshift's offline models" : judge))).join(', ')))}.`,
     tableOf(packageColumns, packageRows(batch)),
     'Before and after are the tokens that a request started in the package carries, index and skill listing included (o200k_base; an estimate for Claude).',

@@ -1,14 +1,20 @@
 import {findProject} from '../../workspace/project.js'
-import {undoLastRun} from '../../workspace/undo.js'
+import {undoLastRun, type UndoOptions} from '../../workspace/undo.js'
 import {clean, counted, print, printJson} from '../terminal.js'
 
 const mostNamed = 5
 
-export function runUndo(path: string, {force = false, json}: {force?: boolean; json?: boolean}): void {
-  const result = undoLastRun(findProject(path), force)
+export function runUndo(path: string, {json, ...options}: UndoOptions & {json?: boolean}): void {
+  const result = undoLastRun(findProject(path), options)
   if (json) printJson({version: 1, restored: [], removed: [], ...result})
   else if (!result) print('Nothing to undo: no migration is recorded here.')
-  else {
+  else if (options.dryRun) {
+    const lines = [
+      ...result.restored.map((file) => `restore ${file}`),
+      ...result.removed.map((file) => `remove ${file}`)
+    ]
+    print(clean([...lines, 'Dry run: nothing was changed.'].join('\n')))
+  } else {
     const {restored, removed} = result
     const isFew = restored.length > 0 && restored.length <= mostNamed
     const what = isFew ? restored.join(', ') : counted(restored.length, 'file')

@@ -1,5 +1,5 @@
 import type {Assumptions} from '../../config/assumptions.js'
-import {refuseIgnoredFlows} from '../../commands/guards.js'
+import {refuseLossyFlows} from '../../commands/guards.js'
 import {takeSnapshot} from '../../workspace/disk.js'
 import type {Project} from '../../workspace/project.js'
 import {writeChanges, writeNamedFile} from '../../workspace/write.js'
@@ -70,7 +70,7 @@ function findingsOf({migration: {report}}: Session): string[] {
 function apply(session: Session, {project, assumptions}: Context): string[] {
   const {changes, flows, report} = session.migration
   // The user may have mended .gitignore since the last try.
-  refuseIgnoredFlows(takeSnapshot(project), flows)
+  refuseLossyFlows(takeSnapshot(project), flows)
   writeChanges(project, changes)
   const {inquiry, judged, options} = session
   if (inquiry && changes.length > 0) markAllJudged(inquiry, project, [judged.target], options)

@@ -1,0 +1,87 @@
+// What a repository shows of who else needs its instruction files as they are.
+import type {Note} from '../note.js'
+import {chainOf, join, nameOf} from '../workspace/paths.js'
+import {fileAt, kindOf, namesIn, type Snapshot} from '../workspace/snapshot.js'
+import type {RealFile} from './files.js'
+import {instructionsBelow, mentionsOf} from './mentions.js'
+
+const banner =
+  /(?:this (?:file|document) (?:is|was|has been)|^\W*(?:code |file )?)\s*(?:auto(?:matically)?[- ]?)?generated (?:by|from|file|with|via)|this (?:file|document) (?:is|was) (?:auto|generated)|^\W*auto-?generated\b|^\W*(?:do not|don't) (?:edit|modify)(?: this file| manually| directly| by hand)*\s*(?:[.:!-]|$)|@generated/i
+const bannerLines = 8
+/** The folders from which these tools write each client's file. */
+const generators = {'.ruler': 'Ruler', '.rulesync': 'rulesync'}
+
+/** Says who writes this file, if a generator does. */
+export function generatorNote(snapshot: Snapshot, folder: string, {path, text}: RealFile): Note | undefined {
+  const undone = 'so its next run would bring the moved text back, beside the skills.'
+  for (const [name, tool] of Object.entries(generators)) {
+    const source = join(folder, name)
+    if (kindOf(snapshot, source) && !path.startsWith(`${source}/`))
+      return {
+        file: path,
+        message: `${tool} writes this file from ${source}/, ${undone} Split the source instead: \`skillshift migrate ${source}/FILE\`.`
+      }
+  }
+  const opening = text.split(/^##/m, 1).join().split('\n', bannerLines)
+  const at = opening.findIndex((line) => banner.test(line.slice(0, 300)))
+  const said = opening[at]
+    ?.replace(/<!--|-->/g, '')
+    .trim()
+    .slice(0, 160)
+  return at < 0
+    ? undefined
+    : {
+        file: path,
+        line: at + 1,
+        message: `A generator writes this file ("${said}"), ${undone} Split its source instead.`
+      }
+}
+
+export function markdownlintConfig(snapshot: Snapshot, folder: string): string | undefined {
+  const configs = chainOf(folder).flatMap((above) =>
+    namesIn(snapshot, above)
+      .filter((name) => name.startsWith('.markdownlint'))
+      .map((name) => join(above, name))
+  )
+  return (
+    configs[0] ??
+    ['package.json', '.pre-commit-config.yaml'].find((path) => fileAt(snapshot, path)?.text.includes('markdownlint'))
+  )
+}
+
+/** Why a CLAUDE.md that only imports the text would fail someone, wherever the text is. */
+export function whyNoImport(snapshot: Snapshot, folder: string): string | undefined {
+  const [below, lint] = [instructionsBelow(snapshot, folder), markdownlintConfig(snapshot, folder)]
+  if (below) return `Claude Code skips an import when it starts in a subfolder, such as that of ${below}`
+  return lint && `markdownlint, which ${lint} sets up, fails a file that starts with an import`
+}
+
+/** claude-code-action 1.0 takes CLAUDE.md from the base branch, and what that imports or links to from the pull request. */
+function reviewWorkflow(snapshot: Snapshot): string | undefined {
+  const workflows = namesIn(snapshot, '.github/workflows').map((name) => `.github/workflows/${name}`)
+  return workflows.find((path) => fileAt(snapshot, path)?.text.includes('anthropics/claude-code-action'))
+}
+
+/** The first line below the title that has a file's name. */
+export function lineNaming({text}: RealFile, name: string): number | undefined {
+  const pattern = new RegExp(`(?<![\\w/~.-])(?:\\./)?${name.replace('.', '\\.')}`)
+  return text.split('\n').findIndex((line) => pattern.test(line) && !/^\W*# /.test(line)) + 1 || undefined
+}
+
+/** Why the text must stay in the file that is called CLAUDE.md. */
+export function whyTextStays(
+  snapshot: Snapshot,
+  folder: string,
+  claude: RealFile,
+  hasAgents: boolean
+): string | undefined {
+  const workflow = folder === '' ? reviewWorkflow(snapshot) : undefined
+  if (workflow) return `claude-code-action, in ${workflow}, shields it from a pull request's edits, and not AGENTS.md`
+  const [mention] = mentionsOf(snapshot, claude.path)
+  if (mention) return `${mention.file}:${mention.line} names it`
+  for (const name of [nameOf(claude.path), ...(hasAgents ? [] : ['AGENTS.md'])]) {
+    const line = lineNaming(claude, name)
+    if (line) return `its line ${line} names ${name}`
+  }
+  return undefined
+}

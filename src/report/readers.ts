@@ -1,0 +1,73 @@
+import {groupBy, unique} from '../collections.js'
+import {plainTitle} from '../document/titles.js'
+import {mentionsOf, type Mention} from '../layout/mentions.js'
+import type {Package} from '../layout/sources.js'
+import type {Note} from '../note.js'
+import type {ResolvedPlan} from '../plan/resolved.js'
+import {fileAt, namesIn, onDisk, kindAt, type Change} from '../workspace/snapshot.js'
+import {join} from '../workspace/paths.js'
+
+/** Of the files that only name an instruction file, this many get a note each. */
+const mostNotes = 12
+
+/** People read these, and a bare name in them still leads to the index. */
+const isProse = (file: string): boolean => /\.(?:mdx?|rst|txt|adoc)$/i.test(file) && !/(?:^|\/)\.\w+\//.test(file)
+
+/** The other files that name an instruction file which has lost text: tests, scripts, workflows, subagents, lint lists. */
+export function aboutReaders({snapshot, layout, inputs}: Package, {moves}: ResolvedPlan, changes: Change[]): Note[] {
+  const changed = new Set(changes.map(({path}) => path))
+  const names = unique([
+    ...inputs.map(({path}) => path),
+    join(layout.folder, 'CLAUDE.md'),
+    join(layout.folder, 'AGENTS.md')
+  ])
+  const targets = names.filter((path) => changed.has(fileAt(onDisk(snapshot), path)?.path ?? ''))
+  const mentions = targets.flatMap((path) => mentionsOf(snapshot, path)).filter(({file}) => !changed.has(file))
+  const titles = moves.flatMap(({sections, indexPath}) =>
+    sections.map(({title}) => ({title: plainTitle(title), indexPath}))
+  )
+  const [cited, named]: [Note[], Note[]] = [[], []]
+  for (const [file, own] of groupBy(mentions, (mention) => mention.file)) {
+    const lines = fileAt(snapshot, file)?.text.split('\n') ?? []
+    const citations = own.flatMap(({line, target}) => {
+      // A link with an anchor has a note of its own.
+      const near = lines
+        .slice(line - 1, line + 1)
+        .join(' ')
+        .replace(/\[[^[\]]*\]\([^()]*#[^()]*\)/g, '')
+      const found = titles.find(({title}) => title.length > 3 && near.includes(title))
+      return found
+        ? [
+            {
+              file,
+              line,
+              message: `It cites "${found.title}" in ${target}, which is now in ${join(layout.folder, found.indexPath)}. Update it.`
+            }
+          ]
+        : []
+    })
+    const {line, target} = own[0] as Mention
+    const homes = unique([
+      ...layout.roots.filter((root) => root !== fileAt(snapshot, target)?.path),
+      ...(moves.length > 0 ? [`${layout.store}/`] : [])
+    ])
+    const message = `It names ${target}, text of which is now in ${homes.join(' and ')}. If it reads, lints or protects that text, extend it.`
+    cited.push(...citations)
+    if (citations.length === 0 && !isProse(file) && homes.length > 0) named.push({file, line, message})
+  }
+  const rest = named.slice(mostNotes).map(({file, line}) => `${file}:${line}`)
+  const more = rest.length > 0 ? [{file: targets[0] ?? '', message: `These name it too: ${rest.join(', ')}.`}] : []
+  return [...cited, ...named.slice(0, mostNotes), ...more]
+}
+
+/** Said of a new import wherever a session could start below it. A batch says it once. */
+export function aboutSubfolders({snapshot, layout: {bridge, folder}}: Package): Note[] {
+  const isSubfolder = (name: string): boolean =>
+    !name.startsWith('.') && kindAt(snapshot, join(folder, name)) === 'folder'
+  const message =
+    'Started in a subfolder, Claude Code asks before it follows this `@AGENTS.md` import, and `claude -p` skips it ' +
+    'until someone has agreed. `--bridge symlink` or `--bridge none` avoids this.'
+  return bridge?.style === 'import' && namesIn(snapshot, folder).some(isSubfolder)
+    ? [{file: bridge.claudePath, message}]
+    : []
+}
