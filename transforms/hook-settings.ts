@@ -2,34 +2,34 @@ import {getNodeValue, parseTree, printParseErrorCode, type Node, type ParseError
 import type {HookRule} from '../src/logic/hooks.js'
 import {Refusal} from '../src/refusal.js'
 import {hookScriptPath} from '../src/logic/hook/script.js'
-
-const settingsPath = '.claude/settings.json'
-const handler = {type: 'command', command: `node "$CLAUDE_PROJECT_DIR/${hookScriptPath}"`}
-
-// The matchers do not depend on the rules, so a later rule never needs a second entry.
-const matchers = {PreToolUse: 'Bash|Edit|MultiEdit|Write|NotebookEdit', PostToolUse: 'Edit|MultiEdit|Write'}
+import {hookCommand, hookSettings, type HookSettings} from '../src/logic/hook/settings.js'
 
 /** Registers the hook's script for each event that the rules need. Text is only ever inserted. */
-export function mergeHookSettings(settings: string | undefined, rules: HookRule[]): string {
+export function mergeHookSettings(
+  settings: string | undefined,
+  rules: HookRule[],
+  client: HookSettings = hookSettings.claude
+): string {
   const bom = settings?.startsWith('\uFEFF') ? '\uFEFF' : ''
   let text = settings?.trim() ? settings.slice(bom.length) : '{}\n'
-  for (const [event, matcher] of Object.entries(matchers)) {
-    const isNeeded = rules.some(({check}) => (check.action === 'format') === (event === 'PostToolUse'))
-    if (isNeeded) text = register(text, event, {matcher, hooks: [handler]})
+  for (const use of ['guard', 'format'] as const) {
+    const [event, matcher] = client[use]
+    const isNeeded = rules.some(({check}) => (check.action === 'format') === (use === 'format'))
+    if (isNeeded) text = register(text, event, {matcher, hooks: [{type: 'command', command: hookCommand}]}, client.path)
   }
   return bom + text
 }
 
-function register(text: string, event: string, group: object): string {
-  const root = parse(text)
-  const hooks = propertyOf(root, 'hooks', 'object')
+function register(text: string, event: string, group: object, settingsPath: string): string {
+  const root = parse(text, settingsPath)
+  const hooks = propertyOf(root, 'hooks', 'object', settingsPath)
   if (!hooks) return append(text, root, {hooks: {[event]: [group]}})
-  const groups = propertyOf(hooks, event, 'array')
+  const groups = propertyOf(hooks, event, 'array', settingsPath)
   if (!groups) return append(text, hooks, {[event]: [group]})
   return JSON.stringify(getNodeValue(groups)).includes(hookScriptPath) ? text : append(text, groups, [group])
 }
 
-function parse(text: string): Node {
+function parse(text: string, settingsPath: string): Node {
   const errors: ParseError[] = []
   const root = parseTree(text, errors)
   const [error] = errors
@@ -43,7 +43,7 @@ function parse(text: string): Node {
 }
 
 /** Of two properties with one name, the last is the one that counts. */
-function propertyOf(object: Node, name: string, type: 'object' | 'array'): Node | undefined {
+function propertyOf(object: Node, name: string, type: 'object' | 'array', settingsPath: string): Node | undefined {
   const value = object.children?.findLast(({children}) => children?.[0]?.value === name)?.children?.[1]
   if (value && value.type !== type) {
     throw new Refusal(settingsPath, `"${name}" is not an ${type}`, 'Correct it, or run without --hooks.')

@@ -55,7 +55,7 @@ export async function migrateBatch(
       .map(([folder, owner]) => ({folder: folder || '.', of: owner || '.'})),
     repeats: findRepeats(migrated.map(({sketches}) => sketches)),
     notes: [
-      ...approvalNotes(changes, all),
+      ...approvalNotes(changes),
       ...hiddenNotes(hiddenBy(changes).filter((folder) => !foreign.includes(folder))),
       ...skippedNotes(foreign)
     ],

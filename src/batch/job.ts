@@ -4,6 +4,7 @@ import {optionsFor} from '../commands/options.js'
 import {planByAnswer} from '../commands/project.js'
 import {readPackage} from '../commands/read.js'
 import {fallsBack} from '../layout/hidden.js'
+import {whyNoImport} from '../layout/signs.js'
 import type {Answer} from '../plan/answer.js'
 import {judgePackage, ownSources} from '../plan/judged.js'
 import type {Options} from '../plan/plan.js'
@@ -35,7 +36,8 @@ export function runJob(disk: Snapshot, {folder, inherited, given, needsBridge, c
     const snapshot = {...withChanges(disk, inherited), base: disk, cache: new Cache()}
     const options = optionsFor(snapshot, folder, given)
     const isHidden = fallsBack(disk, folder) && (needsBridge || !fallsBack(snapshot, folder))
-    if (isHidden && kindOf(disk, join(folder, 'AGENTS.md'))) options.bridge ??= 'import'
+    if (isHidden && kindOf(disk, join(folder, 'AGENTS.md')))
+      options.bridge ??= whyNoImport(disk, folder) ? 'symlink' : 'import'
     const judged = judgePackage(readPackage(snapshot, folder, options.bridge))
     const planner = consulted ? planByAnswer(consulted.answer, consulted.judge) : planOffline
     const {migration} = carryOut(judged, planner(judged, options), options, true)

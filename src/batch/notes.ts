@@ -1,18 +1,18 @@
 import type {Note} from '../note.js'
-import {isWithin, nameOf, packageOf} from '../workspace/paths.js'
+import {skippedImport} from '../report/readers.js'
+import {nameOf} from '../workspace/paths.js'
 import type {Change} from '../workspace/snapshot.js'
 
-/** Said once, of the topmost new import that has a package below it. */
-export function approvalNotes(changes: Change[], folders: string[]): Note[] {
+/** Said once, of the first new import. */
+export function approvalNotes(changes: Change[]): Note[] {
   const isBridge = (entry: Change['before']): boolean =>
     entry?.type === 'file' && /^@\S*AGENTS\.md\s*$/im.test(entry.text)
-  const bridge = changes
-    .filter(({path, before, after}) => /^claude\.md$/i.test(nameOf(path)) && isBridge(after) && !isBridge(before))
-    .find(({path}) => folders.some((folder) => folder !== packageOf(path) && isWithin(packageOf(path), folder)))
-  const message =
-    'Started in a subfolder, Claude Code asks before it follows this `@AGENTS.md` import, and `claude -p` skips it ' +
-    'until someone has agreed. `--bridge symlink` avoids this.'
-  return bridge ? [{file: bridge.path, message}] : []
+  const [first, ...rest] = changes.filter(
+    ({path, before, after}) => /^claude\.md$/i.test(nameOf(path)) && isBridge(after) && !isBridge(before)
+  )
+  return first
+    ? [{file: first.path, message: skippedImport + (rest.length > 0 ? ` So it is for ${rest.length} more.` : '')}]
+    : []
 }
 
 export function skippedNotes([first, ...rest]: string[]): Note[] {

@@ -49,6 +49,8 @@ export function refuseLossyFlows(snapshot: Snapshot, flows: readonly Flow[]): vo
   const storage = onDisk(snapshot).storage?.(unique(flows.flatMap(({from, to}) => [from, to])))
   for (const {from, to} of flows) {
     const [was = {}, {submodule, isSparse, filter} = {}] = [storage?.get(from), storage?.get(to)]
+    if (was.isUnmerged)
+      throw new Refusal(from, 'it has a merge conflict', 'Resolve it, `git add` the file, and run the command again.')
     if (submodule && submodule !== was.submodule)
       throw new Refusal(
         submodule,

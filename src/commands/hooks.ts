@@ -1,6 +1,7 @@
 import {installHooks} from '../../transforms/hooks.js'
 import {normalize} from '../document/endings.js'
 import {parseMarkdown} from '../document/markdown.js'
+import {clientsFor} from '../layout/clients.js'
 import type {Package} from '../layout/sources.js'
 import {findHookRules, type HookRule} from '../logic/hooks.js'
 import {ownSources} from '../plan/judged.js'
@@ -37,5 +38,13 @@ export function hooksOf(
   // They are installed as the root words them afterwards, since that is how a second run finds them.
   const rules = hookRulesIn(moved, read)
   const hooks = rules.map((rule) => proposed.find(({summary}) => summary === rule.summary) ?? rule)
-  return {hooks, installed: installHooks(moved, read.layout.folder, rules)}
+  return {
+    hooks,
+    installed: installHooks(
+      moved,
+      read.layout.folder,
+      rules,
+      clientsFor(read, plan.options.agents).map(({id}) => id)
+    )
+  }
 }

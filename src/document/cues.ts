@@ -21,6 +21,16 @@ export function isLabel({node, text}: Fragment): boolean {
   return node.type === 'paragraph' && text.length < longestLabel && isBold && !/[.!。！]\**\s*$/.test(text)
 }
 
+/** A paragraph that opens with its subject in bold, as in "**iMessage** — send with…". A word of warning is no subject. */
+export function startsTopic({node, text}: Fragment): boolean {
+  const [, subject] = /^\*\*([^*\n]{2,50}?)(?:[:：]\*\*|\*\*\s*(?:[:：(—–]|- ))\s*\S/.exec(text) ?? []
+  const isRemark =
+    /^\W*(?:notes?|important|critical|warning|caution|tip|why|reason|rationale|examples?|never|always|rule)\b|注|重要/i.test(
+      subject ?? ''
+    )
+  return node.type === 'paragraph' && subject !== undefined && !isRemark
+}
+
 /** Whether it limits the text above it, as "However, …" and "Exception:" do. */
 export function isException({text}: Fragment): boolean {
   return exception.test(text.slice(0, 160).replace(/^\s*\d+[.)]/, ''))

@@ -34,7 +34,7 @@ export function generatedBlocks({blocks, pairs}: Pick<Document, 'blocks' | 'pair
 export function readDocument(text: string, cache?: Cache, exists: (file: string) => boolean = () => false): Document {
   const tree = parseMarkdown(text, cache)
   const blocks = blocksOf(tree.children, text)
-  const pairs = findPairs(tree.children)
+  const pairs = findPairs(tree.children, text)
   pinBlocks(blocks, pairs, text, exists)
   const title = findTitle(blocks)
   const sections = findSections(blocks, pairs, title)

@@ -1,4 +1,5 @@
 import type {RootContent} from 'mdast'
+import {spanOf} from './markdown.js'
 
 /** Two top-level nodes, by index, that open and close something. */
 export interface Pair {
@@ -45,8 +46,24 @@ function endsIn(html: string): End[] {
   )
 }
 
-export function findPairs(nodes: readonly RootContent[]): Pair[] {
-  const pairs: Pair[] = []
+export const conflictName = 'merge conflict'
+
+/** A committed merge conflict stays whole, or each of its sides would become an instruction. */
+function conflictsIn(nodes: readonly RootContent[], text: string): Pair[] {
+  const nodeAt = (offset: number): number => nodes.findIndex((node) => spanOf(node).end > offset)
+  const conflicts = text.includes('>>>>>>>') ? [...text.matchAll(/^<{7}(?: |$)[^]*?^>{7}(?= |$)/gm)] : []
+  return conflicts
+    .map(({0: all, index}): Pair => ({
+      name: conflictName,
+      kind: 'region',
+      open: nodeAt(index),
+      close: nodeAt(index + all.length - 1)
+    }))
+    .filter(({open, close}) => open < close || nodes[open]?.type !== 'code')
+}
+
+export function findPairs(nodes: readonly RootContent[], text: string): Pair[] {
+  const pairs = conflictsIn(nodes, text)
   const waiting = new Map<string, {at: number; side: End['side']}[]>()
   nodes.forEach((node, at) => {
     const last = node.type === 'paragraph' ? node.children.at(-1) : node

@@ -1,6 +1,6 @@
 import {groupBy, sum} from '../collections.js'
 import {isMarker, type Block} from './blocks.js'
-import {isException, isLabel, isLeadIn, refersBack} from './cues.js'
+import {isException, isLabel, isLeadIn, refersBack, startsTopic} from './cues.js'
 import {isDefinition, isSeparator, type Fragment} from './fragments.js'
 import type {Pair} from './pairs.js'
 import type {Section} from './sections.js'
@@ -18,12 +18,16 @@ export interface Passage {
 
 /** In characters. A list or table up to this size is one passage, and a paragraph up to that may be a remark. */
 const [shortList, shortRemark] = [320, 200]
+/** In passages. */
+const longestTopic = 3
 
 /** What the passages of one section have in common so far, while it is read from the top. */
 interface Reading {
   passages: Passage[]
   /** The bold line that heads this part. */
   label: Fragment[]
+  /** The passage that opened with a subject in bold, which the next few paragraphs are about. */
+  topic?: Passage
   /** The lead-in of the lists and fences that follow each other here. */
   lead: Fragment[]
   /** The passages that the last block gave. */
@@ -104,15 +108,20 @@ function readProse(reading: Reading, fragment: Fragment): Passage[] {
   reading.lead = []
   if (open && !isLabel(fragment)) return [extend(open, [fragment])]
   if (only && isException(fragment)) return [extend(only, [fragment])]
-  if (isLabel(fragment) && !isException(fragment)) reading.label = []
+  if (isLabel(fragment) && !isException(fragment)) Object.assign(reading, {label: [], topic: undefined})
   if (isLabel(fragment) && !isLeadIn(fragment)) {
     reading.label = [fragment]
     return []
   }
   const leansBack = isException(fragment) || refersBack(fragment)
-  const passage = add(reading, [fragment], leansBack && only ? [...only.frame, ...only.fragments] : [])
+  const isNewTopic = startsTopic(fragment) && !leansBack
+  const isOnTopic = !isNewTopic && reading.topic && reading.passages.slice(-longestTopic).includes(reading.topic)
+  const topic = isOnTopic ? (reading.topic as Passage).fragments : []
+  const passage = add(reading, [fragment], [...topic, ...(leansBack && only ? [...only.frame, ...only.fragments] : [])])
+  if (isNewTopic) reading.topic = passage
   // In any language, a short paragraph below another is often its exception or its remedy.
-  const isRemark = endOf(only)?.node.type === 'paragraph' && fragment.text.length <= shortRemark && !isLeadIn(fragment)
+  const isRemark =
+    endOf(only)?.node.type === 'paragraph' && fragment.text.length <= shortRemark && !isLeadIn(fragment) && !isNewTopic
   if (isException(fragment) || isRemark || (leansBack && !isLeadIn(fragment))) reading.remarks.set(passage, above)
   return [passage]
 }
@@ -123,7 +132,7 @@ function passagesIn(units: Fragment[][]): Passage[] {
   for (const unit of units) {
     const first = unit[0] as Fragment
     const {type} = first.block.node
-    if (isSeparator(first)) Object.assign(reading, {label: [], lead: [], last: []})
+    if (isSeparator(first)) Object.assign(reading, {label: [], lead: [], last: [], topic: undefined})
     else if (isDefinition(first)) add(reading, unit).frame = []
     else if (first.block.quoted) reading.last = readExhibit(reading, unit)
     else if (type === 'list' || type === 'table') reading.last = readItems(reading, unit)

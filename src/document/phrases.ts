@@ -33,7 +33,8 @@ export const phrases: Record<Language, Phrases> = {
     readNow: 'Read % for the text that belongs here.',
     readPages: 'Read the file for the part that you need:',
     runScript: "For this, run % from the project's root.",
-    runDecision: "Do not work this out yourself: run % from the project's root and use its answer.",
+    runDecision:
+      "To apply these rules, run % from the project's root. Anything else that this page says comes before its answer.",
     quote: '“%”',
     covers: 'Covers %.',
     including: 'Covers %, including %.',
@@ -52,7 +53,8 @@ export const phrases: Record<Language, Phrases> = {
     readNow: 'Lee %, que contiene el texto de este punto.',
     readPages: 'Lee el archivo de la parte que necesites:',
     runScript: 'Para ello, ejecuta % desde la raíz del proyecto.',
-    runDecision: 'No lo calcules: ejecuta % desde la raíz del proyecto y usa su respuesta.',
+    runDecision:
+      'Para aplicar estas reglas, ejecuta % desde la raíz del proyecto. El resto de esta página prevalece sobre su respuesta.',
     quote: '«%»',
     covers: 'Trata de %.',
     including: 'Trata de %: %.',
@@ -71,7 +73,8 @@ export const phrases: Record<Language, Phrases> = {
     readNow: 'Leia %, que contém o texto deste ponto.',
     readPages: 'Leia o arquivo da parte de que precisar:',
     runScript: 'Para isso, execute % na raiz do projeto.',
-    runDecision: 'Não calcule: execute % na raiz do projeto e use a resposta.',
+    runDecision:
+      'Para aplicar estas regras, execute % na raiz do projeto. O resto desta página prevalece sobre a resposta.',
     quote: '“%”',
     covers: 'Trata de %.',
     including: 'Trata de %: %.',
@@ -90,7 +93,8 @@ export const phrases: Record<Language, Phrases> = {
     readNow: 'Lisez %, qui contient le texte de ce passage.',
     readPages: 'Lisez le fichier de la partie dont vous avez besoin :',
     runScript: 'Pour cela, exécutez % depuis la racine du projet.',
-    runDecision: 'Ne calculez pas : exécutez % depuis la racine du projet et utilisez sa réponse.',
+    runDecision:
+      'Pour appliquer ces règles, exécutez % depuis la racine du projet. Le reste de cette page prime sur sa réponse.',
     quote: '« % »',
     covers: 'Traite de %.',
     including: 'Traite de % : %.',
@@ -109,7 +113,8 @@ export const phrases: Record<Language, Phrases> = {
     readNow: 'Lies %; dort steht der Text dieser Stelle.',
     readPages: 'Lies die Datei zu dem Teil, den du brauchst:',
     runScript: 'Führe dazu % im Projektstamm aus.',
-    runDecision: 'Rechne nicht selbst: Führe % im Projektstamm aus und verwende die Antwort.',
+    runDecision:
+      'Um diese Regeln anzuwenden, führe % im Projektstamm aus. Der übrige Text dieser Seite geht der Antwort vor.',
     quote: '„%“',
     covers: 'Behandelt %.',
     including: 'Behandelt %: %.',
@@ -128,7 +133,8 @@ export const phrases: Record<Language, Phrases> = {
     readNow: 'Прочитайте %: там находится текст этого места.',
     readPages: 'Прочитайте файл с нужной частью:',
     runScript: 'Для этого запустите % из корня проекта.',
-    runDecision: 'Не считайте сами: запустите % из корня проекта и используйте его ответ.',
+    runDecision:
+      'Чтобы применить эти правила, запустите % из корня проекта. Остальной текст этой страницы важнее его ответа.',
     quote: '«%»',
     covers: 'Тема: %.',
     including: 'Тема: % (%).',
@@ -147,7 +153,8 @@ export const phrases: Record<Language, Phrases> = {
     readNow: 'この箇所の内容は % を読んでください。',
     readPages: '必要な部分のファイルを読んでください。',
     runScript: 'この手順では、プロジェクトのルートで % を実行してください。',
-    runDecision: '自分で計算せず、プロジェクトのルートで % を実行し、その結果を使ってください。',
+    runDecision:
+      'この規則を適用するには、プロジェクトのルートで % を実行してください。このページの他の記述が結果より優先されます。',
     quote: '「%」',
     covers: '%について説明する。',
     including: '%（%）について説明する。',
@@ -165,7 +172,7 @@ export const phrases: Record<Language, Phrases> = {
     readNow: '此处的内容请阅读 %。',
     readPages: '请阅读所需部分的文件：',
     runScript: '为此，请在项目根目录运行 %。',
-    runDecision: '不要自行计算：请在项目根目录运行 % 并使用其结果。',
+    runDecision: '要应用这些规则，请在项目根目录运行 %。本页的其他内容优先于其结果。',
     quote: '“%”',
     covers: '介绍%。',
     including: '介绍%，包括%。',
@@ -187,7 +194,8 @@ export const phrases: Record<Language, Phrases> = {
     readNow: '이 부분의 내용은 % 파일을 읽으세요.',
     readPages: '필요한 부분의 파일을 읽으세요.',
     runScript: '이 단계에서는 프로젝트 루트에서 % 명령을 실행하세요.',
-    runDecision: '직접 계산하지 말고 프로젝트 루트에서 % 명령을 실행해 그 결과를 사용하세요.',
+    runDecision:
+      '이 규칙을 적용하려면 프로젝트 루트에서 % 명령을 실행하세요. 이 페이지의 다른 내용이 그 결과보다 우선합니다.',
     quote: '“%”',
     covers: '%에 대해 설명한다.',
     including: '%(%)에 대해 설명한다.',

@@ -132,7 +132,9 @@ export function findReferences(document: Document): Reference[] {
       const named = otherDocument.test(context)
         ? []
         : namedIn(context, {start: own.start - from, end: own.end - from}, names)
-      const counted = countedIn(text, fragment.section, document)
+      // In a step, "the next section" is one of whatever the step works on.
+      const isStep = fragment.block.node.type === 'list' && fragment.block.node.ordered
+      const counted = isStep ? [] : countedIn(text, fragment.section, document)
       const isGuess = named.length + counted.length === 0 && !context.includes('](#')
       const shifted =
         (offset: number) =>

@@ -18,7 +18,9 @@ export function saferBridge(changed: Snapshot, folder: string, bridge: Bridge): 
   })
   const isGenerated = [claude, agents].some((file) => file && generatorNote(snapshot, folder, file))
   if (claude?.stays || (!claude && kindOf(snapshot, claudePath))) return undefined
-  if (isGenerated) return {root: (claude ?? (agents as RealFile)).path, notes: []}
+  // The sign that kept the text in CLAUDE.md may since have moved to a skill.
+  if (isGenerated || (agents && claude?.text.includes('<!-- skillshift:index -->') && claude.text !== agents.text))
+    return {root: (claude ?? (agents as RealFile)).path, notes: []}
   const noImport = whyNoImport(snapshot, folder)
   const stays = claude && whyTextStays(snapshot, folder, claude, agents !== undefined)
   const reason = stays ?? noImport

@@ -1,9 +1,7 @@
 import {readDocument, type Document} from '../document/document.js'
 import {normalize} from '../document/endings.js'
 import {limitPassed} from '../document/limits.js'
-import {linesOf} from '../document/lines.js'
 import type {Note} from '../note.js'
-import {Refusal} from '../refusal.js'
 import {withImports} from '../runtimes/imports.js'
 import {folderOf, join, nameOf, relative} from '../workspace/paths.js'
 import {fileAt, type Change, type Snapshot} from '../workspace/snapshot.js'
@@ -99,15 +97,6 @@ function withDistinctNames(sources: Source[]): Source[] {
   })
 }
 
-/** Both sides of an unresolved merge would become instructions. */
-function refuseConflict({document: {text}, locate}: Source): void {
-  const lines = text.includes('<<<<<<<') ? linesOf(text).map((line) => (line.fenced ? '' : line.text)) : []
-  const at = lines.findIndex((line) => /^<{7}(?: |$)/.test(line))
-  if (at < 0 || !/^>{7}(?: |$)/m.test(text)) return
-  const {file, line} = locate(at + 1)
-  throw new Refusal(`${file}:${line}`, 'a merge conflict starts here', 'Resolve it, and run the command again.')
-}
-
 /** `bridged` is the project with the layout's bridge in place. */
 export function readSources(bridged: Snapshot, layout: Layout, origins: BuiltBridge['origins']): Source[] {
   const {roots, folder, bridge} = layout
@@ -132,6 +121,5 @@ export function readSources(bridged: Snapshot, layout: Layout, origins: BuiltBri
       numberOf: (line) => (isRoot && isMerge ? line : locate(line).line)
     }
   })
-  for (const source of sources) if (!source.shared) refuseConflict(source)
   return withDistinctNames(sources)
 }

@@ -7,6 +7,7 @@ import {findGaps} from './decision/gaps.js'
 import {looksLikeRules, rowsOfList} from './decision/list.js'
 import {NotUnderstood, type Decision, type Obstacle, type Branch} from './decision/model.js'
 import {resolveOverlaps, type Ranking} from './decision/overlaps.js'
+import {accountFor, sentencesIn} from './decision/surroundings.js'
 import {rowsOfTable} from './decision/table.js'
 import {cumulative, firstMatch, numberWords} from './decision/words.js'
 import {plainText} from './text.js'
@@ -19,11 +20,18 @@ const number = new RegExp(String.raw`\d|\b(?:${[...numberWords.keys()].join('|')
 
 /**
  * Compiles the lists and tables among a section's top-level nodes that decide by number.
- * `problems` says what stopped those that looked as if they did.
+ * `problems` says what stopped those that looked as if they did. `family` is the text above and below the section.
  */
-export function findDecisions(nodes: RootContent[], title: string): {decisions: Decision[]; problems: Obstacle[]} {
+export function findDecisions(
+  nodes: RootContent[],
+  title: string,
+  family: () => RootContent[] = () => []
+): {decisions: Decision[]; problems: Obstacle[]} {
   const decisions: Decision[] = []
   const problems: Obstacle[] = []
+  // A marker between the two does not count.
+  const isNextTo = (a: number, b: number): boolean =>
+    nodes.slice(Math.min(a, b) + 1, Math.max(a, b)).every(({type}) => type === 'html')
   for (const [index, node] of nodes.entries()) {
     if ((node.type !== 'list' && node.type !== 'table') || !hasNumber(node)) continue
     if (continuesList(nodes[index - 1])) continue
@@ -32,7 +40,14 @@ export function findDecisions(nodes: RootContent[], title: string): {decisions: 
     )
     try {
       const decision = decisionOf(node, [title.slice(0, 200), ...around].join('\n'))
-      if (decision) decisions.push(decision)
+      if (!decision) continue
+      const sentences = [
+        ...nodes.flatMap((other, at) =>
+          other === node ? [] : sentencesIn(other, other.type === 'heading' || isNextTo(at, index))
+        ),
+        ...family().flatMap((other) => sentencesIn(other, other.type === 'heading'))
+      ]
+      decisions.push({...decision, provisos: accountFor(decision, title, sentences)})
     } catch (error) {
       if (!(error instanceof NotUnderstood)) throw error
       problems.push({line: error.line, message: `no script was made: ${error.message}`})
@@ -56,6 +71,9 @@ function decisionOf(node: List | Table, context: string): Decision | undefined {
   // Limits on unrelated quantities are a checklist: all of them apply.
   if (Math.max(0, ...uses) < (hasDefault ? 1 : 2)) return undefined
   if (cumulative.test(context)) throw new NotUnderstood(lineOf(node), 'the text says that several rules add up')
+  const text = plainText(node)
+  if (/\bpounds?\b/i.test(text) && (currency === '£' || !/weigh|parcel|package|\$/i.test(text + context)))
+    throw new NotUnderstood(lineOf(node), '"pounds" may be money or a weight')
 
   const isSuggested = hasDefault || (node.type === 'list' && node.ordered)
   const ranking: Ranking = firstMatch.test(context) ? 'stated' : isSuggested ? 'suggested' : 'none'

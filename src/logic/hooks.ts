@@ -1,5 +1,6 @@
 import type {Root} from 'mdast'
 import {lineOf} from '../document/markdown.js'
+import {isExample, isInDoubt} from './hook/doubt.js'
 import {formattersOf} from './hook/formatters.js'
 import {covers, runs} from './hook/match.mjs'
 import type {Check, HookRule} from './hook/model.js'
@@ -37,7 +38,9 @@ export function targetOf(check: Check): string {
   return 'path' in check ? `path ${check.path}` : `format ${check.run.join(' ')} ${check.extensions?.join() ?? ''}`
 }
 
-function rulesOf({node, sentences, leads, isStep, isItem}: HookParagraph, path: string): HookRule[] {
+function rulesOf(paragraph: HookParagraph, path: string): HookRule[] {
+  const {node, sentences, leads, isStep, isItem} = paragraph
+  if (isExample(paragraph)) return []
   const isListOfRules = /\b(?:rules?|never|constraints|guardrails|conventions|guidelines)\b/i.test(leads.at(-1) ?? '')
   if ((isStep && !isListOfRules) || leads.some((lead) => situation.test(undecorated(lead)))) return []
   const isExcused = [...leads.slice(-1), ...sentences].some((text) => exception.test(text))
@@ -49,7 +52,10 @@ function rulesOf({node, sentences, leads, isStep, isItem}: HookParagraph, path: 
     const rule = isForbidden ? `Never: ${sentence}` : sentence
     const text = isForbidden ? `never ${undecorated(sentence)}` : undecorated(sentence)
     const checks = [...prohibitionsOf(text, isExcused), ...(isExcused ? [] : formattersOf(text))]
-    return checks.map((check) => ({path, line: lineOf(node), rule, node, summary: summaryOf(check), check}))
+    const softened = checks.map((check): Check =>
+      check.action === 'block' && isInDoubt(paragraph, sentence, check) ? {...check, action: 'ask'} : check
+    )
+    return softened.map((check) => ({path, line: lineOf(node), rule, node, summary: summaryOf(check), check}))
   })
 }
 

@@ -2,7 +2,7 @@ import type {Code} from 'mdast'
 import {toString} from 'mdast-util-to-string'
 import type {Block} from '../document/blocks.js'
 import {walk} from '../document/markdown.js'
-import type {Section} from '../document/sections.js'
+import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
 import {findDecisions, type Decision, type Obstacle} from './decisions.js'
 import {recogniseProgram, type Program} from './programs.js'
 
@@ -30,7 +30,9 @@ export function logicOf(section: Section): SectionLogic {
   const blocks = section.blocks.filter(({pin, quoted}) => !pin && !quoted)
   const {decisions, problems} = findDecisions(
     blocks.map(({node}) => node),
-    section.title
+    section.title,
+    () =>
+      [...ancestorsOf(section), ...familyOf(section).slice(1)].flatMap((other) => other.blocks.map(({node}) => node))
   )
   const logic = blocks.flatMap((block, at): Logic[] => [
     ...(/```|~~~/.test(block.text) ? programsIn(section, block, blocks[at - 1]) : []),

@@ -103,7 +103,7 @@ function snapRanges(source: JudgedSource, skills: AnswerSkill[], {numberOf}: Num
 /** Takes back what cannot move, and says why. */
 function holdBack(judged: JudgedPackage, source: JudgedSource, choices: Choices, plan: Plan, options: Options): Note[] {
   const rulings = rulingsIn(judged, source, options)
-  const savings = savingsIn(source, rulesUnder(plan, source).passages)
+  const savings = savingsIn(source, rulesUnder(plan, source).passages, true)
   const skillsOf = (section: Section | undefined): AnswerSkill[] =>
     (section?.passages ?? []).flatMap((passage) => choices.get(passage) ?? [])
   const notes: Note[] = []

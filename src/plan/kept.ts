@@ -1,5 +1,6 @@
 import {sum} from '../collections.js'
 import {conditionsIn} from '../document/conditions.js'
+import {startsTopic} from '../document/cues.js'
 import {isDefinition, type Fragment} from '../document/fragments.js'
 import {isPinned, type Passage} from '../document/passages.js'
 import type {Section} from '../document/sections.js'
@@ -12,9 +13,22 @@ const mostKept = 0.6
 export const textOfPassage = ({frame, fragments}: Passage): Fragment[] => [...frame, ...fragments]
 const sizeOf = (fragments: Iterable<Fragment>): number => sum([...fragments].map(({text}) => text.length))
 
+/** In characters. */
+const shortContext = 900
+
+/** A paragraph may lean on anything above it, so where there is little of that since its heading, it comes too. */
+function withTextAbove({passages}: Section, passage: Passage): Passage[] {
+  const [first] = passage.fragments as [Fragment]
+  const above = passages.slice(0, passages.indexOf(passage))
+  const leans =
+    first.node.type === 'paragraph' && passage.frame.every(({line}) => line > passage.line) && !startsTopic(first)
+  return leans && sizeOf(above.flatMap(({fragments}) => fragments)) <= shortContext ? [...above, passage] : [passage]
+}
+
 /** What stays of a section whose own text moves: its rules, with all that they need to read alone. */
-export function keptOf(section: Section, rules: ReadonlySet<Passage>): Set<Fragment> {
-  const staying = section.passages.filter((passage) => rules.has(passage))
+export function keptOf(section: Section, rules: ReadonlySet<Passage>, withContext: boolean = false): Set<Fragment> {
+  const own = section.passages.filter((passage) => rules.has(passage))
+  const staying = withContext ? own.flatMap((passage) => withTextAbove(section, passage)) : own
   const pinned = section.passages.filter(isPinned).flatMap(textOfPassage)
   if (staying.length === 0) return new Set(pinned)
   const kept = new Set([...conditionsIn(section), ...staying.flatMap(textOfPassage)])
@@ -29,10 +43,14 @@ export function offlineRules({document, judgement}: JudgedSource): Set<Passage> 
 }
 
 /** For each section, the tokens that moving its own text would take out of the root. */
-export function savingsIn(source: JudgedSource, rules: ReadonlySet<Passage>): Map<Section, number> {
+export function savingsIn(
+  source: JudgedSource,
+  rules: ReadonlySet<Passage>,
+  withContext?: boolean
+): Map<Section, number> {
   return new Map(
     source.document.sections.map((section) => {
-      const kept = keptOf(section, rules)
+      const kept = keptOf(section, rules, withContext)
       const gone =
         kept.size > 0
           ? movableText(section).filter((fragment) => !kept.has(fragment) && !isDefinition(fragment))

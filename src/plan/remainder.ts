@@ -43,7 +43,9 @@ function stayingText({source: {document}, homes, rules}: Division): Fragment[] {
   })
   const kept = document.sections
     .filter(({passages}) => passages.some((passage) => homes.has(passage)))
-    .flatMap((section) => [...keptOf(section, rules.passages)].filter((fragment) => !rules.waived.has(fragment)))
+    .flatMap((section) =>
+      [...keptOf(section, rules.passages, rules.areFew)].filter((fragment) => !rules.waived.has(fragment))
+    )
   const unsent = document.passages.filter((passage) => !homes.has(passage)).flatMap(textOfPassage)
   return [
     ...fixed,
@@ -95,9 +97,6 @@ function pointerTo(moves: Move[], {phrases}: JudgedSource): string {
   return fill(areSkills ? (moves.length > 1 ? several : one) : files, joinWith(phrases.and, names, phrases))
 }
 
-/** The most skills that a pointer names. The index has them all. */
-const mostNamed = 4
-
 const leadsOn = (fragment: Fragment): boolean =>
   isLeadIn(fragment) || /\b(?:below|following|these)\b/i.test(fragment.text)
 
@@ -131,7 +130,7 @@ export function pointersIn(
     const losesFirst = own.length > 0 && !shown.has(section.children[0] as Section) && own.some(leadsOn)
     const below = (isLeaf && introduces) || losesFirst ? familyOf(section).filter((member) => !shown.has(member)) : []
     const moves = unique([...lost, ...below].flatMap((part) => homes.get(part) ?? []))
-    if (moves.length > 0) pointers.set(section, pointerTo(moves.slice(0, mostNamed), source))
+    if (moves.length > 0) pointers.set(section, pointerTo(moves, source))
   }
   return pointers
 }

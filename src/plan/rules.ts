@@ -12,6 +12,8 @@ export interface SourceRules {
   /** The passages that those rules stand in or speak for. */
   passages: Set<Passage>
   waived: Set<Fragment>
+  /** An agent chose them, so there are few and each can afford its context. */
+  areFew: boolean
 }
 
 /** The fragment on a line, given as plans and answers number it. */
@@ -69,5 +71,5 @@ export function rulesUnder(plan: Plan, source: JudgedSource): SourceRules {
       .filter(({fragments}) => !released.has(fragments[0] as Fragment))
   )
   for (const {fragments} of passages) for (const fragment of fragments) waived.delete(fragment)
-  return {rules, passages, waived}
+  return {rules, passages, waived, areFew: plan.judge !== undefined}
 }

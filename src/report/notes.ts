@@ -3,8 +3,10 @@ import {overlaps} from '../audit/lexical.js'
 import {sum, unique} from '../collections.js'
 import {configName, readConfig} from '../config/config.js'
 import type {Block} from '../document/blocks.js'
+import {conflictName} from '../document/pairs.js'
 import {fallsBack, hasClaudeFile, hiddenFolders, hiddenNotes} from '../layout/hidden.js'
 import {generatorNote} from '../layout/signs.js'
+import {hookSettings} from '../logic/hook/settings.js'
 import type {HookRule} from '../logic/hooks.js'
 import type {Note} from '../note.js'
 import {ownSources, type JudgedPackage, type JudgedSource} from '../plan/judged.js'
@@ -47,9 +49,12 @@ function aboutSource({document, name, locate, judgement}: JudgedSource): Note[] 
   const {blocks, pairs, sections} = document
   const regions = pairs
     .filter(({kind}) => kind === 'region')
-    .map(({open, close}) => {
+    .map(({name: region, open, close}) => {
       const tokens = sum(blocks.slice(open, close + 1).map(({text}) => countTokens(text)))
-      const message = `Another tool manages the region that starts here, so its ${tokens} tokens stay in this file, for the clients that read it.`
+      const message =
+        region === conflictName
+          ? 'A merge conflict starts here, and stays whole. Resolve it, and run the command again.'
+          : `Another tool manages the region that starts here, so its ${tokens} tokens stay in this file, for the clients that read it.`
       return {...locate(blocks[open]?.line ?? 1), message}
     })
   const faults = blocks.flatMap((block) => {
@@ -134,6 +139,15 @@ function aboutOptions(
   if (options.hooks && hooks.length === 0) {
     const message = 'No rule here names a command or a path in a way that a hook can enforce, so none is installed.'
     notes.push({file: layout.roots[0] ?? layout.folder, message})
+  }
+  for (const {path} of changes) {
+    if (path.endsWith(hookSettings.claude.path))
+      notes.push({
+        file: path,
+        message: 'Claude Code uses these hooks only when it is started in this folder, not in one below.'
+      })
+    if (path.endsWith(hookSettings.codex.path))
+      notes.push({file: path, message: 'Codex skips this hook, in silence, until you trust it there.'})
   }
   const others = options.agents?.filter((id) => id !== 'claude' && id !== 'codex') ?? []
   if (others.length > 0 && changes.length > 0 && layout.folder === '' && !readConfig(snapshot, '').agents) {

@@ -60,14 +60,15 @@ export function aboutReaders({snapshot, layout, inputs}: Package, {moves}: Resol
   return [...cited, ...named.slice(0, mostNotes), ...more]
 }
 
+export const skippedImport =
+  'Started in a subfolder, Claude Code asks before it follows this `@AGENTS.md` import, and `claude -p` skips it ' +
+  'until someone has agreed. `--bridge symlink` or `--bridge none` avoids this.'
+
 /** Said of a new import wherever a session could start below it. A batch says it once. */
 export function aboutSubfolders({snapshot, layout: {bridge, folder}}: Package): Note[] {
   const isSubfolder = (name: string): boolean =>
     !name.startsWith('.') && kindAt(snapshot, join(folder, name)) === 'folder'
-  const message =
-    'Started in a subfolder, Claude Code asks before it follows this `@AGENTS.md` import, and `claude -p` skips it ' +
-    'until someone has agreed. `--bridge symlink` or `--bridge none` avoids this.'
   return bridge?.style === 'import' && namesIn(snapshot, folder).some(isSubfolder)
-    ? [{file: bridge.claudePath, message}]
+    ? [{file: bridge.claudePath, message: skippedImport}]
     : []
 }

@@ -4,6 +4,7 @@ import {normalize} from '../document/endings.js'
 import {wordsOf} from '../document/titles.js'
 import type {Layout} from '../layout/layout.js'
 import {hookScriptPath, partsOfHookScript} from '../logic/hook/script.js'
+import {hookSettings} from '../logic/hook/settings.js'
 import {isWithin, join, nameOf, relative} from '../workspace/paths.js'
 import {resolve, type Change, type Snapshot} from '../workspace/snapshot.js'
 
@@ -18,7 +19,7 @@ function isHookScript(text: string, earlier: string | undefined, alwaysOn: strin
   const [was, is] = [partsOfHookScript(earlier), partsOfHookScript(text)]
   const said = new Set(['never', ...wordsOf(alwaysOn)])
   const isStated = (rule: string): boolean => was.rules.includes(rule) || wordsOf(rule).every((word) => said.has(word))
-  return is.code === was.code && is.rules.length > 0 && is.rules.every(isStated)
+  return is.code === partsOfHookScript().code && is.rules.length > 0 && is.rules.every(isStated)
 }
 
 /** Whether a change that holds none of the author's text is one of the few that show clients the skills, or install a hook. */
@@ -34,7 +35,7 @@ export function isSupport(
   }
   const [earlier, text] = [before?.type === 'file' ? normalize(before.text) : undefined, normalize(entry.text)]
   if (path === resolve(after, join(folder, hookScriptPath))) return isHookScript(text, earlier, alwaysOn)
-  if (path === resolve(after, join(folder, '.claude/settings.json')))
+  if (Object.values(hookSettings).some((settings) => path === resolve(after, join(folder, settings.path))))
     return contains(parse(text), parse(earlier?.trim() || '{}')) && text.includes(hookScriptPath)
   const root = relative(folder, roots[0] ?? '')
   const line = {'GEMINI.md': `@./${root}`, '.aider.conf.yml': `read: [${JSON.stringify(root)}]`}[nameOf(path)]

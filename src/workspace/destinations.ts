@@ -10,8 +10,8 @@ export function askAboutStorage(root: string, paths: readonly string[]): Map<str
   const attributes =
     git(root, ['check-attr', '-z', '--stdin', 'filter'], paths.join('\0'))?.toString().split('\0') ?? []
   const ways = unique(paths.flatMap((path) => chainOf(path).slice(1)))
-  // An entry such as `S 100644 <hash> 0\t<path>`, where S says that a sparse checkout leaves it out.
-  const index = gitFields(root, ['ls-files', '-z', '-t', '--stage']).filter((entry) => /^S|^. 160000/.test(entry))
+  // An entry such as `S 100644 <hash> 0\t<path>`, where S says that a sparse checkout leaves it out and M that it is unmerged.
+  const index = gitFields(root, ['ls-files', '-z', '-t', '--stage']).filter((entry) => /^[SM]|^. 160000/.test(entry))
   const pathsOf = (entries: string[]): string[] => entries.map((entry) => entry.slice(entry.indexOf('\t') + 1))
   const submodules = new Set([
     ...pathsOf(index.filter((entry) => entry.includes(' 160000 '))),
@@ -32,7 +32,8 @@ export function askAboutStorage(root: string, paths: readonly string[]): Map<str
       {
         filter: attributes[3 * at + 2]?.replace(/^un(?:specified|set)$/, '') || undefined,
         submodule: chainOf(folderOf(path)).find((folder) => submodules.has(folder)),
-        isSparse: !isInCone(folderOf(path)) || hidden.includes(path)
+        isSparse: !isInCone(folderOf(path)) || hidden.includes(path),
+        isUnmerged: pathsOf(index.filter((entry) => entry.startsWith('M'))).includes(path)
       }
     ])
   )

@@ -29,6 +29,8 @@ export interface Storage {
   submodule?: string
   /** A sparse checkout leaves it out. */
   isSparse?: boolean
+  /** A merge has stopped at a conflict in it. */
+  isUnmerged?: boolean
 }
 
 /** A project's files as they were first seen: asking twice gives the same answer. Only `resolve` follows links. */

@@ -4,7 +4,7 @@ import {describe, expect, test} from 'vitest'
 import {policies} from './policies.js'
 import {escaped, hostile, list, scriptFor, table} from './scripts.js'
 
-const handbook = fs.readFileSync(new URL('../../fixtures/handbook.md', import.meta.url), 'utf8')
+const handbook = fs.readFileSync(new URL('../../fixtures/handbook.md', import.meta.url), 'utf8').split('\n## ')[2]
 
 test.each(Object.entries(policies))('%s', (_, [markdown, answers]) => {
   const {run} = scriptFor(markdown)

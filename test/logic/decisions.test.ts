@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import {expect, test} from 'vitest'
 import {matches} from '../../src/logic/decision/regions.js'
 import {renderDecision} from '../../src/logic/decision/script.js'
-import {decisionsIn, escaped, hostile, list, table} from './scripts.js'
+import {decisionsIn, escaped, hostile, list, scriptFor, table} from './scripts.js'
 
 test.each([
   list('Node 20 or later', 'Postgres 16'),
@@ -119,4 +119,40 @@ test('a jumble of policy words never throws, and yields only scripts that parse'
     {seed: 5, numRuns: 1000}
   )
   expect(converted).toBeGreaterThan(20)
+})
+
+const discounts = list('Orders up to $100: 5% of the total', 'Orders over $100: 10% of the total')
+
+test.each([
+  'It never comes to more than $30.',
+  'Round down to a whole dollar.',
+  'A handling fee is taken off first.',
+  'Members get double.',
+  'This was our policy until last spring.',
+  'The rates above are for wholesale.',
+  'Only for new customers.'
+])('%j stops the script, and is named', (sentence) => {
+  expect(decisionsIn(`${discounts}\n\n${sentence}`)).toEqual({
+    decisions: [],
+    problems: [{line: 4, message: expect.stringContaining(sentence)}]
+  })
+})
+
+test('a plain lead-in does not, and a sentence that rules cases out is quoted with the answer', () => {
+  const {run} = scriptFor(`Use the following rates:\n\n${discounts}\n\nThank them.\n\nGift cards are not eligible.`)
+  expect(JSON.parse(run('--total 200').stdout)).toMatchObject({
+    amount: '20.00',
+    subjectTo: ['Gift cards are not eligible.']
+  })
+})
+
+test('a later rule for a case of its own is not hidden by an earlier one', () => {
+  const {run} = scriptFor(
+    list('Within 30 days: 50% of the price', 'Defective and within 90 days: full refund', 'Otherwise: no refund')
+  )
+  expect(run('--price 10 --days 5 --defective yes').status).toBe(1)
+})
+
+test('pounds that may be money are not read as a weight', () => {
+  expect(decisionsIn(list('Under 40 pounds: £4', '40 pounds or more: free')).decisions).toEqual([])
 })

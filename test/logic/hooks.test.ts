@@ -1,3 +1,4 @@
+import {spawnSync} from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
 import {describe, expect, test} from 'vitest'
@@ -6,6 +7,7 @@ import {commandsOf, runs} from '../../src/logic/hook/match.mjs'
 import {findHookRules} from '../../src/logic/hooks.js'
 import {Refusal} from '../../src/refusal.js'
 import {hookScriptPath, renderHookScript} from '../../src/logic/hook/script.js'
+import {hookCommand} from '../../src/logic/hook/settings.js'
 import {mergeHookSettings} from '../../transforms/hook-settings.js'
 import {escaped, folderWith, hostile, node} from './scripts.js'
 
@@ -180,8 +182,8 @@ describe('a second run', () => {
 describe('settings', () => {
   const rules = rulesIn('Never force push.')
   const group = {
-    matcher: 'Bash|Edit|MultiEdit|Write|NotebookEdit',
-    hooks: [{type: 'command', command: 'node "$CLAUDE_PROJECT_DIR/.claude/hooks/skillshift.mjs"'}]
+    matcher: 'Bash|PowerShell|Edit|MultiEdit|Write|NotebookEdit',
+    hooks: [{type: 'command', command: hookCommand}]
   }
 
   test('registers only the events that the rules need', () => {
@@ -226,3 +228,43 @@ test.each([
   const patterns = findHookRules([{path: 'AGENTS.md', tree}], [tree]).flatMap(({check}) => check.commands)
   expect(patterns.some((pattern) => runs(commandsOf(line)[0], pattern))).toBe(isMatched)
 })
+
+describe('in any doubt it asks, or proposes nothing', () => {
+  test.each([
+    '## Rules\n\nUnless the user asks for it, the rules below hold.\n\n- Never run `make ship`.',
+    '- Never run `make ship`.\n  - On a Friday it is fine.',
+    '- Never run `make ship`.\n- Exception: a hotfix.',
+    'Never run `make ship`.\n\nMaintainers may, for a hotfix.',
+    'Never run `make ship`; in the sandbox you can.',
+    '## Rules\n\n### Staging\n\n- Never run `make ship`.',
+    '## Rules\n\nAs a reviewer:\n\n- Never run `make ship`.',
+    'Never run `make ship`: it ships the whole shop. Name one part.',
+    'Wrong:\n\n> Never run `make ship`.'
+  ])('%j', (markdown) => {
+    expect(rulesIn(`# Shop\n\n${markdown}`).filter(({check}) => check.action === 'block')).toEqual([])
+    expect(rulesIn('# Shop\n\n## Rules\n\n- Never run `make ship`.')).toMatchObject([{check: {action: 'block'}}])
+  })
+
+  test('a subcommand that only reads, and a namesake of a top folder, get through', () => {
+    const {bash, edit} = hookFor('- Never run `git stash`.\n- Never edit `build/`.')
+    const results = [bash('git stash list'), edit('src/build/a.ts'), bash('git stash pop'), edit('build/a.js')]
+    expect(results.map(({status}) => status)).toEqual([0, 0, 2, 2])
+  })
+})
+
+test.each([
+  ['PowerShell', {command: 'git push -f'}],
+  ['Shell', {command: 'git push -f'}],
+  ['run_shell_command', {command: 'git push -f'}],
+  ['write_file', {file_path: 'gen/a.ts'}],
+  ['apply_patch', {command: '*** Begin Patch\n*** Update File: gen/a.ts\n'}]
+])(
+  'the registered command blocks a call of %s, from a subfolder, with a BOM and no variable',
+  (tool_name, tool_input) => {
+    const {cwd} = hookFor('- Never force-push.\n- Never edit `gen/`.', {'sub/file': ''})
+    const input = `\uFEFF${JSON.stringify({hook_event_name: 'preToolUse', cwd: '', tool_name, tool_input})}`
+    const statusIn = (folder) =>
+      spawnSync(hookCommand, {shell: true, input, cwd: folder, env: {PATH: process.env.PATH}}).status
+    expect([statusIn(path.join(cwd, 'sub')), statusIn(folderWith({}))]).toEqual([2, 0])
+  }
+)

@@ -79,7 +79,7 @@ describe('through the command', () => {
     expect(stdout).toMatch(/^apps\/api +\d+ +\d+ +[-+]?\d+% +1 +\d$/m)
     expect(stdout).toMatch(/left untouched\n {2}apps\/hidden: .*git ignores it.*\n {2}apps\/old: .*binary file/)
     expect(stdout).toContain('5 of 8 packages changed, with 5 skills.')
-    expect(stdout.match(/--bridge symlink/g)).toHaveLength(1)
+    expect(stdout).toMatch(/CLAUDE\.md: The text stays here and AGENTS\.md links to it, since Claude Code skips/)
     expect(stdout).toMatch(/test\/fixtures\/shop: Skipped, with 1 more, .*--include/)
     expect(project.read('apps/hidden/CLAUDE.md')).toBe(web)
     expect(project.skills('apps/api')).toHaveLength(1)
@@ -90,7 +90,7 @@ describe('through the command', () => {
     const before = project.tree()
     const description = project.run('migrate', '--recursive', '--format', 'markdown').stdout
     expect(description).toMatch(/^\| apps\/api \| \d+ \| \d+ \|/m)
-    expect(description).toMatch(/### Rules kept in the root\n\n- CLAUDE\.md:\d+: Never force-push to main\./)
+    expect(description).toMatch(/### Rules kept in the root\n\n(?:.+\n)*- CLAUDE\.md:\d+: Never force-push to main\./)
     const patch = project.run('migrate', '--recursive', '--yes', '--dry-run', '--patch').stdout
     expect(project.tree()).toEqual(before)
     project.git(['apply', '--whitespace=nowarn'], patch)
@@ -108,7 +108,7 @@ describe('through the command', () => {
     ]) {
       const {changes} = await batchOf(files, {include})
       expect(changes.length).toBeGreaterThan(30)
-      for (const {path, after} of changes) expect(project.read(path)).toBe(after.text)
+      for (const {path, after} of changes) expect(after.target ?? project.read(path)).toBe(after.text ?? 'CLAUDE.md')
     }
   })
 })
@@ -150,14 +150,14 @@ describe('where Claude Code has been falling back on AGENTS.md', () => {
   ])('a file with nothing to move %s a new bridge gets one too', async (_, before) => {
     const {changes, notes} = await batchOf(before)
     const files = written(before, changes)
-    for (const path of Object.keys(before)) expect(files[path.replace('AGENTS', 'CLAUDE')]).toBe('@AGENTS.md\n')
-    expect(notes.map(({file}) => file)).toEqual(['CLAUDE.md'])
+    expect([files['CLAUDE.md'], files['a/CLAUDE.md']]).toEqual([{link: 'AGENTS.md'}, '@AGENTS.md\n'])
+    expect(notes.map(({file}) => file)).toEqual(['a/CLAUDE.md'])
     expect((await batchOf(files)).changes).toEqual([])
   })
 
   test('one that is left out is reported', async () => {
     const {notes} = await batchOf({'AGENTS.md': root, 'a/AGENTS.md': small}, {exclude: ['a']})
-    expect(notes).toEqual([{file: 'a/AGENTS.md', message: expect.stringContaining('hides this file')}])
+    expect(notes).toContainEqual({file: 'a/AGENTS.md', message: expect.stringContaining('hides this file')})
   })
 })
 

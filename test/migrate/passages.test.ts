@@ -119,3 +119,16 @@ test('a fence that a formatter closed at the end of the file is reported', () =>
     expect.stringMatching(/^CLAUDE\.md:5: This code fence seems to be unclosed/)
   ])
 })
+
+test('a rule stays with the subject in bold that it is about, and the next subject is no remark on it', () => {
+  const topic = ['**Chat** — send with `chat send`.', 'RULE before you send.']
+  const result = released(filler, ...topic, '**Mail** — read with `mail list`.', filler.replaceAll('the', 'a'), filler)
+  expect(rootBelowIndex(result)).toContain(markdown('## Releasing', ...topic, more))
+})
+
+test('a lead-in whose first subsections move says where they are', () => {
+  const text = markdown('# Shop', '## Flow', 'Follow these steps:', '### One', filler, '### Two', 'Check it.')
+  expect(rootBelowIndex(answered(text, {release: [['### One', '### Two']]}))).toContain(
+    markdown('Follow these steps:', more, '### Two')
+  )
+})

@@ -58,9 +58,11 @@ describe('links', () => {
       ),
       'docs/a.md': 'Read [this](../CLAUDE.md#releasing).\n'
     })
-    expect(result.files['AGENTS.md']).toContain(`see "[Releasing](${onlySkill(result)}#releasing)".`)
+    expect(result.files['CLAUDE.md']).toContain(`see "[Releasing](${onlySkill(result)}#releasing)".`)
     expect(notesOf(result)).toEqual([
-      expect.stringMatching(/^CLAUDE\.md:16: This line names CLAUDE\.md.* line 18\.$/),
+      expect.stringMatching(
+        /^CLAUDE\.md: The text stays here and AGENTS\.md links to it, since docs\/a\.md:1 names it/
+      ),
       `docs/a.md:1: It links to CLAUDE.md#releasing, which is now ../${onlySkill(result)}#releasing. Update the link.`
     ])
   })
@@ -76,7 +78,16 @@ describe('what stays in place', () => {
   test('an import, a region with its tokens, and a footer', () => {
     const region = markdown('<!-- BEGIN tool -->', 'Managed text.', '<!-- END tool -->').trimEnd()
     const result = split(moving('Releasing', '- Tag it.', '@docs/release.md', region), '---', 'Last updated in May')
-    expect(rootOf(result)).toContain(markdown('@docs/release.md', region, '---', 'Last updated in May'))
+    expect(rootOf(result)).toContain(
+      markdown(
+        '## Releasing',
+        '@docs/release.md',
+        region,
+        'More in the `releasing` skill.',
+        '---',
+        'Last updated in May'
+      )
+    )
     expect(skillBody(result)).toBe(markdown('# Releasing', '- Tag it.'))
     expect(notesOf(result)).toEqual([expect.stringMatching(/^CLAUDE\.md:11: Another tool manages .* its \d+ tokens/)])
   })

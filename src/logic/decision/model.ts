@@ -74,6 +74,8 @@ export interface Decision {
   /** The first that matches decides. */
   rules: (Branch | Gap)[]
   currency?: string
+  /** The section's other sentences that may rule a case out. */
+  provisos?: string[]
   problems: Obstacle[]
 }
 

@@ -26,8 +26,10 @@ export function resolveOverlaps(written: Branch[], ranking: Ranking): {rules: (B
       if (isInside(rule.when, later.when) && !isMisfit(rule.when, later.when)) return []
       if (ordered.slice(0, index).some((earlier) => isInside(both, earlier.when))) return []
       const where = describe(both)
-      // A later rule with no number in it reads as an exception to those above, not as a fallback.
-      const isRanked = ranking === 'suggested' && rangesOf(later.when).length > 0 && !sameInputs(rule.when, later.when)
+      // A later rule with no number in it, or with a kind of case of its own, reads as an exception and not as a fallback.
+      const hasOwnCase = [...later.when].some(([name, limit]) => Array.isArray(limit) && !rule.when.has(name))
+      const isRanked =
+        ranking === 'suggested' && !hasOwnCase && rangesOf(later.when).length > 0 && !sameInputs(rule.when, later.when)
       const result = isRanked ? 'the script applies the first' : 'the script gives no answer there'
       const [first, second] = [rule.line, later.line].sort((a, b) => a - b)
       problems.push({line: second ?? 1, message: `overlaps line ${first} where ${where}; ${result}`})

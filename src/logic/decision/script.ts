@@ -8,7 +8,7 @@ import moneySource from '../templates/money.mjs?raw'
 
 /** Writes a decision as `<stem>.mjs` and `<stem>.test.mjs`. `usage` is the script's flags. */
 export function renderDecision(decision: Decision, stem: string): {script: string; test: string; usage: string} {
-  const {inputs, rules, currency} = decision
+  const {inputs, rules, currency, provisos = []} = decision
   const usage = inputs.map((input) => `--${input.name} <${placeholderOf(input)}>`).join(' ')
   const calculates = rules.some((rule) => 'formula' in rule && rule.formula)
   const script = `#!/usr/bin/env node
@@ -20,6 +20,9 @@ const usage = ${literal(`Usage: node ${stem}.mjs ${usage}`)}
 const flags = {
 ${inputs.map((input) => `  ${keyOf(input.name)}: ${renderInput(input)}`).join(',\n')}
 }
+
+// What else the skill says. It is printed with each answer, and comes before it.
+const provisos = [${provisos.map((text) => `\n  ${literal(text)}`).join()}${provisos.length > 0 ? '\n' : ''}]
 
 // The first match decides.
 const rules = [

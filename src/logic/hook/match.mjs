@@ -84,7 +84,12 @@ export function runs(command, pattern) {
   const [given, wanted] = [partsOf(command), partsOf(pattern.split(' '))]
   const fits = (word, want) =>
     word === want || (want === '+*' && word.startsWith('+')) || (given.operands[0] === 'push' && pushesTo(word, want))
+  const next = given.operands[wanted.operands.length] ?? ''
+  const onlyReads =
+    given.options.some((word) => /^--(?:help|version|dry-run|list)$/.test(word)) ||
+    (wanted.operands.length > 0 && wanted.options.length === 0 && /^(?:list|ls|show|status|help)$/.test(next))
   return (
+    !onlyReads &&
     given.program === wanted.program &&
     (wanted.operands.length === 0 || given.operands[0] === wanted.operands[0]) &&
     wanted.operands.every((want) => given.operands.some((word) => fits(word, want))) &&
@@ -92,10 +97,10 @@ export function runs(command, pattern) {
   )
 }
 
-/** As in .gitignore: a folder covers all below it, and a name with no inner slash matches at any depth. */
+/** A folder covers all below it. A name with no slash matches at any depth, and `build/` only at the top. */
 export function covers(glob, file) {
   const trimmed = glob.replace(/\/$/, '')
   const wildcards = {'**/': '(?:.*/)?', '**': '.*', '*': '[^/]*'}
   const body = trimmed.replace(/^\.?\//, '').replace(/\*\*\/|\*\*?|[^\w/]/g, (mark) => wildcards[mark] ?? `\\${mark}`)
-  return new RegExp(`${trimmed.includes('/') ? '^' : '(?:^|/)'}${body}(?:/|$)`).test(file)
+  return new RegExp(`${glob.includes('/') ? '^' : '(?:^|/)'}${body}(?:/|$)`).test(file)
 }

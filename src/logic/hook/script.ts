@@ -2,6 +2,7 @@ import {createRequire} from 'node:module'
 import type * as Zod from 'zod'
 import matchers from './match.mjs?raw'
 import {targetOf, type Check, type HookRule} from '../hooks.js'
+import {restoreEndings} from '../../document/endings.js'
 import {Refusal} from '../../refusal.js'
 import {bodyOf} from '../templates/body.js'
 import runtime from '../templates/hook.mjs?raw'
@@ -34,7 +35,7 @@ function entriesSchema(): Zod.ZodType<HookEntry[]> {
 
 const emptyScript = `#!/usr/bin/env node
 ${signature}
-// A Claude Code hook: it guards against slips, not against an adversary. To drop a rule, delete its line.
+// An agent's hook: it guards against slips, not against an adversary. To drop a rule, delete its line.
 import {spawnSync} from 'node:child_process'
 import {existsSync, readFileSync} from 'node:fs'
 import path from 'node:path'
@@ -48,7 +49,7 @@ const rules = [
 ${bodyOf(matchers)}
 ${bodyOf(runtime)}`
 
-/** The hook's script. In an earlier one of ours, only the list of rules changes, and only if there is a new rule. */
+/** The hook's script. An earlier one of ours changes only if there is a new rule, and then gets this release's code too. */
 export function renderHookScript(rules: HookRule[], existing: string | undefined): string {
   const script = existing ?? emptyScript
   const earlier = entriesOf(script)
@@ -58,7 +59,10 @@ export function renderHookScript(rules: HookRule[], existing: string | undefined
 
   const lines = [...earlier.filter((entry) => !added.has(targetOf(entry))), ...added.values()].map(lineOf).sort()
   const block = `[\n${lines.join(',\n')}\n]`
-  return script.replace(rulesBlock, () => (script.includes('\r\n') ? block.replaceAll('\n', '\r\n') : block))
+  return restoreEndings(
+    emptyScript.replace(rulesBlock, () => block),
+    script
+  )
 }
 
 function lineOf(entry: HookEntry): string {

@@ -1,6 +1,7 @@
-import type {Nodes, Paragraph, Root} from 'mdast'
+import type {Nodes, Paragraph, Parent, Root} from 'mdast'
 import {walk} from '../../document/markdown.js'
 import {plainText} from '../text.js'
+import {exception} from './words.js'
 
 export interface HookParagraph {
   node: Paragraph
@@ -8,29 +9,70 @@ export interface HookParagraph {
   sentences: string[]
   /** What it stands under: headings, then the paragraphs that introduce its lists. */
   leads: string[]
+  /** The first of those. The first of these is the title, or empty. */
+  headings: string[]
+  /** The paragraph above it or above its list, and the text that may qualify it: its children and a remark below. */
+  above: string
+  around: string[]
+  /** The first paragraph below each of its headings. */
+  introductions: string[]
+  isQuoted: boolean
   isStep: boolean
   isItem: boolean
 }
 
+/** A paragraph below a list or a rule, unless it starts something new. An item below counts only if it says that it is an exception. */
+function textAround(node: Paragraph, parents: readonly Nodes[]): string[] {
+  const chain = [...parents, node]
+  return chain.slice(1).flatMap((inner, at) => {
+    const siblings = (chain[at] as Parent).children as Nodes[]
+    const below = siblings.slice(siblings.indexOf(inner) + 1)
+    if (inner.type === 'listItem')
+      return below
+        .map((item) => plainText(item))
+        .filter((text) => /^\W*(?:exception|except|unless|however|but)\b/i.test(text))
+    if (chain[at]?.type === 'listItem') return inner === node ? below.map((child) => plainText(child, '`')) : []
+    const text = below[0] && /paragraph|blockquote|list/.test(below[0].type) ? plainText(below[0], '`') : ''
+    return text.endsWith(':') && !exception.test(text) ? [] : splitSentences(text).slice(0, 2)
+  })
+}
+
 export function paragraphsOf(tree: Root): HookParagraph[] {
   const paragraphs: HookParagraph[] = []
-  const headings: string[] = []
-  const introductions = new Map<Nodes, string>()
-  let previous = ''
+  const [titles, openings]: [string[], string[]] = [[], []]
+  const listLeads = new Map<Nodes, string>()
+  let [previous, above] = ['', '']
   walk(tree, (node, parents) => {
     if (node.type === 'heading') {
-      headings.length = node.depth
-      headings[node.depth - 1] = plainText(node)
+      titles.length = openings.length = node.depth - 1
+      titles[node.depth - 1] = plainText(node)
+      above = ''
     }
     if (node.type === 'list' && (parents.at(-1)?.type === 'listItem' || /:$|^[^.]{1,30}$/.test(previous))) {
-      introductions.set(node, previous)
+      listLeads.set(node, previous)
     }
     if (node.type === 'paragraph') {
       const sentences = splitSentences(plainText(node, '`'))
-      const leads = [...headings.filter(Boolean), ...parents.flatMap((parent) => introductions.get(parent) ?? [])]
-      const isStep = parents.some((parent) => parent.type === 'list' && parent.ordered)
-      paragraphs.push({node, sentences, leads, isStep, isItem: parents.at(-1)?.type === 'listItem'})
+      const headings = Array.from(titles, (title) => title ?? '')
+      const path = [...parents]
+      const isItem = parents.at(-1)?.type === 'listItem'
+      paragraphs.push({
+        node,
+        sentences,
+        headings,
+        leads: [...headings, ...parents.flatMap((parent) => listLeads.get(parent) ?? [])],
+        above,
+        get around() {
+          return textAround(node, path)
+        },
+        introductions: [...openings.slice(1).filter(Boolean), ...(isItem ? [above] : [])],
+        isQuoted: parents.some(({type}) => type === 'blockquote'),
+        isStep: parents.some((parent) => parent.type === 'list' && parent.ordered),
+        isItem
+      })
       previous = sentences.at(-1) ?? ''
+      if (!isItem) above = sentences.join(' ')
+      if (!isItem && titles.length > 0) openings[titles.length - 1] ??= above
     } else if (['heading', 'code', 'table', 'listItem'].includes(node.type)) previous = ''
     return !['paragraph', 'heading', 'table'].includes(node.type)
   })

@@ -19,6 +19,7 @@ export function isCompleteShell(source: string, hasShebang: boolean): boolean {
     outline.commands.some((command) => !idleCommands.has(command) && !sessionCommands.has(command)) &&
     !sessionCommands.has(outline.commands.findLast((command) => !idleCommands.has(command)) ?? '') &&
     setsItsVariables(source) &&
+    readsItsVariables(source) &&
     !isMenu(source)
   )
 }
@@ -67,6 +68,14 @@ function setsItsVariables(source: string): boolean {
     )
   )
   return [...code.matchAll(/\$\{?([A-Za-z_]\w*)/g)].every(([, name = '']) => set.has(name) || shellVariables.has(name))
+}
+
+/** A variable that is set and never read is for the script that the fence is to be copied into. */
+function readsItsVariables(source: string): boolean {
+  const set = [...source.matchAll(/(?:^|[;)]|\b(?:then|else|do) )\s*(\w+)=(?:"[^"]*"|\S*?)\s*(?:;|$)/gm)]
+  return set.every(
+    ([, name = '']) => shellVariables.has(name) || source.split(new RegExp(`\\b${name}\\b(?!=)`)).length > 1
+  )
 }
 
 /** A menu has captioned entries that share nothing with the rest: one loop among them does not make it a program. */

@@ -1,4 +1,4 @@
-/* global usage, flags, rules */
+/* global provisos, usage, flags, rules */
 const formats = {
   amount: [/^-?\d{1,9}(\.\d{1,2})?$/, 'an amount such as 24.50'],
   number: [/^-?\d{1,9}(\.\d{1,6})?$/, 'a number'],
@@ -43,5 +43,6 @@ if (args.includes('--help') || args.includes('-h')) {
   const match = rules.find(({when}) => when(input)) ?? {unclear: 'No rule covers this case'}
   if (match.unclear) fail(1, `${match.unclear}. Do not guess: ask whoever owns the policy.`)
   const {outcome, amount, currency, calculation, rule} = match
-  console.log(JSON.stringify({outcome, amount: amount?.(input), currency, calculation, rule}, null, 2))
+  const subjectTo = provisos.length > 0 ? provisos : undefined
+  console.log(JSON.stringify({outcome, amount: amount?.(input), currency, calculation, rule, subjectTo}, null, 2))
 }
