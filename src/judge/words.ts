@@ -9,7 +9,7 @@ export const stemLength = 6
 /** A text as the models read it: the starts of its words, and pairs of characters where a script has few spaces. */
 export function stemsOf(text: string): string[] {
   const lower = text.toLowerCase().replaceAll('’', "'")
-  if (/^[\0-\x7f]*$/.test(lower)) return (lower.match(plainWord) ?? []).map(stemOf) // eslint-disable-line no-control-regex
+  if (/^[\0-\x7f]*$/.test(lower)) return (lower.match(plainWord) ?? []).map(stemOf)
   return (lower.match(word) ?? []).flatMap((run) =>
     unspaced.test(run) && run.length > 2
       ? Array.from({length: run.length - 1}, (_, at) => run.slice(at, at + 2))

@@ -160,10 +160,8 @@ test('each doubt takes one key', async () => {
   await terminal.press('n', 'Doubt 3 of')
   await terminal.press(esc, 'What now?')
   await terminal.press(enter, 'Wrote')
-  const lineOf = ({lastLine}) =>
-    fixture('repository.md')
-      .split('\n')
-      [lastLine - 1].replace(/^\d+\. /, '')
+  const lines = fixture('repository.md').split('\n')
+  const lineOf = ({lastLine}) => lines[lastLine - 1].replace(/^\d+\. /, '')
   expect(doubts.slice(0, 2).map((doubt) => project.read('AGENTS.md').includes(lineOf(doubt)))).toEqual([true, false])
 })
 
