@@ -55,11 +55,22 @@ function namesOf({sections}: Document): Names {
   }
 }
 
+/** "§ 7b" may be a part of section 7, and "§ 8" of one that is headed "7–8". */
+function sectionsNumbered(number: string, {byNumber}: Names): Section[] {
+  const spans = ({title}: Section): boolean => {
+    const [, first, last] = /^\P{L}*?(\d+)[-–](\d+)\./u.exec(title) ?? []
+    return Number(first) <= Number(number) && Number(number) <= Number(last)
+  }
+  return (
+    byNumber.get(number) ?? byNumber.get(number.replace(/[a-z]$/, '')) ?? [...byNumber.values()].flat().filter(spans)
+  )
+}
+
 /** `line` is the text around the span `within`, which is all plain text. */
 function namedIn(line: string, within: Span, names: Names): Found[] {
   const text = line.slice(within.start, within.end)
   const numbered = [...text.matchAll(byNumber)].flatMap(({0: words, 1: number, index}) => {
-    const targets = names.byNumber.get(number) ?? []
+    const targets = sectionsNumbered(number ?? '', names)
     return targets.length === 1
       ? [{start: within.start + index, end: within.start + index + words.length, targets}]
       : []

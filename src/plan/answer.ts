@@ -1,7 +1,8 @@
-import {groupBy, unique} from '../collections.js'
+import {groupBy, sum, unique} from '../collections.js'
 import {slugOf} from '../describe/slug.js'
 import type {Passage} from '../document/passages.js'
 import {familyOf, type Section} from '../document/sections.js'
+import {tokensIn} from '../judge/section-features.js'
 import type {Note} from '../note.js'
 import {Refusal, refuseAll} from '../refusal.js'
 import {nameProblem} from '../runtimes/skill-spec.js'
@@ -31,6 +32,9 @@ export interface Answer {
   /** Lines that must stay always-on. */
   rules: number[]
 }
+
+/** The share of a skill's text that must move for the answer's words about it to hold. */
+const leastLeft = 0.7
 
 /** The skills that each passage goes to, and each heading that has no text of its own. */
 export type Choices = Map<Passage | Section, AnswerSkill[]>
@@ -118,9 +122,11 @@ function holdBack(judged: JudgedPackage, source: JudgedSource, choices: Choices,
   for (const section of source.document.sections) {
     const ruling = rulingOver(section, rulings)
     // A step of a procedure is repeated in its skill even if all of it stays.
-    const isAmongOthers = familyOf(section.parent ?? section).some(
-      (other) => savings.get(other) && skillsOf(other).some((skill) => skillsOf(section).includes(skill))
-    )
+    const isAmongOthers =
+      /^(?:\S+ )?\d/.test(section.title) &&
+      familyOf(section.parent ?? section).some(
+        (other) => savings.get(other) && skillsOf(other).some((skill) => skillsOf(section).includes(skill))
+      )
     const isAllRules = savings.get(section) === 0 && !isAmongOthers && skillsOf(section).length > 0
     const reason =
       ruling?.decision === 'keep'
@@ -153,6 +159,13 @@ export function planFromAnswer(
   const chosen = sources.map((source) => ({source, choices: snapRanges(source, skills, numbering)}))
   const hasText = new Set(chosen.flatMap(({choices}) => [...choices.values()].flat()))
   const file = sources[0]?.name ?? judged.target
+  const sizeOf = (skill: AnswerSkill): number =>
+    sum(
+      chosen.flatMap(({choices}) =>
+        [...choices].map(([part, to]) => ('fragments' in part && to.includes(skill) ? tokensIn(part.fragments) : 0))
+      )
+    )
+  const asked = new Map(skills.map((skill) => [skill, sizeOf(skill)]))
   const notes: Note[] = [
     ...skills
       .filter((skill) => !hasText.has(skill))
@@ -176,6 +189,11 @@ export function planFromAnswer(
   for (const [skill, own] of groupBy(uses, (use) => use.skill)) {
     const {source} = own[0] as (typeof uses)[number]
     const problem = whyNameIsRefused(skill.name, existing)
+    // Its words would promise text that is not there.
+    if (sizeOf(skill) < leastLeft * (asked.get(skill) ?? 0)) {
+      Object.assign(skill, {trigger: undefined, description: undefined})
+      notes.push({file, message: `Much of "${skill.name}" stays, so its description and index line are generated.`})
+    }
     if (!problem && skill.trigger && skill.description) continue
     const generated = wordsFor(
       judged,

@@ -1,6 +1,6 @@
 import {sum} from '../collections.js'
 import {conditionsIn} from '../document/conditions.js'
-import {startsTopic} from '../document/cues.js'
+import {isLeadIn, startsTopic} from '../document/cues.js'
 import {isDefinition, type Fragment} from '../document/fragments.js'
 import {isPinned, type Passage} from '../document/passages.js'
 import type {Section} from '../document/sections.js'
@@ -16,19 +16,25 @@ const sizeOf = (fragments: Iterable<Fragment>): number => sum([...fragments].map
 /** In characters. */
 const shortContext = 900
 
-/** A paragraph may lean on anything above it, so where there is little of that since its heading, it comes too. */
-function withTextAbove({passages}: Section, passage: Passage): Passage[] {
+/**
+ * A paragraph may lean on anything above it, and one item under a lead-in reads as the whole list. So where there is
+ * little of that, it comes too.
+ */
+function withSurroundings({passages}: Section, passage: Passage): Passage[] {
   const [first] = passage.fragments as [Fragment]
-  const above = passages.slice(0, passages.indexOf(passage))
   const leans =
     first.node.type === 'paragraph' && passage.frame.every(({line}) => line > passage.line) && !startsTopic(first)
-  return leans && sizeOf(above.flatMap(({fragments}) => fragments)) <= shortContext ? [...above, passage] : [passage]
+  const isIntroduced = first.node.type === 'listItem' && passage.frame.some(isLeadIn)
+  const others = leans
+    ? passages.slice(0, passages.indexOf(passage))
+    : passages.filter(({fragments}) => isIntroduced && fragments[0]?.block === first.block)
+  return sizeOf(others.flatMap(({fragments}) => fragments)) <= shortContext ? [...others, passage] : [passage]
 }
 
 /** What stays of a section whose own text moves: its rules, with all that they need to read alone. */
 export function keptOf(section: Section, rules: ReadonlySet<Passage>, withContext: boolean = false): Set<Fragment> {
   const own = section.passages.filter((passage) => rules.has(passage))
-  const staying = withContext ? own.flatMap((passage) => withTextAbove(section, passage)) : own
+  const staying = withContext ? own.flatMap((passage) => withSurroundings(section, passage)) : own
   const pinned = section.passages.filter(isPinned).flatMap(textOfPassage)
   if (staying.length === 0) return new Set(pinned)
   const kept = new Set([...conditionsIn(section), ...staying.flatMap(textOfPassage)])

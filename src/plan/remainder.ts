@@ -102,7 +102,7 @@ const leadsOn = (fragment: Fragment): boolean =>
 
 /** A line for each section that has lost text and is still there, or that introduces only subsections that have gone. */
 export function pointersIn(
-  {source, homes}: Division,
+  {source, homes, rules}: Division,
   fragments: Fragment[],
   stubs: ReadonlySet<Section>
 ): Map<Section, string> {
@@ -119,13 +119,13 @@ export function pointersIn(
       .flatMap((passage) => textOfPassage(passage))
       .filter((fragment) => left.has(fragment) && needsHeading(fragment))
     const isLeaf = !section.children.some((child) => shown.has(child))
-    if (own.length === 0 && !isLeaf) continue
+    if (own.length === 0 && !isLeaf && !(rules.areFew && lost.length > 0)) continue
     const introduces =
       own.length === 0 ||
       stubs.has(section) ||
       homes.has(section) ||
       isLeadIn(own.at(-1) as Fragment) ||
-      own.length === 1
+      (own.length === 1 && own[0]?.node.type === 'paragraph')
     // Its text leads up to its first subsection, so the reader must learn where that is.
     const losesFirst = own.length > 0 && !shown.has(section.children[0] as Section) && own.some(leadsOn)
     const below = (isLeaf && introduces) || losesFirst ? familyOf(section).filter((member) => !shown.has(member)) : []

@@ -3,8 +3,9 @@ import {anthropic, google, openai, type Protocol, type ToolCall} from './protoco
 export interface Turn {
   prompt?: string
   call?: ToolCall
-  /** A project for which the user has allowed imports from above the working directory. */
+  /** A project that the user has trusted, and allowed to import from above the working directory. */
   approved?: string
+  flags?: string[]
 }
 
 /** How to run one client offline. */
@@ -36,7 +37,7 @@ const claude: Driver = {
 
 const codex: Driver = {
   protocol: openai,
-  launch: (url, prompt) => ({
+  launch: (url, prompt, approved) => ({
     args: ['exec', prompt],
     env: {MOCK_KEY: 'dummy'},
     home: {
@@ -45,6 +46,7 @@ check_for_update_on_startup = false
 analytics.enabled = false
 features.plugins = false
 model_providers.mock = {name = "mock", base_url = "${url}/v1", env_key = "MOCK_KEY", wire_api = "responses"}
+${approved ? `projects."${approved}".trust_level = "trusted"` : ''}
 `
     }
   }),

@@ -6,7 +6,7 @@ import {readFrontMatter} from '../../src/document/front-matter.js'
 import {skillsIn, type Skill} from '../../src/runtimes/skills.js'
 import {countTokens} from '../../src/tokens/count.js'
 import {takeSnapshot} from '../../src/workspace/disk.js'
-import {drivers} from './drivers.js'
+import {drivers, type Turn} from './drivers.js'
 import {clientIds, repositoryWith, requestsOf, skillshift} from './session.js'
 
 // The section with the prices moves whatever the classifier makes of it.
@@ -93,16 +93,37 @@ describe.each(clientIds)('%s', (id) => {
   })
 })
 
-test.runIf(clientIds.includes('claude'))('claude: an installed hook blocks', async () => {
+const shellTurns: Record<string, (command: string) => Turn> = {
+  claude: (command) => ({call: {name: 'Bash', input: {command}}}),
+  // The hook is the one that this test has just installed, and no one is there to trust it.
+  codex: (cmd) => ({
+    call: {name: 'exec_command', input: {cmd}},
+    flags: ['--dangerously-bypass-hook-trust', '--sandbox', 'danger-full-access']
+  }),
+  gemini: (command) => ({
+    call: {name: 'run_shell_command', input: {command}},
+    flags: ['--allowed-tools', 'run_shell_command']
+  })
+}
+
+test.each(clientIds.filter((id) => id in shellTurns))('%s: an installed hook blocks', async (id) => {
   const folder = repositoryWith({'CLAUDE.md': fixture})
-  skillshift(folder, 'migrate', '--yes', '--hooks')
+  skillshift(folder, 'migrate', '--yes', '--hooks', '--agents', id)
   // The repository has no remote, so a push that gets through goes nowhere.
   const answerTo = async (command: string): Promise<string> =>
-    (await requestsOf('claude', folder, {call: {name: 'Bash', input: {command}}})).at(-1) ?? ''
+    (await requestsOf(id, folder, {...shellTurns[id]?.(command), approved: folder})).at(-1) ?? ''
   const [blocked, allowed] = [await answerTo('git push --force'), await answerTo('git push')]
-  expect(blocked).toMatch(/PreToolUse:Bash hook[^]*Never force-push/)
+  expect(blocked).toMatch(/Blocked by a rule of this project: .*Never force-push/)
   expect(blocked).not.toContain('No configured push destination')
   expect(allowed).toContain('No configured push destination')
+})
+
+test.runIf(clientIds.includes('claude'))('claude still gets the root in a package below it', async () => {
+  const folder = repositoryWith({'CLAUDE.md': fixture, 'app/CLAUDE.md': '# App\n\nUse vite here.\n'})
+  skillshift(folder, 'migrate', '--yes')
+  const [request = ''] = await requestsOf('claude', path.join(folder, 'app'))
+  expect(request).toContain('Never force-push')
+  expect(request).toContain('/SKILL.md`')
 })
 
 test.runIf(clientIds.includes('codex'))('codex cuts an oversized file where audit says', async () => {

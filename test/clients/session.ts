@@ -44,7 +44,7 @@ export function skillshift<T>(folder: string, ...args: string[]): T {
 export async function requestsOf(
   id: string,
   folder: string,
-  {prompt = 'hi', call, approved}: Turn = {}
+  {prompt = 'hi', call, approved, flags = []}: Turn = {}
 ): Promise<string[]> {
   const driver = drivers[id] as Driver
   const mock = await startMock(driver.protocol, (turn) => (turn === 0 ? {call} : {}))
@@ -53,8 +53,12 @@ export async function requestsOf(
   const env = {PATH: searchPath, HOME: folderWith(home), ...proxy, ...own}
   try {
     await new Promise<void>((done, fail) => {
-      const child = execFile(programs[id] as string, args, {cwd: folder, env, timeout: 100_000}, (error, output) =>
-        error || mock.requests.length === 0 ? fail(new Error(`${id} failed: ${error?.message}\n${output}`)) : done()
+      const child = execFile(
+        programs[id] as string,
+        [...args, ...flags],
+        {cwd: folder, env, timeout: 100_000},
+        (error, output) =>
+          error || mock.requests.length === 0 ? fail(new Error(`${id} failed: ${error?.message}\n${output}`)) : done()
       )
       child.stdin?.end()
     })

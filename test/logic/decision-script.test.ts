@@ -24,7 +24,8 @@ describe("the handbook's refund script", () => {
     expect(JSON.parse(run('--price 24.50 --days 20 --opened no').stdout)).toEqual({
       outcome: 'full refund',
       amount: '24.50',
-      rule: 'Unopened and within 30 days: full refund.'
+      rule: 'Unopened and within 30 days: full refund.',
+      subjectTo: expect.arrayContaining([expect.stringContaining('Engraved items')])
     })
     expect(JSON.parse(run('--price=1.15 --days=14 --opened=YES').stdout).amount).toBe('0.58')
     expect(JSON.parse(run('--price 24.50 --days 15 --opened yes').stdout).amount).toBe('0.00')

@@ -140,7 +140,7 @@ test.each([
 
 test('a plain lead-in does not, and a sentence that rules cases out is quoted with the answer', () => {
   const {run} = scriptFor(`Use the following rates:\n\n${discounts}\n\nThank them.\n\nGift cards are not eligible.`)
-  expect(JSON.parse(run('--total 200').stdout)).toMatchObject({
+  expect(JSON.parse(run('--amount 200').stdout)).toMatchObject({
     amount: '20.00',
     subjectTo: ['Gift cards are not eligible.']
   })
