@@ -2,7 +2,7 @@ import type {Report} from './report/report.js'
 import {migrationByPlan, migrationFor, openProject, planFor} from './commands/project.js'
 import type {Options, Plan} from './plan/plan.js'
 import {readPlan} from './plan/schema.js'
-import {findProject} from './workspace/project.js'
+import {findProjectToChange} from './workspace/project.js'
 import {undoLastRun, type UndoOptions, type UndoResult} from './workspace/undo.js'
 import {writeChanges} from './workspace/write.js'
 
@@ -30,5 +30,5 @@ export function migrate(path: string, options: Options & {plan?: Plan; dryRun?: 
 
 /** Reverts the last migration of the project that holds `path`; undefined if there is none. `force` discards later edits. */
 export function undo(path: string, options: UndoOptions = {}): UndoResult | undefined {
-  return undoLastRun(findProject(path), options)
+  return undoLastRun(findProjectToChange(path), options)
 }

@@ -61,7 +61,7 @@ export function scoreOf(labelled: LabelledText, models: Models): Score {
     return [part > 0.5 || (part > 0.25 && share(own, (line) => holds.has(line)) > 0.5)]
   })
   const roots = changes.flatMap(({path, after}) =>
-    /^\w+\.md$/.test(path) && after.type === 'file' ? [after.text] : []
+    /^\w+\.md$/.test(path) && after?.type === 'file' ? [after.text] : []
   )
   const inSkills = rules.filter(
     ({kind, at}) => kind === 'standing' && skills.some((skill) => isWithin(skill.lines, at[0]))

@@ -23,3 +23,7 @@ export function combineChanges(snapshot: Snapshot, changes: Change[]): Change[] 
     .map(([path, after]) => ({path, before: snapshot.entry(path), after}))
     .filter(({before, after}) => !sameContent(before, after))
 }
+
+export function deletion(snapshot: Snapshot, path: string): Change {
+  return {path, before: snapshot.entry(path)}
+}

@@ -29,7 +29,7 @@ export function installHooks(snapshot: Snapshot, folder: string, rules: HookRule
   const script = update(hookScriptPath, 0o755, (text) => renderHookScript(rules, text))
   // An earlier release's script knows only Claude Code.
   const isCurrent =
-    script.after.type === 'file' && partsOfHookScript(normalize(script.after.text)).code === partsOfHookScript().code
+    script.after?.type === 'file' && partsOfHookScript(normalize(script.after.text)).code === partsOfHookScript().code
   const clients = Object.entries(hookSettings).filter(
     ([id]) => id === 'claude' || (isCurrent && clientIds.includes(id))
   )

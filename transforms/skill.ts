@@ -4,6 +4,7 @@ import {ancestorsOf, type Section} from '../src/document/sections.js'
 import type {Move} from '../src/plan/resolved.js'
 import {folderOf} from '../src/workspace/paths.js'
 import {disarm} from './disarm.js'
+import {heading} from './markdown.js'
 import {spillOverflow, type Part} from './overflow.js'
 import type {Page} from './page.js'
 import {callScripts} from './scripts.js'
@@ -11,13 +12,13 @@ import type {SkillFolder} from './skill-folder.js'
 import {slicesOf} from './slices.js'
 
 /** A move's text by section, with the top heading promoted. */
-function partsOf({excerpts, sections, scripts}: Move): Part[] {
+function partsOf({excerpts, sections, scripts, title}: Move): Part[] {
   const runs = excerpts.flatMap(slicesOf)
   const own = new Set(sections)
   const headed = new Set(
     runs.flatMap(({block, fragments: [first]}) => (first?.section?.heading === block ? [first.section] : []))
   )
-  const top = [...headed].filter(({parent}) => !parent).length > 1 ? 2 : 1
+  const top = title || [...headed].filter(({parent}) => !parent).length > 1 ? 2 : 1
   // An underlined heading of several lines can be written at no other depth.
   const keepsDepths = [...headed].some(({heading}) => heading.text.split('\n').length > 2)
   const parts: Part[] = []
@@ -41,12 +42,13 @@ export function pagesOf(move: Move, cache: Cache): Page[] {
   const frontMatter = (data: Parameters<typeof writeFrontMatter>[0]): {text: string} => ({
     text: writeFrontMatter(data).trimEnd()
   })
+  const title = move.title ? [{text: heading(1, move.title), heading: move.title}] : []
   if (move.destination === 'rule')
-    return [{path, pieces: [frontMatter({paths}), ...parts.flatMap(({pieces}) => pieces)]}]
+    return [{path, pieces: [frontMatter({paths}), ...title, ...parts.flatMap(({pieces}) => pieces)]}]
   const folder: SkillFolder = {path: folderOf(path), phrases: source.phrases, references: [], stems: new Set(), cache}
   const isManual = sections.some((section) => source.judgement.sections.get(section)?.manual)
   const body = spillOverflow(folder, parts, isManual).flatMap(({section, pieces}) =>
     pieces.map((piece) => disarm(folder, piece, section.title))
   )
-  return [...folder.references, {path, pieces: [frontMatter({name, description}), ...body]}]
+  return [...folder.references, {path, pieces: [frontMatter({name, description}), ...title, ...body]}]
 }

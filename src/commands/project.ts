@@ -5,7 +5,7 @@ import {numberingOf} from '../plan/numbering.js'
 import type {Options, Plan} from '../plan/plan.js'
 import {Refusal} from '../refusal.js'
 import {takeSnapshot} from '../workspace/disk.js'
-import {findProject, type Project} from '../workspace/project.js'
+import {findProjectToChange, type Project} from '../workspace/project.js'
 import {kindAt, type Snapshot} from '../workspace/snapshot.js'
 import {refuseIfInterrupted} from '../workspace/write.js'
 import {refuseLossyFlows} from './guards.js'
@@ -20,7 +20,7 @@ export interface OpenProject {
 }
 
 export function openProject(path: string): OpenProject {
-  const project = findProject(path)
+  const project = findProjectToChange(path)
   refuseIfInterrupted(project)
   return {project, snapshot: takeSnapshot(project)}
 }

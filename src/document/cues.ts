@@ -6,7 +6,7 @@ const longestLabel = 80
 const exception =
   /^\W*(?:however|but|though|although|otherwise|instead|that said|still|even so|only (?:if|when)|override|sin embargo|pero|salvo|porém|mas|cependant|mais|sauf|jedoch|aber|außer)\b|^\P{L}*(?:однако|но |кроме|ただし|但|しかし|不过|除非|단,|다만|하지만)|\b(?:exceptions?|exempt|excep[cç]|ausnahme)|\b(?:not|n't|no longer) appl(?:y|ies)\b|^\W*(?:except|unless)\b|исключени|例外|예외/iu
 const backReference =
-  /^\W*(?:this|that|these|those|it|they|such|both|doing so|then|if so|in that case|the same|the above|why|reason|rationale|because|esto|isso|cela|dies)\b|^\P{L}*(?:это|これ|それ|この|その|这|否则|이는|이것)/iu
+  /^\W*(?:this(?! (?:document|file|guide|project|repo))|that|these|those|it|they|such|both|doing so|then|if so|in that case|the same|the above|why|reason|rationale|because|esto|isso|cela|dies)\b|^\P{L}*(?:это|これ|それ|この|その|这|否则|이는|이것)/iu
 const condition =
   /\b(?:only|solely|appl(?:y|ies|icable)|legacy|deprecated|obsolete|outdated|superseded|no longer|skip this|ignore this|solo|sólo|apenas|somente|uniquement|seulement|nur)\b|^\W*(?:if|when|unless|for|on|in)\b|только|のみ|場合|限り|仅|只|适用|경우|에만|전용/iu
 
@@ -15,10 +15,11 @@ export function isLeadIn({node, text}: Pick<Fragment, 'node' | 'text'>): boolean
   return /^(?:paragraph|listItem|blockquote)$/.test(node.type) && /[:：][*_\s]*$/.test(text.slice(-20))
 }
 
-/** A short bold line, which authors use as a heading. */
+/** A short line in bold or in capitals, which authors use as a heading. */
 export function isLabel({node, text}: Fragment): boolean {
   const isBold = /^[^\p{L}\p{N}*]*\*\*[^*\n]+\*\*[^\p{L}\p{N}]*$/u.test(text.slice(0, longestLabel))
-  return node.type === 'paragraph' && text.length < longestLabel && isBold && !/[.!。！]\**\s*$/.test(text)
+  const isCapitals = /^[A-Z]{2}[A-Z\d &/-]+(?:\([^()\n]*\))?$/.test(text) && !/\b(?:NEVER|NOT?|ALWAYS|MUST)\b/.test(text)
+  return node.type === 'paragraph' && text.length < longestLabel && (isBold || isCapitals) && !/[.!。！]\**\s*$/.test(text)
 }
 
 /** A paragraph that opens with its subject in bold, as in "**iMessage** — send with…". A word of warning is no subject. */

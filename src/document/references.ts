@@ -20,7 +20,7 @@ type Found = Pick<Reference, 'by' | 'start' | 'end' | 'targets'>
 const mayRefer =
   /\b(?:see|above|below|earlier|later|(?:sub)?sections?|chapters?|under|refer|per|follow|in|ver|veja|voir|siehe)\b|[§「“《]|см\./i
 const cueBefore =
-  /(?:\b(?:see|under|refer to|per|follow|section|(?:described|explained|listed|defined|documented|covered|outlined|steps|rules) in|ver|veja|voir|siehe)|см\.)(?: also)?(?: the)?:?\s*["“'*_«]*$|[§「《]\s*$|[见見阅考]\s*["“*]*$/i
+  /(?:\b(?:see|under|refer to|per|section|(?:described|explained|listed|defined|documented|covered|outlined|steps|rules) in|ver|veja|voir|siehe)|см\.)(?: also)?(?: the)?:?\s*["“'*_«]*$|[§「《]\s*$|[见見阅考]\s*["“*]*$/i
 const cueAfter = /^["”'*_»]*\s*\(?(?:(?:sub)?section|chapter|above|below)\b/i
 const endsName = /^(?:["”'*_»」》]|\s*(?:$|[.,;:)|。，）—]|(?:for|and|if|when|before|to)\b))/
 /** With one of these on the line, the section may be another document's. */

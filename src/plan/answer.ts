@@ -214,6 +214,8 @@ export function planFromAnswer(
       description: skill.description ?? generated.description
     })
   }
-  const sections = chosen.flatMap(({source, choices}) => entriesOf(source, choices, options))
+  // The brief, whose hash the answer has, asks for no skills where a split would not pay.
+  const isDeclined = answer.hash !== undefined && uses.length === 0
+  const sections = isDeclined ? [] : chosen.flatMap(({source, choices}) => entriesOf(source, choices, options))
   return {plan: {...plan, sections}, notes}
 }

@@ -2,7 +2,7 @@ import {groupBy, unique} from '../collections.js'
 import {describeSkill} from '../describe/describe.js'
 import {nameFor} from '../describe/name.js'
 import {isPinned, type Passage} from '../document/passages.js'
-import type {Section} from '../document/sections.js'
+import {familyOf, type Section} from '../document/sections.js'
 import {Refusal} from '../refusal.js'
 import {join, nameOf, relative} from '../workspace/paths.js'
 import {resolve} from '../workspace/snapshot.js'
@@ -12,7 +12,7 @@ import {ownSources, type JudgedPackage, type JudgedSource} from './judged.js'
 import {textOfPassage} from './kept.js'
 import {takenNames} from './names.js'
 import type {Plan, PlanSection} from './plan.js'
-import type {Move} from './resolved.js'
+import type {Excerpt, Move} from './resolved.js'
 import {scriptsFor} from './scripts.js'
 
 /** A passage, or the heading of a section, on its way to one skill. */
@@ -45,6 +45,18 @@ function realPathOf({bridged, layout}: JudgedPackage, indexPath: string): string
   const real = resolve(bridged, path)
   if (real) return real
   throw new Refusal(path, 'a link on the way leads outside the project', 'Replace the link with a folder.')
+}
+
+/** A name as words, each spelled as the text has it most often. */
+function titleOf(name: string, excerpts: Excerpt[]): string {
+  const prose = excerpts.flatMap(({fragments}) => fragments).filter(({node}) => node.type !== 'code').map(({text}) => text.replace(/`[^`]*`/g, ''))
+  const spellings = groupBy(prose.join(' ').match(/\b[a-z\d]+\b/gi) ?? [], (word) => word.toLowerCase())
+  const spelled = (word: string): string => {
+    const all = spellings.get(word) ?? []
+    const [special, ...more] = all.filter((one) => /.[A-Z]/.test(one))
+    return special && 2 * (more.length + 1) > all.length ? special : word
+  }
+  return name.split('-').map(spelled).join(' ').replace(/^[a-z](?![A-Z])/, (letter) => letter.toUpperCase())
 }
 
 function importMoves({sources, layout}: JudgedPackage, {imports}: Plan): Move[] {
@@ -97,9 +109,14 @@ export function movesOf(
         links: []
       }
     })
+    const tops = unique(excerpts.flatMap(({fragments}) => fragments.flatMap(({section}) => (section && !section.parent ? [section] : []))))
+    const own = new Set(sectionsOf(sent))
+    const isBorrowed = tops.some((top) => !familyOf(top).every((member) => own.has(member)))
     const move: Move = {
       destination,
       name,
+      // An offline name is made from those headings already.
+      title: plan.judge !== undefined && (isBorrowed || tops.length > 1) ? titleOf(name, excerpts) : undefined,
       description: description ?? generated?.description ?? '',
       trigger: trigger ?? generated?.trigger ?? '',
       paths: unique(entries.flatMap(({paths = []}) => paths)),

@@ -79,7 +79,9 @@ export function resolvePlan(
       const {fragments, stubs} = remainingText(division, sent)
       const pointers = pointersIn(division, fragments, stubs)
       const hasIndex = source.isMigrated || moves.some((move) => move.source.home === source.home)
-      const proposed = (): Section[] => proposedSections(judgedPackage, source, options)
+      // An agent that advises against any split leaves no trace.
+      const isDeclined = plan.judge !== undefined && plan.sections.length === 0
+      const proposed = (): Section[] => (isDeclined ? [] : proposedSections(judgedPackage, source, options))
       const copied = generatedBlocks(source.document, 'rules')
         .map(({text}) => text)
         .join('\n')

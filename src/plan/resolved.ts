@@ -31,6 +31,8 @@ export interface Script {
 export interface Move extends Wording {
   destination: 'skill' | 'rule' | 'index'
   name: string
+  /** A heading of its own, where its first one is only borrowed from text that is elsewhere. */
+  title?: string
   paths: string[]
   /** The real path of the file that gets the text. */
   path: string

@@ -6,12 +6,12 @@ import {clientsFor} from '../layout/clients.js'
 import type {Package} from '../layout/sources.js'
 import type {Note} from '../note.js'
 import type {JudgedPackage} from '../plan/judged.js'
-import type {PlanImport, PlanSection} from '../plan/plan.js'
+import type {Plan, PlanImport, PlanSection} from '../plan/plan.js'
 import type {ResolvedPlan} from '../plan/resolved.js'
 import {runtimes} from '../runtimes/runtimes.js'
 import {countTokens} from '../tokens/count.js'
 import {folderOf, isWithin} from '../workspace/paths.js'
-import {fileAt, onDisk, type Snapshot} from '../workspace/snapshot.js'
+import {fileAt, onDisk, type Change, type Snapshot} from '../workspace/snapshot.js'
 import {alwaysOnBill, largestBill} from './bills.js'
 import {notesOn, type Outcome} from './notes.js'
 
@@ -43,10 +43,10 @@ export interface Report {
   /** What each client's size limit cuts. */
   cuts: {client: string; before: Cut[]; after: Cut[]}[]
   notes: Note[]
-  files: {path: string; action: 'create' | 'update' | 'link'}[]
+  files: {path: string; action: 'create' | 'update' | 'link' | 'delete'}[]
 }
 
-function reasonForNothing({sources, layout}: Package): string {
+function reasonForNothing({sources, layout}: Package, {judge}: Plan): string {
   const [root] = sources
   if (!root) return layout.notes[0]?.message ?? 'There is no always-on text here.'
   if (
@@ -62,6 +62,7 @@ function reasonForNothing({sources, layout}: Package): string {
     const hasTags = root.document.pairs.some(({kind, name}) => kind === 'wrapper' && name.startsWith('<'))
     return `${root.name} has no headings to split at${hasTags ? '; XML tags alone start no section' : ''}. Give its parts \`##\` headings.`
   }
+  if (judge !== undefined) return `The answer moves nothing out of ${root.name}.`
   return `Nothing in ${root.name} is worth moving: each section is needed by most tasks or too small to pay for an index line.`
 }
 
@@ -88,14 +89,14 @@ export function reportOf(judged: JudgedPackage, resolved: ResolvedPlan, outcome:
   const snapshot = onDisk(judged.snapshot)
   const [was, is] = [alwaysOnBill(judged, snapshot), alwaysOnBill(judged, after)]
   const moveOf = new Map(moves.flatMap((move) => move.entries.map((entry) => [entry, move] as const)))
-  const filesOf = new Map<string, string[]>(moves.map(({path}) => [folderOf(path), []]))
-  for (const {path} of changes) if (isWithin(layout.store, path)) filesOf.get(folderOf(folderOf(path)))?.push(path)
+  const extras = new Map<string, string[]>(moves.map(({path}) => [folderOf(path), []]))
+  for (const {path} of changes) if (isWithin(layout.store, path)) extras.get(folderOf(folderOf(path)))?.push(path)
   const locate = (path: string, line: number): {file: string; line: number} =>
     judged.sources.find((source) => source.path === path)?.locate(line) ?? {file: path, line}
   return {
     folder: layout.folder || '.',
     judge: plan.judge ?? 'offline',
-    reason: changes.length > 0 ? undefined : reasonForNothing(judged),
+    reason: changes.length > 0 ? undefined : reasonForNothing(judged, plan),
     tokens: {
       before: was.tokens,
       after: is.tokens,
@@ -122,7 +123,7 @@ export function reportOf(judged: JudgedPackage, resolved: ResolvedPlan, outcome:
           path,
           description,
           tokens: countTokens(readFrontMatter(fileAt(after, path)?.text ?? '').body),
-          files: filesOf.get(folderOf(path)) ?? []
+          files: extras.get(folderOf(path)) ?? []
         }
       ]
     }),
@@ -149,9 +150,13 @@ export function reportOf(judged: JudgedPackage, resolved: ResolvedPlan, outcome:
       }))
       .filter((cuts) => cuts.before.length + cuts.after.length > 0),
     notes: notesOn(judged, resolved, outcome),
-    files: changes.map(({path, before, after: entry}) => ({
-      path,
-      action: entry.type === 'link' ? 'link' : before ? 'update' : 'create'
-    }))
+    files: filesOf(changes)
   }
+}
+
+export function filesOf(changes: Change[]): Report['files'] {
+  return changes.map(({path, before, after}) => ({
+    path,
+    action: !after ? 'delete' : after.type === 'link' ? 'link' : before ? 'update' : 'create'
+  }))
 }

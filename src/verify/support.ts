@@ -29,6 +29,7 @@ export function isSupport(
   {folder, roots, store}: Layout,
   alwaysOn: string
 ): boolean {
+  if (!entry) return false
   if (entry.type === 'link') {
     const target = resolve(after, path)
     return !before && target !== undefined && (isWithin(store, target) || target === roots[0])

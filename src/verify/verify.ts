@@ -87,7 +87,7 @@ function verifyRoot({read, after, leavesIn, seen}: Proof, remainder: Remainder):
 function verifyMove({read, after, leavesIn, seen, files}: Proof, move: Move): Note[] {
   const {path, destination, name, description, paths, excerpts, scripts} = move
   const text = after.textAt(path)
-  const reading = readingOf(after, move, files)
+  const reading = readingOf(after, move, files).filter(({key}, at) => at > 0 || key !== `<heading >${move.title}</>`)
   const isDescribed = isDeepStrictEqual(
     readFrontMatter(text).data,
     destination === 'rule' ? {paths} : {name, description}

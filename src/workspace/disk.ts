@@ -7,6 +7,7 @@ import {Refusal} from '../refusal.js'
 import {askAboutStorage} from './destinations.js'
 import {codeOf, describeFailure} from './failures.js'
 import {gitFields} from './git.js'
+import {historyOf} from './history.js'
 import {chainOf, folderOf, join, relative} from './paths.js'
 import {stateFolderName, toSlashes, type Project} from './project.js'
 import {kindOf, type Entry, type FileEntry, type PathKind, type Snapshot, type Storage} from './snapshot.js'
@@ -102,7 +103,7 @@ function walkFiles(snapshot: Snapshot, rules: Map<string, Ignore | undefined>, f
 }
 
 /** Reads each path when it is first asked for, so a large repository costs only what is looked at. */
-export function takeSnapshot({root, hasGit}: Pick<Project, 'root' | 'hasGit'>): Snapshot {
+export function takeSnapshot({root, hasGit, personalPath}: Pick<Project, 'root' | 'hasGit' | 'personalPath'>): Snapshot {
   const lists = new Map<string, Map<string, PathKind>>()
   const entries = new Map<string, Entry | undefined>()
   const isIgnored = new Map<string, boolean>()
@@ -115,6 +116,8 @@ export function takeSnapshot({root, hasGit}: Pick<Project, 'root' | 'hasGit'>): 
     )
   const snapshot: Snapshot = {
     root: toSlashes(root),
+    personalPath,
+    history: hasGit ? historyOf(root) : undefined,
     cache: new Cache(),
     list(folder) {
       let list = lists.get(folder)
@@ -130,7 +133,8 @@ export function takeSnapshot({root, hasGit}: Pick<Project, 'root' | 'hasGit'>): 
       if (!entries.has(path)) entries.set(path, readEntry(nodePath.join(root, path)))
       return entries.get(path)
     },
-    files: () => (files ??= (hasGit ? trackable() : walkFiles(snapshot, rules, '')).sort()),
+    // Most of the user's own folder is transcripts and plugins.
+    files: () => (files ??= (hasGit ? trackable() : personalPath ? ['skills', 'commands', 'agents'].flatMap((folder) => walkFiles(snapshot, rules, folder)) : walkFiles(snapshot, rules, '')).sort()),
     filesWith: hasGit
       ? (words) =>
           gitFields(root, ['grep', '-z', '-l', '-I', '-F', '--untracked', ...words.flatMap((word) => ['-e', word])])

@@ -9,10 +9,13 @@ import type {Change, Entry} from './snapshot.js'
 
 /** All that `undo` needs to revert one run. */
 export interface JournalRecord {
-  version: 1
+  /** 2 if it deletes a file, which a reader of version 1 could not restore. */
+  version: 1 | 2
   changes: Change[]
   /** The folders that the run made, parents first. */
   folders: string[]
+  /** What the run reported, so that it can be described later. */
+  report?: unknown
 }
 
 /** A record is `<number>.pending.json` while its run or its undo is under way, and `<number>.json` otherwise. */
@@ -79,10 +82,10 @@ export function readRecord(project: Project, slot: JournalSlot): JournalRecord {
   const file = fileOf(project, slot)
   try {
     const record = JSON.parse(fs.readFileSync(file, 'utf8')) as JournalRecord
-    if (record.version > 1) throw new Refusal(file, 'a newer skillshift wrote this undo record', 'Upgrade skillshift.')
+    if (record.version > 2) throw new Refusal(file, 'a newer skillshift wrote this undo record', 'Upgrade skillshift.')
     const isChange = ({path, before, after}: Change): boolean =>
-      isSafePath(path) && isEntry(after) && (!before || isEntry(before))
-    if (record.version === 1 && record.changes.every(isChange) && record.folders.every(isSafePath)) return record
+      isSafePath(path) && (after ? isEntry(after) : record.version === 2) && (!before || isEntry(before))
+    if (record.version >= 1 && record.changes.every(isChange) && record.folders.every(isSafePath)) return record
   } catch (error) {
     if (error instanceof Refusal) throw error
     if (codeOf(error)) throw unreadable(file, error)

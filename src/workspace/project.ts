@@ -1,4 +1,5 @@
 import fs from 'node:fs'
+import os from 'node:os'
 import nodePath from 'node:path'
 import {Refusal} from '../refusal.js'
 import {describeFailure} from './failures.js'
@@ -13,6 +14,10 @@ export interface Project {
   hasGit: boolean
   /** The file or folder that the user named, relative to the root. */
   target: string
+  /** For the user's own Claude Code folder, the path by which any project reaches it. */
+  personalPath?: string
+  /** The project that an earlier release took that folder for, and may have left an undo record in. */
+  former?: Project
 }
 
 export const stateFolderName = '.skillshift'
@@ -43,6 +48,21 @@ function locate(path: string): {absolute: string; isFolder: boolean} {
 function repositoryAround(folder: string): string | undefined {
   if (fs.existsSync(nodePath.join(folder, '.git'))) return folder
   return nodePath.dirname(folder) === folder ? undefined : repositoryAround(nodePath.dirname(folder))
+}
+
+/** The project to migrate. The user's own Claude Code folder is one by itself, wherever it is kept. */
+export function findProjectToChange(path: string): Project {
+  const project = findProject(path)
+  const {CLAUDE_CONFIG_DIR: chosen} = process.env
+  const named = chosen || nodePath.join(os.homedir(), '.claude')
+  if (!fs.existsSync(nodePath.join(named, 'CLAUDE.md'))) return project
+  const [root, absolute] = [fs.realpathSync.native(named), nodePath.join(project.root, project.target)]
+  const isHome = absolute === nodePath.dirname(root) && !['CLAUDE.md', 'AGENTS.md'].some((name) => fs.existsSync(nodePath.join(absolute, name)))
+  const target = isHome ? '' : toSlashes(nodePath.relative(root, absolute))
+  if (target !== '' && target !== 'CLAUDE.md') return project
+  const personalPath = chosen ? toSlashes(nodePath.resolve(chosen)) : '~/.claude'
+  const stateFolder = nodePath.join(root, stateFolderName)
+  return {root, stateFolder, hasGit: false, target, personalPath, former: project.stateFolder === stateFolder ? undefined : project}
 }
 
 /** The git work tree that holds a path or, without git, the folder that the path speaks for. */

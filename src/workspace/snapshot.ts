@@ -33,6 +33,15 @@ export interface Storage {
   isUnmerged?: boolean
 }
 
+/** What git knows of the past. */
+export interface History {
+  /** The commits that changed a path, newest first, on the way to `commit` or else to the work tree. */
+  commitsOf(path: string, commit?: string): string[]
+  entryAt(commit: string, path: string): Entry | undefined
+  /** For each merge since a commit, one under way included: its parents, and where they parted. */
+  mergesSince(commit: string): {parents: string[]; base: string}[]
+}
+
 /** A project's files as they were first seen: asking twice gives the same answer. Only `resolve` follows links. */
 export interface Snapshot {
   /** The project's absolute path, by which a link with an absolute target is placed. */
@@ -47,16 +56,19 @@ export interface Snapshot {
   files(): readonly string[]
   /** Those of the paths that git ignores, whether or not they exist. */
   ignored(paths: readonly string[]): ReadonlySet<string>
-  /** These two need git, and speak of the disk. */
+  /** For the user's own Claude Code folder, the path by which any project reaches it. */
+  personalPath?: string
+  /** These three need git, and speak of the disk. */
+  history?: History
   storage?(paths: readonly string[]): ReadonlyMap<string, Storage>
   filesWith?(words: string[]): string[]
 }
 
-/** One path's new content. A list of changes is in the order in which it is safe to write. */
+/** One path's new content, or none if it is deleted. A list of changes is in the order in which it is safe to write. */
 export interface Change {
   path: string
   before?: Entry
-  after: Entry
+  after?: Entry
 }
 
 const mostLinkHops = 40
@@ -130,26 +142,31 @@ export function filesBelow(snapshot: Snapshot, folder: string, seen: Set<string>
 export function withChanges(base: Snapshot, changes: readonly Change[]): Snapshot {
   if (changes.length === 0) return base
   const entries = new Map(changes.map((change) => [change.path, change.after]))
-  const added = groupBy(unique(changes.flatMap((change) => chainOf(change.path).slice(1))), folderOf)
+  const touched = groupBy(unique(changes.flatMap((change) => chainOf(change.path).slice(1))), folderOf)
   const lists = new Map<string, ReadonlyMap<string, PathKind>>()
+  const list = (folder: string): ReadonlyMap<string, PathKind> => {
+    if (!touched.has(folder)) return base.list(folder)
+    const known = lists.get(folder)
+    if (known) return known
+    const children = new Map(base.list(folder))
+    for (const path of touched.get(folder) ?? []) {
+      // A folder goes with its last file.
+      const kind = entries.has(path) ? entries.get(path)?.type : list(path).size > 0 ? 'folder' : undefined
+      if (kind) children.set(nameOf(path), kind)
+      else children.delete(nameOf(path))
+    }
+    lists.set(folder, children)
+    return children
+  }
   return {
     root: base.root,
+    personalPath: base.personalPath,
     base,
     cache: base.cache,
+    list,
     ignored: (paths) => base.ignored(paths),
-    entry: (path) => entries.get(path) ?? base.entry(path),
-    files: () => unique([...base.files(), ...entries.keys()]).sort(),
-    list(folder) {
-      const known = lists.get(folder)
-      if (known) return known
-      const existing = base.list(folder)
-      const children = (added.get(folder) ?? [])
-        .map((path): [string, PathKind] => [nameOf(path), entries.get(path)?.type ?? 'folder'])
-        .filter(([name, kind]) => existing.get(name) !== kind)
-      const list = children.length > 0 ? new Map([...existing, ...children]) : existing
-      lists.set(folder, list)
-      return list
-    }
+    entry: (path) => (entries.has(path) ? entries.get(path) : base.entry(path)),
+    files: () => unique([...base.files(), ...entries.keys()]).filter((path) => !entries.has(path) || entries.get(path)).sort()
   }
 }
 

@@ -106,7 +106,7 @@ function outcomeOf(project: Project, {changes}: JournalRecord): UndoResult {
 
 /** Reverts the last run that changed something; undefined if there is none. */
 export function undoLastRun(project: Project, {force, dryRun}: UndoOptions = {}): UndoResult | undefined {
-  if (!fs.existsSync(project.stateFolder)) return undefined
+  if (!fs.existsSync(project.stateFolder)) return project.former && undoLastRun(project.former, {force, dryRun})
   return withLock(project, () => {
     const slot = lastSlot(project)
     if (!slot) return undefined
@@ -126,4 +126,11 @@ export function undoLastRun(project: Project, {force, dryRun}: UndoOptions = {})
       throw new Error(`${current}: undo stopped, as ${describeFailure(error)}. ${fix}`, {cause: error})
     }
   })
+}
+
+/** What the last run reported, while its changes are still in the work tree. */
+export function lastReport(project: Project): unknown {
+  const slot = lastSlot(project)
+  const {changes = [], report} = slot ? readRecord(project, slot) : {}
+  return changes.some(({path, after}) => readsAs(readEntry(nodePath.join(project.root, path)), after)) ? report : undefined
 }

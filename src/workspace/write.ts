@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import nodePath from 'node:path'
 import {Refusal} from '../refusal.js'
-import {ifPossible, remove, writeAtomically} from './atomic.js'
+import {ifPossible, remove, removeIfEmpty, writeAtomically} from './atomic.js'
 import {readEntry} from './disk.js'
 import {codeOf, describeFailure} from './failures.js'
 import {beginRecord, dropSlot, lastSlot, markSlot, type JournalRecord, type JournalSlot} from './journal.js'
@@ -38,7 +38,7 @@ function rollBack(project: Project, record: JournalRecord, slot: JournalSlot, fa
 }
 
 /** Writes the changes in their order, under one journal record. */
-export function writeChanges(project: Project, changes: Change[]): void {
+export function writeChanges(project: Project, changes: Change[], report?: unknown): void {
   if (changes.length === 0) return
   withLock(project, () => {
     refuseIfInterrupted(project)
@@ -46,8 +46,9 @@ export function writeChanges(project: Project, changes: Change[]): void {
     refuseChangedKinds(project, changes)
     for (const change of changes) refuseIfChanged(project, change)
     const record: JournalRecord = {
-      version: 1,
+      version: changes.every(({after}) => after) ? 1 : 2,
       changes,
+      report,
       folders: foldersOf(changes).filter((path) => !fs.existsSync(absolute(path)))
     }
     let slot: JournalSlot | undefined
@@ -58,12 +59,15 @@ export function writeChanges(project: Project, changes: Change[]): void {
       for (current of record.folders) fs.mkdirSync(absolute(current))
       for (const change of changes) {
         current = change.path
-        writeAtomically(absolute(current), change.after, {
-          exactMode: change.before?.type === 'file',
-          lastCheck: () => refuseIfChanged(project, change)
-        })
+        const lastCheck = (): void => refuseIfChanged(project, change)
+        if (change.after) writeAtomically(absolute(current), change.after, {exactMode: change.before?.type === 'file', lastCheck})
+        else {
+          lastCheck()
+          remove(absolute(current))
+        }
         written++
       }
+      for (current of foldersOf(changes.filter(({after}) => !after)).filter(Boolean).reverse()) removeIfEmpty(absolute(current))
       current = project.stateFolder
       markSlot(project, slot, false)
     } catch (error) {

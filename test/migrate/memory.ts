@@ -12,7 +12,8 @@ export const snapshotOf = (files) => ({...withChanges(emptySnapshot(), changesOf
 
 export function written(files, changes) {
   const contentOf = (entry) => (entry.type === 'link' ? {link: entry.target} : entry.text)
-  return {...files, ...Object.fromEntries(changes.map(({path, after}) => [path, contentOf(after)]))}
+  const all = {...files, ...Object.fromEntries(changes.map(({path, after}) => [path, after && contentOf(after)]))}
+  return Object.fromEntries(Object.entries(all).filter(([, content]) => content !== undefined))
 }
 
 /** The report and changes of a migration, and the files as they are afterwards. */

@@ -18,7 +18,7 @@ export function diffLines(changes: readonly Change[]): string[] {
     ({path}) => packageOf(path)
   )
   const isNewRoot = ({path, before, after}: Change): boolean =>
-    !before && after.type === 'file' && nameOf(path) === 'AGENTS.md'
+    !before && after?.type === 'file' && nameOf(path) === 'AGENTS.md'
   const origins = new Map(
     changes.filter(isNewRoot).map((change) => [change, claudeFiles.get(packageOf(change.path))?.[0]])
   )
@@ -27,15 +27,15 @@ export function diffLines(changes: readonly Change[]): string[] {
     const {path, before, after} = change
     const origin = origins.get(change)
     const title = (remark: string): string => `${color.bold(clean(path))} ${color.dim(`(${clean(remark)})`)}`
-    if (after.type === 'link') return [title(`link to ${after.target}`), '']
+    if (after?.type === 'link') return [title(`link to ${after.target}`), '']
     const isWhole = emptied.has(change) || !(before ?? origin)
-    const hunks = hunksBetween(isWhole ? '' : textOf((origin ?? change).before), after.text)
+    const hunks = hunksBetween(isWhole ? '' : textOf((origin ?? change).before), textOf(after))
     const remark = origin
       ? `new, compared with ${origin.path}`
       : emptied.has(change)
         ? 'all that it now holds'
         : before
-          ? 'changed'
+          ? after ? 'changed' : 'deleted'
           : 'new'
     return [title(remark), ...hunks.slice(isWhole ? 1 : 0).map(painted), '']
   })

@@ -1,11 +1,11 @@
-import {findProject} from '../../workspace/project.js'
+import {findProjectToChange} from '../../workspace/project.js'
 import {undoLastRun, type UndoOptions} from '../../workspace/undo.js'
 import {clean, counted, print, printJson} from '../terminal.js'
 
 const mostNamed = 5
 
 export function runUndo(path: string, {json, ...options}: UndoOptions & {json?: boolean}): void {
-  const result = undoLastRun(findProject(path), options)
+  const result = undoLastRun(findProjectToChange(path), options)
   if (json) printJson({version: 1, restored: [], removed: [], ...result})
   else if (!result) print('Nothing to undo: no migration is recorded here.')
   else if (options.dryRun) {
