@@ -17,6 +17,7 @@ const layers = [
   'src/plan',
   'src/verify',
   'transforms',
+  'src/upkeep',
   'src/report',
   'src/commands',
   'src/assist',

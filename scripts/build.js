@@ -27,6 +27,7 @@ function licencesOf(inputs) {
 const {outputFiles, metafile} = await build({
   entryPoints: {
     index: 'src/index.ts',
+    runtime: 'src/runtime.ts',
     cli: 'src/cli/main.ts',
     worker: 'src/batch/worker.ts',
     tables: 'src/tokens/tables.ts'

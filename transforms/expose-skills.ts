@@ -1,4 +1,5 @@
 import {normalize} from '../src/document/endings.js'
+import {isCopy} from '../src/layout/files.js'
 import {aider, aiderConfig} from '../src/runtimes/aider.js'
 import {gemini} from '../src/runtimes/gemini.js'
 import type {Runtime} from '../src/runtimes/runtime.js'
@@ -37,15 +38,6 @@ function bridgeGemini(snapshot: Snapshot, {folder, root}: Exposure): Change[] {
   // A link shares its text with another client, and a copy of the root would be loaded twice.
   if (own?.path !== path || own.fault || isCopy(own.text, fileAt(snapshot, root)?.text ?? '')) return []
   return [fileChange(snapshot, path, `${normalize(own.text).replace(/\n?$/, '\n')}\n${line}`, own)]
-}
-
-function isCopy(text: string, root: string): boolean {
-  const own = new Set(normalize(text).split('\n'))
-  const lines = normalize(root)
-    .replace(/<!-- skillshift:(\w+) -->.*?<!-- \/skillshift:\1 -->/gs, '')
-    .split('\n')
-    .filter((line) => line.trim())
-  return lines.filter((line) => own.has(line)).length > lines.length / 2
 }
 
 /** A `read` that the user wrote is theirs to change. */

@@ -1,12 +1,17 @@
 import {sum} from '../src/collections.js'
 import {lintMarker} from '../src/document/blocks.js'
 import {generatedBlocks, type Document} from '../src/document/document.js'
+import {indexMarker} from '../src/document/index-lines.js'
+import type {Phrases} from '../src/document/phrases.js'
 import {familyOf, type Section} from '../src/document/sections.js'
-import type {Excerpt, Remainder} from '../src/plan/resolved.js'
+import type {Layout} from '../src/layout/layout.js'
+import type {ParsedFile} from '../src/layout/sources.js'
+import type {Excerpt, Move, Remainder} from '../src/plan/resolved.js'
 import {indexFrame} from '../src/plan/index-frame.js'
+import {folderOf, join, relative} from '../src/workspace/paths.js'
 import {bulletLoneSteps} from './bullets.js'
 import {code, heading, inline} from './markdown.js'
-import {isSlice, type Piece} from './page.js'
+import {isSlice, type Insert, type Piece} from './page.js'
 import {slicesOf} from './slices.js'
 
 /** Clients cut the tail of a long file, so at most this many characters stand above the index. */
@@ -49,26 +54,43 @@ function endOf({blocks}: Document): number {
   return blocks.find(({pin}) => pin === 'footer')?.index ?? blocks.length
 }
 
+export function indexLine({trigger, indexPath}: Pick<Move, 'trigger' | 'indexPath'>): string {
+  return `- ${inline(trigger.trim().replace(/[.:]$/, ''))}: ${code(indexPath)}`
+}
+
+/** A new index around these lines. */
+export function newIndex(
+  root: ParsedFile,
+  phrases: Phrases,
+  layout: Layout,
+  depth: number,
+  lines: string,
+  isLinted: boolean
+): Insert[] {
+  const {title, lead} = indexFrame(root, phrases, layout, code)
+  const store = encodeURI(relative(folderOf(root.path), join(layout.folder, layout.skillsDir)))
+  return [
+    {text: `${indexMarker}\n\n${heading(depth, title)}\n\n${lead}`, heading: title},
+    {text: lines},
+    ...(layout.isForApi ? [{text: `<!-- skillshift:tool ${store} -->`}] : []),
+    ...(isLinted ? [{text: lintMarker}] : []),
+    {text: '<!-- /skillshift:index -->'}
+  ]
+}
+
 /** Adds a line for each move to the index that an earlier run wrote, or else writes one. */
-export function addIndex(pieces: Piece[], remainder: Remainder, folder: string, isLinted: boolean): Piece[] {
-  const {document} = remainder.source
-  const text = remainder.indexed
-    .map(({trigger, indexPath}) => `- ${inline(trigger.trim().replace(/[.:]$/, ''))}: ${code(indexPath)}`)
-    .join('\n')
-  if (!text) return pieces
+export function addIndex(pieces: Piece[], remainder: Remainder, layout: Layout, isLinted: boolean): Piece[] {
+  const {source, indexed} = remainder
+  const {document} = source
+  const text = indexed.map(indexLine).join('\n')
+  if (!indexed[0]) return pieces
   const earlier = generatedBlocks(document, 'index')
   const list = earlier.findLast(({node}) => node.type === 'list')
   if (list) return insertAt(pieces, document, list.index + 1, [{text, glue: '\n'}])
   if (earlier.length > 0) return insertAt(pieces, document, earlier.at(-1)?.index ?? 0, [{text}])
   const below = sectionBelowIndex(remainder)
-  const {title, lead} = indexFrame(remainder, folder, code)
-  const opening = {text: `<!-- skillshift:index -->\n\n${heading(below?.depth ?? 2, title)}\n\n${lead}`, heading: title}
-  return insertAt(pieces, document, below ? startOf(below) : endOf(document), [
-    opening,
-    {text},
-    ...(isLinted ? [{text: lintMarker}] : []),
-    {text: '<!-- /skillshift:index -->'}
-  ])
+  const index = newIndex(source, indexed[0].source.phrases, layout, below?.depth ?? 2, text, isLinted)
+  return insertAt(pieces, document, below ? startOf(below) : endOf(document), index)
 }
 
 function repeated(excerpt: Excerpt, top: number): Piece[] {

@@ -136,3 +136,16 @@ export function spillOverflow(folder: SkillFolder, parts: Part[], isManual: bool
   const paged = spillPages(folder, parts, isManual)
   return loadOf(folder, piecesOf(paged)) <= room ? paged : spillTail(folder, paged)
 }
+
+/** What would make an existing skill too long goes to a file of its own. */
+export function spillAddition(folder: SkillFolder, earlier: Piece, parts: Part[]): Part[] {
+  const [{section}] = parts as [Part]
+  if (loadOf(folder, [earlier, ...piecesOf(parts)]) <= room) return parts
+  const path = addReference(folder, shortTitle(section.title), asOwnFile(piecesOf(parts)))
+  return [
+    {
+      section,
+      pieces: [{text: `${folder.phrases.readPages}\n\n- [${inline(plainTitle(section.title) || path)}](${path})`}]
+    }
+  ]
+}

@@ -6,7 +6,7 @@ import {mapAnchors, relink, type AnchorMap} from './relink.js'
 /** In characters. A longer run of blank lines is cut short in a skill, whose lines are counted. */
 const longestGap = 8
 
-function atDepth(heading: string, depth: number): string {
+export function atDepth(heading: string, depth: number): string {
   const marks = '#'.repeat(Math.min(6, Math.max(1, depth)))
   if (!heading.includes('\n'))
     return heading.replace(/^ *#+[ \t\u00a0]*/, `${marks} `).replace(/(?<=\s)#+(?=\s*$)/, marks)

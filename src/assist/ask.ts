@@ -144,7 +144,13 @@ export async function answerTo(inquiry: Inquiry, question: Question, onAnswer: (
       ? new Refusal(`${question.files[0]}: ${error.subject}`, error.reason, error.fix)
       : error
   })
-  return {version: 1, hash: question.hash, skills: answers.flatMap(({skills}) => skills), rules: answers.flatMap(({rules}) => rules)}
+  return {
+    version: 1,
+    hash: question.hash,
+    skills: answers.flatMap(({skills}) => skills),
+    rules: answers.flatMap(({rules}) => rules),
+    loose: answers.flatMap(({loose = []}) => loose)
+  }
 }
 
 /** What a migration leaves is what the agent chose to leave, so a second run need not ask about it. */

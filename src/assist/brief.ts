@@ -70,7 +70,11 @@ function briefFor(read: Package, all: Numbered[], hash: string, part: string): B
       .map(({name}) => name)
       .slice(0, 20)
       .join(', ')}`
-  ].map((listing) => (skills.length > 0 ? `\n\nThese skills exist, so give yours other names:${listing}` : ''))
+  ].map((listing) =>
+    skills.length > 0
+      ? `\n\nThese skills exist. Use one of these names only to add text that belongs in that skill:${listing}`
+      : ''
+  )
   // The fullest form that is within the allowance.
   const forms = [
     ...listings.map((listing) => ({listing, step: 1})),

@@ -11,4 +11,6 @@ export interface Problem {
 
 export interface Finding extends Problem {
   severity: 'error' | 'warning'
+  /** `check --fix` can mend it. */
+  fixable?: boolean
 }

@@ -7,6 +7,7 @@ import {deadEnds} from './rules/dead-ends.js'
 import {listingOverBudget, overlappingDescriptions, unindexedSkills} from './rules/listing.js'
 import {cutFiles, damagedFiles, unreadAgentsFiles} from './rules/loading.js'
 import {skillFiles} from './rules/skill-files.js'
+import {mistypedMarkers, unmatchedPatterns} from './rules/typos.js'
 import {vagueRules, volatileText} from './rules/wording.js'
 import type {Scope} from './scope.js'
 import {isSilenced} from './silence.js'
@@ -23,7 +24,9 @@ const rules: ((scope: Scope) => Problem[])[] = [
   skillFiles,
   unindexedSkills,
   overlappingDescriptions,
-  listingOverBudget
+  listingOverBudget,
+  mistypedMarkers,
+  unmatchedPatterns
 ]
 
 /** The rules' problems and `more`, with their severities, less what is turned off or silenced. */

@@ -31,7 +31,7 @@ function stem(word: string): string {
 }
 
 /** Stemmed words without filler; scripts that have no spaces give pairs of characters. */
-function termsOf(text: string): string[] {
+export function termsOf(text: string): string[] {
   const runs = text
     .toLowerCase()
     .match(/[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}ー]+|(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}])[\p{L}\p{N}\p{M}])+/gu)

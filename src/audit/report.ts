@@ -30,4 +30,6 @@ export interface AuditReport {
   errors: number
   warnings: number
   notes: string[]
+  /** Under `check --fix`, the files that it changes. The rest of the report is of the project with them changed. */
+  fixed?: {path: string; action: string}[]
 }

@@ -31,7 +31,7 @@ function silencesIn(saved: string): Silence[] {
 }
 
 /** A comment covers its own line or, if it stands alone, the next line or code block. */
-export function isSilenced(snapshot: Snapshot, {id, file, line}: Problem): boolean {
+export function isSilenced(snapshot: Snapshot, {id, file, line}: Pick<Problem, 'id' | 'file' | 'line'>): boolean {
   return snapshot.cache
     .get(silencesIn, textAt(snapshot, file) ?? '')
     .some(({ids, first, last}) => line >= first && line <= last && (ids.length === 0 || ids.includes(id)))

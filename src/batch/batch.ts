@@ -1,24 +1,18 @@
 import {hiddenFolders, hiddenNotes} from '../layout/hidden.js'
-import type {Report} from '../report/report.js'
+import type {RunReport} from '../report/run.js'
 import type {OpenProject} from '../commands/project.js'
-import type {Note} from '../note.js'
 import type {Options} from '../plan/plan.js'
 import {withChanges, type Change} from '../workspace/snapshot.js'
 import type {Discovery} from './discover.js'
 import {approvalNotes, skippedNotes} from './notes.js'
 import {ownersOf} from './owners.js'
 import {startPool} from './pool.js'
-import {findRepeats, type Repeat} from './repeats.js'
+import {findRepeats} from './repeats.js'
 import {runInWaves, type Work} from './waves.js'
 
-export interface Batch {
-  packages: Report[]
-  failures: {folder: string; error: string}[]
+export interface Batch extends RunReport {
   /** Packages whose instruction file is a link to another's. */
   aliases: {folder: string; of: string}[]
-  repeats: Repeat[]
-  /** About the run as a whole. */
-  notes: Note[]
   changes: Change[]
 }
 

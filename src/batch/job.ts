@@ -38,7 +38,7 @@ export function runJob(disk: Snapshot, {folder, inherited, given, needsBridge, c
     const isHidden = fallsBack(disk, folder) && (needsBridge || !fallsBack(snapshot, folder))
     if (isHidden && kindOf(disk, join(folder, 'AGENTS.md')))
       options.bridge ??= whyNoImport(disk, folder) ? 'symlink' : 'import'
-    const judged = judgePackage(readPackage(snapshot, folder, options.bridge))
+    const judged = judgePackage(readPackage(snapshot, folder, options))
     const planner = consulted ? planByAnswer(consulted.answer, consulted.judge) : planOffline
     const {migration} = carryOut(judged, planner(judged, options), options, true)
     return {folder, migration, sketches: ownSources(judged).flatMap(sketchesOf)}

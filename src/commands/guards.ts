@@ -11,7 +11,7 @@ export interface Flow {
   to: string
 }
 
-export function flowsOf({layout, inputs}: Package, moves: Move[]): Flow[] {
+export function flowsOf({layout, inputs, upkeep}: Package, moves: Move[]): Flow[] {
   const {claude, agents} = layout.bridge ?? {}
   const bridged = claude && !claude.stays ? [{from: claude.path, to: agents?.path ?? layout.roots[0] ?? ''}] : []
   const moved = moves.flatMap(({excerpts, path}) =>
@@ -20,7 +20,11 @@ export function flowsOf({layout, inputs}: Package, moves: Move[]): Flow[] {
       to: path
     }))
   )
-  return [...bridged, ...moved]
+  const receiving = upkeep.changes.filter(({after}) => after?.type === 'file').map(({path}) => path)
+  const unified = upkeep.changes.flatMap(({path, before, after}) =>
+    after || before?.type !== 'file' ? [] : receiving.map((to) => ({from: path, to}))
+  )
+  return [...bridged, ...moved, ...unified]
 }
 
 /** Tracked text must not vanish into an ignored path, nor private text appear in a tracked one. */

@@ -12,7 +12,7 @@ import {fileAt, type Change, type Snapshot} from '../workspace/snapshot.js'
 /** The rules of the always-on text that a hook can enforce, unless that text or a skill prescribes what they forbid. */
 function hookRulesIn(snapshot: Snapshot, read: Package): HookRule[] {
   const {layout, sources} = read
-  if (layout.isPrompt) return []
+  if (layout.kind !== 'project') return []
   const treeAt = (path: string): ReturnType<typeof parseMarkdown> =>
     parseMarkdown(normalize(fileAt(snapshot, path)?.text ?? ''), snapshot.cache)
   const own = ownSources(read).map(({path}) => ({path, tree: treeAt(path)}))

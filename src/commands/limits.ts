@@ -10,17 +10,29 @@ import {ownSources, type JudgedPackage} from '../plan/judged.js'
 import type {Options, Plan} from '../plan/plan.js'
 import {resolvePlan} from '../plan/resolve.js'
 import {largestBill} from '../report/bills.js'
+import {skillLimits} from '../runtimes/skill-spec.js'
+import {countTokens} from '../tokens/count.js'
+import {followSkills} from '../upkeep/index-lines.js'
 import {fileAt, withChanges, type Snapshot} from '../workspace/snapshot.js'
 
 function tryOut(judged: JudgedPackage, plan: Plan, options: Options): Snapshot {
-  return withChanges(judged.snapshot, applyPlan(judged, resolvePlan(judged, plan, options)).changes)
+  const moved = withChanges(judged.snapshot, applyPlan(judged, resolvePlan(judged, plan, options)).changes)
+  return withChanges(moved, followSkills(moved, judged.layout).changes)
+}
+
+/** The tokens at which a SKILL.md is safely within both of its limits. */
+function skillBudget({layout, sources: [root]}: JudgedPackage): number | undefined {
+  if (layout.kind !== 'skill' || !root) return undefined
+  const perLine = countTokens(root.text) / root.text.split('\n').length
+  return Math.floor(0.85 * Math.min(skillLimits.tokens, skillLimits.lines * perLine))
 }
 
 /** The plan with as much more moved as the budget asks. */
 export function fitBudget(judged: JudgedPackage, plan: Plan, options: Options): Plan {
-  if (options.budget === undefined) return plan
-  const excess = largestBill(judged, tryOut(judged, plan, options), options.agents) - options.budget
-  return excess > 0 ? moveMore(judged, plan, options, excess) : plan
+  const budget = options.budget ?? skillBudget(judged)
+  if (budget === undefined) return plan
+  const excess = largestBill(judged, tryOut(judged, plan, options), options.agents) - budget
+  return excess > 0 ? moveMore(judged, plan, {...options, budget}, excess) : plan
 }
 
 /** The guardrails that a client in use would still cut from the root, and those that repeating them would push out. */

@@ -10,6 +10,8 @@ import {proposePlan} from '../plan/propose.js'
 import {resolvePlan} from '../plan/resolve.js'
 import type {ResolvedPlan} from '../plan/resolved.js'
 import {reportOf, type Report} from '../report/report.js'
+import {typoNotes} from '../report/typos.js'
+import {followSkills} from '../upkeep/index-lines.js'
 import {verifyOrThrow} from '../verify/verify.js'
 import {withChanges, type Change, type Snapshot} from '../workspace/snapshot.js'
 import {flowsOf, refuseBlockedPaths, type Flow} from './guards.js'
@@ -46,7 +48,7 @@ export function migratePackage(
   options: Options,
   planner: Planner = planOffline
 ): Migration {
-  const read = readPackage(snapshot, target, options.bridge)
+  const read = readPackage(snapshot, target, options)
   const judged = judgePackage(read)
   const proposal = planner(judged, options)
   return carryOut(judged, proposal, options).migration
@@ -59,22 +61,29 @@ export function carryOut(
   options: Options,
   inBatch: boolean = false
 ): {resolved: ResolvedPlan; migration: Migration} {
-  const {snapshot} = judged
+  const {original, upkeep, snapshot, layout} = judged
   const resolved = resolvePlan(judged, plan, options, guardrailsCut(judged, plan, options))
   const {changes: moves, anchors} = applyPlan(judged, resolved)
   const moved = withChanges(snapshot, moves)
   const {hooks, installed} = hooksOf(judged, resolved, moved)
-  const changes = combineChanges(snapshot, [...moves, ...showToClients(judged, resolved, moved), ...installed])
-  refuseBlockedPaths(snapshot, changes)
-  verifyOrThrow(judged, resolved, changes)
-  const report = reportOf(
-    judged,
-    resolved,
-    {changes, after: withChanges(snapshot, changes), anchors, hooks, inBatch},
-    options.budget
-  )
-  const flows = moves.length > 0 ? flowsOf(judged, resolved.moves) : []
-  return {resolved, migration: {report: {...report, notes: [...notes, ...report.notes]}, changes, flows}}
+  const split = combineChanges(snapshot, [...moves, ...showToClients(judged, resolved, moved), ...installed])
+  refuseBlockedPaths(snapshot, split)
+  verifyOrThrow(judged, resolved, split)
+  const index = followSkills(withChanges(snapshot, split), layout, upkeep.clients.length > 0)
+  const changes = safelyOrdered(judged, [...upkeep.changes, ...split, ...index.changes])
+  const outcome = {changes, after: withChanges(original, changes), anchors, hooks, inBatch}
+  const report = reportOf(judged, resolved, outcome, options.budget)
+  const flows = moves.length + upkeep.changes.length > 0 ? flowsOf(judged, resolved.moves) : []
+  const allNotes = [...upkeep.notes, ...notes, ...report.notes, ...index.notes, ...typoNotes(judged)]
+  return {resolved, migration: {report: {...report, notes: allNotes}, changes, flows}}
+}
+
+/** Files that only receive text come first and deletions last, so that at each moment all text is in some file. */
+function safelyOrdered({original, upkeep, sources, inputs}: Package, changes: Change[]): Change[] {
+  const giving = new Set([...sources, ...inputs].map(({path}) => path))
+  const rankOf = ({path, before, after}: Change): number => (!after ? 2 : before && giving.has(path) ? 1 : 0)
+  const combined = combineChanges(original, changes)
+  return upkeep.changes.length === 0 ? combined : combined.toSorted((a, b) => rankOf(a) - rankOf(b))
 }
 
 function showToClients(read: Package, {plan, moves}: ResolvedPlan, moved: Snapshot): Change[] {
@@ -84,7 +93,7 @@ function showToClients(read: Package, {plan, moves}: ResolvedPlan, moved: Snapsh
     roots: [root]
   } = read.layout
   const {agents} = plan.options
-  return root !== undefined && (moves.length > 0 || agents)
+  return root !== undefined && (moves.length > 0 || read.upkeep.clients.length > 0 || agents)
     ? exposeSkills(moved, {folder, store, root}, clientsFor(read, agents))
     : []
 }

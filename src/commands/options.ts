@@ -11,11 +11,12 @@ export function withoutUndefined<T extends object>(values: T): T {
 /** The nearest config's options, with those that were given laid over them. */
 export function optionsFor(snapshot: Snapshot, target: string, given: Options): Options {
   const config = readConfig(snapshot, kindAt(snapshot, target) === 'folder' ? target : packageOf(target))
-  const {bridge, agents, budget, rules, scripts, hooks, canary, keep, move} = config
+  const {bridge, skillsDir, agents, budget, rules, scripts, hooks, canary, keep, move} = config
   // A plan holds the clients by their exact ids.
   const named = given.agents && clientsOf(snapshot, '', given.agents).map(({id}) => id)
   return {
     bridge,
+    skillsDir,
     agents,
     budget,
     rules,

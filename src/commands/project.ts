@@ -40,7 +40,7 @@ export function planFor(
   planner: Planner = planOffline
 ): Plan {
   const options = optionsFor(snapshot, target, given)
-  return planner(judgePackage(readPackage(snapshot, target, options.bridge)), options).plan
+  return planner(judgePackage(readPackage(snapshot, target, options)), options).plan
 }
 
 /** A verified migration. Nothing is written. */
@@ -57,12 +57,21 @@ export function migrationByPlan({snapshot}: OpenProject, given: Options, written
     const fix = 'Run the command in the project that the plan was made in.'
     throw new Refusal(fileName ? `${fileName}: target` : 'target', `there is no ${target} in this project`, fix)
   }
-  const {bridge, agents, scripts, hooks, canary} = given
+  const {bridge, skillsDir, for: reader, unify, agents, scripts, hooks, canary} = given
   const plan = {
     ...written,
-    options: {...written.options, ...withoutUndefined({bridge, agents, scripts, hooks, canary})}
+    options: {
+      ...written.options,
+      ...withoutUndefined({bridge, skillsDir, for: reader, unify, agents, scripts, hooks, canary})
+    }
   }
-  const options = {...optionsFor(snapshot, target, {}), ...plan.options, bridge: plan.options.bridge, budget: undefined}
+  const options = {
+    ...optionsFor(snapshot, target, {}),
+    ...plan.options,
+    bridge: plan.options.bridge,
+    skillsDir: plan.options.skillsDir,
+    budget: undefined
+  }
   const migration = migratePackage(snapshot, target, options, (judged) => {
     checkPlan(judged, plan, fileName)
     return {plan, notes: []}

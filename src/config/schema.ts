@@ -23,6 +23,7 @@ export interface Settings {
   $schema?: string
   version: 1
   bridge?: BridgeStyle
+  skillsDir?: string
   agents?: RuntimeId[]
   budget?: number
   rules?: boolean
@@ -58,6 +59,7 @@ export function configSchema(): Zod.ZodType<Settings> {
       $schema: z.string().optional(),
       version: z.literal(1),
       bridge: z.enum(bridgeStyles).optional().describe('how CLAUDE.md leads to AGENTS.md'),
+      skillsDir: text.optional().describe("the folder for a package's skills, from its own"),
       agents: z.array(agent).optional().describe('the clients to migrate and check for'),
       budget: tokens.optional().describe('the most always-on tokens that a package may have'),
       rules: flag('send a section about one folder or file type to a path-scoped rule'),

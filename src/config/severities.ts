@@ -21,7 +21,12 @@ export const defaultSeverities = {
   'overlapping-descriptions': 'warning',
   'listing-over-budget': 'warning',
   'unread-agents-file': 'warning',
-  'misrouted-request': 'error'
+  'misrouted-request': 'error',
+  'mistyped-marker': 'warning',
+  'unmatched-pattern': 'warning',
+  'long-skill': 'warning',
+  'cut-description': 'warning',
+  'ignored-key': 'warning'
 } as const satisfies Record<string, Severity>
 
 export type FindingId = keyof typeof defaultSeverities

@@ -7,6 +7,8 @@ export interface Wording {
   trigger: string
 }
 
+/** In characters: what an index line quotes of a description. */
+const longestQuote = 120
 export const longestTrigger = 300
 /** In characters. The lists are cut to these, though the index has room for every title. */
 const [usualDescription, usualTrigger] = [200, 220]
@@ -77,4 +79,24 @@ export function describeSkill(
     description: descriptionOf(named, words, Math.min(room, usualDescription)),
     trigger: triggerOf(named, words).slice(0, longestTrigger)
   }
+}
+
+/** The index line for a skill that someone else described: what it says on when to use it, or else how it starts. */
+export function triggerFromDescription({name, description}: {name: string; description: string}): string {
+  const sentences = description.replace(/\s+/g, ' ').split(/(?<=[.!?。]) (?=\p{Lu})|(?<=。)/u)
+  const when = sentences
+    .map(
+      (sentence) => /^use (?:it |this |this skill )?(?:when|whenever|for) (?!a task involves)(.+)/i.exec(sentence)?.[1]
+    )
+    .find(Boolean)
+  const [first = '', ...rest] = (when ?? sentences[0] ?? '').replace(/^Covers /, '').replace(/[.。]$/, '')
+  const whole = first.toUpperCase() + rest.join('')
+  return (
+    (rest.length < longestQuote
+      ? whole
+      : `${[...whole]
+          .slice(0, longestQuote)
+          .join('')
+          .replace(/[ ,;:]+\S*$/, '')}…`) || name
+  )
 }

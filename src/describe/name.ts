@@ -1,4 +1,4 @@
-import {builtInCommands} from '../runtimes/skill-spec.js'
+import {builtInCommands, reservedWord} from '../runtimes/skill-spec.js'
 import {slugOf} from './slug.js'
 import {isVague, type Subject} from './subject.js'
 
@@ -43,7 +43,8 @@ function* candidatesFor({titles, parent = '', topics, terms, manual}: Subject, p
 export function nameFor(subject: Subject, taken: ReadonlySet<string>, place: string): string {
   const candidates = candidatesFor(subject, place)
   for (;;) {
-    const name = candidates.next().value as string
+    const words = (candidates.next().value as string).split('-')
+    const name = words.filter((word) => !reservedWord.test(word)).join('-')
     if (name.length > 1 && !isVague(name) && !taken.has(name) && !builtInCommands.has(name)) return name
   }
 }

@@ -18,8 +18,11 @@ export function isLeadIn({node, text}: Pick<Fragment, 'node' | 'text'>): boolean
 /** A short line in bold or in capitals, which authors use as a heading. */
 export function isLabel({node, text}: Fragment): boolean {
   const isBold = /^[^\p{L}\p{N}*]*\*\*[^*\n]+\*\*[^\p{L}\p{N}]*$/u.test(text.slice(0, longestLabel))
-  const isCapitals = /^[A-Z]{2}[A-Z\d &/-]+(?:\([^()\n]*\))?$/.test(text) && !/\b(?:NEVER|NOT?|ALWAYS|MUST)\b/.test(text)
-  return node.type === 'paragraph' && text.length < longestLabel && (isBold || isCapitals) && !/[.!。！]\**\s*$/.test(text)
+  const isCapitals =
+    /^[A-Z]{2}[A-Z\d &/-]+(?:\([^()\n]*\))?$/.test(text) && !/\b(?:NEVER|NOT?|ALWAYS|MUST)\b/.test(text)
+  return (
+    node.type === 'paragraph' && text.length < longestLabel && (isBold || isCapitals) && !/[.!。！]\**\s*$/.test(text)
+  )
 }
 
 /** A paragraph that opens with its subject in bold, as in "**iMessage** — send with…". A word of warning is no subject. */

@@ -35,13 +35,16 @@ function destinationsOf(node: Nodes, text: string): Span[] {
   return [destinationAt(text, text.indexOf('](', last ? spanOf(last).end : start) + 2)]
 }
 
+/** As in `[text](url)`, which shows what a link looks like. */
+export const placeholderTarget = /^(?:url|uri|link|href|path|target|address|\.{3}|…)$/i
+
 /** The links below a node that lead to a file of the project or to an anchor. */
 export function localLinksIn(node: Nodes, text: string): Link[] {
   const links: Link[] = []
   walk(node, (inner) => {
     for (const span of destinationsOf(inner, text)) {
       const target = text.slice(span.start, span.end)
-      if (target && !/^(?:[a-z][a-z\d+.-]*:|[/~${<]|www\.)/i.test(target))
+      if (target && !placeholderTarget.test(target) && !/^(?:[a-z][a-z\d+.-]*:|[/~${<]|www\.)/i.test(target))
         links.push({...span, target, line: lineOf(inner)})
     }
   })

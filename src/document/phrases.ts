@@ -12,6 +12,11 @@ export interface Phrases {
   readPages: string
   runScript: string
   runDecision: string
+  /** For a long skill, whose parts become files. */
+  partsHeading: string
+  /** For a bot that has a tool in place of files. */
+  toolLead: string
+  callDecision: string
   /** Headings are quoted and terms only mentioned, so these are grammatical whatever is filled in. */
   quote: string
   covers: string
@@ -35,6 +40,10 @@ export const phrases: Record<Language, Phrases> = {
     runScript: "For this, run % from the project's root.",
     runDecision:
       "To apply these rules, run % from the project's root. Anything else that this page says comes before its answer.",
+    partsHeading: 'References',
+    toolLead: 'Before you answer a request about one of these, call the % tool with its name.',
+    callDecision:
+      'To apply these rules, call the tool again with this file and these arguments: %. Anything else that this page says comes before its answer.',
     quote: '“%”',
     covers: 'Covers %.',
     including: 'Covers %, including %.',
@@ -55,6 +64,10 @@ export const phrases: Record<Language, Phrases> = {
     runScript: 'Para ello, ejecuta % desde la raíz del proyecto.',
     runDecision:
       'Para aplicar estas reglas, ejecuta % desde la raíz del proyecto. El resto de esta página prevalece sobre su respuesta.',
+    partsHeading: 'Referencias',
+    toolLead: 'Antes de responder sobre uno de estos temas, llama a la herramienta % con su nombre.',
+    callDecision:
+      'Para aplicar estas reglas, vuelve a llamar a la herramienta con este archivo y estos argumentos: %. El resto de esta página prevalece sobre su respuesta.',
     quote: '«%»',
     covers: 'Trata de %.',
     including: 'Trata de %: %.',
@@ -75,6 +88,10 @@ export const phrases: Record<Language, Phrases> = {
     runScript: 'Para isso, execute % na raiz do projeto.',
     runDecision:
       'Para aplicar estas regras, execute % na raiz do projeto. O resto desta página prevalece sobre a resposta.',
+    partsHeading: 'Referências',
+    toolLead: 'Antes de responder sobre um destes temas, chame a ferramenta % com o nome dele.',
+    callDecision:
+      'Para aplicar estas regras, chame a ferramenta de novo com este arquivo e estes argumentos: %. O restante desta página prevalece sobre a resposta.',
     quote: '“%”',
     covers: 'Trata de %.',
     including: 'Trata de %: %.',
@@ -95,6 +112,10 @@ export const phrases: Record<Language, Phrases> = {
     runScript: 'Pour cela, exécutez % depuis la racine du projet.',
     runDecision:
       'Pour appliquer ces règles, exécutez % depuis la racine du projet. Le reste de cette page prime sur sa réponse.',
+    partsHeading: 'Références',
+    toolLead: 'Avant de répondre sur un de ces sujets, appelez l’outil % avec son nom.',
+    callDecision:
+      'Pour appliquer ces règles, rappelez l’outil avec ce fichier et ces arguments : %. Le reste de cette page prime sur sa réponse.',
     quote: '« % »',
     covers: 'Traite de %.',
     including: 'Traite de % : %.',
@@ -115,6 +136,10 @@ export const phrases: Record<Language, Phrases> = {
     runScript: 'Führe dazu % im Projektstamm aus.',
     runDecision:
       'Um diese Regeln anzuwenden, führe % im Projektstamm aus. Der übrige Text dieser Seite geht der Antwort vor.',
+    partsHeading: 'Referenzen',
+    toolLead: 'Bevor du zu einem dieser Themen antwortest, rufe das Tool % mit dessen Namen auf.',
+    callDecision:
+      'Um diese Regeln anzuwenden, rufe das Tool erneut mit dieser Datei und diesen Argumenten auf: %. Alles andere auf dieser Seite hat Vorrang vor der Antwort.',
     quote: '„%“',
     covers: 'Behandelt %.',
     including: 'Behandelt %: %.',
@@ -135,6 +160,10 @@ export const phrases: Record<Language, Phrases> = {
     runScript: 'Для этого запустите % из корня проекта.',
     runDecision:
       'Чтобы применить эти правила, запустите % из корня проекта. Остальной текст этой страницы важнее его ответа.',
+    partsHeading: 'Справочные файлы',
+    toolLead: 'Прежде чем отвечать по одной из этих тем, вызовите инструмент % с её именем.',
+    callDecision:
+      'Чтобы применить эти правила, снова вызовите инструмент с этим файлом и аргументами: %. Остальной текст этой страницы важнее его ответа.',
     quote: '«%»',
     covers: 'Тема: %.',
     including: 'Тема: % (%).',
@@ -155,6 +184,10 @@ export const phrases: Record<Language, Phrases> = {
     runScript: 'この手順では、プロジェクトのルートで % を実行してください。',
     runDecision:
       'この規則を適用するには、プロジェクトのルートで % を実行してください。このページの他の記述が結果より優先されます。',
+    partsHeading: '参照ファイル',
+    toolLead: '以下の話題に答える前に、その名前を指定して % ツールを呼び出してください。',
+    callDecision:
+      'このルールを適用するには、次のファイルと引数でもう一度ツールを呼び出してください: %。このページの他の記述はその結果より優先されます。',
     quote: '「%」',
     covers: '%について説明する。',
     including: '%（%）について説明する。',
@@ -173,6 +206,9 @@ export const phrases: Record<Language, Phrases> = {
     readPages: '请阅读所需部分的文件：',
     runScript: '为此，请在项目根目录运行 %。',
     runDecision: '要应用这些规则，请在项目根目录运行 %。本页的其他内容优先于其结果。',
+    partsHeading: '参考文件',
+    toolLead: '回答以下主题之前，请先用其名称调用 % 工具。',
+    callDecision: '要应用这些规则，请用以下文件和参数再次调用该工具：%。本页的其他内容优先于其结果。',
     quote: '“%”',
     covers: '介绍%。',
     including: '介绍%，包括%。',
@@ -196,6 +232,10 @@ export const phrases: Record<Language, Phrases> = {
     runScript: '이 단계에서는 프로젝트 루트에서 % 명령을 실행하세요.',
     runDecision:
       '이 규칙을 적용하려면 프로젝트 루트에서 % 명령을 실행하세요. 이 페이지의 다른 내용이 그 결과보다 우선합니다.',
+    partsHeading: '참고 파일',
+    toolLead: '다음 주제에 답하기 전에 그 이름으로 % 도구를 호출하세요.',
+    callDecision:
+      '이 규칙을 적용하려면 다음 파일과 인수로 도구를 다시 호출하세요: %. 이 페이지의 다른 내용이 그 결과보다 우선합니다.',
     quote: '“%”',
     covers: '%에 대해 설명한다.',
     including: '%(%)에 대해 설명한다.',

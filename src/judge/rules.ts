@@ -23,7 +23,7 @@ export interface RatedStatement extends PlacedStatement, Rule {
 }
 
 /** A passage kept by mistake costs only its tokens, so the bar is low. It rises with the text that would stay. */
-const leastChance = {guardrail: 0.07, convention: 0.2}
+const leastChance = {guardrail: 0.055, convention: 0.24}
 const usualPassage = 400
 
 export function rateStatements(document: Document, models: Pick<Models, 'guardrail' | 'standing'>): RatedStatement[] {

@@ -5,6 +5,7 @@ import {importedPaths} from '../runtimes/imports.js'
 import {runtimes, type Runtime} from '../runtimes/runtimes.js'
 import {chainOf, join} from '../workspace/paths.js'
 import type {Package} from './sources.js'
+import {usualSkillsDir} from './store.js'
 import {fileAt, kindOf, namesIn, resolve, type Snapshot} from '../workspace/snapshot.js'
 
 export function runtimeById(id: string, flag = '--agents'): Runtime {
@@ -56,7 +57,15 @@ export function clientsOf(snapshot: Snapshot, folder: string, wanted?: readonly 
   )
 }
 
-/** The clients that are to see a package's skills. A prompt file of another name has none unless some are named. */
-export function clientsFor({snapshot, layout}: Package, agents: string[] | undefined): Runtime[] {
-  return layout.isPrompt && !agents ? [] : clientsOf(snapshot, layout.folder, agents)
+/** The clients that are to see a package's skills. A file that is no project's has none unless some are named. */
+export function clientsFor({original, layout, upkeep}: Package, agents: string[] | undefined): Runtime[] {
+  if (layout.kind !== 'project' && (layout.kind !== 'prompt' || !agents)) return []
+  const found = clientsOf(original, layout.folder, agents).map(({id}) => id)
+  // A bridge is there for Claude Code, which then needs a link to skills that are kept elsewhere.
+  const ids = [
+    ...found,
+    ...upkeep.clients,
+    ...(layout.bridge && !agents && layout.skillsDir !== usualSkillsDir ? ['claude'] : [])
+  ]
+  return runtimes.filter(({id}) => ids.includes(id))
 }

@@ -1,3 +1,4 @@
+import {normalize} from '../document/endings.js'
 import {readFrontMatter} from '../document/front-matter.js'
 import {limitPassed} from '../document/limits.js'
 import {Refusal} from '../refusal.js'
@@ -83,4 +84,14 @@ export function servesOthers(pathInPackage: string): boolean {
   return /^\.\.\/|\/(?:claude|agents)\.md$|(?:^|\/)(?:docs?|documentation|wiki|node_modules)\/|(?:^|\/)(?:readme|contributing|changelog|license|security|code_of_conduct|architecture|development)[^/]*$|(?<!\.mdc?|\.txt|rules)$/i.test(
     pathInPackage
   )
+}
+
+/** Whether a text has most of the author's lines of another. */
+export function isCopy(text: string, original: string): boolean {
+  const own = new Set(normalize(text).split('\n'))
+  const lines = normalize(original)
+    .replace(/<!-- skillshift:(\w+) -->.*?<!-- \/skillshift:\1 -->/gs, '')
+    .split('\n')
+    .filter((line) => /\p{L}/u.test(line) && !line.startsWith('alwaysApply'))
+  return lines.filter((line) => own.has(line)).length > lines.length / 2
 }

@@ -41,8 +41,20 @@ export interface BuiltBridge {
   origins: Map<string, Origin[]>
 }
 
+/** What is put in order before anything is split: an old branch's edits, other clients' files. It has been verified. */
+export interface Upkeep {
+  /** Files that receive text come first. */
+  changes: Change[]
+  notes: Note[]
+  /** The ids of the clients that have given up a file of their own. */
+  clients: string[]
+}
+
 /** One package as read: all that a plan is made from. */
 export interface Package {
+  original: Snapshot
+  upkeep: Upkeep
+  /** The project after that upkeep. */
   snapshot: Snapshot
   target: string
   layout: Layout
@@ -73,7 +85,8 @@ function locator(path: string, origins: Origin[]): Source['locate'] {
 }
 
 /** The always-on files that can be migrated. One that git ignores is private, unless the root is too. */
-function alwaysOnFiles(bridged: Snapshot, {roots, companions, bridge}: Layout): ReturnType<typeof withImports> {
+function alwaysOnFiles(bridged: Snapshot, {kind, roots, companions, bridge}: Layout): ReturnType<typeof withImports> {
+  if (kind === 'skill') return withImports(bridged, roots, 0)
   const loadsRoot = withImports(bridged, companions).some(({path}) => path === roots[0])
   const files = withImports(bridged, [...roots, ...(loadsRoot ? companions : [])]).filter(
     ({path, fault, text}) => !fault && !limitPassed(text) && !/\.local\.md$/i.test(path)

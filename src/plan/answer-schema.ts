@@ -23,7 +23,11 @@ export const answerSchema = z
           .describe('First and last lines, as the brief numbers them.')
       })
     ),
-    rules: z.array(lineNumber).default([]).describe('Lines that must stay always-on.')
+    rules: z.array(lineNumber).default([]).describe('Lines that must stay always-on.'),
+    loose: z
+      .array(lineNumber)
+      .optional()
+      .describe('Lines of headings that say nothing of the subsections that move from under them.')
   })
   .meta({title: 'skillshift answer'})
 

@@ -5,7 +5,7 @@ import {familyOf, type Section} from '../document/sections.js'
 import {tokensIn} from '../judge/section-features.js'
 import type {Note} from '../note.js'
 import {Refusal, refuseAll} from '../refusal.js'
-import {nameProblem} from '../runtimes/skill-spec.js'
+import {nameProblem, reservedWord} from '../runtimes/skill-spec.js'
 import {entriesOf} from './answer-entries.js'
 import {ownSources, type JudgedPackage, type JudgedSource} from './judged.js'
 import {savingsIn} from './kept.js'
@@ -31,6 +31,8 @@ export interface Answer {
   skills: AnswerSkill[]
   /** Lines that must stay always-on. */
   rules: number[]
+  /** Lines of headings that say nothing of the subsections that move from under them. */
+  loose?: number[]
 }
 
 /** The share of a skill's text that must move for the answer's words about it to hold. */
@@ -150,7 +152,12 @@ export function planFromAnswer(
   judge: string
 ): {plan: Plan; notes: Note[]} {
   const [sources, numbering] = [ownSources(judged), numberingOf(judged)]
-  const plan = {...planWith(judged, [], options), rules: rulesOf(sources, answer.rules, numbering), judge}
+  const plan = {
+    ...planWith(judged, [], options),
+    rules: rulesOf(sources, answer.rules, numbering),
+    loose: answer.loose && rulesOf(sources, answer.loose, numbering),
+    judge
+  }
   // Skills of one name are one skill.
   const skills = [...groupBy(answer.skills, ({name}) => name).values()].map((same) => ({
     ...(same[0] as AnswerSkill),
@@ -188,6 +195,7 @@ export function planFromAnswer(
   const taken = new Set([...existing, ...skills.map(({name}) => name)])
   for (const [skill, own] of groupBy(uses, (use) => use.skill)) {
     const {source} = own[0] as (typeof uses)[number]
+    if (judged.hosts.some(({name}) => name === skill.name)) continue
     const problem = whyNameIsRefused(skill.name, existing)
     // Its words would promise text that is not there.
     if (sizeOf(skill) < leastLeft * (asked.get(skill) ?? 0)) {
@@ -201,7 +209,10 @@ export function planFromAnswer(
       unique(own.filter((use) => use.source === source).map(({section}) => section)),
       taken
     )
-    const slug = nameProblem(skill.name) ? slugOf(skill.name) : skill.name
+    const slug = (nameProblem(skill.name) ? slugOf(skill.name) : skill.name)
+      .split('-')
+      .filter((word) => !reservedWord.test(word))
+      .join('-')
     const name = problem
       ? ([slug, `${slug}-guide`].find((one) => !whyNameIsRefused(one, taken)) ?? generated.name)
       : skill.name

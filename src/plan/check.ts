@@ -62,7 +62,7 @@ function* badSections(judgedPackage: JudgedPackage, plan: Plan): Generator<PlanF
 }
 
 /** The entries that share a name must agree, and a rule must say where it loads. */
-function* badGroups({bridged, layout}: JudgedPackage, {sections}: Plan): Generator<PlanFault> {
+function* badGroups({bridged, layout, hosts}: JudgedPackage, {sections}: Plan): Generator<PlanFault> {
   const groups = groupBy(
     sections.filter(({destination}) => destination !== 'root'),
     (entry) => entry.name ?? entry
@@ -71,7 +71,8 @@ function* badGroups({bridged, layout}: JudgedPackage, {sections}: Plan): Generat
   const field = (entry: PlanSection, key: keyof PlanSection): string => `sections[${sections.indexOf(entry)}].${key}`
   for (const entries of groups.values()) {
     const [first] = entries as [PlanSection]
-    const problem = first.name && whyNameIsRefused(first.name, existing)
+    const isHost = first.destination === 'skill' && hosts.some(({name}) => name === first.name)
+    const problem = first.name && !isHost && whyNameIsRefused(first.name, existing)
     if (problem) yield [field(first, 'name'), problem, 'Choose another name.']
     const odd = entries.find(({destination}) => destination !== first.destination)
     if (odd)

@@ -89,9 +89,16 @@ export function surroundingsIn(document: Document, references: Reference[]): Sur
   }
 }
 
-/** Some fragments with the headings and conditions of their sections and of all above those. */
-export function underHeadings(fragments: Fragment[], sections: Section[], surroundings: Surroundings): Fragment[] {
-  const chain = new Set(sections.flatMap((section) => [...ancestorsOf(section), section]))
+/** Some fragments with the headings and conditions of their sections and of all above those but the `loose`. */
+export function underHeadings(
+  fragments: Fragment[],
+  sections: Section[],
+  surroundings: Surroundings,
+  loose: Section[] = []
+): Fragment[] {
+  const chain = new Set(
+    sections.flatMap((section) => [...ancestorsOf(section).filter((above) => !loose.includes(above)), section])
+  )
   const above = [...chain].flatMap((section) => [
     surroundings.headingOf(section),
     ...surroundings.conditionsOf(section)

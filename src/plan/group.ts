@@ -16,7 +16,7 @@ export const [skillCost, closeCallCost] = [80, 200]
 /** A verdict below this chance is a close call. */
 const clearChance = 0.8
 /** A root of this share of the file is short enough, and a section of that share is not small. */
-const [shortRoot, smallShare] = [0.42, 0.04]
+const [shortRoot, smallShare] = [0.4, 0.04]
 
 const tokensOf = ({judgement}: JudgedSource): number => sum([...judgement.sections.values()].map(({tokens}) => tokens))
 const savingOf = (group: Group): number => sum(group.map(({saving}) => saving))

@@ -5,6 +5,7 @@ import {subjectsIn, type Subject} from '../describe/subject.js'
 import {judgeDocument, type Judgement, type SectionJudgement} from '../judge/judge.js'
 import {shippedModels, type Models} from '../judge/models.js'
 import type {Package, Source} from '../layout/sources.js'
+import {holdersIn, hostsIn, type Host} from './hosts.js'
 
 /** A source with what the offline judge makes of it. */
 export interface JudgedSource extends Source {
@@ -14,14 +15,18 @@ export interface JudgedSource extends Source {
   subjectOf(sections: Section[]): Subject
   /** Its root has an index, so it has been migrated before. */
   isMigrated: boolean
+  /** The sections whose text a skill has already. */
+  holders: Map<Section, Host>
 }
 
 export interface JudgedPackage extends Package {
   sources: JudgedSource[]
+  hosts: Host[]
 }
 
 export function judgePackage(read: Package, models: Models = shippedModels): JudgedPackage {
   const indexed = read.sources.filter(({document}) => generatedBlocks(document, 'index').length > 0)
+  const hosts = hostsIn(read.bridged, read.layout)
   const sources = read.sources.map((source) => {
     const judgement = judgeDocument(source.document, models)
     return {
@@ -29,10 +34,11 @@ export function judgePackage(read: Package, models: Models = shippedModels): Jud
       judgement,
       phrases: phrases[judgement.language ?? 'en'],
       subjectOf: subjectsIn(source.document, judgement),
-      isMigrated: indexed.some(({path}) => path === source.home)
+      isMigrated: indexed.some(({path}) => path === source.home),
+      holders: holdersIn(source, hosts)
     }
   })
-  return {...read, sources}
+  return {...read, sources, hosts}
 }
 
 /** The sources that may be cut up. */

@@ -8,7 +8,7 @@ import {movableText, tokensIn} from '../judge/section-features.js'
 import {judged, type JudgedSource} from './judged.js'
 
 /** Where more than this share of a section would stay, all of it does: the rest would save little and read badly. */
-const mostKept = 0.6
+const mostKept = 0.7
 
 export const textOfPassage = ({frame, fragments}: Passage): Fragment[] => [...frame, ...fragments]
 const sizeOf = (fragments: Iterable<Fragment>): number => sum([...fragments].map(({text}) => text.length))

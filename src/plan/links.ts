@@ -16,7 +16,9 @@ export function linkReferences(references: Reference[], root: Excerpt, moves: Mo
   if (references.length === 0) return []
   const {source} = root
   const moved = moves.flatMap((move) =>
-    move.excerpts.filter((excerpt) => excerpt.source === source).map((excerpt) => ({move, excerpt}))
+    [...move.excerpts, ...move.repeats]
+      .filter((excerpt) => excerpt.source === source)
+      .map((excerpt) => ({move, excerpt}))
   )
   const holders = groupBy(
     moved.flatMap(({move, excerpt}) => [...headingsIn(excerpt.fragments)].map((section) => ({section, move}))),
@@ -35,7 +37,7 @@ export function linkReferences(references: Reference[], root: Excerpt, moves: Mo
         by === 'side'
           ? `may point to text that is now in another file, such as ${where}`
           : `points to text that is now in ${where}`
-      if (by === 'name') excerpt.links.push(reference)
+      if (by === 'name' && !holders.get(away)?.[0]?.move.repeats.length) excerpt.links.push(reference)
       else notes.set(reference, {...source.locate(line), message: `"${words}" ${finding}. Reword it.`})
     }
   }

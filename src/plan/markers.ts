@@ -1,3 +1,4 @@
+import {conditionsIn} from '../document/conditions.js'
 import {isDefinition} from '../document/fragments.js'
 import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
 import {movableText} from '../judge/section-features.js'
@@ -5,6 +6,7 @@ import {clearMoves, markerBar} from './clear-moves.js'
 import type {JudgedPackage} from './judged.js'
 import {offlineRules, savingsIn} from './kept.js'
 import type {Options} from './plan.js'
+import type {Homes} from './remainder.js'
 import type {Remainder} from './resolved.js'
 import {obstacleOf, optionRuling, rulingOver, rulingsIn} from './rulings.js'
 
@@ -17,7 +19,8 @@ export function sectionsToMark(
   {source, fragments, pointers}: Pick<Remainder, 'source' | 'fragments' | 'pointers'>,
   options: Options,
   hasIndex: boolean,
-  proposed: () => Section[]
+  proposed: () => Section[],
+  sent: Homes
 ): Section[] {
   const left = new Set(fragments)
   const hasText = (section: Section): boolean =>
@@ -42,7 +45,20 @@ export function sectionsToMark(
   const ruled = source.document.sections.filter(
     (section) => hasText(section) && !isFixed(section) && rulingOver(section, rulings)?.decision === 'move'
   )
-  const marked = new Set([...ruled, ...(hasIndex ? clearMoves(source, {savingOf, isDecided}, markerBar) : proposed())])
+  const isRepeat = (section: Section): boolean =>
+    source.holders.has(section) ||
+    section.passages.some(
+      (passage) =>
+        sent.has(passage) && passage.fragments.every((one) => left.has(one) && !conditionsIn(section).includes(one))
+    )
+  const repeats = source.document.sections.filter(
+    (section) => hasIndex && savingOf(section) && !isDecided(section) && isRepeat(section)
+  )
+  const marked = new Set([
+    ...ruled,
+    ...repeats,
+    ...(hasIndex ? clearMoves(source, {savingOf, isDecided}, markerBar) : proposed())
+  ])
   // A marker above covers a subsection, unless that has a ruling of its own.
   return [...marked].filter(
     (section) =>

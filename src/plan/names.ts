@@ -1,7 +1,9 @@
 import {groupBy} from '../collections.js'
 import type {Layout} from '../layout/layout.js'
-import {builtInCommands, nameProblem} from '../runtimes/skill-spec.js'
+import {usualSkillsDir} from '../layout/store.js'
+import {builtInCommands, nameProblem, reservedWord} from '../runtimes/skill-spec.js'
 import {skillsIn, type Skill} from '../runtimes/skills.js'
+import {alongChain, distinct} from '../runtimes/sources.js'
 import {chainOf, join} from '../workspace/paths.js'
 import {aboutProject, namesIn, type Snapshot} from '../workspace/snapshot.js'
 
@@ -27,19 +29,23 @@ function skillsBelow(snapshot: Snapshot): Map<string, {name: string}[]> {
 }
 
 /** The names of skills, commands and rules that a request in this package or below can meet, in lower case. */
-export function takenNames(snapshot: Snapshot, {folder}: Layout): Set<string> {
-  const above = chainOf(folder).flatMap((parent) => homes.flatMap((home) => namesIn(snapshot, join(parent, home))))
+export function takenNames(snapshot: Snapshot, {kind, folder, skillsDir}: Layout): Set<string> {
+  const near = kind === 'skill' ? [skillsDir] : kind === 'personal' ? [skillsDir, 'commands'] : [skillsDir, ...homes]
+  const above = (kind === 'skill' ? [folder] : chainOf(folder)).flatMap((parent) =>
+    near.flatMap((home) => namesIn(snapshot, join(parent, home)))
+  )
   const below = aboutProject(snapshot, skillsBelow).get(folder) ?? []
   return new Set([...above, ...below.map(({name}) => name)].map((name) => name.toLowerCase().replace(/\.md$/, '')))
 }
 
-export function existingSkills(snapshot: Snapshot, {folder}: Layout): Skill[] {
-  return chainOf(folder)
-    .flatMap((parent) => skillsIn(snapshot, join(parent, '.claude/skills')))
-    .filter(({listed}) => listed)
+/** The skills that are listed for a request in this package. */
+export function existingSkills(snapshot: Snapshot, {kind, folder, skillsDir}: Layout): Skill[] {
+  const folders = kind === 'skill' ? [] : alongChain(folder, [skillsDir, usualSkillsDir])
+  return distinct(folders.flatMap((path) => skillsIn(snapshot, path))).filter(({listed}) => listed)
 }
 
 export function whyNameIsRefused(name: string, taken: ReadonlySet<string>): string | undefined {
   if (builtInCommands.has(name)) return `"${name}" would shadow a built-in command`
+  if (reservedWord.test(name) && !taken.has(name)) return 'claude.ai rejects a name with "claude" or "anthropic" in it'
   return nameProblem(name) ?? (taken.has(name) ? `a skill, command or rule named "${name}" exists already` : undefined)
 }

@@ -1,5 +1,5 @@
 import {createHash} from 'node:crypto'
-import type {BridgeStyle} from '../layout/bridge.js'
+import type {LayoutOptions} from '../layout/layout.js'
 
 export const sectionKinds = ['always-on', 'procedure', 'reference', 'logic'] as const
 export type SectionKind = (typeof sectionKinds)[number]
@@ -8,8 +8,9 @@ export const destinations = ['root', 'skill', 'rule'] as const
 export type Destination = (typeof destinations)[number]
 
 /** The choices that a plan carries, since they shape the output and not the proposal. */
-export interface PlanOptions {
-  bridge?: BridgeStyle
+export interface PlanOptions extends LayoutOptions {
+  /** Merge the other clients' instruction files into the root. */
+  unify?: boolean
   /** The ids of the clients that are to see the skills. By default, those that the repository shows signs of. */
   agents?: string[]
   /** Turn programs and decision rules into scripts. On unless false. */
@@ -42,7 +43,7 @@ export interface PlanSection {
   confidence?: number
   reasons?: string[]
   destination: Destination
-  /** Entries with the same name share a skill. What is left out is generated. */
+  /** Entries with the same name share a skill, and the name of one that exists adds to it. What is left out is generated. */
   name?: string
   /** The names of other skills of this plan that need the text too. */
   alsoIn?: string[]
@@ -80,6 +81,8 @@ export interface Plan {
   /** Rule sentences that may leave the root with their section. */
   waivers: string[]
   rules?: PlanRule[]
+  /** Headings that the skills made from their subsections do not repeat, unless they may state a condition. */
+  loose?: {file: string; line: number}[]
   /** The agent whose answer the plan was made from. Its `rules` then replace the offline judge's, but for the floor. */
   judge?: string
 }

@@ -7,6 +7,7 @@ import {listingEntry} from '../runtimes/skills.js'
 import {countTokens} from '../tokens/count.js'
 import {nameOf} from '../workspace/paths.js'
 import {closeCallCost, groupVerdicts, mergeGroups, type Group} from './group.js'
+import {hostFor} from './hosts.js'
 import {judged, ownSources, type JudgedPackage, type JudgedSource} from './judged.js'
 import {existingSkills, takenNames} from './names.js'
 import {hashOf, type Options, type Plan, type PlanImport, type PlanSection, type SectionKind} from './plan.js'
@@ -68,11 +69,11 @@ function importEntry({path, document}: JudgedSource): PlanImport {
 
 /** A plan with these entries, whoever chose them. */
 export function planWith({target, inputs, sources}: JudgedPackage, sections: PlanSection[], options: Options): Plan {
-  const {bridge, agents, scripts = true, hooks = false, canary = false} = options
+  const {bridge, skillsDir, unify, agents, scripts = true, hooks = false, canary = false} = options
   return {
     version: 1,
     target: target || '.',
-    options: {bridge, agents, scripts, hooks, canary},
+    options: {bridge, skillsDir, for: options.for, unify, agents, scripts, hooks, canary},
     sources: inputs.map(({path, text}) => ({path, hash: hashOf(text)})),
     sections,
     imports: sources
@@ -120,9 +121,11 @@ export function proposePlan(judgedPackage: JudgedPackage, options: Options, cut?
     const merged = mergeGroups(groups, Math.floor((groups.length * most) / count) || 0)
     const membersOf = (group: Group): Section[] =>
       group.flatMap(({members}) => members).sort((a, b) => a.heading.index - b.heading.index)
-    const words = new Map(
-      merged.map((group) => [group, wordsFor(judgedPackage, source, membersOf(group), taken, room / most)])
-    )
+    const wordsOf = (members: Section[]): Partial<Wording> & {name: string} => {
+      const host = source.holders.get(members[0] as Section) ?? hostFor(members, judgedPackage.hosts)
+      return host ? {name: host.name} : wordsFor(judgedPackage, source, members, taken, room / most)
+    }
+    const words = new Map(merged.map((group) => [group, wordsOf(membersOf(group))]))
     const groupOf = new Map(merged.flatMap((group) => group.map((verdict) => [verdict, group] as const)))
     return verdicts.flatMap((verdict): PlanSection[] => {
       const {section, members} = verdict
@@ -133,7 +136,7 @@ export function proposePlan(judgedPackage: JudgedPackage, options: Options, cut?
       const {paths} = (isFirst && pathScopeOf(bridged, layout.folder, membersOf(group ?? [verdict]))) || {}
       if (!group) return [{...entry, paths}]
       const [kind, label] = [kindOf(source, members, options), words.get(group)]
-      const isRule = options.rules && paths && group.length === 1 && kind !== 'logic'
+      const isRule = options.rules && label?.trigger && paths && group.length === 1 && kind !== 'logic'
       return [
         {...entry, kind, destination: isRule ? 'rule' : 'skill', ...(isFirst ? label : {name: label?.name}), paths}
       ]

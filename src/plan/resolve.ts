@@ -1,6 +1,7 @@
 import {groupBy, unique} from '../collections.js'
 import {generatedBlocks} from '../document/document.js'
 import type {Fragment} from '../document/fragments.js'
+import {indexLinesIn} from '../document/index-lines.js'
 import {isPinned, type Passage} from '../document/passages.js'
 import {findReferences} from '../document/references.js'
 import type {Section} from '../document/sections.js'
@@ -34,6 +35,9 @@ function copyOf({source, surroundings}: Division, passages: Passage[]): Excerpt[
     ? [{source, fragments: [...title, ...fragments].sort((a, b) => a.start - b.start), links: []}]
     : []
 }
+
+const isIndexed = ({document}: JudgedSource, {host, indexPath}: Move): boolean =>
+  host !== undefined && indexLinesIn(document).some(({code}) => code.value === indexPath)
 
 /** The sections that the offline judge would move if it were asked again. */
 function proposedSections(judgedPackage: JudgedPackage, source: JudgedSource, options: Options): Section[] {
@@ -70,7 +74,9 @@ export function resolvePlan(
   const unimported = new Map(
     moves.filter(({destination}) => destination === 'index').map((move) => [move.source, move])
   )
-  const sent = new Set(moves.flatMap(({excerpts}) => excerpts.flatMap(({fragments}) => fragments)))
+  const sent = new Set(
+    moves.flatMap(({excerpts, repeats}) => [...excerpts, ...repeats].flatMap(({fragments}) => fragments))
+  )
 
   const remainders = divisions
     .filter(({source}) => !source.shared)
@@ -104,8 +110,8 @@ export function resolvePlan(
         fragments,
         links: [],
         pointers,
-        marked: sectionsToMark(judgedPackage, {source, fragments, pointers}, options, hasIndex, proposed),
-        indexed: moves.filter((move) => move.source.home === source.path),
+        marked: sectionsToMark(judgedPackage, {source, fragments, pointers}, options, hasIndex, proposed, homes),
+        indexed: moves.filter((move) => move.source.home === source.path && !isIndexed(source, move)),
         copies
       }
     })

@@ -7,6 +7,7 @@ import type {Section} from '../document/sections.js'
 import type {Rule} from '../judge/rules.js'
 import type {Logic} from '../logic/sections.js'
 import type {Note} from '../note.js'
+import type {Host} from './hosts.js'
 import type {JudgedSource} from './judged.js'
 import type {Plan, PlanSection} from './plan.js'
 
@@ -27,9 +28,14 @@ export interface Script {
   files: {path: string; text: string; mode: number}[]
 }
 
-/** One skill or rule file to make, or one import to replace with an index line. */
+/** One skill or rule file to make or add to, or one import to replace with an index line. */
 export interface Move extends Wording {
-  destination: 'skill' | 'rule' | 'index'
+  /** A `part` is a file in the references/ of the skill that is being split. */
+  destination: 'skill' | 'rule' | 'index' | 'part'
+  /** The skill, if it exists already. The excerpts are then added to its end. */
+  host?: Host
+  /** The text that the host has already, and that is only taken out of its source. */
+  repeats: Excerpt[]
   name: string
   /** A heading of its own, where its first one is only borrowed from text that is elsewhere. */
   title?: string
@@ -44,6 +50,8 @@ export interface Move extends Wording {
   /** What is sent there. The excerpts add the headings and conditions that it stands under. */
   sections: Section[]
   passages: Passage[]
+  /** Sections above those whose headings the plan leaves behind. */
+  loose: Section[]
   excerpts: Excerpt[]
   scripts: Script[]
 }

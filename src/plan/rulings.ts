@@ -1,7 +1,8 @@
+import {matchesHeading} from '../config/patterns.js'
 import type {Marker} from '../document/blocks.js'
+import {mistypedMarkerIn} from '../document/markers.js'
 import {isPointer} from '../document/phrases.js'
 import type {Section} from '../document/sections.js'
-import {plainTitle} from '../document/titles.js'
 import {judged, type JudgedPackage, type JudgedSource} from './judged.js'
 import type {Options} from './plan.js'
 import {pathScopeOf} from './scope.js'
@@ -15,24 +16,13 @@ export interface Ruling {
 /** Under `--rules`, a section about one folder goes to a scoped rule unless it is this small or this surely needed. */
 const scoped = {tokens: 45, chance: 0.1}
 
-/** `*` matches any run of characters, slashes too: a heading is not a path. */
-function matches(glob: string, text: string): boolean {
-  const [first = '', ...parts] = glob.toLowerCase().split('*')
-  const last = parts.pop()
-  if (last === undefined) return text === first
-  let at = text.startsWith(first) ? first.length : -1
-  for (const part of parts) at = at < 0 || !text.includes(part, at) ? -1 : text.indexOf(part, at) + part.length
-  return at >= 0 && text.slice(at).endsWith(last)
-}
+const placeholder = /(?<!\\)\$(?:\d|ARGUMENTS)|\$\{CLAUDE_|(?:^|\s)!`/
 
 /** Keep wins. */
 function patternRuling({path}: Section, options: Options): Ruling | undefined {
   if (!options.keep && !options.move) return undefined
-  const forms = [path, path.map(plainTitle)].flatMap((titles) =>
-    titles.map((_, at) => titles.slice(at).join(' > ').toLowerCase())
-  )
   for (const decision of ['keep', 'move'] as const) {
-    const glob = options[decision]?.find((pattern) => forms.some((form) => matches(pattern, form)))
+    const glob = options[decision]?.find((pattern) => matchesHeading(pattern, path))
     if (glob) return {decision, reason: `matches the ${decision} pattern "${glob}"`}
   }
   return undefined
@@ -60,9 +50,11 @@ export function rulingsIn(judgedPackage: JudgedPackage, source: JudgedSource, op
     const ruling: Ruling | undefined =
       heading.pin === 'region'
         ? {decision: 'keep', reason: 'another tool manages it'}
-        : marker
-          ? {decision: marker, reason: `has a ${marker} marker`}
-          : optionRuling(judgedPackage, source, section, options)
+        : judgedPackage.layout.kind === 'skill' && section.blocks.some((block) => placeholder.test(block.text))
+          ? {decision: 'keep', reason: 'has a placeholder that works only in SKILL.md'}
+          : marker
+            ? {decision: marker, reason: `has a ${marker} marker`}
+            : optionRuling(judgedPackage, source, section, options)
     if (ruling) rulings.set(section, ruling)
   }
   return rulings
@@ -77,5 +69,6 @@ export function obstacleOf({blocks, marker}: Section): string | undefined {
   if (marker === 'move') return undefined
   if (blocks.some(({node, text}) => node.type === 'paragraph' && isPointer(text)))
     return 'is what an earlier run left of a section'
+  if (blocks.some((block) => mistypedMarkerIn(block))) return 'has a marker that is not understood'
   return blocks.some(({pin}) => pin === 'unclosed') ? 'has a fence or comment that is never closed' : undefined
 }

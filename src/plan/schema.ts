@@ -37,7 +37,9 @@ const section = z.strictObject({
     .max(longestName)
     .regex(namePattern, 'must be lower-case letters and digits with single hyphens between them')
     .optional()
-    .describe('Entries with the same name share a skill. Generated if left out.'),
+    .describe(
+      'Entries with the same name share a skill, and the name of one that exists adds to it. Generated if left out.'
+    ),
   alsoIn: z.array(z.string()).optional().describe('The names of other skills of this plan that need the text too.'),
   description: oneLine(longestDescription)
     .optional()
@@ -54,6 +56,9 @@ export const planSchema = z
     options: z
       .strictObject({
         bridge: z.enum(bridgeStyles).optional(),
+        skillsDir: z.string().optional(),
+        for: z.enum(['files', 'api']).optional(),
+        unify: z.boolean().optional(),
         agents: z.array(z.enum(runtimeIds)).optional(),
         scripts: z.boolean().optional(),
         hooks: z.boolean().optional(),
@@ -77,6 +82,12 @@ export const planSchema = z
       .array(z.strictObject({file: z.string(), line: z.int().min(1), waived: z.boolean().optional()}))
       .optional()
       .describe('Passages that stay although their section moves or, if waived, that go although they are rules.'),
+    loose: z
+      .array(z.strictObject({file: z.string(), line: z.int().min(1)}))
+      .optional()
+      .describe(
+        'Headings that the skills made from their subsections do not repeat, unless they may state a condition.'
+      ),
     judge: oneLine(100)
       .optional()
       .describe("The agent whose answer the plan was made from. Its rules replace the offline judge's.")

@@ -20,7 +20,7 @@ export interface Verdict {
 }
 
 /** Text that stays by mistake costs tokens; text that moves by mistake may be missed. So the bar is above a half. */
-const leastChance = 0.6
+const leastChance = 0.57
 /** In tokens that would go the wrong way: what cutting a section at its subheadings must gain. */
 const leastGain = 20
 /** From this chance on, a section's subsections count as unrelated. */
@@ -56,16 +56,21 @@ export function verdictsOn(source: JudgedSource, rulings: ReadonlyMap<Section, R
   const clear = isMigrated ? clearMoves(source, {savingOf: (section) => savings.get(section), isDecided}, laterBar) : []
   const isClear = new Set(clear.flatMap(familyOf))
   const apart = document.sections.filter((section) => rulings.has(section) || obstacleOf(section))
+  const repeats = new Set(
+    [...(isMigrated ? source.holders.keys() : [])].filter((section) => savings.get(section) && !isDecided(section))
+  )
   const mustCut = new Set([
     ...[...apart, ...clear, ...(cut?.children ?? [])].flatMap(ancestorsOf),
     ...apart.filter(obstacleOf),
+    ...[...repeats].flatMap((section) => [...ancestorsOf(section), section]),
     ...(isMigrated ? [] : [...dividedSections(source)].filter((section) => !rulingOver(section, rulings)))
   ])
   const verdictOn = (section: Section, members: Section[]): Verdict => {
     const all = members.map((member) => judged(source, member))
     const chances = all.map(({tokens, chance, chanceAlone}) => (tokens + 1) * (isMigrated ? chanceAlone : chance))
     const chance = sum(chances) / sum(all.map(({tokens}) => tokens + 1))
-    const ruling = rulingOver(section, rulings)
+    const repeat: Ruling = {decision: 'move', reason: `is in the skill ${source.holders.get(section)?.name} already`}
+    const ruling = repeats.has(section) ? repeat : rulingOver(section, rulings)
     const isEmpty = all.every(({tokens}) => tokens === 0)
     const obstacle =
       ruling?.decision === 'keep'

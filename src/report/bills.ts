@@ -1,25 +1,45 @@
 import {exposeSkills} from '../../transforms/expose-skills.js'
-import {billOf, type Bill} from '../audit/bill.js'
+import {billOf, withItems, type Bill, type Item} from '../audit/bill.js'
 import {clientsFor} from '../layout/clients.js'
-import {hasClaudeFile} from '../layout/hidden.js'
 import type {Package} from '../layout/sources.js'
-import {claudeCode} from '../runtimes/runtimes.js'
-import {chainOf, join} from '../workspace/paths.js'
-import {kindOf, onDisk, withChanges, type Snapshot} from '../workspace/snapshot.js'
+import {codex} from '../runtimes/codex.js'
+import {claudeCode, type Runtime} from '../runtimes/runtimes.js'
+import {listingEntry, skillsIn} from '../runtimes/skills.js'
+import {countTokens} from '../tokens/count.js'
+import {nameOf} from '../workspace/paths.js'
+import {fileAt, kindOf, onDisk, withChanges, type Snapshot} from '../workspace/snapshot.js'
 
-/** The AGENTS.md files above a package to which its batch has given a bridge. */
-function bridgedAbove({snapshot, layout}: Package): string[] {
-  return chainOf(layout.folder)
-    .filter((above) => hasClaudeFile(snapshot, above) && !hasClaudeFile(onDisk(snapshot), above))
-    .map((above) => join(above, 'AGENTS.md'))
+/** The client that the figures are for: Claude Code or, for an AGENTS.md that it has not been loading, Codex. */
+export function billedClient({original, layout: {kind, folder, roots, bridge}}: Package): Runtime {
+  const [root = ''] = roots
+  const isUnread =
+    !bridge?.claude && !claudeCode.load({snapshot: onDisk(original), folder}).some(({path}) => path === root)
+  return kind === 'project' && nameOf(root) === 'AGENTS.md' && kindOf(original, root) && isUnread ? codex : claudeCode
 }
 
-/** What Claude Code loads in the package. The files being migrated always count, but one of two merged files does not. */
+/** What a request carries of the package. The files being migrated always count, but one of two merged files does not. */
 export function alwaysOnBill(read: Package, snapshot: Snapshot): Bill {
-  const {bridge, roots, folder} = read.layout
+  const {kind, bridge, roots, folder, store, isForApi} = read.layout
+  if (kind === 'skill' || isForApi) {
+    const text = fileAt(snapshot, roots[0] ?? '')?.text ?? ''
+    const item: Item = {
+      path: roots[0] ?? '',
+      category: 'instructions',
+      tokens: countTokens(claudeCode.sends?.(text) ?? text)
+    }
+    return {tokens: item.tokens, items: [item], cuts: [], unmeasured: []}
+  }
   const isMerge = bridge?.claude && !bridge.claude.stays
-  const counted = [...bridgedAbove(read), ...(isMerge ? [] : roots)].filter((path) => kindOf(snapshot, path))
-  return billOf(snapshot, claudeCode, folder, counted)
+  const unified = read.upkeep.changes
+    .filter(({after}) => !after && !bridge?.claude && !kindOf(read.original, roots[0] ?? ''))
+    .slice(0, 1)
+  const counted = [...(isMerge ? [] : roots), ...unified.map(({path}) => path)].filter((path) => kindOf(snapshot, path))
+  const bill = billOf(snapshot, billedClient(read), folder, counted)
+  const own = kind === 'personal' ? skillsIn(snapshot, store).filter(({listed}) => listed) : []
+  return withItems(
+    bill,
+    own.map((skill) => ({path: skill.path, category: 'listing', tokens: countTokens(listingEntry(skill))}))
+  )
 }
 
 /** The largest bill among the clients that `check` would hold to a budget, once each can see the skills. */
@@ -27,5 +47,8 @@ export function largestBill(read: Package, after: Snapshot, agents: string[] | u
   const {folder, store, roots} = read.layout
   const clients = clientsFor(read, agents)
   const exposed = withChanges(after, exposeSkills(after, {folder, store, root: roots[0] ?? ''}, clients))
-  return Math.max(alwaysOnBill(read, after).tokens, ...clients.map((client) => billOf(exposed, client, folder).tokens))
+  return Math.max(
+    alwaysOnBill(read, exposed).tokens,
+    ...clients.map((client) => billOf(exposed, client, folder).tokens)
+  )
 }

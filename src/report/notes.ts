@@ -9,6 +9,7 @@ import {generatorNote} from '../layout/signs.js'
 import {hookSettings} from '../logic/hook/settings.js'
 import type {HookRule} from '../logic/hooks.js'
 import type {Note} from '../note.js'
+import {holds} from '../plan/hosts.js'
 import {ownSources, type JudgedPackage, type JudgedSource} from '../plan/judged.js'
 import {existingSkills} from '../plan/names.js'
 import {listingBudget} from '../plan/propose.js'
@@ -108,15 +109,15 @@ function aboutLoading({snapshot, layout: {bridge, folder}}: JudgedPackage, {afte
   if (!bridge?.agents || hasClaudeFile(snapshot, folder)) return []
   if (!fallsBack(onDisk(snapshot), folder)) {
     const message =
-      'Claude Code has not been loading this file, and will through the new CLAUDE.md. It counts in both figures.'
+      'Claude Code has not been loading this file, and will through the new CLAUDE.md. So the figures are those of Codex.'
     return [{file: bridge.agentsPath, message}]
   }
   return inBatch ? [] : hiddenNotes(hiddenFolders(snapshot, after, [folder]))
 }
 
 function aboutListing({snapshot, layout}: JudgedPackage, {moves}: ResolvedPlan): Note[] {
-  const made = moves.filter(({destination}) => destination === 'skill')
-  if (made.length === 0) return []
+  const made = moves.filter(({destination, host}) => destination === 'skill' && !host)
+  if (made.length === 0 || layout.isForApi) return []
   const skills = [...existingSkills(snapshot, layout), ...made]
   const paths = new Map(made.map(({name, path}) => [name, path]))
   const size = sum(skills.map((skill) => listingEntry(skill).length))
@@ -127,6 +128,27 @@ function aboutListing({snapshot, layout}: JudgedPackage, {moves}: ResolvedPlan):
   })
   const message = `The skill listing has ${size} characters, over Claude Code's budget of about ${listingBudget}, so some descriptions will be dropped. Remove or merge skills.`
   return size > listingBudget ? [...twins, {file: layout.store, message}] : twins
+}
+
+/** What becomes of text that belongs to a skill that exists. */
+function aboutHosts({moves, remainders}: ResolvedPlan): Note[] {
+  const left = new Set(remainders.flatMap(({fragments}) => fragments))
+  return moves.flatMap(({host, path, name, excerpts, repeats, sections}) => {
+    if (!host) return []
+    const differing = repeats.flatMap(({source}) =>
+      sections
+        .filter((section) => source.holders.get(section) === host)
+        .flatMap(({passages}) => passages.flatMap(({fragments}) => fragments))
+        .filter((fragment) => left.has(fragment) && !fragment.block.pin && !holds(host, source, fragment))
+        .map(({line}) => ({
+          ...source.locate(line),
+          message: `The skill ${name} has the rest of this section, and not this. Both stay; move it there if it is the newer.`
+        }))
+    )
+    const message =
+      'This gains text at its end. Its description and its index line are as they were, so see that they cover it.'
+    return [...(excerpts.length > 0 ? [{file: path, message}] : []), ...differing]
+  })
 }
 
 /** Where an option does less than the user may believe. */
@@ -175,7 +197,8 @@ export function notesOn(judged: JudgedPackage, resolved: ResolvedPlan, outcome: 
   const {changes, anchors} = outcome
   const sources = ownSources(judged)
   const always = [...sources.flatMap(aboutSource), ...layout.notes.filter(() => changes.length > 0 || !layout.bridge)]
-  const prompt = 'The agent that gets this prompt needs a way to read files, or it cannot open the skills.'
+  const prompt =
+    'The agent that gets this prompt needs a way to read files, or it cannot open the skills. For a bot that has none, use `--for api`.'
   const aboutChanges = (): Note[] => [
     ...judged.inputs.flatMap(
       (file) => (sources.some(({name}) => name === file.path) && generatorNote(snapshot, layout.folder, file)) || []
@@ -184,8 +207,9 @@ export function notesOn(judged: JudgedPackage, resolved: ResolvedPlan, outcome: 
     ...bridge.notes,
     ...(outcome.inBatch ? [] : aboutSubfolders(judged)),
     ...aboutLoading(judged, outcome),
-    ...(layout.isPrompt ? [{file: target, message: prompt}] : []),
+    ...(layout.kind === 'prompt' && !layout.isForApi ? [{file: target, message: prompt}] : []),
     ...resolved.notes,
+    ...aboutHosts(resolved),
     ...sources.flatMap(selfNames),
     ...inboundLinks(judged, anchors, new Set(changes.map(({path}) => path))),
     ...aboutReaders(judged, resolved, changes),

@@ -6,13 +6,15 @@ import {clientsFor} from '../layout/clients.js'
 import type {Package} from '../layout/sources.js'
 import type {Note} from '../note.js'
 import type {JudgedPackage} from '../plan/judged.js'
+import {textOfPassage} from '../plan/kept.js'
 import type {Plan, PlanImport, PlanSection} from '../plan/plan.js'
-import type {ResolvedPlan} from '../plan/resolved.js'
+import type {Move, ResolvedPlan} from '../plan/resolved.js'
 import {runtimes} from '../runtimes/runtimes.js'
 import {countTokens} from '../tokens/count.js'
 import {folderOf, isWithin} from '../workspace/paths.js'
-import {fileAt, onDisk, type Change, type Snapshot} from '../workspace/snapshot.js'
-import {alwaysOnBill, largestBill} from './bills.js'
+import {fileAt, onDisk, type Snapshot} from '../workspace/snapshot.js'
+import {alwaysOnBill, billedClient, largestBill} from './bills.js'
+import {filesOf, type ChangedFile} from './files.js'
 import {notesOn, type Outcome} from './notes.js'
 
 /** What one package's migration does. It is plain data, and the JSON that `--json` prints. */
@@ -22,6 +24,8 @@ export interface Report {
   judge: string
   /** Why nothing changes, if nothing does. */
   reason?: string
+  /** What the tokens are of: the id of a client whose requests carry them, `api`, or the `skill` that is split. */
+  tokensOf: string
   /** Always-on tokens in o200k_base. `after` includes `index` and `listing`. */
   tokens: {before: number; after: number; index: number; listing: number}
   budget?: {tokens: number; fits: boolean}
@@ -30,11 +34,15 @@ export interface Report {
   skills: {
     name: string
     destination: 'skill' | 'rule'
+    /** It was there, and gains text or had it already. */
+    existed?: boolean
     path: string
     description: string
     tokens: number
     files: string[]
   }[]
+  /** Where each range of lines went. */
+  ranges: {file: string; line: number; lastLine: number; to: string}[]
   /** The rules that stay always-on although their section moves. */
   lifted: {kind: 'guardrail' | 'convention' | 'duty'; file: string; line: number; text: string; skill: string}[]
   /** The passages that move and are the likeliest to be rules after all. */
@@ -43,7 +51,7 @@ export interface Report {
   /** What each client's size limit cuts. */
   cuts: {client: string; before: Cut[]; after: Cut[]}[]
   notes: Note[]
-  files: {path: string; action: 'create' | 'update' | 'link' | 'delete'}[]
+  files: ChangedFile[]
 }
 
 function reasonForNothing({sources, layout}: Package, {judge}: Plan): string {
@@ -77,13 +85,36 @@ function indexTokens(after: Snapshot, {sources}: Package): number {
   )
 }
 
+/** Its own headings and passages, with neighbours as one range. */
+function rangesOf({excerpts, repeats, sections, passages, path}: Move): Report['ranges'] {
+  const own = new Set([
+    ...passages.flatMap(textOfPassage).map(({start}) => start),
+    ...sections.map(({heading}) => heading.start)
+  ])
+  return [...excerpts, ...repeats].flatMap(({source, fragments}) => {
+    const ranges: Report['ranges'] = []
+    const chosen = fragments.filter(({start}) => own.has(start))
+    for (const [at, fragment] of chosen.entries()) {
+      const {file, line} = source.locate(fragment.line)
+      const [last, lastLine] = [ranges.at(-1), line + fragment.lastLine - fragment.line]
+      const follows = /^[\s*_-]*(?:<!--[^>]*-->\s*)?$/.test(
+        source.document.text.slice(chosen[at - 1]?.end, fragment.start)
+      )
+      if (last?.file === file && last.lastLine < line && follows) last.lastLine = lastLine
+      else ranges.push({file, line, lastLine, to: path})
+    }
+    return ranges
+  })
+}
+
 export function reportOf(judged: JudgedPackage, resolved: ResolvedPlan, outcome: Outcome, budget?: number): Report {
   const {layout} = judged
   const {plan, moves} = resolved
   const {after, changes, hooks} = outcome
   const inUse = clientsFor(judged, plan.options.agents)
   const clients = runtimes.filter(
-    (runtime) => runtime.id === 'claude' || runtime.id === 'codex' || inUse.includes(runtime)
+    (runtime) =>
+      (/^(?:project|prompt)$/.test(layout.kind) && /^(?:claude|codex)$/.test(runtime.id)) || inUse.includes(runtime)
   )
   // In a batch, the packages above have not been migrated yet either.
   const snapshot = onDisk(judged.snapshot)
@@ -97,6 +128,7 @@ export function reportOf(judged: JudgedPackage, resolved: ResolvedPlan, outcome:
     folder: layout.folder || '.',
     judge: plan.judge ?? 'offline',
     reason: changes.length > 0 ? undefined : reasonForNothing(judged, plan),
+    tokensOf: layout.isForApi ? 'api' : layout.kind === 'skill' ? 'skill' : billedClient(judged).id,
     tokens: {
       before: was.tokens,
       after: is.tokens,
@@ -114,12 +146,13 @@ export function reportOf(judged: JudgedPackage, resolved: ResolvedPlan, outcome:
       trigger: undefined
     })),
     imports: plan.imports,
-    skills: moves.flatMap(({destination, name, path, description}) => {
+    skills: moves.flatMap(({destination, name, path, description, host}) => {
       if (destination === 'index') return []
       return [
         {
           name,
-          destination,
+          destination: destination === 'rule' ? destination : ('skill' as const),
+          existed: host ? true : undefined,
           path,
           description,
           tokens: countTokens(readFrontMatter(fileAt(after, path)?.text ?? '').body),
@@ -127,6 +160,7 @@ export function reportOf(judged: JudgedPackage, resolved: ResolvedPlan, outcome:
         }
       ]
     }),
+    ranges: moves.flatMap(rangesOf).sort((a, b) => a.file.localeCompare(b.file, 'en') || a.line - b.line),
     lifted: resolved.kept.map(({source, move, rule: {kind, line, text}}) => ({
       kind,
       ...source.locate(line),
@@ -152,11 +186,4 @@ export function reportOf(judged: JudgedPackage, resolved: ResolvedPlan, outcome:
     notes: notesOn(judged, resolved, outcome),
     files: filesOf(changes)
   }
-}
-
-export function filesOf(changes: Change[]): Report['files'] {
-  return changes.map(({path, before, after}) => ({
-    path,
-    action: !after ? 'delete' : after.type === 'link' ? 'link' : before ? 'update' : 'create'
-  }))
 }

@@ -5,6 +5,8 @@ export const longestName = 64
 export const longestDescription = 1024
 /** A SKILL.md stays below both. After compaction Claude Code brings back only the first 5,000 tokens. */
 export const skillLimits = {lines: 500, tokens: 5000}
+/** claude.ai and the Claude API reject a name that has one of these. */
+export const reservedWord = /claude|anthropic/
 export const namePattern = /^[a-z0-9]+(?:-[a-z0-9]+)*$/
 
 /** Claude Code's own commands and bundled skills, which a project skill of the same name would replace. */

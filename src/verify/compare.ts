@@ -15,7 +15,7 @@ export interface SourceLeaf extends Leaf {
 const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim()
 
 /** A script is its fence, byte for byte, below a shebang if it had none. */
-function isProgramOf({node}: Leaf, program: string): boolean {
+export function isProgramOf({node}: Leaf, program: string): boolean {
   const code = node.type === 'code' ? node.value.replace(/\n?$/, '\n') : undefined
   return code !== undefined && (program === code || program.replace(/^#!\/usr\/bin\/env \w+\n/, '') === code)
 }
@@ -38,7 +38,7 @@ function differenceOf(was: Leaf, is: Leaf, isRoot: boolean): string | undefined 
 }
 
 /** Follows the headings of one reading, and says whether each leaf is under those that it was written under. */
-function headingChecker(): (was: SourceLeaf | undefined, is: Leaf) => boolean {
+function headingChecker(loose: Section[]): (was: SourceLeaf | undefined, is: Leaf) => boolean {
   const stacks = new Map<string, {depth: number; section?: Section}[]>()
   const fileOf = new Map<Section, string>()
   let current: Section | 'index' | undefined
@@ -55,7 +55,7 @@ function headingChecker(): (was: SourceLeaf | undefined, is: Leaf) => boolean {
       return isFree || !section || current === section
     }
     const stack = (stacks.get(path) ?? []).filter(({depth}) => depth < node.depth)
-    const above = section ? ancestorsOf(section) : []
+    const above = section ? ancestorsOf(section).filter((one) => fileOf.has(one) || !loose.includes(one)) : []
     const parent = above.findLast((one) => fileOf.get(one) === path)
     // Markdown has no heading below the sixth level.
     const isPlaced =
@@ -76,11 +76,12 @@ export function compare(
   inserts: string[],
   actual: ReadLeaf[],
   path: string,
-  isRoot: boolean
+  isRoot: boolean,
+  loose: Section[] = []
 ): Note[] {
   const expected = planned.filter(({isDefinition}) => !isDefinition)
   const waiting = inserts.map(oneLine)
-  const isUnderItsHeadings = headingChecker()
+  const isUnderItsHeadings = headingChecker(loose)
   const about = ({source, line}: SourceLeaf, message: string): Note[] => [{...source.locate(line), message}]
   let at = 0
   for (const is of actual.filter(({isDefinition}) => !isDefinition)) {

@@ -2,6 +2,7 @@ import Slugger from 'github-slugger'
 import type {Nodes, Root} from 'mdast'
 import {toString} from 'mdast-util-to-string'
 import type {Cache} from '../cache.js'
+import {placeholderTarget} from '../document/links.js'
 import {walk} from '../document/markdown.js'
 import {folderOf, join} from '../workspace/paths.js'
 import {htmlTarget} from './words.js'
@@ -62,7 +63,7 @@ function decoded(url: string): string {
 
 /** Where a link in a file leads, in a form that survives a move; undefined for an anchor that is not there. */
 export function linkDestination({treeAt, rewritten, cache}: Side, path: string, url: string): string | undefined {
-  if (/^(?:[a-z][a-z\d+.-]*:|[/~${<]|www\.|#?$)/i.test(url)) return url
+  if (placeholderTarget.test(url) || /^(?:[a-z][a-z\d+.-]*:|[/~${<]|www\.|#?$)/i.test(url)) return url
   const [, file = '', fragment = ''] = /^([^#?]*)[^#]*#?(.*)/s.exec(url) ?? []
   const target = file ? join(folderOf(path), decoded(file)) : path
   const anchor = decoded(fragment).toLowerCase()

@@ -12,7 +12,7 @@ export interface ReadLeaf extends Leaf {
   program?: string
 }
 
-/** A skill as the agent reads it, with each reference file where it is pointed to. `files` gains those that are reached. */
+/** What is new in a skill as the agent reads it, with each reference file where it is pointed to. `files` gains those that are reached. */
 export function readingOf(after: Side, move: Move, files: Set<string>): ReadLeaf[] {
   const {readNow, readPages} = move.source.phrases
   const calls = new Map(move.scripts.map((script) => [fill(script.sentence, `\`${script.command}\``), script]))
@@ -42,6 +42,6 @@ export function readingOf(after: Side, move: Move, files: Set<string>): ReadLeaf
   }
   files.add(move.path)
   return leavesOf(after, move.path)
-    .filter(({node}) => node.type !== 'yaml')
+    .filter(({node, last}) => node.type !== 'yaml' && last >= (move.host?.file.document.text.length ?? 0))
     .flatMap(follow)
 }

@@ -1,13 +1,12 @@
 import {isDeepStrictEqual} from 'node:util'
 import {groupBy, unique} from '../collections.js'
 import {generatedBlocks} from '../document/document.js'
-import {normalize} from '../document/endings.js'
 import type {Fragment} from '../document/fragments.js'
 import {readFrontMatter} from '../document/front-matter.js'
 import {importedFile, importsIn} from '../document/imports.js'
-import {parseMarkdown} from '../document/markdown.js'
 import type {Package, Source} from '../layout/sources.js'
 import type {Note} from '../note.js'
+import type {Host} from '../plan/hosts.js'
 import {indexFrame} from '../plan/index-frame.js'
 import type {Move, Remainder, ResolvedPlan} from '../plan/resolved.js'
 import {Refusal} from '../refusal.js'
@@ -15,11 +14,12 @@ import {withImports} from '../runtimes/imports.js'
 import {folderOf, join} from '../workspace/paths.js'
 import {fileAt, kindOf, resolve, withChanges, type Change, type Snapshot} from '../workspace/snapshot.js'
 import {verifyBridge} from './bridge.js'
-import {compare, type SourceLeaf} from './compare.js'
+import {compare, isProgramOf, type SourceLeaf} from './compare.js'
 import {leavesOf, type Leaf} from './leaves.js'
 import type {Side} from './links.js'
-import {isOrdinary, parseWhole} from './parse.js'
+import {isOrdinary} from './parse.js'
 import {readingOf} from './reading.js'
+import {sideOf} from './side.js'
 import {findSkillFaults} from './skills-found.js'
 import {isSupport} from './support.js'
 
@@ -37,14 +37,6 @@ interface Proof {
 const canary =
   /^<paragraph >If asked for the canary of [\w./-]*, answer "canary-\w{6}"\. <!-- skillshift:canary --><\/>$/
 
-function sideOf(snapshot: Snapshot, rewritten: ReadonlySet<string>, isWhole: boolean, unimported: string[] = []): Side {
-  const {cache} = snapshot
-  const textAt = (path: string): string => normalize(fileAt(snapshot, path)?.text ?? '')
-  const treeAt: Side['treeAt'] = (path) =>
-    isWhole ? cache.get(parseWhole, textAt(path)) : parseMarkdown(textAt(path), cache)
-  return {textAt, treeAt, rewritten, unimported, cache}
-}
-
 function leavesByFragment(side: Side, source: Source): Map<Fragment, SourceLeaf[]> {
   const {fragments} = source.document
   let at = 0
@@ -57,7 +49,7 @@ function leavesByFragment(side: Side, source: Source): Map<Fragment, SourceLeaf[
 
 function verifyRoot({read, after, leavesIn, seen}: Proof, remainder: Remainder): Note[] {
   const {source, pointers, indexed, copies} = remainder
-  const {title, lead} = indexFrame(remainder, read.layout.folder, (text) => `\`${text}\``)
+  const {title, lead} = indexFrame(source, (indexed[0]?.source ?? source).phrases, read.layout, (text) => `\`${text}\``)
   const isNewIndex = indexed.length > 0 && generatedBlocks(source.document, 'index').length === 0
   const lines = indexed.map(({trigger, indexPath}) => `${trigger.trim().replace(/[.:]$/, '')}: \`${indexPath}\``)
   const inserts = [...pointers.values(), ...(isNewIndex ? [title, lead] : []), ...lines]
@@ -84,26 +76,45 @@ function verifyRoot({read, after, leavesIn, seen}: Proof, remainder: Remainder):
   ]
 }
 
-function verifyMove({read, after, leavesIn, seen, files}: Proof, move: Move): Note[] {
-  const {path, destination, name, description, paths, excerpts, scripts} = move
+/** A skill that exists keeps all that it had, and must have what is dropped as a repeat. */
+function hostFaults({after, leavesIn, seen}: Proof, {path, repeats}: Move, host: Host): Note[] {
+  const leaves = host.pages.flatMap((page) => leavesOf(after, page.path))
+  const isHeld = (leaf: Leaf): boolean =>
+    leaves.some(({key}) => key === leaf.key) ||
+    host.scripts.some((script) => isProgramOf(leaf, after.textAt(script.path)))
+  const repeated = repeats.flatMap(leavesIn)
+  seen.push(...repeated)
+  return [
+    ...(after.textAt(path).startsWith(host.file.document.text)
+      ? []
+      : [{file: path, message: 'the text that it has would be altered'}]),
+    ...repeated
+      .filter((leaf) => !isHeld(leaf))
+      .map(({source, line}) => ({...source.locate(line), message: `this text would be lost, as ${path} lacks it`}))
+  ]
+}
+
+function newFileFaults({read, after}: Proof, {path, destination, name, description, paths}: Move): Note[] {
   const text = after.textAt(path)
+  const planned = destination === 'skill' ? {name, description} : destination === 'rule' ? {paths} : {}
+  return [
+    ...(kindOf(read.snapshot, path) ? ['it would overwrite a skill'] : []),
+    ...(destination === 'skill' ? findSkillFaults(path, text) : []),
+    ...(isDeepStrictEqual(readFrontMatter(text).data, planned) ? [] : ['its front matter is not as planned'])
+  ].map((message) => ({file: path, message}))
+}
+
+function verifyMove(proof: Proof, move: Move): Note[] {
+  const {after, leavesIn, seen, files} = proof
+  const {path, host, excerpts, scripts} = move
   const reading = readingOf(after, move, files).filter(({key}, at) => at > 0 || key !== `<heading >${move.title}</>`)
-  const isDescribed = isDeepStrictEqual(
-    readFrontMatter(text).data,
-    destination === 'rule' ? {paths} : {name, description}
-  )
   const altered = scripts
     .flatMap((script) => script.files)
     .filter((file) => after.textAt(file.path) !== file.text || !files.has(file.path))
-  const faults = [
-    ...(kindOf(read.snapshot, path) ? ['it would overwrite a skill'] : []),
-    ...(destination === 'skill' ? findSkillFaults(path, text) : []),
-    ...(isDescribed ? [] : ['its front matter is not as planned'])
-  ]
   seen.push(...reading)
   return [
-    ...faults.map((message) => ({file: path, message})),
-    ...compare(excerpts.flatMap(leavesIn), [], reading, path, false),
+    ...(host ? hostFaults(proof, move, host) : newFileFaults(proof, move)),
+    ...compare(excerpts.flatMap(leavesIn), [], reading, path, false, move.loose),
     ...altered.map((file) => ({file: file.path, message: 'this script would be lost or altered'}))
   ]
 }
@@ -113,7 +124,10 @@ function verifyCoverage({read, leavesIn, seen}: Proof, {moves, remainders, kept}
   const alwaysOn = new Set(
     remainders.flatMap((remainder) => [remainder, ...remainder.copies]).flatMap(({fragments}) => fragments)
   )
-  const placed = new Set([...alwaysOn, ...moves.flatMap(({excerpts}) => excerpts).flatMap(({fragments}) => fragments)])
+  const placed = new Set([
+    ...alwaysOn,
+    ...moves.flatMap(({excerpts, repeats}) => [...excerpts, ...repeats]).flatMap(({fragments}) => fragments)
+  ])
   const leavesOfAll = (sources: Source[]): SourceLeaf[] =>
     sources.flatMap((source) => leavesIn({source, fragments: source.document.fragments}))
   const definitions = (leaves: Leaf[]): Set<string> =>
@@ -208,14 +222,17 @@ export function verify(read: Package, resolved: ResolvedPlan, changes: Change[])
   return [...faults, ...strays.map(({path}) => ({file: path, message: 'this change is not in the plan'}))]
 }
 
-export function verifyOrThrow(read: Package, resolved: ResolvedPlan, changes: Change[]): void {
-  const [fault] = changes.length > 0 ? verify(read, resolved, changes) : []
+export function refuseFaults([fault]: Note[], fix: string): void {
   if (!fault) return
-  const fix =
-    'Nothing was written. Put <!-- skillshift: keep --> below the heading of that section, and please report this as a bug.'
+  const place = fault.line ? `${fault.file}:${fault.line}` : fault.file
   throw new Refusal(
-    fault.line ? `${fault.file}:${fault.line}` : fault.file,
+    place,
     `verification failed: ${fault.message}`,
-    fix
+    `Nothing was written. ${fix}, and please report this as a bug.`
   )
+}
+
+export function verifyOrThrow(read: Package, resolved: ResolvedPlan, changes: Change[]): void {
+  if (changes.length > 0)
+    refuseFaults(verify(read, resolved, changes), 'Put <!-- skillshift: keep --> below the heading of that section')
 }

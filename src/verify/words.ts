@@ -47,7 +47,7 @@ export function keyOf(node: Nodes, unimported: string[]): string {
   if (node.type === 'yaml') return `<yaml>${node.value}`
   if (
     node.type === 'html' &&
-    /^\s*<!--\s*\/?skillshift:\s*(?:keep|move|index|rules|guardrails)\s*-->\s*$/i.test(node.value)
+    /^\s*<!--\s*\/?skillshift:\s*(?:keep|move|index|rules|guardrails|tool \S+)\s*-->\s*$/i.test(node.value)
   )
     return ''
   if (node.type === 'html' && node.value === lintMarker) return ''

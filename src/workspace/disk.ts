@@ -103,7 +103,11 @@ function walkFiles(snapshot: Snapshot, rules: Map<string, Ignore | undefined>, f
 }
 
 /** Reads each path when it is first asked for, so a large repository costs only what is looked at. */
-export function takeSnapshot({root, hasGit, personalPath}: Pick<Project, 'root' | 'hasGit' | 'personalPath'>): Snapshot {
+export function takeSnapshot({
+  root,
+  hasGit,
+  personalPath
+}: Pick<Project, 'root' | 'hasGit' | 'personalPath'>): Snapshot {
   const lists = new Map<string, Map<string, PathKind>>()
   const entries = new Map<string, Entry | undefined>()
   const isIgnored = new Map<string, boolean>()
@@ -134,7 +138,14 @@ export function takeSnapshot({root, hasGit, personalPath}: Pick<Project, 'root' 
       return entries.get(path)
     },
     // Most of the user's own folder is transcripts and plugins.
-    files: () => (files ??= (hasGit ? trackable() : personalPath ? ['skills', 'commands', 'agents'].flatMap((folder) => walkFiles(snapshot, rules, folder)) : walkFiles(snapshot, rules, '')).sort()),
+    files: () =>
+      (files ??= (
+        hasGit
+          ? trackable()
+          : personalPath
+            ? ['skills', 'commands', 'agents'].flatMap((folder) => walkFiles(snapshot, rules, folder))
+            : walkFiles(snapshot, rules, '')
+      ).sort()),
     filesWith: hasGit
       ? (words) =>
           gitFields(root, ['grep', '-z', '-l', '-I', '-F', '--untracked', ...words.flatMap((word) => ['-e', word])])

@@ -5,11 +5,23 @@ import type {History} from './snapshot.js'
 const [mostCommits, mostMerges] = [200, 50]
 
 export function historyOf(root: string): History {
-  const linesOf = (...args: string[]): string[] => git(root, ['--literal-pathspecs', ...args])?.toString().split('\n').filter(Boolean) ?? []
+  const linesOf = (...args: string[]): string[] =>
+    git(root, ['--literal-pathspecs', ...args])
+      ?.toString()
+      .split('\n')
+      .filter(Boolean) ?? []
   const merging = (): string[] => linesOf('rev-parse', '--quiet', '--verify', 'MERGE_HEAD')
   return {
     commitsOf: (path, commit) =>
-      linesOf('rev-list', '--full-history', '--date-order', `-n${mostCommits}`, ...(commit ? [commit] : ['HEAD', ...merging()]), '--', path),
+      linesOf(
+        'rev-list',
+        '--full-history',
+        '--date-order',
+        `-n${mostCommits}`,
+        ...(commit ? [commit] : ['HEAD', ...merging()]),
+        '--',
+        path
+      ),
     entryAt(commit, path) {
       const [, mode, id = ''] = /^(\d+) blob (\w+)/.exec(linesOf('ls-tree', commit, '--', path)[0] ?? '') ?? []
       const text = mode && git(root, ['cat-file', 'blob', id])?.toString()
@@ -17,7 +29,9 @@ export function historyOf(root: string): History {
       return mode === '120000' ? {type: 'link', target: text} : {type: 'file', text, mode: 0o644}
     },
     mergesSince(commit) {
-      const made = linesOf('rev-list', '--merges', '--parents', `-n${mostMerges}`, `${commit}..HEAD`).map((line) => line.split(' ').slice(1))
+      const made = linesOf('rev-list', '--merges', '--parents', `-n${mostMerges}`, `${commit}..HEAD`).map((line) =>
+        line.split(' ').slice(1)
+      )
       return [...merging().map((other) => ['HEAD', other]), ...made].flatMap((parents) =>
         linesOf('merge-base', ...parents).map((base) => ({parents, base}))
       )

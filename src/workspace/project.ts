@@ -57,12 +57,21 @@ export function findProjectToChange(path: string): Project {
   const named = chosen || nodePath.join(os.homedir(), '.claude')
   if (!fs.existsSync(nodePath.join(named, 'CLAUDE.md'))) return project
   const [root, absolute] = [fs.realpathSync.native(named), nodePath.join(project.root, project.target)]
-  const isHome = absolute === nodePath.dirname(root) && !['CLAUDE.md', 'AGENTS.md'].some((name) => fs.existsSync(nodePath.join(absolute, name)))
+  const isHome =
+    absolute === nodePath.dirname(root) &&
+    !['CLAUDE.md', 'AGENTS.md'].some((name) => fs.existsSync(nodePath.join(absolute, name)))
   const target = isHome ? '' : toSlashes(nodePath.relative(root, absolute))
   if (target !== '' && target !== 'CLAUDE.md') return project
   const personalPath = chosen ? toSlashes(nodePath.resolve(chosen)) : '~/.claude'
   const stateFolder = nodePath.join(root, stateFolderName)
-  return {root, stateFolder, hasGit: false, target, personalPath, former: project.stateFolder === stateFolder ? undefined : project}
+  return {
+    root,
+    stateFolder,
+    hasGit: false,
+    target,
+    personalPath,
+    former: project.stateFolder === stateFolder ? undefined : project
+  }
 }
 
 /** The git work tree that holds a path or, without git, the folder that the path speaks for. */

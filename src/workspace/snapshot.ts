@@ -166,7 +166,10 @@ export function withChanges(base: Snapshot, changes: readonly Change[]): Snapsho
     list,
     ignored: (paths) => base.ignored(paths),
     entry: (path) => (entries.has(path) ? entries.get(path) : base.entry(path)),
-    files: () => unique([...base.files(), ...entries.keys()]).filter((path) => !entries.has(path) || entries.get(path)).sort()
+    files: () =>
+      unique([...base.files(), ...entries.keys()])
+        .filter((path) => !entries.has(path) || entries.get(path))
+        .sort()
   }
 }
 

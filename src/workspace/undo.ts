@@ -132,5 +132,7 @@ export function undoLastRun(project: Project, {force, dryRun}: UndoOptions = {})
 export function lastReport(project: Project): unknown {
   const slot = lastSlot(project)
   const {changes = [], report} = slot ? readRecord(project, slot) : {}
-  return changes.some(({path, after}) => readsAs(readEntry(nodePath.join(project.root, path)), after)) ? report : undefined
+  return changes.some(({path, after}) => readsAs(readEntry(nodePath.join(project.root, path)), after))
+    ? report
+    : undefined
 }

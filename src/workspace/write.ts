@@ -60,14 +60,18 @@ export function writeChanges(project: Project, changes: Change[], report?: unkno
       for (const change of changes) {
         current = change.path
         const lastCheck = (): void => refuseIfChanged(project, change)
-        if (change.after) writeAtomically(absolute(current), change.after, {exactMode: change.before?.type === 'file', lastCheck})
+        if (change.after)
+          writeAtomically(absolute(current), change.after, {exactMode: change.before?.type === 'file', lastCheck})
         else {
           lastCheck()
           remove(absolute(current))
         }
         written++
       }
-      for (current of foldersOf(changes.filter(({after}) => !after)).filter(Boolean).reverse()) removeIfEmpty(absolute(current))
+      for (current of foldersOf(changes.filter(({after}) => !after))
+        .filter(Boolean)
+        .reverse())
+        removeIfEmpty(absolute(current))
       current = project.stateFolder
       markSlot(project, slot, false)
     } catch (error) {

@@ -32,7 +32,7 @@ const before = {
   'docs/extra.md': 'More.\n'
 }
 const options = {bridge: 'none'}
-const judged = judgePackage(readPackage(snapshotOf(before), '', 'none'))
+const judged = judgePackage(readPackage(snapshotOf(before), '', {bridge: 'none'}))
 const {resolved, migration} = carryOut(judged, planOffline(judged, options), options)
 const pathOf = (pattern) => migration.changes.find(({path}) => pattern.test(path)).path
 const [root, skill, other, script, reference] = [/CLAUDE/, /releasing.SKILL/, /backups/, /\.sh$/, /references/].map(

@@ -13,10 +13,15 @@ function descriptionOf(snapshot: Snapshot, {path}: Skill): Pick<Problem, 'file' 
   return {file: path, line: Math.max(0, at) + 1}
 }
 
+/** The skills that these texts name, in a path or as code. */
+export function namesInText(texts: string[]): Set<string> {
+  return new Set(texts.flatMap((text) => text.match(/(?<=skills\/|`\/?)[\w.-]+(?=[/`])|[\w.-]+(?=\/SKILL\.md)/g) ?? []))
+}
+
 /** Only a package that has an index can have a skill missing from it. */
 export function unindexedSkills({pages, skills}: Scope): Problem[] {
   const indexes = pages.filter(({document}) => generatedBlocks(document, 'index').length > 0)
-  const named = new Set(pages.flatMap(({document}) => document.text.match(/(?<=skills\/|`\/?)[\w-]+(?=[/`])/g) ?? []))
+  const named = namesInText(pages.map(({document}) => document.text))
   return skills.flatMap(({name, path, listed}) => {
     const home = packageOf(folderOf(path).replace(/(?<=^|\/)\.(?:agents|codex|opencode)\//, '.claude/'))
     const index = indexes.find((page) => packageOf(page.path) === home)

@@ -58,7 +58,7 @@ export function unreadAgentsFiles({snapshot, folder, clients}: Scope): Problem[]
       file: path,
       line: 1,
       message: 'Claude Code never loads this file: there is a CLAUDE.md, and none imports it.',
-      fix: `Put the line @${relative(folderOf(claudePath), path)} in ${claudePath}, or run \`skillshift migrate\`.`
+      fix: `Put the line @${relative(folderOf(claudePath), path)} in ${claudePath}.`
     }
   })
 }

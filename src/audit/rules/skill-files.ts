@@ -2,8 +2,9 @@ import {unique} from '../../collections.js'
 import {readFrontMatter} from '../../document/front-matter.js'
 import {templateHazards} from '../../document/template.js'
 import {claudeCode} from '../../runtimes/claude.js'
-import {skillProblems} from '../../runtimes/skill-spec.js'
+import {skillLimits, skillProblems} from '../../runtimes/skill-spec.js'
 import {alongChain} from '../../runtimes/sources.js'
+import {countTokens} from '../../tokens/count.js'
 import {join, nameOf} from '../../workspace/paths.js'
 import {fileAt, filesBelow, kindAt, namesIn, resolve, type Snapshot} from '../../workspace/snapshot.js'
 import type {Problem} from '../finding.js'
@@ -74,6 +75,25 @@ function unsafe(snapshot: Snapshot, path: string, text: string): Problem[] {
   })
 }
 
+function tooLong(path: string, text: string): Problem[] {
+  const {body} = readFrontMatter(text)
+  const [lines, tokens] = [body.trimEnd().split('\n').length, body.length < skillLimits.tokens ? 0 : countTokens(body)]
+  if (lines <= skillLimits.lines && tokens <= skillLimits.tokens) return []
+  const message =
+    tokens > skillLimits.tokens
+      ? `This skill has ${tokens.toLocaleString('en-US')} tokens, and after compaction Claude Code brings back only the first 5,000.`
+      : `This skill has ${lines} lines, all loaded when it opens; the specification advises at most ${skillLimits.lines}.`
+  return [
+    {
+      id: 'long-skill',
+      file: path,
+      line: 1,
+      message,
+      fix: `\`skillshift migrate ${path}\` moves parts of it to its references/.`
+    }
+  ]
+}
+
 /** Skills that are invalid, lie where no client looks, or change when they are loaded. */
 export function skillFiles({snapshot, folder, clients}: Scope): Problem[] {
   const others = clients.filter((client) => client !== claudeCode)
@@ -86,6 +106,10 @@ export function skillFiles({snapshot, folder, clients}: Scope): Problem[] {
     const file = fileAt(snapshot, join(path, 'SKILL.md'))
     if (!file) return misplaced(snapshot, path)
     const hazards = clients.includes(claudeCode) ? unsafe(snapshot, file.path, file.text) : []
-    return [...invalid(nameOf(path), file.path, file.text, shared.has(file.path)), ...hazards]
+    return [
+      ...invalid(nameOf(path), file.path, file.text, shared.has(file.path)),
+      ...hazards,
+      ...tooLong(file.path, file.text)
+    ]
   })
 }

@@ -6,9 +6,9 @@ import type {Options} from '../../plan/plan.js'
 import {Refusal} from '../../refusal.js'
 import {clean, print, printJson} from '../terminal.js'
 
-export function runBrief(path: string, {bridge, json}: Options & {json?: boolean}): void {
+export function runBrief(path: string, {json, ...given}: Options & {json?: boolean}): void {
   const {snapshot, project} = openProject(path)
-  const read = readPackage(snapshot, project.target, optionsFor(snapshot, project.target, {bridge}).bridge)
+  const read = readPackage(snapshot, project.target, optionsFor(snapshot, project.target, given))
   const [brief] = briefsOf(read, false)
   if (!brief)
     throw new Refusal(read.sources[0]?.name ?? path, 'it has no headings to split at', 'Give its parts `##` headings.')

@@ -62,7 +62,7 @@ export function spentLine({
 }
 
 function questionAt(snapshot: Snapshot, target: string, given: Options): Question {
-  return questionOf(readPackage(snapshot, target, optionsFor(snapshot, target, given).bridge))
+  return questionOf(readPackage(snapshot, target, optionsFor(snapshot, target, given)))
 }
 
 function announce(inquiry: Inquiry, questions: Question[]): number {

@@ -16,6 +16,9 @@ export interface AuditOptions extends Partial<Assumptions> {
   exclude?: string[]
   format: (typeof formats)[number]
   json?: boolean
+  fix?: boolean
+  dryRun?: boolean
+  patch?: boolean
   user?: boolean
   runHooks?: boolean
   hookTimeout?: number
@@ -53,6 +56,9 @@ export function addAuditCommands(program: Command): void {
     .option('--hook-timeout <seconds>', 'the time limit of each hook (default: 10)', numberFrom(0.001))
   addCostOptions(audit)
   addInspection(program, 'check', 'fail when the instructions are over budget, cut or broken')
+    .option('--fix', 'make the repairs that need no judgement; `skillshift undo` reverts them')
+    .option('-n, --dry-run', 'with --fix, show the diff and write nothing')
+    .addOption(new Option('--patch', 'with --fix, print only a patch for `git apply`').conflicts('json'))
   addAssistOptions(program.command('evals'), 'propose requests for the skills that have none')
     .description("print the config's routing requests as a promptfoo config, or try them with a client")
     .argument('[path]', 'a folder', '.')

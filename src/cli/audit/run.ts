@@ -2,6 +2,7 @@ import nodePath from 'node:path'
 import {parseBudget} from '../../audit/budgets.js'
 import {inspect, type Inspection} from '../../audit/inspect.js'
 import {readConfig, type Config} from '../../config/config.js'
+import {Refusal} from '../../refusal.js'
 import {claudeCode} from '../../runtimes/claude.js'
 import type {Hook, Machine} from '../../runtimes/runtime.js'
 import {takeSnapshot} from '../../workspace/disk.js'
@@ -49,6 +50,8 @@ async function runHooks(
 }
 
 export async function runInspection(command: 'audit' | 'check', path: string, options: AuditOptions): Promise<void> {
+  if (!options.fix && (options.dryRun || options.patch))
+    throw new Refusal(options.patch ? '--patch' : '--dry-run', 'it shows what --fix would change', 'Add --fix.')
   const project = findProject(path)
   const snapshot = takeSnapshot(project)
   const isFolder = kindAt(snapshot, project.target) === 'folder'
@@ -56,7 +59,7 @@ export async function runInspection(command: 'audit' | 'check', path: string, op
   const config = readConfig(snapshot, folder)
   const folders = options.recursive && isFolder ? await packagesUnder(snapshot, folder, config, options) : [folder]
   const machine = options.user ? readMachine(project) : undefined
-  const report = inspect(snapshot, {
+  const inspection: Inspection = {
     folders,
     // A client that does not read a file of these names should not be billed for it.
     extraFiles: isFolder || /(?:^|\/)(?:CLAUDE|AGENTS)\.md$/.test(project.target) ? [] : [project.target],
@@ -69,10 +72,18 @@ export async function runInspection(command: 'audit' | 'check', path: string, op
     hookResult: options.runHooks
       ? await runHooks(snapshot, folders, options.hookTimeout ?? hookSeconds, machine)
       : undefined
-  })
+  }
+  const found = inspect(snapshot, inspection)
+  const upkeep = found.findings.length > 0 ? await import('./repair.js') : undefined
+  const {report, changes} = upkeep?.withRepairs(project, snapshot, inspection, found, options) ?? {
+    report: {...found, fixed: options.fix ? [] : undefined},
+    changes: []
+  }
+  if (options.patch) return void process.stdout.write(upkeep?.patchOf(changes) ?? '')
   const format = options.json ? 'json' : options.format
   if (format === 'json') printJson(report)
-  else if (format === 'text') print(asText(report, command))
+  else if (format === 'text')
+    print([...((options.dryRun && upkeep?.diffLines(changes)) || []), asText(report, command, options)].join('\n'))
   else print(clean(format === 'markdown' ? asMarkdown(report, command) : asAnnotations(report)))
   if (command === 'check' && report.errors > 0) process.exitCode = 1
 }

@@ -1,6 +1,7 @@
 import type {Finding} from '../../audit/finding.js'
 import type {ClientReport, AuditReport} from '../../audit/report.js'
 import {bar, clean, color, counted, figure, table} from '../terminal.js'
+import type {AuditOptions} from './commands.js'
 import {
   costGrid,
   describeAssumptions,
@@ -44,9 +45,9 @@ function billText({title, client}: {title: string; client: ClientReport}): strin
   ].join('\n')
 }
 
-function findingText({id, severity, file, line, message, fix}: Finding): string {
+function findingText({id, severity, file, line, message, fix, fixable}: Finding): string {
   const label = (severity === 'error' ? color.red : color.yellow)(severity)
-  return `${oneLine(file)}:${line}  ${label}  ${color.dim(id)}\n  ${oneLine(message)}\n  Fix: ${oneLine(fix)}`
+  return `${oneLine(file)}:${line}  ${label}  ${color.dim(id)}\n  ${oneLine(message)}\n  Fix: ${oneLine(fix)}${fixable ? ' `skillshift check --fix` does this.' : ''}`
 }
 
 function auditParts(report: AuditReport): string[] {
@@ -60,11 +61,19 @@ function auditParts(report: AuditReport): string[] {
   ]
 }
 
-export function asText(report: AuditReport, command: 'audit' | 'check'): string {
+export function asText(report: AuditReport, command: 'audit' | 'check', {dryRun}: AuditOptions): string {
+  const fixed = report.fixed?.map(({path}) => oneLine(path)).join(', ')
   return [
     ...(command === 'audit' ? auditParts(report) : [gridText(totalsGrid(report))]),
     ...report.findings.map(findingText),
     ...report.notes.map(color.dim),
+    ...(fixed
+      ? [
+          dryRun
+            ? `Dry run: --fix would change ${fixed}, and leave:`
+            : `Fixed ${fixed}. \`skillshift undo\` reverts this.`
+        ]
+      : []),
     verdictOf(report)
   ].join('\n\n')
 }

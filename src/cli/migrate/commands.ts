@@ -24,6 +24,9 @@ function tokens(text: string): number {
   throw new InvalidArgumentError('Give a whole number of tokens, such as 2000.')
 }
 
+const skillsDirOption = (): Option =>
+  new Option('--skills-dir <folder>', 'where the skills live (default: .claude/skills)')
+
 const bridgeOption = (): Option =>
   new Option('--bridge <style>', 'how CLAUDE.md leads to AGENTS.md (default: import)').choices([
     'import',
@@ -31,16 +34,26 @@ const bridgeOption = (): Option =>
     'none'
   ])
 
+/** What decides which text there is to split, and where it can go. */
+function addLayoutOptions(command: Command): Command {
+  return command
+    .argument('[path]', 'a folder or a Markdown prompt file', '.')
+    .addOption(bridgeOption())
+    .addOption(skillsDirOption())
+    .addOption(
+      new Option('--for <reader>', 'api: for a bot that opens skills through a tool').choices(['files', 'api'])
+    )
+    .option('--unify', "merge the other clients' instruction files into the root")
+}
+
 /** What shapes a proposal. A flag that is left out is undefined, so that the config can speak. */
 function addProposalOptions(command: Command): Command {
-  return addAssistOptions(command, 'judge what moves')
+  return addAssistOptions(addLayoutOptions(command), 'judge what moves')
     .option('--fresh', 'ask the agent again, although its answer was kept')
-    .argument('[path]', 'a folder or a Markdown prompt file', '.')
     .option('--budget <tokens>', 'move more until the always-on tokens fit', tokens)
-    .addOption(bridgeOption())
     .option('--agents <ids>', 'make the skills visible to these clients, such as codex,gemini', collectList)
     .option('--rules', 'send a section about one folder or file type to .claude/rules/')
-    .option('--hooks', 'install the proposed Claude Code hooks')
+    .option('--hooks', 'install the proposed hooks')
     .option('--scripts', 'turn programs and decision rules into scripts (default)')
     .option('--no-scripts', 'leave programs and decision rules as text')
     .option('--canary', 'end the root with a line that the agent can be asked to repeat')
@@ -76,16 +89,26 @@ export function addMigrationCommands(program: Command): void {
   addProposalOptions(program.command('plan'))
     .description('print the proposal as JSON, to edit and apply with `migrate --plan`')
     .action(async (path: string, flags: MigrateFlags) => (await import('./run.js')).runPlan(path, flags))
-  program
-    .command('brief')
+  addLayoutOptions(program.command('brief'))
     .description('print the question for an agent, whose answer `migrate --answer` follows')
-    .argument('[path]', 'a folder or a Markdown prompt file', '.')
-    .addOption(bridgeOption())
     .option('--json', 'print one JSON document')
     .action(async (path: string, flags: MigrateFlags) => (await import('../assist/brief.js')).runBrief(path, flags))
   program
+    .command('restore')
+    .description('put one skill back into the root, and mark it to stay')
+    .argument('<name>', "the skill's name")
+    .argument('[path]', 'the folder or file that it came from', '.')
+    .addOption(skillsDirOption())
+    .option('-n, --dry-run', 'show the diff, and write nothing')
+    .addOption(new Option('--patch', 'print only a patch for `git apply`').conflicts('json'))
+    .addOption(new Option('-y, --yes').hideHelp())
+    .option('--json', 'print one JSON document')
+    .action(async (name: string, path: string, flags: MigrateFlags) =>
+      (await import('./restore.js')).runRestore(name, path, flags)
+    )
+  program
     .command('undo')
-    .description('revert the last migration that changed something')
+    .description('revert the last run that changed something')
     .argument('[path]', 'a folder or file of the project', '.')
     .option('-n, --dry-run', 'list what would be restored and removed')
     .option('--force', 'discard edits made since the migration')

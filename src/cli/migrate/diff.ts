@@ -35,7 +35,9 @@ export function diffLines(changes: readonly Change[]): string[] {
       : emptied.has(change)
         ? 'all that it now holds'
         : before
-          ? after ? 'changed' : 'deleted'
+          ? after
+            ? 'changed'
+            : 'deleted'
           : 'new'
     return [title(remark), ...hunks.slice(isWhole ? 1 : 0).map(painted), '']
   })

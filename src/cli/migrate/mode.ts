@@ -1,11 +1,12 @@
 import {relative} from 'node:path'
-import {findProject, type Project} from '../../workspace/project.js'
+import {findProjectToChange, type Project} from '../../workspace/project.js'
 import type {Options} from '../../plan/plan.js'
 import {clean, counted} from '../terminal.js'
 import type {MigrateFlags} from './commands.js'
 
-export function optionsOf({bridge, agents, budget, rules, scripts, hooks, canary}: MigrateFlags): Options {
-  return {bridge, agents, budget, rules, scripts, hooks, canary}
+export function optionsOf(flags: MigrateFlags): Options {
+  const {bridge, skillsDir, unify, agents, budget, rules, scripts, hooks, canary} = flags
+  return {bridge, skillsDir, for: flags.for, unify, agents, budget, rules, scripts, hooks, canary}
 }
 
 /** `--dry-run` always wins. Naming a plan is asking for it to be applied. */
@@ -42,5 +43,5 @@ export function closingLine(files: number, written: boolean, undoPath: string = 
 }
 
 export function undoPathOf({root}: Project): string {
-  return findProject('.').root === root ? '' : relative('.', root)
+  return findProjectToChange('.').root === root ? '' : relative('.', root)
 }

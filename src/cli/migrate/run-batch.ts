@@ -11,7 +11,7 @@ import {clean, print, printJson, showProgress} from '../terminal.js'
 import {batchLines, briefBatchLines, totalsOf} from './batch-text.js'
 import type {MigrateFlags} from './commands.js'
 import {diffLines} from './diff.js'
-import {pullRequestText} from './markdown.js'
+import {describeRun} from './markdown.js'
 import {closingLine, formatOf, nextLines, optionsOf, shouldWrite, undoPathOf} from './mode.js'
 import {patchOf} from './patch.js'
 
@@ -37,7 +37,7 @@ export async function runBatch(opened: OpenProject, flags: MigrateFlags): Promis
   const batch = await migrateBatch(opened, packagesOf(opened, flags), options, showProgress, consult)
   const {changes, ...report} = batch
   const [written, format] = [shouldWrite(flags), formatOf(flags)]
-  if (written) writeChanges(opened.project, changes)
+  if (written) writeChanges(opened.project, changes, report)
   const changed = batch.packages.filter(({reason}) => !reason).map(({folder}) => (folder === '.' ? '' : folder))
   if (written && inquiry) assist?.markAllJudged(inquiry, opened.project, changed, options)
   if (batch.failures.length > 0) process.exitCode = 1
@@ -49,7 +49,7 @@ export async function runBatch(opened: OpenProject, flags: MigrateFlags): Promis
       ...report,
       assist: inquiry?.spent
     })
-  else if (format === 'markdown') print(pullRequestText(report))
+  else if (format === 'markdown') print(describeRun(opened.project, report))
   else if (format !== 'patch') {
     const closing = closingLine(changes.length, written, undoPathOf(opened.project))
     const lines =

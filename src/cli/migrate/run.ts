@@ -12,6 +12,7 @@ import {
   type OpenProject
 } from '../../commands/project.js'
 import type {Options} from '../../plan/plan.js'
+import {runReportOf} from '../../report/run.js'
 import {mistyped} from '../../nearest.js'
 import {Refusal} from '../../refusal.js'
 import {readNamedFile} from '../../workspace/disk.js'
@@ -76,10 +77,8 @@ async function show(
       payoff: payoffFor(report, assumptions),
       assist
     })
-  else if (format === 'markdown') {
-    const {pullRequestText} = await import('./markdown.js')
-    print(pullRequestText({packages: [report], failures: [], aliases: [], repeats: [], notes: []}))
-  } else {
+  else if (format === 'markdown') print((await import('./markdown.js')).describeRun(project, runReportOf(report)))
+  else {
     const closing = closingLine(changes.length, written, written ? undoPathOf(project) : '')
     const details =
       format === 'summary' ? briefLines([report]) : [...(written ? [] : diffLines(changes)), ...detailLines(report)]
@@ -98,7 +97,7 @@ function openOrSuggest(path: string): OpenProject {
   try {
     return openProject(path)
   } catch (error) {
-    const meant = mistyped(path, ['migrate', 'plan', 'brief', 'undo', 'audit', 'check', 'evals', 'help'])
+    const meant = mistyped(path, ['migrate', 'plan', 'brief', 'restore', 'undo', 'audit', 'check', 'evals', 'help'])
     if (!meant || !(error instanceof Refusal) || error.subject !== path || !/^[a-z]+$/.test(path)) throw error
     throw new Refusal(path, 'there is no such command, file or folder', `Did you mean \`skillshift ${meant}\`?`)
   }
@@ -124,7 +123,7 @@ export async function runMigrate(path: string, flags: MigrateFlags): Promise<voi
   const migration = flags.plan
     ? await followPlanFile(opened, options, flags.plan)
     : migrationFor(opened, options, planner)
-  if (shouldWrite(flags)) writeChanges(opened.project, migration.changes)
+  if (shouldWrite(flags)) writeChanges(opened.project, migration.changes, runReportOf(migration.report))
   if (shouldWrite(flags) && inquiry && migration.changes.length > 0)
     (await import('../assist/consult.js')).markAllJudged(inquiry, opened.project, [opened.project.target], options)
   await show(migration, flags, assumptions, opened.project, inquiry?.spent)

@@ -118,12 +118,14 @@ export function limitLines({cuts, budget, tokens}: Report): string[] {
   ]
 }
 
-function outcomeOf({skills, lifted, sections, imports}: Report): string {
+function outcomeOf({skills, lifted, sections, imports, tokensOf}: Report): string {
   const moved = sections.filter(({destination}) => destination !== 'root').length
   const rules = skills.filter(({destination}) => destination === 'rule').length
   const unimported = imports.filter(({destination}) => destination === 'index').length
   const homes = [
-    ...(skills.length > rules ? [counted(skills.length - rules, 'skill')] : []),
+    ...(skills.length > rules
+      ? [counted(skills.length - rules, tokensOf === 'skill' ? 'reference file' : 'skill')]
+      : []),
     ...(rules > 0 ? [counted(rules, 'scoped rule')] : [])
   ]
   const clauses = [
@@ -143,16 +145,23 @@ export function judgeLine(judge: string, doubts: number): string {
 }
 
 export function summaryLines(report: Report, assumptions: Assumptions): string[] {
-  const {tokens, reason, doubts, judge} = report
+  const {tokens, tokensOf, reason, doubts, judge} = report
   const limits = limitLines(report).map((line) => color.yellow(clean(line)))
-  if (reason) return [clean(reason), `Always-on: ${figure(tokens.before)} tokens.`, ...limits]
+  if (reason)
+    return [
+      clean(reason),
+      `${tokensOf === 'skill' ? 'When the skill opens' : 'Always-on'}: ${figure(tokens.before)} tokens.`,
+      ...limits
+    ]
   return [
     `${outcomeOf(report)} Verified: nothing lost or made up, every recognised rule stays, every skill indexed.`,
     ...(report.skills.length > 0 ? [judgeLine(judge, doubts.length)] : []),
-    color.bold(`Always-on tokens: ${figure(tokens.before)} → ${figure(tokens.after)} (${changeOf(tokens)})`) +
-      `, with the index (${figure(tokens.index)}) and the skill listing (${figure(tokens.listing)}).`,
+    color.bold(
+      `${tokensOf === 'skill' ? 'Tokens when the skill opens' : `Always-on tokens${tokensOf === 'codex' ? ' in Codex' : ''}`}: ${figure(tokens.before)} → ${figure(tokens.after)} (${changeOf(tokens)})`
+    ) +
+      `, with the index (${figure(tokens.index)})${/^(?:skill|api)$/.test(tokensOf) ? '' : ` and the skill listing (${figure(tokens.listing)})`}.`,
     color.dim('Counted in o200k_base; for Claude these are estimates.'),
-    ...describePayoff(payoffFor(report, assumptions)),
+    ...(tokensOf === 'skill' ? [] : describePayoff(payoffFor(report, assumptions))),
     ...limits
   ]
 }

@@ -53,7 +53,9 @@ export function toggle(session: Session, row: Row): Session {
 export function send(session: Session, row: SectionRow, destination: Destination): Session {
   const {entry} = row
   const isShared =
-    entry.name !== undefined && session.plan.sections.some((other) => other !== entry && other.name === entry.name)
+    entry.name !== undefined &&
+    (row.move?.host !== undefined ||
+      session.plan.sections.some((other) => other !== entry && other.name === entry.name))
   return replace(session, row, {...entry, ...(isShared && destination !== 'root' && noLabel), destination})
 }
 
@@ -68,6 +70,11 @@ export function merge(session: Session, row: SectionRow, other: SectionRow): Ses
   const sections = plan.sections.map((entry) => (entry === host ? {...host, name} : entry))
   const old = sections[session.plan.sections.indexOf(row.entry)] as PlanSection
   return {...regroup(hosted, sections, old, [joined]), previous: session}
+}
+
+/** Puts a section at the end of a skill that exists. */
+export function addTo(session: Session, row: SectionRow, name: string): Session {
+  return replace(session, row, {...row.entry, ...noLabel, name, destination: 'skill'})
 }
 
 /** Gives each subsection a row, with what the offline judge makes of it alone. */

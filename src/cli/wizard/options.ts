@@ -34,7 +34,9 @@ function settingsOf(session: Session): Choice<Setting | 'done'>[] {
       ? [setting('bridge', 'Bridge', bridgeOf(session) ?? 'as it is', 'How CLAUDE.md leads to AGENTS.md.')]
       : []),
     setting('scripts', 'Scripts', scripts, 'Turn the programs and decision rules in skills into scripts.'),
-    ...(judged.layout.isPrompt ? [] : [setting('hooks', 'Hooks', hooks, 'Have Claude Code enforce the rules above.')]),
+    ...(judged.layout.kind !== 'project'
+      ? []
+      : [setting('hooks', 'Hooks', hooks, 'Have Claude Code enforce the rules above.')]),
     {value: 'done', name: 'Back to the sections', description: 'Keep these options.'}
   ]
 }

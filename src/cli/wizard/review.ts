@@ -1,11 +1,13 @@
 import type {Assumptions} from '../../config/assumptions.js'
 import {refuseLossyFlows} from '../../commands/guards.js'
+import {runReportOf} from '../../report/run.js'
 import {takeSnapshot} from '../../workspace/disk.js'
 import type {Project} from '../../workspace/project.js'
 import {writeChanges, writeNamedFile} from '../../workspace/write.js'
 import {markAllJudged, spentLine} from '../assist/consult.js'
 import type {AssistFlags} from '../assist/flags.js'
 import {diffLines} from '../migrate/diff.js'
+import {pullRequestText} from '../migrate/markdown.js'
 import {closingLine} from '../migrate/mode.js'
 import {detailLines, summaryLines} from '../migrate/text.js'
 import {clean, counted} from '../terminal.js'
@@ -24,7 +26,7 @@ export interface Context {
   flags: AssistFlags
 }
 
-type Step = 'apply' | 'doubts' | 'diff' | 'report' | 'save' | 'back' | 'quit'
+type Step = 'apply' | 'doubts' | 'diff' | 'report' | 'describe' | 'save' | 'back' | 'quit'
 
 export const nothingWritten = 'Nothing was written.'
 
@@ -57,6 +59,11 @@ function stepsOf({migration: {changes, report}}: Session): Choice<Step>[] {
       description: 'Rules that stay, doubts, scripts, hooks and notes.'
     },
     {value: 'save', name: 'Save the plan', description: 'As JSON, to edit or to apply later with `migrate --plan`.'},
+    {
+      value: 'describe',
+      name: "Save a pull request's description",
+      description: 'After applying, `skillshift --format markdown` prints it too.'
+    },
     {value: 'back', name: 'Back to the sections', description: 'Your choices are kept.'},
     {value: 'quit', name: 'Quit', description: 'Writes nothing.'}
   ]
@@ -71,7 +78,7 @@ function apply(session: Session, {project, assumptions}: Context): string[] {
   const {changes, flows, report} = session.migration
   // The user may have mended .gitignore since the last try.
   refuseLossyFlows(takeSnapshot(project), flows)
-  writeChanges(project, changes)
+  writeChanges(project, changes, runReportOf(report))
   const {inquiry, judged, options} = session
   if (inquiry && changes.length > 0) markAllJudged(inquiry, project, [judged.target], options)
   const spent = inquiry ? [clean(spentLine(inquiry))] : []
@@ -91,6 +98,16 @@ async function save({plan}: Session, {path}: Context): Promise<string[] | undefi
   return [clean(`Saved the plan. To apply it:\n  ${command}`)]
 }
 
+async function saveDescription({migration}: Session): Promise<string | undefined> {
+  const question = {
+    above: ['Markdown, with a chart and where each range of lines goes.'],
+    message: 'Save the description as'
+  }
+  const file = await enter(question, 'skillshift-pull-request.md', (text) => (text ? undefined : 'the name is missing'))
+  if (file !== undefined) writeNamedFile(file, `${pullRequestText(runReportOf(migration.report))}\n`)
+  return file && `Saved ${file}.`
+}
+
 /** The lines to leave on the terminal, or undefined when the user goes back. */
 export async function review(state: {session: Session}, context: Context): Promise<string[] | undefined> {
   let step: Step | undefined
@@ -106,6 +123,7 @@ export async function review(state: {session: Session}, context: Context): Promi
     if (step === 'report') await page('Report', [...findingsOf(session), ...above])
     try {
       if (step === 'doubts') state.session = await walkDoubts(session)
+      if (step === 'describe') notice = await saveDescription(session)
       if (step === 'apply') return apply(session, context)
       const saved = step === 'save' && (await save(session, context))
       if (saved) return saved

@@ -1,9 +1,10 @@
 import {longestTrigger} from '../../describe/describe.js'
+import type {Host} from '../../plan/hosts.js'
 import {takenNames, whyNameIsRefused} from '../../plan/names.js'
 import type {Destination} from '../../plan/plan.js'
 import {descriptionProblem} from '../../runtimes/skill-spec.js'
 import {clean, color, figure} from '../terminal.js'
-import {editImport, merge, relabel, send, type Label} from './edits.js'
+import {addTo, editImport, merge, relabel, send, type Label} from './edits.js'
 import {cell, inline} from './lines.js'
 import {page} from './pager.js'
 import {choose, enter, type Choice} from './questions.js'
@@ -47,7 +48,7 @@ export async function askDestination(session: Session, row: Row): Promise<EditRe
   }
   const question = {above: headingOf(row), message: 'Where should this section go?'}
   const destination = await choose(question, choices, row.entry.destination)
-  const isSame = destination === row.entry.destination && (row.move?.entries.length ?? 1) === 1
+  const isSame = destination === row.entry.destination && (row.move?.entries.length ?? 1) === 1 && !row.move?.host
   return destination && !isSame ? send(session, row, destination) : undefined
 }
 
@@ -59,17 +60,25 @@ export async function askMerge(session: Session, row: Row): Promise<EditResult> 
     (other): other is SectionRow =>
       other.section !== undefined && other !== row && !whyFixed(other) && !(row.move && other.move === row.move)
   )
-  if (others.length === 0) return 'There is no other section to merge it with.'
+  const hosts = session.judged.hosts.filter((host) => host !== row.move?.host)
+  if (others.length + hosts.length === 0) return 'There is no other section to merge it with.'
   const above = new Set(rows.slice(0, rows.indexOf(row)))
-  const other = await choose(
+  const other = await choose<SectionRow | Host>(
     {above: headingOf(row), message: 'Which section should it share a skill with?'},
-    others.map((value) => ({
-      value,
-      name: `${cell(value.section.title, 40)}  ${value.move?.name ?? '(stays now, and would move too)'}`
-    })),
+    [
+      ...others.map((value) => ({
+        value,
+        name: `${cell(value.section.title, 40)}  ${value.move?.name ?? '(stays now, and would move too)'}`
+      })),
+      ...hosts.map((value) => ({
+        value,
+        name: `${cell('(a skill that exists)', 40)}  ${inline(value.name)}`,
+        description: inline(value.description)
+      }))
+    ],
     others.findLast((candidate) => above.has(candidate))
   )
-  return other && merge(session, row, other)
+  return other && ('entry' in other ? merge(session, row, other) : addTo(session, row, other.name))
 }
 
 function lineProblem(text: string): string | undefined {
@@ -93,6 +102,7 @@ function nameChecker({judged, plan, resolved}: Session, own: string): (name: str
 export async function askLabel(session: Session, row: Row, field: keyof Label): Promise<EditResult> {
   const {move} = row
   if (!move) return whyFixed(row) ?? 'It stays in the root. Tick it with space first.'
+  if (move.host) return 'It joins a skill that exists, whose words stay as they are. d gives it one of its own.'
   if (field !== 'trigger' && move.destination === 'index') return 'It has only an index line, which i edits.'
   if (field === 'description' && move.destination === 'rule')
     return 'A rule has no description; i edits its index line.'

@@ -35,7 +35,7 @@ export function startSession(
   options: Options,
   planner: Planner = planOffline
 ): Session {
-  const judged = judgePackage(readPackage(snapshot, target, options.bridge))
+  const judged = judgePackage(readPackage(snapshot, target, options))
   const proposal = planner(judged, options)
   return withPlan({judged, options, proposal}, proposal.plan)
 }
@@ -60,10 +60,10 @@ export function withOptions(session: Session, changed: Options): {session: Sessi
     const notice = 'This bridge changes which sections there are, so the proposal is new. Undo brings your edits back.'
     return {session: {...fresh, previous: session}, notice}
   }
-  const {sections, imports, rules, judge} = plan
+  const {sections, imports, rules, loose, judge} = plan
   return {
     session: {
-      ...revise({...fresh, proposal, inquiry: session.inquiry}, {sections, imports, rules, judge}),
+      ...revise({...fresh, proposal, inquiry: session.inquiry}, {sections, imports, rules, loose, judge}),
       previous: session
     }
   }

@@ -1,0 +1,24 @@
+import type {InlineCode} from 'mdast'
+import {generatedBlocks, type Document} from './document.js'
+import type {Fragment} from './fragments.js'
+
+export const indexMarker = '<!-- skillshift:index -->'
+/** In the index of a bot that has a tool in place of files. It names the skills folder, from the prompt's own. */
+export const toolMarker = /<!-- skillshift:tool (\S+) -->/
+export const toolName = 'read_skill'
+
+export interface IndexLine {
+  fragment: Fragment
+  /** Its last piece of code: a path or, for a bot, a skill's name. */
+  code: InlineCode
+}
+
+export function indexLinesIn(document: Document): IndexLine[] {
+  const blocks = new Set(generatedBlocks(document, 'index'))
+  return document.fragments.flatMap((fragment) => {
+    const [paragraph] = blocks.has(fragment.block) && fragment.node.type === 'listItem' ? fragment.node.children : []
+    const codes = paragraph?.type === 'paragraph' ? paragraph.children.filter((node) => node.type === 'inlineCode') : []
+    const code = codes.findLast(({value}) => value.endsWith('/SKILL.md')) ?? codes.at(-1)
+    return code ? [{fragment, code}] : []
+  })
+}

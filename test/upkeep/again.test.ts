@@ -1,0 +1,129 @@
+import {expect, test} from 'vitest'
+import {guide, opening, repository, said, section, skill, steps} from './project.js'
+
+const releasing = '.claude/skills/releasing/SKILL.md'
+
+function migrated(files = {}) {
+  const project = repository({'CLAUDE.md': guide, ...files})
+  project.migrate()
+  project.commit()
+  return project
+}
+
+test('a new section on the subject of a skill is added to its end, and nothing else in it changes', () => {
+  const project = migrated()
+  project.edit(releasing, '# Releasing\n', '# Releasing\n\nOur   own words.\n')
+  const [before, root] = [project.read(releasing), project.read('AGENTS.md')]
+  project.append('AGENTS.md', section('Releasing a hotfix', 'hotfix'))
+  expect(project.migrate().skills).toMatchObject([{name: 'releasing', existed: true}])
+  expect(project.read(releasing)).toBe(`${before}\n## Releasing a hotfix\n\n${steps('hotfix')}\n`)
+  expect(project.read('AGENTS.md')).toBe(root)
+  expect(project.migrate().files).toEqual([])
+})
+
+test('a section on another subject gets a skill of its own', () => {
+  const project = migrated()
+  project.append('AGENTS.md', section('Printing labels', 'label'))
+  project.migrate()
+  expect(project.skills()).toEqual(['printing-labels', 'releasing', 'translating'])
+})
+
+test.each(['answer', 'plan'])('an %s adds to a skill by its name', (kind) => {
+  const project = migrated()
+  const line = project.read('AGENTS.md').split('\n').length + 1
+  project.append('AGENTS.md', section('Announcing', 'news'))
+  const plan = project.json('plan')
+  plan.sections.at(-1).name = 'releasing'
+  const answer = {version: 1, skills: [{name: 'releasing', lines: [[line, line + 12]]}]}
+  project.write('given.json', JSON.stringify({plan, answer}[kind]))
+  project.migrate(`--${kind}`, 'given.json')
+  expect(project.read(releasing)).toContain(steps('news'))
+  expect(project.skills()).toEqual(['releasing', 'translating'])
+})
+
+test('what would make a skill too long goes to its references', () => {
+  const project = migrated()
+  project.append(releasing, '- x\n'.repeat(440))
+  project.append('AGENTS.md', section('Releasing a hotfix', 'hotfix'))
+  project.migrate()
+  expect(project.read('.claude/skills/releasing/references/releasing-hotfix.md')).toContain(steps('hotfix'))
+})
+
+test('the index follows skills that are added, renamed and deleted, and keeps edited words', () => {
+  const project = migrated()
+  project.edit('AGENTS.md', /- .*(: `.claude\/skills\/releasing)/, '- Friday work$1')
+  project.move('.claude/skills/releasing', '.claude/skills/ship')
+  project.edit('.claude/skills/ship/SKILL.md', 'name: releasing', 'name: ship')
+  project.remove('.claude/skills/translating')
+  project.write('.claude/skills/labels/SKILL.md', skill('labels', 'Prints labels. Use when printing a *label*.'))
+  project.migrate()
+  expect(project.read('AGENTS.md').match(/^- .*/gm)).toEqual([
+    '- Friday work: `.claude/skills/ship/SKILL.md`',
+    '- Printing a \\*label\\*: `.claude/skills/labels/SKILL.md`'
+  ])
+  expect(project.json('check').findings).toEqual([])
+})
+
+test('a skill that git ignores stays out of the index', () => {
+  const project = migrated({'.gitignore': 'mine/\n', '.claude/skills/mine/SKILL.md': skill('mine', 'My notes.')})
+  expect(project.read('AGENTS.md')).not.toContain('mine')
+})
+
+test('text that a skill has already makes no second one, and what differs stays with a note', () => {
+  const project = repository({
+    'CLAUDE.md': guide.replace('Open part 3 of the release', 'Sign part 3 of the release'),
+    '.claude/skills/ship/SKILL.md': skill('ship', 'Use when shipping.', `# Releasing\n\n${steps('release')}`)
+  })
+  const report = project.migrate()
+  expect(project.skills()).toEqual(['ship', 'translating'])
+  expect(project.read('AGENTS.md')).toMatch(/## Releasing\n\n- Sign part 3.*\n\nMore in the `ship` skill/)
+  expect(said(report)).toContain('The skill ship has the rest of this section')
+  expect(project.migrate().files).toEqual([])
+})
+
+test.each([
+  [{'skillshift.config.json': '{"version": 1, "keep": ["Stile"]}'}, 'unmatched-pattern', 'Did you mean "Style"?'],
+  [
+    {'CLAUDE.md': `${guide}\n## Undoing\n\n<!-- skilshift: keep -->\n\n${steps('undo', 20)}\n`},
+    'mistyped-marker',
+    'skilshift'
+  ]
+])('a typo is reported: %#', (files, id, words) => {
+  const project = repository({'CLAUDE.md': guide, ...files})
+  expect(project.json('check').findings).toMatchObject([{id}])
+  expect(said(project.migrate())).toContain(words)
+  expect(project.skills()).toEqual(['releasing', 'translating'])
+})
+
+test('check says what --fix can mend, --fix mends it, and undo takes that back', () => {
+  const project = migrated()
+  project.remove('.claude/skills/translating')
+  project.write('.claude/skills/labels.md', skill('labels', 'Use when printing labels.', 'See [it](../../README.md).'))
+  project.write('.claude/skills/fees/SKILL.md', skill('fee', 'Use when: charging fees.', 'It costs $15.'))
+  project.write('README.md', 'Acme\n')
+  const before = project.tree()
+  const {findings} = project.json('check')
+  expect(
+    findings
+      .filter(({fixable}) => fixable)
+      .map(({id}) => id)
+      .sort()
+  ).toEqual(['dead-index-line', 'flat-skill', 'invalid-skill', 'unindexed-skill', 'unsafe-skill'])
+  expect(project.run('check', '--fix', '--dry-run').stdout).toContain('+It costs \\$15.')
+  expect(project.tree()).toEqual(before)
+  expect(project.json('check', '--fix').findings).toEqual([])
+  expect(project.read('.claude/skills/labels/SKILL.md')).toContain('(../../../README.md)')
+  project.run('undo')
+  expect(project.tree()).toEqual(before)
+})
+
+test('the pull request is described after the migration as it was before', () => {
+  const project = repository({'CLAUDE.md': guide})
+  const describe = () => project.run('migrate', '--format', 'markdown').stdout
+  const before = describe()
+  expect(before).toContain(`| CLAUDE.md | 11-22 | ${releasing} |`)
+  expect(before).toMatch(/```mermaid\nxychart-beta[^`]*bar \[\d+, \d+\][^]*--color-moved/)
+  project.migrate()
+  expect(describe()).toBe(before)
+  expect(repository({'CLAUDE.md': opening}).run('--format', 'markdown').stdout).toContain('nothing to describe')
+})

@@ -1,0 +1,86 @@
+import {describe, expect, test} from 'vitest'
+import {guide, repository, said, section} from './project.js'
+
+const releasing = '.claude/skills/releasing/SKILL.md'
+
+describe.each([
+  ['import', 'AGENTS.md'],
+  ['none', 'CLAUDE.md']
+])('with the bridge %s', (bridge, root) => {
+  /** The branch edits the old file, main is migrated and edited, and the merge takes the branch's file. */
+  function merged(theirs, ours = () => undefined, text = guide) {
+    const project = repository({'CLAUDE.md': text, 'docs/a.md': 'A\n'})
+    project.git(['checkout', '-qb', 'old'])
+    project.write('CLAUDE.md', theirs(text))
+    project.commit()
+    project.git(['checkout', '-q', '-'])
+    project.migrate('--bridge', bridge)
+    ours(project)
+    project.commit()
+    const before = {root: project.read(root), skill: project.read(releasing), claude: project.read('CLAUDE.md')}
+    project.git(['merge', '-q', '--no-commit', '-s', 'ours', 'old'])
+    project.git(['checkout', 'old', '--', 'CLAUDE.md'])
+    project.commit()
+    const report = project.migrate('--bridge', bridge)
+    expect(project.migrate('--bridge', bridge).files).toEqual([])
+    return {project, before, report}
+  }
+  const signed = (text) => text.replace('Open part 3 of the release', 'Sign part 3 of the release')
+
+  test('a reworded step reaches its skill, beside our own edits', () => {
+    const {project, before} = merged(signed, ({edit}) => {
+      edit(releasing, 'part 6', 'part six')
+      edit(root, 'tabs', 'two tabs')
+    })
+    expect(project.read(releasing)).toBe(signed(before.skill))
+    expect([project.read(root), project.read('CLAUDE.md')]).toEqual([before.root, before.claude])
+  })
+
+  test('additions and deletions go where their neighbours are, with links and prices intact', () => {
+    const {project, before} = merged((text) =>
+      text
+        .replace(/2\. .* release .*\n/, '')
+        .replace(/8\. .* release .*\n/, '$&9. Read [it](docs/a.md), for $5.\n')
+        .replace('tabs.', 'tabs.\n\nEnd files with a newline.')
+    )
+    expect(project.read(releasing)).toBe(
+      `${before.skill.replace(/2\. .*\n/, '')}9. Read [it](../../../docs/a.md), for \\$5.\n`
+    )
+    expect(project.read(root)).toBe(before.root.replace('tabs.', 'tabs.\n\nEnd files with a newline.'))
+  })
+
+  test('a new guardrail in a section that has moved is always-on', () => {
+    const {project} = merged((text) => text.replace(/8\. .* release .*\n/, '$&\nNever force-push to main.\n'))
+    expect(project.read(root)).toContain('## Releasing\n\nNever force-push to main.')
+    expect(project.read(releasing)).toContain('Never force-push to main.')
+  })
+
+  test('a new section is judged like any other, and a deleted one takes its skill along', () => {
+    const {project} = merged((text) =>
+      text.replace(
+        section('Translating', 'locale'),
+        section('Printing labels', 'label')
+          .replaceAll('Open part', 'Tear off sheet')
+          .replaceAll('checklist and fill in its fields', 'roll')
+      )
+    )
+    expect(project.skills()).toEqual(['printing-labels', 'releasing'])
+    expect(project.read(root)).not.toContain('translating')
+  })
+
+  test('where both sides changed a passage, both wordings stay, with a note', () => {
+    const {project, report} = merged(signed, ({edit}) => edit(releasing, 'Open part 3', 'Print part 3'))
+    expect(project.read(releasing)).toMatch(/2\. Open.*\n3\. Sign part 3.*\n3\. Print part 3/)
+    expect(said(report)).toContain('Both sides changed this passage')
+  })
+
+  test('without git there is no base, so what differs stays in the root', () => {
+    const project = repository({'CLAUDE.md': guide})
+    project.migrate('--bridge', bridge)
+    project.remove('.git')
+    project.write('CLAUDE.md', signed(guide))
+    expect(said(project.migrate('--bridge', bridge))).toContain('The skill releasing has the rest')
+    expect(project.read(root).match(/part \d/g)).toEqual(['part 3'])
+    expect(project.skills()).toEqual(['releasing', 'translating'])
+  })
+})

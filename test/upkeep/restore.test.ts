@@ -1,0 +1,65 @@
+import {expect, test} from 'vitest'
+import {fixture} from '../support/project.js'
+import {guide, opening, repository, skill, steps} from './project.js'
+
+test('a skill comes back with its later edits, in one piece, and stays', () => {
+  const rule = '9. Never force-push to `main`.'
+  const project = repository({
+    'CLAUDE.md': guide.replace(/8\. .* release .*/, `$&\n${rule}\n10. Pay $5, as [it](a.md) says.`),
+    'a.md': 'A\n'
+  })
+  project.migrate('--agents', 'claude,codex')
+  project.edit('.claude/skills/releasing/SKILL.md', 'Open part 2', 'Sign part 2')
+  const before = project.tree()
+  expect(project.run('restore', 'releasing', '--dry-run').stdout).toContain('(deleted)')
+  expect(project.tree()).toEqual(before)
+  project.json('restore', 'releasing')
+  const text = `${steps('release').replace('Open part 2', 'Sign part 2')}\n${rule}\n10. Pay $5, as [it](a.md) says.`
+  expect(project.read('AGENTS.md')).toContain(`## Releasing\n\n<!-- skillshift: keep -->\n\n${text}\n`)
+  expect(project.read('AGENTS.md').match(/force-push|releasing/g)).toEqual(['force-push'])
+  expect(project.skills()).toEqual(['translating'])
+  expect(project.migrate().files).toEqual([])
+  project.run('undo')
+  expect(project.tree()).toEqual(before)
+})
+
+test('its patch applies', () => {
+  const project = repository({'CLAUDE.md': guide})
+  project.migrate()
+  project.git(['apply'], project.run('restore', 'releasing', '--patch').stdout)
+  expect(project.skills()).toEqual(['translating'])
+})
+
+test('restoring every skill of the fixture gives back every line, and no index', () => {
+  const text = fixture('repository.md')
+  const project = repository({'CLAUDE.md': text})
+  for (const {name} of project.migrate('--bridge', 'none').skills) project.json('restore', name)
+  const linesOf = (all) =>
+    all
+      .split('\n')
+      .filter((line) => /\w/.test(line) && !/skillshift:|\]\(|^#!|```/.test(line))
+      .sort()
+  expect(linesOf(project.read('CLAUDE.md'))).toEqual(linesOf(text))
+  expect(project.has('.claude')).toBe(false)
+})
+
+test('a skill without headings gets one, and a file that is not text stays', () => {
+  const project = repository({
+    'AGENTS.md': opening,
+    '.claude/skills/labels/SKILL.md': skill('labels', 'Labels.', 'Use ![it](logo.png).'),
+    '.claude/skills/labels/logo.png': 'x'
+  })
+  expect(project.json('restore', 'labels').notes).toMatchObject([{file: '.claude/skills/labels/logo.png'}])
+  expect(project.read('AGENTS.md')).toContain(
+    '## labels\n\n<!-- skillshift: keep -->\n\nUse ![it](.claude/skills/labels/logo.png).'
+  )
+})
+
+test('an unknown name is refused, with the nearest', () => {
+  const project = repository({'CLAUDE.md': guide})
+  project.migrate()
+  expect(project.run('restore', 'relesing')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('Did you mean "releasing"?')
+  })
+})
