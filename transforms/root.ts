@@ -12,7 +12,7 @@ export function remainingPieces(remainder: Remainder, moved: ReadonlySet<Section
   const marked = new Set(remainder.marked)
   const runs = bulletLoneSteps(slicesOf(remainder))
   const isText = ({block}: Run): boolean =>
-    !isSeparator(block) && !isDefinition(block) && !/^(?:footer|wrapper|generated)$/.test(block.pin ?? '')
+    !isSeparator(block) && !isDefinition(block) && !/^(?:footer|wrapper|generated|unclosed)$/.test(block.pin ?? '')
   const lastOf = new Map(runs.filter(isText).map((run) => [run.fragments[0]?.section, run]))
   return runs.flatMap((run): Piece[] => {
     const section = run.fragments[0]?.section

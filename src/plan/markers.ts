@@ -51,8 +51,13 @@ export function sectionsToMark(
       (passage) =>
         sent.has(passage) && passage.fragments.every((one) => left.has(one) && !conditionsIn(section).includes(one))
     )
+  // A later run will leave it whole again.
+  const isAtRest = (section: Section): boolean =>
+    source.holders.has(section) &&
+    section.passages.some((passage) => sent.has(passage)) &&
+    movableText(section).every((fragment) => left.has(fragment))
   const repeats = source.document.sections.filter(
-    (section) => hasIndex && savingOf(section) && !isDecided(section) && isRepeat(section)
+    (section) => hasIndex && savingOf(section) && !isDecided(section) && isRepeat(section) && !isAtRest(section)
   )
   const marked = new Set([
     ...ruled,

@@ -26,7 +26,8 @@ import {findPast, type Past} from './past.js'
 
 /** Of each section that has moved before, its longest line that its skill has too. */
 function movedLines(file: ParsedFile, hosts: Host[]): string[] {
-  return [...holdersIn(file, hosts)]
+  // Both sides may have changed much of it, and git will tell whether it moved.
+  return [...holdersIn(file, hosts, 0.05)]
     .filter(([section]) => section.marker !== 'keep' && !obstacleOf(section))
     .flatMap(([{passages}, host]) => {
       const held = passages.flatMap(({fragments}) => fragments).filter((fragment) => holds(host, file, fragment))

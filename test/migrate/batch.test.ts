@@ -62,7 +62,8 @@ describe('through the command', () => {
     ])
     const again = runJson(project, '--yes')
     expect(again.written).toBe(false)
-    const figures = ({packages}, when) => packages.map(({tokens}) => tokens[when])
+    // Claude Code had not been loading apps/api, so its first figures are those of Codex.
+    const figures = ({packages}, when) => packages.flatMap((it) => (it.folder === 'apps/api' ? [] : it.tokens[when]))
     expect(figures(again, 'before')).toEqual(figures(batch, 'after'))
     project.run('undo')
     expect(project.tree()).toEqual(before)
@@ -174,7 +175,7 @@ test('packages that share a folder of skills through a link do not overwrite eac
     'shared/.keep': '',
     'a/CLAUDE.md': web,
     'a/.claude/skills': link,
-    'b/CLAUDE.md': `${web}\nB.\n`,
+    'b/CLAUDE.md': api,
     'b/.claude/skills': link
   }
   const {changes, failures} = await batchOf(before)

@@ -22,7 +22,7 @@ describe('a rule stays under its heading', () => {
     ['what it refers back to', ['The files in `gen/` are made by a tool.', 'They RULE by hand.']]
   ])('with %s', (_, blocks) => {
     const result = released(filler, '### Care', ...blocks, '**Steps**', filler.replaceAll('the', 'a'))
-    expect(rootBelowIndex(result)).toBe(markdown('## Releasing', '### Care', ...blocks, more, '## Style', 'Use tabs.'))
+    expect(rootBelowIndex(result)).toBe(markdown('## Releasing', more, '### Care', ...blocks, '## Style', 'Use tabs.'))
     expect(skillBody(result)).toContain(blocks.join('\n\n'))
   })
 
@@ -51,7 +51,7 @@ test("a parent's condition reaches every skill made below it", () => {
   const text = markdown('# Shop', '## Old', condition, '### Build', filler, '### Ship', filler, '## Style', 'Use tabs.')
   const {files} = answered(text, {'old-build': [['### Build', '### Ship']], 'old-ship': [['### Ship', '## Style']]})
   for (const name of ['build', 'ship'])
-    expect(files[`.claude/skills/old-${name}/SKILL.md`]).toContain(`# Old\n\n${condition}\n\n## `)
+    expect(files[`.claude/skills/old-${name}/SKILL.md`]).toContain(`# Old\n\n${condition}\n\n### `)
 })
 
 test('part of a list moves, with its lead-in on both sides', () => {
@@ -64,7 +64,7 @@ test('part of a list moves, with its lead-in on both sides', () => {
 test('a subsection that stays is not left under a stranger', () => {
   const text = markdown('# Shop', '## Style', 'Use tabs.', '## Releasing', filler, '### Tone', 'Be brief.')
   const result = answered(text, {release: [['## Releasing', '### Tone']]})
-  expect(rootBelowIndex(result)).toBe(markdown('## Releasing', '### Tone', 'Be brief.'))
+  expect(rootBelowIndex(result)).toBe(markdown('## Releasing', more, '### Tone', 'Be brief.'))
 })
 
 test('separators do not pile up', () => {
@@ -86,7 +86,8 @@ describe('a reference still leads somewhere', () => {
     ['See Configuration for the keys.', 'Configuration', 'See [Configuration](SKILL#configuration) for the keys.'],
     ['The keys are in §2.', '2. Keys', 'The keys are in [§2](SKILL#2-keys).'],
     ['The keys are in §2b.', '2b. Keys', 'The keys are in [§2b](SKILL#2b-keys).'],
-    ['The keys are in §2b.', '2. Keys', 'The keys are in §2b.']
+    ['The keys are in §2b.', '2. Keys', 'The keys are in [§2b](SKILL#2-keys).'],
+    ['The keys are in §3.', '2. Keys', 'The keys are in §3.']
   ])('%s', (pointer, title, expected) => {
     expect(moved(pointer, title).files['CLAUDE.md']).toContain(
       expected.replace('SKILL', '.claude/skills/release/SKILL.md')

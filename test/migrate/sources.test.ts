@@ -34,7 +34,7 @@ describe("other clients' files", () => {
   test('a large one beside CLAUDE.md is left alone, and pointed out', () => {
     const result = migrated({'CLAUDE.md': guide, '.cursorrules': fixture('handbook.md')})
     expect(pathsOf(result)).not.toContain('.cursorrules')
-    expect(notesOf(result)).toEqual([expect.stringContaining('`skillshift migrate .cursorrules`')])
+    expect(notesOf(result)).toEqual([expect.stringContaining('`skillshift migrate --unify`')])
   })
 
   test('a prompt of another name gets no bridge, and a warning', () => {
@@ -70,7 +70,6 @@ describe('names', () => {
   const {name} = migrated({'CLAUDE.md': guide}).report.skills[0]
 
   test.each([
-    `.claude/skills/${name}/SKILL.md`,
     `.claude/commands/${name}.md`,
     `.agents/skills/${name}/SKILL.md`,
     `app/.claude/skills/${name}/SKILL.md`

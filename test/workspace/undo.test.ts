@@ -119,7 +119,7 @@ test.each([
   ['has no mode', recordV1.replace('416', 'null'), 'damaged'],
   ['names a path outside', recordV1.replace('skills/one/run.sh', '../run.sh'), 'damaged'],
   ['names a path in .git', recordV1.replace('skills/one/run.sh', '.git/config'), 'damaged'],
-  ['is newer', recordV1.replace('"version": 1', '"version": 2'), 'Upgrade skillshift']
+  ['is newer', recordV1.replace('"version": 1', '"version": 3'), 'Upgrade skillshift']
 ])('a record that %s is refused, and nothing changes', (_, text, message) => {
   const project = withRecord(text)
   const before = project.tree()
