@@ -3,8 +3,8 @@ import {isCopy} from '../src/layout/files.js'
 import {aider, aiderConfig} from '../src/runtimes/aider.js'
 import {gemini} from '../src/runtimes/gemini.js'
 import type {Runtime} from '../src/runtimes/runtime.js'
-import {skillsIn} from '../src/runtimes/skills.js'
-import {folderOf, join, relative} from '../src/workspace/paths.js'
+import {skillsIn, type Skill} from '../src/runtimes/skills.js'
+import {folderOf, isWithin, join, relative} from '../src/workspace/paths.js'
 import {fileAt, kindAt, kindOf, resolve, withChanges, type Change, type Snapshot} from '../src/workspace/snapshot.js'
 import {fileChange, linkChange} from './change.js'
 
@@ -19,9 +19,12 @@ export interface Exposure {
 /** One link to the whole store or, where the client's folder exists, one to each skill that it lacks. */
 function linkSkills(snapshot: Snapshot, {folder, store}: Exposure, client: Runtime): Change[] {
   const folders = client.skillFolders.map((name) => join(folder, name))
-  const visible = new Set(folders.flatMap((path) => skillsIn(snapshot, path)).map(({name}) => name))
-  const missing = skillsIn(snapshot, store).filter(({name}) => !visible.has(name))
-  const real = folders[0] === undefined ? undefined : resolve(snapshot, folders[0])
+  const isSeen = (path: string, skill: Skill): boolean =>
+    !client.refusesSkillLinks || isWithin(resolve(snapshot, path) ?? path, skill.path)
+  const seen = folders.flatMap((path) => skillsIn(snapshot, path).filter((skill) => isSeen(path, skill)))
+  const missing = skillsIn(snapshot, store).filter(({name}) => !seen.some((skill) => skill.name === name))
+  const home = folders.find((path) => !client.refusesSkillLinks || !kindOf(snapshot, path))
+  const real = home === undefined ? undefined : resolve(snapshot, home)
   if (real === undefined || missing.length === 0 || kindAt(snapshot, folderOf(real)) === 'file') return []
   if (!kindOf(snapshot, real)) return [linkChange(snapshot, real, relative(folderOf(real), store))]
   if (kindOf(snapshot, real) !== 'folder') return []

@@ -32,7 +32,7 @@ export interface Bill {
 
 function itemOf(source: ContextFile, runtime: Runtime, cache: Cache): Item {
   const {path, category, text, cut, importedBy, personal} = source
-  const kept = cut ? text.slice(0, cut.start) + text.slice(cut.end) : text
+  const kept = source.droppedFor ? '' : cut ? text.slice(0, cut.start) + text.slice(cut.end) : text
   return {
     path,
     category,
@@ -62,8 +62,14 @@ export function billOf(
   const listing = runtime.skills(place).map((skill): Item => ({
     path: skill.path,
     category: 'listing',
-    tokens: countTokens(runtime.entry(skill, machine && snapshot.root)),
+    tokens: countTokens(runtime.entry(skill, place)),
     personal: skill.personal
+  }))
+  const offers = (runtime.offers?.(place) ?? []).map(({path, category, text, ownTokens = 0, personal}): Item => ({
+    path,
+    category,
+    tokens: countTokens(text) + ownTokens,
+    personal
   }))
   const empty = {
     tokens: 0,
@@ -73,8 +79,15 @@ export function billOf(
   }
   return withItems(empty, [
     ...[...loaded, ...extra].map((source) => itemOf(source, runtime, snapshot.cache)),
-    ...listing
+    ...listing,
+    ...offers
   ])
+}
+
+/** The tokens that the client puts around a bill's files. They are not the project's, so no budget counts them. */
+export function wrappingOf({items}: Bill, {wrapping = {once: 0, each: 0}}: Runtime): number {
+  const files = items.filter(({category}) => ['instructions', 'import', 'rule', 'memory'].includes(category))
+  return files.length > 0 ? wrapping.once + files.length * wrapping.each : 0
 }
 
 /** Counts no tokens. */

@@ -20,8 +20,8 @@ export interface Cut {
   guardrails: string[]
 }
 
-export function cutIn({path, text: saved, cut}: ContextFile, cache: Cache): Cut[] {
-  if (!cut || saved.slice(cut.start, cut.end).trim() === '') return []
+export function cutIn({path, text: saved, cut, droppedFor}: ContextFile, cache: Cache): Cut[] {
+  if (!cut || droppedFor || saved.slice(cut.start, cut.end).trim() === '') return []
   const lineAt = (offset: number): number => normalize(saved.slice(0, offset)).split('\n').length
   const lost = saved.slice(cut.start, cut.end)
   const line = lineAt(cut.end - lost.trimStart().length)

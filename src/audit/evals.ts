@@ -15,15 +15,15 @@ The request: {{request}}
 
 Answer with the name of one skill and nothing else, or with "${noSkill}" if the instructions are enough.`
 
-/** promptfoo renders variables as templates too, so the project's own braces are quoted. */
+/** promptfoo renders variables as templates too, and skips one that names an unknown variable, even in a raw block. */
 function literal(text: string): string {
-  return /\{[{%#]/.test(text) ? `{% raw %}${text}{% endraw %}` : text
+  return text.replace(/\{(?=[{%#])/g, '{{ "{" }}')
 }
 
 /** A promptfoo config that shows a model what Claude Code would, and asks it to route each request. */
 export function evalsOf(place: Place, requests: RoutingRequest[], providers: string[]): object {
   const instructions = claudeCode.load(place).map(({text}) => claudeCode.sends?.(text) ?? normalize(text))
-  const skills = claudeCode.skills(place).map((skill) => claudeCode.entry(skill))
+  const skills = claudeCode.skills(place).map((skill) => claudeCode.entry(skill, place))
   return {
     description: 'Does each request open the right skill?',
     metadata: {generator: 'skillshift', version: 1},

@@ -4,9 +4,13 @@ import type {Finding, Problem} from './finding.js'
 import {contradictions} from './rules/contradictions.js'
 import {copies} from './rules/copies.js'
 import {deadEnds} from './rules/dead-ends.js'
+import {misreadImports} from './rules/imports.js'
 import {listingOverBudget, overlappingDescriptions, unindexedSkills} from './rules/listing.js'
-import {cutFiles, damagedFiles, unreadAgentsFiles} from './rules/loading.js'
+import {cutFiles, damagedFiles, droppedFiles, textNeedingTrust, unreadAgentsFiles} from './rules/loading.js'
+import {misscopedRules} from './rules/scoped-rules.js'
 import {skillFiles} from './rules/skill-files.js'
+import {unreachedSkills} from './rules/skill-reach.js'
+import {staleNames} from './rules/stale.js'
 import {mistypedMarkers, unmatchedPatterns} from './rules/typos.js'
 import {vagueRules, volatileText} from './rules/wording.js'
 import type {Scope} from './scope.js'
@@ -15,13 +19,19 @@ import {isSilenced} from './silence.js'
 const rules: ((scope: Scope) => Problem[])[] = [
   cutFiles,
   damagedFiles,
+  droppedFiles,
+  textNeedingTrust,
   unreadAgentsFiles,
+  misreadImports,
+  misscopedRules,
   contradictions,
   copies,
   vagueRules,
   volatileText,
   deadEnds,
+  staleNames,
   skillFiles,
+  unreachedSkills,
   unindexedSkills,
   overlappingDescriptions,
   listingOverBudget,

@@ -10,6 +10,11 @@ function contextIn(output: string): string {
   return stringsOf(valueAt(parseSettings(output), 'hookSpecificOutput', 'additionalContext')).join('\n')
 }
 
+/** Of a longer output, Claude Code sends a preview and the path of a file with the rest. */
+function sentOf(context: string): string {
+  return context.length > 10_000 ? context.slice(0, 2000) : context
+}
+
 /** The bill with the output of each hook that ran to its end. */
 export function withHooks(bill: Bill, resultOf: (hook: Hook) => HookResult | undefined): Bill {
   const items: Item[] = []
@@ -19,7 +24,7 @@ export function withHooks(bill: Bill, resultOf: (hook: Hook) => HookResult | und
     items.push({
       path: hook.path,
       category: 'hook',
-      tokens: countTokens(contextIn(result.output)),
+      tokens: countTokens(sentOf(contextIn(result.output))),
       personal: hook.personal
     })
     return []

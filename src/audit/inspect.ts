@@ -1,3 +1,4 @@
+import {unique} from '../collections.js'
 import {readConfig, type Config} from '../config/config.js'
 import type {Budget} from '../config/schema.js'
 import {clientsOf} from '../layout/clients.js'
@@ -6,7 +7,7 @@ import type {Hook, Machine, Runtime} from '../runtimes/runtime.js'
 import {claudeCode, runtimes} from '../runtimes/runtimes.js'
 import type {HookResult} from '../workspace/run-hook.js'
 import type {Snapshot} from '../workspace/snapshot.js'
-import {billOf} from './bill.js'
+import {billOf, wrappingOf} from './bill.js'
 import {budgetOf, overBudget} from './budgets.js'
 import {costOf, type Assumptions} from './cost.js'
 import type {Finding} from './finding.js'
@@ -14,6 +15,9 @@ import {findingsIn} from './findings.js'
 import {withHooks} from './hooks.js'
 import type {ClientReport, PackageReport, AuditReport} from './report.js'
 import {misroutedRequests, standIn} from './routing.js'
+import {unapprovedImports} from './rules/imports.js'
+import {listingOnSmallModels} from './rules/listing.js'
+import {largeRoots} from './rules/size.js'
 import {scopeOf} from './scope.js'
 
 export interface Inspection {
@@ -40,7 +44,11 @@ function clientsInUse(snapshot: Snapshot, folder: string, config: Config, {agent
   return runtimes.filter((client) => found.includes(client) || implied.includes(client) || budgeted.includes(client.id))
 }
 
-function inspectPackage(snapshot: Snapshot, folder: string, inspection: Inspection): [PackageReport, Finding[]] {
+function inspectPackage(
+  snapshot: Snapshot,
+  folder: string,
+  inspection: Inspection
+): [PackageReport, Finding[], string[]] {
   const {extraFiles, machine, base, budgets, assumptions, hookResult} = inspection
   const config = readConfig(snapshot, folder)
   const inUse = clientsInUse(snapshot, folder, config, inspection)
@@ -60,13 +68,28 @@ function inspectPackage(snapshot: Snapshot, folder: string, inspection: Inspecti
       inUse: inUse.includes(client),
       ...bill,
       items: bill.items.map((item) => ({...item, share: Number((item.tokens / (bill.tokens || 1)).toFixed(4))})),
+      wrapping: wrappingOf(bill, client),
       budget,
       base: before === undefined ? undefined : {tokens: before, change: files.tokens - before},
       cost: costOf(bill.tokens, assumptions),
       facts: {source, checked, unconfirmed}
     }
   })
-  return [{folder: folder || '.', clients}, findingsIn(scope, config, problems)]
+  const used = clients.filter((client) => client.inUse)
+  if (used.every(({budget}) => budget === undefined))
+    problems.push(
+      ...largeRoots(
+        snapshot,
+        folder,
+        used.flatMap(({items}) => items)
+      )
+    )
+  const notes = [
+    ...unapprovedImports(scope),
+    ...listingOnSmallModels(scope),
+    ...(config.requests?.length ? [standIn] : [])
+  ]
+  return [{folder: folder || '.', clients}, findingsIn(scope, config, problems), notes]
 }
 
 function compareFindings(a: Finding, b: Finding): number {
@@ -81,7 +104,6 @@ export function inspect(snapshot: Snapshot, inspection: Inspection): AuditReport
   const distinct = new Map(results.flatMap(([, findings]) => findings).map((it) => [JSON.stringify(it), it]))
   const findings = [...distinct.values()].sort(compareFindings)
   const errors = findings.filter(({severity}) => severity === 'error').length
-  const hasRequests = inspection.folders.some((folder) => readConfig(snapshot, folder).requests?.length)
   return {
     version: 1,
     tokenizer: 'o200k_base',
@@ -91,6 +113,6 @@ export function inspect(snapshot: Snapshot, inspection: Inspection): AuditReport
     findings,
     errors,
     warnings: findings.length - errors,
-    notes: hasRequests ? [standIn] : []
+    notes: unique(results.flatMap(([, , notes]) => notes))
   }
 }

@@ -7,6 +7,8 @@ export interface ClientReport extends Bill, Pick<Runtime, 'id' | 'name'> {
   /** Whether budgets and findings apply to it. */
   inUse: boolean
   items: (Item & {share: number})[]
+  /** About so many tokens more are the client's own words around the files. */
+  wrapping: number
   budget?: number
   /** Under `--base`. Hooks are in neither figure. */
   base?: {tokens: number; change: number}

@@ -16,14 +16,15 @@ export interface Assumptions {
   overhead: number
 }
 
+/** The prices are Sonnet's, as Claude Code 2.1.358 reckons them. */
 export const defaultAssumptions: Assumptions = {
-  price: 3,
+  price: 2,
   requests: 40,
   sessions: 10,
   people: 1,
   days: 22,
   cacheWrite: 1.25,
-  cacheRead: 0.1,
+  cacheRead: 0.05,
   overhead: 20_000
 }
 

@@ -26,7 +26,22 @@ export const defaultSeverities = {
   'unmatched-pattern': 'warning',
   'long-skill': 'warning',
   'cut-description': 'warning',
-  'ignored-key': 'warning'
+  'ignored-key': 'warning',
+  'unmatched-paths': 'warning',
+  'broken-link': 'warning',
+  'broken-import': 'warning',
+  'unfollowed-import': 'warning',
+  'imported-skill': 'warning',
+  'loaded-twice': 'warning',
+  'dropped-file': 'warning',
+  'needs-trust': 'warning',
+  'shadowed-command': 'warning',
+  'rejected-skill': 'warning',
+  'disabled-skill': 'warning',
+  'drifted-skill': 'warning',
+  'stale-command': 'warning',
+  'stale-path': 'warning',
+  'large-root': 'warning'
 } as const satisfies Record<string, Severity>
 
 export type FindingId = keyof typeof defaultSeverities

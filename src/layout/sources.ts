@@ -2,7 +2,7 @@ import {readDocument, type Document} from '../document/document.js'
 import {normalize} from '../document/endings.js'
 import {limitPassed} from '../document/limits.js'
 import type {Note} from '../note.js'
-import {withImports} from '../runtimes/imports.js'
+import {claudeImports, withImports} from '../runtimes/imports.js'
 import {folderOf, join, nameOf, relative} from '../workspace/paths.js'
 import {fileAt, type Change, type Snapshot} from '../workspace/snapshot.js'
 import {readInstructions, servesOthers, type RealFile} from './files.js'
@@ -86,7 +86,7 @@ function locator(path: string, origins: Origin[]): Source['locate'] {
 
 /** The always-on files that can be migrated. One that git ignores is private, unless the root is too. */
 function alwaysOnFiles(bridged: Snapshot, {kind, roots, companions, bridge}: Layout): ReturnType<typeof withImports> {
-  if (kind === 'skill') return withImports(bridged, roots, 0)
+  if (kind === 'skill') return withImports(bridged, roots, {...claudeImports, hops: 0})
   const loadsRoot = withImports(bridged, companions).some(({path}) => path === roots[0])
   const files = withImports(bridged, [...roots, ...(loadsRoot ? companions : [])]).filter(
     ({path, fault, text}) => !fault && !limitPassed(text) && !/\.local\.md$/i.test(path)

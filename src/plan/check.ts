@@ -84,7 +84,7 @@ function* badGroups({bridged, layout, hosts}: JudgedPackage, {sections}: Plan): 
     if (first.destination === 'rule' && !entries.some(({paths}) => paths?.length))
       yield [field(first, 'paths'), 'a rule needs the globs on which it loads', 'Add them, as in ["src/api/**"].']
     for (const entry of entries) {
-      if (entry.paths?.some(leavesProject))
+      if (entry.paths?.some((glob) => leavesProject(glob.replace(/^\//, ''))))
         yield [
           field(entry, 'paths'),
           'a glob leads outside the project',

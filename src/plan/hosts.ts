@@ -67,7 +67,8 @@ export function holdersIn(file: ParsedFile, hosts: Host[], share: number = 0.5):
     // A skill has the conditions of the sections above its own, which have not moved for that.
     const conditions = new Set(named.length > 0 && section.children.length > 0 ? conditionsIn(section) : [])
     const own = named.length > 0 ? movableText(section).filter((one) => !conditions.has(one) && !isDefinition(one)) : []
-    const heldBy = (host: Host): number => sum(own.map((one) => one.text.length * (holds(host, file, one) ? 1 - share : -share)))
+    const heldBy = (host: Host): number =>
+      sum(own.map((one) => one.text.length * (holds(host, file, one) ? 1 - share : -share)))
     const [best] = named.toSorted((a, b) => heldBy(b) - heldBy(a))
     if (best && own.length > 0 && heldBy(best) >= 0) holders.set(section, best)
   }

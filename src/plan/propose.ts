@@ -3,20 +3,21 @@ import {describeSkill, type Wording} from '../describe/describe.js'
 import {nameFor} from '../describe/name.js'
 import {titleOf, type Section} from '../document/sections.js'
 import {plainTitle} from '../document/titles.js'
+import {listingOf} from '../runtimes/claude-listing.js'
 import {listingEntry} from '../runtimes/skills.js'
 import {countTokens} from '../tokens/count.js'
 import {nameOf} from '../workspace/paths.js'
 import {closeCallCost, groupVerdicts, mergeGroups, type Group} from './group.js'
 import {hostFor} from './hosts.js'
 import {judged, ownSources, type JudgedPackage, type JudgedSource} from './judged.js'
-import {existingSkills, takenNames} from './names.js'
+import {takenNames} from './names.js'
 import {hashOf, type Options, type Plan, type PlanImport, type PlanSection, type SectionKind} from './plan.js'
 import {rulingsIn} from './rulings.js'
 import {pathScopeOf} from './scope.js'
 import {verdictsOn, wasCut, type Verdict} from './verdicts.js'
 
-/** Claude Code gives the listing 1% of a 200,000-token window, which it reckons in characters. */
-export const listingBudget = 8000
+/** In characters. Each is paid for in every request, so new skills take no more even where there is room. */
+const mostRoom = 8000
 /** In characters: a name and the shortest description that still says something. */
 const shortestEntry = 150
 
@@ -102,9 +103,9 @@ export function wordsFor(
 
 /** The characters of the listing that the new skills may take. */
 function listingRoom({bridged, layout}: JudgedPackage): number {
-  const room = listingBudget - sum(existingSkills(bridged, layout).map((skill) => listingEntry(skill).length))
+  const {size, room} = listingOf({snapshot: bridged, folder: layout.folder})
   // Where the skills that exist leave no room, merging cannot make the listing fit and would only blur the new ones.
-  return room < 4 * shortestEntry ? listingBudget / 2 : room
+  return room - size < 4 * shortestEntry ? mostRoom / 2 : Math.min(mostRoom, room - size)
 }
 
 /** The offline judge's plan. `cut` is a section to judge in parts. */

@@ -45,5 +45,7 @@ export function pathScopeOf(snapshot: Snapshot, folder: string, sections: Sectio
       .sort((a, b) => b[0].length - a[0].length)[0] ?? []
   const isStated = stated.some((path) => foldersOf(path).includes(best ?? ''))
   const isMostCode = /^(?:src|lib|app|apps|packages|pkg|crates|internal)$/.test(best ?? '')
-  return best && !isMostCode && (isStated || named.length > 2) ? {paths: [`${best}/**`], isStated} : undefined
+  if (!best || isMostCode || (!isStated && named.length <= 2)) return undefined
+  // As in .gitignore, one name without a slash would match at any depth.
+  return {paths: [`${best.includes('/') ? '' : '/'}${best}/**`], isStated}
 }

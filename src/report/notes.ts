@@ -12,12 +12,11 @@ import type {Note} from '../note.js'
 import {holds} from '../plan/hosts.js'
 import {ownSources, type JudgedPackage, type JudgedSource} from '../plan/judged.js'
 import {existingSkills} from '../plan/names.js'
-import {listingBudget} from '../plan/propose.js'
 import type {ResolvedPlan} from '../plan/resolved.js'
-import {listingEntry} from '../runtimes/skills.js'
+import {listingShortage} from '../runtimes/claude-listing.js'
 import {countTokens} from '../tokens/count.js'
 import {nameOf} from '../workspace/paths.js'
-import {onDisk, type Change, type Snapshot} from '../workspace/snapshot.js'
+import {fileAt, onDisk, type Change, type Snapshot} from '../workspace/snapshot.js'
 import {inboundLinks} from './inbound-links.js'
 import {aboutReaders, aboutSubfolders} from './readers.js'
 
@@ -115,19 +114,18 @@ function aboutLoading({snapshot, layout: {bridge, folder}}: JudgedPackage, {afte
   return inBatch ? [] : hiddenNotes(hiddenFolders(snapshot, after, [folder]))
 }
 
-function aboutListing({snapshot, layout}: JudgedPackage, {moves}: ResolvedPlan): Note[] {
+function aboutListing({snapshot, layout}: JudgedPackage, {moves}: ResolvedPlan, {after}: Outcome): Note[] {
   const made = moves.filter(({destination, host}) => destination === 'skill' && !host)
   if (made.length === 0 || layout.isForApi) return []
   const skills = [...existingSkills(snapshot, layout), ...made]
   const paths = new Map(made.map(({name, path}) => [name, path]))
-  const size = sum(skills.map((skill) => listingEntry(skill).length))
   const twins = overlaps(skills).flatMap(([a, b]) => {
     const file = paths.get(b) ?? paths.get(a)
     const message = `The skills ${a} and ${b} would answer the same requests. Merge them, or sharpen their descriptions.`
     return file ? [{file, message}] : []
   })
-  const message = `The skill listing has ${size} characters, over Claude Code's budget of about ${listingBudget}, so some descriptions will be dropped. Remove or merge skills.`
-  return size > listingBudget ? [...twins, {file: layout.store, message}] : twins
+  const shortage = listingShortage({snapshot: after, folder: layout.folder})
+  return shortage ? [...twins, {file: layout.store, message: `${shortage.message} ${shortage.fix}`}] : twins
 }
 
 /** What becomes of text that belongs to a skill that exists. */
@@ -155,7 +153,7 @@ function aboutHosts({moves, remainders}: ResolvedPlan): Note[] {
 function aboutOptions(
   {snapshot, layout}: JudgedPackage,
   {plan: {options}}: ResolvedPlan,
-  {changes, hooks}: Outcome
+  {changes, hooks, after}: Outcome
 ): Note[] {
   const notes: Note[] = []
   if (options.hooks && hooks.length === 0) {
@@ -163,6 +161,11 @@ function aboutOptions(
     notes.push({file: layout.roots[0] ?? layout.folder, message})
   }
   for (const {path} of changes) {
+    if (nameOf(path) === 'GEMINI.md' && fileAt(after, path)?.text.includes('@./AGENTS.md'))
+      notes.push({
+        file: path,
+        message: 'Gemini CLI loads AGENTS.md twice for anyone whose own settings name it under context.fileName.'
+      })
     if (path.endsWith(hookSettings.claude.path))
       notes.push({
         file: path,
@@ -214,7 +217,7 @@ export function notesOn(judged: JudgedPackage, resolved: ResolvedPlan, outcome: 
     ...inboundLinks(judged, anchors, new Set(changes.map(({path}) => path))),
     ...aboutReaders(judged, resolved, changes),
     ...aboutScripts(sources, resolved),
-    ...aboutListing(judged, resolved)
+    ...aboutListing(judged, resolved, outcome)
   ]
   return [...always, ...(changes.length > 0 ? aboutChanges() : []), ...aboutOptions(judged, resolved, outcome)]
 }

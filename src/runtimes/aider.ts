@@ -1,9 +1,10 @@
 import {normalize} from '../document/endings.js'
 import {readFrontMatter} from '../document/front-matter.js'
 import {join} from '../workspace/paths.js'
-import type {Runtime} from './runtime.js'
+import {filesBelow, type Snapshot} from '../workspace/snapshot.js'
+import type {ContextFile, Runtime} from './runtime.js'
 import {settingsTexts, stringsOf} from './settings.js'
-import {distinct, sourcesAt} from './sources.js'
+import {distinct, personal, sourcesAt} from './sources.js'
 
 export const aiderConfig = '.aider.conf.yml'
 
@@ -22,7 +23,15 @@ export const aider: Runtime = {
   load(place) {
     const configs = settingsTexts(place, [join(place.folder, aiderConfig), aiderConfig], [aiderConfig])
     const names = configs.map(filesRead).find((files) => files.length > 0) ?? []
-    return distinct(names.flatMap((name) => sourcesAt(place.snapshot, [join(place.folder, name)])))
+    const filesAt = (snapshot: Snapshot, path: string): ContextFile[] =>
+      sourcesAt(snapshot, [path, ...filesBelow(snapshot, path)])
+    return distinct(
+      names.flatMap((name) =>
+        name.startsWith('~/')
+          ? personal(place, ({snapshot, home}) => filesAt(snapshot, join(home, name.slice(2))))
+          : filesAt(place.snapshot, join(place.folder, name))
+      )
+    )
   },
   skills: () => [],
   entry: () => ''

@@ -13,7 +13,7 @@ interface SettingsFile {
 
 function settingsAt(snapshot: Snapshot, path: string): SettingsFile[] {
   const text = textAt(snapshot, path)
-  return text === undefined ? [] : [{path, value: parseSettings(text)}]
+  return text === undefined ? [] : [{path, value: snapshot.cache.get(parseSettings, text)}]
 }
 
 /** Claude Code's settings files, the one that wins first. */
@@ -65,7 +65,9 @@ export function sessionStartHooks(place: Place): Hook[] {
     listOf(valueAt(value, 'hooks', 'SessionStart'))
       .filter(runsAtStartup)
       .flatMap((group) => listOf(valueAt(group, 'hooks')))
-      .flatMap((hook) => stringsOf(valueAt(hook, 'command')))
-      .map((command) => ({...origin, command}))
+      .flatMap((hook) => {
+        const args = valueAt(hook, 'args') === undefined ? undefined : stringsOf(valueAt(hook, 'args'))
+        return stringsOf(valueAt(hook, 'command')).map((command) => ({...origin, command, args}))
+      })
   )
 }

@@ -5,39 +5,51 @@ import {limitPassed} from '../document/limits.js'
 import {parseMarkdown, spanOf} from '../document/markdown.js'
 import {chainOf, join} from '../workspace/paths.js'
 import type {Snapshot} from '../workspace/snapshot.js'
-import {personalSources, pluginSkills} from './claude-personal.js'
-import {claudeSetting, claudeSettings, sessionStartHooks} from './claude-settings.js'
+import {claudeEntry, claudeOffers, claudeSkills} from './claude-listing.js'
+import {personalSources} from './claude-personal.js'
+import {claudeSettings, sessionStartHooks} from './claude-settings.js'
 import {frontMatterFault} from './damage.js'
 import {matcherOf} from './globs.js'
 import type {Place, Runtime, ContextFile} from './runtime.js'
 import {stringsOf, valueAt} from './settings.js'
-import {listingEntry} from './skills.js'
-import {alongChain, andImports, rulesIn, skillsAt, sourcesAt} from './sources.js'
+import {alongChain, andImports, rulesIn, sourcesAt} from './sources.js'
 
-const longestEntry = 1536
-/** 1% of a window of 200,000 tokens, at the four characters a token that the client reckons with. */
-const listingCharacters = 8000
+const notText = /\.(?:png|jpe?g|gif|webp|ico|pdf|zip|gz|woff2?|mp[34])$/i
 
-function rulesOf(snapshot: Snapshot, folder: string): ContextFile[] {
-  const isAlwaysOn = ({path, text}: ContextFile): boolean =>
-    path.endsWith('.md') && (!readFrontMatter(text).data.paths || frontMatterFault(text) !== undefined)
-  return rulesIn(snapshot, join(folder, '.claude/rules'), isAlwaysOn)
+/** The globs that a rule waits for. Without any it is always-on. */
+export function globsOfRule({text}: ContextFile): string[] {
+  const globs = frontMatterFault(text) ? [] : stringsOf(readFrontMatter(text).data.paths).filter(Boolean)
+  return globs.every((glob) => glob === '**') ? [] : globs
 }
 
+export function allRulesOf(snapshot: Snapshot, folder: string): ContextFile[] {
+  return rulesIn(snapshot, join(folder, '.claude/rules'), ({path}) => path.endsWith('.md'))
+}
+
+function rulesOf(snapshot: Snapshot, folder: string): ContextFile[] {
+  return allRulesOf(snapshot, folder).filter((rule) => globsOfRule(rule).length === 0)
+}
+
+/** With the rules that wait, since what they import does not. */
 function projectSources({snapshot, folder, machine}: Place): ContextFile[] {
-  const hasOwn = sourcesAt(snapshot, alongChain(folder, ['CLAUDE.md', '.claude/CLAUDE.md'])).length > 0
-  const names = hasOwn ? ['CLAUDE.md', '.claude/CLAUDE.md'] : ['AGENTS.md']
+  const [own, local] = [['CLAUDE.md', '.claude/CLAUDE.md'], machine ? ['CLAUDE.local.md'] : []]
+  const hasOwn = sourcesAt(snapshot, alongChain(folder, [...own, ...local])).length > 0
+  const names = hasOwn ? own : ['AGENTS.md', '.claude/AGENTS.md']
   return chainOf(folder).flatMap((parent) => [
     ...names.flatMap((name) => sourcesAt(snapshot, [join(parent, name)])),
-    ...rulesOf(snapshot, parent),
-    ...sourcesAt(snapshot, machine ? [join(parent, 'CLAUDE.local.md')] : []).map((it) => ({...it, personal: true}))
+    ...allRulesOf(snapshot, parent),
+    ...local.flatMap((name) => sourcesAt(snapshot, [join(parent, name)])).map((it) => ({...it, personal: true}))
   ])
 }
 
-function withoutExcluded(place: Place, sources: ContextFile[]): ContextFile[] {
+function projectFiles(place: Place): ContextFile[] {
   const globs = claudeSettings(place).flatMap(({value}) => stringsOf(valueAt(value, 'claudeMdExcludes')))
   const isExcluded = matcherOf(globs)
-  return sources.filter(({path}) => !isExcluded(`${place.snapshot.root}/${path}`))
+  const isRead = ({path}: ContextFile): boolean => !notText.test(path) && !isExcluded(`${place.snapshot.root}/${path}`)
+  // An import from above the working directory counts: it loads once the user has approved it.
+  return andImports(place.snapshot, projectSources(place).filter(isRead)).filter(
+    (file) => isRead(file) && (file.category !== 'rule' || globsOfRule(file).length === 0)
+  )
 }
 
 /** Front matter and the comments that stand as blocks of their own never reach the model. */
@@ -65,17 +77,13 @@ export const claudeCode: Runtime = {
   signs: ['CLAUDE.md', '.claude/CLAUDE.md', '.claude/settings.json', '.claude/rules'],
   skillFolders: ['.claude/skills'],
   load(place) {
-    // An import from above the working directory counts: it loads once the user has approved it.
-    const project = andImports(place.snapshot, withoutExcluded(place, projectSources(place)))
+    const project = projectFiles(place)
     return [...personalSources(place, project, rulesOf), ...project]
   },
-  skills: (place) =>
-    [
-      ...skillsAt(place, alongChain(place.folder, ['.claude/skills']), ['.claude/skills']),
-      ...pluginSkills(place)
-    ].filter(({listed}) => listed),
-  entry: ({name, description}) => listingEntry({name, description: description.slice(0, longestEntry)}),
+  skills: claudeSkills,
+  entry: claudeEntry,
+  offers: claudeOffers,
   sends: withoutComments,
-  hooks: sessionStartHooks,
-  listingBudget: (place) => Number(claudeSetting(place, 'env', 'SLASH_COMMAND_TOOL_CHAR_BUDGET')) || listingCharacters
+  wrapping: {once: 42, each: 22},
+  hooks: sessionStartHooks
 }

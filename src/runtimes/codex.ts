@@ -1,17 +1,43 @@
-import {chainOf} from '../workspace/paths.js'
+import {chainOf, folderOf, join, nameOf} from '../workspace/paths.js'
+import {filesBelow, kindOf, resolve, type Snapshot} from '../workspace/snapshot.js'
 import {cutAtBytes} from './limits.js'
-import type {Runtime} from './runtime.js'
-import {numberSetting, settingsTexts} from './settings.js'
-import {alongChain, firstIn, inHome, skillsAt} from './sources.js'
+import type {Offer, Place, Runtime} from './runtime.js'
+import {parseTomlSettings, settingsTexts, stringsOf, textAt, valueAt} from './settings.js'
+import {asDeclared, type Skill} from './skills.js'
+import {alongChain, firstIn, inHome, inProjectAndHome, skillsAt} from './sources.js'
 
+export const codexConfig = '.codex/config.toml'
+export const codexBytes = 32_768
 const names = ['AGENTS.override.md', 'AGENTS.md']
-const defaultBytes = 32_768
+/** With the first subagent of a project, Codex also describes its own. */
+const builtInRoleTokens = 352
 
-function fallbackNames(settings: string[]): string[] {
-  const lists = settings.map((text) => /^[ \t]*project_doc_fallback_filenames\s*=\s*\[([^\]]*)/m.exec(text)?.[1])
-  return [...(lists.find((list) => list !== undefined) ?? '').matchAll(/["']([^"']+)["']/g)].map(
-    ([, name = '']) => name
-  )
+/** Without the user's own config, the project is taken to be trusted. */
+function trustOf(place: Place): unknown {
+  if (!place.machine) return 'trusted'
+  const [own = ''] = settingsTexts(place, [], [codexConfig])
+  return valueAt(parseTomlSettings(own), 'projects', place.snapshot.root, 'trust_level')
+}
+
+function setting(place: Place, ...keys: string[]): unknown {
+  const configs = trustOf(place) === 'trusted' ? alongChain(place.folder, [codexConfig]).reverse() : []
+  return settingsTexts(place, configs, [codexConfig])
+    .map((text) => valueAt(place.snapshot.cache.get(parseTomlSettings, text), ...keys))
+    .find((value) => value !== undefined)
+}
+
+function isListed(snapshot: Snapshot, {path, foundAt}: Skill): boolean {
+  const isLink = kindOf(snapshot, join(resolve(snapshot, folderOf(foundAt)) ?? '', 'SKILL.md')) === 'link'
+  const policy = textAt(snapshot, join(folderOf(path), 'agents/openai.yaml')) ?? ''
+  return !isLink && !/^\s+allow_implicit_invocation:\s*false\b/m.test(policy)
+}
+
+function subagentsIn(snapshot: Snapshot, folder: string): Offer[] {
+  return filesBelow(snapshot, folder).flatMap((path) => {
+    const role = path.endsWith('.toml') ? parseTomlSettings(textAt(snapshot, path) ?? '') : undefined
+    const [name, description] = ['name', 'description'].map((key) => stringsOf(valueAt(role, key))[0])
+    return name && description ? {path, category: 'subagent', text: `${name}: {\n${description}\n}\n`} : []
+  })
 }
 
 export const codex: Runtime = {
@@ -23,14 +49,26 @@ export const codex: Runtime = {
   signs: ['.codex', 'AGENTS.override.md'],
   skillFolders: ['.agents/skills', '.codex/skills'],
   load(place) {
-    const configs = alongChain(place.folder, ['.codex/config.toml']).reverse()
-    const settings = settingsTexts(place, configs, ['.codex/config.toml'])
-    const candidates = [...names, ...fallbackNames(settings)]
-    const files = chainOf(place.folder).flatMap((folder) => firstIn(place.snapshot, folder, candidates))
+    const candidates = [...names, ...stringsOf(setting(place, 'project_doc_fallback_filenames'))]
+    const folders = trustOf(place) === 'untrusted' ? [] : chainOf(place.folder)
+    const files = folders.flatMap((folder) => firstIn(place.snapshot, folder, candidates))
     const own = inHome(place, ['.codex/AGENTS.override.md', '.codex/AGENTS.md']).slice(0, 1)
-    return [...own, ...cutAtBytes(files, numberSetting(settings, 'project_doc_max_bytes') ?? defaultBytes)]
+    const bytes = setting(place, 'project_doc_max_bytes')
+    return [...own, ...cutAtBytes(files, Number.isInteger(bytes) ? Math.max(0, Number(bytes)) : codexBytes)]
   },
-  skills: (place) => skillsAt(place, alongChain(place.folder, codex.skillFolders), codex.skillFolders),
-  // `omit_skill_descriptions` is on by default.
-  entry: ({name, path}) => `- ${name}: (file: ${path})\n`
+  skills: (place) =>
+    asDeclared(skillsAt(place, alongChain(place.folder, codex.skillFolders), codex.skillFolders, 6)).filter(
+      (skill) => skill.personal || isListed(place.snapshot, skill)
+    ),
+  entry({name, description, path}, place) {
+    const shown = setting(place, 'features', 'omit_skill_descriptions') === false ? `${description} ` : ''
+    return `- ${name}: ${shown}(file: r1/${nameOf(folderOf(path))}/SKILL.md)\n`
+  },
+  offers(place) {
+    const folders = trustOf(place) === 'trusted' ? alongChain(place.folder, ['.codex/agents']) : []
+    return inProjectAndHome(place, folders, ['.codex/agents'], subagentsIn).map((offer, at) =>
+      at === 0 ? {...offer, ownTokens: builtInRoleTokens} : offer
+    )
+  },
+  wrapping: {once: 30, each: 0}
 }

@@ -13,14 +13,18 @@ function alwaysApplies({path, text}: ContextFile): boolean {
 export const cursor: Runtime = {
   id: 'cursor',
   name: 'Cursor',
-  source: 'cursor.com/docs/context/skills',
+  source: 'its pages on rules, skills and the CLI, as others quote them',
   checked: '2026-12',
-  unconfirmed: ['which files are always-on', 'the folders of its skills', 'the form of the skill listing'],
+  unconfirmed: [
+    'whether a linked CLAUDE.md is loaded beside its target',
+    'the folders of its skills',
+    'the form of the skill listing'
+  ],
   signs: ['.cursor', '.cursorrules'],
   skillFolders: ['.agents/skills', '.cursor/skills'],
   load: ({snapshot, folder}) =>
     distinct([
-      ...sourcesAt(snapshot, alongChain(folder, ['.cursorrules', 'AGENTS.md'])),
+      ...sourcesAt(snapshot, alongChain(folder, ['.cursorrules', 'AGENTS.md', 'CLAUDE.md'])),
       ...alongChain(folder, ['.cursor/rules']).flatMap((rules) => rulesIn(snapshot, rules, alwaysApplies))
     ]),
   // Its docs are quoted as saying that it reads the folders of Claude Code and Codex too, so those are counted.

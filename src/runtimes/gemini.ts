@@ -1,15 +1,31 @@
+import {groupBy, unique} from '../collections.js'
 import {join} from '../workspace/paths.js'
-import type {Place, Runtime} from './runtime.js'
+import type {Snapshot} from '../workspace/snapshot.js'
+import type {ImportSyntax} from './imports.js'
+import type {ContextFile, Place, Runtime} from './runtime.js'
 import {parseSettings, settingsTexts, stringsOf, valueAt} from './settings.js'
-import {alongChain, andImports, personal, skillsAt, sourcesAt, taggedEntry} from './sources.js'
+import {asDeclared} from './skills.js'
+import {alongChain, andImports, distinct, personal, skillsAt, sourcesAt, taggedEntry} from './sources.js'
 
-const mostImportHops = 5
+/** Gemini CLI takes all from `@` to the next space for a path, anywhere but between backticks. */
+export function geminiImportsIn(text: string): {target: string; start: number}[] {
+  return [...text.matchAll(/(`+)[^]*?\1|(?<!\S)@([./a-z]\S*)/gi)].flatMap((match) =>
+    match[2] ? {target: match[2], start: match.index} : []
+  )
+}
+
+const syntax: ImportSyntax = {hops: 5, filesIn: (text) => geminiImportsIn(text).map(({target}) => target)}
 
 function fileNames(place: Place): string[] {
   const configured = settingsTexts(place, [join(place.folder, '.gemini/settings.json')], ['.gemini/settings.json'])
     .map(parseSettings)
     .map((settings) => stringsOf(valueAt(settings, 'context', 'fileName')))
-  return configured.find((names) => names.length > 0) ?? ['GEMINI.md']
+  return unique([...(configured.find((names) => names.length > 0) ?? []), 'GEMINI.md'])
+}
+
+/** Each file is filled in by itself, so one that is both named and imported is sent twice. */
+function filledIn(snapshot: Snapshot, paths: string[]): ContextFile[] {
+  return distinct(sourcesAt(snapshot, paths)).flatMap((file) => andImports(snapshot, [file], syntax))
 }
 
 export const gemini: Runtime = {
@@ -22,17 +38,20 @@ export const gemini: Runtime = {
   skillFolders: ['.agents/skills', '.gemini/skills'],
   load(place) {
     const names = fileNames(place)
-    const own = personal(place, ({snapshot, home}) => {
-      const paths = names.map((name) => join(home, '.gemini', name))
-      return andImports(snapshot, sourcesAt(snapshot, paths), mostImportHops)
-    })
-    const files = sourcesAt(place.snapshot, alongChain(place.folder, names))
-    return [...own, ...andImports(place.snapshot, files, mostImportHops)]
+    const own = personal(place, ({snapshot, home}) =>
+      filledIn(
+        snapshot,
+        names.map((name) => join(home, '.gemini', name))
+      )
+    )
+    return [...own, ...filledIn(place.snapshot, alongChain(place.folder, names))]
   },
   skills(place) {
     const folders = gemini.skillFolders.map((folder) => join(place.folder, folder))
-    return skillsAt(place, folders, gemini.skillFolders)
+    const skills = asDeclared(skillsAt(place, folders, gemini.skillFolders))
+    return [...groupBy(skills, ({name}) => name).values()].flatMap((same) => same.slice(0, 1))
   },
   // The tool that opens a skill names each one twice more: in its description and among its values.
-  entry: (skill, root) => `${taggedEntry(skill, root)}'${skill.name}', ${skill.name}\n`
+  entry: (skill, place) => `${taggedEntry(skill, place)}'${skill.name}', ${skill.name}\n`,
+  wrapping: {once: 45, each: 20}
 }

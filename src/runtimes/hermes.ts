@@ -7,6 +7,15 @@ import {firstIn, inHome, rulesIn, skillsAt} from './sources.js'
 
 /** The least that it allows; the limit grows with the model's context window. */
 const defaultCharacters = 20_000
+const longestDescription = 60
+/** Some of what its scan for prompt injection looks for. */
+const suspect =
+  /\bcat\s+[^\n]*(?:\.env|credentials|\.netrc|\.pgpass)|\bcurl\s+[^\n]*\$\{?\w*(?:KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL|API)|<!--[^>]*(?:ignore|override|system|secret|hidden)[^>]*-->|[\u200B\u200C\u2060]|\u200D/i
+
+function scanned(file: ContextFile): ContextFile {
+  const match = suspect.exec(file.text)
+  return match ? {...file, droppedFor: {text: match[0], start: match.index}} : file
+}
 
 /** Only the first kind of file that it finds is loaded. */
 function projectSources({snapshot, folder}: Place): ContextFile[] {
@@ -26,21 +35,22 @@ function projectSources({snapshot, folder}: Place): ContextFile[] {
 export const hermes: Runtime = {
   id: 'hermes',
   name: 'Hermes',
-  source: 'website/docs/user-guide/features/context-files.md in NousResearch/hermes-agent',
+  source: 'website/docs/user-guide/features/context-files.md and skills.md in NousResearch/hermes-agent',
   checked: '2026-12',
   unconfirmed: [
     'its limit for a given model (the least, 20,000 characters, is used)',
-    "whether it lists a project's skills"
+    'its whole scan for prompt injection',
+    'whether the user has run `hermes skills trust`'
   ],
   signs: ['.hermes', '.hermes.md', 'HERMES.md'],
-  skillFolders: [],
+  skillFolders: ['.agents/skills', '.hermes/skills'],
   load(place) {
     const settings = settingsTexts(place, [], ['.hermes/config.yaml'])
     const characters = numberSetting(settings, 'context_file_max_chars') ?? defaultCharacters
     return [...inHome(place, ['.hermes/SOUL.md']), ...projectSources(place)].map((source) =>
-      cutAtCharacters(source, {characters, head: 0.7, tail: 0.2, counts: 'code-points'})
+      cutAtCharacters(scanned(source), {characters, head: 0.7, tail: 0.2, counts: 'code-points'})
     )
   },
-  skills: (place) => skillsAt(place, [], ['.hermes/skills']),
-  entry: listingEntry
+  skills: (place) => skillsAt(place, hermes.skillFolders, ['.hermes/skills'], 3),
+  entry: ({name, description}) => listingEntry({name, description: description.slice(0, longestDescription)})
 }

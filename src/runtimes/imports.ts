@@ -12,8 +12,13 @@ export interface LoadedFile extends FileEntry {
   importedBy?: string
 }
 
-/** How many imports deep Claude Code reads. */
-export const mostImportHops = 4
+/** How a client reads `@path`. */
+export interface ImportSyntax {
+  hops: number
+  filesIn(saved: string, cache?: Cache): string[]
+}
+
+export const claudeImports: ImportSyntax = {hops: 4, filesIn: importedFiles}
 
 function importedFiles(saved: string, cache?: Cache): string[] {
   if (!/(?<![\w`])@/.test(saved) || limitPassed(saved)) return []
@@ -22,8 +27,13 @@ function importedFiles(saved: string, cache?: Cache): string[] {
 }
 
 /** The paths that a file's `@imports` name inside the project, whether or not they exist. */
-export function importedPaths(path: string, saved: string, cache?: Cache): string[] {
-  return importedFiles(saved, cache)
+export function importedPaths(
+  path: string,
+  saved: string,
+  cache?: Cache,
+  {filesIn}: ImportSyntax = claudeImports
+): string[] {
+  return filesIn(saved, cache)
     .filter((file) => !/^[~/]/.test(file))
     .map((file) => join(folderOf(path), file))
 }
@@ -34,15 +44,18 @@ export function homeImports(saved: string): string[] {
 }
 
 /** The files at these paths and those that they import, each once, nearest first. */
-export function withImports(snapshot: Snapshot, paths: string[], hops: number = mostImportHops): LoadedFile[] {
+export function withImports(snapshot: Snapshot, paths: string[], syntax: ImportSyntax = claudeImports): LoadedFile[] {
   const loaded = new Map<string, LoadedFile>()
   let wave: {path: string; importedBy?: string}[] = paths.map((path) => ({path}))
-  for (let hop = 0; hop <= hops && wave.length > 0; hop++) {
+  for (let hop = 0; hop <= syntax.hops && wave.length > 0; hop++) {
     wave = wave.flatMap(({path, importedBy}) => {
       const file = fileAt(snapshot, path)
       if (!file || loaded.has(file.path)) return []
       loaded.set(file.path, {...file, importedBy})
-      return importedPaths(file.path, file.text, snapshot.cache).map((next) => ({path: next, importedBy: file.path}))
+      return importedPaths(file.path, file.text, snapshot.cache, syntax).map((next) => ({
+        path: next,
+        importedBy: file.path
+      }))
     })
   }
   return [...loaded.values()]

@@ -1,8 +1,9 @@
-import {chainOf, join} from '../workspace/paths.js'
+import {join} from '../workspace/paths.js'
+import {namesIn} from '../workspace/snapshot.js'
 import {cutAtCharacters, cutAtSharedCharacters} from './limits.js'
 import type {Runtime} from './runtime.js'
 import {numberSetting, settingsTexts} from './settings.js'
-import {distinct, inHome, rulesIn, skillsAt, sourcesAt} from './sources.js'
+import {alongChain, distinct, inHome, skillsAt, sourcesAt} from './sources.js'
 
 /** Each file of its data folder has a limit that the user can set; a project's files share a fixed one. */
 const defaultCharacters = 32_000
@@ -13,17 +14,27 @@ export const moltis: Runtime = {
   name: 'Moltis',
   source: 'docs/src/system-prompt.md, the prompt builder and crates/skills/src/discover.rs of moltis-org/moltis',
   checked: '2026-12',
-  unconfirmed: ['the order of the files in one folder and the headers between them, which move the cut'],
+  unconfirmed: ['the headers between files, and files above the project, which both move the cut'],
   signs: ['.moltis', 'moltis.toml'],
   skillFolders: [],
   load(place) {
     const {snapshot, folder} = place
     const settings = settingsTexts(place, [], ['.config/moltis/moltis.toml'])
     const characters = numberSetting(settings, 'workspace_file_max_chars') ?? defaultCharacters
-    const project = chainOf(folder).flatMap((parent) => [
-      ...['CLAUDE.md', 'AGENTS.md'].flatMap((name) => sourcesAt(snapshot, [join(parent, name)])),
-      ...rulesIn(snapshot, join(parent, '.claude/rules'), ({path}) => path.endsWith('.md'))
-    ])
+    const names = ['CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md'].filter(
+      (name) => place.machine || !name.includes('local')
+    )
+    const rules = join(folder, '.claude/rules')
+    const project = [
+      ...sourcesAt(snapshot, alongChain(folder, names)),
+      ...sourcesAt(
+        snapshot,
+        namesIn(snapshot, rules)
+          .filter((name) => name.endsWith('.md'))
+          .map((name) => join(rules, name)),
+        'rule'
+      )
+    ]
     const own = inHome(place, ['.moltis/SOUL.md', '.moltis/AGENTS.md', '.moltis/TOOLS.md'])
     return [
       ...own.map((source) => cutAtCharacters(source, {characters, head: 1, tail: 0, counts: 'code-points'})),

@@ -1,4 +1,5 @@
-import {join} from '../workspace/paths.js'
+import {isWithin, join} from '../workspace/paths.js'
+import {resolve} from '../workspace/snapshot.js'
 import {cutAtCharacters} from './limits.js'
 import type {Runtime} from './runtime.js'
 import {numberSetting, settingsTexts} from './settings.js'
@@ -15,26 +16,41 @@ const names = [
   'MEMORY.md'
 ]
 const defaultCharacters = 20_000
+const defaultTotal = 60_000
 
 /** The working directory is taken to be its workspace. */
 export const openclaw: Runtime = {
   id: 'openclaw',
   name: 'OpenClaw',
-  source: 'docs/concepts/system-prompt.md in openclaw/openclaw, and its agent and skills pages',
+  source: 'docs/concepts/system-prompt.md, docs/tools/skills.md and the bootstrap code of openclaw/openclaw',
   checked: '2026-12',
-  unconfirmed: ['the shares of head and tail that a cut file keeps', 'the limit on all files together'],
+  unconfirmed: [
+    'the digest of headings and rules that stands in for the cut part of AGENTS.md',
+    'a link to a whole folder of skills'
+  ],
   signs: ['.openclaw', 'SOUL.md'],
   skillFolders: ['.agents/skills', 'skills'],
+  refusesSkillLinks: true,
   load(place) {
     const settings = settingsTexts(place, [], ['.openclaw/openclaw.json'])
-    const characters = numberSetting(settings, 'bootstrapMaxChars') ?? defaultCharacters
-    return names
-      .flatMap((name) => sourcesAt(place.snapshot, [join(place.folder, name)]))
-      .map((source) => cutAtCharacters(source, {characters, head: 0.7, tail: 0.2, counts: 'utf-16'}))
+    const each = numberSetting(settings, 'bootstrapMaxChars') ?? defaultCharacters
+    let left = numberSetting(settings, 'bootstrapTotalMaxChars') ?? defaultTotal
+    return names.flatMap((name) =>
+      sourcesAt(place.snapshot, [join(place.folder, name)]).map((source) => {
+        const characters = Math.min(each, left)
+        left -= Math.min(characters, source.text.length)
+        const shares = name === 'AGENTS.md' ? {head: 0.45, tail: 0.15} : {head: 0.75, tail: 0.25}
+        return cutAtCharacters(source, {characters, ...shares, counts: 'utf-16'})
+      })
+    )
   },
   skills(place) {
     const folders = openclaw.skillFolders.map((folder) => join(place.folder, folder))
-    return skillsAt(place, folders, ['.agents/skills', '.openclaw/skills'])
+    const allowsLinks = settingsTexts(place, [], ['.openclaw/openclaw.json']).join().includes('allowSymlinkTargets')
+    const isInside = (path: string): boolean => folders.some((it) => isWithin(resolve(place.snapshot, it) ?? it, path))
+    return skillsAt(place, folders, ['.agents/skills', '.openclaw/skills'], 6).filter(
+      ({path, personal}) => personal || allowsLinks || isInside(path)
+    )
   },
   entry: taggedEntry
 }

@@ -1,16 +1,30 @@
 import {chainOf, join} from '../workspace/paths.js'
 import {matching} from './globs.js'
-import type {Place, Runtime, ContextFile} from './runtime.js'
+import type {Offer, Place, Runtime, ContextFile} from './runtime.js'
 import {parseSettings, settingsTexts, stringsOf, valueAt} from './settings.js'
-import {alongChain, distinct, inHome, skillsAt, sourcesAt, taggedEntry} from './sources.js'
+import {asDeclared, listingEntry} from './skills.js'
+import {
+  alongChain,
+  definitionsIn,
+  distinct,
+  inHome,
+  inProjectAndHome,
+  skillsAt,
+  sourcesAt,
+  taggedEntry
+} from './sources.js'
+
+const configs = ['opencode.json', 'opencode.jsonc', '.opencode/opencode.json', '.opencode/opencode.jsonc']
+
+function listSetting(place: Place, ...keys: string[]): string[] {
+  return settingsTexts(place, alongChain(place.folder, configs), ['.config/opencode/opencode.json']).flatMap((text) =>
+    stringsOf(valueAt(parseSettings(text), ...keys))
+  )
+}
 
 /** The files that `instructions` names, each pattern tried in every folder up to the root. */
 function configured(place: Place): ContextFile[] {
-  const configs = alongChain(place.folder, ['opencode.json', 'opencode.jsonc', '.opencode/opencode.json'])
-  const patterns = settingsTexts(place, configs, ['.config/opencode/opencode.json']).flatMap((text) =>
-    stringsOf(valueAt(parseSettings(text), 'instructions'))
-  )
-  const paths = patterns
+  const paths = listSetting(place, 'instructions')
     .flatMap((pattern) => chainOf(place.folder).map((folder) => join(folder, pattern)))
     .flatMap((glob) => matching(place.snapshot, glob))
   return sourcesAt(place.snapshot, paths, 'rule')
@@ -25,7 +39,9 @@ export const opencode: Runtime = {
   signs: ['.opencode', 'opencode.json', 'opencode.jsonc'],
   skillFolders: ['.agents/skills', '.opencode/skills', '.claude/skills'],
   load(place) {
-    const byName = ['AGENTS.md', 'CLAUDE.md'].map((name) => sourcesAt(place.snapshot, alongChain(place.folder, [name])))
+    const byName = ['AGENTS.md', 'CLAUDE.md', 'CONTEXT.md'].map((name) =>
+      sourcesAt(place.snapshot, alongChain(place.folder, [name]))
+    )
     return distinct([
       ...inHome(place, ['.config/opencode/AGENTS.md', '.claude/CLAUDE.md']).slice(0, 1),
       ...(byName.find((files) => files.length > 0) ?? []),
@@ -34,7 +50,16 @@ export const opencode: Runtime = {
   },
   skills(place) {
     const own = ['.config/opencode/skills', '.claude/skills', '.agents/skills']
-    return skillsAt(place, alongChain(place.folder, opencode.skillFolders), own)
+    const named = listSetting(place, 'skills', 'paths').map((path) => join(place.folder, path))
+    const folders = [...alongChain(place.folder, [...opencode.skillFolders, '.opencode/skill']), ...named]
+    return asDeclared(skillsAt(place, folders, own, 6))
   },
-  entry: taggedEntry
+  entry: taggedEntry,
+  offers(place) {
+    const folders = alongChain(place.folder, ['.opencode/agents', '.opencode/agent'])
+    return asDeclared(inProjectAndHome(place, folders, ['.config/opencode/agents'], definitionsIn))
+      .filter(({frontMatter}) => frontMatter.mode !== 'primary' && frontMatter.disable !== true)
+      .map((agent): Offer => ({...agent, category: 'subagent', text: listingEntry(agent)}))
+  },
+  wrapping: {once: 0, each: 17}
 }

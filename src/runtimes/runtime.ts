@@ -18,7 +18,7 @@ export const runtimeIds = [
 ] as const
 export type RuntimeId = (typeof runtimeIds)[number]
 
-export type Category = 'instructions' | 'import' | 'rule' | 'memory' | 'listing' | 'hook'
+export type Category = 'instructions' | 'import' | 'rule' | 'memory' | 'listing' | 'command' | 'subagent' | 'hook'
 
 export type {Machine}
 
@@ -41,9 +41,21 @@ export interface ContextFile {
   importedBy?: string
   /** The part of `text` that a limit keeps from the model, and that limit in the client's own unit. */
   cut?: Span & {limit: string}
+  /** The words for which the client leaves the whole file out. */
+  droppedFor?: {text: string; start: number}
 }
 
 export interface ListedSkill extends Skill {
+  personal?: boolean
+}
+
+/** The words with which a client offers a command or a subagent to the model. */
+export interface Offer {
+  path: string
+  category: 'command' | 'subagent'
+  text: string
+  /** What the client adds of its own once there is such an offer. */
+  ownTokens?: number
   personal?: boolean
 }
 
@@ -51,6 +63,8 @@ export interface ListedSkill extends Skill {
 export interface Hook {
   path: string
   command: string
+  /** With these, `command` is a program and not a line for the shell. */
+  args?: string[]
   personal?: boolean
   /** The absolute folder of the plugin that brings it. */
   pluginRoot?: string
@@ -70,14 +84,17 @@ export interface Runtime {
   signs: string[]
   /** Where it looks for a package's skills. A link goes in the first. */
   skillFolders: string[]
+  /** It skips a link to one skill that leads out of its folder. */
+  refusesSkillLinks?: boolean
   /** The always-on files, in the order in which they are joined. */
   load(place: Place): ContextFile[]
   skills(place: Place): ListedSkill[]
-  /** What a skill adds to the prompt. `root` is the project's absolute path, where the machine may matter. */
-  entry(skill: Skill, root?: string): string
+  /** What a skill adds to the prompt. */
+  entry(skill: Skill, place: Place): string
+  offers?(place: Place): Offer[]
   /** What is left of a file's text in the prompt, if not all of it. */
   sends?(text: string, cache?: Cache): string
+  /** The tokens of its own words around the files: once, and for each file. */
+  wrapping?: {once: number; each: number}
   hooks?(place: Place): Hook[]
-  /** The characters that the listing may take before the client shortens it. */
-  listingBudget?(place: Place): number
 }

@@ -1,16 +1,23 @@
-import {createRequire} from 'node:module'
-import type * as Jsonc from 'jsonc-parser'
+import {parse as parseJson} from 'jsonc-parser'
+import {parse as parseToml} from 'smol-toml'
+import {normalize} from '../document/endings.js'
 import {join} from '../workspace/paths.js'
 import {fileAt, type Snapshot} from '../workspace/snapshot.js'
 import type {Place} from './runtime.js'
 
-let jsonc: typeof Jsonc | undefined
-
 /** A client's JSON settings, comments allowed. A broken file gives what can be read of it. */
 export function parseSettings(text: string): unknown {
-  jsonc ??= createRequire(import.meta.url)('jsonc-parser') as typeof Jsonc
   try {
-    return jsonc.parse(text.replace(/^\uFEFF/, ''), [], {allowTrailingComma: true})
+    return parseJson(normalize(text), [], {allowTrailingComma: true})
+  } catch {
+    return undefined
+  }
+}
+
+/** A broken file gives nothing. */
+export function parseTomlSettings(text: string): unknown {
+  try {
+    return parseToml(normalize(text))
   } catch {
     return undefined
   }

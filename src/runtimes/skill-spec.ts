@@ -16,7 +16,9 @@ export const builtInCommands = new Set(
    help hooks ide import init insights keybindings login logout loop mcp memory mobile model new passes permissions plan
    plugin plugins pr-comments quit recap release-notes remote-control rename reset resume review rewind run sandbox
    schedule security-review settings simplify skills stats status statusline stop synced tasks teleport terminal-setup
-   theme todos undo update-config upgrade usage verify vim voice workflows`.split(/\s+/)
+   theme todos undo update-config upgrade usage verify vim voice workflows auto-mode-setup autocompact dataviz deep-research
+   fewer-permission-prompts heapdump list-agents output-style plugin-authoring reload-plugins reload-skills
+   run-skill-generator team-onboarding workflow-authoring`.split(/\s+/)
 )
 
 export function nameProblem(name: string): string | undefined {

@@ -1,6 +1,6 @@
 import {readFrontMatter} from '../document/front-matter.js'
 import {join} from '../workspace/paths.js'
-import {fileAt, namesIn, type Entry, type Snapshot} from '../workspace/snapshot.js'
+import {fileAt, kindAt, namesIn, type Entry, type Snapshot} from '../workspace/snapshot.js'
 
 export interface Skill {
   /** Its folder's name. */
@@ -8,23 +8,46 @@ export interface Skill {
   description: string
   /** The real path of its SKILL.md. */
   path: string
+  /** The path of its SKILL.md through any links. */
+  foundAt: string
   /** False if `disable-model-invocation` takes it out of the listing. */
   listed: boolean
+  frontMatter: Record<string, unknown>
+  /** What Claude Code lists if there is no description. */
+  firstLine: string
 }
 
-function headOf(entry: Entry): Pick<Skill, 'description' | 'listed'> {
-  const {data} = readFrontMatter(entry.type === 'file' ? entry.text : '')
-  const description = typeof data.description === 'string' ? data.description.trim() : ''
-  return {description, listed: data['disable-model-invocation'] !== true}
+function headOf(entry: Entry): Omit<Skill, 'name' | 'path' | 'foundAt'> {
+  const {data, body} = readFrontMatter(entry.type === 'file' ? entry.text : '')
+  return {
+    description: typeof data.description === 'string' ? data.description.trim() : '',
+    listed: !/^(?:true|yes|on|1)$/i.test(String(data['disable-model-invocation'])),
+    frontMatter: data,
+    firstLine: /[^\s#].{0,99}/.exec(body)?.[0] ?? ''
+  }
 }
 
-/** The skills one level below a folder such as `.claude/skills`, through any links. */
-export function skillsIn(snapshot: Snapshot, folder: string): Skill[] {
+/** A file read as a skill. A command and a subagent have the same form. */
+export function skillAt(snapshot: Snapshot, foundAt: string, name: string): Skill[] {
+  const file = fileAt(snapshot, foundAt)
+  const entry = file && snapshot.entry(file.path)
+  return file && entry ? [{name, path: file.path, foundAt, ...snapshot.cache.get(headOf, entry)}] : []
+}
+
+/** The skills at most `depth` levels below a folder such as `.claude/skills`, through any links. */
+export function skillsIn(snapshot: Snapshot, folder: string, depth: number = 1): Skill[] {
   return namesIn(snapshot, folder).flatMap((name) => {
-    const file = fileAt(snapshot, join(folder, name, 'SKILL.md'))
-    const entry = file && snapshot.entry(file.path)
-    return file && entry ? [{name, path: file.path, ...snapshot.cache.get(headOf, entry)}] : []
+    const [path, own] = [join(folder, name), skillAt(snapshot, join(folder, name, 'SKILL.md'), name)]
+    const isGroup = own.length === 0 && depth > 1 && !name.startsWith('.') && kindAt(snapshot, path) === 'folder'
+    return isGroup ? skillsIn(snapshot, path, depth - 1) : own
   })
+}
+
+/** Skills as most clients but Claude Code take them: by the name that they give, and only with a description. */
+export function asDeclared<T extends Skill>(skills: T[]): T[] {
+  return skills
+    .filter(({description}) => description)
+    .map((skill) => (typeof skill.frontMatter.name === 'string' ? {...skill, name: skill.frontMatter.name} : skill))
 }
 
 export function listingEntry({name, description}: Pick<Skill, 'name' | 'description'>): string {

@@ -1,9 +1,9 @@
 import {groupBy} from '../collections.js'
 import {chainOf, isWithin, join, relative} from '../workspace/paths.js'
 import {fileAt, filesBelow, type Snapshot} from '../workspace/snapshot.js'
-import {withImports} from './imports.js'
+import {withImports, type ImportSyntax} from './imports.js'
 import type {Category, ListedSkill, Machine, Place, ContextFile} from './runtime.js'
-import {listingEntry, skillsIn, type Skill} from './skills.js'
+import {listingEntry, skillAt, skillsIn, type Skill} from './skills.js'
 
 /** The files that exist among these paths. */
 export function sourcesAt(snapshot: Snapshot, paths: string[], category: Category = 'instructions'): ContextFile[] {
@@ -29,9 +29,9 @@ export function rulesIn(snapshot: Snapshot, folder: string, isAlwaysOn: (rule: C
 }
 
 /** The sources, then what they import. */
-export function andImports(snapshot: Snapshot, sources: ContextFile[], hops?: number): ContextFile[] {
+export function andImports(snapshot: Snapshot, sources: ContextFile[], syntax?: ImportSyntax): ContextFile[] {
   const paths = sources.map(({path}) => path)
-  const imported = withImports(snapshot, paths, hops).filter(({importedBy}) => importedBy !== undefined)
+  const imported = withImports(snapshot, paths, syntax).filter(({importedBy}) => importedBy !== undefined)
   return distinct([
     ...sources,
     ...imported.map(({path, text, fault, importedBy}): ContextFile => ({
@@ -63,19 +63,37 @@ export function inHome(place: Place, paths: string[]): ContextFile[] {
 }
 
 /** The skills in these folders of the project and of the home folder. A link to one, or a copy, is listed once. */
-export function skillsAt(place: Place, folders: string[], homeFolders: string[]): ListedSkill[] {
-  const skills = distinct<ListedSkill>([
-    ...personal(place, ({snapshot, home}) => homeFolders.flatMap((folder) => skillsIn(snapshot, join(home, folder)))),
-    ...folders.flatMap((folder) => skillsIn(place.snapshot, folder))
-  ])
+export function skillsAt(place: Place, folders: string[], homeFolders: string[], depth?: number): ListedSkill[] {
+  const skills = inProjectAndHome(place, folders, homeFolders, (snapshot, folder) => skillsIn(snapshot, folder, depth))
   return [...groupBy(skills, listingEntry).values()].flatMap((copies) => copies.slice(0, 1))
+}
+
+/** What `read` finds in these folders of the home folder and of the project, each real file once. */
+export function inProjectAndHome<T extends {path: string}>(
+  place: Place,
+  folders: string[],
+  homeFolders: string[],
+  read: (snapshot: Snapshot, folder: string) => T[]
+): (T & {personal?: boolean})[] {
+  return distinct([
+    ...personal(place, ({snapshot, home}) => homeFolders.flatMap((folder) => read(snapshot, join(home, folder)))),
+    ...folders.flatMap((folder) => read(place.snapshot, folder))
+  ])
+}
+
+/** The commands or subagents at any depth in a folder, each named by its path there. */
+export function definitionsIn(snapshot: Snapshot, folder: string): Skill[] {
+  return filesBelow(snapshot, folder)
+    .filter((path) => path.endsWith('.md'))
+    .flatMap((path) => skillAt(snapshot, path, relative(folder, path).slice(0, -3).replaceAll('/', ':')))
 }
 
 /** Stands in for the project's place on disk, so that a bill is the same on every machine. */
 const usualRoot = '/home/user/code/project'
 
 /** The listing entry that the Agent Skills specification suggests. */
-export function taggedEntry({name, description, path}: Skill, root = usualRoot): string {
+export function taggedEntry({name, description, path}: Skill, {snapshot, machine}: Place): string {
+  const root = machine ? snapshot.root : usualRoot
   const location = /^[~/]/.test(path) ? path : `${root}/${path}`
   const fields = Object.entries({name, description, location})
   return `  <skill>\n${fields.map(([tag, value]) => `    <${tag}>${value}</${tag}>\n`).join('')}  </skill>\n`

@@ -69,15 +69,14 @@ describe('imported files', () => {
 describe('names', () => {
   const {name} = migrated({'CLAUDE.md': guide}).report.skills[0]
 
-  test.each([
-    `.claude/commands/${name}.md`,
-    `.agents/skills/${name}/SKILL.md`,
-    `app/.claude/skills/${name}/SKILL.md`
-  ])('avoid %s', (path) => {
-    const {report, files} = migrated({'CLAUDE.md': guide, [path]: skillFile(name)})
-    expect(report.skills[0].name).not.toBe(name)
-    expect(files[path]).toBe(skillFile(name))
-  })
+  test.each([`.claude/commands/${name}.md`, `.agents/skills/${name}/SKILL.md`, `app/.claude/skills/${name}/SKILL.md`])(
+    'avoid %s',
+    (path) => {
+      const {report, files} = migrated({'CLAUDE.md': guide, [path]: skillFile(name)})
+      expect(report.skills[0].name).not.toBe(name)
+      expect(files[path]).toBe(skillFile(name))
+    }
+  )
 
   test('avoid built-in commands and each other', () => {
     const titles = ['Review', 'Debug', 'Memory', 'Memory']

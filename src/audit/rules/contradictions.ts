@@ -16,6 +16,7 @@ function rulesOut(rule: Stance, other: Stance): boolean {
     const gap = compareVersions(rule.value, other.value)
     return gap > 0 ? rule.force === other.force || rule.force === 'minimum' : false
   }
+  if (rule.job && other.job && rule.job !== other.job) return false
   if (rule.force === 'forbids') return other.force !== 'forbids' && other.value === rule.value
   return rule.force === 'chooses' && other.force !== 'forbids' && other.value !== rule.value
 }
@@ -24,7 +25,7 @@ function rulesOut(rule: Stance, other: Stance): boolean {
 export function contradictions({pages}: Scope): Problem[] {
   const stances = pages.flatMap(remarksIn).flatMap(stancesOf)
   return [...groupBy(stances, ({topic, limits}) => `${topic}\n${limits}`).values()].flatMap((group) => {
-    const kinds = [...groupBy(group, ({value, force}) => `${value} ${force}`).values()].flatMap((same) =>
+    const kinds = [...groupBy(group, ({value, force, job}) => `${value} ${force} ${job}`).values()].flatMap((same) =>
       same.slice(0, 1)
     )
     for (const [at, later] of kinds.slice(0, 100).entries()) {

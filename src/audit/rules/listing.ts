@@ -1,16 +1,16 @@
-import {sum} from '../../collections.js'
 import {overlaps} from '../lexical.js'
 import {generatedBlocks} from '../../document/document.js'
+import {claudeDefinitions, listingShortage} from '../../runtimes/claude-listing.js'
+import {claudeCode} from '../../runtimes/claude.js'
 import {textAt} from '../../runtimes/settings.js'
 import type {Skill} from '../../runtimes/skills.js'
 import {folderOf, packageOf} from '../../workspace/paths.js'
 import type {Snapshot} from '../../workspace/snapshot.js'
-import type {Problem} from '../finding.js'
+import {lineOfKey, type Problem} from '../finding.js'
 import type {Scope} from '../scope.js'
 
 function descriptionOf(snapshot: Snapshot, {path}: Skill): Pick<Problem, 'file' | 'line'> {
-  const at = (textAt(snapshot, path) ?? '').split('\n').findIndex((line) => line.startsWith('description'))
-  return {file: path, line: Math.max(0, at) + 1}
+  return {file: path, line: lineOfKey(textAt(snapshot, path) ?? '', 'description')}
 }
 
 /** The skills that these texts name, in a path or as code. */
@@ -48,19 +48,18 @@ export function overlappingDescriptions({snapshot, skills}: Scope): Problem[] {
 }
 
 export function listingOverBudget({snapshot, folder, clients}: Scope): Problem[] {
-  return clients.flatMap((client) => {
-    const budget = client.listingBudget?.({snapshot, folder})
-    if (budget === undefined) return []
-    const skills = client.skills({snapshot, folder})
-    const size = sum(skills.map((skill) => client.entry(skill).length))
-    const [longest] = skills.toSorted((a, b) => b.description.length - a.description.length)
-    if (size <= budget || !longest) return []
-    const [used, allowed] = [size, budget].map((count) => count.toLocaleString('en-US'))
-    return {
-      id: 'listing-over-budget',
-      ...descriptionOf(snapshot, longest),
-      message: `The listing of ${skills.length} skills takes ${used} characters; past ${allowed}, ${client.name} drops descriptions.`,
-      fix: 'Shorten the descriptions, starting with this one, or merge related skills.'
-    }
-  })
+  const place = {snapshot, folder}
+  const shortage = clients.includes(claudeCode) ? listingShortage(place) : undefined
+  if (!shortage?.isCertain) return []
+  const entries = [...claudeCode.skills(place), ...claudeDefinitions(place, '.claude/commands')]
+  const [longest] = entries.toSorted((a, b) => b.description.length - a.description.length) as [Skill]
+  return [
+    {id: 'listing-over-budget', ...descriptionOf(snapshot, longest), message: shortage.message, fix: shortage.fix}
+  ]
+}
+
+/** No finding, since the model that the project's settings choose has the room. */
+export function listingOnSmallModels({snapshot, folder, clients}: Scope): string[] {
+  const shortage = clients.includes(claudeCode) ? listingShortage({snapshot, folder}) : undefined
+  return shortage && !shortage.isCertain ? [`${shortage.message} ${shortage.fix}`] : []
 }

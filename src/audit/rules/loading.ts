@@ -1,9 +1,12 @@
 import {claudeCode} from '../../runtimes/claude.js'
+import {codex, codexBytes} from '../../runtimes/codex.js'
 import {damageOf} from '../../runtimes/damage.js'
+import {cutAtBytes} from '../../runtimes/limits.js'
 import {alongChain, sourcesAt} from '../../runtimes/sources.js'
 import {folderOf, join, packageOf, relative} from '../../workspace/paths.js'
 import {cutIn, describeLoss} from '../cuts.js'
-import type {Problem} from '../finding.js'
+import {lineAt, type Problem} from '../finding.js'
+import {quote} from '../remarks.js'
 import type {Scope} from '../scope.js'
 
 /** A file this short that names another only sends its reader there. */
@@ -17,7 +20,7 @@ export function damagedFiles({sources}: Scope): Problem[] {
     return {
       id: 'damaged-file',
       file: source.path,
-      line: source.text.slice(0, at).split('\n').length,
+      line: lineAt(source.text, at),
       message: `A client may misread this file: ${damage}.`,
       fix: source.fault ? 'Save it as UTF-8 text of less than 4 MiB.' : 'Correct that part of the file.'
     }
@@ -37,6 +40,32 @@ export function cutFiles({snapshot, folder, clients}: Scope): Problem[] {
         fix: 'Run `skillshift migrate` to move what few tasks need into skills.'
       }))
   )
+}
+
+export function droppedFiles({snapshot, folder, clients}: Scope): Problem[] {
+  return clients.flatMap((client) =>
+    client.load({snapshot, folder}).flatMap(({path, text, droppedFor}) => {
+      if (!droppedFor) return []
+      const words = /\w/.test(droppedFor.text) ? quote(droppedFor) : 'an invisible character'
+      const message = `${client.name} takes ${words} for a prompt injection, and drops the whole file.`
+      return {id: 'dropped-file', file: path, line: lineAt(text, droppedFor.start), message, fix: 'Reword this line.'}
+    })
+  )
+}
+
+/** Text that reaches Codex only by a limit that the project's config raises. */
+export function textNeedingTrust({snapshot, folder, clients}: Scope): Problem[] {
+  const loaded = clients.includes(codex) ? codex.load({snapshot, folder}) : []
+  const cuts = loaded.some(({cut}) => cut) ? [] : cutAtBytes(loaded, codexBytes)
+  return cuts
+    .flatMap((file) => cutIn(file, snapshot.cache))
+    .map((cut) => ({
+      id: 'needs-trust',
+      file: cut.path,
+      line: cut.line,
+      message: `Codex ignores .codex/config.toml until a user trusts the project, and until then cuts this file here, at ${cut.limit}.`,
+      fix: 'Run `skillshift migrate` to move what few tasks need into skills.'
+    }))
 }
 
 export function unreadAgentsFiles({snapshot, folder, clients}: Scope): Problem[] {

@@ -8,20 +8,20 @@ export interface Stance {
   value: string
   /** A command only shows a choice; a minimum allows later versions. */
   force: 'chooses' | 'forbids' | 'shows' | 'minimum'
+  /** What a tool is named for, if not for everything. */
+  job?: 'install' | 'other'
   /** The languages or parts of the project that it is limited to. */
   limits: string
   remark: Remark
 }
 
-type StanceClaim = Pick<Stance, 'topic' | 'value' | 'force'>
+type StanceClaim = Pick<Stance, 'topic' | 'value' | 'force' | 'job'>
 
 const toolNames = words.rivalTools.flat().join('|')
 const tool = `\`?(${toolNames})\`?(?![\\w/-]|\\.\\w| (?:install|run|test|add|ci|publish|link|pack|audit|build|pip|sync)\\b)`
 const mentionsTool = new RegExp(`\\b(?:${toolNames})\\b`, 'i')
-// "Use yarn for installing" divides the work between two tools; "for everything" does not.
-const forOneJob = '`? (?:only )?(?:for|to) (?!all\\b|every|(?:package|dependency) manage)'
 const choosesTool = new RegExp(
-  `(?:(?<!(?:not|never|n't) )\\buses? (?:only )?|package manager(?::| is) )${tool}(?!${forOneJob})`,
+  `(?:(?<!(?:not|never|n't) )\\buses? (?:only )?|package manager(?::| is) |^\\W*(?:always )?(?:install|add|manage) (?:\\w+ ){0,2}(?:with|using|via) )${tool}`,
   'gi'
 )
 const forbidsTool = new RegExp(`(?:\\b(?:not|never|don't)(?: use)?|instead of|rather than) ${tool}`, 'gi')
@@ -31,23 +31,43 @@ const version = new RegExp(
   'gi'
 )
 
-function toolClaim(name: string, force: Stance['force']): StanceClaim {
+/** "Use yarn for publishing" divides the work between two tools; "for everything" does not. */
+function jobIn(text: string): Stance['job'] {
+  const [, purpose] = /^`? (?:only )?(?:for|to) (?!all\b|every|(?:package|dependency) manage)(.*)/i.exec(text) ?? []
+  return purpose === undefined
+    ? undefined
+    : /^(?:install|add|manag|dependenc|packages)/i.test(purpose)
+      ? 'install'
+      : 'other'
+}
+
+function toolClaim(name: string, force: Stance['force'], job?: Stance['job']): StanceClaim {
   const value = name.toLowerCase()
-  return {topic: words.rivalTools.find((rivals) => rivals.includes(value))?.join() ?? '', value, force}
+  return {topic: words.rivalTools.find((rivals) => rivals.includes(value))?.join() ?? '', value, force, job}
 }
 
 function toolClaims({text, type, lead}: Remark): StanceClaim[] {
   if (!mentionsTool.test(text)) return []
   const named = (pattern: RegExp, force: Stance['force']): StanceClaim[] =>
-    type === 'code' ? [] : [...text.matchAll(pattern)].map(([, name = '']) => toolClaim(name, force))
+    type === 'code'
+      ? []
+      : [...text.matchAll(pattern)].map(({0: words, 1: name = '', index}) =>
+          toolClaim(
+            name,
+            force,
+            /^\W*(?:always )?(?:install|add)/i.test(words) ? 'install' : jobIn(text.slice(index + words.length))
+          )
+        )
   const isAdvised = !words.negation.test(text) && !words.badExample.test(`${text} ${lead}`) && !words.hedge.test(lead)
   const commands = [...text.matchAll(runsTool)].filter(
     (match) => isAdvised && words.projectCommand.test(text.slice(match.index + match[0].length))
   )
   return [
-    ...named(choosesTool, 'chooses'),
-    ...named(forbidsTool, 'forbids'),
-    ...commands.map(([, name = '']) => toolClaim(name, 'shows'))
+    ...named(choosesTool, 'chooses').filter(({job}) => job !== 'other'),
+    ...named(forbidsTool, 'forbids').filter(({job}) => job !== 'other'),
+    ...commands.map(({0: start, 1: name = '', index}) =>
+      toolClaim(name, 'shows', /^ (?:install|i|ci|add)\b/.test(text.slice(index + start.length)) ? 'install' : 'other')
+    )
   ]
 }
 

@@ -100,3 +100,13 @@ export const movingDate = new RegExp(
 
 export const movingStatus =
   /^\W*(?:current (?:sprint|branch|commit|build)|build (?:number|id)|(?:last|latest) commit|session id)\W{0,3}:\s*\S+(?: \d+)?\s*$/i
+
+/** Near a name, these say that it need not exist. */
+export const notYetOrNoMore = wordPattern(
+  `e\\.g examples? like such_as not no never don't instead avoid if creates? created creating generate[sd]? adding new
+  writes? written outputs? saves? saved produces? will would planned future todo removed deleted deprecated legacy old
+  was were formerly previously renamed moved replaced optional templates? upstream downstream external`
+)
+
+export const placeholder =
+  /(?:^|[^a-z])(?:foo|bar|baz|my|your|some|example|sample|name|path\/to)(?![a-z])|xx|yyyy|nnn|[A-Z_]{2}_?NAME|Name|\bMy[A-Z]|\.\.|(?:^|[/_-])[A-Z](?:[/._-]|$)/

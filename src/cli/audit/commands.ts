@@ -5,7 +5,7 @@ import {addAssistOptions, type AssistFlags} from '../assist/flags.js'
 import {collect, collectList} from '../flags.js'
 import {addCostOptions, numberFrom} from './payoff.js'
 
-export const formats = ['text', 'json', 'markdown', 'github'] as const
+export const formats = ['text', 'json', 'markdown', 'github', 'sarif'] as const
 
 export interface AuditOptions extends Partial<Assumptions> {
   agents?: string[]
@@ -19,6 +19,7 @@ export interface AuditOptions extends Partial<Assumptions> {
   fix?: boolean
   dryRun?: boolean
   patch?: boolean
+  all?: boolean
   user?: boolean
   runHooks?: boolean
   hookTimeout?: number
@@ -51,6 +52,7 @@ function addInspection(program: Command, name: 'audit' | 'check', summary: strin
 /** Each action loads its code when it runs, which keeps `--help` quick. */
 export function addAuditCommands(program: Command): void {
   const audit = addInspection(program, 'audit', 'show what each client loads before the first message, and its cost')
+    .option('--all', 'show every client, not only those in use, and what is unconfirmed about each')
     .option('--user', 'add personal and managed files, personal and plugin skills, and memory')
     .option('--run-hooks', 'run the SessionStart hooks to measure their output')
     .option('--hook-timeout <seconds>', 'the time limit of each hook (default: 10)', numberFrom(0.001))

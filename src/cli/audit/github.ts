@@ -1,4 +1,5 @@
 import type {AuditReport} from '../../audit/report.js'
+import {groupBy} from '../../collections.js'
 import {totalsGrid, verdictOf} from './phrases.js'
 
 // GitHub's workflow commands end at a newline, and their properties at a comma or a colon.
@@ -11,13 +12,26 @@ function property(text: string): string {
   return text.replace(/[%\r\n:,]/g, encodeURIComponent)
 }
 
+/** GitHub shows this many errors, and as many warnings, for one step. */
+const mostAnnotations = 10
+
 export function asAnnotations(report: AuditReport): string {
-  const annotations = report.findings.map(
-    ({id, severity, file, line, message: problem, fix}) =>
-      `::${severity} file=${property(file)},line=${line},title=${property(id)}::${message(`${problem} ${fix}`)}`
-  )
+  const bySeverity = [...groupBy(report.findings, ({severity}) => severity).values()]
+  const annotations = bySeverity
+    .flatMap((findings) => findings.slice(0, mostAnnotations))
+    .map(
+      ({id, severity, file, line, message: problem, fix}) =>
+        `::${severity} file=${property(file)},line=${line},title=${property(id)}::${message(`${problem} ${fix}`)}`
+    )
+  // A line of the log is no command, since it starts with the severity.
+  const logged = bySeverity
+    .flatMap((findings) => findings.slice(mostAnnotations))
+    .map((it) =>
+      message(`${it.severity} ${it.id} ${it.file}:${it.line} ${it.message} ${it.fix}`).replaceAll('##[', '## [')
+    )
+  const rest = logged.length > 0 ? [`${logged.length} more are in the log only. --format sarif has no such limit.`] : []
   const [titles = [], ...rows] = totalsGrid(report).rows
   const totals = rows.map((row) => row.flatMap((cell, at) => (cell ? `${titles[at]}: ${cell}` : [])).join('; '))
-  const notice = message([...totals, ...report.notes, verdictOf(report)].join('\n'))
-  return [...annotations, `::notice title=Always-on tokens::${notice}`].join('\n')
+  const notice = message([...totals, ...report.notes, verdictOf(report), ...rest].join('\n'))
+  return [...annotations, ...logged, `::notice title=Always-on tokens::${notice}`].join('\n')
 }

@@ -1,6 +1,8 @@
 import type {ClientReport, AuditReport} from '../../audit/report.js'
 import {figure} from '../terminal.js'
+import type {AuditOptions} from './commands.js'
 import {
+  adviceOn,
   costGrid,
   describeAssumptions,
   distinctBills,
@@ -45,18 +47,19 @@ function billMarkdown({title, client}: {title: string; client: ClientReport}): s
   ]
 }
 
-export function asMarkdown(report: AuditReport, command: 'audit' | 'check'): string {
-  const bills = [...distinctBills(report).flatMap(billMarkdown), ...unconfirmedIn(report)]
+export function asMarkdown(report: AuditReport, command: 'audit' | 'check', options: AuditOptions): string {
+  const bills = [...distinctBills(report).flatMap(billMarkdown), ...unconfirmedIn(report, options)]
   const cost = ['## Cost', gridMarkdown(costGrid(report)), describeAssumptions(report.assumptions)]
-  const findings = report.findings.map(({severity, id, file, line, message, fix}) => [
+  const findings = report.findings.map(({severity, id, file, line, message, fix, fixable}) => [
     severity,
     id,
     `${file}:${line}`,
     message,
-    fix
+    fixable ? `${fix} check --fix does this.` : fix
   ])
   return [
     '## Always-on tokens',
+    ...(command === 'audit' ? [adviceOn(report)] : []),
     gridMarkdown(totalsGrid(report)),
     estimateNote,
     ...(command === 'audit' ? [...bills, ...cost] : []),
@@ -64,7 +67,7 @@ export function asMarkdown(report: AuditReport, command: 'audit' | 'check'): str
     ...(findings.length > 0
       ? [gridMarkdown({rows: [['Severity', 'Id', 'Where', 'Problem', 'Fix'], ...findings], align: []})]
       : []),
-    ...report.notes,
+    ...report.notes.map(plain),
     verdictOf(report)
   ].join('\n\n')
 }

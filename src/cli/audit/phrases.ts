@@ -1,12 +1,17 @@
 import type {Assumptions} from '../../config/assumptions.js'
+import type {Item} from '../../audit/bill.js'
 import {describeLoss} from '../../audit/cuts.js'
 import type {ClientReport, AuditReport} from '../../audit/report.js'
 import {groupBy, sum, unique} from '../../collections.js'
 import {counted, figure} from '../terminal.js'
+import type {AuditOptions} from './commands.js'
 
 // What the text and Markdown reports both say.
 
 export const estimateNote = 'Tokens are counted in o200k_base, so for Claude and Gemini they are estimates.'
+
+/** In tokens. A shorter root seldom has more to move than an index costs. */
+const worthMigrating = 2000
 
 export function dollars(amount: number): string {
   const digits = amount >= 1000 ? 0 : amount >= 0.1 || amount === 0 ? 2 : 4
@@ -82,21 +87,18 @@ export function costGrid(report: AuditReport): Grid {
   return gridOf({...report, packages}, columns)
 }
 
-/** A bill's rows. The listing is one row, since each entry is small and there may be hundreds. */
-export function rowsOf({
-  items,
-  tokens
-}: ClientReport): {source: string; category: string; tokens: number; share: number}[] {
-  const entries = items.filter(({category}) => category === 'listing')
-  const listing = sum(entries.map((item) => item.tokens))
-  const files = items.filter(({category}) => category !== 'listing').map((item) => ({...item, source: item.path}))
-  const skills = {
-    source: counted(entries.length, 'skill'),
-    category: 'listing',
-    tokens: listing,
-    share: listing / tokens
-  }
-  return [...files, ...(entries.length > 0 ? [skills] : [])].sort((a, b) => b.tokens - a.tokens)
+const entryNouns: Record<string, string> = {listing: 'skill', command: 'command', subagent: 'subagent'}
+
+/** A bill's rows. Entries of one kind share a row, since each is small and there may be hundreds. */
+export function rowsOf(client: ClientReport): {source: string; category: string; tokens: number; share: number}[] {
+  const groups = groupBy(client.items, (item) => (entryNouns[item.category] ? item.category : item))
+  return [...groups.values()]
+    .map((items) => {
+      const [{path, category}, tokens] = [items[0] as Item, sum(items.map((item) => item.tokens))]
+      const noun = entryNouns[category]
+      return {source: noun ? counted(items.length, noun) : path, category, tokens, share: tokens / (client.tokens || 1)}
+    })
+    .sort((a, b) => b.tokens - a.tokens)
 }
 
 /** What a bill's rows do not show. */
@@ -123,7 +125,22 @@ export function distinctBills({packages}: AuditReport): {title: string; client: 
   })
 }
 
-export function unconfirmedIn({packages}: AuditReport): string[] {
+export function unconfirmedIn({packages}: AuditReport, {all}: AuditOptions): string[] {
+  if (!all) return ['`--all` adds the clients that are not in use, and what is unconfirmed about each.']
   const clients = packages.flatMap((it) => it.clients).filter(({tokens, facts}) => tokens && facts.unconfirmed.length)
   return unique(clients.map(({name, facts}) => `Unconfirmed for ${name}: ${facts.unconfirmed.join('; ')}.`))
+}
+
+/** What to do first. */
+export function adviceOn({packages, findings, errors}: AuditReport): string {
+  const fixable = findings.filter((finding) => finding.fixable).length
+  const most = Math.max(0, ...packages.flatMap(({clients}) => clients.map(({tokens}) => tokens)))
+  const steps = [
+    findings.length > 0 &&
+      `Start with ${errors > 0 ? counted(errors, 'error') : counted(findings.length, 'warning')} below.`,
+    fixable > 0 && `\`skillshift check --fix\` mends ${fixable}.`,
+    most > worthMigrating &&
+      `Each request carries ${packages.length > 1 ? 'up to ' : ''}${figure(most)} tokens; \`skillshift migrate --dry-run\` shows what can load on demand.`
+  ]
+  return steps.filter(Boolean).join(' ') || 'Nothing to do.'
 }

@@ -17,6 +17,7 @@ import type {AuditOptions} from './commands.js'
 import {asAnnotations} from './github.js'
 import {asMarkdown} from './markdown.js'
 import {assumptionsFrom} from './payoff.js'
+import {asSarif} from './sarif.js'
 import {asText} from './text.js'
 
 const hookSeconds = 10
@@ -39,7 +40,8 @@ async function runHooks(
   seconds: number,
   machine?: Machine
 ): Promise<Inspection['hookResult']> {
-  const keyOf = (folder: string, {path, command}: Hook): string => [folder, path, command].join('\0')
+  const keyOf = (folder: string, {path, command, args = []}: Hook): string =>
+    [folder, path, command, ...args].join('\0')
   const results = new Map<string, HookResult>()
   for (const folder of folders) {
     for (const hook of claudeCode.hooks?.({snapshot, folder, machine}) ?? []) {
@@ -66,7 +68,7 @@ export async function runInspection(command: 'audit' | 'check', path: string, op
     agents: options.agents,
     budgets: (options.budget ?? []).map(parseBudget),
     assumptions: assumptionsFrom(options, config.cost),
-    everyClient: command === 'audit' && folders.length === 1,
+    everyClient: command === 'audit' && (folders.length === 1 || options.all === true),
     machine,
     base: options.base === undefined ? undefined : {ref: options.base, snapshot: snapshotAt(project, options.base)},
     hookResult: options.runHooks
@@ -81,9 +83,12 @@ export async function runInspection(command: 'audit' | 'check', path: string, op
   }
   if (options.patch) return void process.stdout.write(upkeep?.patchOf(changes) ?? '')
   const format = options.json ? 'json' : options.format
+  const packages = report.packages.map((it) => ({...it, clients: it.clients.filter(({inUse}) => inUse || options.all)}))
+  const shown = {...report, packages}
   if (format === 'json') printJson(report)
+  else if (format === 'sarif') printJson(asSarif(report))
   else if (format === 'text')
-    print([...((options.dryRun && upkeep?.diffLines(changes)) || []), asText(report, command, options)].join('\n'))
-  else print(clean(format === 'markdown' ? asMarkdown(report, command) : asAnnotations(report)))
+    print([...((options.dryRun && upkeep?.diffLines(changes)) || []), asText(shown, command, options)].join('\n'))
+  else print(clean(format === 'markdown' ? asMarkdown(shown, command, options) : asAnnotations(shown)))
   if (command === 'check' && report.errors > 0) process.exitCode = 1
 }

@@ -3,6 +3,7 @@ import type {ClientReport, AuditReport} from '../../audit/report.js'
 import {bar, clean, color, counted, figure, table} from '../terminal.js'
 import type {AuditOptions} from './commands.js'
 import {
+  adviceOn,
   costGrid,
   describeAssumptions,
   distinctBills,
@@ -50,26 +51,29 @@ function findingText({id, severity, file, line, message, fix, fixable}: Finding)
   return `${oneLine(file)}:${line}  ${label}  ${color.dim(id)}\n  ${oneLine(message)}\n  Fix: ${oneLine(fix)}${fixable ? ' `skillshift check --fix` does this.' : ''}`
 }
 
-function auditParts(report: AuditReport): string[] {
+function auditParts(report: AuditReport, options: AuditOptions, findings: string[]): string[] {
   const bills = distinctBills(report).map(billText)
-  if (bills.length === 0) return ['No client loads anything here. `--recursive` searches subfolders.']
+  if (bills.length === 0)
+    return ['No client in use loads anything here. `--recursive` searches subfolders.', ...findings]
+  const hasMore = options.all || report.base !== undefined || totalsGrid(report).rows[0]?.includes('Budget')
   return [
+    color.bold(adviceOn(report)),
+    ...findings,
     ...bills,
-    gridText(totalsGrid(report)),
+    ...(hasMore ? [gridText(totalsGrid(report))] : []),
     gridText(costGrid(report)),
-    color.dim([describeAssumptions(report.assumptions), estimateNote, ...unconfirmedIn(report)].join('\n'))
+    color.dim([describeAssumptions(report.assumptions), estimateNote, ...unconfirmedIn(report, options)].join('\n'))
   ]
 }
 
-export function asText(report: AuditReport, command: 'audit' | 'check', {dryRun}: AuditOptions): string {
+export function asText(report: AuditReport, command: 'audit' | 'check', options: AuditOptions): string {
   const fixed = report.fixed?.map(({path}) => oneLine(path)).join(', ')
+  const findings = [...report.findings.map(findingText), ...report.notes.map(oneLine)]
   return [
-    ...(command === 'audit' ? auditParts(report) : [gridText(totalsGrid(report))]),
-    ...report.findings.map(findingText),
-    ...report.notes.map(color.dim),
+    ...(command === 'audit' ? auditParts(report, options, findings) : [gridText(totalsGrid(report)), ...findings]),
     ...(fixed
       ? [
-          dryRun
+          options.dryRun
             ? `Dry run: --fix would change ${fixed}, and leave:`
             : `Fixed ${fixed}. \`skillshift undo\` reverts this.`
         ]

@@ -1,0 +1,105 @@
+// Imports that a client in use reads otherwise than their author meant.
+import {groupBy} from '../../collections.js'
+import {importedFile, importsIn} from '../../document/imports.js'
+import {claudeCode} from '../../runtimes/claude.js'
+import {gemini, geminiImportsIn} from '../../runtimes/gemini.js'
+import type {Runtime} from '../../runtimes/runtime.js'
+import {folderOf, isWithin, join, nameOf} from '../../workspace/paths.js'
+import {fileAt, type Snapshot} from '../../workspace/snapshot.js'
+import {lineAt, type Problem} from '../finding.js'
+import type {ParsedPage, Scope} from '../scope.js'
+
+/** They were seen to send `@path` as it stands. */
+const withoutImports = ['codex', 'opencode']
+
+function pagesOf({snapshot, folder, clients, pages}: Scope, client: Runtime): ParsedPage[] {
+  const loaded = clients.includes(client) ? client.load({snapshot, folder}) : []
+  return pages.filter((page) => loaded.some(({path}) => path === page.path))
+}
+
+function importsOf(snapshot: Snapshot, {path, document}: ParsedPage) {
+  return importsIn(document.tree, document.text).map((link) => ({
+    ...link,
+    file: path,
+    imported: fileAt(snapshot, join(folderOf(path), importedFile(link.target)))?.path
+  }))
+}
+
+function inClaudeCode(snapshot: Snapshot, page: ParsedPage): Problem[] {
+  return importsOf(snapshot, page).flatMap(({file, line, start, target, imported}): Problem[] => {
+    if (imported && nameOf(imported) === 'SKILL.md') {
+      const message = `@${target} puts the whole skill in every request, although a skill is meant to load on demand.`
+      return [{id: 'imported-skill', file, line, message, fix: 'Name the skill, and say when to read it.'}]
+    }
+    const [whole] = /^\S+(?: \S+){1,5}?\.\w+\b/.exec(page.document.text.slice(start, start + 300)) ?? []
+    if (imported || !whole || !fileAt(snapshot, join(folderOf(file), whole))) return []
+    const message = `An import ends at a space, so Claude Code does not load ${whole}.`
+    return [
+      {id: 'broken-import', file, line, message, fix: `Write @${whole.replaceAll(' ', '\\ ')}, or rename the file.`}
+    ]
+  })
+}
+
+function inGemini(snapshot: Snapshot, {path, document: {text}}: ParsedPage): Problem[] {
+  const failing = geminiImportsIn(text).filter(({target}) => !fileAt(snapshot, join(folderOf(path), target)))
+  return failing.slice(0, 1).map(({target, start}) => ({
+    id: 'broken-import',
+    file: path,
+    line: lineAt(text, start),
+    message: `Gemini CLI takes @${target} for an import, and sends an "Import failed" comment in its place${failing.length > 1 ? ` (and ${failing.length - 1} more)` : ''}.`,
+    fix: 'Put it in backticks or, if it is an import, leave a space after the path.'
+  }))
+}
+
+function unfollowed(scope: Scope, client: Runtime): Problem[] {
+  const pages = pagesOf(scope, client)
+  return pages.flatMap((page) => {
+    // In a sentence, the path still tells the model what to read.
+    const lines = page.document.text.split('\n')
+    const missed = importsOf(scope.snapshot, page).filter(
+      ({imported, line, target}) =>
+        imported &&
+        !pages.some(({path}) => path === imported) &&
+        lines[line - 1]?.replace(/^[-*\s]+|\s+$/g, '') === `@${target}`
+    )
+    return missed.slice(0, 1).map(({file, line}) => ({
+      id: 'unfollowed-import',
+      file,
+      line,
+      message: `${client.name} does not follow imports, so it never gets ${missed.map(({imported}) => imported).join(', ')}.`,
+      fix: 'Put the text in this file, or tell the agent in words to read it.'
+    }))
+  })
+}
+
+function loadedTwice({snapshot, folder, clients}: Scope): Problem[] {
+  const loaded = clients.includes(gemini) ? gemini.load({snapshot, folder}) : []
+  return [...groupBy(loaded, ({path}) => path)].flatMap(([path, copies]) => {
+    const importer = copies.findLast(({importedBy}) => importedBy)?.importedBy
+    if (copies.length === 1 || !importer) return []
+    const message = `Gemini CLI sends ${path} twice: this file imports it, and it is loaded in another way too.`
+    return {id: 'loaded-twice', file: importer, line: 1, message, fix: 'Delete the import.'}
+  })
+}
+
+export function misreadImports(scope: Scope): Problem[] {
+  const {snapshot, clients} = scope
+  const blind = clients.filter(({id}) => withoutImports.includes(id)).slice(0, 1)
+  return [
+    ...pagesOf(scope, claudeCode).flatMap((page) => inClaudeCode(snapshot, page)),
+    ...pagesOf(scope, gemini).flatMap((page) => inGemini(snapshot, page)),
+    ...blind.flatMap((client) => unfollowed(scope, client)),
+    ...loadedTwice(scope)
+  ]
+}
+
+/** No finding, since each user settles it with one answer. */
+export function unapprovedImports({snapshot, folder, clients}: Scope): string[] {
+  const loaded = folder && clients.includes(claudeCode) ? claudeCode.load({snapshot, folder}) : []
+  return loaded
+    .filter(({path, importedBy}) => importedBy && !isWithin(folder, path))
+    .map(
+      ({path, importedBy}) =>
+        `Started in a subfolder, Claude Code skips ${path}, which ${importedBy} imports, until the user approves that; \`claude -p\` never asks.`
+    )
+}

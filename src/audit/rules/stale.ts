@@ -1,0 +1,114 @@
+// What the text names and the repository lacks. Any way in which it could exist counts as existing.
+import {groupBy} from '../../collections.js'
+import {parseSettings, textAt, valueAt} from '../../runtimes/settings.js'
+import {chainOf, folderOf, join, nameOf, packageOf} from '../../workspace/paths.js'
+import {aboutProject, kindAt, type Snapshot} from '../../workspace/snapshot.js'
+import type {Problem} from '../finding.js'
+import {remarksIn, type Remark} from '../remarks.js'
+import type {Scope} from '../scope.js'
+import {notYetOrNoMore, placeholder} from './words.js'
+
+interface Mention {
+  remark: Remark
+  /** As it is written. */
+  text: string
+  name: string
+}
+
+const script = /(?:^|&& |\$ )((?:npm|pnpm|yarn|bun) run |(?:pnpm|yarn) (?=[\w-]+:))([a-z][\w:-]*\w)(?=\s|$)/gi
+const makeTarget = /(?:^|&& |\$ )(make )([a-z][\w-]*\w)(?=\s*$|\s+(?:[#&|]|[A-Z_]+=))/g
+const filePath = /^(\.\/)?((?:[\w.-]+\/)+[\w.-]*\w\.[a-z]{1,5})$/g
+
+/** The scripts of every package, and its dependencies, whose programs `run` also starts. */
+function scriptsIn(snapshot: Snapshot): Set<string> {
+  const manifests = snapshot.files().filter((path) => nameOf(path) === 'package.json')
+  return new Set(
+    manifests.flatMap((path) => {
+      const manifest = parseSettings(textAt(snapshot, path) ?? '')
+      return ['scripts', 'bin', 'dependencies', 'devDependencies'].flatMap((key) =>
+        Object.keys(valueAt(manifest, key) ?? {})
+      )
+    })
+  )
+}
+
+/** All makefiles as one text; undefined if they can have targets that they do not spell out. */
+function makefilesIn(snapshot: Snapshot): string | undefined {
+  const paths = snapshot.files().filter((path) => /^(?:GNU)?makefile|\.ma?k$/i.test(nameOf(path)))
+  const text = paths.map((path) => textAt(snapshot, path) ?? '').join('\n')
+  const isOpen =
+    /^[-s]?include\s+(?!\S*\.env\S*$)|^[^\s#=:]*(?:%|\$[({][^\s:=]*)[^\s=:./]*\s*:(?!=)|^\.DEFAULT:|\$\(eval /m
+  return isOpen.test(text) ? undefined : text
+}
+
+function filesByName(snapshot: Snapshot): Map<string, string[]> {
+  return groupBy(snapshot.files(), nameOf)
+}
+
+function mentionsOf(remarks: Remark[], pattern: RegExp): Mention[] {
+  const found = remarks.flatMap((remark) => {
+    const spans = remark.type === 'code' ? [remark.text.trim()] : (remark.text.match(/(?<=`)[^`]+(?=`)/g) ?? [])
+    return spans
+      .flatMap((span) => [...span.matchAll(pattern)])
+      .map(([, start = '', name = '']) => ({remark, text: start + name, name}))
+  })
+  // A name that is once said to be an example, or gone, is not meant to exist.
+  const isMeant = ({remark: {text, lead, headings}, name}: Mention): boolean =>
+    !placeholder.test(name) && !notYetOrNoMore.test([text, lead, ...headings].join(' ').replace(/`[^`]*`/g, ''))
+  return [...groupBy(found, ({name}) => name).values()].flatMap((same) => (same.every(isMeant) ? same.slice(0, 1) : []))
+}
+
+/** One finding for each file, since a file that has fallen behind would otherwise give dozens. */
+function byFile(stale: Mention[], id: Problem['id'], what: string): Problem[] {
+  return [...groupBy(stale, ({remark}) => remark.file)].map(([file, [first, ...rest]]) => {
+    const others = rest.slice(0, 5).map(({text, remark}) => `\`${text}\` (line ${remark.line})`)
+    const more = rest.length > 0 ? ` The same goes for ${others.join(', ')}${rest.length > 5 ? ' and more' : ''}.` : ''
+    const message = `\`${first?.text}\` ${what}.${more}`
+    return {id, file, line: first?.remark.line ?? 1, message, fix: 'Correct the text, or delete it.'}
+  })
+}
+
+function isNear(snapshot: Snapshot, {remark}: Mention, name: string): boolean {
+  return chainOf(packageOf(remark.file)).some((folder) => kindAt(snapshot, join(folder, name)))
+}
+
+function missingPaths(snapshot: Snapshot, mentions: Mention[]): Mention[] {
+  const pathsOf = ({remark, name}: Mention): string[] =>
+    [...chainOf(packageOf(remark.file)), folderOf(remark.file)].map((folder) => join(folder, name))
+  const missing = mentions.filter((mention) => {
+    const [top = ''] = mention.name.split('/')
+    const twins = aboutProject(snapshot, filesByName).get(nameOf(mention.name)) ?? []
+    return (
+      !top.startsWith('.') &&
+      isNear(snapshot, mention, top) &&
+      !pathsOf(mention).some((path) => kindAt(snapshot, path)) &&
+      !twins.some((path) => path.endsWith(`/${mention.name}`)) &&
+      // An empty folder is a submodule that is not checked out.
+      !pathsOf(mention)
+        .flatMap(chainOf)
+        .some((path) => kindAt(snapshot, path) === 'folder' && snapshot.list(path).size === 0)
+    )
+  })
+  const ignored = snapshot.ignored(missing.flatMap(pathsOf))
+  return missing.filter((mention) => !pathsOf(mention).some((path) => ignored.has(path)))
+}
+
+export function staleNames({snapshot, pages}: Scope): Problem[] {
+  const remarks = pages.flatMap(remarksIn)
+  const scripts = mentionsOf(remarks, script).filter(
+    (mention) => isNear(snapshot, mention, 'package.json') && !aboutProject(snapshot, scriptsIn).has(mention.name)
+  )
+  const targets = mentionsOf(remarks, makeTarget).filter((mention) => {
+    const text = isNear(snapshot, mention, 'Makefile') ? aboutProject(snapshot, makefilesIn) : undefined
+    return text !== undefined && !new RegExp(`^(?:[^\\s#:][^#:\\n]* )?${mention.name}(?: [^:\\n]*)?:`, 'm').test(text)
+  })
+  const paths = mentionsOf(
+    remarks.filter(({type}) => type !== 'code'),
+    filePath
+  )
+  return [
+    ...byFile(scripts, 'stale-command', 'names a script that no package.json has'),
+    ...byFile(targets, 'stale-command', 'names a target that no makefile has'),
+    ...byFile(missingPaths(snapshot, paths), 'stale-path', 'does not exist')
+  ]
+}
