@@ -1,60 +1,61 @@
-// Bundles the source into dist/ and writes its type declarations.
-import {execFileSync} from 'node:child_process'
+// Bundles the source into dist/, with its token table, its type declarations and the licences of what it holds.
 import fs from 'node:fs'
-import {createRequire} from 'node:module'
 import path from 'node:path'
-import {pathToFileURL} from 'node:url'
-import {serialize} from 'node:v8'
 import {build} from 'esbuild'
+import o200k from 'js-tiktoken/ranks/o200k_base'
+import {rollup} from 'rollup'
+import {dts} from 'rollup-plugin-dts'
 import {rawText} from './raw-text.js'
 
-const outdir = process.argv[2] ?? 'dist'
 const {dependencies} = JSON.parse(fs.readFileSync('package.json', 'utf8'))
-/** These come as some 300 small modules, which take Node a third of a dry run to find and load. */
-const bundled =
-  /^(?:unified|remark-|micromark-|mdast-|diff$|string-width$|github-slugger$|tinyqueue$|ignore$|stopword$|picocolors$|jsonc-parser$)/
+const target = {bundle: true, platform: 'node', format: 'esm', target: 'node20'}
 
-function licencesOf(inputs) {
-  const folders = new Set(Object.keys(inputs).flatMap((file) => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []))
-  return [...folders].sort().map((folder) => {
-    const files = fs.readdirSync(folder).filter((name) => /^licen[cs]e/i.test(name))
-    return [path.basename(folder), ...files.map((name) => fs.readFileSync(path.join(folder, name), 'utf8'))].join(
-      '\n\n'
-    )
+function licencesOf(files) {
+  const folders = new Set(files.flatMap((file) => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []))
+  return [...folders].sort().flatMap((folder) => {
+    const names = fs.readdirSync(folder).filter((name) => /^licen[cs]e/i.test(name))
+    const {name, license} = JSON.parse(fs.readFileSync(path.join(folder, 'package.json'), 'utf8'))
+    return [`${name} (${license})`, ...names.map((file) => fs.readFileSync(path.join(folder, file), 'utf8'))]
   })
 }
 
-const {outputFiles, metafile} = await build({
+async function tokenTable() {
+  const {outputFiles} = await build({...target, entryPoints: ['src/tokens/table.ts'], write: false})
+  const {writeTable} = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`)
+  // The ranks read `! 0 IQ== Ig== …`: tokens in base64, in order.
+  const tokens = o200k.bpe_ranks.trim().split(' ').slice(2)
+  return writeTable(
+    tokens.map((token) => Buffer.from(token, 'base64')),
+    o200k.pat_str
+  )
+}
+
+fs.rmSync('dist', {recursive: true, force: true})
+const {metafile} = await build({
+  ...target,
   entryPoints: {
     index: 'src/index.ts',
     runtime: 'src/runtime.ts',
     cli: 'src/cli/main.ts',
-    worker: 'src/batch/worker.ts',
-    tables: 'src/tokens/tables.ts'
+    worker: 'src/batch/worker.ts'
   },
-  outdir,
-  bundle: true,
+  outdir: 'dist',
   // Each command loads only its own chunks, which keeps `--help` quick.
   splitting: true,
-  external: Object.keys(dependencies).filter((name) => !bundled.test(name)),
+  external: Object.keys(dependencies),
   mainFields: ['module', 'main'],
+  // CommonJS packages require Node's own modules.
+  banner: {js: 'import {createRequire as requireFrom} from "node:module";const require=requireFrom(import.meta.url);'},
   metafile: true,
   minifyWhitespace: true,
-  platform: 'node',
-  format: 'esm',
-  target: 'node20',
-  write: false,
   plugins: [rawText]
 })
-fs.rmSync(outdir, {recursive: true, force: true})
-fs.mkdirSync(outdir, {recursive: true})
-for (const file of outputFiles) fs.writeFileSync(file.path, file.contents)
-fs.writeFileSync(path.join(outdir, 'bundled-licenses.txt'), licencesOf(metafile.inputs).join('\n\n'))
-const {buildTables} = await import(pathToFileURL(path.resolve(outdir, 'tables.js')).href)
-fs.writeFileSync(path.join(outdir, 'o200k_base.bin'), serialize(buildTables()))
-if (outdir === 'dist') {
-  const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc')
-  execFileSync(process.execPath, [tsc, '--project', 'tsconfig.build.json', '--emitDeclarationOnly', '--noCheck'], {
-    stdio: 'inherit'
-  })
-}
+fs.writeFileSync('dist/o200k_base.bin', await tokenTable())
+const bundled = [...Object.keys(metafile.inputs), 'node_modules/js-tiktoken/']
+fs.writeFileSync('dist/bundled-licenses.txt', licencesOf(bundled).join('\n\n'))
+const types = await rollup({
+  input: {index: 'src/index.ts', runtime: 'src/runtime.ts'},
+  plugins: [dts({tsconfig: 'tsconfig.build.json'})],
+  treeshake: {moduleSideEffects: false}
+})
+await types.write({dir: 'dist'})

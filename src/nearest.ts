@@ -1,17 +1,6 @@
-const longestKey = 64
+import {distance} from 'fastest-levenshtein'
 
-function distance(from: string, to: string): number {
-  let row = Array.from({length: to.length + 1}, (_, at) => at)
-  for (let i = 1; i <= from.length; i++) {
-    const next = [i]
-    for (let j = 1; j <= to.length; j++) {
-      const swap = (row[j - 1] as number) + (from[i - 1] === to[j - 1] ? 0 : 1)
-      next.push(Math.min(swap, (row[j] as number) + 1, (next[j - 1] as number) + 1))
-    }
-    row = next
-  }
-  return row[to.length] as number
-}
+const longestKey = 64
 
 /** The known word that a mistyped one most resembles. */
 export function nearest(word: string, known: readonly string[]): string | undefined {

@@ -5,7 +5,7 @@ import {pathToFileURL} from 'node:url'
 import {build} from 'esbuild'
 import {rawText} from '../scripts/raw-text.js'
 
-const outfile = path.resolve('node_modules/.cache/skillshift/train.mjs')
+const outfile = path.resolve('dist/train.mjs')
 fs.mkdirSync(path.dirname(outfile), {recursive: true})
 await build({
   entryPoints: ['training/train.ts'],

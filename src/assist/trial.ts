@@ -1,4 +1,4 @@
-import {z} from 'zod'
+import * as z from 'zod'
 import {unique} from '../collections.js'
 import type {RoutingRequest} from '../config/schema.js'
 import {validate} from '../config/validate.js'

@@ -1,3 +1,5 @@
+import MiniSearch from 'minisearch'
+import {stemmer} from 'stemmer'
 import {groupBy, sum, unique} from '../collections.js'
 import {fillerWords} from './lexical-words.js'
 
@@ -11,24 +13,10 @@ export interface Match {
   score: number
 }
 
-// BM25's usual constants.
-const saturation = 1.2
-const lengthWeight = 0.75
-
 /** Two descriptions overlap from this share of weighted terms in common. */
 const leastOverlap = 0.7
 /** A term that more skills than this share says nothing about any two of them, and would make pairing quadratic. */
 const mostHolders = 24
-
-/** Enough for "releases", "released" and "releasing" to meet. */
-function stem(word: string): string {
-  if (word.length < 4) return word
-  const singular = word.replace(/ies$/, 'y').replace(/(?<![sui])s$/, '')
-  return singular
-    .replace(/(?<=.{3})(?:ing|ed|ment|ion)$/, '')
-    .replace(/(?<=.{3})e$/, '')
-    .replace(/(?<=.{2})(\p{L})\1$/u, '$1')
-}
 
 /** Stemmed words without filler; scripts that have no spaces give pairs of characters. */
 export function termsOf(text: string): string[] {
@@ -36,35 +24,16 @@ export function termsOf(text: string): string[] {
     .toLowerCase()
     .match(/[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}ー]+|(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}])[\p{L}\p{N}\p{M}])+/gu)
   return (runs ?? []).flatMap((run) => {
-    if (!/^[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]/u.test(run)) return fillerWords.has(run) ? [] : [stem(run)]
+    if (!/^[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]/u.test(run)) return fillerWords.has(run) ? [] : [stemmer(run)]
     return [...run].flatMap((character, at, all) => (at > 0 || all.length === 1 ? (all[at - 1] ?? '') + character : []))
   })
 }
 
-function rarity(holders: number, total: number): number {
-  return Math.log(1 + (total - holders + 0.5) / (holders + 0.5))
-}
-
 /** The skills that share words with a request, best first by BM25. A stand-in for a model's choice. */
 export function route(request: string, skills: readonly Described[]): Match[] {
-  const texts = skills.map(({name, description}) => termsOf(`${name} ${description}`))
-  const meanLength = sum(texts.map((terms) => terms.length)) / texts.length
-  const weights = unique(termsOf(request)).map((term) => {
-    return {term, weight: rarity(texts.filter((terms) => terms.includes(term)).length, texts.length)}
-  })
-  const scoreOf = (terms: string[]): number => {
-    const damping = saturation * (1 - lengthWeight + (lengthWeight * terms.length) / meanLength)
-    return sum(
-      weights.map(({term, weight}) => {
-        const count = terms.filter((other) => other === term).length
-        return (weight * count * (saturation + 1)) / (count + damping)
-      })
-    )
-  }
-  return skills
-    .map(({name}, at) => ({name, score: scoreOf(texts[at] ?? [])}))
-    .filter(({score}) => score > 0)
-    .sort((a, b) => b.score - a.score)
+  const index = new MiniSearch({fields: ['text'], storeFields: ['name'], tokenize: termsOf})
+  index.addAll(skills.map(({name, description}, id) => ({id, name, text: `${name} ${description}`})))
+  return index.search(request).map(({name, score}) => ({name: name as string, score}))
 }
 
 /** The pairs of names whose descriptions would answer the same request, in the order given. */

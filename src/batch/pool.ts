@@ -1,7 +1,6 @@
-import {once} from 'node:events'
 import {availableParallelism} from 'node:os'
 import {setImmediate as nextTurn} from 'node:timers/promises'
-import {Worker} from 'node:worker_threads'
+import {Tinypool} from 'tinypool'
 import type {OpenProject} from '../commands/project.js'
 import {runJob, type Job, type Result} from './job.js'
 
@@ -23,43 +22,25 @@ export interface Pool {
 /** This thread works too, so a small batch starts no other. */
 export function startPool({project, snapshot}: OpenProject, packages: number): Pool {
   const size = Math.min(availableParallelism() - 1, mostWorkers, Math.floor(packages / packagesPerThread))
-  const workers = Array.from(
-    {length: size},
-    () => new Worker(new URL('./worker.js', import.meta.url), {workerData: project, resourceLimits})
-  )
-  const ready = new Set<Worker>()
-  for (const worker of workers) worker.on('error', () => ready.delete(worker))
+  const filename = new URL('./worker.js', import.meta.url).href
+  const options = {filename, minThreads: size, maxThreads: size, concurrentTasksPerWorker: backlog, resourceLimits}
+  const threads = size > 0 ? new Tinypool(options) : undefined
+  const here = async (job: Job): Promise<Result> => nextTurn().then(() => runJob(snapshot, job))
+  const there = async (job: Job): Promise<Result> =>
+    (threads?.run({project, job}) as Promise<Result>).catch(() => here(job))
   return {
-    close: () => Promise.all(workers.map((worker) => worker.terminate())),
+    close: async () => threads?.destroy(),
     async run(jobs, onDone) {
-      const results = new Map<string, Result>()
-      const waiting = jobs.toReversed()
-      const sent = new Map(workers.map((worker) => [worker, [] as Job[]]))
-      const record = (result: Result): void => {
-        results.set(result.folder, result)
-        onDone()
-      }
-      for (const [worker, queue] of sent) {
-        worker.removeAllListeners('message').on('message', (result: Result | 'ready') => {
-          if (result === 'ready') ready.add(worker)
-          else if (queue.shift()) record(result)
-        })
-      }
-      while (results.size < jobs.length) {
-        for (const [worker, queue] of sent) {
-          // The jobs of a thread that died are done here.
-          if (!ready.has(worker)) waiting.push(...queue.splice(0))
-          while (ready.has(worker) && queue.length < backlog && waiting.length > 1) {
-            queue.push(waiting.pop() as Job)
-            worker.postMessage(queue.at(-1))
-          }
+      const results: Result[] = []
+      const waiting = jobs.entries()
+      const work = async (run: (job: Job) => Promise<Result>): Promise<void> => {
+        for (const [at, job] of waiting) {
+          results[at] = await run(job)
+          onDone()
         }
-        const job = waiting.pop()
-        if (job) record(runJob(snapshot, job))
-        const busy = [...sent].find(([, queue]) => queue.length > 0)?.[0]
-        await (job || !busy ? nextTurn() : once(busy, 'message').catch(() => undefined))
       }
-      return jobs.map(({folder}) => results.get(folder) as Result)
+      await Promise.all([here, ...Array.from({length: size * backlog}, () => there)].map(work))
+      return results
     }
   }
 }

@@ -1,8 +1,10 @@
-import {parentPort, workerData} from 'node:worker_threads'
 import {takeSnapshot} from '../workspace/disk.js'
 import type {Project} from '../workspace/project.js'
-import {runJob, type Job} from './job.js'
+import type {Snapshot} from '../workspace/snapshot.js'
+import {runJob, type Job, type Result} from './job.js'
 
-const snapshot = takeSnapshot(workerData as Project)
-parentPort?.on('message', (job: Job) => parentPort?.postMessage(runJob(snapshot, job)))
-parentPort?.postMessage('ready')
+/** A thread serves one batch, and so one project. */
+let snapshot: Snapshot | undefined
+
+export default ({project, job}: {project: Project; job: Job}): Result =>
+  runJob((snapshot ??= takeSnapshot(project)), job)

@@ -66,7 +66,8 @@ export function carryOut(
   const {changes: moves, anchors} = applyPlan(judged, resolved)
   const moved = withChanges(snapshot, moves)
   const {hooks, installed} = hooksOf(judged, resolved, moved)
-  const split = combineChanges(snapshot, [...moves, ...showToClients(judged, resolved, moved), ...installed])
+  const shown = showToClients(judged, resolved, moved)
+  const split = combineChanges(snapshot, [...moves, ...shown.changes, ...installed])
   refuseBlockedPaths(snapshot, split)
   verifyOrThrow(judged, resolved, split)
   const index = followSkills(withChanges(snapshot, split), layout, upkeep.clients.length > 0)
@@ -74,7 +75,7 @@ export function carryOut(
   const outcome = {changes, after: withChanges(original, changes), anchors, hooks, inBatch}
   const report = reportOf(judged, resolved, outcome, options.budget)
   const flows = moves.length + upkeep.changes.length > 0 ? flowsOf(judged, resolved.moves) : []
-  const allNotes = [...upkeep.notes, ...notes, ...report.notes, ...index.notes, ...typoNotes(judged)]
+  const allNotes = [...upkeep.notes, ...notes, ...report.notes, ...shown.notes, ...index.notes, ...typoNotes(judged)]
   return {resolved, migration: {report: {...report, notes: allNotes}, changes, flows}}
 }
 
@@ -86,14 +87,20 @@ function safelyOrdered({original, upkeep, sources, inputs}: Package, changes: Ch
   return upkeep.changes.length === 0 ? combined : combined.toSorted((a, b) => rankOf(a) - rankOf(b))
 }
 
-function showToClients(read: Package, {plan, moves}: ResolvedPlan, moved: Snapshot): Change[] {
-  const {
-    folder,
-    store,
-    roots: [root]
-  } = read.layout
-  const {agents} = plan.options
-  return root !== undefined && (moves.length > 0 || read.upkeep.clients.length > 0 || agents)
-    ? exposeSkills(moved, {folder, store, root}, clientsFor(read, agents))
-    : []
+function showToClients(
+  read: Package,
+  {plan, moves}: ResolvedPlan,
+  moved: Snapshot
+): {changes: Change[]; notes: Note[]} {
+  const {folder, store, roots} = read.layout
+  const [{agents}, [root]] = [plan.options, roots]
+  const isWanted = root !== undefined && (moves.length > 0 || read.upkeep.clients.length > 0 || agents)
+  const all = isWanted ? exposeSkills(moved, {folder, store, root}, clientsFor(read, agents)) : []
+  const refused = all.filter(({after}) => after?.type === 'link' && !moved.canLink())
+  const message =
+    'This link for another client was left out, since this machine allows none. The index still gives each path. On Windows, turn on Developer Mode, then run the command again with --agents.'
+  return {
+    changes: all.filter((change) => !refused.includes(change)),
+    notes: refused.map(({path}) => ({file: path, message}))
+  }
 }

@@ -1,5 +1,4 @@
-import {createRequire} from 'node:module'
-import type * as Zod from 'zod'
+import * as z from 'zod'
 import {assumptionMeanings, type Assumptions} from './assumptions.js'
 import {findingIds, severities, type FindingId, type Severity} from './severities.js'
 import {bridgeStyles, type BridgeStyle} from '../layout/bridge.js'
@@ -39,15 +38,13 @@ export interface Settings {
   requests?: RoutingRequest[]
 }
 
-/** zod takes longer to load than most commands take to run, so only a project with a config pays for it. */
-export function configSchema(): Zod.ZodType<Settings> {
-  const {z} = createRequire(import.meta.url)('zod') as typeof Zod
+/** A function, so that only a project with a config pays for building it. */
+export function configSchema(): z.ZodType<Settings> {
   const text = z.string().min(1).max(1000)
   const tokens = z.int().positive()
   const agent = z.enum(runtimeIds)
-  const flag = (meaning: string): Zod.ZodOptional<Zod.ZodBoolean> => z.boolean().optional().describe(meaning)
-  const globs = (meaning: string): Zod.ZodOptional<Zod.ZodArray<Zod.ZodString>> =>
-    z.array(text).optional().describe(meaning)
+  const flag = (meaning: string): z.ZodOptional<z.ZodBoolean> => z.boolean().optional().describe(meaning)
+  const globs = (meaning: string): z.ZodOptional<z.ZodArray<z.ZodString>> => z.array(text).optional().describe(meaning)
   const budget = z.strictObject({tokens, agent: agent.optional(), package: text.optional()})
   const severityById = Object.fromEntries(findingIds.map((id) => [id, z.enum(severities).optional()]))
   const assumptions = Object.entries(assumptionMeanings).map(([name, meaning]) => {

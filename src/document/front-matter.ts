@@ -1,5 +1,4 @@
-import {createRequire} from 'node:module'
-import type GrayMatter from 'gray-matter'
+import matter from 'gray-matter'
 import {messageOf} from '../refusal.js'
 import {normalize} from './endings.js'
 
@@ -12,11 +11,6 @@ export interface FrontMatter {
 }
 
 const mostFrontMatter = 64 * 1024
-
-/** Loaded on first use, since many runs meet no front matter. */
-function library(): typeof GrayMatter {
-  return createRequire(import.meta.url)('gray-matter') as typeof GrayMatter
-}
 
 /** Aliases can nest a small text into a huge value, so nothing below the first level is kept. */
 function shallow(value: unknown): unknown {
@@ -44,7 +38,7 @@ export function readFrontMatter(saved: string): FrontMatter {
     return {data: readLines(yaml), body, error: 'too many aliases'}
   try {
     // Passing options turns off gray-matter's cache, which hides an error the second time.
-    const data = library()(`---\n${yaml}---\n`, {}).data as unknown
+    const data = matter(`---\n${yaml}---\n`, {}).data as unknown
     if (typeof data !== 'object' || data === null || Array.isArray(data)) return {data: {}, body, error: 'not a map'}
     return {data: Object.fromEntries(Object.entries(data).map(([key, value]) => [key, shallow(value)])), body}
   } catch (error) {
@@ -55,10 +49,10 @@ export function readFrontMatter(saved: string): FrontMatter {
 
 /** A front matter block with each value on one line, quoted as YAML needs. */
 export function writeFrontMatter(data: Record<string, string | string[]>): string {
-  const options = {lineWidth: -1} as Parameters<typeof GrayMatter.stringify>[2]
+  const options = {lineWidth: -1} as Parameters<typeof matter.stringify>[2]
   // Prettier wants double quotes, unless the text has some of its own or a backslash.
   const doubled = (_: string, start: string, text: string): string => `${start}"${text.replaceAll("''", "'")}"`
-  return `${library()
+  return `${matter
     .stringify({content: ''}, data, options)
     .replace(/^(\w+: | +- )'([^"\\\n]*)'$/gm, doubled)
     .trimEnd()}\n`

@@ -1,4 +1,5 @@
 import type {Nodes, Root, RootContent} from 'mdast'
+import {CONTINUE, SKIP, visitParents} from 'unist-util-visit-parents'
 import {Cache} from '../cache.js'
 import {unique} from '../collections.js'
 import {chunksOf, type Chunk} from './chunks.js'
@@ -23,14 +24,7 @@ export function lineOf(node: Nodes): number {
 
 /** Visits a node and its descendants in source order. Returning false skips a node's children. */
 export function walk(node: Nodes, visit: (node: Nodes, parents: readonly Nodes[]) => unknown): void {
-  const parents: Nodes[] = []
-  const step = (current: Nodes): void => {
-    if (visit(current, parents) === false || !('children' in current)) return
-    parents.push(current)
-    for (const child of current.children) step(child)
-    parents.pop()
-  }
-  step(node)
+  visitParents(node, (inner, parents) => (visit(inner, parents) === false ? SKIP : CONTINUE))
 }
 
 export function frontMatterOf(lines: Line[], text: string): RootContent | undefined {

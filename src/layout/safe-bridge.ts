@@ -27,13 +27,18 @@ export function saferBridge(changed: Snapshot, folder: string, bridge: Bridge): 
   if (!reason) return undefined
   const isCopy = (file: RealFile): boolean =>
     file.text === agents?.text && claudeOnlyBlocks(readDocument(normalize(file.text), snapshot.cache)).size === 0
-  if (agents && (!claude || (!stays && isCopy(claude)))) {
+  if (agents && !claude && !snapshot.canLink()) return undefined
+  if (agents && snapshot.canLink() && (!claude || (!stays && isCopy(claude)))) {
     const why = because(claudePath, `This becomes a link to ${nameOf(agentsPath)}`, reason)
     return {root: agents.path, notes: [], bridge: {...bridge, style: 'symlink'}, why}
   }
   const root = claude as RealFile
   // Links in the text would lead elsewhere from another folder, and a text that speaks of AGENTS.md means another file.
-  const isLinked = !kindOf(snapshot, agentsPath) && folderOf(root.path) === folder && !lineNaming(root, 'AGENTS.md')
+  const isLinked =
+    snapshot.canLink() &&
+    !kindOf(snapshot, agentsPath) &&
+    folderOf(root.path) === folder &&
+    !lineNaming(root, 'AGENTS.md')
   const rest = isLinked ? ' and AGENTS.md links to it' : agents ? ', and AGENTS.md stays as it is' : ''
   return {
     root: root.path,

@@ -1,4 +1,4 @@
-import {z} from 'zod'
+import * as z from 'zod'
 import {validate} from '../config/validate.js'
 import {longestTrigger} from '../describe/describe.js'
 import {longestDescription} from '../runtimes/skill-spec.js'

@@ -1,4 +1,4 @@
-import {z} from 'zod'
+import * as z from 'zod'
 import {validate} from '../config/validate.js'
 import {longestTrigger} from '../describe/describe.js'
 import {bridgeStyles} from '../layout/bridge.js'

@@ -1,12 +1,10 @@
-import {createRequire} from 'node:module'
-import type Picomatch from 'picomatch'
+import picomatch from 'picomatch'
 import type {Snapshot} from '../workspace/snapshot.js'
 
-/** Loads the matcher only for a project that has globs. */
 export function matcherOf(globs: string[]): (path: string) => boolean {
   const patterns = globs.filter(Boolean)
   if (patterns.length === 0) return () => false
-  const matches = (createRequire(import.meta.url)('picomatch') as typeof Picomatch)(patterns, {dot: true})
+  const matches = picomatch(patterns, {dot: true})
   return (path) => matches(path)
 }
 

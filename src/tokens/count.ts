@@ -1,5 +1,7 @@
+import {readFileSync} from 'node:fs'
+import {createRequire} from 'node:module'
 import TinyQueue from 'tinyqueue'
-import {loadVocabulary, type Vocabulary} from './vocabulary.js'
+import {readTable, type Vocabulary} from './table.js'
 
 /** Fixed data, loaded on first use. */
 let vocabulary: Vocabulary | undefined
@@ -37,7 +39,7 @@ function countPiece(bytes: Uint8Array, {rank}: Vocabulary): number {
 
 /** Tokens in o200k_base, exactly as js-tiktoken counts them when special tokens are read as text. */
 export function countTokens(text: string): number {
-  vocabulary ??= loadVocabulary()
+  vocabulary ??= readTable(readFileSync(createRequire(import.meta.url).resolve('#vocabulary')))
   const bytes = Buffer.from(text)
   const isAscii = bytes.length === text.length
   let [total, start] = [0, 0]

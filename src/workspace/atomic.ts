@@ -1,5 +1,8 @@
+import {randomUUID} from 'node:crypto'
 import fs from 'node:fs'
+import os from 'node:os'
 import nodePath from 'node:path'
+import {codeOf} from './failures.js'
 import type {Entry} from './snapshot.js'
 
 const temporarySuffix = '.skillshift-tmp'
@@ -26,6 +29,33 @@ export function remove(absolute: string): void {
   if (fs.lstatSync(absolute, {throwIfNoEntry: false})) fs.unlinkSync(absolute)
 }
 
+/** Tried outside the project, so that a dry run can ask too. */
+export function tryLink(): boolean {
+  const path = nodePath.join(os.tmpdir(), `skillshift-${randomUUID()}`)
+  try {
+    fs.symlinkSync('.', path)
+    fs.unlinkSync(path)
+    return true
+  } catch (error) {
+    return codeOf(error) !== 'EPERM'
+  }
+}
+
+/** In milliseconds. On Windows a virus scanner or an editor may hold a file for a moment. */
+const renamePauses = [10, 30, 100, 300, 1000]
+
+export function rename(from: string, to: string): void {
+  for (const pause of process.platform === 'win32' ? renamePauses : []) {
+    try {
+      return fs.renameSync(from, to)
+    } catch (error) {
+      if (!['EPERM', 'EACCES', 'EBUSY'].includes(codeOf(error) ?? '')) throw error
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause)
+    }
+  }
+  fs.renameSync(from, to)
+}
+
 export interface WriteOptions {
   /** The umask does not apply. */
   exactMode?: boolean
@@ -38,7 +68,7 @@ export function writeAtomically(absolute: string, entry: Entry, {exactMode, last
   const temporary = temporaryOf(absolute)
   remove(temporary)
   try {
-    if (entry.type === 'link') fs.symlinkSync(entry.target, temporary)
+    if (entry.type === 'link') fs.symlinkSync(entry.target.replaceAll('/', nodePath.sep), temporary)
     else {
       const descriptor = fs.openSync(temporary, 'wx', entry.mode)
       try {
@@ -50,7 +80,7 @@ export function writeAtomically(absolute: string, entry: Entry, {exactMode, last
       }
     }
     lastCheck?.()
-    fs.renameSync(temporary, absolute)
+    rename(temporary, absolute)
   } catch (error) {
     // The next write or undo clears away what this cannot.
     ifPossible(() => remove(temporary))

@@ -1,9 +1,11 @@
 import {isUtf8} from 'node:buffer'
 import fs from 'node:fs'
 import nodePath from 'node:path'
+import {getBOMEncoding} from '@exodus/bytes/encoding-lite.js'
 import ignore, {type Ignore} from 'ignore'
 import {Cache} from '../cache.js'
 import {Refusal} from '../refusal.js'
+import {tryLink} from './atomic.js'
 import {askAboutStorage} from './destinations.js'
 import {codeOf, describeFailure} from './failures.js'
 import {gitFields} from './git.js'
@@ -16,14 +18,10 @@ import {kindOf, type Entry, type FileEntry, type PathKind, type Snapshot, type S
 export const mostFileBytes = 4 * 1024 * 1024
 
 export function decodeFile(bytes: Buffer, mode: number): FileEntry {
-  const file = {type: 'file', mode} as const
-  const mark = bytes.toString('hex', 0, 2)
-  if (mark === 'fffe' || mark === 'feff') {
-    return {...file, text: new TextDecoder(mark === 'fffe' ? 'utf-16le' : 'utf-16be').decode(bytes), fault: 'utf-16'}
-  }
-  const text = bytes.toString()
-  if (bytes.includes(0)) return {...file, text, fault: 'binary'}
-  return isUtf8(bytes) ? {...file, text} : {...file, text, fault: 'encoding'}
+  const encoding = getBOMEncoding(bytes) ?? 'utf-8'
+  const text = new TextDecoder(encoding, {ignoreBOM: true}).decode(bytes)
+  const fault = encoding !== 'utf-8' ? 'utf-16' : bytes.includes(0) ? 'binary' : isUtf8(bytes) ? undefined : 'encoding'
+  return {type: 'file', mode, text, ...(fault && {fault})}
 }
 
 /** What is at an absolute path right now; undefined for nothing or a folder. */
@@ -32,7 +30,7 @@ export function readEntry(absolute: string): Entry | undefined {
     const stats = fs.lstatSync(absolute)
     const mode = stats.mode & 0o7777
     if (stats.isDirectory()) return undefined
-    if (stats.isSymbolicLink()) return {type: 'link', target: fs.readlinkSync(absolute)}
+    if (stats.isSymbolicLink()) return {type: 'link', target: toSlashes(fs.readlinkSync(absolute))}
     if (!stats.isFile()) return {type: 'file', text: '', mode, fault: 'binary'}
     if (stats.size > mostFileBytes) return {type: 'file', text: '', mode, fault: 'too-large'}
     return decodeFile(fs.readFileSync(absolute), mode)
@@ -114,6 +112,7 @@ export function takeSnapshot({
   const rules = new Map<string, Ignore | undefined>()
   const storage = new Map<string, Storage>()
   let files: string[] | undefined
+  let linksWork: boolean | undefined
   const trackable = (): string[] =>
     [...new Set(gitFields(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']))].filter(
       (path) => !/(?:^|\/)node_modules\/|\/$/.test(path)
@@ -123,6 +122,7 @@ export function takeSnapshot({
     personalPath,
     history: hasGit ? historyOf(root) : undefined,
     cache: new Cache(),
+    canLink: () => (linksWork ??= tryLink()),
     list(folder) {
       let list = lists.get(folder)
       if (!list) {

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import nodePath from 'node:path'
 import {Refusal} from '../refusal.js'
-import {flushFolder, writeAtomically} from './atomic.js'
+import {flushFolder, writeAtomically, rename} from './atomic.js'
 import {codeOf, describeFailure} from './failures.js'
 import {leavesProject} from './paths.js'
 import type {Project} from './project.js'
@@ -61,7 +61,7 @@ export function beginRecord(project: Project, record: JournalRecord): JournalSlo
 
 export function markSlot(project: Project, slot: JournalSlot, pending: boolean): JournalSlot {
   const marked = {...slot, pending}
-  if (slot.pending !== pending) fs.renameSync(fileOf(project, slot), fileOf(project, marked))
+  if (slot.pending !== pending) rename(fileOf(project, slot), fileOf(project, marked))
   return marked
 }
 

@@ -47,6 +47,7 @@ export function snapshotAt({root, hasGit}: Project, ref: string): Snapshot {
       return entries.get(path)
     },
     files: () => [...blobs.keys()].sort(),
+    canLink: () => true,
     ignored: () => new Set()
   }
 }

@@ -58,6 +58,8 @@ export interface Snapshot {
   ignored(paths: readonly string[]): ReadonlySet<string>
   /** For the user's own Claude Code folder, the path by which any project reaches it. */
   personalPath?: string
+  /** Whether links can be made here. On Windows that takes Developer Mode. */
+  canLink(): boolean
   /** These three need git, and speak of the disk. */
   history?: History
   storage?(paths: readonly string[]): ReadonlyMap<string, Storage>
@@ -75,7 +77,7 @@ const mostLinkHops = 40
 
 export function sameContent(a: Entry | undefined, b: Entry | undefined): boolean {
   if (a?.type === 'file' && b?.type === 'file') return a.text === b.text && !a.fault && !b.fault
-  if (a?.type === 'link' && b?.type === 'link') return a.target === b.target
+  if (a?.type === 'link' && b?.type === 'link') return a.target.replaceAll('\\', '/') === b.target.replaceAll('\\', '/')
   return a === b
 }
 
@@ -164,6 +166,7 @@ export function withChanges(base: Snapshot, changes: readonly Change[]): Snapsho
     base,
     cache: base.cache,
     list,
+    canLink: base.canLink,
     ignored: (paths) => base.ignored(paths),
     entry: (path) => (entries.has(path) ? entries.get(path) : base.entry(path)),
     files: () =>
@@ -186,6 +189,7 @@ export function emptySnapshot(): Snapshot {
     list: () => new Map(),
     entry: () => undefined,
     files: () => [],
+    canLink: () => true,
     ignored: () => new Set()
   }
 }

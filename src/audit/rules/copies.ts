@@ -66,6 +66,16 @@ function likeness(a: RuleCopy, b: RuleCopy): number {
   return shared / Math.max(own.size, others.size)
 }
 
+/** One only says a little more than the other, and nothing that turns it round. */
+function isFuller(a: RuleCopy, b: RuleCopy): boolean {
+  const [longer, shorter] = a.words.length > b.words.length ? [a, b] : [b, a]
+  const added = longer.words.filter((word) => !shorter.words.includes(word)).join(' ')
+  return (
+    shorter.words.every((word) => longer.words.includes(word)) &&
+    !/\d|\b(?:not|never|no|t|only|except|unless)\b/.test(added)
+  )
+}
+
 function drifted(rules: RuleCopy[]): Problem[] {
   const held = new Set(rules.map(({file, key}) => `${file}\n${key}`))
   const isAlone = (rule: RuleCopy, other: RuleCopy): boolean => !held.has(`${other.file}\n${rule.key}`)
@@ -74,7 +84,8 @@ function drifted(rules: RuleCopy[]): Problem[] {
   const earlier = new Map<string, RuleCopy[]>()
   const copies = rules.flatMap((rule): Copy[] => {
     const original = unique(endsOf(rule).flatMap((end) => earlier.get(end) ?? [])).find(
-      (other) => isAlone(rule, other) && isAlone(other, rule) && likeness(rule, other) >= leastLikeness
+      (other) =>
+        isAlone(rule, other) && isAlone(other, rule) && likeness(rule, other) >= leastLikeness && !isFuller(rule, other)
     )
     for (const end of endsOf(rule)) earlier.set(end, [...(earlier.get(end) ?? []), rule].slice(0, mostCandidates))
     return original ? [[rule, original]] : []

@@ -6,7 +6,7 @@ import {aboutProject, kindAt, type Snapshot} from '../../workspace/snapshot.js'
 import type {Problem} from '../finding.js'
 import {remarksIn, type Remark} from '../remarks.js'
 import type {Scope} from '../scope.js'
-import {notYetOrNoMore, placeholder} from './words.js'
+import {notYetOrNoMore, placeholder, toBeMade} from './words.js'
 
 interface Mention {
   remark: Remark
@@ -45,7 +45,7 @@ function filesByName(snapshot: Snapshot): Map<string, string[]> {
   return groupBy(snapshot.files(), nameOf)
 }
 
-function mentionsOf(remarks: Remark[], pattern: RegExp): Mention[] {
+function mentionsOf(remarks: Remark[], pattern: RegExp, excuses: RegExp[] = [notYetOrNoMore]): Mention[] {
   const found = remarks.flatMap((remark) => {
     const spans = remark.type === 'code' ? [remark.text.trim()] : (remark.text.match(/(?<=`)[^`]+(?=`)/g) ?? [])
     return spans
@@ -53,8 +53,10 @@ function mentionsOf(remarks: Remark[], pattern: RegExp): Mention[] {
       .map(([, start = '', name = '']) => ({remark, text: start + name, name}))
   })
   // A name that is once said to be an example, or gone, is not meant to exist.
-  const isMeant = ({remark: {text, lead, headings}, name}: Mention): boolean =>
-    !placeholder.test(name) && !notYetOrNoMore.test([text, lead, ...headings].join(' ').replace(/`[^`]*`/g, ''))
+  const isMeant = ({remark: {text, lead, headings}, name}: Mention): boolean => {
+    const around = [text, lead, ...headings].join(' ').replace(/`[^`]*`/g, '')
+    return !placeholder.test(name) && !excuses.some((words) => words.test(around))
+  }
   return [...groupBy(found, ({name}) => name).values()].flatMap((same) => (same.every(isMeant) ? same.slice(0, 1) : []))
 }
 
@@ -104,7 +106,8 @@ export function staleNames({snapshot, pages}: Scope): Problem[] {
   })
   const paths = mentionsOf(
     remarks.filter(({type}) => type !== 'code'),
-    filePath
+    filePath,
+    [notYetOrNoMore, toBeMade]
   )
   return [
     ...byFile(scripts, 'stale-command', 'names a script that no package.json has'),

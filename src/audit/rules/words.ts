@@ -103,9 +103,13 @@ export const movingStatus =
 
 /** Near a name, these say that it need not exist. */
 export const notYetOrNoMore = wordPattern(
-  `e\\.g examples? like such_as not no never don't instead avoid if creates? created creating generate[sd]? adding new
-  writes? written outputs? saves? saved produces? will would planned future todo removed deleted deprecated legacy old
-  was were formerly previously renamed moved replaced optional templates? upstream downstream external`
+  `e\\.g examples? like such_as not no never don't instead avoid if will would planned future todo removed deleted
+  deprecated legacy old was were formerly previously renamed moved replaced optional upstream downstream external`
+)
+
+/** And these, near a path. */
+export const toBeMade = wordPattern(
+  'creates? created creating generate[sd]? add adding new writes? written outputs? saves? saved produces? templates?'
 )
 
 export const placeholder =

@@ -1,5 +1,4 @@
-import {createRequire} from 'node:module'
-import type * as Zod from 'zod'
+import * as z from 'zod'
 import matchers from './match.mjs?raw'
 import {targetOf, type Check, type HookRule} from '../hooks.js'
 import {restoreEndings} from '../../document/endings.js'
@@ -14,9 +13,7 @@ type HookEntry = Check & {rule: string}
 const signature = '// Written by skillshift from the rules in the instruction file.'
 const rulesBlock = /(?<=\nconst rules = )\[\r?\n(?:[^]*?\n)??\]/
 
-/** zod is slow to load, so only a run that installs hooks does. */
-function entriesSchema(): Zod.ZodType<HookEntry[]> {
-  const {z} = createRequire(import.meta.url)('zod') as typeof Zod
+function entriesSchema(): z.ZodType<HookEntry[]> {
   const verdict = z.enum(['block', 'ask'])
   return z.array(
     z.union([

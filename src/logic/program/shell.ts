@@ -1,62 +1,34 @@
+import {forEachChild, parse, type SyntaxNode} from 'unbash'
 import {idleCommands, sessionCommands, shellVariables} from './words.js'
-
-const closers = new Map(Object.entries({if: 'fi', for: 'done', while: 'done', until: 'done', case: 'esac', '{': '}'}))
-const connectives = new Set(['then', 'do', 'else', 'elif', '!'])
-const quoted =
-  /\\[^]|(?<=^|[\s;])#.*|<<-? *(['"]?)(\w+)\1(.*)\n(?:[^]*?\n)??\t*\2$|'[^']*'|"(?:\\[^]|\$\((?:[^()]|\([^()]*\))*\)|\$(?!\()|[^"\\$])*"|`[^`]*`/gm
 
 /** A shebang vouches for intent, so it excuses a program from having control flow and from setting its variables. */
 export function isCompleteShell(source: string, hasShebang: boolean): boolean {
-  const bare = source.replace(quoted, (text, _quote, _tag, rest: string | undefined) =>
-    text.startsWith('#') ? '' : text === '\\\n' ? ' ' : `_${rest?.replace(quoted, '_') ?? ''}`
-  )
-  const outline = /['"`]|(?<!<)<<(?!<)|(?:\||&&)\s*$/.test(bare) ? undefined : outlineOf(bare)
-  if (!outline || outline.commands.length === 0) return false
+  const {isSound, commands, hasControlFlow} = outlineOf(source)
+  if (!isSound || commands.length === 0) return false
   if (hasShebang) return true
   return (
-    outline.hasControlFlow &&
-    bare.split('\n').filter((line) => line.trim()).length >= 3 &&
-    outline.commands.some((command) => !idleCommands.has(command) && !sessionCommands.has(command)) &&
-    !sessionCommands.has(outline.commands.findLast((command) => !idleCommands.has(command)) ?? '') &&
+    hasControlFlow &&
+    (source.match(/^[ \t]*[^\s#].*(?<!\\)$/gm) ?? []).length >= 3 &&
+    commands.some((command) => !idleCommands.has(command) && !sessionCommands.has(command)) &&
+    !sessionCommands.has(commands.findLast((command) => !idleCommands.has(command)) ?? '') &&
     setsItsVariables(source) &&
     readsItsVariables(source) &&
     !isMenu(source)
   )
 }
 
-/** The commands outside functions; nothing if the blocks do not nest or one is empty. */
-function outlineOf(bare: string): {commands: string[]; hasControlFlow: boolean} | undefined {
-  const open: string[] = []
-  const commands: string[] = []
-  let hasControlFlow = false
-  let previous = ''
-  const statements = bare
-    .replace(/\$\{[^{}]*\}|\d?>&[\d-]|&>/g, '_')
-    .replace(/^[ \t]*(?:function +[\w-]+(?: *\(\))?|[\w-]+ *\(\))/gm, '')
-  if (statements.split('(').length > statements.split(')').length) return undefined
-  if (!/\bcase\b/.test(statements) && statements.split('(').length !== statements.split(')').length) return undefined
-  for (const statement of statements.split(/[\n;&|()]/)) {
-    for (const word of statement.split(/\s+/).filter(Boolean)) {
-      const closer = closers.get(word)
-      const ends = ['fi', 'done', 'esac', '}'].includes(word)
-      if ((ends || word === 'else') && ['then', 'do', 'else', '{'].includes(previous)) return undefined
-      previous = word
-      if (closer) {
-        hasControlFlow ||= word !== '{' && !open.includes('}')
-        open.push(closer)
-        if (closer === 'fi' || closer === 'done') open.push(closer === 'fi' ? 'then' : 'do')
-        if (word === 'for' || word === 'case') break
-      } else if (ends || word === 'then' || word === 'do') {
-        if (open.pop() !== word) return undefined
-        if (ends) break
-      } else if (word === 'elif') open.push('then')
-      else if (!connectives.has(word) && !/^\w+\+?=/.test(word)) {
-        if (!open.includes('}')) commands.push(word)
-        break
-      }
-    }
+/** What a script does outside its functions. */
+function outlineOf(source: string): {isSound: boolean; commands: string[]; hasControlFlow: boolean} {
+  const script = parse(source)
+  const outline = {isSound: !script.errors?.length, commands: [] as string[], hasControlFlow: false}
+  const visit = (node: SyntaxNode): void => {
+    if (node.type === 'Function') return
+    if (node.type === 'Command' && node.name) return void outline.commands.push(node.name.value)
+    outline.hasControlFlow ||= ['If', 'For', 'ArithmeticFor', 'While', 'Case'].includes(node.type)
+    forEachChild(node, visit)
   }
-  return open.length === 0 ? {commands, hasControlFlow} : undefined
+  visit(script)
+  return outline
 }
 
 /** A variable that is read and never set is a placeholder, or comes from an earlier fence. */
