@@ -26,8 +26,14 @@ export interface Settings {
   seconds: number
 }
 
+/** Windows would try the working directory first, and that is the repository's. */
+function programOf(id: ClientId): string | undefined {
+  const found = (which.sync(id, {all: true, nothrow: true}) ?? []).map((file) => path.resolve(file))
+  return found.find((file) => process.platform !== 'win32' || path.dirname(file) !== process.cwd())
+}
+
 export function installedClients(): ClientId[] {
-  return clientIds.filter((id) => which.sync(id, {nothrow: true}))
+  return clientIds.filter(programOf)
 }
 
 /** `wanted` is true for the first that is installed. */
@@ -60,8 +66,7 @@ function textOrRefusal(reply: Reply, name: string, login: string): Exclude<Reply
 }
 
 function runnerOf(id: ClientId, folder: string, {seconds}: Settings): Run {
-  // Found from here, since the PATH may name a relative folder.
-  const command = path.resolve(which.sync(id))
+  const command = programOf(id) ?? id
   return (args, more) => runProgram({command, args, seconds, ...more}, folder)
 }
 

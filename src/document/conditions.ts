@@ -24,7 +24,7 @@ export function conditionsIn({passages, children}: Section): Fragment[] {
     // A label or a lead-in speaks of the text right below it, and would dangle without that.
     const dangles = passage !== last && !/[.!?。！？)][*_\s]*$/.test((fragments.at(-1) as Fragment).text)
     if (isAtEdge && isWhole && (isWorded || (size <= longestOpening && !dangles)))
-      return [...frame.filter(isProse), ...fragments]
+      return [...frame.filter((above) => isProse(above) && !isLeadIn(above)), ...fragments]
     // A lead-in comes without its list only if it names a limit and says no more.
     const lead = passage === first ? [...frame, ...fragments].find(isLeadIn) : undefined
     return lead && isProse(lead) && /^\W*(?:\w+ ){0,5}only\b/i.test(lead.text) && lead.text.length < 80 ? [lead] : []

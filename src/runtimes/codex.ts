@@ -10,7 +10,7 @@ export const codexConfig = '.codex/config.toml'
 export const codexBytes = 32_768
 const names = ['AGENTS.override.md', 'AGENTS.md']
 /** With the first subagent of a project, Codex also describes its own. */
-const builtInRoleTokens = 352
+const builtInRoleTokens = 432
 
 /** Without the user's own config, the project is taken to be trusted. */
 function trustOf(place: Place): unknown {
@@ -70,5 +70,5 @@ export const codex: Runtime = {
       at === 0 ? {...offer, ownTokens: builtInRoleTokens} : offer
     )
   },
-  wrapping: {once: 30, each: 0}
+  wrapping: {once: 36, each: 0}
 }

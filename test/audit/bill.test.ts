@@ -19,6 +19,28 @@ function numbered(count: number): string {
   return Array.from({length: count}, (_, at) => `${at + 1}`.padEnd(99, '.') + '\n').join('')
 }
 
+test.each([
+  ['cursor', {'CLAUDE.md': 'a'}, ['CLAUDE.md']],
+  [
+    'copilot',
+    {'AGENTS.md': '@a.md', 'CLAUDE.md': '@a.md', 'a.md': 'a', 'GEMINI.md': 'b'},
+    ['AGENTS.md', 'GEMINI.md', 'a.md']
+  ],
+  ['aider', {'.aider.conf.yml': 'read: docs', 'docs/a.md': 'a', 'docs/b/c.md': 'c'}, ['docs/a.md', 'docs/b/c.md']],
+  ['moltis', {'.claude/rules/a.md': 'a', '.claude/rules/b/c.md': 'c'}, ['.claude/rules/a.md']],
+  ['hermes', skill('a', 'A.', 'Body.', '.hermes/skills/group'), ['.hermes/skills/group/a/SKILL.md']],
+  ['openclaw', {...skill('a', 'A.'), '.agents/skills/a': link('../../.claude/skills/a')}, []],
+  ['claude', {'.claude/commands/a/b.md': 'B.', '.claude/agents/notes.md': 'No name.'}, ['.claude/commands/a/b.md']],
+  ['claude', {...skill('a', 'A.'), '.claude/settings.json': '{"skillOverrides": {"a": "off"}}'}, []]
+])('%s, in %j', (id, files, paths) => expect(pathsOf(id, files)).toEqual(paths))
+
+test("a user's CLAUDE.local.md hides AGENTS.md, and Codex loads nothing of a project that they distrust", () => {
+  const files = {'AGENTS.md': 'a', 'CLAUDE.local.md': 'b'}
+  const machine = machineWith({'home/ann/.codex/config.toml': '[projects."/project"]\ntrust_level = "untrusted"'})
+  expect(pathsOf('claude', files, '', machine)).toEqual(['CLAUDE.local.md'])
+  expect(pathsOf('codex', files, '', machine)).toEqual([])
+})
+
 describe('Claude Code', () => {
   test('loads parents, imports, unscoped rules and the listing, the largest first', () => {
     const files = {
@@ -128,8 +150,17 @@ describe('the other clients', () => {
 
   test.each([
     ['codex', ['AGENTS.md']],
-    ['cursor', ['.cursorrules', 'AGENTS.md']],
-    ['copilot', ['.github/copilot-instructions.md', '.github/instructions/all.instructions.md', 'AGENTS.md']],
+    ['cursor', ['.cursorrules', 'AGENTS.md', 'CLAUDE.md']],
+    [
+      'copilot',
+      [
+        '.github/copilot-instructions.md',
+        '.github/instructions/all.instructions.md',
+        'AGENTS.md',
+        'CLAUDE.md',
+        'GEMINI.md'
+      ]
+    ],
     ['gemini', ['GEMINI.md', 'docs/g.md']],
     ['opencode', ['AGENTS.md', 'docs/g.md']],
     ['aider', ['CONVENTIONS.md']],
@@ -178,7 +209,7 @@ describe('limits', () => {
   })
 
   test.each([
-    ['openclaw', {line: 141, lastLine: 260, limit: '20,000 characters'}],
+    ['openclaw', {line: 91, lastLine: 270, limit: '20,000 characters'}],
     ['hermes', {line: 141, lastLine: 260, limit: '20,000 characters'}],
     ['moltis', {line: 81, lastLine: 300, limit: '8,000 characters'}]
   ])('%s counts characters', (id, cut) => {

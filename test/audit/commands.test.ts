@@ -54,7 +54,7 @@ async function claudeIn(...args: string[]): Promise<ClientReport> {
 
 test('audit shows every client, and its flags set the cost', async () => {
   const folder = repository({'CLAUDE.md': ' word'.repeat(15_000)})
-  const {output, code} = await run('audit', folder, '--people', '20', '--budget', '10')
+  const {output, code} = await run('audit', folder, '--people', '20', '--price', '3', '--budget', '10')
   expect(code).toBe(0)
   expect(stripVTControlCharacters(output)).toMatch(/CLAUDE\.md +instructions +15,000 +100% +█+/)
   expect(output).toMatch(/\$1\.80 .* \$7,920/)
@@ -188,7 +188,7 @@ test('check calls its routing a stand-in, and evals prints the requests for prom
   expect(JSON.parse((await run('evals', folder, '--provider', 'echo')).output)).toMatchObject({
     providers: ['echo'],
     defaultTest: {
-      vars: {instructions: '{% raw %}Write ${{ secrets.X }}.{% endraw %}', skills: '- release: Publishes.\n'}
+      vars: {instructions: 'Write ${{ "{" }}{ secrets.X }}.', skills: '- release: Publishes.\n'}
     },
     tests: [
       {vars: {request: 'publish it'}, assert: [{type: 'equals', value: 'release'}]},

@@ -3,7 +3,7 @@ import {costOf, defaultAssumptions, payoffOf} from '../../src/audit/cost.js'
 import {assumptionsFrom, describePayoff} from '../../src/cli/audit/payoff.js'
 
 test('cost per request, session and month', () => {
-  const {uncached, cached} = costOf(15_000, {...defaultAssumptions, people: 20})
+  const {uncached, cached} = costOf(15_000, {...defaultAssumptions, people: 20, price: 3, cacheRead: 0.1})
   expect(uncached).toEqual({request: 0.045, session: 1.8, month: 7920})
   expect(cached.session).toBeCloseTo(0.045 * 1.25 + 39 * 0.0045, 10)
 })

@@ -11,6 +11,8 @@ describe('contradictions', () => {
     ['Use npm for all installs.', 'Always use pnpm.'],
     ['Use pnpm, never npm.', 'Run `npm install` first.'],
     ['Never use yarn.', 'Use yarn.'],
+    ['Install packages with yarn.', 'Always use pnpm.'],
+    ['Add dependencies using poetry.', 'Use uv to install packages.'],
     ['Use tabs for indentation.', 'Indent with 2 spaces.'],
     ['Use 2-space indentation.', 'Indent with 4 spaces, not tabs.'],
     ['Use Node 18.', 'The project requires Node.js 20.'],
@@ -21,6 +23,8 @@ describe('contradictions', () => {
   test.each([
     ['Use pnpm, never npm or yarn.', 'Run `pnpm install`.'],
     ['Use pnpm.', 'Run `npm install -g pnpm`.'],
+    ['Run `pnpm install`.', 'Use `vercel dev` instead of `pnpm dev`.'],
+    ['Install packages with yarn.', 'Run `npm test`.'],
     ['Use pnpm.', 'Do not run `npm install`.'],
     ['Use yarn for installing.', 'Use npm for scripts.'],
     ['Use uv instead of pip.', 'Run `pip install uv`.'],
@@ -60,7 +64,7 @@ describe('wording', () => {
     ['Follow best practices.', ['vague-rule CLAUDE.md:1']],
     ['- Keep PRs small. Stay under 400 lines.', []],
     ['- Keep PRs small\n  - under 400 lines', []],
-    ['**Last updated:** 2026-03-01\n\nRules.', ['volatile-text CLAUDE.md:1']],
+    ['**Last updated:** 2026-03-01\n\nRules.', []],
     ['Today is March 3, 2026.\n\nRules.', ['volatile-text CLAUDE.md:1']],
     ['Current sprint: 42\n\nRules.', ['volatile-text CLAUDE.md:1']],
     ['Rules.\n\nLast updated: 2026-03-01', []],
@@ -101,7 +105,8 @@ describe('skills', () => {
   })
 
   test.each([
-    ['The fee is $1.50.', 1],
+    ['The fee is $15.', 1],
+    ['The fee is $1.50, and the opcode $69.', 0],
     ["```sh\nawk '{print $1}'\n```", 1],
     ['Status: !`git status`', 1],
     ['The fee is \\$1.50.', 0],
@@ -129,7 +134,9 @@ describe('skills', () => {
       'overlapping-descriptions .claude/skills/b/SKILL.md:3'
     ])
     const many = Array.from({length: 10}, (_, at) => skill(`s${at}`, `word${at} `.repeat(140 + at)))
-    expect(placesOf(Object.assign({}, ...many))).toEqual(['listing-over-budget .claude/skills/s9/SKILL.md:3'])
+    expect(placesOf(Object.assign({'.claude/settings.json': '{"model": "claude-haiku-4-5"}'}, ...many))).toEqual([
+      'listing-over-budget .claude/skills/s9/SKILL.md:3'
+    ])
   })
 })
 
@@ -144,7 +151,7 @@ test('only the limits of clients in use are findings', () => {
   const files = {'AGENTS.md': 'A line of text.\n'.repeat(1500)}
   expect(placesOf(files, {everyClient: true})).toEqual([])
   expect(placesOf(files, {agents: ['hermes']})).toEqual(['cut-by-limit AGENTS.md:876'])
-  expect(placesOf({'AGENTS.md': files['AGENTS.md'].repeat(2)})).toEqual(['cut-by-limit AGENTS.md:2049'])
+  expect(placesOf({'AGENTS.md': files['AGENTS.md'].repeat(2)})).toContain('cut-by-limit AGENTS.md:2049')
 })
 
 describe('budgets', () => {

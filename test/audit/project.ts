@@ -14,7 +14,7 @@ export function snapshotOf(files: Files): Snapshot {
     path,
     after: typeof text === 'string' ? ({type: 'file', text, mode: 0o644} as const) : text
   }))
-  return withChanges(emptySnapshot(), changes)
+  return {...withChanges(emptySnapshot(), changes), base: undefined}
 }
 
 export function skill(name: string, description: string, body = 'Body.', store = '.claude/skills'): Files {

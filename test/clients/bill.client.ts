@@ -35,10 +35,10 @@ const project = {
   ...each((it) => [`.agents/skills/${it}/SKILL.md`, page(it, it)])
 }
 
-/** Gemini CLI also sends a drawing of the folder tree, which no instruction file changes. */
+/** Without Gemini CLI's drawing of the folder tree, and random ids, which no instruction file changes. */
 async function sentBy(id: string, root: string): Promise<string> {
   const [request = ''] = await requestsOf(id, root, {approved: root})
-  return request.replace(/^.*───.*\n/gm, '')
+  return request.replace(/^.*(?:───|[\da-f]{8}-[\da-f]{4}-).*\n/gm, '')
 }
 
 describe.each(clientIds)('%s', (id) => {

@@ -4,7 +4,7 @@ import {describe, expect, test} from 'vitest'
 import {billOf} from '../../src/audit/bill.js'
 import {runtimeById} from '../../src/layout/clients.js'
 import {takeSnapshot} from '../../src/workspace/disk.js'
-import {clientIds, repositoryWith, requestsOf} from './session.js'
+import {clientIds, repositoryWith, requestsOf, skillshift} from './session.js'
 
 const markOf = (file: string): string => `mark${file.toLowerCase().replace(/\W/g, '')}end`
 
@@ -61,6 +61,38 @@ const layouts: Record<string, Record<string, string>> = {
     'app/AGENTS.md': '',
     '.claude/rules/a.md': ''
   }),
+  'rules, exclusions and other names': {
+    ...marked({
+      '.claude/AGENTS.md': '@../docs/excluded.md @../docs/picture.png',
+      '.claude/rules/empty.md': '---\npaths: []\n---',
+      '.claude/rules/stars.md': '---\npaths: ["**"]\n---',
+      '.claude/rules/files.md': '---\npaths: ["**/*"]\n---\n@../../docs/early.md',
+      'docs/early.md': '',
+      'docs/excluded.md': '',
+      'docs/picture.png': '',
+      'docs/stop.md': '',
+      'docs/indented.md': '',
+      'docs/listed.md': '',
+      'CONTEXT.md': '',
+      'app/NOTES.md': '',
+      'app/GEMINI.md': 'See @../docs/stop.md.\n\n    @../docs/indented.md'
+    }),
+    'app/.claude/settings.json': '{"claudeMdExcludes": ["**/excluded.md"]}',
+    'app/.gemini/settings.json': '{"context": {"fileName": "NOTES.md"}}',
+    '.opencode/opencode.jsonc': '{"instructions": ["docs/listed.md"]}'
+  },
+  'grouped, hidden and bare skills': Object.fromEntries(
+    [
+      ['app/.agents/skills/group/a', 'description: A.'],
+      ['app/.agents/skills/b', 'license: MIT'],
+      ['app/.opencode/skill/c', 'description: C.'],
+      ['app/.claude/skills/d', 'description: D.\npaths: ["web/**"]'],
+      ['app/.claude/skills/e', 'description: E.\ndisable-model-invocation: yes']
+    ].map(([folder, head]) => {
+      const name = `markskill${folder.at(-1)}end`
+      return [`${folder.slice(0, -1)}${name}/SKILL.md`, `---\nname: ${name}\n${head}\n---\nBody.\n`]
+    })
+  ),
   'AGENTS.md below CLAUDE.md': marked({'CLAUDE.md': '', 'app/AGENTS.md': ''}),
   'CLAUDE.md below AGENTS.md': marked({'AGENTS.md': '', 'app/CLAUDE.md': ''})
 }
@@ -71,7 +103,9 @@ describe.each(clientIds)('%s', (id) => {
     const [request = ''] = await requestsOf(id, path.join(root, 'app'), {approved: root})
     // Gemini CLI also sends a drawing of the folder tree.
     const text = request.replace(/^.*───.*$/gm, '')
-    const sent = Object.keys(files).filter((file) => text.includes(markOf(file.replace(/\/skills\/.*/, ''))))
+    const sent = Object.keys(files).filter((file) =>
+      text.includes(/mark\w+end/.exec(files[file] ?? '')?.[0] ?? markOf(file))
+    )
     const {items} = billOf(takeSnapshot({root, hasGit: true}), runtimeById(id), 'app')
     expect(items.map((item) => item.path).sort()).toEqual(sent.sort())
   })
@@ -95,3 +129,72 @@ test.runIf(clientIds.includes('claude'))(
     expect((await requestsOf('claude', path.join(root, 'app')))[0]).toContain(markOf('AGENTS.md'))
   }
 )
+
+describe.runIf(clientIds.includes('claude'))('claude', () => {
+  test('drops descriptions on a 200k model where `check` says so, and the setting that it names restores them', async () => {
+    const names = Array.from({length: 17}, (_, at) => `topic-${at}`)
+    const skills = Object.fromEntries(
+      names.map((name) => [
+        `.claude/skills/${name}/SKILL.md`,
+        `---\nname: ${name}\ndescription: ${`About ${name}. `.repeat(12)}\n---\nBody.\n`
+      ])
+    )
+    const outcomeWith = async (settings: object): Promise<[number, string | undefined]> => {
+      const root = repositoryWith({...skills, '.claude/settings.json': JSON.stringify(settings)})
+      const [request = ''] = await requestsOf('claude', root)
+      const {findings} = skillshift<any>(root, 'check')
+      const described = names.filter((name) => request.includes(`About ${name}.`))
+      return [described.length, findings.find(({id}) => id === 'listing-over-budget')?.fix]
+    }
+    const [described, fix] = await outcomeWith({model: 'claude-sonnet-4-6'})
+    expect(described).toBeLessThan(10)
+    const setting = JSON.parse(`{${/"\w+": [\d.]+\d/.exec(fix ?? '')?.[0]}}`)
+    expect(await outcomeWith({model: 'claude-sonnet-4-6', ...setting})).toEqual([17, undefined])
+    expect(await outcomeWith({})).toEqual([17, undefined])
+  })
+
+  test('takes CLAUDE.local.md in place of AGENTS.md', async () => {
+    const [request] = await requestsOf('claude', repositoryWith(marked({'AGENTS.md': '', 'CLAUDE.local.md': ''})))
+    expect([markOf('AGENTS.md'), markOf('CLAUDE.local.md')].map((mark) => request?.includes(mark))).toEqual([
+      false,
+      true
+    ])
+  })
+
+  test("sends only a preview of a hook's long output, and runs a hook that has arguments", async () => {
+    const hook = {type: 'command', command: 'node', args: ['long.js']}
+    const root = repositoryWith({
+      'long.js': 'console.log("zebra ".repeat(8000))',
+      '.claude/settings.json': JSON.stringify({hooks: {SessionStart: [{hooks: [hook]}]}})
+    })
+    const sent = (await requestsOf('claude', root))[0]?.match(/zebra/g)?.length ?? 0
+    const {tokens} = skillshift<any>(root, 'audit', '--run-hooks', '--agents', 'claude').packages[0].clients[0]
+    expect(Math.abs(tokens / sent - 1)).toBeLessThan(0.05)
+  })
+
+  test.each([
+    ['api/**', true],
+    ['/api/**', false]
+  ])('a rule on %s loads for lib/api/a.ts: %s', async (glob, loads) => {
+    const root = repositoryWith(marked({'.claude/rules/a.md': `---\npaths: ["${glob}"]\n---`, 'lib/api/a.ts': ''}))
+    const call = {name: 'Read', input: {file_path: path.join(root, 'lib/api/a.ts')}}
+    expect((await requestsOf('claude', root, {call})).join().includes(markOf('.claude/rules/a.md'))).toBe(loads)
+  })
+})
+
+test.runIf(clientIds.includes('codex'))("codex takes a project's limit only once the project is trusted", async () => {
+  const root = repositoryWith({
+    ...marked({'AGENTS.md': 'word\n'.repeat(7000)}),
+    '.codex/config.toml': 'project_doc_max_bytes = 100000\n'
+  })
+  expect((await requestsOf('codex', root))[0]).not.toContain(markOf('AGENTS.md'))
+  expect((await requestsOf('codex', root, {approved: root}))[0]).toContain(markOf('AGENTS.md'))
+})
+
+test.runIf(clientIds.includes('gemini'))('gemini sends a file twice that is both named and imported', async () => {
+  const root = repositoryWith({
+    ...marked({'AGENTS.md': '', 'GEMINI.md': '@./AGENTS.md'}),
+    '.gemini/settings.json': '{"context": {"fileName": "AGENTS.md"}}'
+  })
+  expect((await requestsOf('gemini', root))[0]?.split(markOf('AGENTS.md'))).toHaveLength(3)
+})

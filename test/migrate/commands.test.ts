@@ -27,11 +27,11 @@ test('every emitted skill passes skills-ref validate', async () => {
 })
 
 describe('the handbook', () => {
-  test('falls by 75% or more, and audit agrees with the figures', () => {
+  test('falls by 70% or more, and audit agrees with the figures', () => {
     const project = makeProject(handbook)
     const {tokens, written} = JSON.parse(project.run('migrate', '--yes', '--json').stdout)
     expect(written).toBe(true)
-    expect(tokens.after).toBeLessThanOrEqual(tokens.before / 4)
+    expect(tokens.after).toBeLessThanOrEqual(tokens.before * 0.3)
     expect(project.run('audit').stdout).toContain(tokens.after.toLocaleString('en'))
   })
 

@@ -22,7 +22,9 @@ describe('a rule stays under its heading', () => {
     ['what it refers back to', ['The files in `gen/` are made by a tool.', 'They RULE by hand.']]
   ])('with %s', (_, blocks) => {
     const result = released(filler, '### Care', ...blocks, '**Steps**', filler.replaceAll('the', 'a'))
-    expect(rootBelowIndex(result)).toBe(markdown('## Releasing', more, '### Care', ...blocks, '## Style', 'Use tabs.'))
+    expect(rootBelowIndex(result)).toBe(
+      markdown('## Releasing', more, '### Care', ...blocks, more, '## Style', 'Use tabs.')
+    )
     expect(skillBody(result)).toContain(blocks.join('\n\n'))
   })
 
@@ -52,6 +54,18 @@ test("a parent's condition reaches every skill made below it", () => {
   const {files} = answered(text, {'old-build': [['### Build', '### Ship']], 'old-ship': [['### Ship', '## Style']]})
   for (const name of ['build', 'ship'])
     expect(files[`.claude/skills/old-${name}/SKILL.md`]).toContain(`# Old\n\n${condition}\n\n### `)
+})
+
+test("a lead-in does not come with a parent's last words and without its list", () => {
+  const parent = [
+    '## Mocks',
+    '**Allowed uses** of it:',
+    '- One.\n- Two.',
+    'Nothing else goes.',
+    'Reviewers may be wrong.'
+  ]
+  const text = markdown('# Shop', ...parent, '### Build', filler, '## Style', 'Use tabs.')
+  expect(skillBody(answered(text, {build: [['### Build', '## Style']]}))).not.toMatch(/:\n\n(?!- )/)
 })
 
 test('part of a list moves, with its lead-in on both sides', () => {

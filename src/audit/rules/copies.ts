@@ -1,5 +1,6 @@
 import {groupBy, unique} from '../../collections.js'
 import type {Problem} from '../finding.js'
+import {termsOf} from '../lexical.js'
 import {placeOf, quote, remarksIn, type Remark} from '../remarks.js'
 import type {Scope} from '../scope.js'
 import {clientNames, directive, narratedStep, pointsHere} from './words.js'
@@ -66,14 +67,11 @@ function likeness(a: RuleCopy, b: RuleCopy): number {
   return shared / Math.max(own.size, others.size)
 }
 
-/** One only says a little more than the other, and nothing that turns it round. */
-function isFuller(a: RuleCopy, b: RuleCopy): boolean {
-  const [longer, shorter] = a.words.length > b.words.length ? [a, b] : [b, a]
-  const added = longer.words.filter((word) => !shorter.words.includes(word)).join(' ')
-  return (
-    shorter.words.every((word) => longer.words.includes(word)) &&
-    !/\d|\b(?:not|never|no|t|only|except|unless)\b/.test(added)
-  )
+/** Each has a word of substance that the other lacks, or one has a number or a negation of its own. */
+function differInSense(a: RuleCopy, b: RuleCopy): boolean {
+  const [own, others] = [termsOf(a.key), termsOf(b.key)]
+  const added = [own.filter((term) => !others.includes(term)), others.filter((term) => !own.includes(term))]
+  return added.every(({length}) => length > 0) || /\d|\b(?:not|never|no|t|onli|except|unless)\b/.test(added.join())
 }
 
 function drifted(rules: RuleCopy[]): Problem[] {
@@ -85,7 +83,10 @@ function drifted(rules: RuleCopy[]): Problem[] {
   const copies = rules.flatMap((rule): Copy[] => {
     const original = unique(endsOf(rule).flatMap((end) => earlier.get(end) ?? [])).find(
       (other) =>
-        isAlone(rule, other) && isAlone(other, rule) && likeness(rule, other) >= leastLikeness && !isFuller(rule, other)
+        isAlone(rule, other) &&
+        isAlone(other, rule) &&
+        likeness(rule, other) >= leastLikeness &&
+        differInSense(rule, other)
     )
     for (const end of endsOf(rule)) earlier.set(end, [...(earlier.get(end) ?? []), rule].slice(0, mostCandidates))
     return original ? [[rule, original]] : []

@@ -54,9 +54,10 @@ function unsafe(snapshot: Snapshot, path: string, text: string): Problem[] {
   return pageAt(snapshot, path).flatMap(({document}) => {
     const hazards = document.blocks.filter(({pin}) => pin !== 'front-matter').flatMap(templateHazards)
     const found = hazards.filter(({start}) => {
-      const rest = document.text.slice(start, start + 5)
+      const rest = document.text.slice(start, start + 6)
       if (rest.startsWith('!')) return !isCommand && !data['allowed-tools']
-      return /^\$\d(?:\d|[.,]\d)/.test(rest) || (!isCommand && /^\$\d/.test(rest))
+      // Claude Code leaves `$1.50` alone, and `$69` unless it gets seventy arguments.
+      return /^\$1?\d(?!\w|\.\d)/.test(rest) && (!isCommand || /^\$\d[\d,]\d?/.test(rest))
     })
     const [first] = found
     if (!first) return []

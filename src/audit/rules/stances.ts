@@ -18,7 +18,8 @@ export interface Stance {
 type StanceClaim = Pick<Stance, 'topic' | 'value' | 'force' | 'job'>
 
 const toolNames = words.rivalTools.flat().join('|')
-const tool = `\`?(${toolNames})\`?(?![\\w/-]|\\.\\w| (?:install|run|test|add|ci|publish|link|pack|audit|build|pip|sync)\\b)`
+// Code that goes on after the name is a command, not the tool.
+const tool = `(?!\`\\w+ )\`?(${toolNames})\`?(?![\\w/-]|\\.\\w| (?:install|run|test|add|ci|publish|link|pack|audit|build|pip|sync)\\b)`
 const mentionsTool = new RegExp(`\\b(?:${toolNames})\\b`, 'i')
 const choosesTool = new RegExp(
   `(?:(?<!(?:not|never|n't) )\\buses? (?:only )?|package manager(?::| is) |^\\W*(?:always )?(?:install|add|manage) (?:\\w+ ){0,2}(?:with|using|via) )${tool}`,

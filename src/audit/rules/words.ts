@@ -69,10 +69,6 @@ const quality = anyOf(`small short simple clean readable maintainable concise fo
   efficient elegant robust modular tidy organized well-\\w+ reasonable manageable nice idiomatic realistic
   professional`)
 const qualities = `${quality}(?:(?:,? and|,) ${quality})*`
-const freely = anyOf(
-  'as_needed as_appropriate (?:when|where|if)_(?:appropriate|needed|necessary|possible|it_makes_sense)'
-)
-
 /** Whole sentences that ask for a quality and give nothing to measure it by. */
 export const vagueRules = [
   `(?:keep|make) (?:[\\w-]+ ){1,3}${qualities}`,
@@ -80,7 +76,6 @@ export const vagueRules = [
   `(?:follow|use|apply|adhere to) (?:[\\w-]+ )?(?:best practices|good practices|common sense|good judge?ment)`,
   `(?:use|add|include|implement|ensure) (?:proper|appropriate|good|adequate|sufficient) (?:[\\w-]+ )?[\\w-]+`,
   `(?:handle|test|document|format|log|name) (?:[\\w-]+ ){0,2}(?:properly|appropriately|gracefully|thoroughly|well|nicely)`,
-  `(?:add|write|update|refactor) (?:tests|comments|docs|documentation|code) ${freely}`,
   `(?:use|choose|write) (?:meaningful|descriptive|good|clear) (?:[\\w-]+ )?(?:names|messages)`,
   `be (?:careful|thorough|smart|sensible|reasonable)`
 ].map((rule) => new RegExp(`^(?:always |please |try to )?${rule}[.!]?$`, 'i'))
@@ -92,9 +87,9 @@ export const date = new RegExp(
   'i'
 )
 
-/** A label whose date is rewritten as the work goes on. A date of a past event is not. */
+/** A label whose date is rewritten by itself. "Last updated" changes only with an edit, which breaks the cache anyway. */
 export const movingDate = new RegExp(
-  `${wordPattern("(?:last[_-])?(?:updated|modified|reviewed|verified|synced|generated) last_update today(?:'s_date)? current_(?:date|time) ^\\W*date timestamp").source}(?:\\W{1,4}(?:on|at|is))?\\W{0,6}$`,
+  `${wordPattern("today(?:'s_date)? current_(?:date|time) ^\\W*date timestamp").source}(?:\\W{1,4}(?:on|at|is))?\\W{0,6}$`,
   'i'
 )
 
@@ -113,4 +108,4 @@ export const toBeMade = wordPattern(
 )
 
 export const placeholder =
-  /(?:^|[^a-z])(?:foo|bar|baz|my|your|some|example|sample|name|path\/to)(?![a-z])|xx|yyyy|nnn|[A-Z_]{2}_?NAME|Name|\bMy[A-Z]|\.\.|(?:^|[/_-])[A-Z](?:[/._-]|$)/
+  /(?:^|[^a-z])(?:foo|bar|baz|my|your|some|example|sample|name|path\/to)(?![a-z])|xx|XX|yyyy|YYYY|nnn|NNN|[A-Z_]{2}_?NAME|Name|\bMy[A-Z]|\.\.|(?:^|[/_-])[A-Z](?:[/._-]|$)/
