@@ -16,6 +16,8 @@ export interface Part {
   pieces: Piece[]
 }
 
+const bytesIn = (text: string): number => Buffer.byteLength(text)
+
 /** The share of a SKILL.md's limits that its text may take, beside the front matter and a last pointer. */
 const room = 0.9
 /** A page below this share of the limit is not worth a file. */
@@ -24,7 +26,7 @@ const smallestPage = 0.02
 const [linkGain, pointerSize] = [40, 50]
 
 /** The share of a SKILL.md's limits that the pieces will take once they are linked and disarmed, at the most. */
-function loadOf({cache}: SkillFolder, pieces: Piece[]): number {
+function loadOf({cache}: SkillFolder, pieces: Piece[], count: (text: string) => number = countTokens): number {
   const slices = pieces.filter(isSlice)
   const texts = [...pieces, ...neededBy(slices, cache).values()].map(unlinkedText)
   const links =
@@ -37,8 +39,7 @@ function loadOf({cache}: SkillFolder, pieces: Piece[]): number {
   )
   const pointers = hazards.filter(({escapable}) => !escapable).length
   const lines = sum(texts.map((text) => text.split('\n').length + 1)) + 2 * pointers
-  const tokens =
-    sum(texts.map((text) => countTokens(text) + 1)) + links * linkGain + pointers * pointerSize + hazards.length
+  const tokens = sum(texts.map((text) => count(text) + 1)) + links * linkGain + pointers * pointerSize + hazards.length
   return Math.max(lines / skillLimits.lines, tokens / skillLimits.tokens)
 }
 
@@ -132,7 +133,9 @@ function spillTail(folder: SkillFolder, parts: Part[]): Part[] {
 
 /** Moves text to references/ until the parts fit a SKILL.md. */
 export function spillOverflow(folder: SkillFolder, parts: Part[], isManual: boolean): Part[] {
-  if (!isManual && loadOf(folder, piecesOf(parts)) <= room) return parts
+  // No text has more tokens than bytes, and those are quicker to count.
+  const fits = [bytesIn, countTokens].some((count) => loadOf(folder, piecesOf(parts), count) <= room)
+  if (!isManual && fits) return parts
   const paged = spillPages(folder, parts, isManual)
   return loadOf(folder, piecesOf(paged)) <= room ? paged : spillTail(folder, paged)
 }

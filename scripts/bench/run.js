@@ -42,16 +42,17 @@ const packages = (count) =>
     Object.fromEntries(Array.from({length: count}, (_, at) => [`packages/p${at}/CLAUDE.md`, documentOf(11_500, at)]))
   )
 const dryRun = [bin, 'migrate', '--dry-run']
-const batch = ['--import', reportsPeak, ...dryRun, '--recursive']
+const weighed = ['--import', reportsPeak, ...dryRun]
+const batch = [...weighed, '--recursive']
 const againstPlain = (rounds, made, args) => compare(rounds, [made, args], [made, [plain, ...made.files]])
 const tenfold = (make, size, args) => compare(3, [make(size * 10), args], [make(size), args])
 
 const rows = [
-  ['dry run of 40 KB / plain script', 0.7, () => againstPlain(7, single(40_000), dryRun)],
+  ['dry run of 40 KB / plain script', 0.45, () => againstPlain(7, single(40_000), dryRun)],
   ['--help / node -e 0', 2, () => compare(21, [{root: work}, [bin, '--help']], [{root: work}, ['-e', '0']])],
   ['check of 12 KB / plain script', 0.6, () => againstPlain(7, single(12_000), [bin, 'check'])],
-  ['dry run of 300 packages / plain script', 1.5, () => againstPlain(3, packages(300), batch)],
-  ['1 MB / 100 KB', 12, () => tenfold(single, 100_000, dryRun)],
+  ['dry run of 300 packages / plain script', 0.9, () => againstPlain(3, packages(300), batch)],
+  ['4 MB / 200 KB', 20, () => compare(1, [single(4_000_000), weighed], [single(200_000), weighed])],
   [
     '4,000 / 400 sections',
     12,
@@ -77,7 +78,7 @@ try {
   }
   for (const [name, make] of Object.entries(awkward).filter(([name]) => isChosen(`awkward: ${name}`))) {
     const [small, large] = [10_000, 100_000].map((n) =>
-      measure(project({'CLAUDE.md': make(n)}), ['--import', reportsPeak, ...dryRun], caps.seconds * 1000)
+      measure(project({'CLAUDE.md': make(n)}), weighed, caps.seconds * 1000)
     )
     const figures = `${large.seconds.toFixed(1)} s, ${(large.seconds / small.seconds).toFixed(1)} times a tenth of it, ${large.megabytes.toFixed(0)} MB, exit ${large.status}`
     const isBounded = large.megabytes < caps.megabytes && large.seconds <= 12 * small.seconds

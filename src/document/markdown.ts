@@ -1,12 +1,12 @@
 import type {Nodes, Root, RootContent} from 'mdast'
-import {CONTINUE, SKIP, visitParents} from 'unist-util-visit-parents'
 import {Cache} from '../cache.js'
 import {unique} from '../collections.js'
 import {chunksOf, type Chunk} from './chunks.js'
 import {maskDense, unmask} from './dense.js'
 import {lenientView, restoreFromView} from './lenient.js'
-import {linesOf, type Line} from './lines.js'
+import {linesOf} from './lines.js'
 import {parseChunk, shifted} from './parser.js'
+import {frontMatterOf, isOrdinary, parseWhole} from './whole.js'
 
 /** Offsets into a document's text; `end` is exclusive. */
 export interface Span {
@@ -22,28 +22,19 @@ export function lineOf(node: Nodes): number {
   return node.position?.start.line ?? 1
 }
 
-/** Visits a node and its descendants in source order. Returning false skips a node's children. */
+/**
+ * Visits a node and its descendants in source order. Returning false skips a node's children.
+ * unist-util-visit-parents makes a closure and a list for each node, which took a tenth of a migration.
+ */
 export function walk(node: Nodes, visit: (node: Nodes, parents: readonly Nodes[]) => unknown): void {
-  visitParents(node, (inner, parents) => (visit(inner, parents) === false ? SKIP : CONTINUE))
-}
-
-export function frontMatterOf(lines: Line[], text: string): RootContent | undefined {
-  const fence = lines[0]?.text.trimEnd()
-  // A rule with a blank line and a heading or prose below it only looks like front matter.
-  if (
-    (fence !== '---' && fence !== '+++') ||
-    !/^\s*(?:#.*\n\s*)*(?:[\w"'[][^\n]*[:=\]]|---|\+\+\+)/.test(text.slice(4, 2000))
-  )
-    return undefined
-  const at = lines.findIndex((line, index) => index > 0 && line.text.trimEnd() === fence)
-  const last = lines[at]
-  if (!last) return undefined
-  const end = {line: at + 1, column: last.text.length + 1, offset: last.start + last.text.length}
-  return {
-    type: 'yaml',
-    value: text.slice(lines[1]?.start, last.start - 1),
-    position: {start: {line: 1, column: 1, offset: 0}, end}
+  const parents: Nodes[] = []
+  const step = (current: Nodes): void => {
+    if (visit(current, parents) === false || !('children' in current)) return
+    parents.push(current)
+    for (const child of current.children) step(child)
+    parents.pop()
   }
+  step(node)
 }
 
 function labelKey(label: string): string {
@@ -73,7 +64,7 @@ function parseInPlace({text, first}: Chunk, start: number, defined: Set<string>,
     .map((node) => shifted(node, start - prefix.length, first - prefixLines))
 }
 
-function parseInChunks(text: string, cache: Cache): Root {
+export function parseInChunks(text: string, cache: Cache): Root {
   const lines = linesOf(text)
   const frontMatter = frontMatterOf(lines, text)
   const lenient = lenientView(lines)
@@ -89,5 +80,5 @@ function parseInChunks(text: string, cache: Cache): Root {
 
 /** Parses text that has LF endings and no BOM. */
 export function parseMarkdown(text: string, cache: Cache = new Cache()): Root {
-  return cache.get(parseInChunks, text)
+  return cache.get(isOrdinary, text) ? cache.get(parseWhole, text) : cache.get(parseInChunks, text)
 }

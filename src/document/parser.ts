@@ -1,4 +1,4 @@
-import type {Nodes, RootContent} from 'mdast'
+import type {Nodes, Root, RootContent} from 'mdast'
 import {gfmFootnoteFromMarkdown} from 'mdast-util-gfm-footnote'
 import {gfmTableFromMarkdown} from 'mdast-util-gfm-table'
 import {gfmFootnote} from 'micromark-extension-gfm-footnote'
@@ -8,7 +8,7 @@ import {unified} from 'unified'
 
 const commonMark = unified().use(remarkParse).freeze()
 // Only the parts of GFM that change block structure: its autolinks are slow and make nodes that have no position.
-export const withTablesAndFootnotes = commonMark()
+const withTablesAndFootnotes = commonMark()
   .data('micromarkExtensions', [gfmTable(), gfmFootnote()])
   .data('fromMarkdownExtensions', [gfmTableFromMarkdown(), gfmFootnoteFromMarkdown()])
   .freeze()
@@ -25,12 +25,14 @@ function plainHeading(text: string): RootContent | undefined {
   return {type: 'heading', depth: marks.length as 1, children, position: from(0)}
 }
 
+export function parseText(text: string): Root {
+  const needsMore = /\[\^|^[ \t>|:-]*(?:\|[ \t]*:?-|-:?[ \t]*\||:-|-:)/m.test(text)
+  return (needsMore ? withTablesAndFootnotes : commonMark).parse(text)
+}
+
 export function parseChunk(text: string): readonly RootContent[] {
   const heading = plainHeading(text)
-  if (heading) return [heading]
-  return (/\[\^|^[ \t>|:-]*(?:\|[ \t]*:?-|-:?[ \t]*\||:-|-:)/m.test(text) ? withTablesAndFootnotes : commonMark).parse(
-    text
-  ).children
+  return heading ? [heading] : parseText(text).children
 }
 
 /** A copy of a node as it stands further into a text. */

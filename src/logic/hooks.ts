@@ -2,7 +2,7 @@ import type {Root} from 'mdast'
 import {lineOf} from '../document/markdown.js'
 import {isExample, isInDoubt} from './hook/doubt.js'
 import {formattersOf} from './hook/formatters.js'
-import {covers, runs} from './hook/match.mjs'
+import {covers} from './hook/match.mjs'
 import type {Check, HookRule} from './hook/model.js'
 import {prescribedBy, type Prescribed} from './hook/prescribed.js'
 import {prohibitionsOf} from './hook/prohibitions.js'
@@ -60,10 +60,10 @@ function rulesOf(paragraph: HookParagraph, path: string): HookRule[] {
 }
 
 /** Asking is not blocking, so only a block gives way to what the text prescribes. */
-function sparing(check: Check, {commands, edits}: Prescribed): Check | undefined {
+function sparing(check: Check, {runs, edits}: Prescribed): Check | undefined {
   if (check.action !== 'block') return check
   if ('path' in check) return edits.some((file) => covers(check.path, file)) ? undefined : check
-  const free = check.commands.filter((pattern) => !commands.some((command) => runs(command, pattern)))
+  const free = check.commands.filter((pattern) => !runs(pattern))
   return free[0] === check.commands[0] ? {...check, commands: free} : undefined
 }
 

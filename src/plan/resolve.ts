@@ -87,7 +87,8 @@ export function resolvePlan(
       const hasIndex = source.isMigrated || moves.some((move) => move.source.home === source.home)
       // An agent that advises against any split leaves no trace.
       const isDeclined = plan.judge !== undefined && plan.sections.length === 0
-      const proposed = (): Section[] => (isDeclined ? [] : proposedSections(judgedPackage, source, options))
+      const proposed = (): Section[] =>
+        isDeclined || source.document.sections.length === 0 ? [] : proposedSections(judgedPackage, source, options)
       const copied = generatedBlocks(source.document, 'rules')
         .map(({text}) => text)
         .join('\n')

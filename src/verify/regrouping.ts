@@ -2,7 +2,7 @@ import {groupBy} from '../collections.js'
 import type {Note} from '../note.js'
 import {fileAt, type Snapshot} from '../workspace/snapshot.js'
 import {keepsLinks, leavesOf, type Leaf} from './leaves.js'
-import {isOrdinary} from './parse.js'
+import {isOrdinary} from '../document/whole.js'
 import {sideOf} from './side.js'
 
 /** A change that deals the text of some files out to others, with what it declares it drops and adds. */

@@ -1,8 +1,8 @@
 import {normalize} from '../document/endings.js'
-import {parseMarkdown} from '../document/markdown.js'
+import {parseInChunks} from '../document/markdown.js'
+import {parseWhole} from '../document/whole.js'
 import {fileAt, type Snapshot} from '../workspace/snapshot.js'
 import type {Side} from './links.js'
-import {parseWhole} from './parse.js'
 
 export function sideOf(
   snapshot: Snapshot,
@@ -11,8 +11,7 @@ export function sideOf(
   unimported: string[] = []
 ): Side {
   const {cache} = snapshot
-  const textAt = (path: string): string => normalize(fileAt(snapshot, path)?.text ?? '')
-  const treeAt: Side['treeAt'] = (path) =>
-    isWhole ? cache.get(parseWhole, textAt(path)) : parseMarkdown(textAt(path), cache)
+  const textAt = (path: string): string => cache.get(normalize, fileAt(snapshot, path)?.text ?? '')
+  const treeAt: Side['treeAt'] = (path) => cache.get(isWhole ? parseWhole : parseInChunks, textAt(path))
   return {textAt, treeAt, rewritten, unimported, cache}
 }

@@ -17,7 +17,7 @@ import {verifyBridge} from './bridge.js'
 import {compare, isProgramOf, type SourceLeaf} from './compare.js'
 import {leavesOf, type Leaf} from './leaves.js'
 import type {Side} from './links.js'
-import {isOrdinary} from './parse.js'
+import {isOrdinary} from '../document/whole.js'
 import {readingOf} from './reading.js'
 import {sideOf} from './side.js'
 import {findSkillFaults} from './skills-found.js'
@@ -185,7 +185,7 @@ export function verify(read: Package, resolved: ResolvedPlan, changes: Change[])
             .map(({target}) => target)
             .filter((target) => replaced.has(resolve(bridged, join(folderOf(path), importedFile(target))) ?? ''))
         )
-  const isWhole = sources.every(({document}) => isOrdinary(document.text))
+  const isWhole = sources.every(({document}) => snapshot.cache.get(isOrdinary, document.text))
   const rewritten = new Set([...changed, ...sources.map(({path}) => path)])
   const before = sideOf(bridged, rewritten, isWhole, unimported)
   const bySource = new Map<Source, Map<Fragment, SourceLeaf[]>>()

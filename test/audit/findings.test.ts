@@ -145,6 +145,9 @@ test('an AGENTS.md that Claude Code never reads', () => {
   expect(placesOf({...root('@AGENTS.md'), 'AGENTS.md': 'Theirs.'})).toEqual([])
   expect(placesOf({...root('Ours.'), 'AGENTS.md': 'See CLAUDE.md.'})).toEqual([])
   expect(placesOf({'AGENTS.md': 'Theirs.'})).toEqual([])
+  const full = root('Ours, at length. '.repeat(40))
+  expect(placesOf({...full, 'AGENTS.md': 'Each agent of the product has a name.'})).toEqual([])
+  expect(findingsOf({...full, 'AGENTS.md': 'Never force-push to main.'})[0].message).toContain('Never force-push')
 })
 
 test('only the limits of clients in use are findings', () => {

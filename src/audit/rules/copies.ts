@@ -1,9 +1,8 @@
 import {groupBy, unique} from '../../collections.js'
 import type {Problem} from '../finding.js'
-import {termsOf} from '../lexical.js'
 import {placeOf, quote, remarksIn, type Remark} from '../remarks.js'
 import type {Scope} from '../scope.js'
-import {clientNames, directive, narratedStep, pointsHere} from './words.js'
+import {clientNames, directive, narratedStep, negation, pointsHere} from './words.js'
 
 interface RuleCopy extends Remark {
   words: string[]
@@ -29,9 +28,11 @@ function rulesOf({pages}: Scope): RuleCopy[] {
   })
 }
 
+const pairOfFiles = ([copy, original]: Copy): string => `${copy.file}\n${original.file}`
+
 /** One problem for each pair of files, since a copied file would otherwise give one for each sentence. */
 function byFiles(copies: Copy[], describe: (copy: Copy, more: string) => Omit<Problem, 'file' | 'line'>): Problem[] {
-  return [...groupBy(copies, ([copy, original]) => `${copy.file}\n${original.file}`).values()].map((group) => {
+  return [...groupBy(copies, pairOfFiles).values()].map((group) => {
     const first = group[0] as Copy
     const more =
       group.length > 1 ? ` So ${group.length === 2 ? 'does 1 more rule' : `do ${group.length - 1} more rules`}.` : ''
@@ -47,11 +48,16 @@ function isRestated([copy, original]: Copy): boolean {
   return isCommand && copy.words.length >= fewestWordsInOneFile && here[0] !== there[0] && here.at(-1) !== there.at(-1)
 }
 
-function duplicates(rules: RuleCopy[]): Problem[] {
+function duplicates({snapshot, folder, clients}: Scope, rules: RuleCopy[]): Problem[] {
   const copies = [...groupBy(rules, ({key}) => key).values()].flatMap(([original, ...rest]) =>
     rest.map((copy): Copy => [copy, original as RuleCopy])
   )
-  return byFiles(copies.filter(isRestated), ([copy, original], more) => ({
+  const loads = clients.map((client) => client.load({snapshot, folder}).map(({path}) => path))
+  // One line that two clients' files share costs nobody anything.
+  const isWorthSaying = (group: Copy[]): boolean =>
+    group.length > 1 || loads.some((paths) => group.flat().every(({file}) => paths.includes(file)))
+  const groups = [...groupBy(copies.filter(isRestated), pairOfFiles).values()].filter(isWorthSaying)
+  return byFiles(groups.flat(), ([copy, original], more) => ({
     id: 'duplicate-rule',
     message: `${quote(copy)} repeats ${placeOf(original)}.${more}`,
     fix:
@@ -67,11 +73,11 @@ function likeness(a: RuleCopy, b: RuleCopy): number {
   return shared / Math.max(own.size, others.size)
 }
 
-/** Each has a word of substance that the other lacks, or one has a number or a negation of its own. */
+/** Other words may say the same. Another command, number or negation does not. */
 function differInSense(a: RuleCopy, b: RuleCopy): boolean {
-  const [own, others] = [termsOf(a.key), termsOf(b.key)]
-  const added = [own.filter((term) => !others.includes(term)), others.filter((term) => !own.includes(term))]
-  return added.every(({length}) => length > 0) || /\d|\b(?:not|never|no|t|onli|except|unless)\b/.test(added.join())
+  const [own, others] = [a, b].map(({text}) => text.match(/`[^`]+`|\d+/g)?.slice() ?? []) as [string[], string[]]
+  const isSwapped = own.some((fact) => !b.text.includes(fact)) && others.some((fact) => !a.text.includes(fact))
+  return isSwapped || negation.test(a.text) !== negation.test(b.text)
 }
 
 function drifted(rules: RuleCopy[]): Problem[] {
@@ -101,5 +107,5 @@ function drifted(rules: RuleCopy[]): Problem[] {
 /** One rule in several homes, word for word or edited in one of them. */
 export function copies(scope: Scope): Problem[] {
   const rules = rulesOf(scope)
-  return [...duplicates(rules), ...drifted(rules)]
+  return [...duplicates(scope, rules), ...drifted(rules)]
 }

@@ -1,3 +1,4 @@
+import {findGuardrails} from '../../judge/rules.js'
 import {claudeCode} from '../../runtimes/claude.js'
 import {codex, codexBytes} from '../../runtimes/codex.js'
 import {damageOf} from '../../runtimes/damage.js'
@@ -6,8 +7,9 @@ import {alongChain, sourcesAt} from '../../runtimes/sources.js'
 import {folderOf, join, packageOf, relative} from '../../workspace/paths.js'
 import {cutIn, describeLoss} from '../cuts.js'
 import {lineAt, type Problem} from '../finding.js'
+import {termsOf} from '../lexical.js'
 import {quote} from '../remarks.js'
-import type {Scope} from '../scope.js'
+import {pageAt, type Scope} from '../scope.js'
 
 /** A file this short that names another only sends its reader there. */
 const longestPointer = 600
@@ -71,6 +73,7 @@ export function textNeedingTrust({snapshot, folder, clients}: Scope): Problem[] 
 export function unreadAgentsFiles({snapshot, folder, clients}: Scope): Problem[] {
   if (!clients.includes(claudeCode)) return []
   const loaded = claudeCode.load({snapshot, folder})
+  const known = new Set(loaded.flatMap(({text}) => termsOf(text)))
   const seen = new Set(loaded.flatMap(({text}) => text.split('\n').map((line) => line.trim())))
   return sourcesAt(snapshot, alongChain(folder, ['AGENTS.md'])).flatMap(({path, text}) => {
     const isPointer = text.length < longestPointer && text.includes('CLAUDE.md')
@@ -81,12 +84,18 @@ export function unreadAgentsFiles({snapshot, folder, clients}: Scope): Problem[]
     const own = loaded.find((source) => source.category === 'instructions' && packageOf(source.path) === folderOf(path))
     // A full CLAUDE.md that names the file leaves it out on purpose; a mere pointer wants it read every time.
     if (own && own.text.length >= longestPointer && own.text.includes('AGENTS.md')) return []
+    // Two full files may be apart on purpose, so there it takes a guardrail that Claude Code lacks.
+    const isFull = loaded.some((source) => source.text.length >= longestPointer)
+    const [missed] = (isFull ? pageAt(snapshot, path) : [])
+      .flatMap(({document}) => findGuardrails(document))
+      .filter((rule) => !termsOf(rule.text).every((term) => known.has(term)))
+    if (isFull && !missed) return []
     const claudePath = own?.path ?? join(folderOf(path), 'CLAUDE.md')
     return {
       id: 'unread-agents-file',
       file: path,
       line: 1,
-      message: 'Claude Code never loads this file: there is a CLAUDE.md, and none imports it.',
+      message: `Claude Code never loads this file: there is a CLAUDE.md, and none imports it.${missed ? ` It misses rules such as ${quote(missed)}.` : ''}`,
       fix: `Put the line @${relative(folderOf(claudePath), path)} in ${claudePath}.`
     }
   })

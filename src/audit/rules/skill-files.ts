@@ -1,11 +1,12 @@
 import {unique} from '../../collections.js'
 import {readFrontMatter} from '../../document/front-matter.js'
 import {templateHazards} from '../../document/template.js'
+import {allClaudeSkills} from '../../runtimes/claude-listing.js'
 import {claudeCode} from '../../runtimes/claude.js'
 import {skillLimits, skillProblems} from '../../runtimes/skill-spec.js'
 import {alongChain} from '../../runtimes/sources.js'
 import {countTokens} from '../../tokens/count.js'
-import {join, nameOf} from '../../workspace/paths.js'
+import {folderOf, join, nameOf} from '../../workspace/paths.js'
 import {fileAt, filesBelow, kindAt, namesIn, resolve, type Snapshot} from '../../workspace/snapshot.js'
 import type {Problem} from '../finding.js'
 import {pageAt, type Scope} from '../scope.js'
@@ -76,9 +77,12 @@ function unsafe(snapshot: Snapshot, path: string, text: string): Problem[] {
   })
 }
 
-function tooLong(path: string, text: string): Problem[] {
+function tooLong(path: string, text: string, isClaudes: boolean): Problem[] {
   const {body} = readFrontMatter(text)
-  const [lines, tokens] = [body.trimEnd().split('\n').length, body.length < skillLimits.tokens ? 0 : countTokens(body)]
+  const [lines, tokens] = [
+    body.trimEnd().split('\n').length,
+    body.length < skillLimits.tokens || !isClaudes ? 0 : countTokens(body)
+  ]
   if (lines <= skillLimits.lines && tokens <= skillLimits.tokens) return []
   const message =
     tokens > skillLimits.tokens
@@ -99,6 +103,7 @@ function tooLong(path: string, text: string): Problem[] {
 export function skillFiles({snapshot, folder, clients}: Scope): Problem[] {
   const others = clients.filter((client) => client !== claudeCode)
   const shared = new Set(others.flatMap((client) => client.skills({snapshot, folder})).map(({path}) => path))
+  const claudes = new Set(clients.includes(claudeCode) ? allClaudeSkills({snapshot, folder}).map(({path}) => path) : [])
   const stores = alongChain(folder, unique(clients.flatMap(({skillFolders}) => skillFolders)))
   const paths = unique(stores.flatMap((store) => resolve(snapshot, store) ?? [])).flatMap((store) =>
     namesIn(snapshot, store).map((name) => join(store, name))
@@ -106,11 +111,11 @@ export function skillFiles({snapshot, folder, clients}: Scope): Problem[] {
   return paths.flatMap((path) => {
     const file = fileAt(snapshot, join(path, 'SKILL.md'))
     if (!file) return misplaced(snapshot, path)
-    const hazards = clients.includes(claudeCode) ? unsafe(snapshot, file.path, file.text) : []
+    const isClaudes = claudes.has(file.path)
     return [
-      ...invalid(nameOf(path), file.path, file.text, shared.has(file.path)),
-      ...hazards,
-      ...tooLong(file.path, file.text)
+      ...invalid(nameOf(folderOf(file.path)) || nameOf(path), file.path, file.text, shared.has(file.path)),
+      ...(isClaudes ? unsafe(snapshot, file.path, file.text) : []),
+      ...tooLong(file.path, file.text, isClaudes)
     ]
   })
 }

@@ -84,7 +84,7 @@ function missingPaths(snapshot: Snapshot, mentions: Mention[]): Mention[] {
       !top.startsWith('.') &&
       isNear(snapshot, mention, top) &&
       !pathsOf(mention).some((path) => kindAt(snapshot, path)) &&
-      !twins.some((path) => path.endsWith(`/${mention.name}`)) &&
+      !twins.some((path) => `/${path}`.endsWith(`/${mention.name}`)) &&
       // An empty folder is a submodule that is not checked out.
       !pathsOf(mention)
         .flatMap(chainOf)

@@ -39,7 +39,7 @@ export const qualifier = wordPattern(
 /** A sentence with one of these tells of an exception, an option or the past. */
 export const hedge = wordPattern(`if unless except when whenever otherwise else either or may might can could was were
   previously formerly legacy old older newer migrat\\w+ upgrad\\w+ downgrad\\w+ dropped removed since until before after
-  fallback alternatively supports? supported tested e\\.g example introduced added features? compat\\w* also`)
+  fallback alternatively supports? supported tested e\\.g example introduced added features? compat\\w* also here`)
 
 export const negation = wordPattern(`not never no don't doesn't avoid instead without wrong bad incorrect forbidden`)
 
@@ -74,9 +74,7 @@ export const vagueRules = [
   `(?:keep|make) (?:[\\w-]+ ){1,3}${qualities}`,
   `(?:write|produce|create|maintain) ${qualities} (?:code|tests|functions|documentation|comments|commit messages)`,
   `(?:follow|use|apply|adhere to) (?:[\\w-]+ )?(?:best practices|good practices|common sense|good judge?ment)`,
-  `(?:use|add|include|implement|ensure) (?:proper|appropriate|good|adequate|sufficient) (?:[\\w-]+ )?[\\w-]+`,
   `(?:handle|test|document|format|log|name) (?:[\\w-]+ ){0,2}(?:properly|appropriately|gracefully|thoroughly|well|nicely)`,
-  `(?:use|choose|write) (?:meaningful|descriptive|good|clear) (?:[\\w-]+ )?(?:names|messages)`,
   `be (?:careful|thorough|smart|sensible|reasonable)`
 ].map((rule) => new RegExp(`^(?:always |please |try to )?${rule}[.!]?$`, 'i'))
 
@@ -89,7 +87,7 @@ export const date = new RegExp(
 
 /** A label whose date is rewritten by itself. "Last updated" changes only with an edit, which breaks the cache anyway. */
 export const movingDate = new RegExp(
-  `${wordPattern("today(?:'s_date)? current_(?:date|time) ^\\W*date timestamp").source}(?:\\W{1,4}(?:on|at|is))?\\W{0,6}$`,
+  `${wordPattern("today(?:'s_date)? current_(?:date|time) timestamp").source}(?:\\W{1,4}(?:on|at|is))?\\W{0,6}$`,
   'i'
 )
 

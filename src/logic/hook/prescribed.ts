@@ -1,12 +1,15 @@
 import type {Code, Root} from 'mdast'
+import {Cache} from '../../cache.js'
+import {groupBy, unique} from '../../collections.js'
 import {walk} from '../../document/markdown.js'
 import {plainText} from '../text.js'
-import {commandsOf} from './match.mjs'
+import {commandsOf, runs} from './match.mjs'
 import {forbidsItems, paragraphsOf, splitSentences} from './sentences.js'
 import {negation} from './words.js'
 
 export interface Prescribed {
-  commands: string[][]
+  /** Whether the text says to run what a pattern matches. */
+  runs(pattern: string): boolean
   /** Files that the text says to edit. */
   edits: string[]
 }
@@ -42,7 +45,12 @@ export function prescribedBy(trees: Root[]): Prescribed {
       }
     }
   }
-  return {commands: lines.filter((line) => line.length < 2000).flatMap(commandsOf), edits}
+  const commands = unique(lines.filter((line) => line.length < 2000)).flatMap(commandsOf)
+  const byProgram = groupBy(commands, ([program]) => program)
+  const isRun = (pattern: string): boolean =>
+    (byProgram.get(pattern.split(' ')[0]) ?? []).some((command) => runs(command, pattern))
+  const cache = new Cache()
+  return {runs: (pattern) => cache.get(isRun, pattern), edits: unique(edits)}
 }
 
 /** A fence's commands, less those under or beside a comment such as "# Wrong". */
