@@ -31,6 +31,8 @@ export interface Inspection {
   everyClient: boolean
   machine?: Machine
   base?: {ref: string; snapshot: Snapshot}
+  /** The tokens that migrating a folder or file would save. */
+  savingIn?: (snapshot: Snapshot, target: string) => number
   hookResult?: (folder: string, hook: Hook) => HookResult | undefined
 }
 
@@ -76,14 +78,10 @@ function inspectPackage(
     }
   })
   const used = clients.filter((client) => client.inUse)
-  if (used.every(({budget}) => budget === undefined))
-    problems.push(
-      ...largeRoots(
-        snapshot,
-        folder,
-        used.flatMap(({items}) => items)
-      )
-    )
+  if (used.every(({budget}) => budget === undefined)) {
+    const items = used.flatMap((client) => client.items)
+    problems.push(...largeRoots(folder, items, (target) => inspection.savingIn?.(snapshot, target) ?? 0))
+  }
   const notes = [
     ...unapprovedImports(scope),
     ...listingOnSmallModels(scope),

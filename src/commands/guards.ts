@@ -27,24 +27,32 @@ export function flowsOf({layout, inputs, upkeep}: Package, moves: Move[]): Flow[
   return [...bridged, ...moved, ...unified]
 }
 
+/** The edit of .gitignore that lets git see this path. */
+function exceptionFor(snapshot: Snapshot, path: string): string {
+  const [store, above, hidden, kind] = /^(.*?)(\.claude|\.agents)\/(skills|rules)\//.exec(path) ?? []
+  if (!store) return `add \`!${nameOf(path)}\``
+  const depth = above ? '**/' : ''
+  // Where only the skill's own name is ignored, such as `templates`, the rest of the folder is fine.
+  return snapshot.ignored([`${store}x/${nameOf(path)}`]).size === 0
+    ? `add \`!**/${hidden}/${kind}/**\``
+    : `write \`${depth}${hidden}/*\` in place of \`${hidden}/\` and add \`!${depth}${hidden}/${kind}/\``
+}
+
 /** Tracked text must not vanish into an ignored path, nor private text appear in a tracked one. */
 function refuseIgnoredFlows(snapshot: Snapshot, flows: readonly Flow[]): void {
   const ignored = snapshot.ignored(unique(flows.flatMap(({from, to}) => [from, to])))
   const flow = flows.find(({from, to}) => ignored.has(from) !== ignored.has(to))
   if (!flow) return
   const {from, to} = flow
-  const folder = /^(.*?\.(?:claude|agents))\/(skills|rules)\//.exec(to)
   if (ignored.has(from)) {
+    const folder = /^.*?\.(?:claude|agents)\/(?:skills|rules)\//.exec(to)
     const fix = `Add \`${folder?.[0] ?? to}\` to .gitignore too, or stop ignoring ${from}.`
     throw new Refusal(to, `git would track it, but its text comes from ${from}, which git ignores`, fix)
   }
-  const rule = folder
-    ? `write \`${folder[1]}/*\` in place of \`${folder[1]}/\` and add \`!${folder[0]}\``
-    : `add \`!${nameOf(to)}\``
   throw new Refusal(
     to,
     `git ignores it, so the text of ${from} would leave the repository`,
-    `In .gitignore, ${rule}; \`git check-ignore -v ${to}\` shows the line.`
+    `In .gitignore, ${exceptionFor(snapshot, to)}; \`git check-ignore -v ${to}\` shows the line.`
   )
 }
 

@@ -113,6 +113,8 @@ export function featuresInFile(looks: ReadonlyMap<Section, FirstLook>): Features
   })
 }
 
+const isNumbered = ({title}: Section): boolean => /^\W*(?:\w+ )?\d/.test(title)
+
 /** Features of a section with subsections, for whether those are unrelated and so need skills of their own. */
 export function mixedFeatures(section: Section, tokensOf: (section: Section) => number): Features {
   const {children} = section
@@ -125,7 +127,8 @@ export function mixedFeatures(section: Section, tokensOf: (section: Section) => 
     ['count', (Math.log2(children.length) - 2) / 2],
     ['own text', tokensOf(section) / (total + tokensOf(section) + 1)],
     ['echoes', echoes / children.length],
-    ['numbered', children.filter((child) => /^\W*(?:\w+ )?\d/.test(child.title)).length / children.length],
+    // Where every heading has a number, the numbers do not mean steps.
+    ['numbered', isNumbered(section) ? 0 : children.filter(isNumbered).length / children.length],
     ['tasks', children.filter((child) => /^\S+ing\s/.test(plainTitle(child.title))).length / children.length],
     [`depth:${section.depth}`, 0.5]
   ])

@@ -2,7 +2,7 @@ import {groupBy} from '../collections.js'
 import {chainOf, folderOf, join, nameOf, packageOf} from '../workspace/paths.js'
 import {aboutProject, fileAt, kindOf, type Snapshot} from '../workspace/snapshot.js'
 
-/** A line of another file that names an instruction file. That file may read it, cite it, lint it or protect it. */
+/** A line of another file that names an instruction file, or all of them by a glob. That file may read it, cite it, lint it or protect it. */
 export interface Mention {
   file: string
   line: number
@@ -28,9 +28,12 @@ function allMentions(snapshot: Snapshot): Map<string, Mention[]> {
   const files = (snapshot.filesWith?.(names) ?? snapshot.files()).filter((file) => !isNoReader.test(nameOf(file)))
   const mentions = files.flatMap((file) =>
     (kindOf(snapshot, file) === 'file' ? (fileAt(snapshot, file)?.text ?? '') : '').split('\n').flatMap((text, at) =>
-      [...(/CLAUDE|AGENTS/.test(text) ? text.matchAll(pathToName) : [])].flatMap(([, folder = '', name]) => {
-        const target = targetOf(snapshot, file, folder.replace(/^\//, ''), `${name}.md`)
-        return target ? [{file, line: at + 1, target}] : []
+      [...(/CLAUDE|AGENTS/.test(text) ? text.matchAll(pathToName) : [])].flatMap(({1: folder = '', 2: name, index}) => {
+        const isGlob = folder === '/' && text[index - 1] === '*'
+        const targets = isGlob
+          ? snapshot.files().filter((path) => nameOf(path) === `${name}.md`)
+          : [targetOf(snapshot, file, folder.replace(/^\//, ''), `${name}.md`) ?? []].flat()
+        return targets.map((target) => ({file, line: at + 1, target}))
       })
     )
   )

@@ -13,6 +13,8 @@ export type Group = Verdict[]
 const smallSubsection = (chance: number): number => (chance >= 0.95 ? 140 : 220)
 /** In tokens: what an index line and a listing entry take, and what a close call must save to be worth them. */
 export const [skillCost, closeCallCost] = [80, 200]
+/** In tokens: the index's heading, lead-in and markers, which the first skill brings. */
+const indexCost = 70
 /** A verdict below this chance is a close call. */
 const clearChance = 0.8
 /** A root of this share of the file is short enough, and a section of that share is not small. */
@@ -71,12 +73,16 @@ function withoutSpareCloseCalls(source: JudgedSource, groups: Group[]): Group[] 
 /** The verdicts that are worth a skill, in groups. One that is in none stays. */
 export function groupVerdicts(source: JudgedSource, verdicts: Verdict[]): Group[] {
   const leastForCloseCall = Math.max(skillCost, Math.min(closeCallCost, smallShare * tokensOf(source)))
+  const isForced = (verdict: Verdict): boolean =>
+    Boolean(verdict.ruling ?? (verdict.saving > 0 && decides(source, verdict)))
   const isWorthIt = (group: Group): boolean =>
-    group.some((verdict) => verdict.ruling ?? (verdict.saving > 0 && decides(source, verdict))) ||
+    group.some(isForced) ||
     savingOf(group) >= (group.some(({chance}) => chance >= clearChance) ? skillCost : leastForCloseCall)
   const moving = verdicts.filter(({moves, saving, ruling}) => moves && (saving > 0 || ruling))
   const bonded = [...groupBy(moving, (verdict) => bondOf(source, verdict)).values()]
   const groups = withoutSpareCloseCalls(source, bonded.filter(isWorthIt))
+  const paysForIndex = savingOf(groups.flat()) >= indexCost + skillCost * groups.length
+  if (!paysForIndex && !source.isMigrated && !groups.flat().some(isForced)) return []
   addIntroductions(verdicts, groups)
   return groups
 }

@@ -55,19 +55,23 @@ export function hostsIn(snapshot: Snapshot, {kind, folder, store}: Layout): Host
   })
 }
 
-export const holds = (host: Host, {path}: ParsedFile, fragment: Fragment): boolean =>
+export const holds = (host: Pick<Host, 'gists'>, {path}: ParsedFile, fragment: Fragment): boolean =>
   host.gists.has(gistOf(fragment, path))
 
 /** For each section that has moved before, the skill that has its heading and at least this share of its own text. */
-export function holdersIn(file: ParsedFile, hosts: Host[], share: number = 0.5): Map<Section, Host> {
-  const holders = new Map<Section, Host>()
+export function holdersIn<T extends Pick<Host, 'gists'>>(
+  file: ParsedFile,
+  hosts: T[],
+  share: number = 0.5
+): Map<Section, T> {
+  const holders = new Map<Section, T>()
   for (const section of hosts.length > 0 ? file.document.sections : []) {
     const heading = gistOf(section.heading, file.path)
     const named = hosts.filter(({gists}) => gists.has(heading))
     // A skill has the conditions of the sections above its own, which have not moved for that.
     const conditions = new Set(named.length > 0 && section.children.length > 0 ? conditionsIn(section) : [])
     const own = named.length > 0 ? movableText(section).filter((one) => !conditions.has(one) && !isDefinition(one)) : []
-    const heldBy = (host: Host): number =>
+    const heldBy = (host: T): number =>
       sum(own.map((one) => one.text.length * (holds(host, file, one) ? 1 - share : -share)))
     const [best] = named.toSorted((a, b) => heldBy(b) - heldBy(a))
     if (best && own.length > 0 && heldBy(best) >= 0) holders.set(section, best)

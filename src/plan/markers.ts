@@ -1,14 +1,25 @@
 import {conditionsIn} from '../document/conditions.js'
 import {isDefinition} from '../document/fragments.js'
+import {gistOf} from '../document/gist.js'
 import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
 import {movableText} from '../judge/section-features.js'
 import {clearMoves, markerBar} from './clear-moves.js'
-import type {JudgedPackage} from './judged.js'
+import {holdersIn} from './hosts.js'
+import type {JudgedPackage, JudgedSource} from './judged.js'
 import {offlineRules, savingsIn} from './kept.js'
 import type {Options} from './plan.js'
 import type {Homes} from './remainder.js'
-import type {Remainder} from './resolved.js'
+import type {Excerpt, Remainder} from './resolved.js'
 import {obstacleOf, optionRuling, rulingOver, rulingsIn} from './rulings.js'
+
+/** The sections whose words a new skill gets in another way: as what its text leans on, or from an equal section. */
+function twinsIn(source: JudgedSource, staying: Section[], excerpts: Excerpt[]): ReadonlyMap<Section, unknown> {
+  const titles = new Set(staying.map(({title}) => title))
+  const skills = excerpts
+    .filter(({fragments}) => fragments.some(({section}) => section && titles.has(section.title)))
+    .map((excerpt) => ({gists: new Set(excerpt.fragments.map((fragment) => gistOf(fragment, excerpt.source.path)))}))
+  return holdersIn(source, skills)
+}
 
 /**
  * The sections that stay although a later run would move them. `hasIndex` says whether their root will have one; if
@@ -20,7 +31,8 @@ export function sectionsToMark(
   options: Options,
   hasIndex: boolean,
   proposed: () => Section[],
-  sent: Homes
+  sent: Homes,
+  excerpts: Excerpt[]
 ): Section[] {
   const left = new Set(fragments)
   const hasText = (section: Section): boolean =>
@@ -45,8 +57,14 @@ export function sectionsToMark(
   const ruled = source.document.sections.filter(
     (section) => hasText(section) && !isFixed(section) && rulingOver(section, rulings)?.decision === 'move'
   )
+  const twins = twinsIn(
+    source,
+    source.document.sections.filter((section) => hasText(section) && !isDecided(section)),
+    excerpts
+  )
   const isRepeat = (section: Section): boolean =>
     source.holders.has(section) ||
+    twins.has(section) ||
     section.passages.some(
       (passage) =>
         sent.has(passage) && passage.fragments.every((one) => left.has(one) && !conditionsIn(section).includes(one))

@@ -78,6 +78,7 @@ export function resolvePlan(
     moves.flatMap(({excerpts, repeats}) => [...excerpts, ...repeats].flatMap(({fragments}) => fragments))
   )
 
+  const excerpts = moves.flatMap((move) => move.excerpts)
   const remainders = divisions
     .filter(({source}) => !source.shared)
     .map((division): Remainder => {
@@ -111,7 +112,15 @@ export function resolvePlan(
         fragments,
         links: [],
         pointers,
-        marked: sectionsToMark(judgedPackage, {source, fragments, pointers}, options, hasIndex, proposed, homes),
+        marked: sectionsToMark(
+          judgedPackage,
+          {source, fragments, pointers},
+          options,
+          hasIndex,
+          proposed,
+          homes,
+          excerpts
+        ),
         indexed: moves.filter((move) => move.source.home === source.path && !isIndexed(source, move)),
         copies
       }

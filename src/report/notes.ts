@@ -15,7 +15,7 @@ import {existingSkills} from '../plan/names.js'
 import type {ResolvedPlan} from '../plan/resolved.js'
 import {listingShortage} from '../runtimes/claude-listing.js'
 import {countTokens} from '../tokens/count.js'
-import {nameOf} from '../workspace/paths.js'
+import {folderOf, nameOf} from '../workspace/paths.js'
 import {fileAt, onDisk, type Change, type Snapshot} from '../workspace/snapshot.js'
 import {inboundLinks} from './inbound-links.js'
 import {aboutReaders, aboutSubfolders} from './readers.js'
@@ -114,7 +114,7 @@ function aboutLoading({snapshot, layout: {bridge, folder}}: JudgedPackage, {afte
   return inBatch ? [] : hiddenNotes(hiddenFolders(snapshot, after, [folder]))
 }
 
-function aboutListing({snapshot, layout}: JudgedPackage, {moves}: ResolvedPlan, {after}: Outcome): Note[] {
+function aboutListing({snapshot, layout}: JudgedPackage, {moves}: ResolvedPlan, {after, inBatch}: Outcome): Note[] {
   const made = moves.filter(({destination, host}) => destination === 'skill' && !host)
   if (made.length === 0 || layout.isForApi) return []
   const skills = [...existingSkills(snapshot, layout), ...made]
@@ -125,7 +125,12 @@ function aboutListing({snapshot, layout}: JudgedPackage, {moves}: ResolvedPlan, 
     return file ? [{file, message}] : []
   })
   const shortage = listingShortage({snapshot: after, folder: layout.folder})
-  return shortage ? [...twins, {file: layout.store, message: `${shortage.message} ${shortage.fix}`}] : twins
+  const above =
+    inBatch && layout.folder ? listingShortage({snapshot: after, folder: folderOf(layout.folder)}) : undefined
+  // A batch has given the same advice for the package above.
+  return shortage && shortage.fix !== above?.fix
+    ? [...twins, {file: layout.store, message: `${shortage.message} ${shortage.fix}`}]
+    : twins
 }
 
 /** What becomes of text that belongs to a skill that exists. */

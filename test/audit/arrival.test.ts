@@ -58,6 +58,7 @@ describe('stale names', () => {
     'web/package.json': '{"scripts": {"e2e:ui": "x"}}',
     Makefile: 'all docs: x\n\ttrue\n',
     'src/main.js': '',
+    'src/worker.ts': '',
     'web/src/app.js': ''
   }
 
@@ -71,6 +72,7 @@ describe('stale names', () => {
   test.each([
     'Run `npm run lint`, `pnpm e2e:ui` and `make docs`.',
     'Never run `npm run bundle`.',
+    'The manifest names `src/worker.js`.',
     'Create `src/routes/orders.js`.',
     'Notes go in `src/YYYY-MM-DD.md` and `src/my-page.js`.',
     'See `src/app.js`, and `lib/other/file.js` in the other repository.'

@@ -29,6 +29,7 @@ describe('contradictions', () => {
     ['Use yarn for installing.', 'Use npm for scripts.'],
     ['Use uv instead of pip.', 'Run `pip install uv`.'],
     ['Use tabs for indentation in Go files.', 'Indent YAML with 2 spaces.'],
+    ['Run `bun test`.', '`apps/bot` stands alone, so use `npm` there, not `bun`.'],
     ['Requires Node 18+.', 'Use Node 20.'],
     ['Use Python 3.12.', 'Python: 3.12.4'],
     ['Use Node 20.', 'We upgraded from Node 18.']
@@ -37,6 +38,12 @@ describe('contradictions', () => {
 
 describe('copies', () => {
   const rule = 'Always run the full test suite with `make test` before you open a pull request.'
+
+  test('not between the files of two clients, where one says that it mirrors the other', () => {
+    const text = `${rule}\n\nNever commit a generated file to the main branch.`
+    const ids = findingsOf({'CLAUDE.md': `${text}\n\nThe same is in AGENTS.md.`, 'AGENTS.md': text}).map(({id}) => id)
+    expect(ids).not.toContain('duplicate-rule')
+  })
 
   test('one finding for each pair of files', () => {
     const text = `${rule}\n\nNever commit a generated file to the main branch.`

@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import {describe, expect, test} from 'vitest'
 import {countTokens} from '../../src/tokens/count.js'
+import type {AuditReport} from '../../src/audit/report.js'
 import {clientIds, repositoryWith, requestsOf, skillshift} from './session.js'
 
 const handbook = fs.readFileSync('fixtures/repository.md', 'utf8').split(/^(?=## )/m)
@@ -47,7 +48,7 @@ describe.each(clientIds)('%s', (id) => {
     // Claude Code also sends the output of `git status`.
     fs.writeFileSync(path.join(root, '.git/info/exclude'), id === 'claude' ? '*\n' : '')
     const sent = countTokens(await sentBy(id, root)) - countTokens(await sentBy(id, repositoryWith({})))
-    const {tokens, wrapping} = skillshift<any>(root, 'audit', '--agents', id).packages[0].clients[0]
+    const {tokens, wrapping} = skillshift<AuditReport>(root, 'audit', '--agents', id).packages[0].clients[0]
     const billed = tokens + wrapping
     console.log(`${id}: billed ${billed}, sent ${sent}`)
     expect(Math.abs(billed / sent - 1)).toBeLessThan(0.03)

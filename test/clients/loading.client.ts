@@ -4,6 +4,7 @@ import {describe, expect, test} from 'vitest'
 import {billOf} from '../../src/audit/bill.js'
 import {runtimeById} from '../../src/layout/clients.js'
 import {takeSnapshot} from '../../src/workspace/disk.js'
+import type {AuditReport} from '../../src/audit/report.js'
 import {clientIds, repositoryWith, requestsOf, skillshift} from './session.js'
 
 const markOf = (file: string): string => `mark${file.toLowerCase().replace(/\W/g, '')}end`
@@ -142,7 +143,7 @@ describe.runIf(clientIds.includes('claude'))('claude', () => {
     const outcomeWith = async (settings: object): Promise<[number, string | undefined]> => {
       const root = repositoryWith({...skills, '.claude/settings.json': JSON.stringify(settings)})
       const [request = ''] = await requestsOf('claude', root)
-      const {findings} = skillshift<any>(root, 'check')
+      const {findings} = skillshift<AuditReport>(root, 'check')
       const described = names.filter((name) => request.includes(`About ${name}.`))
       return [described.length, findings.find(({id}) => id === 'listing-over-budget')?.fix]
     }
@@ -168,7 +169,7 @@ describe.runIf(clientIds.includes('claude'))('claude', () => {
       '.claude/settings.json': JSON.stringify({hooks: {SessionStart: [{hooks: [hook]}]}})
     })
     const sent = (await requestsOf('claude', root))[0]?.match(/zebra/g)?.length ?? 0
-    const {tokens} = skillshift<any>(root, 'audit', '--run-hooks', '--agents', 'claude').packages[0].clients[0]
+    const {tokens} = skillshift<AuditReport>(root, 'audit', '--run-hooks', '--agents', 'claude').packages[0].clients[0]
     expect(Math.abs(tokens / sent - 1)).toBeLessThan(0.05)
   })
 

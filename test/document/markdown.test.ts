@@ -5,7 +5,7 @@ import remarkParse from 'remark-parse'
 import {unified} from 'unified'
 import {expect, test} from 'vitest'
 import {Cache} from '../../src/cache.js'
-import {parseInChunks, parseMarkdown, walk} from '../../src/document/markdown.js'
+import {parseInChunks, walk} from '../../src/document/markdown.js'
 
 const whole = unified().use(remarkParse).use(remarkGfm)
 const examples = spec.tests.map(({markdown}) => markdown.replaceAll('→', '\t'))

@@ -74,7 +74,7 @@ test('a pasted manual is one skill', () => {
   expect(migrated({'CLAUDE.md': text}).report.skills.map(({name}) => name)).toEqual(['acme-docs'])
 })
 
-test('sections are grouped until the listing fits its budget, existing skills included', () => {
+test('sections are grouped until the listing fits its room, existing skills included', () => {
   const existing = Array.from({length: 4}, (_, at) => [
     `.claude/skills/old-${at}/SKILL.md`,
     `---\nname: old-${at}\ndescription: ${'word '.repeat(200)}\n---\n`
@@ -82,7 +82,13 @@ test('sections are grouped until the listing fits its budget, existing skills in
   const sections = Array.from({length: 120}, (_, at) =>
     moving(`Adding a widget of kind k${at}`, `Register it in \`kinds/k${at}.ts\`.`)
   )
-  const {report} = migrated({'CLAUDE.md': markdown('# T', ...sections), ...Object.fromEntries(existing)})
+  // The client's own skills take 6,350 of this.
+  const settings = JSON.stringify({env: {SLASH_COMMAND_TOOL_CHAR_BUDGET: '14350'}})
+  const {report} = migrated({
+    'CLAUDE.md': markdown('# T', ...sections),
+    '.claude/settings.json': settings,
+    ...Object.fromEntries(existing)
+  })
   expect(report.sections.every(({destination}) => destination === 'skill')).toBe(true)
   expect(report.skills.length).toBeGreaterThan(5)
   expect(report.skills.map(({name, description}) => `- ${name}: ${description}\n`).join('').length).toBeLessThanOrEqual(

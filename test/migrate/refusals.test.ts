@@ -30,6 +30,7 @@ test.each([
 
 test.each([
   ['skills that git would ignore', {'.gitignore': '.claude/\n'}, /git ignores it.*add `!\.claude\/skills\/`/],
+  ['a skill whose name git ignores', {'.gitignore': 'releasing\n'}, /add `!\*\*\/\.claude\/skills\/\*\*`/],
   ['an AGENTS.md that git would ignore', {'.gitignore': 'AGENTS.md\n'}, /^AGENTS\.md: git ignores it.*`!AGENTS\.md`/],
   ['ignored text that git would track', {'.gitignore': 'CLAUDE.md\n'}, /git would track it.*stop ignoring CLAUDE\.md/],
   ['a root that links outside', {'CLAUDE.md': {link: '../elsewhere.md'}}, /^CLAUDE\.md: this link leads outside/],

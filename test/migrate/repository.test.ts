@@ -97,6 +97,7 @@ describe('text that has an owner', () => {
 describe('the bridge', () => {
   test.each([
     ['a test reads it', {'test/a.js': "read('../CLAUDE.md')\n"}, /test\/a\.js:1 names it/],
+    ['a glob finds it', {'web/CLAUDE.md': 'Hi.\n', 'web/a.js': "glob('**/CLAUDE.md')\n"}, /web\/a\.js:1 names it/],
     ['a package is below', {'web/CLAUDE.md': 'Be brief.\n'}, /subfolder, such as that of web\/CLAUDE\.md/],
     ['a review bot shields it', {'.github/workflows/a.yml': 'uses: anthropics/claude-code-action@v1\n'}, /shields it/],
     ['markdownlint runs', {'.markdownlint.json': '{}'}, /markdownlint/],

@@ -77,6 +77,6 @@ test.skipIf(process.platform === 'win32')(
       comspec: project.at('tools/cmd.exe')
     }
     spawnSync(process.execPath, ['--import', asWindows, bin, 'plan', '--assist', 'claude'], {cwd: project.root, env})
-    expect(project.read('tools/cmd.exe.log')).toMatch(/^\/d \/s \/c "\S*tools\/claude/)
+    expect(project.read('tools/cmd.exe.log')).toMatch(/^\/d .*\/s \/c "\S*tools\/claude/)
   }
 )

@@ -1,4 +1,6 @@
 import {groupBy, unique} from '../../collections.js'
+import {textAt} from '../../runtimes/settings.js'
+import {nameOf} from '../../workspace/paths.js'
 import type {Problem} from '../finding.js'
 import {placeOf, quote, remarksIn, type Remark} from '../remarks.js'
 import type {Scope} from '../scope.js'
@@ -53,9 +55,12 @@ function duplicates({snapshot, folder, clients}: Scope, rules: RuleCopy[]): Prob
     rest.map((copy): Copy => [copy, original as RuleCopy])
   )
   const loads = clients.map((client) => client.load({snapshot, folder}).map(({path}) => path))
-  // One line that two clients' files share costs nobody anything.
+  // Two clients' files cost nobody anything by sharing one line, and one that names the other mirrors it knowingly.
+  const names = ({file}: RuleCopy, other: RuleCopy): boolean =>
+    Boolean(textAt(snapshot, file)?.includes(nameOf(other.file)))
   const isWorthSaying = (group: Copy[]): boolean =>
-    group.length > 1 || loads.some((paths) => group.flat().every(({file}) => paths.includes(file)))
+    loads.some((paths) => group.flat().every(({file}) => paths.includes(file))) ||
+    (group.length > 1 && !group.some(([copy, original]) => names(copy, original) || names(original, copy)))
   const groups = [...groupBy(copies.filter(isRestated), pairOfFiles).values()].filter(isWorthSaying)
   return byFiles(groups.flat(), ([copy, original], more) => ({
     id: 'duplicate-rule',

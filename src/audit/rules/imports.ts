@@ -1,6 +1,7 @@
 // Imports that a client in use reads otherwise than their author meant.
 import {groupBy} from '../../collections.js'
 import {importedFile, importsIn} from '../../document/imports.js'
+import type {Link} from '../../document/links.js'
 import {claudeCode} from '../../runtimes/claude.js'
 import {gemini, geminiImportsIn} from '../../runtimes/gemini.js'
 import type {Runtime} from '../../runtimes/runtime.js'
@@ -17,7 +18,7 @@ function pagesOf({snapshot, folder, clients, pages}: Scope, client: Runtime): Pa
   return pages.filter((page) => loaded.some(({path}) => path === page.path))
 }
 
-function importsOf(snapshot: Snapshot, {path, document}: ParsedPage) {
+function importsOf(snapshot: Snapshot, {path, document}: ParsedPage): (Link & {file: string; imported?: string})[] {
   return importsIn(document.tree, document.text).map((link) => ({
     ...link,
     file: path,

@@ -1,32 +1,18 @@
-import {migratePackage} from '../../commands/migrate.js'
-import {optionsFor} from '../../commands/options.js'
-import {Refusal} from '../../refusal.js'
 import {packageOf} from '../../workspace/paths.js'
-import type {Snapshot} from '../../workspace/snapshot.js'
 import type {Item} from '../bill.js'
 import type {Problem} from '../finding.js'
 
 /** In tokens: twice what the specification advises for a skill, which is not even always-on. */
 const largestRoot = 10_000
 
-function savingIn(snapshot: Snapshot, target: string): number {
-  try {
-    const {before, after} = migratePackage(snapshot, target, optionsFor(snapshot, target, {})).report.tokens
-    return before - after
-  } catch (error) {
-    if (error instanceof Refusal) return 0
-    throw error
-  }
-}
-
 /** For a package with no budget. `items` are those of the clients in use. */
-export function largeRoots(snapshot: Snapshot, folder: string, items: Item[]): Problem[] {
+export function largeRoots(folder: string, items: Item[], savingIn: (target: string) => number): Problem[] {
   const [largest] = items
     .filter(({path, personal, category}) => !personal && category !== 'hook' && packageOf(path) === folder)
     .sort((a, b) => b.tokens - a.tokens)
   if (!largest || largest.tokens <= largestRoot) return []
   const target = /(?:^|\/)(?:CLAUDE|AGENTS)\.md$/.test(largest.path) || largest.importedBy ? folder : largest.path
-  const saving = savingIn(snapshot, target)
+  const saving = savingIn(target)
   const [size, saved] = [largest.tokens, saving].map((count) => count.toLocaleString('en-US'))
   const command = `\`skillshift migrate${target && ` ${target}`}\``
   return [

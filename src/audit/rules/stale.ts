@@ -41,8 +41,11 @@ function makefilesIn(snapshot: Snapshot): string | undefined {
   return isOpen.test(text) ? undefined : text
 }
 
+/** TypeScript's imports, and manifests, name a source by the file that is built from it. */
+const builtName = (path: string): string => path.replace(/\.([cm]?)ts$/, '.$1js')
+
 function filesByName(snapshot: Snapshot): Map<string, string[]> {
-  return groupBy(snapshot.files(), nameOf)
+  return groupBy(snapshot.files(), (path) => nameOf(builtName(path)))
 }
 
 function mentionsOf(remarks: Remark[], pattern: RegExp, excuses: RegExp[] = [notYetOrNoMore]): Mention[] {
@@ -79,12 +82,12 @@ function missingPaths(snapshot: Snapshot, mentions: Mention[]): Mention[] {
     [...chainOf(packageOf(remark.file)), folderOf(remark.file)].map((folder) => join(folder, name))
   const missing = mentions.filter((mention) => {
     const [top = ''] = mention.name.split('/')
-    const twins = aboutProject(snapshot, filesByName).get(nameOf(mention.name)) ?? []
+    const twins = aboutProject(snapshot, filesByName).get(nameOf(builtName(mention.name))) ?? []
     return (
       !top.startsWith('.') &&
       isNear(snapshot, mention, top) &&
       !pathsOf(mention).some((path) => kindAt(snapshot, path)) &&
-      !twins.some((path) => `/${path}`.endsWith(`/${mention.name}`)) &&
+      !twins.some((path) => `/${builtName(path)}`.endsWith(`/${builtName(mention.name)}`)) &&
       // An empty folder is a submodule that is not checked out.
       !pathsOf(mention)
         .flatMap(chainOf)

@@ -114,7 +114,7 @@ export function stancesOf(remark: Remark): Stance[] {
   const context = [...remark.headings, remark.lead, remark.text].join('\n').toLowerCase()
   const limits = unique([
     ...(context.match(words.qualifier) ?? []),
-    ...(context.match(/(?<=\bcd |\b(?:in|under|inside) `)[\w./-]+/g) ?? [])
+    ...(context.match(/(?<=\bcd |\b(?:in|under|inside) `)[\w./-]+|(?<=`)[\w.-]+(?:\/[\w-]*)+(?=`)/g) ?? [])
   ])
   return claims.map((claim) => {
     // "Python 3.12" is not limited to Python by naming it.
