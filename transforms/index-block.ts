@@ -6,21 +6,19 @@ import type {Phrases} from '../src/document/phrases.js'
 import {familyOf, type Section} from '../src/document/sections.js'
 import type {Layout} from '../src/layout/layout.js'
 import type {ParsedFile} from '../src/layout/sources.js'
-import type {Excerpt, Move, Remainder} from '../src/plan/resolved.js'
+import type {Move, Remainder} from '../src/plan/resolved.js'
 import {indexFrame} from '../src/plan/index-frame.js'
 import {folderOf, join, relative} from '../src/workspace/paths.js'
-import {bulletLoneSteps} from './bullets.js'
 import {code, heading, inline} from './markdown.js'
 import {isSlice, type Insert, type Piece} from './page.js'
-import {slicesOf} from './slices.js'
 
 /** Clients cut the tail of a long file, so at most this many characters stand above the index. */
 const mostAbove = 5000
 
-const startOf = (section: Section): number => section.blocks[0]?.index ?? 0
+export const startOf = (section: Section): number => section.blocks[0]?.index ?? 0
 
 /** The top-level sections above which a block of ours can stand: in no other tool's region, and in the fewest tags. */
-function openings({sections, pairs}: Document): Section[] {
+export function openings({sections, pairs}: Document): Section[] {
   const depthAt = (index: number): number =>
     sum(
       pairs
@@ -43,14 +41,14 @@ function sectionBelowIndex({source, fragments, indexed}: Remainder): Section | u
   return all[Math.max(0, far < 0 ? lost : far - 1)]
 }
 
-function insertAt(pieces: Piece[], document: Document, index: number, added: Piece[]): Piece[] {
+export function insertAt(pieces: Piece[], document: Document, index: number, added: Piece[]): Piece[] {
   const at = pieces.findIndex(
-    (piece) => isSlice(piece) && piece.file.document === document && !piece.isRepeat && piece.block.index >= index
+    (piece) => isSlice(piece) && piece.file.document === document && !piece.isRuleCopy && piece.block.index >= index
   )
   return at < 0 ? [...pieces, ...added] : [...pieces.slice(0, at), ...added, ...pieces.slice(at)]
 }
 
-function endOf({blocks}: Document): number {
+export function endOf({blocks}: Document): number {
   return blocks.find(({pin}) => pin === 'footer')?.index ?? blocks.length
 }
 
@@ -91,29 +89,4 @@ export function addIndex(pieces: Piece[], remainder: Remainder, layout: Layout, 
   const below = sectionBelowIndex(remainder)
   const index = newIndex(source, indexed[0].source.phrases, layout, below?.depth ?? 2, text, isLinted)
   return insertAt(pieces, document, below ? startOf(below) : endOf(document), index)
-}
-
-function repeated(excerpt: Excerpt, top: number): Piece[] {
-  const runs = bulletLoneSteps(slicesOf(excerpt))
-  const depths = runs.map(({block}) => (block.node.type === 'heading' && !block.quoted ? block.node.depth : undefined))
-  const shift = top - Math.min(...depths.map((depth) => depth ?? 6))
-  return runs.map((run, at) => ({...run, isCopy: true, isRepeat: true, depth: depths[at] && depths[at] + shift}))
-}
-
-/** Repeats rules, under their own headings, above the first section. */
-export function addRulesFirst(pieces: Piece[], {source: {document}, copies}: Remainder): Piece[] {
-  if (copies.length === 0) return pieces
-  const [first] = openings(document)
-  const added = copies.flatMap((excerpt) => repeated(excerpt, first?.depth ?? 2))
-  const close = generatedBlocks(document, 'rules').at(-1)
-  if (close) return insertAt(pieces, document, close.index, added)
-  const index = Math.min(
-    first ? startOf(first) : endOf(document),
-    generatedBlocks(document, 'index')[0]?.index ?? Infinity
-  )
-  return insertAt(pieces, document, index, [
-    {text: '<!-- skillshift:rules -->'},
-    ...added,
-    {text: '<!-- /skillshift:rules -->'}
-  ])
 }

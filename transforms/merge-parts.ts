@@ -16,7 +16,7 @@ export function partsOf(file: ParsedFile, blocks: Block[]): Slice[] {
   })
 }
 
-export function isLeadIn(block: Block | undefined): block is Block {
+export function endsInColon(block: Block | undefined): block is Block {
   return block?.node.type === 'paragraph' && /[:：][*_]*$/.test(block.text.trimEnd())
 }
 
@@ -28,16 +28,16 @@ export function keyOf(part: Slice): string {
   const own = text.slice(start, end).replace(/[ \t]+$/gm, '')
   const introduced = below?.node.type === 'list' ? `list ${below.node.ordered}` : below?.text
   return [
-    isLeadIn(above) ? above.text : '',
+    endsInColon(above) ? above.text : '',
     part.span ? own.replace(/^ *(?:[-*+]|\d+[.)])\s+/, '- ') : own,
-    isLeadIn(part.block) ? introduced : ''
+    endsInColon(part.block) ? introduced : ''
   ].join('\0')
 }
 
 /** Prose that means the same under any heading. */
 export function standsAlone({file, block}: Slice): boolean {
   const above = file.document.blocks[block.index - 1]
-  return /^(?:paragraph|list)$/.test(block.node.type) && ![block, above].some(isLeadIn)
+  return /^(?:paragraph|list)$/.test(block.node.type) && ![block, above].some(endsInColon)
 }
 
 /** The whole of a list again where nothing came between its items, and tight items otherwise. */

@@ -2,13 +2,13 @@ import {groupBy} from '../src/collections.js'
 import {isMarker, type Block} from '../src/document/blocks.js'
 import {ancestorsOf, familyOf, type Section} from '../src/document/sections.js'
 import type {ParsedFile} from '../src/layout/sources.js'
-import {isLeadIn, keyOf, partsOf, rejoin, standsAlone} from './merge-parts.js'
+import {endsInColon, keyOf, partsOf, rejoin, standsAlone} from './merge-parts.js'
 import type {Slice} from './page.js'
 
 /** Deeper than any heading, since a section's own text comes before its subsections. */
 const ownText = 7
 
-function sectionKey({path, occurrence}: Section): string {
+export function sectionKey({path, occurrence}: Section): string {
   return `${path.join('\n')}\n${occurrence}`
 }
 
@@ -29,9 +29,6 @@ export function mergeFiles(base: ParsedFile, other: ParsedFile, isWanted: (block
   const parts = partsOf(base, base.document.blocks)
   const byBlock = groupBy(parts, ({block}) => block)
   const counterparts = new Map(base.document.sections.map((section) => [sectionKey(section), section]))
-  const claimed = new Set(
-    other.document.sections.flatMap((section) => counterparts.get(sectionKey(section))?.blocks ?? [])
-  )
   const anywhere = groupBy(parts, keyOf)
   const positions = new Map(parts.map((part, at) => [part, at]))
   const positionOf = (part: Slice | undefined): number => positions.get(part as Slice) ?? -1
@@ -43,7 +40,7 @@ export function mergeFiles(base: ParsedFile, other: ParsedFile, isWanted: (block
   /** A new block cuts neither a list in two nor a lead-in from what it introduces. */
   const clearOf = (position: number): number => {
     const block = parts[position]?.block
-    const last = isLeadIn(block) ? (base.document.blocks[block.index + 1] ?? block) : block
+    const last = endsInColon(block) ? (base.document.blocks[block.index + 1] ?? block) : block
     return Math.max(position, last ? lastOf([last]) : -1)
   }
   const match = (part: Slice, candidates: Slice[] = []): Slice | undefined => {
@@ -51,13 +48,23 @@ export function mergeFiles(base: ParsedFile, other: ParsedFile, isWanted: (block
     if (found) found.twin = part
     return found
   }
-  const matchElsewhere = (part: Slice): Slice | undefined => {
-    const candidates = anywhere.get(keyOf(part))?.filter((one) => !claimed.has(one.block) && standsAlone(one))
-    return standsAlone(part) ? match(part, candidates) : undefined
+  /** Only text that stands above it counts: under another heading, the same words may mean something else. */
+  const matchAbove = (part: Slice, section: Section | undefined): Slice | undefined => {
+    const above = [
+      openingOf(base),
+      ...(section ? ancestorsOf(section) : []).map((one) => counterparts.get(sectionKey(one))?.blocks ?? [])
+    ]
+    const isAbove = ({block}: Slice): boolean => above.some((blocks) => blocks.includes(block))
+    return standsAlone(part)
+      ? match(
+          part,
+          anywhere.get(keyOf(part))?.filter((one) => isAbove(one) && standsAlone(one))
+        )
+      : undefined
   }
 
   /** `theirs` is the same section in `base`, if there is one. What follows the last shared part goes below `end`. */
-  const mergeBlocks = (blocks: Block[], theirs: Block[], end: number, depth: number): void => {
+  const mergeBlocks = (blocks: Block[], theirs: Block[], end: number, depth: number, section?: Section): void => {
     const incoming = partsOf(other, blocks.filter(isWanted))
     const isHeading = ({block}: Slice): boolean => block.node.type === 'heading' && !block.quoted
     const keyInSection = (part: Slice): string => (isHeading(part) ? '#' : keyOf(part))
@@ -73,11 +80,11 @@ export function mergeFiles(base: ParsedFile, other: ParsedFile, isWanted: (block
     let position = lastShared < 0 ? end : positionOf(found.find(Boolean)) - 1
     for (const [at, part] of incoming.entries()) {
       const next = incoming[at + 1]?.block
-      const goesOn = next && (isLeadIn(part.block) || next === part.block || isMarker(next))
+      const goesOn = next && (endsInColon(part.block) || next === part.block || isMarker(next))
       // Never upwards, so that the order holds even where the two files disagree on it.
       const shared = at === lastShared && !goesOn ? end : Math.min(end, positionOf(found[at]))
       if (found[at]) position = Math.max(position, shared)
-      if (found[at] || (hasText && matchElsewhere(part))) continue
+      if (found[at] || (hasText && matchAbove(part, section))) continue
       if (!sharedBlocks.has(part.block)) position = clearOf(position)
       additions.push({part, position, depth})
     }
@@ -90,8 +97,8 @@ export function mergeFiles(base: ParsedFile, other: ParsedFile, isWanted: (block
       .map((one) => counterparts.get(sectionKey(one)))
       .findLast(Boolean)
     const family = host ? familyOf(host).flatMap(({blocks}) => blocks) : base.document.blocks
-    if (counterpart) mergeBlocks(section.blocks, counterpart.blocks, lastOf(counterpart.blocks), ownText)
-    else mergeBlocks(section.blocks, [], lastOf(family), host?.depth ?? 0)
+    if (counterpart) mergeBlocks(section.blocks, counterpart.blocks, lastOf(counterpart.blocks), ownText, section)
+    else mergeBlocks(section.blocks, [], lastOf(family), host?.depth ?? 0, section)
   }
   // Where several sections end at one place, the innermost gets its additions first.
   const below = groupBy(

@@ -19,7 +19,7 @@ export interface Slice {
   /** The block's real place is elsewhere, so no link leads here. */
   isCopy?: boolean
   /** It is a copy within its own file, and says nothing of where other text belongs. */
-  isRepeat?: boolean
+  isRuleCopy?: boolean
   /** The same block of a merged file, whose anchors lead here too. */
   twin?: Pick<Slice, 'file' | 'block' | 'span'>
   /** Words that become links to the sections that they name. */

@@ -23,7 +23,7 @@ export interface Request {
   folder: string
 }
 
-/** How to use one installed agent without its interface. docs/assist.md gives the reason for each flag. */
+/** How to use one installed agent without its interface. */
 export interface Client {
   name: string
   /** How to log in. */

@@ -1,4 +1,4 @@
-import {unique} from '../collections.js'
+import {groupBy, unique} from '../collections.js'
 import type {Package} from '../layout/sources.js'
 import type {Move} from '../plan/resolved.js'
 import {Refusal} from '../refusal.js'
@@ -11,14 +11,19 @@ export interface Flow {
   to: string
 }
 
-export function flowsOf({layout, inputs, upkeep}: Package, moves: Move[]): Flow[] {
+/** `changes` are those of the moves, whose references and scripts get text too. */
+export function flowsOf({layout, inputs, upkeep}: Package, moves: Move[], changes: Change[]): Flow[] {
   const {claude, agents} = layout.bridge ?? {}
   const bridged = claude && !claude.stays ? [{from: claude.path, to: agents?.path ?? layout.roots[0] ?? ''}] : []
-  const moved = moves.flatMap(({excerpts, path}) =>
-    excerpts.map(({source}) => ({
-      from: inputs.some((input) => input.path === source.path) ? source.path : source.name,
-      to: path
-    }))
+  const extras = groupBy(
+    changes.map(({path}) => path),
+    (path) => path.replace(/\/(?:references|scripts)\/[^/]+$/, '/SKILL.md')
+  )
+  const moved = moves.flatMap(({excerpts, repeats, path}) =>
+    [...excerpts, ...repeats].flatMap(({source}) => {
+      const from = inputs.some((input) => input.path === source.path) ? source.path : source.name
+      return unique([path, ...(extras.get(path) ?? [])]).map((to) => ({from, to}))
+    })
   )
   const receiving = upkeep.changes.filter(({after}) => after?.type === 'file').map(({path}) => path)
   const unified = upkeep.changes.flatMap(({path, before, after}) =>
@@ -32,8 +37,8 @@ function exceptionFor(snapshot: Snapshot, path: string): string {
   const [store, above, hidden, kind] = /^(.*?)(\.claude|\.agents)\/(skills|rules)\//.exec(path) ?? []
   if (!store) return `add \`!${nameOf(path)}\``
   const depth = above ? '**/' : ''
-  // Where only the skill's own name is ignored, such as `templates`, the rest of the folder is fine.
-  return snapshot.ignored([`${store}x/${nameOf(path)}`]).size === 0
+  // Where only a name is ignored, such as `templates` or `*.sh`, the rest of the folder is fine.
+  return snapshot.ignored([`${store}x/x.md`]).size === 0
     ? `add \`!**/${hidden}/${kind}/**\``
     : `write \`${depth}${hidden}/*\` in place of \`${hidden}/\` and add \`!${depth}${hidden}/${kind}/\``
 }

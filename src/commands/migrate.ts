@@ -74,7 +74,7 @@ export function carryOut(
   const changes = safelyOrdered(judged, [...upkeep.changes, ...split, ...index.changes])
   const outcome = {changes, after: withChanges(original, changes), anchors, hooks, inBatch}
   const report = reportOf(judged, resolved, outcome, options.budget)
-  const flows = moves.length + upkeep.changes.length > 0 ? flowsOf(judged, resolved.moves) : []
+  const flows = moves.length + upkeep.changes.length > 0 ? flowsOf(judged, resolved.moves, moves) : []
   const allNotes = [...upkeep.notes, ...notes, ...report.notes, ...shown.notes, ...index.notes, ...typoNotes(judged)]
   return {resolved, migration: {report: {...report, notes: allNotes}, changes, flows}}
 }

@@ -1,6 +1,9 @@
 import {posix} from 'node:path'
 import type {Fragment} from './fragments.js'
 
+/** An anchor among the files that a migration writes, which changes as their headings move. */
+const movesWithText = /^#|(?:^|\/)(?:(?:SKILL|CLAUDE|AGENTS|GEMINI)\.md|(?:references|rules)\/[^/]*)#/i
+
 /** A program as a fence has it and as its script does. */
 export function gistOfProgram(code: string): string {
   return `code ${code.replace(/^#!.*\n/, '').trim()}`
@@ -12,7 +15,7 @@ export function gistOf({node, text}: Pick<Fragment, 'node' | 'text'>, path: stri
   const linked = (_: string, words: string, target: string): string =>
     /^[a-z]+:|^\//i.test(target)
       ? `${words} ${target}`
-      : target.includes('#')
+      : movesWithText.test(target)
         ? words
         : `${words} ${posix.join(path, '..', target)}`
   const plain = text.replace(/\[([^[\]]*)\]\(([^()\s]*)\)/g, linked).replace(/\\(?=[$!])|[ \t]+$/gm, '')

@@ -5,6 +5,8 @@ import type {Fragment} from './fragments.js'
 export const indexMarker = '<!-- skillshift:index -->'
 /** In the index of a bot that has a tool in place of files. It names the skills folder, from the prompt's own. */
 export const toolMarker = /<!-- skillshift:tool (\S+) -->/
+/** What an index line can lead to. Other code in one, such as `process.env`, is no path. */
+export const pageName = /\.(?:mdx?|txt)$/i
 export const toolName = 'read_skill'
 
 export interface IndexLine {

@@ -268,8 +268,12 @@ export function fillingOf(phrase: string, text: string): string | undefined {
 export function isPointer(text: string): boolean {
   const isNames = (filling: string | undefined): boolean => /^`[^`\s]+`(?:[^`]{1,6}`[^`\s]+`)*$/.test(filling ?? '')
   const line = text.trim().replace(/\s+/g, ' ')
+  // An author may write "More in `docs/setup.md`." too.
+  const isOurs = (name: string): boolean =>
+    !name.includes('.') || /\/SKILL\.md$|(?:^|\/)(?:rules|references)\//.test(name)
   return (
     line.includes('`') &&
-    Object.values(phrases).some(({more}) => more.some((phrase) => isNames(fillingOf(phrase, line))))
+    Object.values(phrases).some(({more}) => more.some((phrase) => isNames(fillingOf(phrase, line)))) &&
+    line.split('`').every((part, at) => at % 2 === 0 || isOurs(part))
   )
 }

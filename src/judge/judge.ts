@@ -45,7 +45,7 @@ export interface Judgement {
 /** Rules that compile to a script, and the pages of a pasted manual, need no model to tell. */
 const plainChance = 0.95
 
-export function firstLooks(
+function firstLooks(
   {sections}: Document,
   statements: RatedStatement[],
   {moves}: Pick<Models, 'moves'>

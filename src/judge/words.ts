@@ -4,7 +4,7 @@ const word =
 const plainWord = /[a-z]+(?:'t)?|--[a-z]+/g
 
 /** Cutting a word short makes its forms one, in any language. */
-export const stemLength = 6
+const stemLength = 6
 
 /** A text as the models read it: the starts of its words, and pairs of characters where a script has few spaces. */
 export function stemsOf(text: string): string[] {

@@ -1,3 +1,4 @@
+import {indexMarker} from '../document/index-lines.js'
 import type {Note} from '../note.js'
 import {Refusal} from '../refusal.js'
 import {importedPaths, withImports} from '../runtimes/imports.js'
@@ -44,7 +45,7 @@ function isFlattenedLink(snapshot: Snapshot, file: RealFile | undefined, other: 
 
 /** A note that sends the reader to the other file. A migration may have left that one as short. */
 function pointsTo(file: RealFile, other: RealFile): boolean {
-  const isLesser = file.text.length < other.text.length / 2 || other.text.includes('<!-- skillshift:index -->')
+  const isLesser = file.text.length < other.text.length / 2 || other.text.includes(indexMarker)
   const mentions = file.text.length < longestPointer && file.text.replace(/^#.*/, '').includes(nameOf(other.path))
   return (isLesser && mentions) || importedPaths(file.path, file.text).includes(other.path)
 }

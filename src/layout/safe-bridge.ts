@@ -1,3 +1,4 @@
+import {indexMarker} from '../document/index-lines.js'
 import {readDocument} from '../document/document.js'
 import {normalize} from '../document/endings.js'
 import type {Note} from '../note.js'
@@ -19,7 +20,7 @@ export function saferBridge(changed: Snapshot, folder: string, bridge: Bridge): 
   const isGenerated = [claude, agents].some((file) => file && generatorNote(snapshot, folder, file))
   if (claude?.stays || (!claude && kindOf(snapshot, claudePath))) return undefined
   // The sign that kept the text in CLAUDE.md may since have moved to a skill.
-  if (isGenerated || (agents && claude?.text.includes('<!-- skillshift:index -->') && claude.text !== agents.text))
+  if (isGenerated || (agents && claude?.text.includes(indexMarker) && claude.text !== agents.text))
     return {root: (claude ?? (agents as RealFile)).path, notes: []}
   const noImport = whyNoImport(snapshot, folder)
   const stays = claude && whyTextStays(snapshot, folder, claude, agents !== undefined)

@@ -6,7 +6,7 @@ import {tokensIn} from '../judge/section-features.js'
 import type {AnswerSkill, Choices} from './answer.js'
 import type {JudgedSource} from './judged.js'
 import type {Options, PlanSection} from './plan.js'
-import {entryFor, kindOf} from './propose.js'
+import {entryFor, sectionKindOf} from './propose.js'
 
 const keyOf = (skills: AnswerSkill[]): string => skills.map(({name}) => name).join()
 
@@ -40,7 +40,7 @@ export function entriesOf(source: JudgedSource, choices: Choices, options: Optio
     const {name, trigger, description} = skill
     const words = described.size < described.add(skill).size ? {description, trigger} : {}
     const alsoIn = others.length > 0 ? others.map((other) => other.name) : undefined
-    return {...kept, kind: kindOf(source, members, options), destination: 'skill', name, alsoIn, ...words}
+    return {...kept, kind: sectionKindOf(source, members, options), destination: 'skill', name, alsoIn, ...words}
   }
   const visit = (section: Section): PlanSection[] => {
     const family = familyOf(section)

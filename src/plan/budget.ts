@@ -1,11 +1,11 @@
 import {sum} from '../collections.js'
 import type {Section} from '../document/sections.js'
 import {coverageOf, type Coverage} from './entries.js'
-import {judged, ownSources, type JudgedPackage, type JudgedSource} from './judged.js'
+import {judgementOf, ownSources, type JudgedPackage, type JudgedSource} from './judged.js'
 import {savingsIn} from './kept.js'
 import {takenNames} from './names.js'
 import type {Options, Plan, PlanSection} from './plan.js'
-import {entryFor, kindOf, wordsFor} from './propose.js'
+import {entryFor, sectionKindOf, wordsFor} from './propose.js'
 import {rulesUnder} from './rules.js'
 import {obstacleOf, rulingOver, rulingsIn} from './rulings.js'
 
@@ -42,7 +42,8 @@ function candidatesIn(
     const members = [...(isFree(section) ? [section] : []), ...section.children.flatMap(smallOnes)]
     const saving = sum(members.map((member) => savings.get(member) ?? 0))
     if (saving < leastSaving) return members
-    const chance = sum(members.map((member) => judged(source, member).chance * (savings.get(member) ?? 0))) / saving
+    const chance =
+      sum(members.map((member) => judgementOf(source, member).chance * (savings.get(member) ?? 0))) / saving
     candidates.push({source, members, saving, chance})
     return []
   }
@@ -67,7 +68,12 @@ export function moveMore(judgedPackage: JudgedPackage, plan: Plan, options: Opti
     const words = wordsFor(judgedPackage, source, members, taken)
     const reasons = [`is the next to go under a budget of ${options.budget}`]
     for (const [at, member] of members.entries()) {
-      const entry = {...entryFor(source, [member]), kind: kindOf(source, [member], options), confidence: 1, reasons}
+      const entry = {
+        ...entryFor(source, [member]),
+        kind: sectionKindOf(source, [member], options),
+        confidence: 1,
+        reasons
+      }
       added.set(member, {...entry, destination: 'skill', ...(at === 0 ? words : {name: words.name})})
     }
   }

@@ -1,6 +1,6 @@
 import {sum} from '../collections.js'
 import {familyOf, type Section} from '../document/sections.js'
-import {judged, type JudgedSource} from './judged.js'
+import {judgementOf, type JudgedSource} from './judged.js'
 
 /** What a section must reach to move out of a root that has been migrated before. */
 export interface Bar {
@@ -26,7 +26,9 @@ export interface RootText {
 export function clearMoves(source: JudgedSource, root: RootText, bar: Bar): Section[] {
   const visit = (section: Section): Section[] => {
     const family = familyOf(section)
-    const there = family.filter((member) => root.savingOf(member) !== undefined).map((member) => judged(source, member))
+    const there = family
+      .filter((member) => root.savingOf(member) !== undefined)
+      .map((member) => judgementOf(source, member))
     const chance =
       sum(there.map(({tokens, chanceAlone}) => tokens * chanceAlone)) / sum(there.map(({tokens}) => tokens))
     const decides = there.some(({logic}) => logic.some((found) => 'decision' in found))

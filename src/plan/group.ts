@@ -3,7 +3,7 @@ import type {Section} from '../document/sections.js'
 import {plainTitle} from '../document/titles.js'
 import {isVague} from '../describe/subject.js'
 import {stemsOf} from '../judge/words.js'
-import {judged, type JudgedSource} from './judged.js'
+import {judgementOf, type JudgedSource} from './judged.js'
 import {leastMixed, wasCut, type Verdict} from './verdicts.js'
 
 /** The verdicts that share one skill, in source order. */
@@ -24,19 +24,20 @@ const tokensOf = ({judgement}: JudgedSource): number => sum([...judgement.sectio
 const savingOf = (group: Group): number => sum(group.map(({saving}) => saving))
 
 function decides(source: JudgedSource, {members}: Verdict): boolean {
-  return members.some((member) => judged(source, member).logic.some((found) => 'decision' in found))
+  return members.some((member) => judgementOf(source, member).logic.some((found) => 'decision' in found))
 }
 
 /** What a verdict shares a skill by: its manual, its parent if it is a small subsection, or nothing but itself. */
 function bondOf(source: JudgedSource, verdict: Verdict): unknown {
   const {section, saving, ruling} = verdict
-  const {manual} = judged(source, section)
+  const {manual} = judgementOf(source, section)
   if (manual) return manual
   if (wasCut(verdict)) return section
   if (!section.parent || section.marker === 'move' || decides(source, verdict)) return verdict
   const isOwnTopic = section.parent.depth < source.document.level && !ruling
   return isVague(section.title) ||
-    (!isOwnTopic && (saving < smallSubsection(verdict.chance) || judged(source, section.parent).mixed < leastMixed))
+    (!isOwnTopic &&
+      (saving < smallSubsection(verdict.chance) || judgementOf(source, section.parent).mixed < leastMixed))
     ? section.parent
     : verdict
 }

@@ -27,14 +27,17 @@ export interface Host extends Skill {
   gists: Set<string>
 }
 
-/** Not one that was installed from elsewhere, whose next update would drop the text. */
-export function hostsIn(snapshot: Snapshot, {kind, folder, store}: Layout): Host[] {
+/** Not one that was installed from elsewhere, whose next update would drop the text, nor one person's that git ignores. */
+export function hostsIn(snapshot: Snapshot, {kind, folder, store, roots: [root = '']}: Layout): Host[] {
   const installed = fileAt(snapshot, join(folder, 'skills-lock.json'))?.text ?? ''
   const filesIn = (path: string): RealFile[] =>
     filesBelow(snapshot, path)
       .flatMap((one) => fileAt(snapshot, one) ?? [])
       .filter(({fault, text}) => !fault && !limitPassed(text))
-  return (kind === 'skill' ? [] : skillsIn(snapshot, store)).flatMap((skill) => {
+  const skills = kind === 'skill' ? [] : skillsIn(snapshot, store)
+  const ignored = skills.length > 0 ? snapshot.ignored([root, ...skills.map(({path}) => path)]) : new Set()
+  return skills.flatMap((skill) => {
+    if (ignored.has(skill.path) && !ignored.has(root)) return []
     const own = fileAt(snapshot, skill.path) as RealFile
     const isSound = !own.fault && !limitPassed(own.text) && !readFrontMatter(own.text).data.license
     if (!skill.listed || !isSound || installed.includes(`"${skill.name}"`)) return []
@@ -77,6 +80,13 @@ export function holdersIn<T extends Pick<Host, 'gists'>>(
     if (best && own.length > 0 && heldBy(best) >= 0) holders.set(section, best)
   }
   return holders
+}
+
+/** Whether the skill has this section under another heading than the file does, as with "Staging" and "Production". */
+export function standsElsewhere({path}: ParsedFile, {heading, parent}: Section, host: Host): boolean {
+  const first = host.file.document.fragments.find(({node}) => node.type === 'heading')
+  const startsSkill = first && gistOf(first, host.file.path) === gistOf(heading, path)
+  return Boolean(parent && !startsSkill && !host.gists.has(gistOf(parent.heading, path)))
 }
 
 /** Verbs that start the headings of unrelated tasks. */

@@ -5,7 +5,7 @@ import {subjectsIn, type Subject} from '../describe/subject.js'
 import {judgeDocument, type Judgement, type SectionJudgement} from '../judge/judge.js'
 import {shippedModels, type Models} from '../judge/models.js'
 import type {Package, Source} from '../layout/sources.js'
-import {holdersIn, hostsIn, type Host} from './hosts.js'
+import {holdersIn, hostsIn, standsElsewhere, type Host} from './hosts.js'
 
 /** A source with what the offline judge makes of it. */
 export interface JudgedSource extends Source {
@@ -35,7 +35,9 @@ export function judgePackage(read: Package, models: Models = shippedModels): Jud
       phrases: phrases[judgement.language ?? 'en'],
       subjectOf: subjectsIn(source.document, judgement),
       isMigrated: indexed.some(({path}) => path === source.home),
-      holders: holdersIn(source, hosts)
+      holders: new Map(
+        [...holdersIn(source, hosts)].filter(([section, host]) => !standsElsewhere(source, section, host))
+      )
     }
   })
   return {...read, sources, hosts}
@@ -46,6 +48,6 @@ export function ownSources<S extends Source>({sources}: {sources: S[]}): S[] {
   return sources.filter(({shared}) => !shared)
 }
 
-export function judged({judgement}: JudgedSource, section: Section): SectionJudgement {
+export function judgementOf({judgement}: JudgedSource, section: Section): SectionJudgement {
   return judgement.sections.get(section) as SectionJudgement
 }

@@ -5,7 +5,7 @@ import {isDefinition, type Fragment} from '../document/fragments.js'
 import {isPinned, type Passage} from '../document/passages.js'
 import type {Section} from '../document/sections.js'
 import {movableText, tokensIn} from '../judge/section-features.js'
-import {judged, type JudgedSource} from './judged.js'
+import {judgementOf, type JudgedSource} from './judged.js'
 
 /** Where more than this share of a section would stay, all of it does: the rest would save little and read badly. */
 const mostKept = 0.7
@@ -61,7 +61,7 @@ export function savingsIn(
         kept.size > 0
           ? movableText(section).filter((fragment) => !kept.has(fragment) && !isDefinition(fragment))
           : undefined
-      return [section, gone ? tokensIn(gone) : judged(source, section).tokens]
+      return [section, gone ? tokensIn(gone) : judgementOf(source, section).tokens]
     })
   )
 }

@@ -9,7 +9,7 @@ import {countTokens} from '../tokens/count.js'
 import {nameOf} from '../workspace/paths.js'
 import {closeCallCost, groupVerdicts, mergeGroups, type Group} from './group.js'
 import {hostFor} from './hosts.js'
-import {judged, ownSources, type JudgedPackage, type JudgedSource} from './judged.js'
+import {judgementOf, ownSources, type JudgedPackage, type JudgedSource} from './judged.js'
 import {takenNames} from './names.js'
 import {hashOf, type Options, type Plan, type PlanImport, type PlanSection, type SectionKind} from './plan.js'
 import {rulingsIn} from './rulings.js'
@@ -21,8 +21,8 @@ const mostRoom = 8000
 /** In characters: a name and the shortest description that still says something. */
 const shortestEntry = 150
 
-export function kindOf(source: JudgedSource, members: Section[], {scripts}: Options): SectionKind {
-  if (scripts !== false && members.some((member) => judged(source, member).logic.length > 0)) return 'logic'
+export function sectionKindOf(source: JudgedSource, members: Section[], {scripts}: Options): SectionKind {
+  if (scripts !== false && members.some((member) => judgementOf(source, member).logic.length > 0)) return 'logic'
   const hasSteps = members.some(({blocks}) => blocks.some(({node}) => node.type === 'list' && node.ordered))
   return hasSteps || /^(?:\S+ing|how to) \S/i.test(plainTitle(members[0]?.title ?? '')) ? 'procedure' : 'reference'
 }
@@ -35,7 +35,7 @@ export function entryFor(source: JudgedSource, members: Section[]): PlanSection 
     heading: section.path,
     occurrence: section.occurrence,
     line: source.locate(section.heading.line).line,
-    tokens: sum(members.map((member) => countTokens(member.heading.text) + judged(source, member).tokens)),
+    tokens: sum(members.map((member) => countTokens(member.heading.text) + judgementOf(source, member).tokens)),
     kind: 'always-on',
     destination: 'root'
   }
@@ -47,7 +47,7 @@ function explain(
   isGrouped: boolean
 ): Pick<PlanSection, 'confidence' | 'reasons'> {
   const {members, moves, chance, ruling, saving} = verdict
-  const tokens = sum(members.map((member) => judged(source, member).tokens))
+  const tokens = sum(members.map((member) => judgementOf(source, member).tokens))
   const unpaid = saving < tokens / 2 ? 'is mostly rules that would stay' : 'is too small to pay for its index line'
   const isUnpaid = moves && !isGrouped && saving < closeCallCost
   const given = ruling ?? (isUnpaid ? unpaid : isGrouped && !moves ? 'introduces subsections that move' : undefined)
@@ -136,7 +136,7 @@ export function proposePlan(judgedPackage: JudgedPackage, options: Options, cut?
       const isFirst = !group || group[0] === verdict
       const {paths} = (isFirst && pathScopeOf(bridged, layout.folder, membersOf(group ?? [verdict]))) || {}
       if (!group) return [{...entry, paths}]
-      const [kind, label] = [kindOf(source, members, options), words.get(group)]
+      const [kind, label] = [sectionKindOf(source, members, options), words.get(group)]
       const isRule = options.rules && label?.trigger && paths && group.length === 1 && kind !== 'logic'
       return [
         {...entry, kind, destination: isRule ? 'rule' : 'skill', ...(isFirst ? label : {name: label?.name}), paths}

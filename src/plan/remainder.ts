@@ -44,7 +44,7 @@ function stayingText({source: {document}, homes, rules}: Division): Fragment[] {
   const kept = document.sections
     .filter(({passages}) => passages.some((passage) => homes.has(passage)))
     .flatMap((section) =>
-      [...keptOf(section, rules.passages, rules.areFew)].filter((fragment) => !rules.waived.has(fragment))
+      [...keptOf(section, rules.passages, rules.byAgent)].filter((fragment) => !rules.waived.has(fragment))
     )
   const unsent = document.passages.filter((passage) => !homes.has(passage)).flatMap(textOfPassage)
   return [
@@ -119,7 +119,7 @@ export function pointersIn(
       .flatMap((passage) => textOfPassage(passage))
       .filter((fragment) => left.has(fragment) && needsHeading(fragment))
     const isLeaf = !section.children.some((child) => shown.has(child))
-    if (own.length === 0 && !isLeaf && !(rules.areFew && lost.length > 0)) continue
+    if (own.length === 0 && !isLeaf && !(rules.byAgent && lost.length > 0)) continue
     const introduces =
       own.length === 0 ||
       stubs.has(section) ||

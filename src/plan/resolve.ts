@@ -1,6 +1,5 @@
 import {groupBy, unique} from '../collections.js'
 import {generatedBlocks} from '../document/document.js'
-import type {Fragment} from '../document/fragments.js'
 import {indexLinesIn} from '../document/index-lines.js'
 import {isPinned, type Passage} from '../document/passages.js'
 import {findReferences} from '../document/references.js'
@@ -101,9 +100,8 @@ export function resolvePlan(
           )
           return copyOf(
             other,
-            passages.filter(
-              ({fragments: own}) =>
-                !copied.includes((own.at(-1) as Fragment).text.replace(/^\s*\d+[.)]/, '').split('\n')[0] ?? '')
+            passages.filter(({fragments: own}) =>
+              own.some(({text}) => !copied.includes(text.replace(/^\s*\d+[.)]/, '').split('\n')[0] ?? ''))
             )
           )
         })

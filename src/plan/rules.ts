@@ -13,7 +13,7 @@ export interface SourceRules {
   passages: Set<Passage>
   waived: Set<Fragment>
   /** An agent chose them, so there are few and each can afford its context. */
-  areFew: boolean
+  byAgent: boolean
 }
 
 /** The fragment on a line, given as plans and answers number it. */
@@ -71,5 +71,5 @@ export function rulesUnder(plan: Plan, source: JudgedSource): SourceRules {
       .filter(({fragments}) => !released.has(fragments[0] as Fragment))
   )
   for (const {fragments} of passages) for (const fragment of fragments) waived.delete(fragment)
-  return {rules, passages, waived, areFew: plan.judge !== undefined}
+  return {rules, passages, waived, byAgent: plan.judge !== undefined}
 }

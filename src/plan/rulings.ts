@@ -3,7 +3,7 @@ import type {Marker} from '../document/blocks.js'
 import {mistypedMarkerIn} from '../document/markers.js'
 import {isPointer} from '../document/phrases.js'
 import type {Section} from '../document/sections.js'
-import {judged, type JudgedPackage, type JudgedSource} from './judged.js'
+import {judgementOf, type JudgedPackage, type JudgedSource} from './judged.js'
 import type {Options} from './plan.js'
 import {pathScopeOf} from './scope.js'
 
@@ -16,7 +16,7 @@ export interface Ruling {
 /** Under `--rules`, a section about one folder goes to a scoped rule unless it is this small or this surely needed. */
 const scoped = {tokens: 45, chance: 0.1}
 
-const placeholder = /(?<!\\)\$(?:\d|ARGUMENTS)|\$\{CLAUDE_|(?:^|\s)!`/
+const placeholder = /(?<!\\)\$(?:\d|ARGUMENTS)|\$\{CLAUDE_|(?:^|\s)!`|(?:```|~~~)!/
 
 /** Keep wins. */
 function patternRuling({path}: Section, options: Options): Ruling | undefined {
@@ -36,7 +36,7 @@ export function optionRuling(
   options: Options
 ): Ruling | undefined {
   const byPattern = patternRuling(section, options)
-  const {tokens, chanceAlone} = judged(source, section)
+  const {tokens, chanceAlone} = judgementOf(source, section)
   if (byPattern || !options.rules || tokens < scoped.tokens || chanceAlone < scoped.chance) return byPattern
   const scope = pathScopeOf(bridged, layout.folder, [section])
   return scope?.isStated ? {decision: 'move', reason: `is about ${scope.paths.join()}`} : undefined

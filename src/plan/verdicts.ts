@@ -1,7 +1,7 @@
 import {sum} from '../collections.js'
 import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
 import {clearMoves, laterBar} from './clear-moves.js'
-import {judged, type JudgedSource} from './judged.js'
+import {judgementOf, type JudgedSource} from './judged.js'
 import {offlineRules, savingsIn} from './kept.js'
 import {obstacleOf, rulingOver, type Ruling} from './rulings.js'
 
@@ -35,7 +35,7 @@ function dividedSections(source: JudgedSource): Set<Section> {
   const divided = new Set<Section>()
   const costOf = (sections: Section[]): number => {
     const pulls = sections
-      .map((section) => judged(source, section))
+      .map((section) => judgementOf(source, section))
       .map(({tokens, chance}) => tokens * (chance - leastChance))
     return Math.min(sum(pulls.filter((pull) => pull > 0)), -sum(pulls.filter((pull) => pull < 0)))
   }
@@ -66,7 +66,7 @@ export function verdictsOn(source: JudgedSource, rulings: ReadonlyMap<Section, R
     ...(isMigrated ? [] : [...dividedSections(source)].filter((section) => !rulingOver(section, rulings)))
   ])
   const verdictOn = (section: Section, members: Section[]): Verdict => {
-    const all = members.map((member) => judged(source, member))
+    const all = members.map((member) => judgementOf(source, member))
     const chances = all.map(({tokens, chance, chanceAlone}) => (tokens + 1) * (isMigrated ? chanceAlone : chance))
     const chance = sum(chances) / sum(all.map(({tokens}) => tokens + 1))
     const repeat: Ruling = {decision: 'move', reason: `is in the skill ${source.holders.get(section)?.name} already`}
@@ -89,10 +89,10 @@ export function verdictsOn(source: JudgedSource, rulings: ReadonlyMap<Section, R
   }
   const visit = (section: Section): Verdict[] => {
     const whole = verdictOn(section, familyOf(section))
-    const isBundle = whole.moves && judged(source, section).mixed >= leastMixed
+    const isBundle = whole.moves && judgementOf(source, section).mixed >= leastMixed
     const isCut =
       mustCut.has(section) ||
-      (!whole.ruling && (isBundle || (section.depth < document.level && !judged(source, section).manual)))
+      (!whole.ruling && (isBundle || (section.depth < document.level && !judgementOf(source, section).manual)))
     return isCut && section.children.length > 0
       ? [verdictOn(section, [section]), ...section.children.flatMap(visit)]
       : [whole]

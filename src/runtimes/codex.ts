@@ -6,7 +6,7 @@ import {parseTomlSettings, settingsTexts, stringsOf, textAt, valueAt} from './se
 import {asDeclared, type Skill} from './skills.js'
 import {alongChain, firstIn, inHome, inProjectAndHome, skillsAt} from './sources.js'
 
-export const codexConfig = '.codex/config.toml'
+const codexConfig = '.codex/config.toml'
 export const codexBytes = 32_768
 const names = ['AGENTS.override.md', 'AGENTS.md']
 /** With the first subagent of a project, Codex also describes its own. */

@@ -8,9 +8,10 @@ import {isSilenced} from '../audit/silence.js'
 import {groupBy, unique} from '../collections.js'
 import {readConfig} from '../config/config.js'
 import {triggerFromDescription} from '../describe/describe.js'
-import {generatedBlocks} from '../document/document.js'
+import type {Block} from '../document/blocks.js'
+import {generatedBlocks, type Document} from '../document/document.js'
 import {readFrontMatter} from '../document/front-matter.js'
-import {indexLinesIn, indexMarker, type IndexLine} from '../document/index-lines.js'
+import {indexLinesIn, indexMarker, pageName, type IndexLine} from '../document/index-lines.js'
 import {languageOf} from '../document/language.js'
 import {spanOf, type Span} from '../document/markdown.js'
 import {fill, isPointer, joinWith, phrases} from '../document/phrases.js'
@@ -62,7 +63,7 @@ function pathOf({code: {value}}: IndexLine, layout: Layout): string {
 /** A file that git ignores, or that a sparse checkout leaves out, is there on other machines. */
 function deadLines(snapshot: Snapshot, layout: Layout, root: ParsedFile): IndexLine[] {
   const isMissing = (path: string): boolean =>
-    /\.\w+$/.test(path) && resolve(snapshot, path) !== undefined && !kindAt(snapshot, path)
+    pageName.test(path) && resolve(snapshot, path) !== undefined && !kindAt(snapshot, path)
   const dead = indexLinesIn(root.document).filter(
     (line) =>
       [pathOf(line, layout), line.code.value].every((path) => !kindAt(snapshot, path)) &&
@@ -123,6 +124,12 @@ function pointerEdits(root: ParsedFile, newName: (name: string) => string | unde
   return {edits, gone}
 }
 
+/** Whether no more is left of the index than its markers, its heading and its lead-in. */
+function isEmptied({fragments}: Document, index: Block[], gone: Span[]): boolean {
+  const left = fragments.filter((one) => index.includes(one.block) && one.node.type !== 'html' && !gone.includes(one))
+  return left.length <= 2 && left.every(({node}, at) => node.type === (at === 0 ? 'heading' : 'paragraph'))
+}
+
 /** Brings one root's index up to date. With `mayCreate`, a root that has none gets one for the skills that there are. */
 export function followSkills(
   snapshot: Snapshot,
@@ -145,6 +152,8 @@ export function followSkills(
   for (const line of dead) {
     const path = pathOf(line, layout)
     const skill = renamedTo(snapshot, path, line, [...added])
+    // A line with words after its path, or notes below it, says more than where a skill is.
+    if (!skill && /[\p{L}\p{N}]/u.test(document.text.slice(spanOf(line.code).end, line.fragment.end))) continue
     renamed.set(nameOf(folderOf(path)), skill?.name)
     if (skill && added.delete(skill)) edits.push({...spanOf(line.code), text: code(skill.indexPath)})
     else gone.push(line.fragment)
@@ -167,7 +176,7 @@ export function followSkills(
       document.blocks.findLast(({pin}) => pin !== 'footer')?.end ?? 0,
       pieces.map((piece) => `\n\n${piece.text}`).join('')
     )
-  } else if (!last && index.filter(({node}) => node.type !== 'html').length <= 3) gone.push(...index)
+  } else if (isEmptied(document, index, gone)) gone.push(...index)
   const taken = takenNames(snapshot, layout)
   const pointers = pointerEdits(root, (name) => (renamed.has(name) && !taken.has(name) ? renamed.get(name) : name))
   const change = editChange(snapshot, root, [

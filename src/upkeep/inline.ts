@@ -36,12 +36,15 @@ export function inlined(
     const found = path.startsWith(`${folderOf(skill.path)}/`) && !used.has(path) ? fileAt(snapshot, path) : undefined
     return found?.path === path && !found.fault && used.add(path) ? parseFile(snapshot, found) : undefined
   }
-  const pageAt = ({children}: Paragraph): ParsedFile | undefined => {
-    const link = children.find((node) => node.type === 'link')
-    return link && take(join(folderOf(file.path), link.url))
+  // A line that someone has added words to stays, with its file.
+  const pageAt = (paragraph: Paragraph): ParsedFile | undefined => {
+    const [link, prose] = [paragraph.children.find((node) => node.type === 'link'), proseOf(paragraph)]
+    const isBare = link && (saidBy('readNow', prose) ?? prose) === proseOf(link)
+    return isBare ? take(join(folderOf(file.path), link.url)) : undefined
   }
   const programOf = (prose: string): string | undefined => {
-    const [, name, extension = ''] = /\/scripts\/([\w.-]+\.(\w+))/.exec(saidBy('runScript', prose) ?? '') ?? []
+    const [, name, extension = ''] =
+      /^`?\w+ (?!-).*\/scripts\/([\w.-]+\.(\w+))(?: <arguments>)?`?$/.exec(saidBy('runScript', prose) ?? '') ?? []
     const code = name && take(`${folderOf(skill.path)}/scripts/${name}`)?.document.text
     const fence = '`'.repeat(Math.max(2, ...(code?.match(/`+/g) ?? []).map((run) => run.length)) + 1)
     return code && `${fence}${languages[extension] ?? ''}\n${code.replace(/\n?$/, '\n')}${fence}`
@@ -88,8 +91,8 @@ export function inlined(
       // A page stands beside the headings around it, or one below the only heading.
       pageDepth ||=
         Math.min(...depths.filter((depth, nth) => nth > 0 || depth > 1), Math.max(above - shift, 1) + 1) + shift
-      return node.children.flatMap(({children: [first], ...item}): Piece[] => {
-        const page = first?.type === 'paragraph' ? pageAt(first) : undefined
+      return node.children.flatMap(({children: [first, ...rest], ...item}): Piece[] => {
+        const page = first?.type === 'paragraph' && rest.length === 0 ? pageAt(first) : undefined
         return page
           ? inlined(snapshot, skill, used, page, pageDepth)
           : [{file, block, span: spanOf({...item, children: []})}]

@@ -2,6 +2,7 @@ import {combineChanges, deletion, fileChange} from '../../transforms/change.js'
 import {mergeFiles} from '../../transforms/merge.js'
 import {renderPages} from '../../transforms/render.js'
 import {unique} from '../collections.js'
+import {normalize} from '../document/endings.js'
 import {inOrder, type Fragment} from '../document/fragments.js'
 import {readFrontMatter} from '../document/front-matter.js'
 import {indexMarker} from '../document/index-lines.js'
@@ -69,10 +70,7 @@ function merge(
   hosts: Host[]
 ): Upkeep | undefined {
   const {path} = theirs
-  const reset =
-    ours.type === 'file'
-      ? fileChange(snapshot, path, ours.text.replace(/^\uFEFF|\r/g, ''), theirs)
-      : {path, after: ours}
+  const reset = ours.type === 'file' ? fileChange(snapshot, path, normalize(ours.text), theirs) : {path, after: ours}
   const start = withChanges(snapshot, isWhole ? [reset] : [])
   const always = isWhole ? withImports(start, [path, join(layout.folder, 'AGENTS.md')]) : []
   const roots = always

@@ -108,7 +108,8 @@ const repairs: Partial<Record<FindingId, Repair>> = {
 }
 
 export function repairOf(snapshot: Snapshot, {id, file: path}: Finding): Change[] {
-  const file = repairs[id] && fileAt(snapshot, path)
+  // To move a link's target would leave the link dangling.
+  const file = repairs[id] && !(id === 'flat-skill' && kindOf(snapshot, path) === 'link') && fileAt(snapshot, path)
   try {
     return (file && !file.fault ? (repairs[id]?.(snapshot, file) ?? []) : []).filter(
       ({before, after}) => !sameContent(before, after)

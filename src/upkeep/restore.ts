@@ -1,12 +1,13 @@
 import {combineChanges, deletion, fileChange} from '../../transforms/change.js'
 import {inline} from '../../transforms/markdown.js'
-import {mergeFiles} from '../../transforms/merge.js'
+import {mergeFiles, sectionKey} from '../../transforms/merge.js'
 import {isSlice, wholeBlocks, type Page, type Piece} from '../../transforms/page.js'
 import {renderPages} from '../../transforms/render.js'
 import {groupBy, unique} from '../collections.js'
 import {conditionsIn} from '../document/conditions.js'
 import type {Document} from '../document/document.js'
 import type {Fragment} from '../document/fragments.js'
+import {readFrontMatter} from '../document/front-matter.js'
 import {gistOf} from '../document/gist.js'
 import {indexMarker} from '../document/index-lines.js'
 import {isPointer} from '../document/phrases.js'
@@ -29,7 +30,6 @@ import {editChange, editedText, removals} from './edits.js'
 import {followSkills} from './index-lines.js'
 import {inlined, saidBy} from './inline.js'
 
-const keyOf = ({path, occurrence}: Section): string => [...path, occurrence].join('\n')
 const isHeading = (piece: Piece): boolean => isSlice(piece) && piece.depth !== undefined
 
 /** The pieces at the root's depths, below a title that is not theirs. */
@@ -55,9 +55,9 @@ function asSections(pieces: Piece[], name: string, {sections, level: usual}: Doc
 
 /** The root without the rules and conditions that it kept of these sections, which come back in their places. */
 function withoutRemnants(root: ParsedFile, skill: ParsedFile): string {
-  const sections = new Map(skill.document.sections.map((section) => [keyOf(section), section]))
+  const sections = new Map(skill.document.sections.map((section) => [sectionKey(section), section]))
   const remnants = root.document.sections.flatMap((section) => {
-    const twin = sections.get(keyOf(section))
+    const twin = sections.get(sectionKey(section))
     const gists = new Set(
       twin?.passages.flatMap(({fragments, frame}) => [...frame, ...fragments]).map((one) => gistOf(one, skill.path))
     )
@@ -78,9 +78,9 @@ function keepMarkers(snapshot: Snapshot, root: ParsedFile, skill: ParsedFile): C
     section.children.length === 0 ||
     section.passages.some(({fragments}) => !conditionsIn(section).includes(fragments[0] as Fragment))
   const keys = new Set(
-    skill.document.sections.filter((section) => hasText(section) && !ancestorsOf(section).some(hasText)).map(keyOf)
+    skill.document.sections.filter((section) => hasText(section) && !ancestorsOf(section).some(hasText)).map(sectionKey)
   )
-  const marked = root.document.sections.filter((section) => keys.has(keyOf(section)) && section.marker !== 'keep')
+  const marked = root.document.sections.filter((section) => keys.has(sectionKey(section)) && section.marker !== 'keep')
   return editChange(
     snapshot,
     root,
@@ -109,10 +109,10 @@ export function restoreSkill(snapshot: Snapshot, layout: Layout, name: string): 
   const folder = folderOf(own.path)
   const files = [...layout.roots, ...layout.companions].flatMap((path) => fileAt(snapshot, path) ?? [])
   const root = readInstructions(snapshot, (files.find(({text}) => text.includes(indexMarker)) ?? files[0])?.path ?? '')
-  const linking = filesBelow(snapshot, layout.store).filter(
-    (path) =>
-      path.endsWith('.md') && !path.startsWith(`${folder}/`) && fileAt(snapshot, path)?.text.includes(`/${name}/`)
-  )
+  const linking = filesBelow(snapshot, layout.store).filter((path) => {
+    const page = path.endsWith('.md') && !path.startsWith(`${folder}/`) ? fileAt(snapshot, path) : undefined
+    return page && !page.fault && page.text.includes(`/${name}/`)
+  })
   const read = (from: Snapshot, path: string): ParsedFile => parseFile(from, fileAt(from, path) as RealFile)
   const pageOf = (file: ParsedFile): Page => ({path: file.path, pieces: wholeBlocks(file, file.document.blocks)})
   const render = (from: Snapshot, pages: Page[]): Change[] =>
@@ -154,6 +154,9 @@ export function restoreSkill(snapshot: Snapshot, layout: Layout, name: string): 
     'Move the text by hand'
   )
   const index = followSkills(withChanges(snapshot, moved), layout)
-  const message = 'This stays, since the text may need it. Delete it if not.'
-  return {changes: combineChanges(snapshot, [...moved, ...index.changes]), notes: left.map((file) => ({file, message}))}
+  const notes = left.map((file) => ({file, message: 'This stays, since the text may need it. Delete it if not.'}))
+  const settings = Object.keys(readFrontMatter(own.text).data).filter((key) => key !== 'name' && key !== 'description')
+  if (settings.length > 0)
+    notes.push({file: own.path, message: `Its ${settings.join(', ')} can apply only to a skill, and will be gone.`})
+  return {changes: combineChanges(snapshot, [...moved, ...index.changes]), notes}
 }

@@ -14,6 +14,7 @@ import {readFrontMatter} from '../document/front-matter.js'
 import {fillingOf, phrases} from '../document/phrases.js'
 import {titleOf} from '../document/sections.js'
 import {proseOf} from '../document/sentences.js'
+import {wordsOf} from '../document/titles.js'
 import {isCopy, otherClientFiles, readInstructions} from '../layout/files.js'
 import type {Layout} from '../layout/layout.js'
 import {generatorNote} from '../layout/signs.js'
@@ -27,7 +28,7 @@ import type {Leaf} from '../verify/leaves.js'
 import {verifyRegrouping} from '../verify/regrouping.js'
 import {findSkillFaults} from '../verify/skills-found.js'
 import {refuseFaults} from '../verify/verify.js'
-import {join, nameOf} from '../workspace/paths.js'
+import {folderOf, join, nameOf, packageOf} from '../workspace/paths.js'
 import {fileAt, filesBelow, kindOf, withChanges, type Change, type Snapshot} from '../workspace/snapshot.js'
 
 interface Step {
@@ -38,12 +39,18 @@ interface Step {
 const byHand = 'Merge that file by hand'
 const clientOf = (path: string): string =>
   /cursor|copilot|gemini/i.exec(path.split('/').slice(-3).join())?.[0].toLowerCase() ?? 'aider'
-const namesClient = /copilot|cursor|gemini|claude|agents\.md|instructions$/i
+/** The words of a title that only says what kind of file this is. */
+const fileWords = wordsOf(
+  'github copilot cursor gemini claude code cli ai agent agents md cursorrules project repository custom rules instructions guidelines for'
+)
 
 /** Its front matter, its own index and its way to the root say nothing once it is merged. */
-function plumbingIn({document}: ParsedFile): Set<Block> {
+function plumbingIn({path, document}: ParsedFile): Set<Block> {
+  const isRoot = (target: string): boolean =>
+    /^(?:AGENTS|CLAUDE)\.md$/i.test(nameOf(target)) &&
+    [folderOf(path), packageOf(path)].some((from) => packageOf(join(from, target)) === packageOf(path))
   const own = document.blocks.filter(
-    ({pin, text}) => pin === 'front-matter' || /^@\S*(?:AGENTS|CLAUDE)\.md\s*$/i.test(text)
+    ({pin, text}) => pin === 'front-matter' || isRoot(/^@(\S+)\s*$/.exec(text)?.[1] ?? '')
   )
   return new Set([...own, ...generatedBlocks(document, 'index')])
 }
@@ -74,11 +81,9 @@ function mergeInto(snapshot: Snapshot, rootPath: string, path: string): Step {
   const dropped = plumbingIn(own)
   const {title, blocks} = own.document
   const rootTitle = root.document.title
+  const idle = new Set([...fileWords, ...wordsOf(rootTitle ? titleOf(rootTitle) : '')])
   const isSameSubject =
-    title &&
-    (isCopy(root.text, own.text) ||
-      namesClient.test(titleOf(title)) ||
-      (rootTitle && titleOf(rootTitle) === titleOf(title)))
+    title && (isCopy(root.text, own.text) || wordsOf(titleOf(title)).every((word) => idle.has(word)))
   if (title && root.text && isSameSubject) dropped.add(title)
   const kept = blocks.filter((block) => !dropped.has(block))
   const other = title && root.text && !isSameSubject ? asSection(snapshot, own, root.document.level, kept) : own

@@ -49,7 +49,7 @@ function headingChecker(loose: Section[]): (was: SourceLeaf | undefined, is: Lea
       const isFree =
         !was ||
         node.type === 'html' ||
-        was.isRepeat ||
+        was.isRuleCopy ||
         isAboveHeading ||
         /^(?:footer|wrapper|generated|front-matter)$/.test(block?.pin ?? '')
       return isFree || !section || current === section

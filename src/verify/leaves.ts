@@ -18,7 +18,7 @@ export interface Leaf {
   /** A definition or a footnote's text, which has no place in the order of the rest. */
   isDefinition: boolean
   /** Among the rules that a root repeats first. */
-  isRepeat: boolean
+  isRuleCopy: boolean
 }
 
 const leafType = /^(?:paragraph|heading|tableRow|code|html|definition|yaml)$/
@@ -35,10 +35,10 @@ export function leavesOf(side: Side, path: string): Leaf[] {
     const {start} = spanOf(parent)
     return [/^\s*(\d+)/.exec(text.slice(start, start + 12))?.[1] ?? '-']
   }
-  let isRepeat = false
+  let isRuleCopy = false
   walk(tree, (node, parents) => {
     if (!leafType.test(node.type)) return true
-    if (node.type === 'html' && /^<!-- \/?skillshift:rules -->/.test(node.value)) isRepeat = !node.value.includes('/')
+    if (node.type === 'html' && /^<!-- \/?skillshift:rules -->/.test(node.value)) isRuleCopy = !node.value.includes('/')
     const key = keyOf(node, side.unimported)
     if (!key) return false
     let last = spanOf(node).end - 1
@@ -52,7 +52,7 @@ export function leavesOf(side: Side, path: string): Leaf[] {
       line: lineOf(node),
       last,
       isDefinition: node.type === 'definition' || parents.some(({type}) => type === 'footnoteDefinition'),
-      isRepeat
+      isRuleCopy
     })
     return false
   })

@@ -28,6 +28,9 @@ export function verifyRegrouping(before: Snapshot, after: Snapshot, {from, to, m
   const [was, is] = [from.flatMap((path) => leavesOf(earlier, path)), to.flatMap((path) => leavesOf(later, path))]
   const [had, has] = [groupBy(was, placeOf), groupBy(is, placeOf)]
   const isKept = (leaf: Leaf): boolean => has.get(placeOf(leaf))?.some((now) => keepsLinks(leaf, now)) ?? false
+  // Two files may share a text, but one that has it twice has it in two places.
+  const copies = [...groupBy(was, (leaf) => `${leaf.path} ${placeOf(leaf)}`).values()]
+  const spare = new Set(copies.flatMap((same) => same.slice(has.get(placeOf(same[0] as Leaf))?.length ?? 0)))
   const surplus = [...groupBy(is, (leaf) => `${leaf.path} ${placeOf(leaf)}`).values()].flatMap((same) =>
     same.slice(had.get(placeOf(same[0] as Leaf))?.length ?? 0)
   )
@@ -36,7 +39,11 @@ export function verifyRegrouping(before: Snapshot, after: Snapshot, {from, to, m
     ({path, line}: Leaf): Note => ({file: path, line, message})
   return [
     ...was
-      .filter((leaf) => !isKept(leaf) && !mayGo?.(leaf, (path) => countIn(path, leaf)))
+      .filter(
+        (leaf) =>
+          (!isKept(leaf) || (spare.has(leaf) && !leaf.isDefinition && !leaf.isRuleCopy)) &&
+          !mayGo?.(leaf, (path) => countIn(path, leaf))
+      )
       .map(fault('this text would be lost or altered')),
     ...surplus.filter((leaf) => !mayCome?.(leaf)).map(fault('this text would be made up or doubled'))
   ]

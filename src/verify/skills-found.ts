@@ -3,7 +3,7 @@ import {readFrontMatter} from '../document/front-matter.js'
 import {builtInCommands, skillLimits, skillProblems} from '../runtimes/skill-spec.js'
 import {folderOf, nameOf} from '../workspace/paths.js'
 
-const template = /(?<!\\)\$(?:\d|ARGUMENTS)|\$\{CLAUDE_|(?:^|\s)!`|```!/
+const template = /(?<!\\)\$(?:\d|ARGUMENTS)|\$\{CLAUDE_|(?:^|\s)!`|(?:```|~~~)!/
 
 /** What would keep a new SKILL.md from being found, or from arriving as written. */
 export function findSkillFaults(path: string, text: string): string[] {

@@ -56,20 +56,20 @@ function verifyRoot({read, after, leavesIn, seen}: Proof, remainder: Remainder):
   // The canary goes to the end.
   const planned = leavesIn(remainder).filter(({key}) => !canary.test(key))
   const actual = leavesOf(after, source.path).filter(({key}) => !canary.test(key))
-  const repeats = [...planned.filter(({isRepeat}) => isRepeat), ...copies.flatMap(leavesIn)]
+  const repeats = [...planned.filter(({isRuleCopy}) => isRuleCopy), ...copies.flatMap(leavesIn)]
   seen.push(...actual)
   return [
     ...compare(
-      planned.filter(({isRepeat}) => !isRepeat),
+      planned.filter(({isRuleCopy}) => !isRuleCopy),
       inserts,
-      actual.filter(({isRepeat}) => !isRepeat),
+      actual.filter(({isRuleCopy}) => !isRuleCopy),
       source.path,
       true
     ),
     ...compare(
       repeats,
       [],
-      actual.filter(({isRepeat}) => isRepeat),
+      actual.filter(({isRuleCopy}) => isRuleCopy),
       source.path,
       true
     )
@@ -139,7 +139,7 @@ function verifyCoverage({read, leavesIn, seen}: Proof, {moves, remainders, kept}
     (source.shared &&
       (Boolean(fragment.block.pin) ||
         leavesIn({source, fragments: [fragment]}).every(({key}) =>
-          seen.some((leaf) => leaf.isRepeat && leaf.key === key)
+          seen.some((leaf) => leaf.isRuleCopy && leaf.key === key)
         )))
   return [
     ...own

@@ -1,35 +1,19 @@
 import fs from 'node:fs'
 import nodePath from 'node:path'
-import {unique} from '../collections.js'
 import {normalize} from '../document/endings.js'
 import {Refusal} from '../refusal.js'
-import {isFolder, remove, removeIfEmpty, temporaryOf, writeAtomically} from './atomic.js'
+import {remove, removeIfEmpty, temporaryOf, writeAtomically} from './atomic.js'
 import {readEntry} from './disk.js'
 import {describeFailure} from './failures.js'
+import {refuseChangedKinds} from './folders.js'
 import {dropSlot, lastSlot, markSlot, readRecord, type JournalRecord} from './journal.js'
 import {withLock} from './lock.js'
-import {chainOf, folderOf} from './paths.js'
 import type {Project} from './project.js'
 import {sameContent, type Change, type Entry} from './snapshot.js'
 
 export interface UndoResult {
   restored: string[]
   removed: string[]
-}
-
-/** Changes name real paths, so a link among their folders is new and may lead anywhere. */
-export function refuseChangedKinds(project: Project, changes: Change[]): void {
-  for (const path of foldersOf(changes)) {
-    const entry = readEntry(nodePath.join(project.root, path))
-    if (entry) throw new Refusal(path, `this folder has become a ${entry.type}`, 'Put the folder back, then try again.')
-  }
-  const folder = changes.find(({path}) => isFolder(nodePath.join(project.root, path)))
-  if (folder) throw new Refusal(folder.path, 'this file has become a folder', 'Move the folder away, then try again.')
-}
-
-/** Parents first. */
-export function foldersOf(changes: Change[]): string[] {
-  return unique(changes.flatMap(({path}) => chainOf(folderOf(path))))
 }
 
 function isUntouched(now: Entry | undefined, before: Entry | undefined): boolean {
@@ -86,12 +70,15 @@ function refuseToUndo(project: Project, {changes}: JournalRecord, isPending: boo
   const isElsewhere =
     states.every(({now, before}) => readsAs(now, before)) ||
     (states.every(isAbsent) && states.some(({before}) => !before))
-  if (!isPending && isElsewhere) {
-    const fix =
-      'Go to the branch that has it. If you have reverted it yourself, `skillshift undo --force` drops its record.'
-    throw new Refusal(paths(changes.slice(-1)), 'the last migration is not in this work tree', fix)
-  }
   const edited = states.filter(({now, before, after}) => !readsAs(now, after) && !readsAs(now, before))
+  if (!isPending && isElsewhere) {
+    const forced =
+      edited.length > 0
+        ? `\`skillshift undo --force\` would overwrite ${paths(edited)}; to drop the record alone, delete it from ${project.stateFolder}.`
+        : 'If you have reverted it yourself, `skillshift undo --force` drops its record.'
+    const reason = 'the last migration is not in this work tree'
+    throw new Refusal(paths(changes.slice(-1)), reason, `Go to the branch that has it. ${forced}`)
+  }
   const fix = 'Save those edits elsewhere, then run `skillshift undo --force`.'
   if (edited.length > 0)
     throw new Refusal(paths(edited), 'edited since the migration, and undo would discard that', fix)

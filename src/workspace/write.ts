@@ -4,11 +4,12 @@ import {Refusal} from '../refusal.js'
 import {ifPossible, remove, removeIfEmpty, writeAtomically} from './atomic.js'
 import {readEntry} from './disk.js'
 import {codeOf, describeFailure} from './failures.js'
+import {foldersOf, refuseChangedKinds} from './folders.js'
 import {beginRecord, dropSlot, lastSlot, markSlot, type JournalRecord, type JournalSlot} from './journal.js'
 import {refuseIfBusy, withLock} from './lock.js'
 import type {Project} from './project.js'
 import {sameContent, type Change} from './snapshot.js'
-import {foldersOf, refuseChangedKinds, revert} from './undo.js'
+import {revert} from './undo.js'
 
 /** Stops a command from building on a run that was cut short. */
 export function refuseIfInterrupted(project: Project): void {

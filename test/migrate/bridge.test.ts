@@ -190,3 +190,9 @@ test('a heading may be both in what stays in CLAUDE.md and in what leaves it', (
   }
   expect(skillBody(migrated(before))).toContain('Tag it.')
 })
+
+test('a merge keeps a line that the other file has under another heading', () => {
+  const part = (title) => markdown('# Shop', staying(title, `This is ${title}.`, 'Restart the server first.'), release)
+  const {files} = migrated({'CLAUDE.md': part('Production'), 'AGENTS.md': part('Staging')})
+  expect(files['AGENTS.md']).toContain('This is Production.\n\nRestart the server first.')
+})

@@ -64,3 +64,9 @@ test('an imported file that git ignores stays out of the skills', () => {
   const project = makeProject({'CLAUDE.md': '@.claude/mine.md\n', '.claude/mine.md': guide, '.gitignore': 'mine.md\n'})
   expect(migrate(project.root).files).toEqual([])
 })
+
+test('a program does not go to a file that git ignores', () => {
+  const program = '```bash\n#!/bin/bash\nset -e\nfor f in dist/*.js; do\n  gzip -k "$f"\ndone\nls dist\n```'
+  const project = makeProject({'CLAUDE.md': `${guide}\n${program}\n`, '.gitignore': '*.sh\n'})
+  expect(project.run('migrate', '--yes').stderr).toMatch(/\.sh: git ignores it/)
+})

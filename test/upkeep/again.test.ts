@@ -127,3 +127,44 @@ test('the pull request is described after the migration as it was before', () =>
   expect(describe()).toBe(before)
   expect(repository({'CLAUDE.md': opening}).run('--format', 'markdown').stdout).toContain('nothing to describe')
 })
+
+test("people's own lines in the index stay, also when its last skill goes", () => {
+  const project = migrated()
+  const own = '- Always check `process.env`\n- Ask in the channel.'
+  project.edit('AGENTS.md', /^- .*translating.*/m, `$&\n  - Ask Support first.\n${own}`)
+  project.remove('.claude/skills')
+  project.migrate()
+  expect(project.read('AGENTS.md')).toContain(`  - Ask Support first.\n${own}`)
+  expect(project.read('AGENTS.md')).not.toContain('releasing')
+})
+
+test('a skill that git ignores takes no text out of the repository', () => {
+  const project = repository({
+    'CLAUDE.md': guide,
+    '.gitignore': 'mine/\n',
+    '.claude/skills/mine/SKILL.md': skill('mine', 'Mine.', `# Releasing\n\n${steps('release')}`)
+  })
+  project.migrate()
+  expect(project.read(releasing)).toContain(steps('release'))
+})
+
+test('text is no repeat where a link or the heading above it differs', () => {
+  const link = (file) => `${steps('release')}\n\nRead [the guide](${file}#tags).`
+  const project = repository({
+    'CLAUDE.md': `${opening}${section('Releasing', 'release').replace(steps('release'), link('new.md'))}\n## Production\n\n#${section('Rollback', 'undo')}`,
+    '.claude/skills/ship/SKILL.md': skill('ship', 'Ship.', `# Releasing\n\n${link('../../../old.md')}`),
+    '.claude/skills/staging/SKILL.md': skill('staging', 'Staging.', `# Staging\n\n## Rollback\n\n${steps('undo')}`)
+  })
+  const {skills} = project.migrate()
+  expect(project.read('AGENTS.md')).toContain('(new.md#tags)')
+  expect(project.read(skills.at(-1).path)).toMatch(/# Production[^]*Rollback[^]*undo checklist/)
+})
+
+test('`check --fix` leaves the target of a link where it is', () => {
+  const project = repository({
+    'CLAUDE.md': opening,
+    'docs/labels.md': skill('labels', 'Labels.'),
+    '.claude/skills/labels.md': {link: '../../docs/labels.md'}
+  })
+  expect(project.json('check', '--fix').fixed).toEqual([])
+})

@@ -98,3 +98,13 @@ test('a long skill is reported, and split into its own references', () => {
   expect(project.json('check').findings).toEqual([])
   expect(project.migrate(path).files).toEqual([])
 })
+
+test("--unify keeps a title that limits its text, and an import of another package's file", () => {
+  const project = repository({
+    'AGENTS.md': opening,
+    'api/AGENTS.md': 'Be brief.\n',
+    'GEMINI.md': '# Production deployment instructions\n\nAsk first.\n\n@api/AGENTS.md\n'
+  })
+  project.migrate('--unify')
+  expect(project.read('AGENTS.md')).toContain('## Production deployment instructions\n\nAsk first.\n\n@api/AGENTS.md')
+})

@@ -1,6 +1,6 @@
 import {expect, test} from 'vitest'
 import {fixture} from '../support/project.js'
-import {guide, opening, repository, skill, steps} from './project.js'
+import {guide, opening, repository, said, skill, steps} from './project.js'
 
 test('a skill comes back with its later edits, in one piece, and stays', () => {
   const rule = '9. Never force-push to `main`.'
@@ -62,4 +62,21 @@ test('an unknown name is refused, with the nearest', () => {
     status: 2,
     stderr: expect.stringContaining('Did you mean "releasing"?')
   })
+})
+
+test('a line that leads to a file stays with it once someone has added words, and lost settings are named', () => {
+  const page = '- [Deploy](references/deploy.md), on staging only'
+  const run = "For this, run `bash .claude/skills/ops/scripts/a.sh --safe` from the project's root."
+  const project = repository({
+    'AGENTS.md': opening,
+    '.claude/skills/ops/SKILL.md': skill(
+      'ops',
+      'Operations.\nallowed-tools: Read',
+      `# Ops\n\nRead the file for the part that you need:\n\n${page}\n\n${run}`
+    ),
+    '.claude/skills/ops/references/deploy.md': '# Deploy\n\nPush it.\n',
+    '.claude/skills/ops/scripts/a.sh': 'ls\n'
+  })
+  expect(said(project.json('restore', 'ops'))).toMatch(/deploy.md: This stays[^]*a.sh: This stays[^]*allowed-tools/)
+  expect(project.read('AGENTS.md')).toMatch(/on staging only[^]*a\.sh --safe/)
 })

@@ -2,6 +2,7 @@ import GithubSlugger from 'github-slugger'
 import {toString} from 'mdast-util-to-string'
 import {generatedBlocks, type Document} from '../../document/document.js'
 import {importedFile, importsIn, looksLikeFile} from '../../document/imports.js'
+import {pageName} from '../../document/index-lines.js'
 import {htmlAnchorsIn, localLinksIn, partsOf} from '../../document/links.js'
 import {lineOf, walk} from '../../document/markdown.js'
 import {claudeCode} from '../../runtimes/claude.js'
@@ -46,7 +47,7 @@ function indexLines({path, document}: ParsedPage): Suspect[] {
       const paragraph = item.type === 'listItem' ? item.children[0] : undefined
       const code =
         paragraph?.type === 'paragraph' ? paragraph.children.findLast(({type}) => type === 'inlineCode') : undefined
-      if (code?.type !== 'inlineCode' || !/\.\w+$/.test(code.value)) return
+      if (code?.type !== 'inlineCode' || !pageName.test(code.value)) return
       suspects.push({
         id: 'dead-index-line',
         file: path,

@@ -3,7 +3,7 @@ import {readFrontMatter} from '../../document/front-matter.js'
 import {templateHazards} from '../../document/template.js'
 import {allClaudeSkills} from '../../runtimes/claude-listing.js'
 import {claudeCode} from '../../runtimes/claude.js'
-import {skillLimits, skillProblems} from '../../runtimes/skill-spec.js'
+import {namePattern, skillLimits, skillProblems} from '../../runtimes/skill-spec.js'
 import {alongChain} from '../../runtimes/sources.js'
 import {countTokens} from '../../tokens/count.js'
 import {folderOf, join, nameOf} from '../../workspace/paths.js'
@@ -42,7 +42,9 @@ function invalid(name: string, path: string, text: string, needsName: boolean): 
   const isNamed = needsName || 'name' in readFrontMatter(text).data
   const problems = skillProblems(name, isNamed ? text : text.replace(/^\uFEFF?---\s*\n/, `$&name: "${name}"\n`))
   if (problems.length === 0) return []
-  const fix = `Give it front matter with \`name: ${name}\` and a description, and quote any value that holds a colon or a bracket.`
+  const fix = !namePattern.test(name)
+    ? 'Give its folder and its `name` one name of lower-case letters, digits and hyphens.'
+    : `Give it front matter with \`name: ${name}\` and a description, and quote any value that holds a colon or a bracket.`
   return [
     {id: 'invalid-skill', file: path, line: 1, message: `This is not a valid skill: ${problems.join('; ')}.`, fix}
   ]
@@ -78,7 +80,9 @@ function unsafe(snapshot: Snapshot, path: string, text: string): Problem[] {
 }
 
 function tooLong(path: string, text: string, isClaudes: boolean): Problem[] {
-  const {body} = readFrontMatter(text)
+  const {body, data} = readFrontMatter(text)
+  // A licence marks a skill from elsewhere, whose next update would undo a split.
+  if (data.license) return []
   const [lines, tokens] = [
     body.trimEnd().split('\n').length,
     body.length < skillLimits.tokens || !isClaudes ? 0 : countTokens(body)
@@ -94,7 +98,7 @@ function tooLong(path: string, text: string, isClaudes: boolean): Problem[] {
       file: path,
       line: 1,
       message,
-      fix: `\`skillshift migrate ${path}\` moves parts of it to its references/.`
+      fix: `\`skillshift migrate ${/\s/.test(path) ? `"${path}"` : path}\` moves parts of it to its references/.`
     }
   ]
 }

@@ -1,7 +1,7 @@
 import {combineChanges} from '../../../transforms/change.js'
 import {inspect, type Inspection} from '../../audit/inspect.js'
 import type {AuditReport} from '../../audit/report.js'
-import {refuseBlockedPaths} from '../../commands/guards.js'
+import {refuseBlockedPaths, refuseLossyFlows} from '../../commands/guards.js'
 import {filesOf} from '../../report/files.js'
 import {repairOf, repairsOf} from '../../upkeep/repairs.js'
 import type {Project} from '../../workspace/project.js'
@@ -31,6 +31,10 @@ export function withRepairs(
   const mended = withChanges(snapshot, first)
   const changes = combineChanges(snapshot, [...first, ...repairsOf(mended, inspect(mended, inspection).findings)])
   refuseBlockedPaths(snapshot, changes)
+  const moved = changes
+    .filter(({after}) => !after)
+    .map(({path}) => ({from: path, to: path.replace(/\.md$/i, '/SKILL.md')}))
+  refuseLossyFlows(snapshot, moved)
   const report = {...inspect(withChanges(snapshot, changes), inspection), fixed: filesOf(changes)}
   if (!dryRun && !patch) writeChanges(project, changes)
   return {report, changes}

@@ -24,7 +24,7 @@ export function changeOf({before, after}: {before: number; after: number}): stri
     : `${after < before ? '-' : '+'}${Math.round((100 * Math.abs(before - after)) / before)}%`
 }
 
-export function destinationOf({destination, name}: PlanSection): string {
+function destinationOf({destination, name}: PlanSection): string {
   return destination === 'root' ? 'stays' : `${destination} ${name ?? ''}`
 }
 
