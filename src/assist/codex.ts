@@ -58,10 +58,15 @@ function skillIn(output: string): string | undefined {
   return /([\w.-]+)[/\\]+SKILL\.md/.exec(commands.join('\n'))?.[1]
 }
 
+/** Its strict mode allows no optional key. */
+function withAllRequired(_: string, part?: {properties?: object}): unknown {
+  return part?.properties ? {...part, required: Object.keys(part.properties)} : part
+}
+
 export const codex: Client = {
   name: 'Codex',
   login: 'Run `codex login`.',
-  filesToAsk: (shape) => ({'shape.json': JSON.stringify(shape), 'system.md': systemPrompt}),
+  filesToAsk: (shape) => ({'shape.json': JSON.stringify(shape, withAllRequired), 'system.md': systemPrompt}),
   async ask(run, {prompt, model, folder}) {
     const off = await switchedOff(run, [...sideEffects, ...tools])
     if (!Array.isArray(off)) return off

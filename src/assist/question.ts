@@ -28,22 +28,25 @@ export function correctionFor(faults: string): string {
 }
 
 const listOf = (items: object): object => ({type: 'array', items})
-const record = (properties: Record<string, object>): object => ({
+const record = (properties: Record<string, object>, optional: string[] = []): object => ({
   type: 'object',
   properties,
-  required: Object.keys(properties),
+  required: Object.keys(properties).filter((key) => !optional.includes(key)),
   additionalProperties: false
 })
 const [text, number] = [{type: 'string'}, {type: 'integer'}]
 
-/** The shapes that a client is told to keep to. Codex's strict mode allows no optional key and no tuple. */
+/** The shapes that a client is told to keep to. Codex's strict mode allows no tuple. */
 export const shapes = {
-  answer: record({
-    version: number,
-    hash: text,
-    skills: listOf(record({name: text, trigger: text, description: text, lines: listOf(listOf(number))})),
-    rules: listOf(number),
-    loose: listOf(number)
-  }),
+  answer: record(
+    {
+      version: number,
+      hash: text,
+      skills: listOf(record({name: text, trigger: text, description: text, lines: listOf(listOf(number))})),
+      rules: listOf(number),
+      loose: listOf(number)
+    },
+    ['hash', 'rules', 'loose']
+  ),
   requests: record({requests: listOf(record({request: text, skill: text}))})
 }

@@ -49,21 +49,20 @@ function firstLooks(
   {sections}: Document,
   statements: RatedStatement[],
   {moves}: Pick<Models, 'moves'>
-): Map<Section, FirstLook & {features: Features}> {
+): Map<Section, FirstLook> {
   const statementsIn = groupBy(statements, ({section}) => section)
   return new Map(
     sections.map((section) => {
       const [tokens, own] = [tokensIn(movableText(section)), statementsIn.get(section) ?? []]
-      const features = sectionFeatures(section, tokens)
       const share = (kind: RatedStatement['kind']): number =>
         sum(own.map(({chances}) => chances[kind])) / (own.length + 1)
       const look = {
-        odds: logOdds(moves, features),
+        odds: logOdds(moves, sectionFeatures(section, tokens)),
         tokens,
         guardrails: share('guardrail'),
         standing: share('convention')
       }
-      return [section, {...look, features}]
+      return [section, look]
     })
   )
 }
@@ -96,7 +95,12 @@ export function judgeDocument(document: Document, models: Models): Judgement {
     statements,
     reasons: (some, moves) =>
       reasonsFor(
-        some.map((section) => ({section, ...(looks.get(section) as FirstLook & {features: Features})})),
+        // Made again, since keeping every section's features would take a tenth of a large file's memory.
+        some.map((section) => ({
+          section,
+          ...(looks.get(section) as FirstLook),
+          features: sectionFeatures(section, tokensOf(section))
+        })),
         moves,
         models.moves
       ),

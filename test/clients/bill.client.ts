@@ -36,10 +36,12 @@ const project = {
   ...each((it) => [`.agents/skills/${it}/SKILL.md`, page(it, it)])
 }
 
-/** Without Gemini CLI's drawing of the folder tree, and random ids, which no instruction file changes. */
+/** Without Gemini CLI's drawing of the folder tree, and random ids and folder names, which no instruction file changes. */
 async function sentBy(id: string, root: string): Promise<string> {
   const [request = ''] = await requestsOf(id, root, {approved: root})
-  return request.replace(/^.*(?:───|[\da-f]{8}-[\da-f]{4}-).*\n/gm, '')
+  return request
+    .replace(/^.*(?:───|[\da-f]{8}-[\da-f]{4}-).*\n?/gm, '')
+    .replace(/clients-\w+\/\w+/g, 'projects/dockline')
 }
 
 describe.each(clientIds)('%s', (id) => {

@@ -38,7 +38,7 @@ const help = [
   keyHelp([
     ['space', 'tick'],
     ['r', 'read'],
-    ['d', 'destination'],
+    ['d', 'goes to'],
     ['c', 'cut'],
     ['m', 'merge'],
     ['p', 'passages'],
