@@ -5,7 +5,7 @@ export type Lines = [first: number, last: number]
 export interface Labels {
   /** Files of one repository are held out together. */
   repo: string
-  set: 'wild' | 'more' | 'split' | 'folded' | 'handbook' | 'written'
+  set: 'wild' | 'more' | 'split' | 'rejoined' | 'handbook' | 'written'
   /** The text that moves, by skill. */
   skills: {lines: Lines[]; trigger?: string; request?: string}[]
   /** Where careful maintainers would differ. */
