@@ -1,6 +1,7 @@
 import {groupBy} from '../src/collections.js'
 import {isMarker, type Block} from '../src/document/blocks.js'
 import {ancestorsOf, familyOf, type Section} from '../src/document/sections.js'
+import {numberIn} from '../src/document/titles.js'
 import type {ParsedFile} from '../src/layout/sources.js'
 import {endsInColon, keyOf, partsOf, rejoin, standsAlone} from './merge-parts.js'
 import type {Slice} from './page.js'
@@ -36,7 +37,9 @@ export function mergeFiles(base: ParsedFile, other: ParsedFile, isWanted: (block
   const additions: {part: Slice; position: number; depth: number}[] = []
 
   const lastOf = (blocks: Block[]): number =>
-    positionOf(byBlock.get(blocks.findLast(({pin}) => pin !== 'footer') as Block)?.at(-1))
+    positionOf(
+      byBlock.get(blocks.findLast(({pin, node}) => pin !== 'footer' && node.type !== 'thematicBreak') as Block)?.at(-1)
+    )
   /** A new block cuts neither a list in two nor a lead-in from what it introduces. */
   const clearOf = (position: number): number => {
     const block = parts[position]?.block
@@ -90,6 +93,14 @@ export function mergeFiles(base: ParsedFile, other: ParsedFile, isWanted: (block
     }
   }
 
+  /** The subsection of `host` that a new one goes above: the next that both files have, or the next by its number. */
+  const siblingBelow = (section: Section, host: Section): Section | undefined => {
+    const top = [...ancestorsOf(section), section].find((one) => !counterparts.has(sectionKey(one))) as Section
+    const siblings = top.parent?.children ?? []
+    const [shared] = siblings.slice(siblings.indexOf(top)).flatMap((one) => counterparts.get(sectionKey(one)) ?? [])
+    return shared ?? host.children.find(({title}) => Number(numberIn(title)) > Number(numberIn(top.title)))
+  }
+
   mergeBlocks(openingOf(other), openingOf(base), lastOf(openingOf(base)), ownText)
   for (const section of other.document.sections) {
     const counterpart = counterparts.get(sectionKey(section))
@@ -98,7 +109,11 @@ export function mergeFiles(base: ParsedFile, other: ParsedFile, isWanted: (block
       .findLast(Boolean)
     const family = host ? familyOf(host).flatMap(({blocks}) => blocks) : base.document.blocks
     if (counterpart) mergeBlocks(section.blocks, counterpart.blocks, lastOf(counterpart.blocks), ownText, section)
-    else mergeBlocks(section.blocks, [], lastOf(family), host?.depth ?? 0, section)
+    else {
+      const [below] = (host && siblingBelow(section, host))?.blocks ?? []
+      const end = below ? positionOf(byBlock.get(below)?.[0]) - 1 : lastOf(family)
+      mergeBlocks(section.blocks, [], end, host?.depth ?? 0, section)
+    }
   }
   // Where several sections end at one place, the innermost gets its additions first.
   const below = groupBy(

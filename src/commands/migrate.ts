@@ -13,7 +13,7 @@ import {reportOf, type Report} from '../report/report.js'
 import {typoNotes} from '../report/typos.js'
 import {followSkills} from '../upkeep/index-lines.js'
 import {verifyOrThrow} from '../verify/verify.js'
-import {withChanges, type Change, type Snapshot} from '../workspace/snapshot.js'
+import {fileAt, withChanges, type Change, type Snapshot} from '../workspace/snapshot.js'
 import {flowsOf, refuseBlockedPaths, type Flow} from './guards.js'
 import {hooksOf} from './hooks.js'
 import {fitBudget, guardrailsCut} from './limits.js'
@@ -99,8 +99,13 @@ function showToClients(
   const refused = all.filter(({after}) => after?.type === 'link' && !moved.canLink())
   const message =
     'This link for another client was left out, since this machine allows none. The index still gives each path. On Windows, turn on Developer Mode, then run the command again with --agents.'
+  const extended = all.filter(({path, before}) => before?.type === 'file' && fileAt(read.original, path))
+  const loads = 'This now loads the root too, so that its client finds the skills. Its requests grow by the root.'
   return {
     changes: all.filter((change) => !refused.includes(change)),
-    notes: refused.map(({path}) => ({file: path, message}))
+    notes: [
+      ...refused.map(({path}) => ({file: path, message})),
+      ...extended.map(({path}) => ({file: path, message: loads}))
+    ]
   }
 }

@@ -29,3 +29,9 @@ export function shortTitle(title: string): string {
 export function wordsOf(text: string): string[] {
   return text.toLowerCase().match(/[\p{L}\p{N}\p{M}]+/gu) ?? []
 }
+
+/** The number that starts a heading such as "6. Commit" or "Step 6". */
+export function numberIn(title: string): number | undefined {
+  const [, digits] = /^\W*(?:\w+ )?(\d+)/.exec(title) ?? []
+  return digits === undefined ? undefined : Number(digits)
+}

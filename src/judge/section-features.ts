@@ -2,7 +2,7 @@ import {sum} from '../collections.js'
 import {isDefinition, type Fragment} from '../document/fragments.js'
 import {isPinned} from '../document/passages.js'
 import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
-import {plainTitle} from '../document/titles.js'
+import {numberIn, plainTitle} from '../document/titles.js'
 import {countTokens} from '../tokens/count.js'
 import {addBag, type Features} from './model.js'
 import {pairsOf, stemsOf, stepOf} from './words.js'
@@ -113,7 +113,7 @@ export function featuresInFile(looks: ReadonlyMap<Section, FirstLook>): Features
   })
 }
 
-const isNumbered = ({title}: Section): boolean => /^\W*(?:\w+ )?\d/.test(title)
+const isNumbered = ({title}: Section): boolean => numberIn(title) !== undefined
 
 /** Features of a section with subsections, for whether those are unrelated and so need skills of their own. */
 export function mixedFeatures(section: Section, tokensOf: (section: Section) => number): Features {

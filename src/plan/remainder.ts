@@ -6,6 +6,7 @@ import type {Passage} from '../document/passages.js'
 import {fill, joinWith} from '../document/phrases.js'
 import type {Reference} from '../document/references.js'
 import {familyOf, type Section} from '../document/sections.js'
+import {numberIn} from '../document/titles.js'
 import type {Surroundings} from './excerpt.js'
 import type {JudgedSource} from './judged.js'
 import {keptOf, textOfPassage} from './kept.js'
@@ -73,12 +74,20 @@ export function remainingText(
     show(section.parent)
   }
   const stubs = new Set<Section>()
+  const isStep = ({title, parent}: Section): boolean =>
+    parent !== undefined && numberIn(title) !== undefined && numberIn(parent.title) === undefined
   // A set is visited in order of arrival, so this reaches what `show` adds too.
   for (const fragment of staying) {
     if (needsHeading(fragment)) show(fragment.section)
     for (const {targets} of references.filter((one) => one.by === 'count' && one.fragment === fragment)) {
       for (const target of targets) show(stubs.add(target) && target)
     }
+  }
+  // Steps that go 5, 7 would hide that there is a sixth, so each keeps its heading and a line that leads to it.
+  for (const {children} of source.document.sections) {
+    const steps = children.filter(isStep)
+    if (steps.filter((step) => shown.has(step)).length * 2 >= steps.length)
+      for (const step of steps.filter((one) => !shown.has(one))) show(stubs.add(step) && step)
   }
   // What no skill has taken, such as a tag around nothing, is not to be lost.
   const untaken = all.filter(

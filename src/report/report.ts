@@ -71,7 +71,11 @@ function reasonForNothing({sources, layout}: Package, {judge}: Plan): string {
     return `${root.name} has no headings to split at${hasTags ? '; XML tags alone start no section' : ''}. Give its parts \`##\` headings.`
   }
   if (judge !== undefined) return `The answer moves nothing out of ${root.name}.`
-  return `Nothing in ${root.name} is worth moving: each section is needed by most tasks or too small to pay for an index line.`
+  const next =
+    generatedBlocks(root.document, 'index').length > 0
+      ? ' To move one anyway, put <!-- skillshift: move --> below its heading.'
+      : ''
+  return `Nothing in ${root.name} is worth moving: each section is needed by most tasks or too small to pay for an index line.${next}`
 }
 
 function indexTokens(after: Snapshot, {sources}: Package): number {

@@ -18,6 +18,7 @@ import {readInstructions, type RealFile} from '../layout/files.js'
 import type {Layout} from '../layout/layout.js'
 import {parseFile, type ParsedFile, type Upkeep} from '../layout/sources.js'
 import {nearest} from '../nearest.js'
+import type {Note} from '../note.js'
 import {Refusal} from '../refusal.js'
 import {runtimes} from '../runtimes/runtimes.js'
 import {skillsIn, type Skill} from '../runtimes/skills.js'
@@ -154,7 +155,12 @@ export function restoreSkill(snapshot: Snapshot, layout: Layout, name: string): 
     'Move the text by hand'
   )
   const index = followSkills(withChanges(snapshot, moved), layout)
-  const notes = left.map((file) => ({file, message: 'This stays, since the text may need it. Delete it if not.'}))
+  const notes: Note[] = left.map((file) => ({
+    file,
+    message: 'This stays, since the text may need it. Delete it if not.'
+  }))
+  const called = root.text.split('\n').findIndex((line) => line.includes(`\`/${name}\``))
+  if (called >= 0) notes.push({file: root.path, line: called + 1, message: `There will be no /${name} any more.`})
   const settings = Object.keys(readFrontMatter(own.text).data).filter((key) => key !== 'name' && key !== 'description')
   if (settings.length > 0)
     notes.push({file: own.path, message: `Its ${settings.join(', ')} can apply only to a skill, and will be gone.`})

@@ -28,8 +28,8 @@ import type {Leaf} from '../verify/leaves.js'
 import {verifyRegrouping} from '../verify/regrouping.js'
 import {findSkillFaults} from '../verify/skills-found.js'
 import {refuseFaults} from '../verify/verify.js'
-import {folderOf, join, nameOf, packageOf} from '../workspace/paths.js'
-import {fileAt, filesBelow, kindOf, withChanges, type Change, type Snapshot} from '../workspace/snapshot.js'
+import {folderOf, join, nameOf, packageOf, relative} from '../workspace/paths.js'
+import {fileAt, filesBelow, kindOf, onDisk, withChanges, type Change, type Snapshot} from '../workspace/snapshot.js'
 
 interface Step {
   changes: Change[]
@@ -39,6 +39,7 @@ interface Step {
 const byHand = 'Merge that file by hand'
 const clientOf = (path: string): string =>
   /cursor|copilot|gemini/i.exec(path.split('/').slice(-3).join())?.[0].toLowerCase() ?? 'aider'
+const namesClient = /\b(?:copilot|gemini|claude)(?: code| cli)? (?:instructions|context|rules|guidelines)\b/i
 /** The words of a title that only says what kind of file this is. */
 const fileWords = wordsOf(
   'github copilot cursor gemini claude code cli ai agent agents md cursorrules project repository custom rules instructions guidelines for'
@@ -83,7 +84,10 @@ function mergeInto(snapshot: Snapshot, rootPath: string, path: string): Step {
   const rootTitle = root.document.title
   const idle = new Set([...fileWords, ...wordsOf(rootTitle ? titleOf(rootTitle) : '')])
   const isSameSubject =
-    title && (isCopy(root.text, own.text) || wordsOf(titleOf(title)).every((word) => idle.has(word)))
+    title &&
+    (isCopy(root.text, own.text) ||
+      namesClient.test(titleOf(title)) ||
+      wordsOf(titleOf(title)).every((word) => idle.has(word)))
   if (title && root.text && isSameSubject) dropped.add(title)
   const kept = blocks.filter((block) => !dropped.has(block))
   const other = title && root.text && !isSameSubject ? asSection(snapshot, own, root.document.level, kept) : own
@@ -143,6 +147,18 @@ function skillFromRule(snapshot: Snapshot, layout: Layout, path: string): Step {
     : {changes, notes: [{file: path, message: `This becomes the skill ${name}, for every client.`}]}
 }
 
+/** The lines that give the path of a file which goes. */
+function mentionNotes(snapshot: Snapshot, path: string): Note[] {
+  const files = (onDisk(snapshot).filesWith?.([nameOf(path)]) ?? []).filter((file) => file !== path)
+  return files.flatMap((file) => {
+    const written = relative(folderOf(file), path)
+    const isNamed = (text: string): boolean =>
+      text.split(/[^\w./-]+/).some((word) => word === path || word.replace(/^\.\//, '') === written)
+    const at = fileAt(snapshot, file)?.text.split('\n').findIndex(isNamed) ?? -1
+    return at < 0 ? [] : [{file, line: at + 1, message: `It names ${path}, which is merged and gone. Update it.`}]
+  })
+}
+
 export function unify(snapshot: Snapshot, layout: Layout): Upkeep {
   const {folder, bridge, roots} = layout
   const others =
@@ -187,13 +203,16 @@ export function unify(snapshot: Snapshot, layout: Layout): Upkeep {
           ? mergeInto(now, root, path)
           : skillFromRule(now, layout, path)
     done.changes.push(...changes)
-    done.notes.push(...notes)
+    done.notes.push(
+      ...notes,
+      ...(changes.length > 0 && nameOf(path) !== 'GEMINI.md' ? mentionNotes(snapshot, path) : [])
+    )
     if (changes.length > 0) done.clients.push(clientOf(path))
   }
   if (done.clients.includes('copilot'))
     done.notes.push({
       file: join(folder, '.github/copilot-instructions.md'),
-      message: "Copilot's agents read AGENTS.md in its place. Its chat on github.com, and some editors, may not."
+      message: `Copilot's agents read ${bridge ? 'AGENTS.md' : nameOf(root)} in its place. Its chat on github.com, and some editors, may not.`
     })
   return {...done, changes: combineChanges(snapshot, done.changes), clients: unique(done.clients)}
 }

@@ -108,3 +108,14 @@ test("--unify keeps a title that limits its text, and an import of another packa
   project.migrate('--unify')
   expect(project.read('AGENTS.md')).toContain('## Production deployment instructions\n\nAsk first.\n\n@api/AGENTS.md')
 })
+
+test("a client's file that gains the root, and a link to one that goes, each get a note", () => {
+  const files = {
+    'CLAUDE.md': guide,
+    'GEMINI.md': 'Answer in German.\n',
+    '.cursorrules': guide,
+    'a.md': '[Rules](.cursorrules)\n'
+  }
+  expect(said(repository(files).migrate())).toContain('GEMINI.md: This now loads the root too')
+  expect(said(repository(files).migrate('--unify'))).toContain('a.md: It names .cursorrules')
+})

@@ -80,3 +80,20 @@ test('a line that leads to a file stays with it once someone has added words, an
   expect(said(project.json('restore', 'ops'))).toMatch(/deploy.md: This stays[^]*a.sh: This stays[^]*allowed-tools/)
   expect(project.read('AGENTS.md')).toMatch(/on staging only[^]*a\.sh --safe/)
 })
+
+test('steps keep their order, in the root and when they come back', () => {
+  const step = (title, marker) => `### ${title}\n\n<!-- skillshift: ${marker} -->\n\n${steps(title.slice(3), 3)}\n\n`
+  const loop = `## Workflow\n\n${step('1. Plan', 'keep')}${step('2. Commit', 'move')}${step('3. Review', 'keep')}`
+  const ops = `## Ops\n\n<!-- skillshift: move -->\n\n### Alpha\n\n${steps('alpha')}\n\n### Beta\n\n${steps('beta')}\n\nNever force-push.\n`
+  const project = repository({'CLAUDE.md': opening + loop + ops})
+  const {skills} = project.migrate()
+  expect(project.read('AGENTS.md')).toMatch(/### 2\. Commit\n\nMore in the `[\w-]+` skill\.\n\n### 3/)
+  for (const {name} of skills) project.json('restore', name)
+  expect(project.read('AGENTS.md').match(/(?<=^### ).*/gm)).toEqual([
+    '1. Plan',
+    '2. Commit',
+    '3. Review',
+    'Alpha',
+    'Beta'
+  ])
+})

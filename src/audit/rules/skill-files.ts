@@ -23,7 +23,15 @@ function misplaced(snapshot: Snapshot, path: string): Problem[] {
       return []
     const home = /^skill\.md$/i.test(nameOf(path)) ? path.replace(/[^/]*$/, '<name>') : path.slice(0, -3)
     const message = 'A skill is a folder; no client loads a file that lies directly in the skills folder.'
-    return [{id: 'flat-skill', file: path, line: 1, message, fix: `Move it to ${home}/SKILL.md.`}]
+    return [
+      {
+        id: 'flat-skill',
+        file: path,
+        line: 1,
+        message,
+        fix: `Move it to ${home}/SKILL.md, with a name and a description in its front matter.`
+      }
+    ]
   }
   const isClaudes = /(?:^|\/)\.claude\/skills\/[^/]+$/.test(path)
   return filesBelow(snapshot, path)
