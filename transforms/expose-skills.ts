@@ -1,7 +1,8 @@
 import {normalize} from '../src/document/endings.js'
+import {readFrontMatter} from '../src/document/front-matter.js'
 import {isCopy} from '../src/layout/files.js'
 import {aider, aiderConfig} from '../src/runtimes/aider.js'
-import {gemini} from '../src/runtimes/gemini.js'
+import {gemini, geminiImportsIn} from '../src/runtimes/gemini.js'
 import type {Runtime} from '../src/runtimes/runtime.js'
 import {skillsIn, type Skill} from '../src/runtimes/skills.js'
 import {folderOf, isWithin, join, relative} from '../src/workspace/paths.js'
@@ -22,12 +23,18 @@ function linkSkills(snapshot: Snapshot, {folder, store}: Exposure, client: Runti
   const isSeen = (path: string, skill: Skill): boolean =>
     !client.refusesSkillLinks || isWithin(resolve(snapshot, path) ?? path, skill.path)
   const seen = folders.flatMap((path) => skillsIn(snapshot, path).filter((skill) => isSeen(path, skill)))
-  const missing = skillsIn(snapshot, store).filter(({name}) => !seen.some((skill) => skill.name === name))
+  const all = skillsIn(snapshot, store)
+  // Claude Code takes a skill without a name, which another client would reject.
+  const valid = all.filter(
+    ({path}) => client.id === 'claude' || 'name' in readFrontMatter(fileAt(snapshot, path)?.text ?? '').data
+  )
+  const missing = valid.filter(({name}) => !seen.some((skill) => skill.name === name))
   const home = folders.find((path) => !client.refusesSkillLinks || !kindOf(snapshot, path))
   const real = home === undefined ? undefined : resolve(snapshot, home)
   if (real === undefined || missing.length === 0 || kindAt(snapshot, folderOf(real)) === 'file') return []
-  if (!kindOf(snapshot, real)) return [linkChange(snapshot, real, relative(folderOf(real), store))]
-  if (kindOf(snapshot, real) !== 'folder') return []
+  const kind = kindOf(snapshot, real)
+  if (!kind && valid.length === all.length) return [linkChange(snapshot, real, relative(folderOf(real), store))]
+  if (kind && kind !== 'folder') return []
   return missing
     .filter(({name}) => !kindOf(snapshot, join(real, name)))
     .map(({name}) => linkChange(snapshot, join(real, name), relative(real, join(store, name))))
@@ -40,6 +47,9 @@ function bridgeGemini(snapshot: Snapshot, {folder, root}: Exposure): Change[] {
   if (!kindOf(snapshot, path)) return [fileChange(snapshot, path, line)]
   // A link shares its text with another client, and a copy of the root would be loaded twice.
   if (own?.path !== path || own.fault || isCopy(own.text, fileAt(snapshot, root)?.text ?? '')) return []
+  // It has instructions of its own, and would get an error in place of each `@word` in the root.
+  const imports = geminiImportsIn(fileAt(snapshot, root)?.text ?? '')
+  if (imports.some(({target}) => !fileAt(snapshot, join(folderOf(root), target)))) return []
   return [fileChange(snapshot, path, `${normalize(own.text).replace(/\n?$/, '\n')}\n${line}`, own)]
 }
 

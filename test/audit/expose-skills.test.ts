@@ -76,3 +76,10 @@ describe('exposeSkills', () => {
     expect(exposed({'CLAUDE.md': 'Rules.'}, ['codex'], 'CLAUDE.md')).toEqual({'AGENTS.md': '-> CLAUDE.md'})
   })
 })
+
+test('a client is not given what it would reject or misread', () => {
+  const nameless = {'.claude/skills/b/SKILL.md': '---\ndescription: B.\n---\n'}
+  expect(exposed({...migrated, ...nameless}, ['codex'])).toEqual({'.agents/skills/a': '-> ../../.claude/skills/a'})
+  const scoped = {'AGENTS.md': 'We publish @acme/core here.\n', 'GEMINI.md': 'Be brief.\n'}
+  expect(exposed({...migrated, ...scoped}, ['gemini'])).not.toHaveProperty(['GEMINI.md'])
+})
