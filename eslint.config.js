@@ -8,6 +8,7 @@ const layers = [
   'src/document',
   'src/workspace',
   'src/runtimes',
+  'src/triggers',
   'src/logic',
   'src/judge',
   'src/describe',

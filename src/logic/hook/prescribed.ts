@@ -3,7 +3,7 @@ import {Cache} from '../../cache.js'
 import {groupBy, unique} from '../../collections.js'
 import {walk} from '../../document/markdown.js'
 import {plainText} from '../text.js'
-import {commandsOf, runs} from './match.mjs'
+import {commandsOf, runs} from '../../triggers/shell.mjs'
 import {forbidsItems, paragraphsOf, splitSentences} from './sentences.js'
 import {negation} from './words.js'
 

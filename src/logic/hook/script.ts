@@ -1,5 +1,6 @@
 import * as z from 'zod'
-import matchers from './match.mjs?raw'
+import matchers from '../../triggers/fires.mjs?raw'
+import shell from '../../triggers/shell.mjs?raw'
 import {targetOf, type Check, type HookRule} from '../hooks.js'
 import {restoreEndings} from '../../document/endings.js'
 import {Refusal} from '../../refusal.js'
@@ -43,6 +44,7 @@ import {fileURLToPath} from 'node:url'
 const rules = [
 ]
 
+${bodyOf(shell)}
 ${bodyOf(matchers)}
 ${bodyOf(runtime)}`
 

@@ -3,5 +3,6 @@ export function bodyOf(template: string): string {
   return template
     .replaceAll('\r\n', '\n')
     .replace(/^\/\* global .*\n/, '')
+    .replace(/^import .* from '\.\/.*\n+/gm, '')
     .replace(/^export /gm, '')
 }

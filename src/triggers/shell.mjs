@@ -96,11 +96,3 @@ export function runs(command, pattern) {
     wanted.options.every((want) => given.options.some((word) => word === want || word.startsWith(`${want}=`)))
   )
 }
-
-/** A folder covers all below it. A name with no slash matches at any depth, and `build/` only at the top. */
-export function covers(glob, file) {
-  const trimmed = glob.replace(/\/$/, '')
-  const wildcards = {'**/': '(?:.*/)?', '**': '.*', '*': '[^/]*'}
-  const body = trimmed.replace(/^\.?\//, '').replace(/\*\*\/|\*\*?|[^\w/]/g, (mark) => wildcards[mark] ?? `\\${mark}`)
-  return new RegExp(`${glob.includes('/') ? '^' : '(?:^|/)'}${body}(?:/|$)`).test(file)
-}

@@ -1,4 +1,0 @@
-// match.mjs is also copied into the hook, so that what is checked here is what runs there.
-export function commandsOf(line: string): string[][]
-export function runs(command: string[], pattern: string): boolean
-export function covers(glob: string, file: string): boolean
