@@ -25,3 +25,4 @@ export function mentions(request: string, phrase: string): boolean
 export function splitWords(text: string): string[]
 export function readWhen(metadata: unknown): When
 export function readSkillWhen(skillText: string): When
+export function stemWords(text: string): string[]

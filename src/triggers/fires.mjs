@@ -31,9 +31,9 @@ export function expandBraces(glob) {
 
 /** Whether a request has a phrase's words in a row, whatever their case and their English endings. */
 export function mentions(request, phrase) {
-  const [given, wanted] = [request, phrase].map((text) => ` ${splitWords(text).map(dropEnding).join(' ')} `)
+  const [given, wanted] = [request, phrase].map((text) => ` ${stemWords(text).join(' ')} `)
   // "GraphQL" and "graphql" are one word, though "userId" and "user id" are two.
-  const unsplit = ` ${splitWords(request.toLowerCase()).map(dropEnding).join(' ')} `
+  const unsplit = ` ${stemWords(request.toLowerCase()).join(' ')} `
   const joined = ` ${dropEnding(splitWords(phrase).join(''))} `
   return wanted.trim() !== '' && (given.includes(wanted) || unsplit.includes(joined))
 }
@@ -45,6 +45,11 @@ export function splitWords(text) {
     .replace(/([a-z\d])([A-Z])/g, '$1 $2')
     .replace(/[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]/g, ' $& ')
   return spaced.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? []
+}
+
+/** Words without their endings, so that "caches" and "caching" are one. */
+export function stemWords(text) {
+  return splitWords(text).map(dropEnding)
 }
 
 function dropEnding(word) {

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import type {When} from './fires.mjs'
+import {covers, type When} from './fires.mjs'
 
 export {fires, mentions, readSkillWhen, readWhen, type Activity, type When} from './fires.mjs'
 
@@ -25,5 +25,12 @@ export function writeWhen(when: When): Record<string, string> {
 /** The triggers of several texts that share one skill. */
 export function mergeWhen(whens: readonly When[]): When {
   const merge = (kind: keyof When): string[] => [...new Set(whens.flatMap((when) => when[kind]))]
-  return {paths: merge('paths'), commands: merge('commands'), words: merge('words')}
+  return {paths: dropCovered(merge('paths')), commands: merge('commands'), words: merge('words')}
+}
+
+/** Without the globs that another of them takes in. */
+export function dropCovered(globs: string[]): string[] {
+  const isCovered = (glob: string, at: number): boolean =>
+    globs.some((other, place) => place !== at && covers(other, glob) && (place < at || !covers(glob, other)))
+  return globs.filter((glob, at) => !isCovered(glob, at))
 }

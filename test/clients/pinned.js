@@ -14,6 +14,7 @@ export const pinned = {
   },
   codex: {name: '@openai/codex', version: '0.177.3', program: '@openai/codex/bin/codex.js'},
   gemini: {name: '@google/gemini-cli', version: '0.72.0', program: '.bin/gemini'},
+  copilot: {name: '@github/copilot', version: '1.0.102', program: `@github/copilot-${platform}/copilot`},
   opencode: {name: 'opencode-ai', version: '1.19.5', program: `opencode-${platform}/bin/opencode`}
 }
 

@@ -1,0 +1,75 @@
+import {eng} from 'stopword'
+import {unique} from '../collections.js'
+import {covers, mentions, stemWords} from './fires.mjs'
+import {findNamedCommands} from './named-commands.js'
+import {findNamedPaths} from './named-paths.js'
+import {findLoadingCommits} from './replay.js'
+import type {Repository} from './repository.js'
+import {findPathsOfTypes, findPathsWithWord} from './topic-paths.js'
+import {lookUpTopics} from './topics.js'
+import {indexTree, type Tree} from './tree.js'
+import {dropCovered, type When} from './when.js'
+
+/** Words that a heading can have whatever it is about. */
+const headingWords = `about add advanced application approach architecture available basic best code codebase common
+  complete component concept consideration convention core create critical current detail development directory essential
+  example feature file fix flow folder general guide guideline handling high implementation important information
+  instruction issue key level main management modify new note operation organization overview pattern practice principle
+  process project quick recommended reference repository requirement rule run specific standard start step strategy
+  structure summary support system task tip update usage use when work workflow write command service mode src lib`
+const vagueStems = new Set(stemWords(`${headingWords} ${eng.join(' ')}`))
+
+const [mostOfEachKind, mostPathsTried] = [10, 60]
+/** A trigger that may be named only in passing is dropped if more than this share of commits would fire it. */
+const mostPassingShare = 0.2
+/** In a title with more words than this, no one word says what the text is about. */
+const mostTopicWords = 2
+
+const trees = new WeakMap<Repository, Tree>()
+
+/** Triggers for a titled piece of text, from what it names, the real tree and the history. */
+export function proposeTriggers({title, text}: {title: string; text: string}, repository: Repository): When {
+  const tree = trees.get(repository) ?? indexTree(repository.files)
+  trees.set(repository, tree)
+  const titleWords = findTitleWords(title)
+  const isPlainTitle = titleWords.length <= mostTopicWords
+  const body = text.replace(/^#+ .*/, '')
+  const words = titleWords.filter(
+    (word) => isPlainTitle || (mentions(body, word) && isRare({words: [word]}, repository))
+  )
+  const stems = stemWords(words.join(' '))
+  const known = lookUpTopics(stemWords(titleWords.join(' ')))
+  const keepNarrow = (globs: string[]): string[] =>
+    globs.slice(0, mostPathsTried).filter((glob) => isRare({paths: [glob]}, repository))
+  const topicPaths = [
+    ...findPathsOfTypes(known.types, tree),
+    ...unique([...stems, ...known.names]).flatMap((stem) => findPathsWithWord(stem, tree))
+  ]
+  const paths = [
+    ...findNamedPaths(title, repository, tree),
+    ...(isPlainTitle ? topicPaths : keepNarrow(topicPaths)),
+    ...keepNarrow(findNamedPaths(text, repository, tree))
+  ]
+  return {
+    paths: dropCovered(unique(paths)).slice(0, mostOfEachKind),
+    commands: unique([...known.commands, ...findNamedCommands(text, stems, tree)]).slice(0, mostOfEachKind),
+    words: words.slice(0, mostOfEachKind)
+  }
+}
+
+function findTitleWords(title: string): string[] {
+  const segments = [...new Intl.Segmenter('en', {granularity: 'word'}).segment(title.toLowerCase())]
+  // In Japanese, a word in hiragana alone is grammar.
+  const isContent = (word: string): boolean => /^\p{L}./u.test(word) && !/^\p{sc=Hiragana}+$/u.test(word)
+  return unique(segments.map(({segment}) => segment)).filter(
+    (word) => isContent(word) && !vagueStems.has(stemWords(word).join())
+  )
+}
+
+/** Whether few commits would fire a trigger or, with no history, few files would. */
+function isRare({paths = [], words = []}: Partial<When>, {files, commits}: Repository): boolean {
+  if (commits.length > 0)
+    return findLoadingCommits({paths, words, commands: []}, commits).length <= commits.length * mostPassingShare
+  const covered = paths.flatMap((glob) => (glob.includes('*') ? files.filter((file) => covers(glob, file)) : []))
+  return covered.length <= Math.max(10, files.length * mostPassingShare)
+}

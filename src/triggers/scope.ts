@@ -1,0 +1,65 @@
+import {groupBy, unique} from '../collections.js'
+import {folderOf, isWithin, join, nameOf} from '../workspace/paths.js'
+import {expandBraces, type When} from './fires.mjs'
+
+/** A last part that has a wildcard or an extension names files, and any other a folder. */
+function namesFiles(glob: string): boolean {
+  return /\*|.\.\w+$|^\.\w+(?:rc|ignore)$|^\.env|file$/.test(nameOf(glob))
+}
+
+/**
+ * The paths as globs that every client reads alike. Copilot CLI never matches `/api/**`, Claude Code matches `api/**`
+ * at any depth, and a comma divides Cursor's and Copilot's lists even in braces.
+ */
+export function scopeGlobs({paths}: When): string[] {
+  return unique(
+    paths.flatMap(expandBraces).map((glob) => {
+      const anchored = glob.includes('/') ? glob.replace(/^\.?\//, '') : `**/${glob}`
+      const plain = anchored.replace(/[[\](),]/g, '?')
+      return namesFiles(plain) && !plain.endsWith('/**') ? plain : `${plain.replace(/\/(?:\*\*)?$/, '')}/**/*`
+    })
+  )
+}
+
+/** The folders, with a slash at the end, that most of the paths lie in. */
+export function mainFolders(when: When, most: number = 2): string[] {
+  const folders = scopeGlobs(when)
+    .map((glob) => folderOf(glob.replace(/[*?].*/, '')))
+    .filter(Boolean)
+  return [...groupBy(folders, (folder) => folder)]
+    .sort((a, b) => b[1].length - a[1].length)
+    .map(([folder]) => folder)
+    .filter((folder, at, all) => !all.slice(0, at).some((other) => isWithin(other, folder) || isWithin(folder, other)))
+    .slice(0, most)
+    .map((folder) => `${folder}/`)
+}
+
+export interface ScopedRule {
+  /** From the project's root. */
+  path: string
+  frontMatter: string
+}
+
+/**
+ * Where each client needs a rule that loads with these paths, and the front matter to put above its text. Copilot
+ * reads Claude Code's rules too, so it gets a file of its own only without that client.
+ */
+export function placeScopedRules(name: string, when: When, folder: string, clientIds: readonly string[]): ScopedRule[] {
+  const globs = scopeGlobs(when)
+  if (globs.length === 0) return []
+  const rules: ScopedRule[] = []
+  const add = (path: string, lines: string[]): number =>
+    rules.push({path, frontMatter: ['---', ...lines, '---', ''].join('\n')})
+  if (clientIds.includes('claude')) {
+    add(join(folder, `.claude/rules/${name}.md`), ['paths:', ...globs.map((glob) => `  - ${JSON.stringify(glob)}`)])
+  } else if (clientIds.includes('copilot')) {
+    // Copilot looks for these at the repository's root.
+    const applyTo = globs.map((glob) => join(folder, glob)).join(',')
+    const fullName = [...folder.split('/').filter(Boolean), name].join('-')
+    add(`.github/instructions/${fullName}.instructions.md`, [`applyTo: ${JSON.stringify(applyTo)}`])
+  }
+  // Cursor writes its globs bare, and takes quotes for a part of them.
+  if (clientIds.includes('cursor'))
+    add(join(folder, `.cursor/rules/${name}.mdc`), [`globs: ${globs.join(',')}`, 'alwaysApply: false'])
+  return rules
+}

@@ -1,0 +1,45 @@
+import {groupBy, unique} from '../collections.js'
+import {chainOf, folderOf, nameOf} from '../workspace/paths.js'
+import {splitWords, stemWords} from './fires.mjs'
+
+/** A repository's files and folders, by the ways in which a text may name them. A folder ends in a slash. */
+export interface Tree {
+  paths: Set<string>
+  /** By the last part of the path, without a folder's slash. */
+  byName: Map<string, string[]>
+  /** Files by their name without its case, separators or extension, as an identifier would spell it. */
+  byIdentifier: Map<string, string[]>
+  /** By the stem of each word of the name. */
+  byWord: Map<string, string[]>
+  /** Files by their extension. */
+  byType: Map<string, string[]>
+}
+
+export function nameEntry(path: string): string {
+  return nameOf(path.replace(/\/$/, ''))
+}
+
+export function spellIdentifier(name: string): string {
+  return splitWords(name).join('')
+}
+
+export function indexTree(files: readonly string[]): Tree {
+  const folders = unique(unique(files.map(folderOf)).flatMap((folder) => chainOf(folder).slice(1)))
+  const paths = [...folders.map((folder) => `${folder}/`), ...files]
+  const byName = groupBy(paths, nameEntry)
+  const [byIdentifier, byWord] = [new Map<string, string[]>(), new Map<string, string[]>()]
+  const add = (index: Map<string, string[]>, key: string, named: string[]): void => {
+    const known = index.get(key) ?? []
+    for (const path of named) known.push(path)
+    index.set(key, known)
+  }
+  for (const [name, named] of byName) {
+    const stem = name.replace(/(?<=.)\.\w+$/, '')
+    add(byIdentifier, spellIdentifier(stem), named)
+    const words = stemWords(stem)
+    // A longer name is a document's title, whose words are there by chance.
+    if (words.length <= 5) for (const word of unique(words)) add(byWord, word, named)
+  }
+  const byType = groupBy(files, (file) => /\.(\w+)$/.exec(file)?.[1] ?? '')
+  return {paths: new Set(paths), byName, byIdentifier, byWord, byType}
+}
