@@ -1,7 +1,5 @@
 import {spanOf} from '../src/document/markdown.js'
-import {fill} from '../src/document/phrases.js'
 import type {Script} from '../src/plan/resolved.js'
-import {code} from './markdown.js'
 import {extentOf, isSlice, type Piece, type Slice} from './page.js'
 import {replaceFence} from './replace-fence.js'
 
@@ -9,8 +7,7 @@ import {replaceFence} from './replace-fence.js'
 export function callScripts(slice: Slice, scripts: Script[]): Piece[] {
   const {start, end} = extentOf(slice)
   let [piece, below]: [Piece, Piece[]] = [slice, []]
-  for (const {logic, sentence, command} of scripts.filter((script) => script.logic.block === slice.block)) {
-    const text = fill(sentence, code(command))
+  for (const {logic, sentence: text} of scripts.filter((script) => script.logic.block === slice.block)) {
     if ('decision' in logic) below = [{text}]
     else if (isSlice(piece) && spanOf(logic.node).start >= start && spanOf(logic.node).start < end)
       piece = replaceFence(piece, logic.node, text)

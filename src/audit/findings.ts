@@ -11,6 +11,7 @@ import {misscopedRules} from './rules/scoped-rules.js'
 import {skillFiles} from './rules/skill-files.js'
 import {unreachedSkills} from './rules/skill-reach.js'
 import {staleNames} from './rules/stale.js'
+import {staleScripts} from './rules/stale-scripts.js'
 import {mistypedMarkers, unmatchedPatterns} from './rules/typos.js'
 import {vagueRules, volatileText} from './rules/wording.js'
 import type {Scope} from './scope.js'
@@ -30,6 +31,7 @@ const rules: ((scope: Scope) => Problem[])[] = [
   volatileText,
   deadEnds,
   staleNames,
+  staleScripts,
   skillFiles,
   unreachedSkills,
   unindexedSkills,

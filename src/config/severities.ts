@@ -41,6 +41,7 @@ export const defaultSeverities = {
   'drifted-skill': 'warning',
   'stale-command': 'warning',
   'stale-path': 'warning',
+  'stale-script': 'error',
   'large-root': 'warning'
 } as const satisfies Record<string, Severity>
 

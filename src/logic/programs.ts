@@ -1,71 +1,40 @@
 import type {Code} from 'mdast'
-import {isCompleteShell} from './program/shell.js'
-import {isCompleteJavaScript, isCompletePython, isCommonJs} from './program/source.js'
-import {exampleLead, exampleLine, fenceLanguages, placeholders, type ProgramLanguage} from './program/words.js'
+import {inlineCode, type Script, type ScriptPlace} from './script.js'
 
 export interface Program {
   extension: 'sh' | 'py' | 'mjs' | 'cjs'
-  interpreter: string
-  /** The author's bytes, plus a shebang if they had none, with LF endings and a final newline. */
+  /** The author's bytes, with LF endings and a final newline. */
   text: string
   /** A file stem that the author gave it. */
   name?: string
-  usesArguments: boolean
 }
 
-/** Bounds the work of the patterns below; nobody keeps a longer program in a fence. */
-const longestProgram = 20_000
+/** It takes the fence's place, and leaves it to the author's words whether and where to run it. */
+export const programSentence = 'The script is in %.'
 
-const languages = {
-  shell: {interpreter: 'bash', isComplete: isCompleteShell, arguments: /\$\{?[1-9@*#](?![A-Za-z_])|\bgetopts\b/},
-  python: {interpreter: 'python3', isComplete: isCompletePython, arguments: /\bargv\b|\bargparse\b/},
-  javascript: {interpreter: 'node', isComplete: isCompleteJavaScript, arguments: /\bargv\b|\bparseArgs\b/}
-}
+/** A last sentence that gives the order and points at what follows: "To rotate the logs, run this:". */
+const orderToRun =
+  /(?:^|[.!,:;] )(?:(?:then|first|always|just|please) )?(?:run|execute)(?: (?:this|the following|the \w+ below)\b[^.!?]*[.:]?|:)$/i
+/** With one of these, the reader has to edit the program first. */
+const placeholder = /<[a-z][\w ./|:-]{0,60}>|(?:^|\s)(?:\.\.\.|…)(?:$|\s)|\{\{ ?[a-z]|\byour[-_]\w|\bpath\/to\//im
+/** One with options does not count, since `bash script.sh` would drop its `-e`. */
+const shebang = /^#! ?(?:\/[\w.-]+)*\/(?:env +)?(?:(?<shell>(?:ba|z)?sh)|(?<python>python[\d.]*)|node)[ \t]*\n/
 
-/** Says whether a fence is a whole program that its author meant to be run. `lead` is the text just before it. */
+/** A fence is a program if it starts with a shebang, and `lead`, the paragraph above it, tells the reader to run it. */
 export function recogniseProgram(code: Code, lead: string): Program | undefined {
-  const source = code.value.replace(/\r\n?/g, '\n')
-  const hasShebang = source.startsWith('#!')
-  const fenced = fenceLanguages.get(code.lang?.toLowerCase() ?? '')
-  const named = hasShebang ? shebangInterpreter(source) : undefined
-  const language = hasShebang ? fenceLanguages.get(named?.replace(/(?<=^python3)\.\d+$/, '') ?? '') : fenced
-  if (source.length > longestProgram) return undefined
-  if (!language || (code.lang && fenced !== language)) return undefined
-  if (exampleLead.test(lead) || exampleLine.test(source) || placeholders.some((mark) => mark.test(source))) {
-    return undefined
-  }
-  if (!languages[language].isComplete(source, hasShebang)) return undefined
-
-  const interpreter = named ?? (code.lang === 'zsh' ? 'zsh' : languages[language].interpreter)
-  const name = givenName(code, source, lead)
+  const text = code.value.replace(/\r\n?/g, '\n').replace(/\n?$/, '\n')
+  const language = shebang.exec(text)?.groups
+  if (!language || !orderToRun.test(lead.slice(-400)) || placeholder.test(text)) return undefined
+  const isCommonJs = /\brequire\(|\b__dirname\b/.test(text) && !/\bimport\.meta\b/.test(text)
   return {
-    extension: extensionOf(language, source),
-    interpreter,
-    text: `${hasShebang ? '' : `#!/usr/bin/env ${interpreter}\n`}${source}${source.endsWith('\n') ? '' : '\n'}`,
-    ...(name ? {name} : {}),
-    usesArguments: languages[language].arguments.test(language === 'shell' ? topLevelShell(source) : source)
+    extension: language.shell ? 'sh' : language.python ? 'py' : isCommonJs ? 'cjs' : 'mjs',
+    text,
+    name: /^.*\n(?:#|\/\/) *(?:[\w.-]{0,40}\/){0,6}(\w[\w-]{0,60})\.(?:sh|py|[cm]?js)\b/.exec(text)?.[1]
   }
 }
 
-/** A shebang with options yields nothing, since `bash script.sh` would drop its `-e`. */
-function shebangInterpreter(source: string): string | undefined {
-  return /^#! ?(?:\/[\w.-]+)*\/(?:env +)?([\w.]+)[ \t]*\n/.exec(source)?.[1]
-}
-
-function extensionOf(language: ProgramLanguage, source: string): Program['extension'] {
-  if (language === 'javascript') return isCommonJs(source) ? 'cjs' : 'mjs'
-  return language === 'shell' ? 'sh' : 'py'
-}
-
-/** `$1` in a function or in an awk program is not the script's argument. */
-function topLevelShell(source: string): string {
-  return source.replace(/^(?:function +[\w-]+(?:\(\))?|[\w-]+ *\(\)) *\{\n[^]*?^\}|'[^'\n]*'|^[ \t]*#.*/gm, '')
-}
-
-function givenName(code: Code, source: string, lead: string): string | undefined {
-  const file = String.raw`(?:[\w.-]{0,40}/){0,6}(\w[\w-]{0,60})\.(?:sh|bash|py|[cm]?js)\b`
-  const head = source.split('\n', 3).join('\n')
-  return (new RegExp(`(?:^|[="' ])${file}`).exec(code.meta ?? '') ??
-    new RegExp(`^(?:#|//) *(?:(?:file|filename|usage): *)?${file}`, 'im').exec(head) ??
-    new RegExp(String.raw`\b(?:save\b[^.]{0,30} (?:as|to)|create|called|named) \x60?${file}`, 'i').exec(lead))?.[1]
+export function renderProgram({extension, text}: Program, {stem, folder}: ScriptPlace): Script {
+  const path = `scripts/${stem}.${extension}`
+  const sentence = programSentence.replace('%', () => inlineCode(`${folder}/${path}`))
+  return {files: [{path, text, mode: 0o755}], sentence}
 }

@@ -22,9 +22,7 @@ export interface Excerpt {
 /** A fence that becomes a program, or rules that get one. */
 export interface Script {
   logic: Logic
-  /** The phrase that says how to run it, with a gap for the command. */
   sentence: string
-  command: string
   files: {path: string; text: string; mode: number}[]
 }
 

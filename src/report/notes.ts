@@ -187,19 +187,6 @@ function aboutOptions(
   return notes
 }
 
-/** What kept rules that move from becoming a script. */
-function aboutScripts(sources: JudgedSource[], {plan, moves}: ResolvedPlan): Note[] {
-  const moved = new Set(plan.options.scripts === false ? [] : moves.flatMap(({sections}) => sections))
-  return sources.flatMap(({judgement, locate}) =>
-    [...judgement.sections]
-      .flatMap(([section, {problems}]) => (moved.has(section) ? problems : []))
-      .map(({line, message}) => ({
-        ...locate(line),
-        message: `${message.charAt(0).toUpperCase()}${message.slice(1).replace(/\.?$/, '.')}`
-      }))
-  )
-}
-
 export function notesOn(judged: JudgedPackage, resolved: ResolvedPlan, outcome: Outcome): Note[] {
   const {snapshot, layout, target, bridge} = judged
   const {changes, anchors} = outcome
@@ -221,7 +208,6 @@ export function notesOn(judged: JudgedPackage, resolved: ResolvedPlan, outcome: 
     ...sources.flatMap(selfNames),
     ...inboundLinks(judged, anchors, new Set(changes.map(({path}) => path))),
     ...aboutReaders(judged, resolved, changes),
-    ...aboutScripts(sources, resolved),
     ...aboutListing(judged, resolved, outcome)
   ]
   return [...always, ...(changes.length > 0 ? aboutChanges() : []), ...aboutOptions(judged, resolved, outcome)]

@@ -1,5 +1,5 @@
 import {toString} from 'mdast-util-to-string'
-import {fill, fillingOf} from '../document/phrases.js'
+import {fillingOf} from '../document/phrases.js'
 import {proseOf} from '../document/sentences.js'
 import {wordsOf} from '../document/titles.js'
 import type {Move} from '../plan/resolved.js'
@@ -15,7 +15,7 @@ export interface ReadLeaf extends Leaf {
 /** What is new in a skill as the agent reads it, with each reference file where it is pointed to. `files` gains those that are reached. */
 export function readingOf(after: Side, move: Move, files: Set<string>): ReadLeaf[] {
   const {readNow, readPages} = move.source.phrases
-  const calls = new Map(move.scripts.map((script) => [fill(script.sentence, `\`${script.command}\``), script]))
+  const calls = new Map(move.scripts.map((script) => [script.sentence, script]))
   const follow = (leaf: Leaf): ReadLeaf[] => {
     if (leaf.node.type !== 'paragraph') return [leaf]
     const prose = proseOf(leaf.node)

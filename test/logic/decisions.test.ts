@@ -1,158 +1,233 @@
+import fs from 'node:fs'
 import fc from 'fast-check'
-import {expect, test} from 'vitest'
-import {matches} from '../../src/logic/decision/regions.js'
-import {renderDecision} from '../../src/logic/decision/script.js'
-import {decisionsIn, escaped, hostile, list, scriptFor, table} from './scripts.js'
+import {toStrictJsonSchema} from 'openai/lib/transform'
+import prettier from 'prettier'
+import {describe, expect, test} from 'vitest'
+import * as z from 'zod'
+import {readDocument} from '../../src/document/document.js'
+import {phrases} from '../../src/document/phrases.js'
+import {checkDecision} from '../../src/logic/decision/check.js'
+import {decide, toJavaScript} from '../../src/logic/decision/expression.js'
+import {renderDecision} from '../../src/logic/decision/render.js'
+import {decisionGuide, decisionSchema} from '../../src/logic/decision/schema.js'
+import {logicOf} from '../../src/logic/sections.js'
+import {toCents} from '../../src/logic/templates/cents.mjs'
+import {countTokens} from '../../src/tokens/count.js'
+import {fixture, makeProject} from '../support/project.js'
+import {folderWith, hostile, node} from './scripts.js'
 
-test.each([
-  list('Node 20 or later', 'Postgres 16'),
-  list('Timeout: up to 30 seconds', 'Retries: at most 3'),
-  list('Over 500 lines: split the file', 'More than 4 parameters: take an object'),
-  list('84.8% pass rate - measured in May', '2.8-4.4x faster - with the cache', '32% fewer tokens - on average'),
-  table('Code | Meaning', '404 | Not found', '500 | Server error'),
-  table('Plan | Users | Price', 'Free | Up to 3 | $0', 'Team | Up to 50 | $20'),
-  table('Task | Takes', 'Build | 1-2 minutes', 'Deploy | 5-10 minutes')
-])('says nothing about %j', (markdown) => {
-  expect(decisionsIn(markdown)).toEqual({decisions: [], problems: []})
-})
+const place = {stem: 'policy', folder: 'skill', isForApi: false, phrases: phrases.en}
+const text = fixture('refund-policy.md')
 
-test.each([
-  [list('Within 30 days: refund', 'After 30 days unless faulty: decline'), 2, 'not fully understood'],
-  [list('Within 30 days: refund unless opened', 'Otherwise: decline'), 1, 'a condition of its own'],
-  [list('Not returned within 30 days: charge', 'Otherwise: nothing'), 1, 'not fully understood'],
-  [list('Gold or silver members over $50: free', 'Otherwise: $5'), 1, 'not fully understood'],
-  [list('Within 30 days: refund', 'Within 3 months: credit'), 2, 'do not convert'],
-  [list('Within 5 business days: refund', 'Within 30 days: credit'), 2, 'do not convert'],
-  [list('Within 7 days of delivery: refund', 'Within 30 days of purchase: credit'), 2, 'different quantities'],
-  [list('Cancelled within 2 days: refund', 'Returned within 30 days: credit'), 2, 'different quantities'],
-  [list('Children (under 12): $5', 'Adults (12 and over): $9'), 1, 'names a range'],
-  [list('Up to 6 months: $10 per month', 'Over 6 months: $8 per month'), 1, 'multiply'],
-  [list('Up to 1 lb: $4', 'Over 1 lb: $4 + $0.50/lb'), 2, 'the excess'],
-  [list('Under $50: €5', 'Otherwise: free'), 1, 'mixes'],
-  [list('Under €1.000: a', 'Over €5: b', 'Otherwise: c'), 1, 'not fully understood'],
-  [list('Under 5 kg: $2', 'Over 5 kg: $2 per started kg'), 2, 'calculation'],
-  [list('Over $50: free shipping', 'Over $100: a gift'), 2, 'already covers'],
-  [list('Otherwise: no', 'Under 5 days: yes'), 1, 'not the last'],
-  [list('Under 5 days: yes', 'Over 9 days: no', 'Be polite'), 3, 'one condition'],
-  [list('Laptops over $500: insure', 'Over $900: escort'), 1, 'is a condition'],
-  [`These rates are marginal.\n\n${list('Up to $100: 1% fee', 'Over $100: 2% fee')}`, 3, 'add up'],
-  [table('Zone | Weight | Fee', 'A | Under 1 kg | $1', ' | 1 kg+ | $2', 'A | 1 kg+ | $3'), 4, 'empty condition'],
-  [list(...Array.from({length: 2000}, (_, day) => `Within ${day} days: ${day}`)), 1, 'more than 80']
-])('says what stopped conversion %#', (markdown, line, reason) => {
-  expect(decisionsIn(markdown)).toEqual({decisions: [], problems: [{line, message: expect.stringContaining(reason)}]})
-})
+function row(state, from, to, percent) {
+  const days = {'<=': [from, {var: 'days'}, to]}
+  const fee = {if: [{'==': [{var: 'member'}, 'yes']}, 0, 7.95]}
+  return {
+    quote: `| ${state} | ${from}-${to} | ${percent}% of the price |`,
+    outcome: `${percent}% of the price`,
+    when: JSON.stringify({and: [{'==': [{var: 'condition'}, state.toLowerCase()]}, days]}),
+    amount: JSON.stringify({'-': [{'*': [{var: 'price'}, percent / 100]}, fee]})
+  }
+}
 
-test('the usage gives the unit that a flag does not name', () => {
-  const {decisions} = decisionsIn(list('Up to 500 g: £3', 'Up to 2 kg: £5'))
-  expect(decisions.map((decision) => renderDecision(decision, 'postage').usage)).toEqual(['--weight <grams>'])
-})
-
-test('reports gaps and overlaps with their lines', () => {
-  const [decision] = decisionsIn(list('Under 5 kg: $1', 'Over 5 kg and up to 10 kg: $2', '10-20 kg: $3')).decisions
-  expect(decision?.problems).toEqual([
-    {line: 2, message: expect.stringContaining('no rule covers the case where weight is exactly 5')},
-    {line: 3, message: expect.stringContaining('overlaps line 2 where weight is exactly 10')},
-    {line: 3, message: expect.stringContaining('weight is over 20')}
-  ])
-})
-
-test.each(hostile)('a condition that holds %j is not converted', (text) => {
-  expect(decisionsIn(list(`Under 5 days ${escaped(text)}: a`, 'Over 5 days: b', 'Otherwise: c')).decisions).toEqual([])
-})
-
-test('any wording of a ladder picks the rung that arithmetic picks', () => {
-  const wordings: [string, (value: number, bound: number) => boolean][] = [
-    ...['Within # days', 'Up to # days', '≤ # days', '# days or less', 'No more than # days'].map(
-      (text): (typeof wordings)[number] => [text, (value, bound) => value <= bound]
-    ),
-    ...['Under # days', '<# days', 'If fewer than # days'].map((text): (typeof wordings)[number] => [
-      text,
-      (value, bound) => value < bound
-    ])
+const refund = () => ({
+  name: 'refund',
+  inputs: [
+    {name: 'price', about: 'Price paid', values: []},
+    {name: 'days', about: 'Days since delivery', values: []},
+    {name: 'condition', about: 'Whether it has been outdoors', values: ['unused', 'used']},
+    {name: 'member', about: 'Summit Club member', values: ['yes', 'no']}
+  ],
+  rules: [
+    row('Unused', 0, 30, 100),
+    row('Unused', 31, 60, 80),
+    row('Used', 0, 30, 50),
+    row('Used', 31, 60, 25),
+    {quote: 'Any | over 60 | no refund', outcome: 'no refund', when: '{">":[{"var":"days"},60]}', amount: ''}
+  ],
+  conditions: ['Refunds over $500 need a supervisor'],
+  cases: [
+    {inputs: ['200', '40', 'unused', 'yes'], amount: '160.00'},
+    {inputs: ['200', '40', 'unused', 'no'], amount: '152.05'},
+    {inputs: ['180', '21', 'used', 'no'], amount: '82.05'}
   ]
-  const rung = fc.record({bound: fc.integer({min: 1, max: 40}), wording: fc.constantFrom(...wordings)})
-  const ladders = fc.uniqueArray(rung, {minLength: 1, maxLength: 6, selector: ({bound}) => bound})
-  fc.assert(
-    fc.property(ladders, fc.integer({min: 0, max: 41}), (unsorted, days) => {
-      const rungs = unsorted.toSorted((a, b) => a.bound - b.bound)
-      const items = rungs.map(({bound, wording}, at) => `${wording[0].replace('#', String(bound))}: step ${at}`)
-      const [decision] = decisionsIn(list(...items, 'Otherwise: step -1')).decisions
-      const expected = rungs.findIndex(({bound, wording}) => wording[1](days, bound))
-      const winner = decision?.rules.find(({when}) => matches(when, new Map([['days', days]])))
-      expect(winner).toMatchObject({outcome: `step ${expected}`})
-    }),
-    {seed: 5, numRuns: 200}
-  )
 })
 
-test('a jumble of policy words never throws, and yields only scripts that parse', () => {
-  const pick = (choices: string) => fc.constantFrom(...choices.split('|'))
-  const joined = (...parts: fc.Arbitrary<string>[]) => fc.tuple(...parts).map((words) => words.join(' '))
-  const comparison = joined(
-    pick('over|under|within|at least|from|≥|'),
-    pick('0|5|5-10|7.5|-3|$20|1,000|ten|9+'),
-    pick('days|kg|||items|%')
-  )
-  const condition = fc.oneof(
-    comparison,
-    joined(pick('opened and|not member,|gold|help,|constructor,|or'), comparison),
-    pick('otherwise|any|')
-  )
-  const outcome = pick(
-    'free|$5|10% off|full refund|$2 per kg|5% of the price, up to $3|no|' + hostile.map(escaped).join('|')
-  )
-  const rows = fc.array(fc.tuple(condition, outcome), {minLength: 2, maxLength: 4})
-  let converted = 0
-  fc.assert(
-    fc.property(rows, fc.boolean(), (cells, isTable) => {
-      const markdown = isTable
-        ? table('Case | Fee', ...cells.map((row) => row.join(' | ')))
-        : list(...cells.map((row) => row.join(': ').trim()))
-      for (const decision of decisionsIn(markdown).decisions) {
-        const {script, usage} = renderDecision(decision, 'policy')
-        expect(() => new Function(script.replace(/^#!.*/, ''))).not.toThrow()
-        expect(script).not.toMatch(/NaN|Infinity|input\[''\]/)
-        expect(usage).toMatch(/^(?:--[a-z][a-z\d-]* <[a-z\d|-]+> ?)+$/)
-        converted++
+function install({files}, page) {
+  const folder = folderWith({'SKILL.md': page, ...Object.fromEntries(files.map((file) => [file.path, file.text]))})
+  const run = (args) => node(['scripts/policy.mjs', ...args.split(' ')], {cwd: folder})
+  const test = () => node(['scripts/policy.test.mjs'], {cwd: folder})
+  return {folder, run, test, answer: (args) => JSON.parse(run(args).stdout)}
+}
+
+describe("an agent's decision", () => {
+  test("gives the handbook's three amounts, and passes its own test", () => {
+    expect(checkDecision(decisionSchema.parse(refund()), text)).toEqual([])
+    const script = install(renderDecision(refund(), text, place), text)
+    expect(script.answer('--price 200 --days 40 --condition unused --member yes').amount).toBe('160.00')
+    expect(script.answer('--price 200 --days 40 --condition unused --member no').amount).toBe('152.05')
+    expect(script.answer('--price 180 --days 21 --condition used --member no')).toEqual({
+      outcome: '50% of the price',
+      amount: '82.05',
+      currency: '$',
+      rule: 'Used | 0-30 | 50% of the price',
+      subjectTo: ['Refunds over $500 need a supervisor']
+    })
+    expect(script.run('--price 20 --days 40 --condition used --member no').status).toBe(1)
+    expect(script.run('--price 200 --days 30.5 --condition used --member no').status).toBe(1)
+    expect(script.run('--price 200 --days 3 --condition used').status).toBe(2)
+    expect(script.test().status).toBe(0)
+  })
+
+  test('is refused after any change of one percentage, and after any swap of two', () => {
+    for (const at of [0, 1, 2, 3]) {
+      for (let percent = 0; percent <= 100; percent++) {
+        const decision = refund()
+        decision.rules[at].amount = row('Used', 0, 30, percent).amount
+        expect(checkDecision(decision, text).length > 0).toBe(decision.rules[at].amount !== refund().rules[at].amount)
       }
-    }),
-    {seed: 5, numRuns: 1000}
-  )
-  expect(converted).toBeGreaterThan(20)
-})
+      for (let other = 0; other < at; other++) {
+        const {rules, ...rest} = refund()
+        ;[rules[at].amount, rules[other].amount] = [rules[other].amount, rules[at].amount]
+        expect(checkDecision({...rest, rules}, text)).not.toEqual([])
+      }
+    }
+  })
 
-const discounts = list('Orders up to $100: 5% of the total', 'Orders over $100: 10% of the total')
+  test.each([
+    [(it) => it.cases.pop(), "An example in the text has $82.05, which is no case's input or result."],
+    [(it) => it.cases.shift() && it.conditions.push('gets $160.00'), 'An example in the text has $160.00'],
+    [(it) => (it.cases[0].amount = '150'), 'should give 150, but the rules give 160.00.'],
+    [(it) => it.conditions.pop(), 'The text has $500, which no rule uses.'],
+    [(it) => it.conditions.push('Refund all of it.'), 'The text does not say "Refund all of it."'],
+    [(it) => (it.rules[4].when = '{">":[{"var":"days"},45]}'), 'Rule 5 uses 45, which is not in the text.'],
+    [(it) => (it.rules[4].outcome = 'store credit'), 'must be a part of its quote'],
+    [(it) => (it.rules[4].when = 'days > 60'), 'In rule 5, days > 60 is not JSON.'],
+    [(it) => (it.rules[4].when = '{"!":{"var":"member"}}'), 'has a choice where it needs a condition'],
+    [(it) => (it.rules[4].when = '{"==":[{"var":"member"},true]}'), 'one of its values'],
+    [(it) => (it.rules[4].when = '{"log":"x"}'), 'is not a known operation'],
+    [(it) => (it.rules[4].amount = '{"var":"constructor"}'), 'names no input'],
+    [(it) => (it.inputs[0].name = 'a; b'), 'needs a name of its own'],
+    [(it) => it.cases[0].inputs.pop(), 'for each of: price, days, condition, member.']
+  ])('is refused: %#', (change, problem) => {
+    const decision = refund()
+    change(decision)
+    expect(checkDecision(decision, text).join('\n')).toContain(problem)
+  })
 
-test.each([
-  'It never comes to more than $30.',
-  'Round down to a whole dollar.',
-  'A handling fee is taken off first.',
-  'Members get double.',
-  'This was our policy until last spring.',
-  'The rates above are for wholesale.',
-  'Only for new customers.'
-])('%j stops the script, and is named', (sentence) => {
-  expect(decisionsIn(`${discounts}\n\n${sentence}`)).toEqual({
-    decisions: [],
-    problems: [{line: 4, message: expect.stringContaining(sentence)}]
+  test('has a short guide whose example is valid, and a schema that strict mode takes', () => {
+    expect(countTokens(decisionGuide)).toBeLessThanOrEqual(300)
+    const example = decisionSchema.parse(JSON.parse(decisionGuide.split('\n')[1])[0])
+    expect(checkDecision(example, 'Members pay 5% of the price. Fees over $90 need approval.')).toEqual([])
+    const schema = z.toJSONSchema(decisionSchema)
+    expect(toStrictJsonSchema(structuredClone(schema))).toEqual(schema)
+  })
+
+  test.each(hostile)('keeps %j as text', (words) => {
+    const rules = [{quote: words, outcome: words, when: 'true', amount: ''}]
+    const decision = {name: '', inputs: [{name: 'a', about: words, values: []}], rules, conditions: [words], cases: []}
+    const script = install(renderDecision(decision, words, place), words)
+    expect(script.answer('--a 1')).toEqual({outcome: words, rule: words, subjectTo: [words]})
+  })
+
+  test('means the same as JavaScript and as JsonLogic', () => {
+    const operation = (names, ...args) =>
+      fc.tuple(fc.constantFrom(...names), ...args).map(([name, ...operands]) => ({[name]: operands}))
+    const {number} = fc.letrec((tie) => ({
+      number: fc.oneof(
+        {maxDepth: 4},
+        fc.oneof(fc.constantFrom(-3, 0.5, 1, 2, 7), fc.constant({var: 'x'})),
+        operation(['+', '-', '*', '/', 'min', 'max'], tie('number'), tie('number')),
+        operation(['if'], tie('condition'), tie('number'), tie('number'))
+      ),
+      condition: fc.oneof(
+        {maxDepth: 3},
+        fc.boolean(),
+        operation(['<', '<=', '>', '>=', '==', '!='], tie('number'), tie('number')),
+        operation(['and', 'or'], tie('condition'), tie('condition')),
+        operation(['!'], tie('condition'))
+      )
+    }))
+    const inputs = [{name: 'x', values: []}]
+    const agrees = (logic) => {
+      const amount = JSON.stringify(logic)
+      const value = new Function('input', `return ${toJavaScript(amount, 'number', inputs)}`)({x: 7})
+      expect(toCents(value)).toBe(decide({inputs, rules: [{when: 'true', amount}]}, ['7'])?.amount)
+    }
+    fc.assert(fc.property(number, agrees), {seed: 1, numRuns: 1000})
   })
 })
 
-test('a plain lead-in does not, and a sentence that rules cases out is quoted with the answer', () => {
-  const {run} = scriptFor(`Use the following rates:\n\n${discounts}\n\nThank them.\n\nGift cards are not eligible.`)
-  expect(JSON.parse(run('--amount 200').stdout)).toMatchObject({
-    amount: '20.00',
-    subjectTo: ['Gift cards are not eligible.']
+describe('offline', () => {
+  const find = (body, title = '## Policy') =>
+    logicOf(readDocument(`# Shop\n\n${title}\n\n${body}\n`).sections.at(-1)).logic[0]
+  const list = '- Within 14 days: full refund.\n- Within 30 days: 80% of the price.\n- Otherwise: no refund.'
+  const table = (head, ...rows) => [head, head.replace(/[^|]+/g, '---'), ...rows].map((it) => `| ${it} |`).join('\n')
+
+  test.each([
+    [list, '--price 10.05 --days 15', '8.04'],
+    [table('Order total | Shipping', 'Under $50 | $6.99', '$50 or more | Free'), '--order-total 49.99', '6.99'],
+    [table('Weight (kg) | Fee', '0-5 | €4', '6+ | €9'), '--weight-kg 6', '9.00'],
+    [
+      table(
+        'State | Days | Refund',
+        'Unused | 0-30 | Full refund',
+        'Used | 0-30 | 50% of the price',
+        'Any | over 30 | None'
+      ),
+      '--price 2.01 --days 30 --used yes',
+      '1.01'
+    ]
+  ])('compiles %j', (body, args, amount) => {
+    const script = install(find(body).render(place), body)
+    expect(script.answer(args).amount).toBe(amount)
+    expect(script.test().status).toBe(0)
+  })
+
+  test.each([
+    [`${list}\n\nRefunds are capped.`],
+    [`Count business days:\n\n${list}`],
+    [list, '## Old policy'],
+    [list, '## Prices\n\nMembers get double.\n\n### Refunds'],
+    [list.replace('30 days', '3 months')],
+    [list.replace('Within 14', 'Within 40')],
+    [list.replace('Within 14', 'Defective and within 14')],
+    [list.replace('full refund', 'full refund unless worn')],
+    [list.replaceAll('Within', 'No more than')],
+    ['- Over $100: $10.\n- Over $500: $15.'],
+    ['- $0-$50: $5.\n- $51-$100: $3.\n- Otherwise: free.'],
+    [table('Weight | Fee', '0-5 | $4', '5-10 | $9')],
+    [table('Weight | Price per kg', '0-5 | $4', '6+ | $3')],
+    [table('Lines | Size', 'under 50 | small', '50+ | large')]
+  ])('leaves %j as text', (body, title) => {
+    expect(find(body, title)).toBeUndefined()
+  })
+
+  test('a changed rule fails `check` and stops the script, until the new fingerprint is copied', () => {
+    const project = makeProject({'CLAUDE.md': `# Shop\n\n## Refunds\n\n<!-- skillshift: move -->\n\n${list}\n`})
+    expect(project.run('migrate', '--yes').status).toBe(0)
+    const [page, script] = ['SKILL.md', 'scripts/refunds.mjs'].map((name) => `.claude/skills/refunds/${name}`)
+    const statuses = () => [project.run('check').status, node([project.at(script), '--price=1', '--days=1']).status]
+    expect(statuses()).toEqual([0, 0])
+    project.write(page, project.read(page).replace('30 days', '60 days'))
+    expect(statuses()).toEqual([1, 1])
+    const [{fix}] = JSON.parse(project.run('check', '--json').stdout).findings
+    project.write(script, project.read(script).replace(/(?<=const wording = ).*/, /'.*'/.exec(fix)[0]))
+    expect(statuses()).toEqual([0, 0])
   })
 })
 
-test('a later rule for a case of its own is not hidden by an earlier one', () => {
-  const {run} = scriptFor(
-    list('Within 30 days: 50% of the price', 'Defective and within 90 days: full refund', 'Otherwise: no refund')
-  )
-  expect(run('--price 10 --days 5 --defective yes').status).toBe(1)
-})
-
-test('pounds that may be money are not read as a weight', () => {
-  expect(decisionsIn(list('Under 40 pounds: £4', '40 pounds or more: free')).decisions).toEqual([])
+test('a script answers while its words stand, however they are laid out', async () => {
+  const rendered = renderDecision(refund(), text, place)
+  const {folder, run} = install(rendered, text)
+  const answers = (page) => {
+    fs.writeFileSync(`${folder}/SKILL.md`, page)
+    return run('--price 200 --days 1 --condition used --member no').status === 0
+  }
+  const skill = `---\nname: a\n---\n\n${text.replace('###', '#').replace(/\$(?=\d)/g, '\\$')}\n${rendered.sentence}\n\n## More\n\nText.\n`
+  expect(answers(`\uFEFF${skill.replaceAll('\n', '\r\n')}`)).toBe(true)
+  expect(answers(await prettier.format(skill, {parser: 'markdown', proseWrap: 'always', printWidth: 37}))).toBe(true)
+  expect(answers(text.replace('$7.95 return', '$7.59 return'))).toBe(false)
+  expect(answers(text.replace('unless', 'if'))).toBe(false)
+  expect(answers(`${text}\nNo refund is more than $100.\n`)).toBe(false)
 })

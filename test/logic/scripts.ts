@@ -3,9 +3,6 @@ import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
 import {onTestFinished} from 'vitest'
-import {parseMarkdown} from '../../src/document/markdown.js'
-import {findDecisions} from '../../src/logic/decisions.js'
-import {renderDecision} from '../../src/logic/decision/script.js'
 
 /** Writes files into a folder that lasts as long as the test. */
 export function folderWith(files: Record<string, string>): string {
@@ -20,27 +17,6 @@ export function folderWith(files: Record<string, string>): string {
 
 export function node(args: string[], options: SpawnSyncOptions = {}): SpawnSyncReturns<string> {
   return spawnSync(process.execPath, args, {...options, encoding: 'utf8'})
-}
-
-export function decisionsIn(markdown: string): ReturnType<typeof findDecisions> {
-  return findDecisions(parseMarkdown(markdown).children, 'Policy')
-}
-
-export function scriptFor(markdown: string) {
-  const {decisions, problems} = decisionsIn(markdown)
-  if (!decisions[0]) throw new Error(`No decision: ${JSON.stringify(problems)}`)
-  const {script, test, usage} = renderDecision(decisions[0], 'policy')
-  const folder = folderWith({'policy.mjs': script, 'policy.test.mjs': test})
-  const run = (args: string) => node(['policy.mjs', ...args.split(' ').filter(Boolean)], {cwd: folder})
-  return {folder, usage, run, test, runTests: () => node(['--test', 'policy.test.mjs'], {cwd: folder})}
-}
-
-export function list(...items: string[]): string {
-  return items.map((item) => item.replace(/^ */, '$&- ')).join('\n')
-}
-
-export function table(head: string, ...rows: string[]): string {
-  return [head, head.replace(/[^|]+/g, '---'), ...rows].map((row) => `| ${row} |`).join('\n')
 }
 
 /** Text that would run, or break the syntax, if it entered a script as code. */

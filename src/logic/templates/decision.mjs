@@ -1,48 +1,47 @@
-/* global provisos, usage, flags, rules */
-const formats = {
-  amount: [/^-?\d{1,9}(\.\d{1,2})?$/, 'an amount such as 24.50'],
-  number: [/^-?\d{1,9}(\.\d{1,6})?$/, 'a number'],
-  integer: [/^-?\d{1,9}$/, 'a whole number']
-}
-
+/* global conditions, currency, fingerprints, flags, fs, parseArgs, rules, toCents, usage, wording */
 function fail(status, message) {
   console.error(message)
   process.exit(status)
 }
 
-function readValue(name, text) {
-  const {type, values, signed} = flags[name]
-  const [format, expected] = formats[type] ?? [undefined, `one of: ${values.join(', ')}`]
-  const value = text.toLowerCase()
-  if (!(format?.test(value) ?? values.includes(value))) fail(2, `--${name} must be ${expected}.\n${usage}`)
-  if (format && !signed && value.startsWith('-')) fail(2, `--${name} must not be negative.\n${usage}`)
-  return format ? Number(value) : value
+function isWordingUnchanged() {
+  const at = (path) => new URL(`../${path}`, import.meta.url)
+  const references = fs.existsSync(at('references')) ? fs.readdirSync(at('references')) : []
+  const pages = ['SKILL.md', ...references.map((name) => `references/${encodeURIComponent(name)}`)]
+  const present = pages
+    .filter((page) => page.endsWith('.md') && fs.existsSync(at(page)))
+    .flatMap((page) => fingerprints(fs.readFileSync(at(page), 'utf8')))
+  return wording.split(' ').every((part) => present.includes(part))
 }
 
-function readInput(args) {
-  const input = {}
-  while (args.length > 0) {
-    const arg = args.shift()
-    const [, name, inline] = /^--([^=]+)(?:=(.*))?$/s.exec(arg) ?? []
-    if (!name || !Object.hasOwn(flags, name)) fail(2, `Unknown argument ${JSON.stringify(arg)}.\n${usage}`)
-    if (Object.hasOwn(input, name)) fail(2, `--${name} is given twice.\n${usage}`)
-    input[name] = readValue(name, inline ?? args.shift() ?? '')
+function readArguments() {
+  const options = Object.fromEntries(Object.keys(flags).map((name) => [name, {type: 'string'}]))
+  try {
+    return parseArgs({options: {...options, help: {type: 'boolean', short: 'h'}}}).values
+  } catch (error) {
+    fail(2, `${error.message}\n${usage}`)
   }
-  const missing = Object.keys(flags).filter((name) => !Object.hasOwn(input, name))
-  if (missing.length > 0) fail(2, `Missing --${missing.join(', --')}.\n${usage}`)
-  return input
 }
 
-const args = process.argv.slice(2)
-if (args.includes('--help') || args.includes('-h')) {
-  const described = Object.entries(flags).map(([name, flag]) => `  --${name}  ${flag.about ?? flag.values.join(', ')}`)
-  const quoted = new Set(rules.filter(({rule}) => rule).map(({rule}) => `  ${rule}`))
-  console.log([usage, '', ...described, '', 'Rules:', ...quoted].join('\n'))
+function readValue(name, text = '') {
+  const {values} = flags[name]
+  const value = values ? values.find((one) => one.toLowerCase() === text.toLowerCase()) : Number(text)
+  if (values ? value !== undefined : /^\d{1,9}(\.\d{1,6})?$/.test(text)) return value
+  fail(2, `--${name} needs ${values ? `one of: ${values.join(', ')}` : 'a number such as 24.50'}.\n${usage}`)
+}
+
+const args = readArguments()
+if (!isWordingUnchanged()) fail(1, "The skill's text has changed since this script was written. Go by the text.")
+if (args.help) {
+  const described = Object.entries(flags).map(([name, {about}]) => `  --${name}  ${about}`)
+  console.log([usage, '', ...described, '', 'Rules:', ...new Set(rules.map(({rule}) => `  ${rule}`))].join('\n'))
 } else {
-  const input = readInput(args)
-  const match = rules.find(({when}) => when(input)) ?? {unclear: 'No rule covers this case'}
-  if (match.unclear) fail(1, `${match.unclear}. Do not guess: ask whoever owns the policy.`)
-  const {outcome, amount, currency, calculation, rule} = match
-  const subjectTo = provisos.length > 0 ? provisos : undefined
-  console.log(JSON.stringify({outcome, amount: amount?.(input), currency, calculation, rule, subjectTo}, null, 2))
+  const input = Object.fromEntries(Object.keys(flags).map((name) => [name, readValue(name, args[name])]))
+  const match = rules.find(({when}) => when(input))
+  const amount = match?.amount && toCents(match.amount(input))
+  if (!match || (match.amount && !amount))
+    fail(1, 'The rules give no answer for this case. Do not guess: ask whoever owns the policy.')
+  const subjectTo = conditions.length > 0 ? conditions : undefined
+  const answer = {outcome: match.outcome, amount, currency: amount && currency, rule: match.rule, subjectTo}
+  console.log(JSON.stringify(answer, null, 2))
 }

@@ -1,0 +1,29 @@
+import {findChangedWording} from '../../logic/decision/render.js'
+import {textAt} from '../../runtimes/settings.js'
+import {folderOf, join} from '../../workspace/paths.js'
+import {namesIn} from '../../workspace/snapshot.js'
+import {lineOfKey, type Problem} from '../finding.js'
+import type {Scope} from '../scope.js'
+
+/** Decision scripts whose wording has changed. They have stopped answering. */
+export function staleScripts({snapshot, skills}: Scope): Problem[] {
+  return skills.flatMap(({path}) => {
+    const listFiles = (name: string, extension: string): string[] =>
+      namesIn(snapshot, join(folderOf(path), name))
+        .filter((file) => file.endsWith(extension))
+        .map((file) => join(folderOf(path), name, file))
+    return listFiles('scripts', '.mjs').flatMap((file) => {
+      const script = textAt(snapshot, file) ?? ''
+      const pages = [path, ...listFiles('references', '.md')].map((page) => textAt(snapshot, page) ?? '')
+      const wording = findChangedWording(script, pages)
+      if (wording === undefined) return []
+      return {
+        id: 'stale-script',
+        file,
+        line: lineOfKey(script, 'const wording'),
+        message: `The text that this script came from has changed in ${path}, so the script declines to answer.`,
+        fix: `Make its rules and its test agree with the text, then set \`wording\` to '${wording}'. Or delete it, with the sentence that calls it.`
+      }
+    })
+  })
+}

@@ -1,0 +1,1 @@
+export function toCents(amount: number): string | undefined

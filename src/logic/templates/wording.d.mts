@@ -1,0 +1,1 @@
+export function fingerprints(markdown: string): string[]
