@@ -2,8 +2,10 @@
 import {execFile} from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
-import {readServedText, readToolIndex} from './served.js'
+import {describeTool, readServedText, readToolIndex, type ToolSchema} from './served.js'
 import {mentions, readSkillWhen} from './triggers/fires.mjs'
+
+export type {ToolSchema}
 
 export interface ToolResult {
   /** For the model, also where `isError` is true. */
@@ -16,15 +18,6 @@ export interface SystemBlock {
   type: 'text'
   text: string
   cache_control?: {type: 'ephemeral'}
-}
-
-/** Every key is required and no other is allowed, as OpenAI's strict mode demands. */
-export interface ToolSchema {
-  type: 'object'
-  properties: Record<string, Record<string, unknown>>
-  required: string[]
-  additionalProperties: false
-  [key: string]: unknown
 }
 
 export interface Skills {
@@ -88,20 +81,6 @@ function readSkill(
     pages.set(name, (args) => runScript(path.join(folder, name), args))
   const saved = read('SKILL.md')
   return {words: readSkillWhen(saved).words, text: () => serve(saved), pages}
-}
-
-function describeTool(names: string[]): Skills['tool'] {
-  const properties = {
-    name: {type: 'string', enum: names},
-    file: {type: 'string', description: 'Empty, or as the skill gives it, such as scripts/refund.mjs'},
-    arguments: {type: 'array', items: {type: 'string'}, description: 'Empty, or for a script, such as ["--days", "10"]'}
-  }
-  return {
-    name: 'read_skill',
-    description:
-      'Gives the instructions of a skill in the index. With `file`, gives a reference that the skill links to, or runs a script that it names.',
-    schema: {type: 'object', properties, required: Object.keys(properties), additionalProperties: false}
-  }
 }
 
 function parseCall(input: unknown): Record<string, unknown> | undefined {

@@ -34,3 +34,26 @@ export function readServedText(saved: string, hasEscapes = false): string {
     .replace(new RegExp(`${code}|${ours}`, 'gm'), '$1')
     .trim()
 }
+
+/** Every key is required and no other is allowed, as OpenAI's strict mode demands. */
+export interface ToolSchema {
+  type: 'object'
+  properties: Record<string, Record<string, unknown>>
+  required: string[]
+  additionalProperties: false
+  [key: string]: unknown
+}
+
+export function describeTool(names: string[]): {name: string; description: string; schema: ToolSchema} {
+  const properties = {
+    name: {type: 'string', enum: names},
+    file: {type: 'string', description: 'Empty, or as the skill gives it, such as scripts/refund.mjs'},
+    arguments: {type: 'array', items: {type: 'string'}, description: 'Empty, or for a script, such as ["--days", "10"]'}
+  }
+  return {
+    name: 'read_skill',
+    description:
+      'Gives the instructions of a skill in the index. With `file`, gives a reference that the skill links to, or runs a script that it names.',
+    schema: {type: 'object', properties, required: Object.keys(properties), additionalProperties: false}
+  }
+}

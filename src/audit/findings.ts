@@ -2,7 +2,6 @@ import type {Config} from '../config/config.js'
 import {defaultSeverities} from '../config/severities.js'
 import type {Finding, Problem} from './finding.js'
 import {contradictions} from './rules/contradictions.js'
-import {copies} from './rules/copies.js'
 import {deadEnds} from './rules/dead-ends.js'
 import {misreadImports} from './rules/imports.js'
 import {listingOverBudget, overlappingDescriptions, unindexedSkills} from './rules/listing.js'
@@ -13,7 +12,7 @@ import {unreachedSkills} from './rules/skill-reach.js'
 import {staleNames} from './rules/stale.js'
 import {staleScripts} from './rules/stale-scripts.js'
 import {mistypedMarkers, unmatchedPatterns} from './rules/typos.js'
-import {vagueRules, volatileText} from './rules/wording.js'
+import {unloadedFiles} from './rules/unloaded.js'
 import type {Scope} from './scope.js'
 import {isSilenced} from './silence.js'
 
@@ -26,9 +25,7 @@ const rules: ((scope: Scope) => Problem[])[] = [
   misreadImports,
   misscopedRules,
   contradictions,
-  copies,
-  vagueRules,
-  volatileText,
+  unloadedFiles,
   deadEnds,
   staleNames,
   staleScripts,

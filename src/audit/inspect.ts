@@ -2,14 +2,16 @@ import {unique} from '../collections.js'
 import {readConfig, type Config} from '../config/config.js'
 import type {Budget} from '../config/schema.js'
 import {clientsOf} from '../layout/clients.js'
+import {findBot, findPrompts} from '../runtimes/bot.js'
 import {codex} from '../runtimes/codex.js'
 import type {Hook, Machine, Runtime} from '../runtimes/runtime.js'
 import {claudeCode, runtimes} from '../runtimes/runtimes.js'
+import {packageOf} from '../workspace/paths.js'
 import type {HookResult} from '../workspace/run-hook.js'
 import type {Snapshot} from '../workspace/snapshot.js'
 import {billOf, wrappingOf} from './bill.js'
 import {budgetOf, overBudget} from './budgets.js'
-import {costOf, type Assumptions} from './cost.js'
+import {costOf, defaultAssumptions, type Assumptions} from './cost.js'
 import type {Finding} from './finding.js'
 import {findingsIn} from './findings.js'
 import {withHooks} from './hooks.js'
@@ -26,7 +28,8 @@ export interface Inspection {
   extraFiles: string[]
   agents?: string[]
   budgets: Budget[]
-  assumptions: Assumptions
+  /** Those that the user gave. The rest are each client's own, or the defaults. */
+  assumptions: Partial<Assumptions>
   /** Also bill the clients that the repository shows no signs of. They yield no findings. */
   everyClient: boolean
   machine?: Machine
@@ -49,20 +52,23 @@ function clientsInUse(snapshot: Snapshot, folder: string, config: Config, {agent
 function inspectPackage(
   snapshot: Snapshot,
   folder: string,
-  inspection: Inspection
+  inspection: Inspection,
+  bot?: {path: string; runtime: Runtime}
 ): [PackageReport, Finding[], string[]] {
   const {extraFiles, machine, base, budgets, assumptions, hookResult} = inspection
   const config = readConfig(snapshot, folder)
-  const inUse = clientsInUse(snapshot, folder, config, inspection)
-  const shown = inspection.everyClient && !inspection.agents ? runtimes : inUse
+  const inUse = bot ? [bot.runtime] : clientsInUse(snapshot, folder, config, inspection)
+  const shown = inspection.everyClient && !inspection.agents && !bot ? runtimes : inUse
   const scope = scopeOf(snapshot, folder, inUse, extraFiles)
-  const problems = config.folder === folder || folder === inspection.folders[0] ? misroutedRequests(scope, config) : []
+  const isRouted = bot ? extraFiles.length > 0 : config.folder === folder || folder === inspection.folders[0]
+  const problems = isRouted ? misroutedRequests(scope, config) : []
   const clients = shown.map((client): ClientReport => {
     const files = billOf(snapshot, client, folder, extraFiles, machine)
     const bill = withHooks(files, (hook) => hookResult?.(folder, hook))
     const budget = inUse.includes(client) ? budgetOf(client, folder, budgets, config) : undefined
     problems.push(...overBudget(client, folder, bill, budget))
     const before = base && billOf(base.snapshot, client, folder, extraFiles, machine).tokens
+    const assumed = {...defaultAssumptions, ...client.prices, ...assumptions}
     const {id, name, source, checked, unconfirmed} = client
     return {
       id,
@@ -73,7 +79,8 @@ function inspectPackage(
       wrapping: wrappingOf(bill, client),
       budget,
       base: before === undefined ? undefined : {tokens: before, change: files.tokens - before},
-      cost: costOf(bill.tokens, assumptions),
+      prices: {price: assumed.price, cacheWrite: assumed.cacheWrite, cacheRead: assumed.cacheRead},
+      cost: costOf(bill.tokens, assumed),
       facts: {source, checked, unconfirmed}
     }
   })
@@ -87,7 +94,7 @@ function inspectPackage(
     ...listingOnSmallModels(scope),
     ...(config.requests?.length ? [standIn] : [])
   ]
-  return [{folder: folder || '.', clients}, findingsIn(scope, config, problems), notes]
+  return [{folder: bot?.path ?? (folder || '.'), clients}, findingsIn(scope, config, problems), notes]
 }
 
 function compareFindings(a: Finding, b: Finding): number {
@@ -97,7 +104,16 @@ function compareFindings(a: Finding, b: Finding): number {
 
 /** The one inspection behind `audit` and `check`. */
 export function inspect(snapshot: Snapshot, inspection: Inspection): AuditReport {
-  const results = inspection.folders.map((folder) => inspectPackage(snapshot, folder, inspection))
+  const {folders, extraFiles} = inspection
+  const bots = (extraFiles.length > 0 ? extraFiles : findPrompts(snapshot, folders)).flatMap((path) => {
+    const runtime = findBot(snapshot, path)
+    return runtime ? [inspectPackage(snapshot, packageOf(path), inspection, {path, runtime})] : []
+  })
+  const isBotAlone = bots.length > 0 && extraFiles.length > 0
+  const results = [
+    ...(isBotAlone ? [] : folders).map((folder) => inspectPackage(snapshot, folder, inspection)),
+    ...bots
+  ]
   // Packages share their parents' files, and so those files' findings.
   const distinct = new Map(results.flatMap(([, findings]) => findings).map((it) => [JSON.stringify(it), it]))
   const findings = [...distinct.values()].sort(compareFindings)
@@ -106,7 +122,7 @@ export function inspect(snapshot: Snapshot, inspection: Inspection): AuditReport
     version: 1,
     tokenizer: 'o200k_base',
     base: inspection.base?.ref,
-    assumptions: inspection.assumptions,
+    assumptions: {...defaultAssumptions, ...inspection.assumptions},
     packages: results.map(([report]) => report),
     findings,
     errors,

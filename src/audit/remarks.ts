@@ -13,8 +13,6 @@ export interface Remark {
   headings: string[]
   /** The paragraph that introduces its list or code block. */
   lead: string
-  /** Whether its list item holds more below it. */
-  isElaborated?: boolean
 }
 
 /** The rules look for two things in one sentence, which means little in a very long one. */
@@ -33,21 +31,19 @@ function remarksOf({blocks, text, title}: Document): Omit<Remark, 'file'>[] {
       ;[headings, lead] = [outline.filter(Boolean), '']
     }
     if (block.node.type === 'paragraph') lead = ''
-    walk(block.node, (node, parents) => {
+    walk(block.node, (node) => {
       let line = lineOf(node)
       if (node.type === 'code') {
         for (const code of node.value.split('\n'))
           remarks.push({line: ++line, text: code, type: 'code', headings, lead})
       }
       if (node.type !== 'paragraph' && node.type !== 'tableRow') return true
-      const parent = parents.at(-1)
-      const isElaborated = parent?.type === 'listItem' && parent.children.length > 1
       const type = node.type === 'paragraph' ? 'prose' : 'row'
       let from = spanOf(node).start
       for (const sentence of sentencesOf(node, text)) {
         line += text.slice(from, sentence.start).split('\n').length - 1
         from = sentence.start
-        remarks.push({line, text: sentence.text, type, headings, lead, isElaborated})
+        remarks.push({line, text: sentence.text, type, headings, lead})
       }
       return false
     })
@@ -63,8 +59,4 @@ export function remarksIn({path, document, cache}: ParsedPage): Remark[] {
 export function quote({text}: Pick<Remark, 'text'>): string {
   const characters = [...text.trim()]
   return `"${characters.length > 100 ? `${characters.slice(0, 99).join('')}…` : characters.join('')}"`
-}
-
-export function placeOf({file, line}: Remark): string {
-  return `${file}:${line}`
 }

@@ -12,6 +12,7 @@ export interface ClientReport extends Bill, Pick<Runtime, 'id' | 'name'> {
   budget?: number
   /** Under `--base`. Hooks are in neither figure. */
   base?: {tokens: number; change: number}
+  prices: NonNullable<Runtime['prices']>
   cost: Cost
   facts: Pick<Runtime, 'source' | 'checked' | 'unconfirmed'>
 }

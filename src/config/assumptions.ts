@@ -16,7 +16,7 @@ export interface Assumptions {
   overhead: number
 }
 
-/** The prices are Sonnet's, as Claude Code 2.1.358 reckons them. */
+/** The prices are for a client that has no model of its own: Sonnet's, as Claude Code 2.1.358 reckons them. */
 export const defaultAssumptions: Assumptions = {
   price: 2,
   requests: 40,

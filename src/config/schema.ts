@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import {assumptionMeanings, type Assumptions} from './assumptions.js'
-import {findingIds, severities, type FindingId, type Severity} from './severities.js'
+import {findingIds, retiredIds, severities, type FindingId, type Severity} from './severities.js'
 import {bridgeStyles, type BridgeStyle} from '../layout/bridge.js'
 import {runtimeIds, type RuntimeId} from '../runtimes/runtime.js'
 
@@ -46,7 +46,9 @@ export function configSchema(): z.ZodType<Settings> {
   const flag = (meaning: string): z.ZodOptional<z.ZodBoolean> => z.boolean().optional().describe(meaning)
   const globs = (meaning: string): z.ZodOptional<z.ZodArray<z.ZodString>> => z.array(text).optional().describe(meaning)
   const budget = z.strictObject({tokens, agent: agent.optional(), package: text.optional()})
-  const severityById = Object.fromEntries(findingIds.map((id) => [id, z.enum(severities).optional()]))
+  const severityById = Object.fromEntries(
+    [...findingIds, ...retiredIds].map((id) => [id, z.enum(severities).optional()])
+  )
   const assumptions = Object.entries(assumptionMeanings).map(([name, meaning]) => {
     const value = z.number().min(name === 'requests' ? 1 : 0)
     return [name, value.optional().describe(meaning)] as const

@@ -7,10 +7,7 @@ export const defaultSeverities = {
   'cut-by-limit': 'error',
   'damaged-file': 'warning',
   contradiction: 'warning',
-  'duplicate-rule': 'warning',
-  'drifted-copy': 'warning',
-  'vague-rule': 'warning',
-  'volatile-text': 'warning',
+  'unloaded-file': 'warning',
   'dead-import': 'error',
   'dead-link': 'warning',
   'dead-index-line': 'error',
@@ -47,3 +44,6 @@ export const defaultSeverities = {
 
 export type FindingId = keyof typeof defaultSeverities
 export const findingIds = Object.keys(defaultSeverities) as FindingId[]
+
+/** Findings that no longer exist. A config may still name them. */
+export const retiredIds = ['duplicate-rule', 'drifted-copy', 'vague-rule', 'volatile-text']

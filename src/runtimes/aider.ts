@@ -1,16 +1,10 @@
-import {normalize} from '../document/endings.js'
-import {readFrontMatter} from '../document/front-matter.js'
 import {join} from '../workspace/paths.js'
 import {filesBelow, type Snapshot} from '../workspace/snapshot.js'
 import type {ContextFile, Runtime} from './runtime.js'
-import {settingsTexts, stringsOf} from './settings.js'
+import {parseYamlSettings, settingsTexts, stringsOf, valueAt} from './settings.js'
 import {distinct, personal, sourcesAt} from './sources.js'
 
 export const aiderConfig = '.aider.conf.yml'
-
-function filesRead(config: string): string[] {
-  return stringsOf(readFrontMatter(`---\n${normalize(config).replace(/^---\s*\n/m, '')}\n---\n`).data.read)
-}
 
 export const aider: Runtime = {
   id: 'aider',
@@ -22,7 +16,8 @@ export const aider: Runtime = {
   skillFolders: [],
   load(place) {
     const configs = settingsTexts(place, [join(place.folder, aiderConfig), aiderConfig], [aiderConfig])
-    const names = configs.map(filesRead).find((files) => files.length > 0) ?? []
+    const names =
+      configs.map((text) => stringsOf(valueAt(parseYamlSettings(text), 'read'))).find((files) => files.length > 0) ?? []
     const filesAt = (snapshot: Snapshot, path: string): ContextFile[] =>
       sourcesAt(snapshot, [path, ...filesBelow(snapshot, path)])
     return distinct(

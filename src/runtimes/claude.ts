@@ -74,6 +74,8 @@ export const claudeCode: Runtime = {
   source: 'its memory, skills and hooks pages, and the requests of version 2.1.358',
   checked: '2026-12',
   unconfirmed: [],
+  // Opus, as Claude Code reckons it.
+  prices: {price: 4, cacheWrite: 1.25, cacheRead: 0.05},
   signs: ['CLAUDE.md', '.claude/CLAUDE.md', '.claude/settings.json', '.claude/rules'],
   skillFolders: ['.claude/skills'],
   load(place) {

@@ -2,7 +2,7 @@ import {chainOf, folderOf, join, nameOf} from '../workspace/paths.js'
 import {filesBelow, kindOf, resolve, type Snapshot} from '../workspace/snapshot.js'
 import {cutAtBytes} from './limits.js'
 import type {Offer, Place, Runtime} from './runtime.js'
-import {parseTomlSettings, settingsTexts, stringsOf, textAt, valueAt} from './settings.js'
+import {parseTomlSettings, parseYamlSettings, settingsTexts, stringsOf, textAt, valueAt} from './settings.js'
 import {asDeclared, type Skill} from './skills.js'
 import {alongChain, firstIn, inHome, inProjectAndHome, skillsAt} from './sources.js'
 
@@ -29,7 +29,7 @@ function setting(place: Place, ...keys: string[]): unknown {
 function isListed(snapshot: Snapshot, {path, foundAt}: Skill): boolean {
   const isLink = kindOf(snapshot, join(resolve(snapshot, folderOf(foundAt)) ?? '', 'SKILL.md')) === 'link'
   const policy = textAt(snapshot, join(folderOf(path), 'agents/openai.yaml')) ?? ''
-  return !isLink && !/^\s+allow_implicit_invocation:\s*false\b/m.test(policy)
+  return !isLink && valueAt(parseYamlSettings(policy), 'policy', 'allow_implicit_invocation') !== false
 }
 
 function subagentsIn(snapshot: Snapshot, folder: string): Offer[] {
@@ -45,7 +45,8 @@ export const codex: Runtime = {
   name: 'Codex',
   source: 'codex-rs/core/src/agents_md.rs in openai/codex, and the prompts of version 0.177.3',
   checked: '2026-12',
-  unconfirmed: [],
+  unconfirmed: ['the prices of its default model, so those of gpt-6-astra are used'],
+  prices: {price: 10, cacheWrite: 1, cacheRead: 0.1},
   signs: ['.codex', 'AGENTS.override.md'],
   skillFolders: ['.agents/skills', '.codex/skills'],
   load(place) {

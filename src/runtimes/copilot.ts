@@ -1,12 +1,13 @@
-import {groupBy, unique} from '../collections.js'
+import {unique} from '../collections.js'
 import {readFrontMatter} from '../document/front-matter.js'
 import {join} from '../workspace/paths.js'
-import type {Runtime, ContextFile} from './runtime.js'
+import {allRulesOf} from './claude.js'
+import type {Place, Runtime, ContextFile} from './runtime.js'
 import {stringsOf} from './settings.js'
 import {
   alongChain,
   andImports,
-  distinct,
+  distinctTexts,
   inHome,
   personal,
   rulesIn,
@@ -15,30 +16,43 @@ import {
   taggedEntry
 } from './sources.js'
 
-function appliesToAll({path, text}: ContextFile): boolean {
-  const globs = stringsOf(readFrontMatter(text).data.applyTo).flatMap((list) => list.split(','))
-  return path.endsWith('.instructions.md') && globs.some((glob) => /^\*\*(?:\/\*)?$/.test(glob.trim()))
+/** The globs that an instructions file or one of Claude Code's rules waits for. Without any it is always-on. */
+function listGlobs({path, text}: ContextFile): string[] {
+  const {applyTo, paths} = readFrontMatter(text).data
+  const globs = stringsOf(path.endsWith('.instructions.md') ? applyTo : paths).flatMap((list) => list.split(','))
+  return globs.some((glob) => /^\*\*(?:\/\*)?$/.test(glob.trim())) ? [] : globs
+}
+
+const isInstructions = ({path}: ContextFile): boolean => path.endsWith('.instructions.md')
+const isAlwaysOn = (rule: ContextFile): boolean => listGlobs(rule).length === 0
+
+function listRules({snapshot, folder}: Place): ContextFile[] {
+  return unique(['', folder]).flatMap((parent) => [
+    ...rulesIn(snapshot, join(parent, '.github/instructions'), isInstructions),
+    ...allRulesOf(snapshot, parent)
+  ])
 }
 
 export const copilot: Runtime = {
   id: 'copilot',
   name: 'Copilot',
-  source: "GitHub's pages on custom instructions and agent skills",
+  source: "GitHub's pages on custom instructions and agent skills, and the requests of its CLI 1.0.102",
   checked: '2026-12',
-  unconfirmed: ['what VS Code loads beyond what the CLI does, such as .claude/rules', 'the form of the skill listing'],
+  unconfirmed: ['what VS Code loads beyond what the CLI does', 'the form of the skill listing'],
   signs: ['.github/copilot-instructions.md', '.github/instructions', '.github/skills'],
   skillFolders: ['.agents/skills', '.github/skills', '.claude/skills'],
   load(place) {
     const {snapshot, folder} = place
     const importing = ['.github/copilot-instructions.md', 'AGENTS.md', 'CLAUDE.md', '.claude/CLAUDE.md']
-    const files = distinct([
+    return distinctTexts([
       ...inHome(place, ['.copilot/copilot-instructions.md']),
-      ...personal(place, (it) => rulesIn(it.snapshot, join(it.home, '.copilot/instructions'), appliesToAll)),
+      ...personal(place, (it) =>
+        rulesIn(it.snapshot, join(it.home, '.copilot/instructions'), isInstructions).filter(isAlwaysOn)
+      ),
       ...andImports(snapshot, sourcesAt(snapshot, alongChain(folder, importing))),
       ...sourcesAt(snapshot, alongChain(folder, ['GEMINI.md'])),
-      ...unique(['', folder]).flatMap((it) => rulesIn(snapshot, join(it, '.github/instructions'), appliesToAll))
+      ...listRules(place).filter(isAlwaysOn)
     ])
-    return [...groupBy(files, ({text}) => text).values()].flatMap((copies) => copies.slice(0, 1))
   },
   skills: (place) =>
     skillsAt(place, alongChain(place.folder, copilot.skillFolders), [
@@ -46,5 +60,14 @@ export const copilot: Runtime = {
       '.agents/skills',
       '.claude/skills'
     ]),
-  entry: taggedEntry
+  entry: taggedEntry,
+  // Each scoped rule is a row of a table, below an introduction.
+  offers: (place) =>
+    listRules(place)
+      .filter((rule) => !isAlwaysOn(rule))
+      .map((rule, at) => {
+        const [description = ''] = stringsOf(readFrontMatter(rule.text).data.description)
+        const text = `| ${listGlobs(rule).join(', ')} | '${rule.path}' | ${description} |\n`
+        return {path: rule.path, category: 'rule', text, ownTokens: at === 0 ? 95 : 0}
+      })
 }

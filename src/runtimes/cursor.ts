@@ -1,7 +1,7 @@
 import {normalize} from '../document/endings.js'
 import {readFrontMatter} from '../document/front-matter.js'
 import type {Runtime, ContextFile} from './runtime.js'
-import {alongChain, distinct, rulesIn, skillsAt, sourcesAt, taggedEntry} from './sources.js'
+import {alongChain, distinctTexts, rulesIn, skillsAt, sourcesAt, taggedEntry} from './sources.js'
 
 /** Rule files are often not valid YAML (`alwaysApply:true`, `globs: *.ts`), so the line is read by itself. */
 function alwaysApplies({path, text}: ContextFile): boolean {
@@ -15,22 +15,18 @@ export const cursor: Runtime = {
   name: 'Cursor',
   source: 'its pages on rules, skills and the CLI, as others quote them',
   checked: '2026-12',
-  unconfirmed: [
-    'whether a linked CLAUDE.md is loaded beside its target',
-    'the folders of its skills',
-    'the form of the skill listing'
-  ],
+  unconfirmed: ['the form of the skill listing'],
   signs: ['.cursor', '.cursorrules'],
   skillFolders: ['.agents/skills', '.cursor/skills'],
   load: ({snapshot, folder}) =>
-    distinct([
+    distinctTexts([
       ...sourcesAt(snapshot, alongChain(folder, ['.cursorrules', 'AGENTS.md', 'CLAUDE.md'])),
       ...alongChain(folder, ['.cursor/rules']).flatMap((rules) => rulesIn(snapshot, rules, alwaysApplies))
     ]),
   // Its docs are quoted as saying that it reads the folders of Claude Code and Codex too, so those are counted.
   skills(place) {
     const folders = [...cursor.skillFolders, '.claude/skills', '.codex/skills']
-    return skillsAt(place, alongChain(place.folder, folders), folders)
+    return skillsAt(place, alongChain(place.folder, folders), folders, 6)
   },
   entry: taggedEntry,
   sends: (text) => readFrontMatter(text).body

@@ -34,6 +34,8 @@ export const gemini: Runtime = {
   source: 'docs/cli/gemini-md.md and skills.md in google-gemini/gemini-cli, and the requests of version 0.72.0',
   checked: '2026-12',
   unconfirmed: [],
+  // Those of gemini-3.1-pro-preview.
+  prices: {price: 2, cacheWrite: 1, cacheRead: 0.1},
   signs: ['.gemini', 'GEMINI.md'],
   skillFolders: ['.agents/skills', '.gemini/skills'],
   load(place) {

@@ -1,7 +1,7 @@
 import {chainOf, join} from '../workspace/paths.js'
 import {cutAtCharacters} from './limits.js'
 import type {Place, Runtime, ContextFile} from './runtime.js'
-import {numberSetting, settingsTexts} from './settings.js'
+import {findNumber, parseYamlSettings, settingsTexts} from './settings.js'
 import {listingEntry} from './skills.js'
 import {firstIn, inHome, rulesIn, skillsAt} from './sources.js'
 
@@ -46,7 +46,7 @@ export const hermes: Runtime = {
   skillFolders: ['.agents/skills', '.hermes/skills'],
   load(place) {
     const settings = settingsTexts(place, [], ['.hermes/config.yaml'])
-    const characters = numberSetting(settings, 'context_file_max_chars') ?? defaultCharacters
+    const characters = findNumber(settings.map(parseYamlSettings), 'context_file_max_chars') ?? defaultCharacters
     return [...inHome(place, ['.hermes/SOUL.md']), ...projectSources(place)].map((source) =>
       cutAtCharacters(scanned(source), {characters, head: 0.7, tail: 0.2, counts: 'code-points'})
     )

@@ -2,7 +2,7 @@ import {join} from '../workspace/paths.js'
 import {namesIn} from '../workspace/snapshot.js'
 import {cutAtCharacters, cutAtSharedCharacters} from './limits.js'
 import type {Runtime} from './runtime.js'
-import {numberSetting, settingsTexts} from './settings.js'
+import {findNumber, parseTomlSettings, settingsTexts} from './settings.js'
 import {alongChain, distinct, inHome, skillsAt, sourcesAt} from './sources.js'
 
 /** Each file of its data folder has a limit that the user can set; a project's files share a fixed one. */
@@ -20,7 +20,7 @@ export const moltis: Runtime = {
   load(place) {
     const {snapshot, folder} = place
     const settings = settingsTexts(place, [], ['.config/moltis/moltis.toml'])
-    const characters = numberSetting(settings, 'workspace_file_max_chars') ?? defaultCharacters
+    const characters = findNumber(settings.map(parseTomlSettings), 'workspace_file_max_chars') ?? defaultCharacters
     const names = ['CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md'].filter(
       (name) => place.machine || !name.includes('local')
     )

@@ -1,8 +1,9 @@
+import {stripComments} from 'jsonc-parser'
 import {isWithin, join} from '../workspace/paths.js'
 import {resolve} from '../workspace/snapshot.js'
 import {cutAtCharacters} from './limits.js'
-import type {Runtime} from './runtime.js'
-import {numberSetting, settingsTexts} from './settings.js'
+import type {Place, Runtime} from './runtime.js'
+import {findNumber, parseYamlSettings, settingsTexts, valueAt} from './settings.js'
 import {skillsAt, sourcesAt, taggedEntry} from './sources.js'
 
 const names = [
@@ -18,6 +19,12 @@ const names = [
 const defaultCharacters = 20_000
 const defaultTotal = 60_000
 
+/** The file is JSON5, which without its comments is YAML. */
+function readSettings(place: Place): unknown {
+  const [text = ''] = settingsTexts(place, [], ['.openclaw/openclaw.json'])
+  return parseYamlSettings(stripComments(text).replace(/(?<=\w):(?=\S)/g, ': '))
+}
+
 /** The working directory is taken to be its workspace. */
 export const openclaw: Runtime = {
   id: 'openclaw',
@@ -32,9 +39,9 @@ export const openclaw: Runtime = {
   skillFolders: ['.agents/skills', 'skills'],
   refusesSkillLinks: true,
   load(place) {
-    const settings = settingsTexts(place, [], ['.openclaw/openclaw.json'])
-    const each = numberSetting(settings, 'bootstrapMaxChars') ?? defaultCharacters
-    let left = numberSetting(settings, 'bootstrapTotalMaxChars') ?? defaultTotal
+    const settings = readSettings(place)
+    const each = findNumber(settings, 'bootstrapMaxChars') ?? defaultCharacters
+    let left = findNumber(settings, 'bootstrapTotalMaxChars') ?? defaultTotal
     return names.flatMap((name) =>
       sourcesAt(place.snapshot, [join(place.folder, name)]).map((source) => {
         const characters = Math.min(each, left)
@@ -46,7 +53,7 @@ export const openclaw: Runtime = {
   },
   skills(place) {
     const folders = openclaw.skillFolders.map((folder) => join(place.folder, folder))
-    const allowsLinks = settingsTexts(place, [], ['.openclaw/openclaw.json']).join().includes('allowSymlinkTargets')
+    const allowsLinks = valueAt(readSettings(place), 'skills', 'load', 'allowSymlinkTargets')
     const isInside = (path: string): boolean => folders.some((it) => isWithin(resolve(place.snapshot, it) ?? it, path))
     return skillsAt(place, folders, ['.agents/skills', '.openclaw/skills'], 6).filter(
       ({path, personal}) => personal || allowsLinks || isInside(path)

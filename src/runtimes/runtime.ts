@@ -14,11 +14,15 @@ export const runtimeIds = [
   'aider',
   'openclaw',
   'hermes',
-  'moltis'
+  'moltis',
+  'windsurf',
+  'cline'
 ] as const
-export type RuntimeId = (typeof runtimeIds)[number]
+/** `api` is a bot, which no flag names. */
+export type RuntimeId = (typeof runtimeIds)[number] | 'api'
 
-export type Category = 'instructions' | 'import' | 'rule' | 'memory' | 'listing' | 'command' | 'subagent' | 'hook'
+export type Category =
+  'instructions' | 'import' | 'rule' | 'memory' | 'listing' | 'command' | 'subagent' | 'tool' | 'hook'
 
 export type {Machine}
 
@@ -49,10 +53,10 @@ export interface ListedSkill extends Skill {
   personal?: boolean
 }
 
-/** The words with which a client offers a command or a subagent to the model. */
+/** The words with which a client offers a command, a subagent, a scoped rule or a tool to the model. */
 export interface Offer {
   path: string
-  category: 'command' | 'subagent'
+  category: 'command' | 'subagent' | 'rule' | 'tool'
   text: string
   /** What the client adds of its own once there is such an offer. */
   ownTokens?: number
@@ -80,6 +84,8 @@ export interface Runtime {
   checked: string
   /** What the model below assumes without a source. */
   unconfirmed: string[]
+  /** Those of the model that it uses unless told otherwise, in dollars per million tokens and multiples of that. */
+  prices?: {price: number; cacheWrite: number; cacheRead: number}
   /** Paths in a folder that show that someone uses this client there. */
   signs: string[]
   /** Where it looks for a package's skills. A link goes in the first. */

@@ -1,5 +1,6 @@
 import {aider} from './aider.js'
 import {claudeCode} from './claude.js'
+import {cline} from './cline.js'
 import {codex} from './codex.js'
 import {copilot} from './copilot.js'
 import {cursor} from './cursor.js'
@@ -9,6 +10,7 @@ import {moltis} from './moltis.js'
 import {openclaw} from './openclaw.js'
 import {opencode} from './opencode.js'
 import type {Runtime} from './runtime.js'
+import {windsurf} from './windsurf.js'
 
 export {claudeCode}
 export type {Runtime}
@@ -23,5 +25,7 @@ export const runtimes: Runtime[] = [
   aider,
   openclaw,
   hermes,
-  moltis
+  moltis,
+  windsurf,
+  cline
 ]

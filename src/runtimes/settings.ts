@@ -1,3 +1,4 @@
+import matter from 'gray-matter'
 import {parse as parseJson} from 'jsonc-parser'
 import {parse as parseToml} from 'smol-toml'
 import {normalize} from '../document/endings.js'
@@ -18,6 +19,15 @@ export function parseSettings(text: string): unknown {
 export function parseTomlSettings(text: string): unknown {
   try {
     return parseToml(normalize(text))
+  } catch {
+    return undefined
+  }
+}
+
+/** A broken file gives nothing. */
+export function parseYamlSettings(text: string): unknown {
+  try {
+    return matter(`---\n${normalize(text).replace(/^---\s*\n/m, '')}\n---\n`, {}).data
   } catch {
     return undefined
   }
@@ -50,9 +60,10 @@ export function stringsOf(value: unknown): string[] {
   return listOf(value).filter((item) => typeof item === 'string')
 }
 
-/** A whole number under a key that no other setting shares, in TOML, YAML or JSON5. */
-export function numberSetting(texts: string[], key: string): number | undefined {
-  const pattern = new RegExp(`^(?:[^#/\\n]*[{,.])?[ \\t]*["']?${key}["']?[ \\t]*[:=][ \\t]*(\\d[\\d_]*)`, 'm')
-  const digits = texts.map((text) => pattern.exec(text)?.[1]).find(Boolean)
-  return digits === undefined ? undefined : Number(digits.replaceAll('_', ''))
+/** A whole number under a key that no other setting shares, at any depth. */
+export function findNumber(settings: unknown, key: string, depth = 4): number | undefined {
+  const own = valueAt(settings, key)
+  if (Number.isInteger(own)) return Number(own)
+  const inner = depth > 0 && typeof settings === 'object' ? Object.values(settings ?? {}) : []
+  return inner.map((value) => findNumber(value, key, depth - 1)).find((found) => found !== undefined)
 }

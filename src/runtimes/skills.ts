@@ -1,6 +1,6 @@
 import {readFrontMatter} from '../document/front-matter.js'
-import {join} from '../workspace/paths.js'
-import {fileAt, kindAt, namesIn, type Entry, type Snapshot} from '../workspace/snapshot.js'
+import {folderOf, join} from '../workspace/paths.js'
+import {fileAt, filesBelow, kindAt, namesIn, type Entry, type Snapshot} from '../workspace/snapshot.js'
 
 export interface Skill {
   /** Its folder's name. */
@@ -41,6 +41,11 @@ export function skillsIn(snapshot: Snapshot, folder: string, depth: number = 1):
     const isGroup = own.length === 0 && depth > 1 && !name.startsWith('.') && kindAt(snapshot, path) === 'folder'
     return isGroup ? skillsIn(snapshot, path, depth - 1) : own
   })
+}
+
+/** The paths of a skill's text: its SKILL.md, then its references. */
+export function listPages(snapshot: Snapshot, {path}: Pick<Skill, 'path'>): string[] {
+  return [path, ...filesBelow(snapshot, join(folderOf(path), 'references')).filter((file) => file.endsWith('.md'))]
 }
 
 /** Skills as most clients but Claude Code take them: by the name that they give, and only with a description. */

@@ -50,6 +50,11 @@ export function distinct<T extends {path: string}>(items: T[]): T[] {
   return items.filter(({path}) => !seen.has(path) && seen.add(path))
 }
 
+/** Each text once, as a client that drops copies sends them. */
+export function distinctTexts(files: ContextFile[]): ContextFile[] {
+  return [...groupBy(files, ({text}) => text).values()].flatMap((copies) => copies.slice(0, 1))
+}
+
 /** What `read` finds on the user's machine, under the paths that the user knows. Nothing without `--user`. */
 export function personal<T extends {path: string}>({machine}: Place, read: (machine: Machine) => T[]): T[] {
   if (!machine) return []

@@ -124,7 +124,7 @@ describe('the report', () => {
     expect(stdout).toMatch(/^Start with 1 warning below\.\n\nAGENTS\.md:1/)
     expect(stdout).not.toMatch(/Moltis|Unconfirmed/)
     expect(project.run('audit', '--all').stdout).toContain('Unconfirmed for Moltis')
-    expect(JSON.parse(project.run('audit', '--json').stdout).packages[0].clients).toHaveLength(10)
+    expect(JSON.parse(project.run('audit', '--json').stdout).packages[0].clients).toHaveLength(12)
   })
 
   test('SARIF has every finding, and GitHub gets ten annotations with the rest in the log', () => {

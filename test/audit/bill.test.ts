@@ -156,6 +156,7 @@ describe('the other clients', () => {
       [
         '.github/copilot-instructions.md',
         '.github/instructions/all.instructions.md',
+        '.github/instructions/ts.instructions.md',
         'AGENTS.md',
         'CLAUDE.md',
         'GEMINI.md'

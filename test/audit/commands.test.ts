@@ -58,12 +58,12 @@ test('audit shows every client, and its flags set the cost', async () => {
   expect(code).toBe(0)
   expect(stripVTControlCharacters(output)).toMatch(/CLAUDE\.md +instructions +15,000 +100% +█+/)
   expect(output).toMatch(/\$1\.80 .* \$7,920/)
-  expect((await reportOf('audit', folder)).packages[0]?.clients).toHaveLength(10)
+  expect((await reportOf('audit', folder)).packages[0]?.clients).toHaveLength(12)
   await expect(run('audit', folder, '--requests', '0')).rejects.toThrow('1 or more')
 })
 
 test('check fails on an error and passes on a warning', async () => {
-  const folder = repository({'CLAUDE.md': 'Keep PRs small.\n'})
+  const folder = repository({'CLAUDE.md': 'See [this](gone.md).\n'})
   expect(await run('check', folder)).toMatchObject({code: 0, output: expect.stringContaining('0 errors, 1 warning')})
   expect(await run('check', folder, '--budget', '2')).toMatchObject({
     code: 1,

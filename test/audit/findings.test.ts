@@ -1,6 +1,6 @@
 import {describe, expect, test} from 'vitest'
 import {parseBudget} from '../../src/audit/budgets.js'
-import {config, findingsOf, link, placesOf, skill} from './project.js'
+import {config, findingsOf, placesOf, skill} from './project.js'
 
 const root = (...lines: string[]): Record<string, string> => ({'CLAUDE.md': lines.join('\n\n')})
 const index = (...lines: string[]): string =>
@@ -8,75 +8,42 @@ const index = (...lines: string[]): string =>
 
 describe('contradictions', () => {
   test.each([
-    ['Use npm for all installs.', 'Always use pnpm.'],
-    ['Use pnpm, never npm.', 'Run `npm install` first.'],
-    ['Never use yarn.', 'Use yarn.'],
-    ['Install packages with yarn.', 'Always use pnpm.'],
-    ['Add dependencies using poetry.', 'Use uv to install packages.'],
-    ['Use tabs for indentation.', 'Indent with 2 spaces.'],
-    ['Use 2-space indentation.', 'Indent with 4 spaces, not tabs.'],
-    ['Use Node 18.', 'The project requires Node.js 20.'],
-    ['Requires Python 3.12+.', 'Runtime: Python 3.9'],
-    ['Use single quotes.', 'Prefer double quotes.']
+    ['Use npm.', 'Always use pnpm.'],
+    ['Add dependencies using poetry.', 'Use uv to install packages.']
   ])('%s / %s', (first, second) => expect(placesOf(root(first, second))).toEqual(['contradiction CLAUDE.md:3']))
 
   test.each([
-    ['Use pnpm, never npm or yarn.', 'Run `pnpm install`.'],
-    ['Use pnpm.', 'Run `npm install -g pnpm`.'],
-    ['Run `pnpm install`.', 'Use `vercel dev` instead of `pnpm dev`.'],
-    ['Install packages with yarn.', 'Run `npm test`.'],
-    ['Use pnpm.', 'Do not run `npm install`.'],
+    ['Use pnpm.', 'Use uv.'],
+    ['Use pnpm.', 'Do not use npm.'],
     ['Use yarn for installing.', 'Use npm for scripts.'],
-    ['Use uv instead of pip.', 'Run `pip install uv`.'],
-    ['Use tabs for indentation in Go files.', 'Indent YAML with 2 spaces.'],
-    ['Run `bun test`.', '`apps/bot` stands alone, so use `npm` there, not `bun`.'],
-    ['Requires Node 18+.', 'Use Node 20.'],
-    ['Use Python 3.12.', 'Python: 3.12.4'],
-    ['Use Node 20.', 'We upgraded from Node 18.']
+    ['## Web\n\nUse pnpm.', '## Bot\n\nUse npm.']
   ])('not %s / %s', (first, second) => expect(placesOf(root(first, second))).toEqual([]))
 })
 
-describe('copies', () => {
-  const rule = 'Always run the full test suite with `make test` before you open a pull request.'
-
-  test('not between the files of two clients, where one says that it mirrors the other', () => {
-    const text = `${rule}\n\nNever commit a generated file to the main branch.`
-    const ids = findingsOf({'CLAUDE.md': `${text}\n\nThe same is in AGENTS.md.`, 'AGENTS.md': text}).map(({id}) => id)
-    expect(ids).not.toContain('duplicate-rule')
-  })
-
-  test('one finding for each pair of files', () => {
-    const text = `${rule}\n\nNever commit a generated file to the main branch.`
-    const findings = findingsOf({'CLAUDE.md': text, '.cursorrules': text})
-    expect(findings).toMatchObject([
-      {id: 'duplicate-rule', file: '.cursorrules', message: expect.stringContaining('1 more')}
-    ])
-  })
-
-  test('a copy that was edited', () => {
-    const files = {...root(rule), '.claude/rules/a.md': rule.replace('make test', 'just test')}
-    expect(placesOf(files)).toEqual(['drifted-copy .claude/rules/a.md:1'])
-  })
-
-  test('a link or a lifted guardrail is no copy', () => {
-    expect(placesOf({'AGENTS.md': rule, 'CLAUDE.md': link('AGENTS.md')})).toEqual([])
-    const lifted = `<!-- skillshift:guardrails -->\n\n- ${rule}\n\n<!-- /skillshift:guardrails -->`
-    expect(placesOf({...root(lifted), ...skill('a', 'A.', rule)})).toEqual([])
-  })
+test('files that their client passes over', () => {
+  const files = {
+    'AGENTS.MD': 'A.',
+    '.cursor/rules/a.md': 'A.',
+    '.cursor/rules/b.mdc': 'B.',
+    '.cursor/rules/README.md': 'C.'
+  }
+  expect(placesOf(files)).toEqual(
+    ['.cursor/rules/a.md', '.cursor/rules/b.mdc', 'AGENTS.MD'].map((file) => `unloaded-file ${file}:1`)
+  )
 })
 
-describe('wording', () => {
-  test.each([
-    ['- Keep PRs small', ['vague-rule CLAUDE.md:1']],
-    ['Follow best practices.', ['vague-rule CLAUDE.md:1']],
-    ['- Keep PRs small. Stay under 400 lines.', []],
-    ['- Keep PRs small\n  - under 400 lines', []],
-    ['**Last updated:** 2026-03-01\n\nRules.', []],
-    ['Today is March 3, 2026.\n\nRules.', ['volatile-text CLAUDE.md:1']],
-    ['Current sprint: 42\n\nRules.', ['volatile-text CLAUDE.md:1']],
-    ['Rules.\n\nLast updated: 2026-03-01', []],
-    ['The API changed on 2024-05-01.\n\nRules.', []]
-  ])('%j', (text, places) => expect(placesOf(root(text))).toEqual(places))
+test('a stale command or path is found in a skill and its references', () => {
+  const files = {
+    'package.json': '{}',
+    'src/a.js': '',
+    ...skill('a', 'A.', 'Run `npm run bundle`, then `scripts/go.sh`.'),
+    '.claude/skills/a/scripts/go.sh': '',
+    '.claude/skills/a/references/b.md': 'Read `src/gone.js`, and run `scripts/go.sh`.'
+  }
+  expect(placesOf(files)).toEqual([
+    'stale-command .claude/skills/a/SKILL.md:6',
+    'stale-path .claude/skills/a/references/b.md:1'
+  ])
 })
 
 test('dead imports, links and index lines', () => {
@@ -187,10 +154,10 @@ describe('budgets', () => {
 describe('severities and silence', () => {
   const dead = '@gone.md'
 
-  test('the config sets a severity', () => {
-    const severities = {'dead-import': 'off', 'vague-rule': 'error'}
-    expect(findingsOf({...root(dead, 'Be careful.'), ...config({check: {severities}})})).toMatchObject([
-      {id: 'vague-rule', severity: 'error'}
+  test('the config sets a severity, and may name a finding that no longer exists', () => {
+    const severities = {'dead-import': 'off', 'dead-link': 'error', 'vague-rule': 'off'}
+    expect(findingsOf({...root(dead, '[a](b.md)'), ...config({check: {severities}})})).toMatchObject([
+      {id: 'dead-link', severity: 'error'}
     ])
   })
 

@@ -1,45 +1,37 @@
-import {groupBy} from '../../collections.js'
 import type {Problem} from '../finding.js'
-import {placeOf, quote, remarksIn} from '../remarks.js'
+import {quote, remarksIn} from '../remarks.js'
 import type {Scope} from '../scope.js'
-import {stancesOf, type Stance} from './stances.js'
 
-/** Zero if they agree as far as both go: 3.12 and 3.12.1 are one version. */
-function compareVersions(a: string, b: string): number {
-  const others = b.split('.')
-  const gaps = a.split('.').map((part, at) => Number(part) - Number(others[at] ?? part))
-  return gaps.find((gap) => gap !== 0) ?? 0
-}
+/** Package managers of which a project uses one. */
+const rivals = ['npm|pnpm|yarn|bun', 'pip|uv|poetry|pipenv']
+const things = '(?:install|add|manage) (?:packages|dependencies)'
 
-function rulesOut(rule: Stance, other: Stance): boolean {
-  if (rule.topic.endsWith(' version')) {
-    const gap = compareVersions(rule.value, other.value)
-    return gap > 0 ? rule.force === other.force || rule.force === 'minimum' : false
-  }
-  if (rule.job && other.job && rule.job !== other.job) return false
-  if (rule.force === 'forbids') return other.force !== 'forbids' && other.value === rule.value
-  return rule.force === 'chooses' && other.force !== 'forbids' && other.value !== rule.value
-}
-
-/** Two rules on one matter, for the same part of the project, that cannot both be followed. */
+/** Two whole sentences that each choose another package manager. One that says more may be an exception. */
 export function contradictions({pages}: Scope): Problem[] {
-  const stances = pages.flatMap(remarksIn).flatMap(stancesOf)
-  return [...groupBy(stances, ({topic, limits}) => `${topic}\n${limits}`).values()].flatMap((group) => {
-    const kinds = [...groupBy(group, ({value, force, job}) => `${value} ${force} ${job}`).values()].flatMap((same) =>
-      same.slice(0, 1)
+  const remarks = pages.flatMap(remarksIn).filter(({type}) => type === 'prose')
+  return rivals.flatMap((tools) => {
+    const order = new RegExp(
+      `^(?:(?:always )?use|${things} (?:with|using)) \`?(${tools})\`?(?: to ${things})?\\.?$`,
+      'i'
     )
-    for (const [at, later] of kinds.slice(0, 100).entries()) {
-      const isElsewhere = ({remark}: Stance): boolean => placeOf(remark) !== placeOf(later.remark)
-      const earlier = kinds.slice(0, at).find((it) => isElsewhere(it) && (rulesOut(it, later) || rulesOut(later, it)))
-      if (!earlier) continue
-      return {
-        id: 'contradiction',
-        file: later.remark.file,
-        line: later.remark.line,
-        message: `${quote(later.remark)} contradicts ${quote(earlier.remark)} at ${placeOf(earlier.remark)}.`,
-        fix: 'Keep one, or say where each applies.'
-      }
+    const choices = remarks.flatMap((remark) => {
+      const tool = order.exec(remark.text)?.[1]?.toLowerCase()
+      return tool ? {...remark, tool} : []
+    })
+    const [first] = choices
+    // Two sections of one file may each be about their own part of the project.
+    const other = choices.find(
+      ({tool, file, headings}) =>
+        tool !== first?.tool && (file !== first?.file || `${headings}` === `${first.headings}`)
+    )
+    if (!first || !other) return []
+    const message = `${quote(other)} contradicts ${quote(first)} at ${first.file}:${first.line}.`
+    return {
+      id: 'contradiction',
+      file: other.file,
+      line: other.line,
+      message,
+      fix: 'Keep one, or say where each applies.'
     }
-    return []
   })
 }

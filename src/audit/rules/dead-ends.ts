@@ -8,6 +8,7 @@ import {lineOf, walk} from '../../document/markdown.js'
 import {claudeCode} from '../../runtimes/claude.js'
 import {gemini} from '../../runtimes/gemini.js'
 import {textAt} from '../../runtimes/settings.js'
+import {readToolIndex} from '../../served.js'
 import {folderOf, join, packageOf} from '../../workspace/paths.js'
 import {kindAt, resolve, type Snapshot} from '../../workspace/snapshot.js'
 import type {Problem} from '../finding.js'
@@ -42,19 +43,22 @@ function imports({path, document}: ParsedPage): Suspect[] {
 
 function indexLines({path, document}: ParsedPage): Suspect[] {
   const suspects: Suspect[] = []
+  const store = readToolIndex(document.text)?.folder
   for (const block of generatedBlocks(document, 'index')) {
     walk(block.node, (item) => {
       const paragraph = item.type === 'listItem' ? item.children[0] : undefined
       const code =
         paragraph?.type === 'paragraph' ? paragraph.children.findLast(({type}) => type === 'inlineCode') : undefined
-      if (code?.type !== 'inlineCode' || !pageName.test(code.value)) return
+      if (code?.type !== 'inlineCode' || !(store || pageName.test(code.value))) return
       suspects.push({
         id: 'dead-index-line',
         file: path,
         line: lineOf(code),
         message: `The index names ${code.value}, which does not exist.`,
         fix: 'Restore the file, or delete the line.',
-        paths: [packageOf(path), folderOf(path), ''].map((folder) => join(folder, code.value))
+        paths: store
+          ? [join(folderOf(path), store, code.value, 'SKILL.md')]
+          : [packageOf(path), folderOf(path), ''].map((folder) => join(folder, code.value))
       })
     })
   }

@@ -1,20 +1,18 @@
 import {findChangedWording} from '../../logic/decision/render.js'
 import {textAt} from '../../runtimes/settings.js'
+import {listPages} from '../../runtimes/skills.js'
 import {folderOf, join} from '../../workspace/paths.js'
-import {namesIn} from '../../workspace/snapshot.js'
+import {filesBelow} from '../../workspace/snapshot.js'
 import {lineOfKey, type Problem} from '../finding.js'
 import type {Scope} from '../scope.js'
 
 /** Decision scripts whose wording has changed. They have stopped answering. */
 export function staleScripts({snapshot, skills}: Scope): Problem[] {
   return skills.flatMap(({path}) => {
-    const listFiles = (name: string, extension: string): string[] =>
-      namesIn(snapshot, join(folderOf(path), name))
-        .filter((file) => file.endsWith(extension))
-        .map((file) => join(folderOf(path), name, file))
-    return listFiles('scripts', '.mjs').flatMap((file) => {
+    const scripts = filesBelow(snapshot, join(folderOf(path), 'scripts')).filter((file) => file.endsWith('.mjs'))
+    return scripts.flatMap((file) => {
       const script = textAt(snapshot, file) ?? ''
-      const pages = [path, ...listFiles('references', '.md')].map((page) => textAt(snapshot, page) ?? '')
+      const pages = listPages(snapshot, {path}).map((page) => textAt(snapshot, page) ?? '')
       const wording = findChangedWording(script, pages)
       if (wording === undefined) return []
       return {

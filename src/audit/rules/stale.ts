@@ -1,11 +1,12 @@
 // What the text names and the repository lacks. Any way in which it could exist counts as existing.
 import {groupBy} from '../../collections.js'
 import {parseSettings, textAt, valueAt} from '../../runtimes/settings.js'
+import {listPages} from '../../runtimes/skills.js'
 import {chainOf, folderOf, join, nameOf, packageOf} from '../../workspace/paths.js'
 import {aboutProject, kindAt, type Snapshot} from '../../workspace/snapshot.js'
 import type {Problem} from '../finding.js'
 import {remarksIn, type Remark} from '../remarks.js'
-import type {Scope} from '../scope.js'
+import {pageAt, type Scope} from '../scope.js'
 import {notYetOrNoMore, placeholder, toBeMade} from './words.js'
 
 interface Mention {
@@ -79,7 +80,7 @@ function isNear(snapshot: Snapshot, {remark}: Mention, name: string): boolean {
 
 function missingPaths(snapshot: Snapshot, mentions: Mention[]): Mention[] {
   const pathsOf = ({remark, name}: Mention): string[] =>
-    [...chainOf(packageOf(remark.file)), folderOf(remark.file)].map((folder) => join(folder, name))
+    chainOf(folderOf(remark.file)).map((folder) => join(folder, name))
   const missing = mentions.filter((mention) => {
     const [top = ''] = mention.name.split('/')
     const twins = aboutProject(snapshot, filesByName).get(nameOf(builtName(mention.name))) ?? []
@@ -98,8 +99,10 @@ function missingPaths(snapshot: Snapshot, mentions: Mention[]): Mention[] {
   return missing.filter((mention) => !pathsOf(mention).some((path) => ignored.has(path)))
 }
 
-export function staleNames({snapshot, pages}: Scope): Problem[] {
-  const remarks = pages.flatMap(remarksIn)
+export function staleNames({snapshot, pages, skills}: Scope): Problem[] {
+  // A licence marks a skill from elsewhere, which speaks of other repositories.
+  const own = skills.filter(({frontMatter}) => !frontMatter.license).flatMap((skill) => listPages(snapshot, skill))
+  const remarks = [...pages, ...own.flatMap((path) => pageAt(snapshot, path))].flatMap(remarksIn)
   const scripts = mentionsOf(remarks, script).filter(
     (mention) => isNear(snapshot, mention, 'package.json') && !aboutProject(snapshot, scriptsIn).has(mention.name)
   )

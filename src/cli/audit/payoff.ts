@@ -16,17 +16,23 @@ export function numberFrom(least: number): (text: string) => number {
 export function addCostOptions(command: Command): Command {
   for (const name of names) {
     const flag = name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)
-    const help = `${assumptionMeanings[name]} (default: ${defaultAssumptions[name]})`
+    const help = `${assumptionMeanings[name]} (default: ${/price|cache/.test(name) ? "each client's own" : defaultAssumptions[name]})`
     command.option(`--${flag} <n>`, help, numberFrom(name === 'requests' ? 1 : 0))
   }
   return command
 }
 
-/** Flags win over the config's `cost`, and that over the defaults. */
+/** What the user gave. Flags win over the config's `cost`. */
+export function givenAssumptions(
+  options: Partial<Assumptions>,
+  configured: Partial<Assumptions> = {}
+): Partial<Assumptions> {
+  const flags = names.filter((name) => options[name] !== undefined).map((name) => [name, options[name]] as const)
+  return {...configured, ...Object.fromEntries(flags)}
+}
+
 export function assumptionsFrom(options: Partial<Assumptions>, configured: Partial<Assumptions> = {}): Assumptions {
-  const assumptions = {...defaultAssumptions}
-  for (const name of names) assumptions[name] = options[name] ?? configured[name] ?? assumptions[name]
-  return assumptions
+  return {...defaultAssumptions, ...givenAssumptions(options, configured)}
 }
 
 function usageLimit({breakEvenRequests, mostSkills, skills, requests}: Payoff): string {

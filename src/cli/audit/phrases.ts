@@ -18,17 +18,9 @@ export function dollars(amount: number): string {
   return `$${amount.toLocaleString('en-US', {minimumFractionDigits: digits, maximumFractionDigits: digits})}`
 }
 
-export function describeAssumptions({
-  price,
-  requests,
-  people,
-  sessions,
-  days,
-  cacheWrite,
-  cacheRead
-}: Assumptions): string {
+export function describeAssumptions({requests, people, sessions, days}: Assumptions): string {
   const team = `${people} ${people === 1 ? 'person' : 'people'} × ${sessions} sessions × ${days} days`
-  return `Assumes $${price} per million tokens, ${requests} requests a session and ${team}. A cache write costs ${cacheWrite}× and a read ${cacheRead}×.`
+  return `Assumes ${requests} requests a session and ${team}. \`--price\` sets another model's price.`
 }
 
 export function verdictOf({errors, warnings}: AuditReport): string {
@@ -84,7 +76,7 @@ export function costGrid(report: AuditReport): Grid {
     ['cached', ({cost}) => dollars(cost.cached[period])]
   ])
   const packages = report.packages.map((it) => ({...it, clients: it.clients.filter(({tokens}) => tokens > 0)}))
-  return gridOf({...report, packages}, columns)
+  return gridOf({...report, packages}, [['Per million', ({prices}) => dollars(prices.price)], ...columns])
 }
 
 const entryNouns: Record<string, string> = {listing: 'skill', command: 'command', subagent: 'subagent'}

@@ -17,7 +17,7 @@ import {clean, print, printJson} from '../terminal.js'
 import type {AuditOptions} from './commands.js'
 import {asAnnotations} from './github.js'
 import {asMarkdown} from './markdown.js'
-import {assumptionsFrom} from './payoff.js'
+import {givenAssumptions} from './payoff.js'
 import {asSarif} from './sarif.js'
 import {asText} from './text.js'
 
@@ -68,7 +68,7 @@ export async function runInspection(command: 'audit' | 'check', path: string, op
     extraFiles: isFolder || /(?:^|\/)(?:CLAUDE|AGENTS)\.md$/.test(project.target) ? [] : [project.target],
     agents: options.agents,
     budgets: (options.budget ?? []).map(parseBudget),
-    assumptions: assumptionsFrom(options, config.cost),
+    assumptions: givenAssumptions(options, config.cost),
     everyClient: command === 'audit' && (folders.length === 1 || options.all === true),
     machine,
     savingIn,

@@ -1,0 +1,35 @@
+import {describeTool, readServedText, readToolIndex} from '../served.js'
+import {folderOf, isWithin, join} from '../workspace/paths.js'
+import type {Snapshot} from '../workspace/snapshot.js'
+import type {Runtime} from './runtime.js'
+import {textAt} from './settings.js'
+import {skillsIn} from './skills.js'
+import {sourcesAt} from './sources.js'
+
+/** The bot that sends this prompt through `skillshift/runtime`, if the prompt has an index for a tool. */
+export function findBot(snapshot: Snapshot, path: string): Runtime | undefined {
+  const index = readToolIndex(textAt(snapshot, path) ?? '')
+  if (!index) return undefined
+  const store = join(folderOf(path), index.folder)
+  return {
+    id: 'api',
+    name: 'The bot',
+    source: "skillshift's own runtime",
+    checked: '2026-12',
+    unconfirmed: ['what the application adds to the prompt'],
+    signs: [],
+    skillFolders: [store],
+    load: (place) => sourcesAt(place.snapshot, [path]),
+    skills: (place) => skillsIn(place.snapshot, store).filter(({name}) => index.names.includes(name)),
+    entry: ({name}) => `"${name}",`,
+    offers: () => [{path, category: 'tool', text: JSON.stringify(describeTool([]))}],
+    sends: (text) => readServedText(text)
+  }
+}
+
+/** The files in or below these folders that have a skills folder of their own beside them. */
+export function findPrompts(snapshot: Snapshot, folders: string[]): string[] {
+  const stems = new Set(snapshot.files().flatMap((path) => /^(.+)\.skills\/[^/]+\/SKILL\.md$/.exec(path)?.[1] ?? []))
+  const isPrompt = (path: string): boolean => stems.has(path.replace(/\.\w+$/, '')) && !/(?:^|\/)fixtures\//.test(path)
+  return snapshot.files().filter((path) => isPrompt(path) && folders.some((folder) => isWithin(folder, path)))
+}

@@ -1,0 +1,26 @@
+import {readFrontMatter} from '../document/front-matter.js'
+import type {ContextFile, Runtime} from './runtime.js'
+import {distinct, rulesIn, sourcesAt} from './sources.js'
+
+function isAlwaysOn({path, text}: ContextFile): boolean {
+  const isRule = /\.(?:md|txt)$/.test(path) && !/\.clinerules\/(?:workflows|hooks|skills)\//.test(path)
+  return isRule && readFrontMatter(text).data.paths === undefined
+}
+
+export const cline: Runtime = {
+  id: 'cline',
+  name: 'Cline',
+  source: 'docs/customization/cline-rules.mdx in cline/cline',
+  checked: '2026-12',
+  unconfirmed: ['its skills, and which rules a user has switched off'],
+  signs: ['.clinerules'],
+  skillFolders: [],
+  load: ({snapshot}) =>
+    distinct([
+      ...sourcesAt(snapshot, ['.clinerules', '.cursorrules', '.windsurfrules', 'AGENTS.md']),
+      ...rulesIn(snapshot, '.clinerules', isAlwaysOn)
+    ]),
+  skills: () => [],
+  entry: () => '',
+  sends: (text) => readFrontMatter(text).body
+}

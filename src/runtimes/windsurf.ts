@@ -1,0 +1,23 @@
+import {readFrontMatter} from '../document/front-matter.js'
+import type {Runtime} from './runtime.js'
+import {alongChain, distinct, rulesIn, sourcesAt} from './sources.js'
+
+export const windsurf: Runtime = {
+  id: 'windsurf',
+  name: 'Windsurf',
+  source: 'docs.windsurf.com, cascade/memories',
+  checked: '2026-12',
+  unconfirmed: ['its skills, its limits, and the descriptions of rules that the model chooses'],
+  signs: ['.windsurf', '.windsurfrules'],
+  skillFolders: [],
+  load: ({snapshot, folder}) =>
+    distinct([
+      ...sourcesAt(snapshot, alongChain(folder, ['.windsurfrules', 'AGENTS.md'])),
+      ...alongChain(folder, ['.windsurf/rules']).flatMap((rules) =>
+        rulesIn(snapshot, rules, ({text}) => readFrontMatter(text).data.trigger === 'always_on')
+      )
+    ]),
+  skills: () => [],
+  entry: () => '',
+  sends: (text) => readFrontMatter(text).body
+}
