@@ -1,32 +1,43 @@
 import {getNodeValue, parseTree, printParseErrorCode, type Node, type ParseError} from 'jsonc-parser'
-import type {HookRule} from '../src/logic/hooks.js'
-import {Refusal} from '../src/refusal.js'
-import {hookScriptPath} from '../src/logic/hook/script.js'
+import {unique} from '../src/collections.js'
+import {hookScriptPath, type HookSetup} from '../src/logic/hook/script.js'
 import {hookCommand, hookSettings, type HookSettings} from '../src/logic/hook/settings.js'
+import {Refusal} from '../src/refusal.js'
 
-/** Registers the hook's script for each event that the rules need. Text is only ever inserted. */
+/** Registers the hook's script for each event that its setup needs. Text is only ever inserted. */
 export function mergeHookSettings(
   settings: string | undefined,
-  rules: HookRule[],
+  {guards, skillsDir}: HookSetup,
   client: HookSettings = hookSettings.claude
 ): string {
+  const jobs = [
+    guards.some(({action}) => action !== 'format') ? client.guard : {},
+    guards.some(({action}) => action === 'format') ? client.format : {},
+    skillsDir ? client.deliver : {}
+  ]
   const bom = settings?.startsWith('\uFEFF') ? '\uFEFF' : ''
   let text = settings?.trim() ? settings.slice(bom.length) : '{}\n'
-  for (const use of ['guard', 'format'] as const) {
-    const [event, matcher] = client[use]
-    const isNeeded = rules.some(({check}) => (check.action === 'format') === (use === 'format'))
-    if (isNeeded) text = register(text, event, {matcher, hooks: [{type: 'command', command: hookCommand}]}, client.path)
-  }
+  for (const event of unique(jobs.flatMap(Object.keys)))
+    text = register(text, event, unique(jobs.flatMap((job) => job[event] ?? [])), client.path)
   return bom + text
 }
 
-function register(text: string, event: string, group: object, settingsPath: string): string {
+/** Adds an entry for those of the tools that no entry of ours has yet, so that no call runs the script twice. */
+function register(text: string, event: string, tools: string[], settingsPath: string): string {
+  const makeEntry = (some: string[]): object => ({
+    ...(some.length > 0 && {matcher: some.join('|')}),
+    hooks: [{type: 'command', command: hookCommand}]
+  })
   const root = parse(text, settingsPath)
   const hooks = propertyOf(root, 'hooks', 'object', settingsPath)
-  if (!hooks) return append(text, root, {hooks: {[event]: [group]}})
-  const groups = propertyOf(hooks, event, 'array', settingsPath)
-  if (!groups) return append(text, hooks, {[event]: [group]})
-  return JSON.stringify(getNodeValue(groups)).includes(hookScriptPath) ? text : append(text, groups, [group])
+  if (!hooks) return append(text, root, {hooks: {[event]: [makeEntry(tools)]}})
+  const entries = propertyOf(hooks, event, 'array', settingsPath)
+  if (!entries) return append(text, hooks, {[event]: [makeEntry(tools)]})
+  const matchers = (getNodeValue(entries) as {matcher?: unknown}[])
+    .filter((entry) => JSON.stringify(entry).includes(hookScriptPath))
+    .flatMap(({matcher}) => String(matcher || '*').split('|'))
+  const missing = tools.filter((tool) => !matchers.includes(tool) && !matchers.includes('*'))
+  return matchers.length > 0 && missing.length === 0 ? text : append(text, entries, [makeEntry(missing)])
 }
 
 function parse(text: string, settingsPath: string): Node {
@@ -35,10 +46,10 @@ function parse(text: string, settingsPath: string): Node {
   const [error] = errors
   if (error) {
     const where = `${printParseErrorCode(error.error)} on line ${text.slice(0, error.offset).split('\n').length}`
-    throw new Refusal(settingsPath, `it is not valid JSON (${where})`, 'Correct it, or run without --hooks.')
+    throw new Refusal(settingsPath, `it is not valid JSON (${where})`, 'Correct it, and run the command again.')
   }
   if (root?.type !== 'object')
-    throw new Refusal(settingsPath, 'it is not an object', 'Correct it, or run without --hooks.')
+    throw new Refusal(settingsPath, 'it is not an object', 'Correct it, and run the command again.')
   return root
 }
 
@@ -46,7 +57,7 @@ function parse(text: string, settingsPath: string): Node {
 function propertyOf(object: Node, name: string, type: 'object' | 'array', settingsPath: string): Node | undefined {
   const value = object.children?.findLast(({children}) => children?.[0]?.value === name)?.children?.[1]
   if (value && value.type !== type) {
-    throw new Refusal(settingsPath, `"${name}" is not an ${type}`, 'Correct it, or run without --hooks.')
+    throw new Refusal(settingsPath, `"${name}" is not an ${type}`, 'Correct it, and run the command again.')
   }
   return value
 }

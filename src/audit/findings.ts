@@ -3,6 +3,8 @@ import {defaultSeverities} from '../config/severities.js'
 import type {Finding, Problem} from './finding.js'
 import {contradictions} from './rules/contradictions.js'
 import {deadEnds} from './rules/dead-ends.js'
+import {findGatedSkills} from './rules/gated-skills.js'
+import {findStaleGuards} from './rules/guard-hooks.js'
 import {misreadImports} from './rules/imports.js'
 import {listingOverBudget, overlappingDescriptions, unindexedSkills} from './rules/listing.js'
 import {cutFiles, damagedFiles, droppedFiles, textNeedingTrust, unreadAgentsFiles} from './rules/loading.js'
@@ -11,6 +13,7 @@ import {skillFiles} from './rules/skill-files.js'
 import {unreachedSkills} from './rules/skill-reach.js'
 import {staleNames} from './rules/stale.js'
 import {staleScripts} from './rules/stale-scripts.js'
+import {findUnmatchedTriggers} from './rules/triggers.js'
 import {mistypedMarkers, unmatchedPatterns} from './rules/typos.js'
 import {unloadedFiles} from './rules/unloaded.js'
 import type {Scope} from './scope.js'
@@ -31,6 +34,9 @@ const rules: ((scope: Scope) => Problem[])[] = [
   staleScripts,
   skillFiles,
   unreachedSkills,
+  findGatedSkills,
+  findUnmatchedTriggers,
+  findStaleGuards,
   unindexedSkills,
   overlappingDescriptions,
   listingOverBudget,

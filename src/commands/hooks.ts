@@ -1,4 +1,5 @@
 import {installHooks} from '../../transforms/hooks.js'
+import {unique} from '../collections.js'
 import {normalize} from '../document/endings.js'
 import {parseMarkdown} from '../document/markdown.js'
 import {clientsFor} from '../layout/clients.js'
@@ -9,16 +10,24 @@ import {existingSkills} from '../plan/names.js'
 import type {ResolvedPlan} from '../plan/resolved.js'
 import {fileAt, type Change, type Snapshot} from '../workspace/snapshot.js'
 
-/** The rules of the always-on text that a hook can enforce, unless that text or a skill prescribes what they forbid. */
-function hookRulesIn(snapshot: Snapshot, read: Package): HookRule[] {
-  const {layout, sources} = read
-  if (layout.kind !== 'project') return []
-  const treeAt = (path: string): ReturnType<typeof parseMarkdown> =>
+/**
+ * The rules in the always-on files at `paths` that a hook can enforce, less any that would block what those files or
+ * the `others`, such as skills, prescribe. It parses them all, so call it only to show or install the rules.
+ */
+export function findGuardRules(snapshot: Snapshot, paths: readonly string[], others: readonly string[]): HookRule[] {
+  const parseFile = (path: string): ReturnType<typeof parseMarkdown> =>
     parseMarkdown(normalize(fileAt(snapshot, path)?.text ?? ''), snapshot.cache)
-  const own = ownSources(read).map(({path}) => ({path, tree: treeAt(path)}))
-  return findHookRules(
-    own,
-    [...sources, ...existingSkills(snapshot, layout)].map(({path}) => treeAt(path))
+  const files = paths.map((path) => ({path, tree: parseFile(path)}))
+  return findHookRules(files, unique([...paths, ...others]).map(parseFile))
+}
+
+function hookRulesIn(snapshot: Snapshot, read: Package): HookRule[] {
+  if (read.layout.kind !== 'project') return []
+  const others = [...read.sources, ...existingSkills(snapshot, read.layout)].map(({path}) => path)
+  return findGuardRules(
+    snapshot,
+    ownSources(read).map(({path}) => path),
+    others
   )
 }
 
@@ -38,13 +47,7 @@ export function hooksOf(
   // They are installed as the root words them afterwards, since that is how a second run finds them.
   const rules = hookRulesIn(moved, read)
   const hooks = rules.map((rule) => proposed.find(({summary}) => summary === rule.summary) ?? rule)
-  return {
-    hooks,
-    installed: installHooks(
-      moved,
-      read.layout.folder,
-      rules,
-      clientsFor(read, plan.options.agents).map(({id}) => id)
-    )
-  }
+  const {folder, skillsDir} = read.layout
+  const clientIds = clientsFor(read, plan.options.agents).map(({id}) => id)
+  return {hooks, installed: installHooks(moved, folder, {rules, skillsDir, clientIds})}
 }

@@ -25,6 +25,8 @@ export const defaultSeverities = {
   'cut-description': 'warning',
   'ignored-key': 'warning',
   'unmatched-paths': 'warning',
+  'unmatched-trigger': 'warning',
+  'stale-hook': 'warning',
   'broken-link': 'warning',
   'broken-import': 'warning',
   'unfollowed-import': 'warning',

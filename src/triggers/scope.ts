@@ -13,9 +13,11 @@ function namesFiles(glob: string): boolean {
  */
 export function scopeGlobs({paths}: When): string[] {
   return unique(
-    paths.flatMap(expandBraces).map((glob) => {
+    paths.flatMap(expandBraces).flatMap((glob) => {
       const anchored = glob.includes('/') ? glob.replace(/^\.?\//, '') : `**/${glob}`
       const plain = anchored.replace(/[[\](),]/g, '?')
+      // A pattern such as `*test*` fits folders too.
+      if (/[^/*]\*$/.test(plain)) return [plain, `${plain}/**/*`]
       return namesFiles(plain) && !plain.endsWith('/**') ? plain : `${plain.replace(/\/(?:\*\*)?$/, '')}/**/*`
     })
   )

@@ -3,7 +3,7 @@ import {parse} from 'jsonc-parser'
 import {normalize} from '../document/endings.js'
 import {wordsOf} from '../document/titles.js'
 import type {Layout} from '../layout/layout.js'
-import {hookScriptPath, partsOfHookScript} from '../logic/hook/script.js'
+import {hookScriptPath, readHookScript, writeHookScript} from '../logic/hook/script.js'
 import {hookSettings} from '../logic/hook/settings.js'
 import {isWithin, join, nameOf, relative} from '../workspace/paths.js'
 import {resolve, type Change, type Snapshot} from '../workspace/snapshot.js'
@@ -16,10 +16,11 @@ function contains(whole: unknown, part: unknown): boolean {
 }
 
 function isHookScript(text: string, earlier: string | undefined, alwaysOn: string): boolean {
-  const [was, is] = [partsOfHookScript(earlier), partsOfHookScript(text)]
+  const [was, is] = [earlier ? readHookScript(earlier).guards : [], readHookScript(text)]
   const said = new Set(['never', ...wordsOf(alwaysOn)])
-  const isStated = (rule: string): boolean => was.rules.includes(rule) || wordsOf(rule).every((word) => said.has(word))
-  return is.code === partsOfHookScript().code && is.rules.length > 0 && is.rules.every(isStated)
+  const isStated = (rule: string): boolean =>
+    was.some((guard) => guard.rule === rule) || wordsOf(rule).every((word) => said.has(word))
+  return text === writeHookScript(is) && is.guards.every(({rule}) => isStated(rule))
 }
 
 /** Whether a change that holds none of the author's text is one of the few that show clients the skills, or install a hook. */

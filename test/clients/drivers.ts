@@ -1,8 +1,11 @@
+import type {Reply} from './mock.js'
 import {anthropic, google, openai, type Protocol, type ToolCall} from './protocols.js'
 
 export interface Turn {
   prompt?: string
   call?: ToolCall
+  /** The model's part in a longer session, in place of `call`. */
+  replyTo?: (turn: number, request: string) => Reply
   /** A project that the user has trusted, and allowed to import from above the working directory. */
   approved?: string
   flags?: string[]
@@ -91,4 +94,20 @@ const opencode: Driver = {
   open: (name) => ({call: {name: 'skill', input: {name}}})
 }
 
-export const drivers: Record<string, Driver> = {claude, codex, gemini, opencode}
+const copilot: Driver = {
+  protocol: anthropic,
+  launch: (url, prompt) => ({
+    args: ['-p', prompt, '--no-auto-update'],
+    env: {
+      COPILOT_OFFLINE: 'true',
+      COPILOT_PROVIDER_BASE_URL: url,
+      COPILOT_PROVIDER_TYPE: 'anthropic',
+      COPILOT_PROVIDER_API_KEY: 'dummy',
+      COPILOT_MODEL: 'claude-sonnet-4.6',
+      COPILOT_ALLOW_ALL: 'true'
+    }
+  }),
+  open: (skill) => ({call: {name: 'skill', input: {skill}}})
+}
+
+export const drivers: Record<string, Driver> = {claude, codex, gemini, copilot, opencode}

@@ -1,4 +1,4 @@
-// `npm run test:clients -- [claude] [codex] [gemini] [opencode]`: all four by default.
+// `npm run test:clients -- [claude] [codex] [gemini] [copilot] [opencode]`: all five by default.
 import {spawnSync} from 'node:child_process'
 import {install, pinned, ripgrepFolder} from './pinned.js'
 

@@ -8,7 +8,8 @@ import {startMock} from './mock.js'
 
 /** The clients that run.js installed, each with its program. */
 export const programs = JSON.parse(process.env.SKILLSHIFT_CLIENTS ?? '{}') as Record<string, string>
-export const clientIds = Object.keys(programs)
+/** Copilot CLI takes part only in the tests of hooks. */
+export const clientIds = Object.keys(programs).filter((id) => id !== 'copilot')
 
 export const searchPath = [path.dirname(process.execPath), process.env.SKILLSHIFT_RIPGREP ?? [], '/usr/bin', '/bin']
   .flat()
@@ -44,13 +45,13 @@ export function skillshift<T>(folder: string, ...args: string[]): T {
 export async function requestsOf(
   id: string,
   folder: string,
-  {prompt = 'hi', call, approved, flags = []}: Turn = {}
+  {prompt = 'hi', call, replyTo, approved, flags = []}: Turn = {}
 ): Promise<string[]> {
   const driver = drivers[id] as Driver
-  const mock = await startMock(driver.protocol, (turn) => (turn === 0 ? {call} : {}))
+  const mock = await startMock(driver.protocol, replyTo ?? ((turn) => (turn === 0 ? {call} : {})))
   const {args, env: own, home = {}} = driver.launch(mock.url, prompt, approved)
   const proxy = {HTTP_PROXY: mock.url, HTTPS_PROXY: mock.url, NO_PROXY: '127.0.0.1'}
-  const env = {PATH: searchPath, HOME: folderWith(home), ...proxy, ...own}
+  const env = {PATH: searchPath, HOME: folderWith(home), TMPDIR: folderWith({}), ...proxy, ...own}
   try {
     await new Promise<void>((done, fail) => {
       const child = execFile(

@@ -6,7 +6,7 @@ import {parseMarkdown} from '../../src/document/markdown.js'
 import {commandsOf, runs} from '../../src/triggers/shell.mjs'
 import {findHookRules} from '../../src/logic/hooks.js'
 import {Refusal} from '../../src/refusal.js'
-import {hookScriptPath, renderHookScript} from '../../src/logic/hook/script.js'
+import {hookScriptPath, writeHookScript} from '../../src/logic/hook/script.js'
 import {hookCommand} from '../../src/logic/hook/settings.js'
 import {mergeHookSettings} from '../../transforms/hook-settings.js'
 import {escaped, folderWith, hostile, node} from './scripts.js'
@@ -18,8 +18,10 @@ function rulesIn(markdown: string) {
   return findHookRules([{path: 'CLAUDE.md', tree}], [tree])
 }
 
+const setupFor = (markdown) => ({guards: rulesIn(markdown).map(({rule, check}) => ({rule, ...check}))})
+
 function hookFor(markdown: string, files: Record<string, string> = {}) {
-  const cwd = folderWith({[hookScriptPath]: renderHookScript(rulesIn(markdown), undefined), ...files})
+  const cwd = folderWith({[hookScriptPath]: writeHookScript(setupFor(markdown)), ...files})
   const send = (hook_event_name: string, tool_name: string, tool_input: object) =>
     node([path.join(cwd, hookScriptPath)], {
       input: JSON.stringify({session_id: 'abc', cwd, hook_event_name, tool_name, tool_input}),
@@ -157,30 +159,8 @@ describe('the hook', () => {
   })
 })
 
-describe('a second run', () => {
-  const first = renderHookScript(rulesIn(repository), undefined)
-
-  test('changes nothing, wherever the rules now are', () => {
-    expect(renderHookScript(rulesIn(`\n\n${repository}`).toReversed(), undefined)).toBe(first)
-    expect(renderHookScript(rulesIn(repository), first)).toBe(first)
-    expect(renderHookScript([], first)).toBe(first)
-  })
-
-  test('adds to the earlier rules', () => {
-    const rule = 'Never run `make deploy`.'
-    const both = renderHookScript(rulesIn(`${rule}\n\n${repository}`), undefined)
-    expect(renderHookScript(rulesIn(rule), first)).toBe(both)
-    expect(renderHookScript(rulesIn(rule), first.replaceAll('\n', '\r\n'))).toBe(both.replaceAll('\n', '\r\n'))
-  })
-
-  test('refuses a script that is not ours, or that it cannot read', () => {
-    expect(() => renderHookScript([], 'console.log(1)\n')).toThrow(Refusal)
-    expect(() => renderHookScript([], first.replace('"rule"', 'rule'))).toThrow(Refusal)
-  })
-})
-
 describe('settings', () => {
-  const rules = rulesIn('Never force push.')
+  const rules = setupFor('Never force push.')
   const group = {
     matcher: 'Bash|PowerShell|Edit|MultiEdit|Write|NotebookEdit',
     hooks: [{type: 'command', command: hookCommand}]
@@ -188,7 +168,7 @@ describe('settings', () => {
 
   test('registers only the events that the rules need', () => {
     expect(mergeHookSettings(undefined, rules)).toBe(`${JSON.stringify({hooks: {PreToolUse: [group]}}, null, 2)}\n`)
-    const {hooks} = JSON.parse(mergeHookSettings('', rulesIn(repository)))
+    const {hooks} = JSON.parse(mergeHookSettings('', setupFor(repository)))
     expect(Object.keys(hooks)).toEqual(['PreToolUse', 'PostToolUse'])
   })
 

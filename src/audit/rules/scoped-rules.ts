@@ -7,7 +7,7 @@ import {lineOfKey, type Problem} from '../finding.js'
 import type {Scope} from '../scope.js'
 
 /** It errs towards a match: at any depth, as a folder, or in what git ignores. */
-function mayMatch(snapshot: Snapshot, folder: string, globs: string[]): boolean {
+export function mayMatch(snapshot: Snapshot, folder: string, globs: string[]): boolean {
   const each = globs.flatMap((list) => list.split(/,(?![^{]*\})/)).map((glob) => glob.trim().replace(/^\.?\/|\/$/g, ''))
   const matches = matcherOf(each.flatMap((glob) => [`**/${glob}`, `**/${glob}/**`]))
   const examples = each.map((glob) => join(folder, glob.replace(/\*+/g, 'x'))).filter((path) => !path.startsWith('..'))

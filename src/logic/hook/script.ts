@@ -1,20 +1,29 @@
 import * as z from 'zod'
-import matchers from '../../triggers/fires.mjs?raw'
-import shell from '../../triggers/shell.mjs?raw'
-import {targetOf, type Check, type HookRule} from '../hooks.js'
-import {restoreEndings} from '../../document/endings.js'
+import {normalize, restoreEndings} from '../../document/endings.js'
 import {Refusal} from '../../refusal.js'
+import triggers from '../../triggers/fires.mjs?raw'
+import shell from '../../triggers/shell.mjs?raw'
 import {bodyOf} from '../templates/body.js'
 import runtime from '../templates/hook.mjs?raw'
+import type {Check} from './model.js'
 
 export const hookScriptPath = '.claude/hooks/skillshift.mjs'
 
-type HookEntry = Check & {rule: string}
+/** One line of the script's list of rules. */
+export type Guard = Check & {rule: string}
 
-const signature = '// Written by skillshift from the rules in the instruction file.'
-const rulesBlock = /(?<=\nconst rules = )\[\r?\n(?:[^]*?\n)??\]/
+/** All that differs between one project's script and another's. */
+export interface HookSetup {
+  guards: Guard[]
+  /** The folder whose skills it delivers, if it does. */
+  skillsDir?: string
+}
 
-function entriesSchema(): z.ZodType<HookEntry[]> {
+const signature = '// Written by skillshift'
+const rulesBlock = /(?<=\nconst rules = )\[\n(?:[^]*?\n)??\]/
+const skillsDirValue = /(?<=\nconst skillsDir = )(["'])(.*)\1/
+
+function guardsSchema(): z.ZodType<Guard[]> {
   const verdict = z.enum(['block', 'ask'])
   return z.array(
     z.union([
@@ -31,61 +40,41 @@ function entriesSchema(): z.ZodType<HookEntry[]> {
   )
 }
 
-const emptyScript = `#!/usr/bin/env node
-${signature}
-// An agent's hook: it guards against slips, not against an adversary. To drop a rule, delete its line.
-import {spawnSync} from 'node:child_process'
-import {existsSync, readFileSync} from 'node:fs'
+/** This release's script, with the line endings of the one that it replaces. */
+export function writeHookScript({guards, skillsDir}: HookSetup, existing: string = ''): string {
+  const lines = guards.map((guard) => `\n  ${JSON.stringify(guard)}`).sort()
+  const script = `#!/usr/bin/env node
+${signature}. A later run keeps the two settings below and replaces the code.
+// An agent's hook: it delivers skills when their triggers fire, and guards against slips, not against an adversary.
+import fs from 'node:fs'
+import os from 'node:os'
 import path from 'node:path'
 import {fileURLToPath} from 'node:url'
 
-// Keep this list valid JSON, so that skillshift can add to it.
+// The folder whose skills are delivered, or null for none. Their triggers are in their own front matter.
+const skillsDir = ${JSON.stringify(skillsDir ?? null)}
+
+// The rules that are enforced. To drop one, delete its line. Keep the list valid JSON, so that skillshift can read it.
 // prettier-ignore
-const rules = [
+const rules = [${lines.join(',')}
 ]
 
-${bodyOf(shell)}
-${bodyOf(matchers)}
-${bodyOf(runtime)}`
-
-/** The hook's script. An earlier one of ours changes only if there is a new rule, and then gets this release's code too. */
-export function renderHookScript(rules: HookRule[], existing: string | undefined): string {
-  const script = existing ?? emptyScript
-  const earlier = entriesOf(script)
-  const added = new Map(rules.map(({rule, check}): [string, HookEntry] => [targetOf(check), {rule, ...check}]))
-  const known = new Set(earlier.map(lineOf))
-  if ([...added.values()].every((entry) => known.has(lineOf(entry)))) return script
-
-  const lines = [...earlier.filter((entry) => !added.has(targetOf(entry))), ...added.values()].map(lineOf).sort()
-  const block = `[\n${lines.join(',\n')}\n]`
-  return restoreEndings(
-    emptyScript.replace(rulesBlock, () => block),
-    script
-  )
+${[shell, triggers, runtime].map(bodyOf).join('\n')}`
+  return restoreEndings(script, existing)
 }
 
-function lineOf(entry: HookEntry): string {
-  return `  ${JSON.stringify(entry)}`
-}
-
-function entriesOf(script: string): HookEntry[] {
-  if (!script.includes(signature)) {
-    throw new Refusal(hookScriptPath, 'skillshift did not write this file', 'Rename it, or run without --hooks.')
-  }
+/** The setup in a script of this release or an earlier one. */
+export function readHookScript(saved: string, path: string = hookScriptPath): HookSetup {
+  const script = normalize(saved)
+  if (!script.includes(signature))
+    throw new Refusal(path, 'skillshift did not write this file', 'Rename it, and run the command again.')
   try {
     // Deleting the last rule's line leaves a comma behind.
-    return entriesSchema().parse(JSON.parse(rulesBlock.exec(script)?.[0].replace(/,\s*\]$/, ']') ?? ''))
+    const guards = guardsSchema().parse(JSON.parse(rulesBlock.exec(script)?.[0].replace(/,\s*\]$/, ']') ?? ''))
+    // A formatter may have changed the quotes.
+    const folder = skillsDirValue.exec(script)?.[2]
+    return {guards, skillsDir: folder && (JSON.parse(`"${folder}"`) as string)}
   } catch {
-    throw new Refusal(
-      hookScriptPath,
-      'its list of rules cannot be read',
-      'Make the list valid JSON, or delete the file.'
-    )
+    throw new Refusal(path, 'its list of rules cannot be read', 'Make the list valid JSON, or delete the file.')
   }
-}
-
-/** A script's code, and the sentences in its list of rules. With no script, those of a new one. */
-export function partsOfHookScript(script: string = emptyScript): {code: string; rules: string[]} {
-  const rules = [...(rulesBlock.exec(script)?.[0] ?? '').matchAll(/"rule": ?("(?:[^"\\]|\\.)*")/g)]
-  return {code: script.replace(rulesBlock, ''), rules: rules.map(([, rule = '']) => JSON.parse(rule) as string)}
 }

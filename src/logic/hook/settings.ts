@@ -1,23 +1,42 @@
 import {hookScriptPath} from './script.js'
 
+/** Events, each with the tools that the script must see. An event that is about no tool has none. */
+export type HookEvents = Record<string, string[]>
+
+/** Where a client's hooks are registered, and what each job of the script needs. */
 export interface HookSettings {
   path: string
-  /** The event and the tools that come before a call, and after an edit. They do not depend on the rules. */
-  guard: [event: string, matcher: string]
-  format: [event: string, matcher: string]
+  guard: HookEvents
+  format: HookEvents
+  deliver: HookEvents
 }
 
+const claudeActions = ['Bash', 'PowerShell', 'Edit', 'MultiEdit', 'Write', 'NotebookEdit']
+const geminiActions = ['run_shell_command', 'write_file', 'replace']
+
 export const hookSettings = {
+  // Copilot CLI reads these too, and calls one tool `skill`.
   claude: {
     path: '.claude/settings.json',
-    guard: ['PreToolUse', 'Bash|PowerShell|Edit|MultiEdit|Write|NotebookEdit'],
-    format: ['PostToolUse', 'Edit|MultiEdit|Write']
+    guard: {PreToolUse: claudeActions},
+    format: {PostToolUse: ['Edit', 'MultiEdit', 'Write']},
+    deliver: {UserPromptSubmit: [], PreToolUse: [...claudeActions, 'Read', 'Skill', 'skill'], PreCompact: []}
   },
-  codex: {path: '.codex/hooks.json', guard: ['PreToolUse', 'Bash|apply_patch'], format: ['PostToolUse', 'apply_patch']},
+  codex: {
+    path: '.codex/hooks.json',
+    guard: {PreToolUse: ['Bash', 'apply_patch']},
+    format: {PostToolUse: ['apply_patch']},
+    deliver: {UserPromptSubmit: [], PreToolUse: ['Bash', 'apply_patch'], PreCompact: []}
+  },
   gemini: {
     path: '.gemini/settings.json',
-    guard: ['BeforeTool', 'run_shell_command|write_file|replace'],
-    format: ['AfterTool', 'write_file|replace']
+    guard: {BeforeTool: geminiActions},
+    format: {AfterTool: ['write_file', 'replace']},
+    deliver: {
+      BeforeAgent: [],
+      BeforeTool: [...geminiActions, 'read_file', 'activate_skill', 'invoke_agent'],
+      AfterTool: ['read_file', 'run_shell_command', 'invoke_agent']
+    }
   }
 } satisfies Record<string, HookSettings>
 
