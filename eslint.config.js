@@ -22,12 +22,14 @@ const layers = [
   'src/report',
   'src/commands',
   'src/assist',
+  'src/evals',
+  'src/usage',
   'src/batch',
   'src/cli'
 ]
 /** src/tokens reads only the package's own vocabulary. */
 const readsDisk = ['src/workspace', 'src/tokens']
-const opensProjects = ['src/workspace', 'src/commands', 'src/assist', 'src/batch', 'src/cli']
+const opensProjects = ['src/workspace', 'src/commands', 'src/assist', 'src/evals', 'src/usage', 'src/batch', 'src/cli']
 
 function rulesOf(layer, at) {
   const later = layers.slice(at + 1).map((folder) => folder.replace('src/', ''))

@@ -105,18 +105,22 @@ export function commandAgent(command: string, {seconds}: Settings): Agent {
   }
 }
 
-/** The skill that a client opens first, or '' for none, when it is started in `start` among these files alone. */
-export function skillOpenedBy(
+/** A client's reply and the skills that it opened, when it is started in `start` among these files alone. */
+export function sendRequest(
   id: ClientId,
   settings: Settings,
   files: Record<string, string>,
-  start: string,
-  prompt: string
-): Promise<string> {
+  {prompt, start, stopsEarly}: {prompt: string; start: string; stopsEarly: boolean}
+): Promise<{text: string; usage?: Usage; opened: string[]}> {
   const client = clients[id]
   return inNewFolder(files, async (root) => {
     const folder = path.join(root, start)
-    const reply = await client.route(runnerOf(id, folder, settings), {prompt, model: settings.model, folder})
-    return textOrRefusal(reply, client.name, client.login).text
+    let opened: string[] = []
+    const until = (output: string): boolean => {
+      opened = client.listOpened(output)
+      return stopsEarly && opened.length > 0
+    }
+    const reply = await client.route(runnerOf(id, folder, settings), {prompt, model: settings.model, folder, until})
+    return {opened, ...(stopsEarly && opened.length > 0 ? {text: ''} : textOrRefusal(reply, client.name, client.login))}
   })
 }

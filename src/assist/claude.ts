@@ -1,5 +1,5 @@
 import type {ProgramResult} from '../workspace/program.js'
-import {eventsIn, failureOf, modelFlag, systemPrompt, type Client, type Reply} from './client.js'
+import {eventsIn, failureOf, findSkillFiles, modelFlag, systemPrompt, type Client, type Reply} from './client.js'
 
 interface Event {
   type: string
@@ -20,7 +20,7 @@ function replyIn(result: ProgramResult): Reply {
   const last = eventsIn<Event>(result.output).findLast(({type}) => type === 'result')
   if (!last) return failureOf(result)
   // `subtype` says "success" for an error too.
-  if (last.is_error) return {error: last.result ?? last.subtype ?? 'failed'}
+  if (last.is_error && last.subtype !== 'error_max_turns') return {error: last.result ?? last.subtype ?? 'failed'}
   const {
     input_tokens = 0,
     cache_read_input_tokens = 0,
@@ -30,11 +30,6 @@ function replyIn(result: ProgramResult): Reply {
   const inputTokens = input_tokens + cache_read_input_tokens + cache_creation_input_tokens
   const text = last.structured_output ? JSON.stringify(last.structured_output) : (last.result ?? '')
   return {text, usage: {inputTokens, outputTokens: output_tokens, dollars: last.total_cost_usd}}
-}
-
-function skillIn(output: string): string | undefined {
-  const parts = eventsIn<Event>(output).flatMap(({type, message}) => (type === 'assistant' && message?.content) || [])
-  return parts.find(({name}) => name === 'Skill')?.input?.skill
 }
 
 export const claude: Client = {
@@ -47,15 +42,16 @@ export const claude: Client = {
     ]
     return replyIn(await run(args, {input: prompt, env: {...retries, CLAUDE_CODE_DISABLE_ATTACHMENTS: '1'}}))
   },
-  async route(run, {prompt, model}) {
+  async route(run, {prompt, model, until}) {
     const settings = JSON.stringify({disableAllHooks: true, disableSkillShellExecution: true})
     const args = [
-      ...[...common, '--tools', 'Skill', '--max-turns', '1', '--settings', settings, ...modelFlag(model)],
-      ...['--output-format', 'stream-json', '--verbose']
+      ...[...common, '--tools', 'Skill,Read', '--allowedTools', 'Skill', '--settings', settings, ...modelFlag(model)],
+      ...['--max-turns', '10', '--output-format', 'stream-json', '--verbose']
     ]
-    const result = await run(args, {input: prompt, env: retries, until: (output) => skillIn(output) !== undefined})
-    const skill = skillIn(result.output)
-    const reply = skill === undefined ? replyIn(result) : undefined
-    return reply && 'error' in reply ? reply : {text: skill ?? ''}
-  }
+    return replyIn(await run(args, {input: prompt, env: retries, until}))
+  },
+  listOpened: (output) =>
+    eventsIn<Event>(output)
+      .flatMap(({type, message}) => (type === 'assistant' && message?.content) || [])
+      .flatMap(({input}) => input?.skill ?? findSkillFiles(input))
 }

@@ -1,6 +1,16 @@
 import path from 'node:path'
 import type {ProgramResult} from '../workspace/program.js'
-import {eventsIn, failureOf, jsonIn, modelFlag, systemPrompt, type Client, type Reply, type Run} from './client.js'
+import {
+  eventsIn,
+  failureOf,
+  findSkillFiles,
+  jsonIn,
+  modelFlag,
+  systemPrompt,
+  type Client,
+  type Reply,
+  type Run
+} from './client.js'
 
 interface Event {
   type: string
@@ -49,13 +59,11 @@ function replyIn(result: ProgramResult): Reply {
   if (error) return {error: error.message}
   if (result.failure) return failureOf(result)
   const text = events.findLast(({item}) => item?.type === 'agent_message')?.item?.text ?? ''
-  return {text, usage: usage && {inputTokens: usage.input_tokens, outputTokens: usage.output_tokens}}
-}
-
-/** It has no tool for skills, and reads the file. */
-function skillIn(output: string): string | undefined {
-  const commands = eventsIn<Event>(output).map(({item}) => item?.command ?? '')
-  return /([\w.-]+)[/\\]+SKILL\.md/.exec(commands.join('\n'))?.[1]
+  // The model may copy the mark that `ask` puts after a dollar sign.
+  return {
+    text: text.replace(/\u2060|\\u2060/g, ''),
+    usage: usage && {inputTokens: usage.input_tokens, outputTokens: usage.output_tokens}
+  }
 }
 
 /** Its strict mode allows no optional key. */
@@ -86,12 +94,11 @@ export const codex: Client = {
     const isRefused = result.failure && !result.timedOut && !result.output
     return replyIn(isRefused ? await run([...args, '-'], {input}) : result)
   },
-  async route(run, {prompt, model}) {
+  async route(run, {prompt, model, until}) {
     const off = await switchedOff(run, sideEffects)
     if (!Array.isArray(off)) return off
-    const until = (output: string): boolean => skillIn(output) !== undefined
-    const result = await run([...common, ...modelFlag(model), ...off, '-'], {input: prompt, until})
-    const reply = replyIn(result)
-    return 'error' in reply ? reply : {text: skillIn(result.output) ?? ''}
-  }
+    return replyIn(await run([...common, ...modelFlag(model), ...off, '-'], {input: prompt, until}))
+  },
+  // It has no tool for skills, and reads the file.
+  listOpened: (output) => eventsIn<Event>(output).flatMap(({item}) => findSkillFiles(item?.command))
 }

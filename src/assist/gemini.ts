@@ -1,12 +1,30 @@
 import path from 'node:path'
 import {sum} from '../collections.js'
 import type {ProgramResult} from '../workspace/program.js'
-import {eventsIn, failureOf, jsonIn, modelFlag, systemPrompt, type Client, type Reply} from './client.js'
+import {forgetGeminiSessions} from '../workspace/transcripts.js'
+import {
+  eventsIn,
+  failureOf,
+  findSkillFiles,
+  jsonIn,
+  modelFlag,
+  systemPrompt,
+  type Client,
+  type Reply
+} from './client.js'
 
 interface Output {
   response?: string
   stats?: {models: Record<string, {tokens: {prompt: number; candidates: number; thoughts: number}}>}
   error?: {message: string}
+}
+
+interface Event {
+  role?: string
+  content?: string
+  tool_name?: string
+  parameters?: {name?: string}
+  stats?: {input_tokens: number; output_tokens: number}
 }
 
 const common = ['--extensions', 'none', '--allowed-mcp-server-names', 'none']
@@ -23,7 +41,7 @@ function settingsWith(tools: string[], fileName?: string[]): Record<string, stri
   return {'.gemini/settings.json': JSON.stringify(settings)}
 }
 
-/** `@path` would attach that file. */
+/** `@path` would attach that file. The model sees the backslash, and may copy it. */
 const withoutAttachments = (prompt: string): string => prompt.replaceAll('@', '\\@')
 
 /** Its error is the JSON at the end of stderr, or the last event of a stream. */
@@ -32,11 +50,6 @@ function errorIn(result: ProgramResult): Reply {
   const {error} =
     jsonIn<Output>(errors.slice(Math.max(0, errors.lastIndexOf('\n{')))) ?? eventsIn<Output>(output).at(-1) ?? {}
   return error && !result.timedOut ? {error: error.message} : failureOf(result)
-}
-
-function skillIn(output: string): string | undefined {
-  const events = eventsIn<{tool_name?: string; parameters?: {name?: string}}>(output)
-  return events.find((event) => event.tool_name === 'activate_skill')?.parameters?.name
 }
 
 export const gemini: Client = {
@@ -49,17 +62,27 @@ export const gemini: Client = {
       input: withoutAttachments(prompt),
       env
     })
+    forgetGeminiSessions(folder)
     const {response, stats} = jsonIn<Output>(result.output) ?? {}
     if (result.failure || response === undefined) return errorIn(result)
     const all = Object.values(stats?.models ?? {}).map(({tokens}) => tokens)
     const outputTokens = sum(all.map(({candidates, thoughts}) => candidates + thoughts))
-    return {text: response, usage: {inputTokens: sum(all.map((tokens) => tokens.prompt)), outputTokens}}
+    const text = response.replace(/\\+@/g, '@')
+    return {text, usage: {inputTokens: sum(all.map((tokens) => tokens.prompt)), outputTokens}}
   },
-  filesToRoute: (names) => settingsWith(['activate_skill'], names.length > 0 ? names : undefined),
-  async route(run, {prompt, model}) {
+  filesToRoute: (names) => settingsWith(['activate_skill', 'read_file'], names.length > 0 ? names : undefined),
+  async route(run, {prompt, model, folder, until}) {
     const args = [...common, '--output-format', 'stream-json', '--allowed-tools', 'activate_skill', ...modelFlag(model)]
-    const until = (output: string): boolean => skillIn(output) !== undefined
     const result = await run(args, {input: withoutAttachments(prompt), env: trust, until})
-    return result.failure ? errorIn(result) : {text: skillIn(result.output) ?? ''}
-  }
+    forgetGeminiSessions(folder)
+    if (result.failure) return errorIn(result)
+    const events = eventsIn<Event>(result.output)
+    const {input_tokens: inputTokens = 0, output_tokens: outputTokens = 0} = events.at(-1)?.stats ?? {}
+    const text = events.map(({role, content}) => (role === 'assistant' ? content : '')).join('')
+    return {text, usage: {inputTokens, outputTokens}}
+  },
+  listOpened: (output) =>
+    eventsIn<Event>(output).flatMap(({tool_name, parameters}) =>
+      tool_name === 'activate_skill' ? (parameters?.name ?? []) : findSkillFiles(parameters)
+    )
 }

@@ -1,10 +1,21 @@
 import pLimit from 'p-limit'
 import {sum} from '../collections.js'
 import type {ProgramResult} from '../workspace/program.js'
-import {eventsIn, failureOf, jsonIn, modelFlag, systemPrompt, type Client, type Reply, type Run} from './client.js'
+import {
+  eventsIn,
+  failureOf,
+  findSkillFiles,
+  jsonIn,
+  modelFlag,
+  systemPrompt,
+  type Client,
+  type Reply,
+  type Run
+} from './client.js'
 
 interface Event {
   type: string
+  sessionID?: string
   error?: {name: string; data?: {message?: string; statusCode?: number}}
   part?: {
     text?: string
@@ -50,8 +61,12 @@ function replyIn(result: ProgramResult): Reply {
   }
 }
 
-function skillIn(output: string): string | undefined {
-  return eventsIn<Event>(output).find(({part}) => part?.tool === 'skill')?.part?.state?.input?.name
+/** It saves every session, and has no setting against that. */
+async function runAndForget(run: Run, args: string[], more: Parameters<Run>[1]): Promise<Reply> {
+  const result = await run([...common, ...args], more)
+  const [{sessionID} = {}] = eventsIn<Event>(result.output)
+  if (sessionID) await run(['session', 'delete', sessionID, '--pure'], {env: more?.env})
+  return replyIn(result)
 }
 
 export const opencode: Client = {
@@ -66,18 +81,15 @@ export const opencode: Client = {
       OPENCODE_DISABLE_CLAUDE_CODE: '1',
       OPENCODE_DISABLE_EXTERNAL_SKILLS: '1'
     }
-    return replyIn(await run([...common, ...modelFlag(model)], {input: prompt, env}))
+    return runAndForget(run, modelFlag(model), {input: prompt, env})
   },
-  async route(run, {prompt, model}) {
-    const config = await configWith(run, {permission: {'*': 'deny', skill: 'allow'}})
+  async route(run, {prompt, model, until}) {
+    const config = await configWith(run, {permission: {'*': 'deny', skill: 'allow', read: 'allow'}})
     if (typeof config !== 'string') return config
-    const until = (output: string): boolean => skillIn(output) !== undefined
-    const result = await run([...common, ...modelFlag(model)], {
-      input: prompt,
-      env: {OPENCODE_CONFIG_CONTENT: config},
-      until
-    })
-    const reply = replyIn(result)
-    return 'error' in reply ? reply : {text: skillIn(result.output) ?? ''}
-  }
+    return runAndForget(run, modelFlag(model), {input: prompt, env: {OPENCODE_CONFIG_CONTENT: config}, until})
+  },
+  listOpened: (output) =>
+    eventsIn<Event>(output).flatMap(({part}) =>
+      part?.tool === 'skill' ? (part.state?.input?.name ?? []) : findSkillFiles(part?.state?.input)
+    )
 }

@@ -1,4 +1,4 @@
-import {Option, type Command} from 'commander'
+import {InvalidArgumentError, Option, type Command} from 'commander'
 import {clientIds, type ClientId} from '../../assist/client.js'
 import type {Assumptions} from '../../config/assumptions.js'
 import {addAssistOptions, type AssistFlags} from '../assist/flags.js'
@@ -28,7 +28,15 @@ export interface AuditOptions extends Partial<Assumptions> {
 export interface EvalsFlags extends AssistFlags {
   provider?: string[]
   run?: ClientId | true
+  base?: string
+  repeat?: number
+  yes?: boolean
   json?: boolean
+}
+
+function parseRepeat(text: string): number {
+  if (/^[1-9]\d?$/.test(text)) return Number(text)
+  throw new InvalidArgumentError('Give a whole number from 1 to 99.')
 }
 
 function addInspection(program: Command, name: 'audit' | 'check', summary: string): Command {
@@ -62,8 +70,8 @@ export function addAuditCommands(program: Command): void {
     .option('-n, --dry-run', 'with --fix, show the diff and write nothing')
     .addOption(new Option('--patch', 'with --fix, print only a patch for `git apply`').conflicts('json'))
   addAssistOptions(program.command('evals'), 'propose requests for the skills that have none')
-    .description("print the config's routing requests as a promptfoo config, or try them with a client")
-    .argument('[path]', 'a folder', '.')
+    .description("try the skills' requests with your client, or print them as a promptfoo config")
+    .argument('[path]', "a folder, or a bot's prompt", '.')
     .addOption(
       new Option('--run [client]', 'send each to your installed client, and say which skill it opens').choices(
         clientIds
@@ -72,6 +80,16 @@ export function addAuditCommands(program: Command): void {
     .addOption(
       new Option('--provider <id>', 'a promptfoo provider; repeat it for several').argParser(collect).conflicts('run')
     )
+    .option('--base <ref>', 'compare with the instructions at a git ref')
+    .option('--repeat <n>', 'the runs of each request on each side (default: 3)', parseRepeat)
+    .option('--fresh', 'run again what an earlier comparison has run')
+    .option('-y, --yes', 'start the comparison without asking')
     .option('--json', 'with --run, print one JSON document; the config is always JSON')
     .action(async (path: string, flags: EvalsFlags) => (await import('./evals.js')).runEvals(path, flags))
+  program
+    .command('usage')
+    .description("show which skills this project's sessions opened or missed, from your local transcripts")
+    .argument('[path]', 'a folder', '.')
+    .option('--json', 'print one JSON document')
+    .action(async (path: string, flags: {json?: boolean}) => (await import('./usage.js')).runUsage(path, flags))
 }

@@ -1,32 +1,86 @@
-import {evalsOf} from '../../audit/evals.js'
-import {readConfig} from '../../config/config.js'
+import {clients, findClient} from '../../assist/agent.js'
+import {writeComparisonConfig, writeRoutingConfig} from '../../evals/promptfoo.js'
+import {proposeRequests, readRequests, recallCommits, type TestRequest} from '../../evals/requests.js'
+import {holdsExpected, prepareSide, runTrial, type Side} from '../../evals/trial.js'
+import {runtimeById} from '../../layout/clients.js'
 import {Refusal} from '../../refusal.js'
-import {takeSnapshot} from '../../workspace/disk.js'
-import {packageOf} from '../../workspace/paths.js'
-import {findProject} from '../../workspace/project.js'
-import {kindAt} from '../../workspace/snapshot.js'
+import {findBot} from '../../runtimes/bot.js'
+import type {Place, Runtime} from '../../runtimes/runtime.js'
+import {claudeCode} from '../../runtimes/runtimes.js'
+import {snapshotAt} from '../../workspace/revision.js'
+import {inquiryFor, say, settingsOf, spentLine} from '../assist/consult.js'
 import {isAssisted, refuseIdleFlags} from '../assist/flags.js'
-import {printJson} from '../terminal.js'
+import {clean, color, counted, fit, print, printJson, table} from '../terminal.js'
 import type {EvalsFlags} from './commands.js'
+import {runComparison} from './comparison.js'
+import {openPlace} from './place.js'
+import {runAll} from './progress.js'
 
 const defaultProvider = 'anthropic:messages:claude-sonnet-4-6'
 
+/** A skill that has no requests gets them from an agent or, failing that, from the history. */
+async function gatherRequests(client: Runtime, place: Place, flags: EvalsFlags): Promise<TestRequest[]> {
+  const skills = client.skills(place)
+  const known = readRequests(place, skills)
+  const untested = skills.filter(({name, listed}) => listed && !known.some(({skill}) => skill === name))
+  if (!isAssisted(flags) || untested.length === 0)
+    return [...known, ...recallCommits(place, client.id === 'api' ? [] : untested)]
+  const inquiry = inquiryFor(flags)
+  say(
+    `Sending the start of ${counted(untested.length, 'skill')} to ${inquiry.agent.name}, for requests to test them with.`
+  )
+  const proposed = await proposeRequests(inquiry, place, untested)
+  say(`${spentLine(inquiry)} To keep its requests, add them to "requests" in skillshift.config.json:`)
+  say(proposed.map((request) => JSON.stringify(request)).join(',\n'))
+  return [...known, ...proposed]
+}
+
+/** Sends each request once, with the present instructions. */
+async function runOnce(side: Side, asked: TestRequest[], flags: EvalsFlags): Promise<void> {
+  const {name} = clients[side.id]
+  say(`Sending ${counted(asked.length, 'request')} to ${name}, in a copy of the instruction files and skills.`)
+  const requests = await runAll(asked, async (one) => {
+    const trial = await runTrial(side, settingsOf(flags), one, !one.expect)
+    const arrived = [...trial.delivered, ...trial.opened]
+    const opened = arrived.find((skill) => skill === one.skill) ?? arrived[0] ?? null
+    return {...one, opened, passed: opened === one.skill && holdsExpected(trial, one.expect ?? '')}
+  })
+  const passed = requests.filter((one) => one.passed).length
+  if (passed < requests.length) process.exitCode = 1
+  if (flags.json) return printJson({version: 1, client: side.id, requests})
+  const rows = requests.map(({request, skill, opened, passed}) => [
+    passed ? color.green('ok') : color.red(opened === skill ? 'wrong reply' : 'wrong'),
+    ...[fit(request.replace(/\s+/g, ' '), 60), skill ?? 'none', opened ?? 'none'].map(clean)
+  ])
+  print(table([['', 'Request', 'Expected', 'Opened'].map(color.bold), ...rows]))
+  print(`\n${name} chose as expected for ${passed} of ${counted(requests.length, 'request')}.`)
+}
+
 export async function runEvals(path: string, flags: EvalsFlags): Promise<void> {
-  const project = findProject(path)
-  const snapshot = takeSnapshot(project)
-  const folder = kindAt(snapshot, project.target) === 'folder' ? project.target : packageOf(project.target)
-  const {path: configPath = 'skillshift.config.json', requests: known = []} = readConfig(snapshot, folder)
-  const place = {snapshot, folder}
-  if (!isAssisted(flags) && !flags.run) refuseIdleFlags(flags)
-  const proposed = isAssisted(flags)
-    ? await (await import('../assist/trials.js')).proposedRequests(place, known, flags)
-    : []
-  const requests = [...known, ...proposed]
+  const {project, ...place} = openPlace(path)
+  const {run, base, provider = [defaultProvider]} = flags
+  const bot = findBot(place.snapshot, project.target)
+  if (!isAssisted(flags) && !run) refuseIdleFlags(flags)
+  if ((flags.repeat || flags.fresh) && !(run && base))
+    throw new Refusal(flags.repeat ? '--repeat' : '--fresh', 'it is about a comparison', 'Add --run and --base.')
+  if (bot && run)
+    throw new Refusal(path, "a coding client cannot send a bot's prompt", 'Leave out --run, and use promptfoo.')
+  const before = base === undefined ? undefined : {snapshot: snapshotAt(project, base), folder: place.folder}
+  const side = run && prepareSide(findClient(run === true ? (flags.assist ?? true) : run, '--run'), place)
+  if (side && side.skills.length === 0)
+    throw new Refusal(
+      path,
+      `${clients[side.id].name} finds no skills here`,
+      `Run \`skillshift migrate --agents ${side.id}\` first.`
+    )
+  const client = bot ?? (side ? runtimeById(side.id) : claudeCode)
+  const requests = await gatherRequests(client, place, flags)
   if (requests.length === 0) {
-    const fix =
-      'Add "requests": [{"request": "cut a release", "skill": "release-process"}], or have --assist propose some.'
-    throw new Refusal(configPath, 'there are no requests to test', fix)
+    const fix = `Have --assist propose some, or put {"version": 1, "requests": [{"request": "Cut a release"}]} in a skill's evals/requests.json.`
+    throw new Refusal(path, 'there are no requests to test, and no recent commit fires a trigger', fix)
   }
-  if (flags.run) await (await import('../assist/trials.js')).runTrials(place, requests, flags.run, flags)
-  else printJson(evalsOf(place, requests, flags.provider ?? [defaultProvider]))
+  if (side && before) await runComparison([prepareSide(side.id, before), side], requests, settingsOf(flags), flags)
+  else if (side) await runOnce(side, requests, flags)
+  else if (before) printJson(writeComparisonConfig(client, [before, place], requests, provider))
+  else printJson(writeRoutingConfig(client, place, requests, provider))
 }

@@ -16,14 +16,14 @@ import {
 } from './phrases.js'
 
 /** A project's own words stay text in a pull request's comment: no markup, and no mention of a person. */
-function plain(text: string): string {
+export function plain(text: string): string {
   return text
     .replace(/\s+/g, ' ')
     .replace(/[\\`*[\]<>|~&]|(?<!\w)_|_(?!\w)/g, '\\$&')
     .replace(/(?<!\w)@(?=\w)/g, '@&#8203;')
 }
 
-function gridMarkdown({rows: [titles = [], ...rows], align}: Grid): string {
+export function gridMarkdown({rows: [titles = [], ...rows], align}: Grid): string {
   const rule = titles.map((_, at) => (align[at] === 'right' ? '---:' : '---'))
   return [titles.map(plain), rule, ...rows.map((row) => row.map(plain))]
     .map((row) => `| ${row.join(' | ')} |`)

@@ -6,18 +6,16 @@ import {readConfig, type Config} from '../../config/config.js'
 import {Refusal} from '../../refusal.js'
 import {claudeCode} from '../../runtimes/claude.js'
 import type {Hook, Machine} from '../../runtimes/runtime.js'
-import {takeSnapshot} from '../../workspace/disk.js'
 import {readMachine} from '../../workspace/machine.js'
-import {packageOf} from '../../workspace/paths.js'
-import {findProject} from '../../workspace/project.js'
 import {snapshotAt} from '../../workspace/revision.js'
 import {runHook, type HookResult} from '../../workspace/run-hook.js'
-import {kindAt, type Snapshot} from '../../workspace/snapshot.js'
+import type {Snapshot} from '../../workspace/snapshot.js'
 import {clean, print, printJson} from '../terminal.js'
 import type {AuditOptions} from './commands.js'
 import {asAnnotations} from './github.js'
 import {asMarkdown} from './markdown.js'
 import {givenAssumptions} from './payoff.js'
+import {openPlace} from './place.js'
 import {asSarif} from './sarif.js'
 import {asText} from './text.js'
 
@@ -55,10 +53,7 @@ async function runHooks(
 export async function runInspection(command: 'audit' | 'check', path: string, options: AuditOptions): Promise<void> {
   if (!options.fix && (options.dryRun || options.patch))
     throw new Refusal(options.patch ? '--patch' : '--dry-run', 'it shows what --fix would change', 'Add --fix.')
-  const project = findProject(path)
-  const snapshot = takeSnapshot(project)
-  const isFolder = kindAt(snapshot, project.target) === 'folder'
-  const folder = isFolder ? project.target : packageOf(project.target)
+  const {project, snapshot, folder, isFolder} = openPlace(path)
   const config = readConfig(snapshot, folder)
   const folders = options.recursive && isFolder ? await packagesUnder(snapshot, folder, config, options) : [folder]
   const machine = options.user ? readMachine(project) : undefined

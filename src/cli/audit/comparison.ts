@@ -1,0 +1,105 @@
+import readline from 'node:readline/promises'
+import {clients, type Settings} from '../../assist/agent.js'
+import {sum} from '../../collections.js'
+import {judgeComparison, tally, type Compared, type Tally, type Verdict} from '../../evals/comparison.js'
+import type {TestRequest} from '../../evals/requests.js'
+import {planRun, type Side, type Trial} from '../../evals/trial.js'
+import {Refusal} from '../../refusal.js'
+import {say} from '../assist/consult.js'
+import {clean, counted, figure, fit, print, printJson} from '../terminal.js'
+import type {EvalsFlags} from './commands.js'
+import {gridMarkdown, plain} from './markdown.js'
+import {runAll} from './progress.js'
+
+const measures = {
+  expected: 'The reply held what is expected',
+  reached: "The skill's text reached the model",
+  nearMisses: 'A near miss loaded no skill'
+}
+const changes: Record<Verdict['change'], string> = {
+  none: 'No difference',
+  unclear: 'Too small to tell from chance',
+  better: 'Better',
+  worse: 'Worse'
+}
+
+async function confirmRuns(announcement: string, {yes}: EvalsFlags): Promise<boolean> {
+  if (!yes && !process.stdin.isTTY) throw new Refusal('--run', `this would be ${announcement}`, 'Add --yes to go on.')
+  say(`This is ${announcement}. Ctrl-C stops it, and the same command goes on from there.`)
+  if (yes) return true
+  const terminal = readline.createInterface({input: process.stdin, output: process.stderr})
+  const answer = await terminal.question('Go on? (y/N) ').catch(() => 'no')
+  terminal.close()
+  return /^y/i.test(answer.trim())
+}
+
+function describeComparison(lead: string, requests: Compared[], repeat: number): string {
+  const totals = Object.entries(judgeComparison(requests, repeat))
+    .filter(([, {runs}]) => runs > 0)
+    .map(([key, {runs, before, after, change}]) => [
+      measures[key as keyof typeof measures],
+      ...[before, after].map((count) => `${count} of ${runs}`),
+      changes[change]
+    ])
+  const tokens = (['before', 'after'] as const).map((side) =>
+    figure(sum(requests.map((it) => it[side].tokens)) / requests.length)
+  )
+  const describeReach = ({isInRoot, reached, byHook}: Tally): string =>
+    isInRoot ? 'in the root' : `${reached}${byHook > 0 ? ` (${byHook} by hook)` : ''}`
+  const rows = requests.map(({request, skill, expect, before, after}) => [
+    fit(request.replace(/\s+/g, ' '), 80),
+    skill ?? 'none',
+    `${describeReach(before)} → ${describeReach(after)}`,
+    expect ? `${before.expected} → ${after.expected}` : '',
+    `${figure(before.tokens)} → ${figure(after.tokens)}`
+  ])
+  return [
+    '## Does the agent still do the same?',
+    plain(lead),
+    gridMarkdown({rows: [['', 'Before', 'After', ''], ...totals, ['Tokens in a run', ...tokens, '']], align: []}),
+    `For each request, the runs out of ${repeat}, before → after:`,
+    gridMarkdown({rows: [['Request', 'Skill', 'Loaded as meant', 'Reply as expected', 'Tokens'], ...rows], align: []})
+  ].join('\n\n')
+}
+
+export async function runComparison(
+  sides: [Side, Side],
+  asked: TestRequest[],
+  settings: Settings,
+  flags: EvalsFlags
+): Promise<void> {
+  const {base, repeat = 3, fresh} = flags
+  const [{id}] = sides
+  const runs = asked.flatMap((request) =>
+    sides.flatMap((side, at) =>
+      Array.from({length: repeat}, (_, round) => ({
+        request,
+        side,
+        ...planRun(side, settings, request, `${at} ${round}`)
+      }))
+    )
+  )
+  const due = runs.filter(({kept}) => fresh || !kept)
+  const name = `${clients[id].name}${settings.model ? ` (${settings.model})` : ''}`
+  const lead = `${name} got ${counted(asked.length, 'request')} ${counted(repeat, 'time')} each, with the instructions of ${base} and with the present ones.`
+  if (due.length < runs.length)
+    say(`Reusing ${counted(runs.length - due.length, 'earlier run')}; --fresh runs all again.`)
+  if (due.length > 0 && !(await confirmRuns(`${counted(due.length, 'run')} of ${name}, on your account`, flags))) return
+  await runAll(due, async (one) => (one.kept = await one.run()))
+
+  const requests = asked.map((request): Compared => {
+    const [before, after] = sides.map((side) => {
+      const own = runs.filter((run) => run.request === request && run.side === side)
+      return tally(
+        side,
+        request,
+        own.map(({kept}) => kept as Trial)
+      )
+    }) as [Tally, Tally]
+    return {...request, before, after}
+  })
+  const verdicts = judgeComparison(requests, repeat)
+  if (verdicts.expected.change === 'worse' || verdicts.reached.change === 'worse') process.exitCode = 1
+  if (flags.json) printJson({version: 1, client: id, base, repeat, ...verdicts, requests})
+  else print(clean(describeComparison(lead, requests, repeat)))
+}

@@ -1,0 +1,13 @@
+import type {Place} from '../../runtimes/runtime.js'
+import {takeSnapshot} from '../../workspace/disk.js'
+import {packageOf} from '../../workspace/paths.js'
+import {findProject, type Project} from '../../workspace/project.js'
+import {kindAt} from '../../workspace/snapshot.js'
+
+/** The project at a path on the command line, and the folder in which a client would be started. */
+export function openPlace(path: string): Place & {project: Project & {target: string}; isFolder: boolean} {
+  const project = findProject(path)
+  const snapshot = takeSnapshot(project)
+  const isFolder = kindAt(snapshot, project.target) === 'folder'
+  return {project, snapshot, isFolder, folder: isFolder ? project.target : packageOf(project.target)}
+}

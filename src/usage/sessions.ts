@@ -1,0 +1,81 @@
+import nodePath from 'node:path'
+import {jsonIn} from '../assist/client.js'
+import {sum} from '../collections.js'
+import {isCalledFor} from '../evals/skills.js'
+import type {Skill} from '../runtimes/skills.js'
+import {commandsOf} from '../triggers/shell.mjs'
+import {leavesProject} from '../workspace/paths.js'
+import {toSlashes} from '../workspace/project.js'
+import type {Snapshot} from '../workspace/snapshot.js'
+import {readLines, type Transcript} from '../workspace/transcripts.js'
+import {readRow, type Event} from './formats.js'
+
+/** What happened in one session. Skills go by name, and nothing that anyone wrote is kept. */
+export interface Session {
+  client: Transcript['client']
+  /** Undefined if the transcript does not say. */
+  offered?: Set<string>
+  fired: Set<string>
+  opened: Set<string>
+  delivered: Set<string>
+  requests: number
+  tokens: number
+}
+
+/** The words with which the hook hands over a skill. Each client wraps them in a row of another kind. */
+const delivery = /instructions in [^"\n]{0,300}?([\w.-]+)\/SKILL\.md apply here/g
+const showsFiles = /^(?:cat|sed|head|tail|nl|less|bat|grep|rg|Get-Content)$/
+
+function listShownFiles({read, command = ''}: Event): string[] {
+  const shown = commandsOf(command).flatMap(([program = '', ...args]) => (showsFiles.test(program) ? args : []))
+  return read ? [read] : shown.filter((word) => !word.startsWith('-'))
+}
+
+/** Undefined for a session of another project, or one in which no model was asked. */
+export function readSession(
+  snapshot: Snapshot,
+  skills: Skill[],
+  {client, files, folder}: Transcript
+): Session | undefined {
+  const [fired, delivered] = [new Set<string>(), new Set<string>()]
+  const [opened, tokens] = [new Map<unknown, string[]>(), new Map<unknown, number>()]
+  let [cwd, offered]: [string | undefined, Set<string> | undefined] = [folder, undefined]
+  const locate = (path: string): string =>
+    toSlashes(nodePath.relative(snapshot.root, nodePath.resolve(cwd ?? '', path)))
+  const note = (event: Event): void => {
+    const {id = Symbol(), request, command, edited, skill, rule} = event
+    const shown = listShownFiles(event).map(locate)
+    const activity = {request, command, files: edited ? [locate(edited)] : shown}
+    const names = [skill, ...shown.map((path) => /([^/]+)\/SKILL\.md$/.exec(path)?.[1])].filter(
+      (it) => it !== undefined
+    )
+    if (event.hasFailed) opened.delete(id)
+    else if (names.length > 0) opened.set(id, names)
+    if (event.tokens) tokens.set(id, event.tokens)
+    if (rule) delivered.add(/([^/\\]+?)(?:[/\\]SKILL)?\.md$/.exec(rule)?.[1] ?? '')
+    if (event.offered !== undefined) offered ??= new Set()
+    for (const one of skills) {
+      if (event.offered?.includes(`/${one.name}/SKILL.md`)) offered?.add(one.name)
+      if (
+        !fired.has(one.name) &&
+        (request || command || activity.files.length > 0) &&
+        isCalledFor(snapshot, one, activity)
+      )
+        fired.add(one.name)
+    }
+  }
+  if (cwd && leavesProject(locate('.'))) return undefined
+  for (const file of files) {
+    for (const line of readLines(file)) {
+      for (const event of readRow[client](jsonIn(line))) {
+        if (!cwd && event.cwd && leavesProject(locate(event.cwd))) return undefined
+        cwd = event.cwd ?? cwd
+        note(event)
+      }
+      for (const [, name = ''] of line.matchAll(delivery)) delivered.add(name)
+    }
+  }
+  if (!cwd || tokens.size === 0) return undefined
+  const counts = {requests: tokens.size, tokens: sum(tokens.values())}
+  return {client, offered, fired, opened: new Set([...opened.values()].flat()), delivered, ...counts}
+}
