@@ -115,6 +115,14 @@ function makeProject(id: string): string {
   return folder
 }
 
+/** Gemini CLI compacts only between prompts, and a hook of the test's own sends it another. */
+function addSecondPrompt(folder: string): void {
+  const file = path.join(folder, '.gemini/settings.json')
+  const {hooks} = JSON.parse(fs.readFileSync(file, 'utf8'))
+  const command = `[ -e prompted ] || { touch prompted; echo '{"decision":"deny","reason":"Go on."}'; }`
+  fs.writeFileSync(file, JSON.stringify({hooks: {...hooks, AfterAgent: [{hooks: [{type: 'command', command}]}]}}))
+}
+
 describe.each(Object.keys(programs).filter((id) => id in toolsByClient))('%s', (id) => {
   const tools = toolsByClient[id] as Tools
   const play = (folder: string, replyTo: (turn: number, request: string) => Reply, prompt = 'hi'): Promise<string[]> =>
@@ -169,6 +177,7 @@ describe.each(Object.keys(programs).filter((id) => id in toolsByClient))('%s', (
     fs.writeFileSync(path.join(folder, 'api/b.ts'), 'other\n')
     fs.writeFileSync(path.join(folder, 'long.txt'), 'Some words that fill the context.\n'.repeat(600))
     const summary = {words: '<summary>Files were read.</summary>'}
+    if (id === 'gemini') addSecondPrompt(folder)
     let stage = 'start'
     const replyTo = (turn: number, request: string): Reply => {
       if (turn === 0) return read('api/a.ts')
@@ -178,6 +187,7 @@ describe.each(Object.keys(programs).filter((id) => id in toolsByClient))('%s', (
         return read('api/b.ts')
       }
       if (stage !== 'start' || turn > 8) return {}
+      if (id === 'gemini' && turn === 2) return {inputTokens: 990_000}
       return {call: tools.run(`cat long.txt; echo ${turn}`), inputTokens: turn === 2 ? 990_000 : 1}
     }
     const requests = await play(folder, replyTo)
