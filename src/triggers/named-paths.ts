@@ -10,6 +10,7 @@ const pathLike = /(?:[\p{L}\p{N}_.@*/-]|<[\w -]+>|\{[\w,.-]+\}|\[[\w.-]+\](?!\()
 const placeholder = /<[\w -]+>|\{[\w.-]+\}|\[[\w.-]+\]/g
 const identifier = /\b(?:[A-Za-z][a-z\d]*(?:[A-Z]+[a-z\d]+)+|[a-z\d]+(?:_[a-z\d]+)+)\b/g
 
+/** A file at the top has no slash, so its namesakes in other folders match too. */
 export function writeGlob(path: string): string {
   return path.endsWith('/') ? `${path}**/*` : path
 }

@@ -2,7 +2,7 @@ import {eng} from 'stopword'
 import {unique} from '../collections.js'
 import {covers, mentions, stemWords} from './fires.mjs'
 import {findNamedCommands} from './named-commands.js'
-import {findNamedPaths} from './named-paths.js'
+import {findNamedPaths, writeGlob} from './named-paths.js'
 import {findLoadingCommits} from './replay.js'
 import type {Repository} from './repository.js'
 import {findPathsOfTypes, findPathsWithWord} from './topic-paths.js'
@@ -37,13 +37,15 @@ export function proposeTriggers({title, text}: {title: string; text: string}, re
   const words = titleWords.filter(
     (word) => isPlainTitle || (mentions(body, word) && isRare({words: [word]}, repository))
   )
-  const stems = stemWords(words.join(' '))
-  const known = lookUpTopics(stemWords(titleWords.join(' ')))
+  const known = lookUpTopics(titleWords)
+  words.push(...known.words.filter((word) => !mentions(words.join(' '), word)))
+  const stems = unique(stemWords(words.join(' ')))
   const keepNarrow = (globs: string[]): string[] =>
     globs.slice(0, mostPathsTried).filter((glob) => isRare({paths: [glob]}, repository))
   const topicPaths = [
     ...findPathsOfTypes(known.types, tree),
-    ...unique([...stems, ...known.names]).flatMap((stem) => findPathsWithWord(stem, tree))
+    ...known.entries.flatMap((name) => tree.byName.get(name)?.slice(0, 3) ?? []).map(writeGlob),
+    ...stems.flatMap((stem) => findPathsWithWord(stem, tree))
   ]
   const paths = [
     ...findNamedPaths(title, repository, tree),
@@ -53,7 +55,7 @@ export function proposeTriggers({title, text}: {title: string; text: string}, re
   return {
     paths: dropCovered(unique(paths)).slice(0, mostOfEachKind),
     commands: unique([...known.commands, ...findNamedCommands(text, stems, tree)]).slice(0, mostOfEachKind),
-    words: words.slice(0, mostOfEachKind)
+    words: unique(words).slice(0, mostOfEachKind)
   }
 }
 

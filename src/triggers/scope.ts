@@ -23,14 +23,13 @@ export function scopeGlobs({paths}: When): string[] {
   )
 }
 
-/** The folders, with a slash at the end, that most of the paths lie in. */
+/** The folders, with a slash at the end, that the paths give whole or name several files in. */
 export function mainFolders(when: When, most: number = 2): string[] {
-  const folders = scopeGlobs(when)
-    .map((glob) => folderOf(glob.replace(/[*?].*/, '')))
+  const globs = scopeGlobs(when)
+  const findFolder = (glob: string): string => folderOf(glob.replace(/[*?].*/, ''))
+  const shared = [...groupBy(globs, findFolder)].filter(([, some]) => some.length > 1).map(([folder]) => folder)
+  return unique([...globs.filter((glob) => glob.includes('*')).map(findFolder), ...shared])
     .filter(Boolean)
-  return [...groupBy(folders, (folder) => folder)]
-    .sort((a, b) => b[1].length - a[1].length)
-    .map(([folder]) => folder)
     .filter((folder, at, all) => !all.slice(0, at).some((other) => isWithin(other, folder) || isWithin(folder, other)))
     .slice(0, most)
     .map((folder) => `${folder}/`)

@@ -3,8 +3,10 @@ import {stemWords} from './fires.mjs'
 /** What most projects call the files of a topic, where its title would not say. Only what the tree has is used. */
 interface Topic {
   titles: string
-  /** Words in the names of files and folders. */
-  names?: string
+  /** Other words for it, in a request or in the names of files. */
+  words?: string
+  /** Whole names of folders and files. */
+  entries?: string
   /** File types. `code` stands for the project's main languages. */
   types?: string
   commands?: string[]
@@ -13,20 +15,21 @@ interface Topic {
 }
 
 const topics: Topic[] = [
-  {titles: 'test tdd mock fixture', names: 'test'},
-  {titles: 'documentation docs markdown', names: 'docs', types: 'md mdx rst'},
+  {titles: 'test tdd mock fixture', words: 'test'},
+  {titles: 'documentation docs markdown', words: 'docs', types: 'md mdx rst'},
   {
-    titles: 'internationalization localization translation i18n l10n',
-    names: 'i18n l10n locale translation',
+    titles: 'internationalization localization translation i18n',
+    words: 'i18n translation',
+    entries: 'locales locale',
     types: 'po'
   },
   {titles: 'ui frontend css theme accessibility', types: 'tsx jsx vue svelte css scss xaml'},
-  {titles: 'database schema migration sql', names: 'migration schema db', types: 'sql prisma'},
-  {titles: 'configuration config settings environment', names: 'config env'},
-  {titles: 'authentication authorization', names: 'auth'},
-  {titles: 'ci', names: 'workflows'},
-  {titles: 'release changelog versioning', names: 'changelog changeset'},
-  {titles: 'deployment', names: 'deploy dockerfile'},
+  {titles: 'database schema migration sql', words: 'migration schema', entries: 'db', types: 'sql prisma'},
+  {titles: 'configuration config settings environment', words: 'config', entries: '.env.example'},
+  {titles: 'authentication authorization', words: 'auth'},
+  {titles: 'ci', entries: '.github .circleci .gitlab-ci.yml'},
+  {titles: 'release changelog versioning', words: 'changelog', entries: '.changeset'},
+  {titles: 'deployment', words: 'deploy', entries: 'Dockerfile'},
   {titles: 'style naming formatting comment docstring error import', types: 'code', standsAlone: true},
   {titles: 'typescript', types: 'ts tsx'},
   {titles: 'javascript', types: 'js jsx mjs'},
@@ -38,15 +41,17 @@ const topics: Topic[] = [
   {titles: 'pr pull', commands: ['gh pr create']}
 ]
 
-/** What belongs to the topics that these stems of a title name. */
-export function lookUpTopics(stems: readonly string[]): {names: string[]; types: string[]; commands: string[]} {
+/** What belongs to the topics that these words of a title name. */
+export function lookUpTopics(
+  titleWords: readonly string[]
+): Record<'words' | 'entries' | 'types' | 'commands', string[]> {
+  const stems = stemWords(titleWords.join(' '))
   const named = topics.filter(({titles, standsAlone}) => {
     const shared = stemWords(titles).filter((stem) => stems.includes(stem))
     return shared.length > 0 && (!standsAlone || shared.length === stems.length)
   })
-  return {
-    names: named.flatMap(({names = ''}) => stemWords(names)),
-    types: named.flatMap(({types}) => types?.split(' ') ?? []),
-    commands: named.flatMap(({commands = []}) => commands)
-  }
+  const collect = (key: 'words' | 'entries' | 'types'): string[] =>
+    named.flatMap((topic) => topic[key]?.split(' ') ?? [])
+  const commands = named.flatMap(({commands = []}) => commands)
+  return {words: collect('words'), entries: collect('entries'), types: collect('types'), commands}
 }

@@ -3,6 +3,7 @@ import path from 'node:path'
 import {describe, expect, test} from 'vitest'
 import {parseMarkdown} from '../../src/document/markdown.js'
 import {findHookRules} from '../../src/logic/hooks.js'
+import {placeScopedRules} from '../../src/triggers/scope.js'
 import {emptySnapshot} from '../../src/workspace/snapshot.js'
 import {installHooks} from '../../transforms/hooks.js'
 import type {Reply} from './mock.js'
@@ -193,6 +194,21 @@ describe.each(Object.keys(programs).filter((id) => id in toolsByClient))('%s', (
     const requests = await play(folder, replyTo)
     expect([count(requests[1], 'api'), stage, count(requests.at(-1), 'api')]).toEqual([1, 'compacted', 1])
   })
+
+  test.runIf(id === 'claude' || id === 'copilot')(
+    'a scoped rule loads with its folder, and not a namesake',
+    async () => {
+      const when = {paths: ['/api/**'], commands: [], words: []}
+      const rules = placeScopedRules('api', when, '', [id]).map(({path, frontMatter}) => [
+        path,
+        frontMatter + ending('api')
+      ])
+      const folder = repositoryWith({...Object.fromEntries(rules), 'api/a.ts': 'one\n', 'lib/api/a.ts': 'two\n'})
+      const calls = ['lib/api/a.ts', 'api/a.ts'].map((file) => tools.read(path.join(folder, file)))
+      const requests = await play(folder, (turn) => ({call: calls[turn]}))
+      expect(requests.map((request) => count(request, 'api'))).toEqual([0, 0, 1])
+    }
+  )
 
   test('guards stop an edit and a command, and the model learns why', async () => {
     const folder = makeProject(id)
