@@ -1,4 +1,5 @@
-import {hookScriptPath} from '../logic/hook/script.js'
+import {hookScriptPath, readHookScript} from '../logic/hook/script.js'
+import {hookSettings} from '../logic/hook/settings.js'
 import type {Place} from '../runtimes/runtime.js'
 import {textAt} from '../runtimes/settings.js'
 import type {Skill} from '../runtimes/skills.js'
@@ -13,8 +14,12 @@ export function isCalledFor(snapshot: Snapshot, {path, foundAt}: Skill, activity
   return fires(snapshot.cache.get(readSkillWhen, textAt(snapshot, path) ?? ''), {...activity, files})
 }
 
-/** Whether `migrate --deliver` has installed its hook. */
-export function isDelivering({snapshot, folder}: Place): boolean {
-  const scripts = chainOf(folder).map((parent) => textAt(snapshot, join(parent, hookScriptPath)) ?? '')
-  return scripts.some((script) => /^const skillsDir = ["']/m.test(script))
+/** Whether `migrate --deliver` has installed its hook, for one client or for any. */
+export function isDelivering({snapshot, folder}: Place, clientId?: string): boolean {
+  const settings = Object.entries(hookSettings).filter(([id]) => id === (clientId ?? id))
+  return chainOf(folder).some((parent) => {
+    const read = (path: string): string => textAt(snapshot, join(parent, path)) ?? ''
+    const isRegistered = settings.some(([, {path}]) => read(path).includes(hookScriptPath))
+    return isRegistered && read(hookScriptPath) !== '' && readHookScript(read(hookScriptPath)).skillsDir !== undefined
+  })
 }

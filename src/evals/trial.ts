@@ -62,7 +62,7 @@ export function prepareSide(id: ClientId, {snapshot, folder}: Place): Side {
 
 /** No hook may run in the copy, so the prompt gets what the project's would hand over for its words and files. */
 function writePrompt(side: Side, {request, files}: TestRequest): {prompt: string; delivered: string[]} {
-  const hasHook = side.id !== 'opencode' && isDelivering(side)
+  const hasHook = isDelivering(side, side.id)
   const due = hasHook ? side.skills.filter((skill) => isCalledFor(side.snapshot, skill, {request, files})) : []
   const texts = due.map(({path}) => {
     const text = readServedText(textAt(side.snapshot, path) ?? '', true)

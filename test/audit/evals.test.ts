@@ -1,6 +1,8 @@
 import {expect, test} from 'vitest'
 import {judgeChange} from '../../src/evals/comparison.js'
+import {hookScriptPath, writeHookScript} from '../../src/logic/hook/script.js'
 import {writeRequests} from '../../src/runtimes/requests.js'
+import {mergeHookSettings} from '../../transforms/hook-settings.js'
 import {makeProject} from '../support/project.js'
 
 const skill = (name, when = '') =>
@@ -73,7 +75,9 @@ test.skipIf(process.platform === 'win32')(
     expect(project.run(...args, '--yes').stdout).toContain(
       'reached the model | 2 of 2 | 0 of 2 | Too small to tell from chance'
     )
-    project.write('.claude/hooks/skillshift.mjs', 'const skillsDir = ".claude/skills"\n')
+    const setup = {guards: [], skillsDir: '.claude/skills'}
+    project.write(hookScriptPath, writeHookScript(setup))
+    project.write('.claude/settings.json', mergeHookSettings(undefined, setup))
     const {stdout, stderr} = project.run(...args, '--yes')
     expect(stderr).toContain('Reusing 4 earlier runs')
     expect(stdout).toContain('| Publish 2.0 | release | in the root → 1 (1 by hook) | 0 → 1 |')
