@@ -30,9 +30,12 @@ export function installHooks(snapshot: Snapshot, folder: string, options: HookOp
     guards: [...new Map(guards.map((guard) => [targetOf(guard), guard])).values()],
     skillsDir: deliver ? skillsDir : earlier.skillsDir
   }
+  const text = writeHookScript(setup, script.text)
+  // With nothing to add, another release's script stays as it is, and so do the settings that suit it.
+  if (text !== script.text && text === writeHookScript(earlier, script.text)) return []
   const clients = Object.entries(hookSettings).filter(([id]) => id === 'claude' || clientIds.includes(id))
   return [
-    ...script.replace(writeHookScript(setup, script.text), 0o755),
+    ...script.replace(text, 0o755),
     ...clients.flatMap(([, client]) => {
       const settings = openFile(snapshot, join(folder, client.path))
       return settings.replace(mergeHookSettings(settings.text, setup, {...client, path: settings.path}), 0o644)

@@ -55,7 +55,7 @@ function rulesOf(paragraph: HookParagraph, path: string): HookRule[] {
     const softened = checks.map((check): Check =>
       check.action === 'block' && isInDoubt(paragraph, sentence, check) ? {...check, action: 'ask'} : check
     )
-    return softened.map((check) => ({path, line: lineOf(node), rule, node, summary: summaryOf(check), check}))
+    return softened.map((check) => ({path, line: lineOf(node), rule, summary: summaryOf(check), check}))
   })
 }
 

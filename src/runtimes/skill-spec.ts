@@ -3,8 +3,8 @@ import {readFrontMatter} from '../document/front-matter.js'
 
 export const longestName = 64
 export const longestDescription = 1024
-/** A SKILL.md stays below both. After compaction Claude Code brings back only the first 5,000 tokens. */
-export const skillLimits = {lines: 500, tokens: 5000}
+/** A SKILL.md stays below all three. After compaction Claude Code brings back only the first 20,000 characters. */
+export const skillLimits = {lines: 500, tokens: 5000, characters: 20_000}
 /** claude.ai and the Claude API reject a name that has one of these. */
 export const reservedWord = /claude|anthropic/
 export const namePattern = /^[a-z0-9]+(?:-[a-z0-9]+)*$/

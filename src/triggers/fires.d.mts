@@ -26,3 +26,4 @@ export function splitWords(text: string): string[]
 export function readWhen(metadata: unknown): When
 export function readSkillWhen(skillText: string): When
 export function stemWords(text: string): string[]
+export function dropEnding(word: string): string

@@ -3,7 +3,7 @@ import {commandsOf, runs} from './shell.mjs'
 /** Whether a request, a file or a command calls for a skill. */
 export function fires(when, {request = '', files = [], command = ''}) {
   return (
-    when.words.some((phrase) => mentions(request, phrase)) ||
+    (request !== '' && when.words.some((phrase) => mentions(request, phrase))) ||
     when.paths.some((glob) => files.some((file) => covers(glob, file))) ||
     when.commands.some((pattern) => commandsOf(command).some((given) => runs(given, pattern)))
   )
@@ -29,13 +29,16 @@ export function expandBraces(glob) {
   return choices ? choices.split(',').flatMap((choice) => expandBraces(start + choice.trim() + end)) : [glob]
 }
 
+/** One request is tried against many phrases, so its stems are kept until the next. */
+let latest = {}
+
 /** Whether a request has a phrase's words in a row, whatever their case and their English endings. */
 export function mentions(request, phrase) {
-  const [given, wanted] = [request, phrase].map((text) => ` ${stemWords(text).join(' ')} `)
+  const spell = (text) => ` ${stemWords(text).join(' ')} `
   // "GraphQL" and "graphql" are one word, though "userId" and "user id" are two.
-  const unsplit = ` ${stemWords(request.toLowerCase()).join(' ')} `
-  const joined = ` ${dropEnding(splitWords(phrase).join(''))} `
-  return wanted.trim() !== '' && (given.includes(wanted) || unsplit.includes(joined))
+  if (latest.request !== request) latest = {request, split: spell(request), unsplit: spell(request.toLowerCase())}
+  const joined = splitWords(phrase).join('')
+  return joined !== '' && (latest.split.includes(spell(phrase)) || latest.unsplit.includes(` ${dropEnding(joined)} `))
 }
 
 /** Words in lower case. In a script that has no spaces, each character is one. */
@@ -52,7 +55,7 @@ export function stemWords(text) {
   return splitWords(text).map(dropEnding)
 }
 
-function dropEnding(word) {
+export function dropEnding(word) {
   return word
     .replace(/(?<=..)ie[sd]$/, 'y')
     .replace(/(?<=..[^su])s$/, '')

@@ -35,7 +35,9 @@ function resolvePath(written: string, {folder, files}: Repository, tree: Tree): 
   if (found.length > 0) return found.map(writeGlob)
   const glob = path.replace(placeholder, '*').replace(/\*{3,}/g, '**')
   const isGlob = /[*{]/.test(glob) && glob.split('*').length < 7
-  if (isGlob && files.some((file) => covers(glob, file))) return [writeGlob(glob)]
+  // Looking for its longest plain part first spares most files of a large tree the pattern.
+  const plain = glob.split(/\*+\/?|\{.*\}|\/$/).reduce((a, b) => (b.length > a.length ? b : a))
+  if (isGlob && files.some((file) => file.includes(plain) && covers(glob, file))) return [writeGlob(glob)]
   // A file that does not exist, beside others of its kind, is an example of what goes into that folder.
   if (!nameOf(path).includes('.')) return []
   const parents = chainOf(folderOf(path)).filter((parent) => parent.includes('/') || parent === folderOf(path))

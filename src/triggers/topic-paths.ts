@@ -7,11 +7,13 @@ import {dropCovered} from './when.js'
 
 /** More paths than this are written as one pattern. */
 const mostListed = 3
+/** So many names are enough to show how a word is spelled. */
+const mostSampled = 2000
 const codeType = /^(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|swift|cs|c|h|cc|cpp|php|exs?|dart|scala|vue|svelte|zig|lua)$/
 
 /** Globs for the folders and files that have a word in their name. */
 export function findPathsWithWord(stem: string, tree: Tree): string[] {
-  const all = tree.byWord.get(stem) ?? []
+  const all = tree.byWord.get(stem)?.slice(0, mostSampled) ?? []
   const folders = new Set(all.filter((path) => path.endsWith('/')))
   const named = all.filter((path) => !chainOf(folderOf(path.replace(/\/$/, ''))).some((up) => folders.has(`${up}/`)))
   if (named.length <= mostListed) return named.map(writeGlob)

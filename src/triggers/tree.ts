@@ -1,6 +1,7 @@
+import {Cache} from '../cache.js'
 import {groupBy, unique} from '../collections.js'
 import {chainOf, folderOf, nameOf} from '../workspace/paths.js'
-import {splitWords, stemWords} from './fires.mjs'
+import {dropEnding, splitWords} from './fires.mjs'
 
 /** A repository's files and folders, by the ways in which a text may name them. A folder ends in a slash. */
 export interface Tree {
@@ -33,12 +34,12 @@ export function indexTree(files: readonly string[]): Tree {
     for (const path of named) known.push(path)
     index.set(key, known)
   }
+  const stems = new Cache()
   for (const [name, named] of byName) {
-    const stem = name.replace(/(?<=.)\.\w+$/, '')
-    add(byIdentifier, spellIdentifier(stem), named)
-    const words = stemWords(stem)
+    const words = splitWords(name.replace(/(?<=.)\.\w+$/, ''))
+    add(byIdentifier, words.join(''), named)
     // A longer name is a document's title, whose words are there by chance.
-    if (words.length <= 5) for (const word of unique(words)) add(byWord, word, named)
+    if (words.length <= 5) for (const word of unique(words)) add(byWord, stems.get(dropEnding, word), named)
   }
   const byType = groupBy(files, (file) => /\.(\w+)$/.exec(file)?.[1] ?? '')
   return {paths: new Set(paths), byName, byIdentifier, byWord, byType}

@@ -5,7 +5,6 @@ import {allClaudeSkills} from '../../runtimes/claude-listing.js'
 import {claudeCode} from '../../runtimes/claude.js'
 import {namePattern, skillLimits, skillProblems} from '../../runtimes/skill-spec.js'
 import {alongChain} from '../../runtimes/sources.js'
-import {countTokens} from '../../tokens/count.js'
 import {folderOf, join, nameOf} from '../../workspace/paths.js'
 import {fileAt, filesBelow, kindAt, namesIn, resolve, type Snapshot} from '../../workspace/snapshot.js'
 import type {Problem} from '../finding.js'
@@ -91,15 +90,12 @@ function tooLong(path: string, text: string, isClaudes: boolean): Problem[] {
   const {body, data} = readFrontMatter(text)
   // A licence marks a skill from elsewhere, whose next update would undo a split.
   if (data.license) return []
-  const [lines, tokens] = [
-    body.trimEnd().split('\n').length,
-    body.length < skillLimits.tokens || !isClaudes ? 0 : countTokens(body)
-  ]
-  if (lines <= skillLimits.lines && tokens <= skillLimits.tokens) return []
-  const message =
-    tokens > skillLimits.tokens
-      ? `This skill has ${tokens.toLocaleString('en-US')} tokens, and after compaction Claude Code brings back only the first 5,000.`
-      : `This skill has ${lines} lines, all loaded when it opens; the specification advises at most ${skillLimits.lines}.`
+  const lines = body.trimEnd().split('\n').length
+  const isCut = isClaudes && body.length > skillLimits.characters
+  if (lines <= skillLimits.lines && !isCut) return []
+  const message = isCut
+    ? `This skill has ${body.length.toLocaleString('en-US')} characters, and after compaction Claude Code brings back only the first 20,000.`
+    : `This skill has ${lines} lines, all loaded when it opens; the specification advises at most ${skillLimits.lines}.`
   return [
     {
       id: 'long-skill',

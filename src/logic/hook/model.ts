@@ -1,5 +1,3 @@
-import type {Paragraph} from 'mdast'
-
 export type HookAction = 'block' | 'ask'
 
 /** What the hook does, as the data that its script holds. */
@@ -14,7 +12,6 @@ export interface HookRule {
   line: number
   /** The sentence that states it. */
   rule: string
-  node: Paragraph
   /** One line for the report. */
   summary: string
   check: Check

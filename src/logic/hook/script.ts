@@ -44,12 +44,12 @@ function guardsSchema(): z.ZodType<Guard[]> {
 export function writeHookScript({guards, skillsDir}: HookSetup, existing: string = ''): string {
   const lines = guards.map((guard) => `\n  ${JSON.stringify(guard)}`).sort()
   const script = `#!/usr/bin/env node
-${signature}. A later run keeps the two settings below and replaces the code.
+${signature}. A run that adds to the two settings below also replaces the code.
 // An agent's hook: it delivers skills when their triggers fire, and guards against slips, not against an adversary.
-import fs from 'node:fs'
-import os from 'node:os'
-import path from 'node:path'
-import {fileURLToPath} from 'node:url'
+import {createRequire} from 'node:module'
+
+// Importing these would load parts of them that are not used, and slow down every call.
+const [fs, os, path, url] = ['node:fs', 'node:os', 'node:path', 'node:url'].map(createRequire(import.meta.url))
 
 // The folder whose skills are delivered, or null for none. Their triggers are in their own front matter.
 const skillsDir = ${JSON.stringify(skillsDir ?? null)}

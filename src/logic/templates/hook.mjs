@@ -1,5 +1,5 @@
-/* global commandsOf, covers, fileURLToPath, fires, fs, os, path, readSkillWhen, rules, runs, skillsDir */
-const project = fileURLToPath(new URL('../..', import.meta.url))
+/* global commandsOf, covers, fires, fs, os, path, readSkillWhen, rules, runs, skillsDir, url */
+const project = url.fileURLToPath(new URL('../..', import.meta.url))
 const showsFiles = /^(?:cat|sed|head|tail|nl|less|bat|grep|rg|Get-Content)$/
 
 /** What a client says is happening, in one form whichever client it is. */
@@ -200,7 +200,7 @@ function decide(permissionDecision, permissionDecisionReason) {
 }
 
 function answer(value) {
-  console.log(JSON.stringify(value))
+  fs.writeFileSync(1, `${JSON.stringify(value)}\n`)
 }
 
 // Guards: the rules at the top are enforced.
