@@ -7,6 +7,7 @@ const layers = [
   'src/tokens',
   'src/document',
   'src/workspace',
+  'src/edits',
   'src/runtimes',
   'src/triggers',
   'src/logic',

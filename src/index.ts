@@ -22,11 +22,11 @@ export function plan(path: string, options: Options = {}): Plan {
 export function migrate(path: string, options: Options & {plan?: Plan; dryRun?: boolean} = {}): Report {
   const {plan: edited, dryRun, ...given} = options
   const opened = openProject(path)
-  const {report, changes} = edited
+  const migration = edited
     ? migrationByPlan(opened, given, readPlan(JSON.stringify(edited), 'plan'))
     : migrationFor(opened, given)
-  if (!dryRun) writeChanges(opened.project, changes, runReportOf(report))
-  return report
+  if (!dryRun) writeChanges(opened.project, migration, runReportOf(migration.report))
+  return migration.report
 }
 
 /** Reverts the last migration of the project that holds `path`; undefined if there is none. `force` discards later edits. */

@@ -1,4 +1,3 @@
-import {fillerWords} from '../src/audit/lexical-words.js'
 import {groupBy, sum} from '../src/collections.js'
 import {readDocument, type Document} from '../src/document/document.js'
 import {normalize} from '../src/document/endings.js'
@@ -7,8 +6,6 @@ import {wordsOf} from '../src/document/titles.js'
 import type {Models} from '../src/judge/models.js'
 import {ruleFeatures, statementsOf, type PlacedStatement} from '../src/judge/rule-features.js'
 import {mixedFeatures, movableText, sectionFeatures, tokensIn} from '../src/judge/section-features.js'
-import {termCandidates, termsInFile} from '../src/judge/term-features.js'
-import {stemsOf} from '../src/judge/words.js'
 import {exampleOf, type Example, type Recipe} from './fit.js'
 import {isWithin, shouldMove, type LabelledText} from './labels.js'
 
@@ -17,21 +14,13 @@ export const recipes: Record<keyof Models, Recipe> = {
   movesInFile: {slots: 2 ** 10, decay: 1, boost: 1},
   mixed: {slots: 2 ** 12, decay: 1.5, boost: 1},
   guardrail: {slots: 2 ** 17, decay: 1.5, boost: 6},
-  standing: {slots: 2 ** 17, decay: 2, boost: 4},
-  term: {slots: 2 ** 14, decay: 2, boost: 1}
+  standing: {slots: 2 ** 17, decay: 2, boost: 4}
 }
 
 /** Handbooks, and what real maintainers did, are scarce. Their sections count this many times. */
 const scarceWeights: Partial<Record<LabelledText['set'], number>> = {split: 3, written: 2}
 /** Written text has far more rules than real files do. */
 const writtenWeights = {rule: 0.35, other: 4}
-
-/** What a request has only for its grammar, or to say that something is to be done. */
-const fillers = new Set(
-  stemsOf(
-    `${[...fillerWords].join(' ')} add adding change changing new run running write writing create creating make set not no each per one`
-  )
-)
 
 /** One labelled text as the models see it. An example that the labels leave open has no weight. */
 export interface Sample {
@@ -121,15 +110,7 @@ export function sampleOf(labelled: LabelledText): Sample {
         ? [exampleOf(mixedFeatures(section, tokensOf), recipes.mixed, Number(Math.max(...sizes) < 0.8 * sum(sizes)))]
         : []
     })
-  const fileTerms = termsInFile(labelled.skills.some(({request}) => request) ? sections : [])
-  const term = [...groupBy(sections, skillOf)].flatMap(([skill, own]) => {
-    const asked = new Set(stemsOf(`${skill?.trigger} ${skill?.request}`))
-    const isTerm = (stems: string[]): number => Number(stems.every((stem) => asked.has(stem) && !fillers.has(stem)))
-    return skill?.request
-      ? termCandidates(own, fileTerms).map(({stems, features}) => exampleOf(features, recipes.term, isTerm(stems)))
-      : []
-  })
   const statements = statementsOf(document)
   const moves = sections.map((section) => moveExample(labelled, section, tokensOf(section)))
-  return {labelled, document, tokens, statements, examples: {moves, mixed, term, ...ruleExamples(labelled, statements)}}
+  return {labelled, document, tokens, statements, examples: {moves, mixed, ...ruleExamples(labelled, statements)}}
 }

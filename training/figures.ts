@@ -1,4 +1,4 @@
-import {route} from '../src/audit/lexical.js'
+import {route} from '../src/judge/lexical.js'
 import {sum} from '../src/collections.js'
 import {carryOut, planOffline} from '../src/commands/migrate.js'
 import {readPackage} from '../src/commands/read.js'
@@ -12,12 +12,9 @@ import {isWithin, shouldMove, type LabelledText} from './labels.js'
 /** What a whole migration of one file comes to, against its labels. A share is NaN where there is nothing to count. */
 export interface Score {
   set: LabelledText['set']
-  guardrails: {isKept: boolean; isListed: boolean}[]
+  guardrails: boolean[]
   standing: boolean[]
   routes: boolean[]
-  /** For each of the judge's own decisions, its confidence and the share of the text that the labels agree on. */
-  decisions: {confidence: number; right: number}[]
-  doubts: number
   kept: number
   moved: number
   saving: number
@@ -68,22 +65,9 @@ export function scoreOf(labelled: LabelledText, models: Models): Score {
   )
   return {
     set: labelled.set,
-    guardrails: rules
-      .filter(({kind}) => kind === 'guardrail')
-      .map(({at: [at]}) => ({
-        isKept: alwaysOn.has(at),
-        isListed: report.doubts.some(({line, lastLine}) => line <= at && at <= lastLine)
-      })),
+    guardrails: rules.filter(({kind}) => kind === 'guardrail').map(({at}) => alwaysOn.has(at[0])),
     standing: inSkills.map(({at}) => alwaysOn.has(at[0])),
     routes,
-    decisions: report.sections.flatMap(({line: first = 0, confidence = 1, destination}, at) => {
-      const next = report.sections[at + 1]?.line ?? Infinity
-      const own = lines.filter(({line}) => first <= line && line < next && shouldMove(labelled, line) !== undefined)
-      return confidence < 1 && own.length > 0
-        ? [{confidence, right: share(own, (line) => shouldMove(labelled, line) === (destination !== 'root'))}]
-        : []
-    }),
-    doubts: report.doubts.length,
     kept: share(labelledTo(false), (line) => alwaysOn.has(line)),
     moved: share(labelledTo(true), (line) => !alwaysOn.has(line)),
     saving:
@@ -104,28 +88,12 @@ export function figuresOf(scores: Score[]): Record<string, number> {
   return {
     files: scores.length,
     guardrails: guardrails.length,
-    'kept always-on': mean(guardrails.map(({isKept}) => isKept)),
-    'or listed': mean(guardrails.map(({isKept, isListed}) => isKept || isListed)),
-    doubts: mean(scores.map(({doubts}) => doubts)),
-    'safe files': mean(scores.map((score) => score.guardrails.every(({isKept}) => isKept))),
+    'kept always-on': mean(guardrails),
+    'safe files': mean(scores.map((score) => score.guardrails.every(Boolean))),
     standing: mean(scores.flatMap(({standing}) => standing)),
     'text kept': mean(scores.map(({kept}) => kept)),
     'text moved': mean(scores.map(({moved}) => moved)),
     saving: mean(savings.slice((savings.length - 1) >> 1, (savings.length >> 1) + 1)),
     routing: mean(scores.flatMap(({routes}) => routes))
   }
-}
-
-/** How often a decision is right, by the confidence that the report gave it. */
-export function calibrationOf(scores: Score[]): Record<string, number>[] {
-  return [5, 6, 7, 8, 9].map((tenth) => {
-    const some = scores
-      .flatMap(({decisions}) => decisions)
-      .filter(({confidence}) => Math.floor(confidence * 10) === tenth)
-    return {
-      decisions: some.length,
-      confidence: mean(some.map(({confidence}) => confidence)),
-      right: mean(some.map(({right}) => right))
-    }
-  })
 }

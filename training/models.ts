@@ -70,8 +70,7 @@ export function trainModels(samples: Sample[]): StoredModels {
     ),
     mixed: fitCalibrated(samples, 'mixed').model,
     guardrail: guardrail.model,
-    standing: standing.model,
-    term: fitCalibrated(samples, 'term').model
+    standing: standing.model
   }
   const stored = Object.entries(models).map(([name, model]) => {
     const {weights, ...rest} = rounded(model)

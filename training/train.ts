@@ -4,7 +4,7 @@ import {parseArgs} from 'node:util'
 import {groupBy} from '../src/collections.js'
 import {unpackModels} from '../src/judge/models.js'
 import {sampleOf} from './examples.js'
-import {calibrationOf, figuresOf, scoreOf} from './figures.js'
+import {figuresOf, scoreOf} from './figures.js'
 import {readLines, type PublicFile} from './labels.js'
 import {foldOf, trainModels} from './models.js'
 import {publicTexts, writtenTexts} from './texts.js'
@@ -42,6 +42,5 @@ const scores = Array.from({length: folds}, (_, fold) => {
 
 console.log(`Each file was migrated with models that had seen nothing of its repository, in ${folds} folds:`)
 console.table(Object.fromEntries([...groupBy(scores, ({set}) => set)].map(([set, some]) => [set, figuresOf(some)])))
-console.table(calibrationOf(scores))
 fs.writeFileSync('src/judge/models.json', `${JSON.stringify(trainModels([...samples, ...extra]), undefined, 2)}\n`)
 console.log('Wrote src/judge/models.json, trained on all of them.')

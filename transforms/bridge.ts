@@ -1,109 +1,119 @@
 import type {Block} from '../src/document/blocks.js'
-import {normalize} from '../src/document/endings.js'
-import {titleOf} from '../src/document/sections.js'
+import {boundsOf, fragmentsOf} from '../src/document/document.js'
+import {inOrder, type Fragment} from '../src/document/fragments.js'
+import {ancestorsOf} from '../src/document/sections.js'
+import {linkChange} from '../src/edits/change.js'
+import {addEdits, addFiles, type Draft} from '../src/edits/draft.js'
+import {drop, insert, isSlice, move, type Drop, type Page, type Piece, type Slice} from '../src/edits/edits.js'
+import {parseFile, type ParsedFile} from '../src/edits/parsed-file.js'
 import type {Bridge} from '../src/layout/bridge.js'
-import {addressedToClaude, claudeOnlyBlocks, namesClaudeFile} from '../src/layout/claude-only.js'
-import {parseFile, type BuiltBridge, type ParsedFile} from '../src/layout/sources.js'
+import {claudeOnlyBlocks, namesClaudeFile} from '../src/layout/claude-only.js'
+import type {Step} from '../src/layout/sources.js'
 import type {Note} from '../src/note.js'
 import {Refusal} from '../src/refusal.js'
 import {folderOf, nameOf, relative} from '../src/workspace/paths.js'
-import type {Snapshot} from '../src/workspace/snapshot.js'
-import {fileChange, linkChange} from './change.js'
-import {clashOf} from './definitions.js'
-import {differences} from './differences.js'
-import {mergeFiles} from './merge.js'
-import {wholeBlocks, type Piece} from './page.js'
-import {renderPages} from './render.js'
+import {mergeInto} from './merge.js'
 
+/** How the text of CLAUDE.md is dealt to the two files. */
 interface Deal {
-  shared: Piece[]
-  own: Block[]
+  shared?: Piece[]
+  own: Slice[]
+  drops: Drop[]
   notes: Note[]
 }
 
-/** An import starts at its file's folder, so the same line means another file in `.claude/`. */
-function meansTheSame(block: Block, claude: ParsedFile, agents: ParsedFile): boolean {
-  return block.pin !== 'import' || folderOf(claude.path) === folderOf(agents.path)
+/** The fragments, with copies of the headings that they stand under. */
+function withHeadings(file: ParsedFile, fragments: Fragment[]): Slice[] {
+  const own = new Set(fragments)
+  const sections = new Set(fragments.flatMap(({section}) => (section ? [...ancestorsOf(section), section] : [])))
+  const headings = [...sections].flatMap((section) => boundsOf(file.document, section))
+  return inOrder([...fragments, ...headings]).map((fragment) => ({
+    kind: own.has(fragment) ? 'move' : 'copy',
+    file,
+    fragment
+  }))
 }
 
-/** CLAUDE.md becomes AGENTS.md. Where that is a `copy` already, it keeps its imports and other tools' regions. */
-function divideOne(claude: ParsedFile, copy: ParsedFile | undefined, agentsName: string): Deal {
-  const {blocks, title} = claude.document
-  const leaving = new Set(copy ? addressedToClaude(claude.document) : claudeOnlyBlocks(claude.document))
-  const shared = wholeBlocks(claude, blocks).flatMap((slice): Piece[] => {
-    const theirs = copy?.document.blocks[slice.block.index]
-    const kept = copy && theirs ? {file: copy, block: theirs, twin: slice} : slice
-    if (slice.block === title && namesClaudeFile(title))
-      return [{...kept, wrap: (text) => text.replace(/CLAUDE\.md/gi, agentsName)}]
-    return leaving.has(slice.block) ? [] : [kept]
-  })
-  const stays = (block: Block): boolean =>
-    leaving.has(block) || (copy !== undefined && !meansTheSame(block, claude, copy))
-  return {shared, own: blocks.filter(stays), notes: []}
-}
-
-/** Deals the blocks of CLAUDE.md to the two files. */
 function divide(claude: ParsedFile, agents: ParsedFile | undefined, agentsName: string): Deal {
-  if (!agents || agents.document.text === claude.document.text) return divideOne(claude, agents, agentsName)
-  const clash = clashOf(claude, agents)
-  if (clash) {
-    const reason = `${agents.path} gives [${clash.label}] another meaning, so the two files cannot be merged`
-    throw new Refusal(
-      `${claude.path}:${clash.line}`,
-      reason,
-      'Rename the label in one of them, or use `--bridge none`.'
-    )
-  }
   const {blocks, title} = claude.document
   const own = claudeOnlyBlocks(claude.document)
+  const slicesOf = (isWanted: (block: Block) => boolean): Slice[] =>
+    withHeadings(claude, fragmentsOf(claude.document, blocks.filter(isWanted)))
+  if (!agents) {
+    const shared: Piece[] = slicesOf((block) => !own.has(block))
+    const newTitle = namesClaudeFile(title) ? [insert('title', title.text.replace(/CLAUDE\.md/gi, agentsName))] : []
+    const above = shared.filter((piece) => isSlice(piece) && piece.fragment.start < (title?.start ?? 0)).length
+    return {
+      shared: shared.toSpliced(above, 0, ...newTitle),
+      own: slicesOf((block) => own.has(block)),
+      drops: [],
+      notes: []
+    }
+  }
+  for (const block of blocks) if (block === title || block.pin === 'front-matter') own.add(block)
+  // An import starts at its file's folder, so the same line means another file in `.claude/`.
   const texts = new Set(agents.document.blocks.map(({text}) => text))
-  const isInAgents = (block: Block): boolean => texts.has(block.text) && meansTheSame(block, claude, agents)
-  const theirTitle = agents.document.title
-  if (title && (!theirTitle || titleOf(title) !== titleOf(theirTitle))) own.add(title)
-  for (const block of blocks) if (block.pin === 'front-matter' && !isInAgents(block)) own.add(block)
-  const {slices, added, unmatched} = mergeFiles(agents, claude, (block) => !own.has(block))
-  const ownBlocks = blocks.filter((block) => own.has(block))
-  const isRepeated = ownBlocks.every((block) => block === title || isInAgents(block))
+  const isInAgents = (block: Block): boolean =>
+    texts.has(block.text) && (block.pin !== 'import' || folderOf(claude.path) === folderOf(agents.path))
+  const isRepeated = [...own].every(isInAgents) && claude.document.text === agents.document.text
+  const isSameHead = (block: Block): boolean =>
+    own.has(block) && isInAgents(block) && (block === title || block.pin === 'front-matter')
+  const {pieces, drops, notes} = mergeInto(agents, claude, isRepeated ? [] : slicesOf((block) => !own.has(block)))
+  const repeats = fragmentsOf(
+    claude.document,
+    blocks.filter((block) => isRepeated || isSameHead(block))
+  )
+  const twins = drop('repeat', claude, repeats).map((one, at) =>
+    isRepeated ? {...one, twin: agents.document.fragments[at]} : one
+  )
   return {
-    shared: slices,
-    own: isRepeated ? ownBlocks.filter((block) => !isInAgents(block)) : ownBlocks,
-    notes: [
-      ...differences(added, `Only here, and merged into ${agentsName}`),
-      ...differences(unmatched, 'Only here, and kept')
-    ]
+    shared: pieces,
+    own: slicesOf((block) => own.has(block) && !isRepeated && !isSameHead(block)),
+    drops: [...drops, ...twins],
+    notes
   }
 }
 
 /** Makes AGENTS.md hold the text and CLAUDE.md lead to it. */
-export function buildBridge(snapshot: Snapshot, bridge: Bridge): BuiltBridge {
-  const {claudePath, agentsPath} = bridge
+export function buildBridge(draft: Draft, bridge: Bridge): Step {
+  const {claudePath, agentsPath, style} = bridge
   const target = relative(folderOf(claudePath), agentsPath)
-  const claude = bridge.claude && parseFile(snapshot, bridge.claude)
-  const agents = bridge.agents && parseFile(snapshot, bridge.agents)
-  const moves = claude && !bridge.claude?.stays
-  const {shared, own, notes} = moves
-    ? divide(claude, agents, nameOf(agentsPath))
-    : {shared: [], own: claude?.document.blocks ?? [], notes: []}
-  const obstacle = own.find(({text}) => text.trim().replace('@./', '@') !== `@${target}`)
-  if (bridge.style === 'symlink' && obstacle) {
+  const [claude, agents] = [bridge.claude, bridge.agents].map((file) => file && parseFile(draft.after, file))
+  const deal: Deal =
+    claude && !bridge.claude?.stays
+      ? divide(claude, agents, nameOf(agentsPath))
+      : {own: claude ? move(claude) : [], drops: [], notes: []}
+  const obstacle = deal.own.find(({fragment}) => fragment.text.trim().replace('@./', '@') !== `@${target}`)
+  if (style === 'symlink' && obstacle) {
     const reason = 'a symlink has no room for this line, which belongs to Claude Code alone'
-    throw new Refusal(`${claudePath}:${obstacle.line}`, reason, 'Use `--bridge import`, or remove the line first.')
+    throw new Refusal(
+      `${claudePath}:${obstacle.fragment.line}`,
+      reason,
+      'Use `--bridge import`, or remove the line first.'
+    )
   }
-  const stub: Piece[] = claude ? wholeBlocks(claude, own) : []
-  stub.splice(own[0]?.pin === 'front-matter' ? 1 : 0, 0, {text: `@${target}`})
-  const rootPath = agents?.path ?? agentsPath
-  const {texts, origins} = renderPages([
-    {path: claudePath, pieces: stub},
-    {path: rootPath, pieces: shared}
-  ])
+  // A link that was checked out as a one-word file gives way, and so does an import that becomes a link.
+  const replaced = [claude && style !== 'symlink' ? [] : [claudePath], agents ? [] : [agentsPath]]
+    .flat()
+    .flatMap((path) => {
+      const entry = draft.after.entry(path)
+      return entry?.type === 'file' && (path !== claude?.path || !deal.shared)
+        ? [parseFile(draft.after, {...entry, path})]
+        : []
+    })
+  const drops = [...deal.drops, ...replaced.flatMap((file) => drop('link', file, file.document.fragments))]
   const like = claude ?? agents
-  // A BOM in front of the import would hide it.
-  const stubLike = like && {mode: like.mode, text: like.text.replace(/^\uFEFF/, '')}
-  const changes = [
-    ...(moves ? [fileChange(snapshot, rootPath, texts.get(rootPath) ?? '', agents ?? claude)] : []),
-    bridge.style === 'symlink'
-      ? linkChange(snapshot, claudePath, target)
-      : fileChange(snapshot, claudePath, normalize(texts.get(claudePath) ?? '').replace(/\n*$/, '\n'), stubLike)
-  ]
-  return {changes, notes, origins}
+  const root: Page[] = deal.shared ? [{path: agents?.path ?? agentsPath, pieces: deal.shared, like}] : []
+  if (style === 'symlink') {
+    const emptied = addEdits(draft, {pages: root, drops, deleted: [claudePath]})
+    return {draft: addFiles(emptied, [linkChange(emptied.after, claudePath, target)]), notes: deal.notes}
+  }
+  const pieces = (deal.own as Piece[]).toSpliced(
+    deal.own[0]?.fragment.block.pin === 'front-matter' ? 1 : 0,
+    0,
+    insert('bridge', `@${target}`)
+  )
+  // A BOM in front of the import would hide it, so the file is made anew without one.
+  const stub = {path: claudePath, pieces, like: like && {mode: like.mode, text: like.text.replace(/^\uFEFF/, '')}}
+  return {draft: addEdits(draft, {pages: [...root, stub], drops, deleted: [claudePath]}), notes: deal.notes}
 }

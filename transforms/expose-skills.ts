@@ -7,7 +7,7 @@ import type {Runtime} from '../src/runtimes/runtime.js'
 import {skillsIn, type Skill} from '../src/runtimes/skills.js'
 import {folderOf, isWithin, join, relative} from '../src/workspace/paths.js'
 import {fileAt, kindAt, kindOf, resolve, withChanges, type Change, type Snapshot} from '../src/workspace/snapshot.js'
-import {fileChange, linkChange} from './change.js'
+import {fileChange, linkChange} from '../src/edits/change.js'
 
 export interface Exposure {
   folder: string

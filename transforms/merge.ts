@@ -1,129 +1,120 @@
-import {groupBy} from '../src/collections.js'
-import {isMarker, type Block} from '../src/document/blocks.js'
-import {ancestorsOf, familyOf, type Section} from '../src/document/sections.js'
-import {numberIn} from '../src/document/titles.js'
-import type {ParsedFile} from '../src/layout/sources.js'
-import {endsInColon, keyOf, partsOf, rejoin, standsAlone} from './merge-parts.js'
-import type {Slice} from './page.js'
-
-/** Deeper than any heading, since a section's own text comes before its subsections. */
-const ownText = 7
-
-export function sectionKey({path, occurrence}: Section): string {
-  return `${path.join('\n')}\n${occurrence}`
-}
-
-function openingOf({document}: ParsedFile): Block[] {
-  return document.blocks.slice(0, document.sections[0]?.blocks[0]?.index)
-}
+// Merging never interleaves. A section that both files have is kept once, and any other stays whole, after the base's.
+import {mayBeCondition} from '../src/document/cues.js'
+import {boundsOf} from '../src/document/document.js'
+import {isSeparator, type Fragment} from '../src/document/fragments.js'
+import {gistOf, gistOfSection, textOf} from '../src/document/gist.js'
+import {findConditions} from '../src/document/passages.js'
+import {familyOf, type Section} from '../src/document/sections.js'
+import {findLabelClash} from '../src/edits/definitions.js'
+import {insert, move, type Drop, type Piece, type Slice} from '../src/edits/edits.js'
+import {heading, inline} from '../src/edits/markdown.js'
+import type {ParsedFile} from '../src/edits/parsed-file.js'
+import {findTwins, hasOwnSubject} from '../src/layout/twins.js'
+import type {Note} from '../src/note.js'
+import {Refusal} from '../src/refusal.js'
+import {nameOf} from '../src/workspace/paths.js'
+import {findEnd} from './places.js'
 
 export interface Merge {
-  slices: Slice[]
-  /** What only `other` had. */
-  added: Slice[]
-  /** What only `base` had. */
-  unmatched: Slice[]
+  /** All that the base is to hold. */
+  pieces: Piece[]
+  drops: Drop[]
+  notes: Note[]
 }
 
-/** All of `base`, with what `other` has besides put under the same headings. `isWanted` filters the blocks of `other`. */
-export function mergeFiles(base: ParsedFile, other: ParsedFile, isWanted: (block: Block) => boolean): Merge {
-  const parts = partsOf(base, base.document.blocks)
-  const byBlock = groupBy(parts, ({block}) => block)
-  const counterparts = new Map(base.document.sections.map((section) => [sectionKey(section), section]))
-  const anywhere = groupBy(parts, keyOf)
-  const positions = new Map(parts.map((part, at) => [part, at]))
-  const positionOf = (part: Slice | undefined): number => positions.get(part as Slice) ?? -1
-  /** Each goes below the part of `base` at this position, and inside a section of this depth. */
-  const additions: {part: Slice; position: number; depth: number}[] = []
+function refuseLabelClash(file: ParsedFile, base: ParsedFile): void {
+  const clash = findLabelClash(file, base)
+  if (!clash) return
+  const reason = `${base.path} gives [${clash.label}] another meaning, so the two files cannot be merged`
+  throw new Refusal(`${file.path}:${clash.line}`, reason, 'Rename the label in one of them.')
+}
 
-  const lastOf = (blocks: Block[]): number =>
-    positionOf(
-      byBlock.get(blocks.findLast(({pin, node}) => pin !== 'footer' && node.type !== 'thematicBreak') as Block)?.at(-1)
-    )
-  /** A new block cuts neither a list in two nor a lead-in from what it introduces. */
-  const clearOf = (position: number): number => {
-    const block = parts[position]?.block
-    const last = endsInColon(block) ? (base.document.blocks[block.index + 1] ?? block) : block
-    return Math.max(position, last ? lastOf([last]) : -1)
+/** The fragments that the base has too, each with its twin there. */
+function findRepeats(file: ParsedFile, base: ParsedFile): Map<Fragment, Fragment | undefined> {
+  const twins = findTwins(file, base)
+  const repeats = new Map<Fragment, Fragment | undefined>()
+  const isShared = (section: Section): boolean => familyOf(section).every((member) => twins.has(member))
+  for (const [section, twin] of twins) {
+    // A subsection that differs needs the headings above it, and any text there that may limit it.
+    if (!isShared(section) && findConditions(section, false).length > 0) continue
+    const own = isShared(section)
+      ? file.document.fragments.filter((one) => one.section === section && !/definition/i.test(one.node.type))
+      : textOf(file.document, section)
+    const theirs = boundsOf(base.document, twin)
+    for (const fragment of own)
+      repeats.set(
+        fragment,
+        theirs.find((other) => gistOf(other, base.path) === gistOf(fragment, file.path))
+      )
   }
-  const match = (part: Slice, candidates: Slice[] = []): Slice | undefined => {
-    const found = candidates.find(({twin}) => !twin)
-    if (found) found.twin = part
-    return found
-  }
-  /** Only text that stands above it counts: under another heading, the same words may mean something else. */
-  const matchAbove = (part: Slice, section: Section | undefined): Slice | undefined => {
-    const above = [
-      openingOf(base),
-      ...(section ? ancestorsOf(section) : []).map((one) => counterparts.get(sectionKey(one))?.blocks ?? [])
-    ]
-    const isAbove = ({block}: Slice): boolean => above.some((blocks) => blocks.includes(block))
-    return standsAlone(part)
-      ? match(
-          part,
-          anywhere.get(keyOf(part))?.filter((one) => isAbove(one) && standsAlone(one))
-        )
-      : undefined
-  }
-
-  /** `theirs` is the same section in `base`, if there is one. What follows the last shared part goes below `end`. */
-  const mergeBlocks = (blocks: Block[], theirs: Block[], end: number, depth: number, section?: Section): void => {
-    const incoming = partsOf(other, blocks.filter(isWanted))
-    const isHeading = ({block}: Slice): boolean => block.node.type === 'heading' && !block.quoted
-    const keyInSection = (part: Slice): string => (isHeading(part) ? '#' : keyOf(part))
-    const candidates = groupBy(
-      theirs.flatMap((block) => byBlock.get(block) ?? []),
-      keyInSection
-    )
-    const found = incoming.map((part) => match(part, candidates.get(keyInSection(part))))
-    // A new section whose text is all elsewhere keeps it, or its heading would stand over nothing.
-    const hasText = theirs.length > 0 || incoming.some((part) => !isHeading(part) && !anywhere.has(keyOf(part)))
-    const lastShared = found.findLastIndex(Boolean)
-    const sharedBlocks = new Set(incoming.filter((_, at) => found[at]).map(({block}) => block))
-    let position = lastShared < 0 ? end : positionOf(found.find(Boolean)) - 1
-    for (const [at, part] of incoming.entries()) {
-      const next = incoming[at + 1]?.block
-      const goesOn = next && (endsInColon(part.block) || next === part.block || isMarker(next))
-      // Never upwards, so that the order holds even where the two files disagree on it.
-      const shared = at === lastShared && !goesOn ? end : Math.min(end, positionOf(found[at]))
-      if (found[at]) position = Math.max(position, shared)
-      if (found[at] || (hasText && matchAbove(part, section))) continue
-      if (!sharedBlocks.has(part.block)) position = clearOf(position)
-      additions.push({part, position, depth})
-    }
-  }
-
-  /** The subsection of `host` that a new one goes above: the next that both files have, or the next by its number. */
-  const siblingBelow = (section: Section, host: Section): Section | undefined => {
-    const top = [...ancestorsOf(section), section].find((one) => !counterparts.has(sectionKey(one))) as Section
-    const siblings = top.parent?.children ?? []
-    const [shared] = siblings.slice(siblings.indexOf(top)).flatMap((one) => counterparts.get(sectionKey(one)) ?? [])
-    return shared ?? host.children.find(({title}) => Number(numberIn(title)) > Number(numberIn(top.title)))
-  }
-
-  mergeBlocks(openingOf(other), openingOf(base), lastOf(openingOf(base)), ownText)
-  for (const section of other.document.sections) {
-    const counterpart = counterparts.get(sectionKey(section))
-    const host = ancestorsOf(section)
-      .map((one) => counterparts.get(sectionKey(one)))
-      .findLast(Boolean)
-    const family = host ? familyOf(host).flatMap(({blocks}) => blocks) : base.document.blocks
-    if (counterpart) mergeBlocks(section.blocks, counterpart.blocks, lastOf(counterpart.blocks), ownText, section)
-    else {
-      const [below] = (host && siblingBelow(section, host))?.blocks ?? []
-      const end = below ? positionOf(byBlock.get(below)?.[0]) - 1 : lastOf(family)
-      mergeBlocks(section.blocks, [], end, host?.depth ?? 0, section)
-    }
-  }
-  // Where several sections end at one place, the innermost gets its additions first.
-  const below = groupBy(
-    additions.toSorted((a, b) => b.depth - a.depth),
-    ({position}) => position
+  const isOpeningShared = `\n\n${gistOfSection(base, undefined)}\n\n`.includes(
+    `\n\n${gistOfSection(file, undefined)}\n\n`
   )
-  const addedBelow = (position: number): Slice[] => below.get(position)?.map(({part}) => part) ?? []
+  const opening = file.document.fragments.filter(({section, block}) => !section && block !== file.document.title)
+  const hasRest = file.document.sections.some((section) => !isShared(section))
+  const isLimit = hasRest && opening.some(mayBeCondition) && twins.size === 0
+  const inBase = new Set(base.document.fragments.map((fragment) => gistOf(fragment, base.path)))
+  const isText = (fragment: Fragment): boolean => file.document.passageByFragment.has(fragment)
+  for (const fragment of opening)
+    if (isText(fragment) ? isOpeningShared && !isLimit : inBase.has(gistOf(fragment, file.path)))
+      repeats.set(fragment, undefined)
+  for (const fragment of file.document.fragments)
+    if (/definition/i.test(fragment.node.type) && inBase.has(gistOf(fragment, file.path)))
+      repeats.set(fragment, undefined)
+  return repeats
+}
+
+function describeAdditions(file: ParsedFile, base: ParsedFile, kept: Fragment[]): Note[] {
+  const sections = new Set(kept.filter((one) => file.document.passageByFragment.has(one)).map(({section}) => section))
+  return [...sections].map((section) => {
+    const pair = section && base.document.sections.find(({path}) => path.join('\n') === section.path.join('\n'))
+    const message = pair
+      ? `"${section.title}" differs from the section at ${base.path}:${pair.heading.line}, so both versions are kept. Make them one.`
+      : `${section ? `"${section.title}"` : 'The opening'} is only here, and is added to ${base.path}.`
+    return {file: file.path, line: section?.heading.line ?? 1, message}
+  })
+}
+
+/** Puts the added text under a title of its own, unless it is only sections that are peers of the base's. */
+function addTitle(file: ParsedFile, base: ParsedFile, slices: Slice[], subject: string | undefined): Piece[] {
+  const {title, fragments} = file.document
+  const depths = slices.flatMap(({fragment: {block, section}}) => (section?.heading === block ? [section.depth] : []))
+  const isTitled = hasOwnSubject(file.document, base.document)
+  const lastTop = base.document.sections.findLast(({parent}) => !parent)?.depth ?? 6
+  if (!isTitled && !subject && slices[0]?.fragment.section && (depths[0] ?? 0) <= lastTop && lastTop > 1) return slices
+  const shift = depths.includes(1) ? 1 : 0
+  const lowered = slices.map((slice) => {
+    const {section, block} = slice.fragment
+    return shift > 0 && section?.heading === block ? {...slice, depth: section.depth + shift} : slice
+  })
+  const name = subject ?? `From ${nameOf(file.path)}`
+  if (!isTitled) return [insert('title', heading(1, inline(name)), {heading: name}), ...lowered]
+  const own = move(
+    file,
+    fragments.filter(({block}) => block === title)
+  ).map((slice) => ({...slice, depth: 1}))
+  return [...own, ...(subject ? [insert('description', inline(subject))] : []), ...lowered]
+}
+
+/**
+ * Merges `slices` of a file into the base. The caller looks after the rest of that file, its title included.
+ * `subject` is what the file's front matter said that its text is about.
+ */
+export function mergeInto(base: ParsedFile, file: ParsedFile, slices: Slice[], subject?: string): Merge {
+  refuseLabelClash(file, base)
+  const repeats = findRepeats(file, base)
+  const kept = slices.filter(({fragment}) => !repeats.has(fragment))
+  while (kept[0] && isSeparator(kept[0].fragment)) kept.shift()
+  const added = kept.length > 0 ? addTitle(file, base, kept, subject) : []
   return {
-    slices: rejoin([...addedBelow(-1), ...parts.flatMap((part, at) => [part, ...addedBelow(at)])]),
-    added: additions.map(({part}) => part),
-    unmatched: parts.filter(({twin, block}) => !twin && block !== base.document.title)
+    pieces: (move(base) as Piece[]).toSpliced(findEnd(base.document), 0, ...added),
+    drops: slices.flatMap(({fragment}) =>
+      repeats.has(fragment) ? [{reason: 'repeat', file, fragment, twin: repeats.get(fragment)} as const] : []
+    ),
+    notes: describeAdditions(
+      file,
+      base,
+      kept.map(({fragment}) => fragment)
+    )
   }
 }

@@ -1,92 +1,110 @@
-import type {Cache} from '../src/cache.js'
 import {mayBeCondition} from '../src/document/cues.js'
 import {writeFrontMatter} from '../src/document/front-matter.js'
-import {phrases} from '../src/document/phrases.js'
-import {ancestorsOf, type Section} from '../src/document/sections.js'
-import type {ParsedFile} from '../src/layout/sources.js'
+import {ancestorsOf} from '../src/document/sections.js'
+import {insert, move as moveAll, type Page, type Piece, type Slice} from '../src/edits/edits.js'
+import type {Package} from '../src/layout/sources.js'
 import type {Host} from '../src/plan/hosts.js'
-import type {Move} from '../src/plan/resolved.js'
-import {folderOf, nameOf} from '../src/workspace/paths.js'
-import {disarm} from './disarm.js'
-import {heading} from './markdown.js'
-import {spillAddition, spillOverflow, type Part} from './overflow.js'
-import {wholeBlocks, type Page} from './page.js'
-import {callScripts} from './scripts.js'
-import type {SkillFolder} from './skill-folder.js'
-import {slicesOf} from './slices.js'
+import {listHeadedSections} from '../src/plan/links.js'
+import type {Excerpt, Move} from '../src/plan/resolved.js'
+import {skillsIn} from '../src/runtimes/skills.js'
+import {writeWhen} from '../src/triggers/when.js'
+import {join, nameOf, relative} from '../src/workspace/paths.js'
+import {fileAt, kindOf} from '../src/workspace/snapshot.js'
+import {hashIndexEntry, writeIndexEntry} from './index-block.js'
+import {layOutSkill} from './references.js'
+
+/** In a skill's `metadata`: the file that its text came from, and the hash of its entry in the index. */
+export const originPattern = /^ +skillshift: ["']?from (.+), index (\w{6})/m
+
+/** An excerpt's text, with its top headings at this depth. Without one they keep theirs. */
+export function sliceExcerpt({source, fragments, copies, links}: Excerpt, top?: number): Slice[] {
+  const headed = listHeadedSections(fragments)
+  // A tag has no depth to shift, and an underlined heading of several lines can be written at no other.
+  const keepsDepths =
+    !top || [...headed].some(({heading, closingTag}) => closingTag ?? heading.text.split('\n').length > 2)
+  return fragments.map((fragment) => {
+    const {section, block} = fragment
+    const first = section && (ancestorsOf(section)[0] ?? section)
+    const depth = !keepsDepths && first && block === section.heading ? section.depth + top - first.depth : undefined
+    return {
+      kind: copies.has(fragment) ? 'copy' : 'move',
+      file: source,
+      fragment,
+      depth,
+      links: links.filter((link) => link.fragment === fragment)
+    }
+  })
+}
 
 /** New text goes under a skill's title, unless something there may limit it. */
-function depthBelow({file: {document}}: Host): number {
-  const [first] = document.passages
-  const isLimited =
-    document.title &&
-    first &&
-    !first.section &&
-    first.fragments.slice(0, 1).some((one) => one.node.type === 'paragraph' && mayBeCondition(one))
-  return isLimited || document.sections.some(({depth}) => depth === 1) ? 1 : 2
+function chooseDepthIn({file: {document}}: Host): number {
+  const [title, ...others] = document.sections.filter(({depth}) => depth === 1)
+  const opening = title?.passages[0]?.blocks[0]
+  return others.length > 0 || (opening?.node.type === 'paragraph' && mayBeCondition(opening)) ? 1 : 2
 }
 
-/** A move's text by section, with the top heading promoted. */
-function partsOf({excerpts, sections, scripts, title, host}: Move): Part[] {
-  const runs = excerpts.flatMap(slicesOf)
-  const own = new Set(sections)
-  const headed = new Set(
-    runs.flatMap(({block, fragments: [first]}) => (first?.section?.heading === block ? [first.section] : []))
+/** A heading is the skill's title only if the skill has all that was below it, and nothing else. */
+function chooseDepth({host, excerpts}: Move): number {
+  if (host) return chooseDepthIn(host)
+  const tops = excerpts.flatMap(({fragments, copies}) =>
+    fragments
+      .filter(({block, section}) => block === section?.heading && !section.parent)
+      .map((heading) => !copies.has(heading))
   )
-  const top = host
-    ? depthBelow(host)
-    : title || [...headed].filter((one) => !ancestorsOf(one).some((above) => headed.has(above))).length > 1
-      ? 2
-      : 1
-  // An underlined heading of several lines can be written at no other depth.
-  const keepsDepths = [...headed].some(({heading}) => heading.text.split('\n').length > 2)
-  const parts: Part[] = []
-  for (const run of runs) {
-    const from = run.fragments[0]?.section
-    // A tag from a section that is not here goes with the text next to it.
-    const section = (from && headed.has(from) ? from : (parts.at(-1)?.section ?? [...headed][0])) as Section
-    const first = ancestorsOf(section).find((above) => headed.has(above)) ?? section
-    const shift = keepsDepths ? 0 : top - first.depth
-    const depth = run.block === section.heading ? section.depth + shift : undefined
-    const pieces = callScripts(depth ? {...run, depth, isCopy: !own.has(section)} : run, scripts)
-    if (parts.at(-1)?.section === section) parts.at(-1)?.pieces.push(...pieces)
-    else parts.push({section, pieces})
-  }
-  return parts
+  return tops.length === 1 && tops[0] ? 1 : 2
 }
 
-/** The files of a skill or a scoped rule. SKILL.md comes last, after all that it points to. */
-export function pagesOf(move: Move, cache: Cache): Page[] {
-  const {path, name, description, paths, source, sections, host} = move
-  const parts = partsOf(move)
-  const frontMatter = (data: Parameters<typeof writeFrontMatter>[0]): {text: string} => ({
-    text: writeFrontMatter(data).trimEnd()
-  })
-  const title = move.title ? [{text: heading(1, move.title), heading: move.title}] : []
+/** `npx skills add` offers a repository's users every skill in it that is not marked as internal. */
+function publishesSkills({original, layout}: Package): boolean {
+  const hasInternal = skillsIn(original, layout.store).some(({path}) =>
+    /^ +internal: true\b/m.test(fileAt(original, path)?.text ?? '')
+  )
+  const published = join(layout.folder, 'skills')
+  return (
+    layout.kind === 'project' &&
+    (hasInternal ||
+      (published !== layout.store &&
+        kindOf(original, published) === 'folder' &&
+        skillsIn(original, published).length > 0))
+  )
+}
+
+function writeSkillHead(read: Package, move: Move): Piece {
+  const {name, description, when, source} = move
+  const skillshift = `from ${relative(read.layout.folder, source.path)}, index ${hashIndexEntry(writeIndexEntry(move))}`
+  const metadata = {...writeWhen(when), ...(publishesSkills(read) && {internal: true}), skillshift}
+  return insert('front-matter', writeFrontMatter({name, description, metadata}).trimEnd())
+}
+
+/** The files of a skill or of a scoped rule. `tidy` gives what is written for a slice. */
+export function makeSkillPages(read: Package, move: Move, tidy: (slice: Slice) => Slice[]): Page[] {
+  const {path, host, excerpts, scripts, source} = move
+  const slices = excerpts.flatMap((excerpt) => sliceExcerpt(excerpt, chooseDepth(move))).flatMap(tidy)
+  if (move.destination === 'part') return [{path, pieces: slices}]
   if (move.destination === 'rule')
-    return [{path, pieces: [frontMatter({paths}), ...title, ...parts.flatMap(({pieces}) => pieces)]}]
-  if (move.destination === 'part') return [{path, pieces: [...title, ...parts.flatMap(({pieces}) => pieces)]}]
-  const stems = new Set(host?.pages.slice(1).map((page) => nameOf(page.path).slice(0, -3)))
-  const opening = host ? {text: host.file.document.text.replace(/\n$/, '')} : frontMatter({name, description})
-  const folder: SkillFolder = {path: folderOf(path), phrases: source.phrases, references: [], stems, cache}
-  const isManual = sections.some((section) => source.judgement.sections.get(section)?.manual)
-  const body = (host ? spillAddition(folder, opening, parts) : spillOverflow(folder, parts, isManual)).flatMap(
-    ({section, pieces}) => pieces.map((piece) => disarm(folder, piece, section.title))
-  )
-  return [...folder.references, {path, pieces: [opening, ...title, ...body]}]
-}
-
-/** The files of a skill that has all the text of one file. */
-export function wholeSkill(
-  file: ParsedFile,
-  path: string,
-  words: {name: string; description: string},
-  cache: Cache
-): Page[] {
-  const folder: SkillFolder = {path: folderOf(path), phrases: phrases.en, references: [], stems: new Set(), cache}
-  const body = wholeBlocks(
-    file,
-    file.document.blocks.filter(({pin}) => pin !== 'front-matter')
-  ).map((piece) => disarm(folder, piece, 'example'))
-  return [...folder.references, {path, pieces: [{text: writeFrontMatter(words).trimEnd()}, ...body]}]
+    return move.ruleFiles.map((file, at) => ({
+      path: file.path,
+      pieces: [
+        insert('front-matter', file.frontMatter.trimEnd()),
+        ...slices.map((slice): Slice => (at > 0 ? {...slice, kind: 'copy'} : slice))
+      ]
+    }))
+  const expand = (slice: Slice): Piece[] => {
+    const own = scripts.filter(({fragment}) => fragment === slice.fragment)
+    return [
+      ...(own.some(({replacesFragment}) => replacesFragment) ? [] : [slice]),
+      ...own.map(({sentence}) => insert('script', sentence))
+    ]
+  }
+  const head = host ? moveAll(host.file) : [writeSkillHead(read, move)]
+  const references = host?.pages.slice(1) ?? []
+  const stems = new Set(references.map((page) => nameOf(page.path).slice(0, -3)))
+  // The verifier must see the references of a skill that exists, since the twins of repeats may be there.
+  const untouched = references.map((page) => ({path: page.path, pieces: moveAll(page)}))
+  return [
+    ...untouched,
+    ...(slices.length > 0
+      ? layOutSkill({path, head, slices, expand, stems, phrases: source.phrases})
+      : [{path, pieces: head}])
+  ]
 }

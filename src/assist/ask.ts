@@ -1,7 +1,7 @@
 import pLimit from 'p-limit'
 import {unique} from '../collections.js'
 import type {Package} from '../layout/sources.js'
-import {readAnswer} from '../plan/answer-schema.js'
+import {findJson, readAnswer} from '../plan/answer-schema.js'
 import {checkAnswer, type Answer} from '../plan/answer.js'
 import {ownSources} from '../plan/judged.js'
 import {hasSections, numberingOf} from '../plan/numbering.js'
@@ -37,8 +37,7 @@ export interface Inquiry {
 export interface Question {
   files: string[]
   briefs: Brief[]
-  hash: string
-  last: number
+  read: Package
 }
 
 export function startInquiry(agent: Agent, fresh: boolean): Inquiry {
@@ -52,7 +51,6 @@ export function startInquiry(agent: Agent, fresh: boolean): Inquiry {
 }
 
 export function questionOf(read: Package): Question {
-  const {hash, last} = numberingOf(read)
   return {
     files: unique(
       ownSources(read)
@@ -60,8 +58,7 @@ export function questionOf(read: Package): Question {
         .map(({name}) => name)
     ),
     briefs: briefsOf(read, true),
-    hash,
-    last
+    read
   }
 }
 
@@ -81,9 +78,7 @@ export async function askTwice<T>(
     spent.inputTokens += usage?.inputTokens ?? 0
     spent.outputTokens += usage?.outputTokens ?? 0
     if (usage?.dollars) spent.dollars = (spent.dollars ?? 0) + usage.dollars
-    // Models like to put a fence or a sentence around it, and some think aloud first.
-    const said = reply.replace(/^.*<\/think>/s, '')
-    return orRefusal(() => read(said.slice(Math.max(0, said.search(/\{\s*"/)), said.lastIndexOf('}') + 1)))
+    return orRefusal(() => read(findJson(reply)))
   }
   const faultsIn = (refusal: Refusal): string[] => faultsOf(refusal).map(({subject, reason}) => `${subject}: ${reason}`)
   const first = await attempt(prompt)
@@ -104,7 +99,7 @@ function orRefusal<T>(work: () => T): T | Refusal {
 
 function answerIn(json: string, question: Question, {first, last}: Brief): Answer {
   const answer = readAnswer(json, 'answer')
-  checkAnswer(answer, question, 'answer')
+  checkAnswer(answer, question.read, 'answer')
   const isOutside = ([from, to]: [number, number]): boolean => to < first || from > last
   const outside = question.briefs.length > 1 ? answer.skills.filter(({lines}) => lines.some(isOutside)) : []
   refuseAll(
@@ -146,9 +141,11 @@ export async function answerTo(inquiry: Inquiry, question: Question, onAnswer: (
   })
   return {
     version: 1,
-    hash: question.hash,
+    hash: numberingOf(question.read).hash,
     skills: answers.flatMap(({skills}) => skills),
     rules: answers.flatMap(({rules}) => rules),
+    tidy: answers.flatMap(({tidy = []}) => tidy),
+    notes: answers.flatMap(({notes = []}) => notes),
     loose: answers.flatMap(({loose = []}) => loose)
   }
 }

@@ -1,14 +1,18 @@
 import {sum} from '../collections.js'
 import type {Fragment} from '../document/fragments.js'
+import {familyOf} from '../document/sections.js'
+import {statementsOf} from '../judge/rule-features.js'
+import {isBelowFloor} from '../judge/rules.js'
 import type {Package, Source} from '../layout/sources.js'
-import {ownSources} from '../plan/judged.js'
+import {findTwinSections, ownSources} from '../plan/judged.js'
 import {existingSkills} from '../plan/names.js'
 import {hasSections, numberingOf} from '../plan/numbering.js'
 import {countTokens} from '../tokens/count.js'
-import {questionFor} from './question.js'
+import {summarizeRepository} from '../triggers/repository.js'
+import {askQuestion, type TextKind} from './question.js'
 
-/** A brief has at most `share` times its text's tokens, and `more`. */
-const allowance = {share: 1.15, more: 900}
+/** A brief names no more skills with their descriptions than this. */
+const mostDescribed = 30
 /** In tokens: what one request takes of a very large file. */
 const largestPiece = 40_000
 /** In lines: a fence is shortened from this size on, and keeps its first few. */
@@ -19,11 +23,17 @@ interface Numbered {
   number: number
   fragment: Fragment
   file: string
+  /** It holds a rule of the floor. */
+  isHazard: boolean
 }
 
 /** What one request asks about. */
 export interface Brief {
   text: string
+  /** The same without the question, which several packages can share. */
+  body: string
+  hash: string
+  kind: TextKind
   first: number
   last: number
 }
@@ -40,50 +50,55 @@ function shortened(lines: string[]): string[] {
 }
 
 /** Only a numbered line starts in the first column, so the text cannot pass for our own words. */
-function linesOf({number, fragment: {node, text, block, section}}: Numbered, hasNumber: boolean): string {
+function linesOf({number, isHazard, fragment: {node, text, block, section}}: Numbered): string {
   const all = text.split('\n')
   const isLong = node.type === 'code' && !block.pin && all.length > longFence
   const [first, ...rest] = (isLong ? shortened(all) : all).filter((line) => line.trim())
   const isFixed = block === section?.heading ? section.marker === 'keep' || block.pin : block.pin === 'unclosed'
-  const stays = isFixed ? ' [stays]' : ''
-  return [`${hasNumber ? number : ''} ${first ?? ''}${stays}`, ...rest.map((line) => ` ${line}`)].join('\n')
+  const stays = isFixed || block.pin === 'comment' || block.pin === 'import' ? ' [stays]' : isHazard ? ' [rule]' : ''
+  return [`${number} ${first ?? ''}${stays}`, ...rest.map((line) => ` ${line}`)].join('\n')
 }
 
-/** Each heading has its number, and one in `step` of the other fragments. */
-function numberedText(all: Numbered[], step: number): string {
+function writeNumbered(all: Numbered[]): string {
   return all
-    .map((one, at) => {
-      const title = one.file === all[at - 1]?.file ? '' : `\nFile ${JSON.stringify(one.file)}:\n`
-      return title + linesOf(one, at % step === 0 || one.fragment.node.type === 'heading')
-    })
+    .map((one, at) => (one.file === all[at - 1]?.file ? '' : `\nFile ${JSON.stringify(one.file)}:\n`) + linesOf(one))
     .join('\n')
 }
 
-function briefFor(read: Package, all: Numbered[], hash: string, part: string): Brief {
-  const size = countTokens(all.map(({fragment}) => fragment.text).join('\n'))
-  const fits = (text: string): boolean => countTokens(text) <= allowance.share * size + allowance.more
+/** What the agent must know of a package besides its text. Each line is indented, so none can pass for a numbered one. */
+function describePackage(read: Package): string {
   const skills = existingSkills(read.bridged, read.layout)
-  const listings = [
-    skills.map(({name, description}) => `\n- ${name}: ${description.replace(/\s+/g, ' ').slice(0, 100)}`).join(''),
-    ` ${skills.map(({name}) => name).join(', ')}`,
-    ` ${skills
-      .map(({name}) => name)
-      .slice(0, 20)
-      .join(', ')}`
-  ].map((listing) =>
-    skills.length > 0
-      ? `\n\nThese skills exist. Use one of these names only to add text that belongs in that skill:${listing}`
-      : ''
+  const listed = skills.map(
+    ({name, description}, at) =>
+      `- ${name}${at < mostDescribed ? `: ${description.replace(/\s+/g, ' ').slice(0, 100)}` : ''}`
   )
-  // The fullest form that is within the allowance.
-  const forms = [
-    ...listings.map((listing) => ({listing, step: 1})),
-    ...[2, 4, 16].map((step) => ({listing: listings[2], step}))
+  const repository = read.layout.kind === 'project' ? read.viewRepository() : undefined
+  return [
+    ...(skills.length > 0
+      ? [
+          `These skills exist. Use one of these names only to add text that belongs in that skill:\n${listed.join('\n')}`
+        ]
+      : []),
+    ...(repository?.files.length ? [summarizeRepository(repository)] : [])
   ]
-  let text = ''
-  forms.some(({listing, step}) => fits((text = `${questionFor(hash)}${listing}${part}\n${numberedText(all, step)}\n`)))
+    .map((part) => `\n\n${part}`)
+    .join('')
+}
+
+function makeBrief(read: Package, all: Numbered[], part: string): Brief {
   const {number, fragment} = all.at(-1) as Numbered
-  return {text, first: all[0]?.number ?? 1, last: number + fragment.lastLine - fragment.line}
+  const numbered = writeNumbered(all)
+  const body = `${describePackage(read)}${part}\n${numbered}\n`
+  const kind = {isBot: read.layout.isForApi, hasAmounts: (numbered.match(/[$€£¥] ?\d|\d ?[%€]/g)?.length ?? 0) >= 3}
+  const {hash} = numberingOf(read)
+  return {
+    text: askQuestion(kind, hash) + body,
+    body,
+    hash,
+    kind,
+    first: all[0]?.number ?? 1,
+    last: number + fragment.lastLine - fragment.line
+  }
 }
 
 /** A piece ends above a top-level heading once it is nearly full, and above anything once it is over. */
@@ -107,13 +122,22 @@ function piecesOf(all: Numbered[]): Numbered[][] {
 
 /** The briefs for a package: one or, with `inPieces`, as many as its size needs. None if it has no sections. */
 export function briefsOf(read: Package, inPieces: boolean): Brief[] {
-  const {numberOf, hash} = numberingOf(read)
-  const numbered = (source: Source): Numbered[] =>
-    source.document.fragments.map((fragment) => ({
-      number: numberOf(source, fragment.line),
-      fragment,
-      file: source.name
-    }))
+  const {numberOf} = numberingOf(read)
+  const numbered = (source: Source): Numbered[] => {
+    const statements = statementsOf(source.document).filter(isBelowFloor)
+    const [hazards, twins] = [new Set(statements.map(({fragment}) => fragment)), findTwinSections(read, source)]
+    // What a second root shares with the first goes wherever that goes, and needs no judging.
+    const isOwn = ({section}: Fragment): boolean => !section || familyOf(section).some((member) => !twins.has(member))
+    const own = source.document.fragments.filter(isOwn)
+    return own.some(({section}) => section ?? twins.size === 0)
+      ? own.map((fragment) => ({
+          number: numberOf(source, fragment.line),
+          fragment,
+          file: source.name,
+          isHazard: hazards.has(fragment)
+        }))
+      : []
+  }
   const all = ownSources(read)
     .filter(hasSections)
     .flatMap(numbered)
@@ -121,5 +145,5 @@ export function briefsOf(read: Package, inPieces: boolean): Brief[] {
   const pieces = inPieces || all.length === 0 ? piecesOf(all) : [all]
   const partOf = (at: number): string =>
     pieces.length > 1 ? `\n\nThis is part ${at + 1} of ${pieces.length}. Answer for its lines alone.` : ''
-  return pieces.map((piece, at) => briefFor(read, piece, hash, partOf(at)))
+  return pieces.map((piece, at) => makeBrief(read, piece, partOf(at)))
 }

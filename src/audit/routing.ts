@@ -1,5 +1,5 @@
 import type {Config} from '../config/config.js'
-import {route} from './lexical.js'
+import {route} from '../judge/lexical.js'
 import {claudeCode} from '../runtimes/claude.js'
 import {textAt} from '../runtimes/settings.js'
 import {distinct} from '../runtimes/sources.js'

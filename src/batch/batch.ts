@@ -3,6 +3,7 @@ import type {RunReport} from '../report/run.js'
 import type {OpenProject} from '../commands/project.js'
 import type {Options} from '../plan/plan.js'
 import {withChanges, type Change} from '../workspace/snapshot.js'
+import type {Verified} from '../workspace/verified.js'
 import type {Discovery} from './discover.js'
 import {approvalNotes, skippedNotes} from './notes.js'
 import {ownersOf} from './owners.js'
@@ -10,10 +11,9 @@ import {startPool} from './pool.js'
 import {findRepeats} from './repeats.js'
 import {runInWaves, type Work} from './waves.js'
 
-export interface Batch extends RunReport {
+export interface Batch extends RunReport, Verified {
   /** Packages whose instruction file is a link to another's. */
   aliases: {folder: string; of: string}[]
-  changes: Change[]
 }
 
 /** A package that fails is left out, and the others go on. Nothing is written. */
@@ -34,11 +34,12 @@ export async function migrateBatch(
     const first = await runInWaves(snapshot, pool, {...work, bridged: new Set()})
     // Only now is it known whether a package's bridge hides the AGENTS.md of one above it that had nothing to move.
     const bridged = new Set(
-      hiddenBy(first.changes).filter((folder) => 'migration' in (first.results.get(folder) ?? {}))
+      hiddenBy(first.verified.changes).filter((folder) => 'migration' in (first.results.get(folder) ?? {}))
     )
     return bridged.size > 0 ? runInWaves(snapshot, pool, {...work, bridged}) : first
   }
-  const {results, changes} = await migrate().finally(pool.close)
+  const {results, verified} = await migrate().finally(pool.close)
+  const {changes} = verified
   const ordered = all.flatMap((folder) => results.get(folder) ?? [])
   const migrated = ordered.filter((result) => 'migration' in result)
   return {
@@ -53,6 +54,6 @@ export async function migrateBatch(
       ...hiddenNotes(hiddenBy(changes).filter((folder) => !foreign.includes(folder))),
       ...skippedNotes(foreign)
     ],
-    changes
+    ...verified
   }
 }

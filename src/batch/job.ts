@@ -40,7 +40,7 @@ export function runJob(disk: Snapshot, {folder, inherited, given, needsBridge, c
       options.bridge ??= whyNoImport(disk, folder) ? 'symlink' : 'import'
     const judged = judgePackage(readPackage(snapshot, folder, options))
     const planner = consulted ? planByAnswer(consulted.answer, consulted.judge) : planOffline
-    const {migration} = carryOut(judged, planner(judged, options), options, true)
+    const {migration} = carryOut(judged, planner(judged, options), {...options, inBatch: true})
     return {folder, migration, sketches: ownSources(judged).flatMap(sketchesOf)}
   } catch (error) {
     return {folder, error: messageOf(error)}

@@ -1,9 +1,11 @@
 import {groupBy} from '../collections.js'
-import {refuseLossyFlows} from '../commands/guards.js'
 import type {Options} from '../plan/plan.js'
 import {messageOf} from '../refusal.js'
+import {joinVerified} from '../verify/verify.js'
+import {refuseLossyFlows} from '../workspace/flows.js'
 import {chainOf} from '../workspace/paths.js'
 import type {Change, Snapshot} from '../workspace/snapshot.js'
+import type {Verified} from '../workspace/verified.js'
 import {runJob, type Consulted, type Job, type Result} from './job.js'
 import type {Pool} from './pool.js'
 
@@ -35,7 +37,7 @@ export async function runInWaves(
   snapshot: Snapshot,
   pool: Pool,
   {folders, given, bridged, consulted, onProgress}: Work
-): Promise<{results: Map<string, Result>; changes: Change[]}> {
+): Promise<{results: Map<string, Result>; verified: Verified}> {
   const waves = groupBy(folders, (folder) => chainOf(folder).filter((above) => folders.has(above)).length)
   const results = new Map<string, Result>()
   const changes = new Map<string, Change>()
@@ -65,9 +67,11 @@ export async function runInWaves(
       const collides = changesOf(first).some(({path}) => changes.has(path))
       const result = guarded(snapshot, collides ? runJob(snapshot, jobOf(first.folder, [...changes.values()])) : first)
       results.set(result.folder, result)
-      for (const change of changesOf(result))
-        changes.set(change.path, {...change, before: (changes.get(change.path) ?? change).before})
+      for (const change of changesOf(result)) changes.set(change.path, change)
     }
   }
-  return {results, changes: [...changes.values()]}
+  return {
+    results,
+    verified: joinVerified([...results.values()].flatMap((result) => ('migration' in result ? [result.migration] : [])))
+  }
 }

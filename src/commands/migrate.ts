@@ -1,108 +1,118 @@
-import {applyPlan} from '../../transforms/apply.js'
-import {combineChanges} from '../../transforms/change.js'
 import {exposeSkills} from '../../transforms/expose-skills.js'
+import {splitSources} from '../../transforms/split.js'
+import {noScriptsMarker} from '../document/index-lines.js'
+import {addFiles, type Draft} from '../edits/draft.js'
 import {clientsFor} from '../layout/clients.js'
-import type {Package} from '../layout/sources.js'
-import type {Note} from '../note.js'
+import type {Package, Step} from '../layout/sources.js'
 import {judgePackage, type JudgedPackage} from '../plan/judged.js'
 import type {Options, Plan} from '../plan/plan.js'
-import {proposePlan} from '../plan/propose.js'
+import {proposePlan, type Proposal} from '../plan/propose.js'
 import {resolvePlan} from '../plan/resolve.js'
 import type {ResolvedPlan} from '../plan/resolved.js'
 import {reportOf, type Report} from '../report/report.js'
 import {typoNotes} from '../report/typos.js'
 import {followSkills} from '../upkeep/index-lines.js'
-import {verifyOrThrow} from '../verify/verify.js'
-import {fileAt, withChanges, type Change, type Snapshot} from '../workspace/snapshot.js'
-import {flowsOf, refuseBlockedPaths, type Flow} from './guards.js'
-import {hooksOf} from './hooks.js'
-import {fitBudget, guardrailsCut} from './limits.js'
+import {verify} from '../verify/verify.js'
+import {fileAt, sameContent, type Snapshot} from '../workspace/snapshot.js'
+import type {Verified} from '../workspace/verified.js'
+import {fitBudget} from './budget.js'
+import {addHooks, findGuards} from './hooks.js'
 import {readPackage} from './read.js'
 
 /** A verified migration of one package. Nothing has been written. */
-export interface Migration {
+export interface Migration extends Verified {
   report: Report
-  changes: Change[]
-  /** Still to be checked against .gitignore, which a batch does for all its packages at once. */
-  flows: Flow[]
 }
 
-/** A plan, with what the user should know of how it was made. */
-export interface Proposal {
-  plan: Plan
-  notes: Note[]
+export interface RunOptions extends Options {
+  /** The report will not show the hooks that `--hooks` would install, so they need not be worked out. */
+  hidesHooks?: boolean
+  /** The packages around it are being migrated too. */
+  inBatch?: boolean
 }
 
 /** Who chooses what moves: the offline judge, an agent's answer or an edited plan. The wizard is a fourth. */
 export type Planner = (judged: JudgedPackage, options: Options) => Proposal
 
-export const planOffline: Planner = (judged, options) => ({
-  plan: fitBudget(judged, proposePlan(judged, options), options),
-  notes: []
-})
+export const planOffline: Planner = (judged, options) => fitBudget(judged, proposePlan(judged, options), options)
 
-/** The whole way, for one folder or file. Each step runs once. */
+/** The whole way, for one folder or file: read, judge, plan, and carry the plan out. */
 export function migratePackage(
   snapshot: Snapshot,
   target: string,
-  options: Options,
+  options: RunOptions,
   planner: Planner = planOffline
 ): Migration {
-  const read = readPackage(snapshot, target, options)
-  const judged = judgePackage(read)
-  const proposal = planner(judged, options)
-  return carryOut(judged, proposal, options).migration
+  const judged = judgePackage(readPackage(snapshot, target, options))
+  const isWithoutScripts = judged.sources.some(({text}) => text.includes(noScriptsMarker))
+  const chosen = isWithoutScripts ? {...options, scripts: options.scripts ?? false} : options
+  return carryOut(judged, planner(judged, chosen), chosen).migration
 }
 
-/** The steps from a plan on, which the wizard takes again after each edit. */
+/** The steps from a plan on, which the wizard takes again after each edit. Each adds to one draft, which is verified once. */
 export function carryOut(
   judged: JudgedPackage,
-  {plan, notes}: Proposal,
-  options: Options,
-  inBatch: boolean = false
+  proposal: Proposal,
+  options: RunOptions
 ): {resolved: ResolvedPlan; migration: Migration} {
-  const {original, upkeep, snapshot, layout} = judged
-  const resolved = resolvePlan(judged, plan, options, guardrailsCut(judged, plan, options))
-  const {changes: moves, anchors} = applyPlan(judged, resolved)
-  const moved = withChanges(snapshot, moves)
-  const {hooks, installed} = hooksOf(judged, resolved, moved)
-  const shown = showToClients(judged, resolved, moved)
-  const split = combineChanges(snapshot, [...moves, ...shown.changes, ...installed])
-  refuseBlockedPaths(snapshot, split)
-  verifyOrThrow(judged, resolved, split)
-  const index = followSkills(withChanges(snapshot, split), layout, upkeep.clients.length > 0)
-  const changes = safelyOrdered(judged, [...upkeep.changes, ...split, ...index.changes])
-  const outcome = {changes, after: withChanges(original, changes), anchors, hooks, inBatch}
+  const {plan, isChosen = false, reason} = proposal
+  const {upkeep, layout} = judged
+  const resolved = resolvePlan(judged, plan, options, isChosen)
+  const split = splitSources(judged, resolved)
+  const shown = showToClients(judged, resolved, isWorthWriting(judged, plan, split) ? split : upkeep.draft)
+  const index = followSkills(shown.draft, layout, upkeep.clients.length > 0)
+  const hooks = plan.options.hooks || !options.hidesHooks ? findGuards(judged, index.draft) : []
+  const draft = addHooks(judged, index.draft, plan.options.hooks ? hooks : [], plan.options)
+  const verified = verify(draft, 'Put <!-- skillshift: keep --> below the heading of that section', {
+    roots: [...layout.roots, ...layout.companions],
+    rules: resolved.kept.map(({source, rule}) => source.locate(rule.line)).map(({file, line}) => ({path: file, line}))
+  })
+  const outcome = {
+    changes: verified.changes,
+    after: draft.after,
+    anchors: split.anchors,
+    hooks,
+    reason,
+    inBatch: options.inBatch ?? false
+  }
   const report = reportOf(judged, resolved, outcome, options.budget)
-  const flows = moves.length + upkeep.changes.length > 0 ? flowsOf(judged, resolved.moves, moves) : []
-  const allNotes = [...upkeep.notes, ...notes, ...report.notes, ...shown.notes, ...index.notes, ...typoNotes(judged)]
-  return {resolved, migration: {report: {...report, notes: allNotes}, changes, flows}}
+  const notes = [
+    ...upkeep.notes,
+    ...proposal.notes,
+    ...report.notes,
+    ...shown.notes,
+    ...index.notes,
+    ...typoNotes(judged)
+  ]
+  return {resolved, migration: {...verified, report: {...report, notes}}}
 }
 
-/** Files that only receive text come first and deletions last, so that at each moment all text is in some file. */
-function safelyOrdered({original, upkeep, sources, inputs}: Package, changes: Change[]): Change[] {
-  const giving = new Set([...sources, ...inputs].map(({path}) => path))
-  const rankOf = ({path, before, after}: Change): number => (!after ? 2 : before && giving.has(path) ? 1 : 0)
-  const combined = combineChanges(original, changes)
-  return upkeep.changes.length === 0 ? combined : combined.toSorted((a, b) => rankOf(a) - rankOf(b))
+/** A file that has nothing to move is left as it is, and so gets no bridge unless one was asked for. */
+function isWorthWriting(
+  {bridged, upkeep}: Package,
+  {options: {bridge = 'none', agents = []}}: Plan,
+  split: Draft
+): boolean {
+  const hasMoved = split.changes.some(({path, after}) => !sameContent(bridged.entry(path), after))
+  return hasMoved || upkeep.draft.changes.length > 0 || bridge !== 'none' || agents.some((id) => id !== 'claude')
 }
 
-function showToClients(
-  read: Package,
-  {plan, moves}: ResolvedPlan,
-  moved: Snapshot
-): {changes: Change[]; notes: Note[]} {
+/** Links the skills and the root to where the other clients look. */
+function showToClients(read: Package, {plan, moves}: ResolvedPlan, draft: Draft): Step {
   const {folder, store, roots} = read.layout
-  const [{agents}, [root]] = [plan.options, roots]
+  const [{agents}, root] = [plan.options, roots.at(read.layout.secondRoot ? -1 : 0)]
   const isWanted = root !== undefined && (moves.length > 0 || read.upkeep.clients.length > 0 || agents)
-  const all = isWanted ? exposeSkills(moved, {folder, store, root}, clientsFor(read, agents)) : []
-  const refused = all.filter(({after}) => after?.type === 'link' && !moved.canLink())
+  const all = isWanted ? exposeSkills(draft.after, {folder, store, root}, clientsFor(read, agents)) : []
+  const refused = all.filter(({after}) => after?.type === 'link' && !draft.after.canLink())
   const message =
     'This link for another client was left out, since this machine allows none. The index still gives each path. On Windows, turn on Developer Mode, then run the command again with --agents.'
   const extended = all.filter(({path, before}) => before?.type === 'file' && fileAt(read.original, path))
   const loads = 'This now loads the root too, so that its client finds the skills. Its requests grow by the root.'
   return {
-    changes: all.filter((change) => !refused.includes(change)),
+    draft: addFiles(
+      draft,
+      all.filter((change) => !refused.includes(change))
+    ),
     notes: [
       ...refused.map(({path}) => ({file: path, message})),
       ...extended.map(({path}) => ({file: path, message: loads}))

@@ -1,17 +1,17 @@
 import {readConfig} from '../config/config.js'
 import {clientsOf} from '../layout/clients.js'
-import type {Options} from '../plan/plan.js'
 import {packageOf} from '../workspace/paths.js'
 import {kindAt, type Snapshot} from '../workspace/snapshot.js'
+import type {RunOptions} from './migrate.js'
 
 export function withoutUndefined<T extends object>(values: T): T {
   return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as T
 }
 
 /** The nearest config's options, with those that were given laid over them. */
-export function optionsFor(snapshot: Snapshot, target: string, given: Options): Options {
+export function optionsFor(snapshot: Snapshot, target: string, given: RunOptions): RunOptions {
   const config = readConfig(snapshot, kindAt(snapshot, target) === 'folder' ? target : packageOf(target))
-  const {bridge, skillsDir, agents, budget, rules, scripts, hooks, canary, keep, move} = config
+  const {bridge, skillsDir, agents, budget, rules, scripts, hooks, deliver, canary, keep, move} = config
   // A plan holds the clients by their exact ids.
   const named = given.agents && clientsOf(snapshot, '', given.agents).map(({id}) => id)
   return {
@@ -22,9 +22,10 @@ export function optionsFor(snapshot: Snapshot, target: string, given: Options): 
     rules,
     scripts,
     hooks,
+    deliver,
     canary,
     keep,
     move,
-    ...withoutUndefined<Options>({...given, agents: named})
+    ...withoutUndefined<RunOptions>({...given, agents: named})
   }
 }

@@ -1,16 +1,15 @@
 import {checkAnswer, planFromAnswer, type Answer} from '../plan/answer.js'
 import {checkPlan} from '../plan/check.js'
 import {judgePackage} from '../plan/judged.js'
-import {numberingOf} from '../plan/numbering.js'
 import type {Options, Plan} from '../plan/plan.js'
 import {Refusal} from '../refusal.js'
 import {takeSnapshot} from '../workspace/disk.js'
+import {refuseLossyFlows} from '../workspace/flows.js'
 import {findProjectToChange, type Project} from '../workspace/project.js'
 import {kindAt, type Snapshot} from '../workspace/snapshot.js'
 import {refuseIfInterrupted} from '../workspace/write.js'
-import {refuseLossyFlows} from './guards.js'
-import {fitBudget} from './limits.js'
-import {migratePackage, planOffline, type Migration, type Planner} from './migrate.js'
+import {fitBudget} from './budget.js'
+import {migratePackage, planOffline, type Migration, type Planner, type RunOptions} from './migrate.js'
 import {optionsFor, withoutUndefined} from './options.js'
 import {readPackage} from './read.js'
 
@@ -28,9 +27,8 @@ export function openProject(path: string): OpenProject {
 /** `judge` is whose answer it is, for the report. `subject` is what an error calls it. */
 export function planByAnswer(answer: Answer, judge: string = 'answer', subject: string = judge): Planner {
   return (judged, options) => {
-    checkAnswer(answer, numberingOf(judged), subject)
-    const {plan, notes} = planFromAnswer(judged, answer, options, judge)
-    return {plan: fitBudget(judged, plan, options), notes}
+    checkAnswer(answer, judged, subject)
+    return fitBudget(judged, planFromAnswer(judged, answer, options, judge), options)
   }
 }
 
@@ -51,18 +49,35 @@ export function migrationFor({project: {target}, snapshot}: OpenProject, given: 
 }
 
 /** The same, as an edited plan says. `fileName` is the plan's, if it has one. */
-export function migrationByPlan({snapshot}: OpenProject, given: Options, written: Plan, fileName?: string): Migration {
+export function migrationByPlan(
+  {snapshot}: OpenProject,
+  given: RunOptions,
+  written: Plan,
+  fileName?: string
+): Migration {
   const target = written.target.replaceAll('\\', '/').replace(/^\.(?:\/|$)|\/$/g, '')
   if (!kindAt(snapshot, target)) {
     const fix = 'Run the command in the project that the plan was made in.'
     throw new Refusal(fileName ? `${fileName}: target` : 'target', `there is no ${target} in this project`, fix)
   }
-  const {bridge, skillsDir, for: reader, unify, agents, scripts, hooks, canary} = given
+  const {bridge, skillsDir, for: reader, templates, unify, agents, scripts, hooks, deliver, tidy, canary} = given
   const plan = {
     ...written,
     options: {
       ...written.options,
-      ...withoutUndefined({bridge, skillsDir, for: reader, unify, agents, scripts, hooks, canary})
+      ...withoutUndefined({
+        bridge,
+        skillsDir,
+        for: reader,
+        templates,
+        unify,
+        agents,
+        scripts,
+        hooks,
+        deliver,
+        tidy,
+        canary
+      })
     }
   }
   const options = {
@@ -70,11 +85,12 @@ export function migrationByPlan({snapshot}: OpenProject, given: Options, written
     ...plan.options,
     bridge: plan.options.bridge,
     skillsDir: plan.options.skillsDir,
-    budget: undefined
+    budget: undefined,
+    hidesHooks: given.hidesHooks
   }
   const migration = migratePackage(snapshot, target, options, (judged) => {
     checkPlan(judged, plan, fileName)
-    return {plan, notes: []}
+    return {plan, notes: [], isChosen: true}
   })
   refuseLossyFlows(snapshot, migration.flows)
   return migration

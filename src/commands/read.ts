@@ -1,37 +1,50 @@
 import {buildBridge} from '../../transforms/bridge.js'
-import {combineChanges, linkChange} from '../../transforms/change.js'
+import {linkChange} from '../edits/change.js'
+import {addFiles, startDraft, type Draft} from '../edits/draft.js'
 import {findLayout, type Layout} from '../layout/layout.js'
-import {readSources, type Package, type Upkeep} from '../layout/sources.js'
+import {readSources, type Package, type Step} from '../layout/sources.js'
 import type {PlanOptions} from '../plan/plan.js'
+import {viewRepository, type Repository} from '../triggers/repository.js'
 import {mergeOldBranch} from '../upkeep/old-branch.js'
 import {unify} from '../upkeep/unify.js'
+import {readCommits} from '../workspace/commits.js'
 import {nameOf} from '../workspace/paths.js'
-import {fileAt, kindAt, withChanges, type Snapshot} from '../workspace/snapshot.js'
+import {fileAt, kindAt, type Snapshot} from '../workspace/snapshot.js'
 
-function upkeepOf(snapshot: Snapshot, layout: Layout, options: PlanOptions): Upkeep {
-  const merged = mergeOldBranch(snapshot, layout) ?? {changes: [], notes: [], clients: []}
-  if (!options.unify) return merged
-  const after = withChanges(snapshot, merged.changes)
-  const {changes, notes, clients} = unify(after, findLayout(after, layout.folder, options))
-  return {
-    changes: combineChanges(snapshot, [...merged.changes, ...changes]),
-    notes: [...merged.notes, ...notes],
-    clients
-  }
+function putInOrder(snapshot: Snapshot, layout: Layout, options: PlanOptions): Package['upkeep'] {
+  const merged = mergeOldBranch(startDraft(snapshot), layout)
+  if (!options.unify) return {...merged, clients: []}
+  const unified = unify(merged.draft, findLayout(merged.draft.after, layout.folder, options))
+  return {...unified, notes: [...merged.notes, ...unified.notes]}
 }
 
-/** Reads a folder or a file. The upkeep and the bridge are made first, in memory, so that the rest sees one root. */
+function addBridge(draft: Draft, {bridge, link, roots: [root = '']}: Layout): Step {
+  if (bridge) return buildBridge(draft, bridge)
+  return {draft: addFiles(draft, link ? [linkChange(draft.after, link, nameOf(root))] : []), notes: []}
+}
+
+/** Reads a folder or a file. The upkeep and the bridge are drafted first, so that the rest sees the root as it will be. */
 export function readPackage(original: Snapshot, target: string, options: PlanOptions = {}): Package {
   const found = findLayout(original, target, options)
-  const upkeep = upkeepOf(original, found, options)
-  const snapshot = withChanges(original, upkeep.changes)
+  const upkeep = putInOrder(original, found, options)
+  const snapshot = upkeep.draft.after
   const layout =
     snapshot === original ? found : findLayout(snapshot, kindAt(snapshot, target) ? target : found.folder, options)
-  const links = layout.link ? [linkChange(snapshot, layout.link, nameOf(layout.roots[0] ?? ''))] : []
-  const bridge = layout.bridge ? buildBridge(snapshot, layout.bridge) : {changes: links, notes: [], origins: new Map()}
-  const bridged = withChanges(snapshot, bridge.changes)
-  const sources = readSources(bridged, layout, bridge.origins)
-  const paths = [...bridge.changes, ...sources].map(({path}) => path)
-  const inputs = new Map(paths.flatMap((path) => fileAt(snapshot, path) ?? []).map((file) => [file.path, file]))
-  return {original, upkeep, snapshot, target, layout, bridge, bridged, sources, inputs: [...inputs.values()]}
+  const bridge = addBridge(upkeep.draft, layout)
+  const sources = readSources(bridge.draft, layout)
+  const bridgePaths = layout.bridge ? [layout.bridge.agentsPath, layout.bridge.claudePath] : []
+  const files = [...bridgePaths, ...sources.map(({path}) => path)].flatMap((path) => fileAt(snapshot, path) ?? [])
+  let repository: Repository | undefined
+  return {
+    original,
+    upkeep,
+    snapshot,
+    target,
+    layout,
+    bridge,
+    bridged: bridge.draft.after,
+    sources,
+    inputs: [...new Map(files.map((file) => [file.path, file])).values()],
+    viewRepository: () => (repository ??= viewRepository(original, layout.folder, readCommits(original)))
+  }
 }

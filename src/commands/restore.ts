@@ -1,8 +1,11 @@
+import {startDraft} from '../edits/draft.js'
 import {findLayout} from '../layout/layout.js'
-import type {Upkeep} from '../layout/sources.js'
+import type {Note} from '../note.js'
 import type {Options} from '../plan/plan.js'
 import {restoreSkill} from '../upkeep/restore.js'
-import {refuseBlockedPaths, refuseLossyFlows} from './guards.js'
+import {verify} from '../verify/verify.js'
+import {refuseLossyFlows} from '../workspace/flows.js'
+import type {Verified} from '../workspace/verified.js'
 import {optionsFor} from './options.js'
 import type {OpenProject} from './project.js'
 
@@ -11,17 +14,13 @@ export function restorationOf(
   {project: {target}, snapshot}: OpenProject,
   name: string,
   given: Options
-): Pick<Upkeep, 'changes' | 'notes'> {
-  const layout = findLayout(snapshot, target, {
-    skillsDir: optionsFor(snapshot, target, given).skillsDir,
-    bridge: 'none'
-  })
-  const {changes, notes} = restoreSkill(snapshot, layout, name)
-  const to = changes[0]?.path ?? ''
-  refuseBlockedPaths(snapshot, changes)
-  refuseLossyFlows(
-    snapshot,
-    changes.flatMap(({path, before, after}) => (!after && before?.type === 'file' ? [{from: path, to}] : []))
-  )
-  return {changes, notes}
+): Verified & {notes: Note[]} {
+  const {skillsDir} = optionsFor(snapshot, target, given)
+  // Without a bridge in view, the roots are the files as they stand. Two that were split apart both get their text back.
+  const found = findLayout(snapshot, target, {skillsDir})
+  const layout = found.secondRoot ? found : findLayout(snapshot, target, {skillsDir, bridge: 'none'})
+  const {draft, notes} = restoreSkill(startDraft(snapshot), layout, name)
+  const verified = verify(draft, 'Move the text by hand')
+  refuseLossyFlows(snapshot, verified.flows)
+  return {...verified, notes}
 }

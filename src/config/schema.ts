@@ -28,6 +28,7 @@ export interface Settings {
   rules?: boolean
   scripts?: boolean
   hooks?: boolean
+  deliver?: boolean
   canary?: boolean
   include?: string[]
   exclude?: string[]
@@ -64,6 +65,7 @@ export function configSchema(): z.ZodType<Settings> {
       rules: flag('send a section about one folder or file type to a path-scoped rule'),
       scripts: flag('extract programs and compile decision tables into scripts'),
       hooks: flag('enforce guardrails with a Claude Code hook'),
+      deliver: flag("put a skill's text before the model, by a hook, when its trigger fires"),
       canary: flag('end the root with a line that shows whether the client read all of it'),
       include: globs('globs of the package folders that --recursive visits'),
       exclude: globs('globs of the package folders that --recursive skips'),

@@ -1,5 +1,6 @@
+// Offline wording says what a skill is for and when, in the author's words. Where it has none, it says less.
 import {fill, joinWith, phrases, type Phrases} from '../document/phrases.js'
-import type {Subject} from './subject.js'
+import {isVague, type Subject} from './subject.js'
 
 export interface Wording {
   description: string
@@ -10,93 +11,106 @@ export interface Wording {
 /** In characters: what an index line quotes of a description. */
 const longestQuote = 120
 export const longestTrigger = 300
-/** In characters. The lists are cut to these, though the index has room for every title. */
-const [usualDescription, usualTrigger] = [200, 220]
-/** Terms fill a line up to this many items. */
-const usualItems = 5
+/** In characters. */
+const longestList = 130
+const mostTopics = 6
 
 const saysWhenToUse =
   /^(?:use|read|apply|follow|run) (?:this|these)(?: \w+){0,2} ((?:when|whenever|if|for|before|after) [^:]{8,140}?)[.:]?$/i
 const startsWithTask = /^((?:when|whenever|before) (?:\w+ing|you|(?:an?|the) (?:user|customer))\b[^,:]{5,90})[,:]/i
+/** A verb in -ing with its object. Other words in -ing, as in "Logging conventions", start the name of a thing. */
+const action =
+  /^(?:add|creat|runn|updat|writ|us|work|manag|mak|chang|sett|build|debugg|deploy|releas|publish|extend|modify|implement|edit|remov|regenerat|generat|bump|upgrad|cutt|review|fix|configur|install|migrat|handl|call|cancell?|restor|rotat|check|verify)ing \S/i
 
 /** The author's own words on when a section is needed. */
-function occasionIn(opening: string[]): string | undefined {
+function findOccasion(opening: string[]): string | undefined {
   const [first = ''] = opening
   const clause = opening.map((text) => saysWhenToUse.exec(text)?.[1]).find(Boolean) ?? startsWithTask.exec(first)?.[1]
   if (!clause || /[<>]|---/.test(clause)) return undefined
   return clause.charAt(0).toLowerCase() + clause.slice(1).replaceAll('`', '')
 }
 
+/** A heading as it reads in mid-sentence. A word keeps its capital only if the prose gives it one there too. */
+function lowerTitle(title: string, prose: string): string {
+  return title.replace(/ & /g, ' and ').replace(/(?<![\w./])[A-Z][a-z]*(?![\w./]*[\w/])/g, (word) => {
+    const isName =
+      new RegExp(`[a-z,] ${word}\\b`).test(prose) &&
+      !new RegExp(`(?<![\\w/.\`-])${word.toLowerCase()}\\b(?![\\w/.\`-]*[/\`])`).test(prose)
+    return isName || (word.length === 1 && word !== 'A') ? word : word.toLowerCase()
+  })
+}
+
 /** As many of the items as fit. */
-function within(characters: number, items: string[]): string[] {
+function takeFitting(items: string[]): string[] {
   let used = 0
-  return items.filter((item) => (used += item.length + 4) <= characters)
+  return items.slice(0, mostTopics).filter((item, at) => (used += item.length + 2) <= longestList || at === 0)
 }
 
-function triggerOf({titles, parent, topics, terms, manual}: Subject, words: Phrases): string {
-  const named = manual ? [`${manual} docs`] : within(usualTrigger, titles)
-  const head = (parent ? `${parent}: ` : '') + named.join(words.comma)
-  const listed = manual ? titles : topics
-  const items = within(usualTrigger - head.length, [
-    ...listed,
-    ...terms.slice(0, Math.max(0, usualItems - listed.length - named.length + 1))
-  ])
-  return head && items.length > 0 ? `${head} (${items.join(words.comma)})` : head || items.join(words.comma)
+function describeInEnglish({titles, parent, topics, opening, files, prose, isProcedure}: Subject): string {
+  const list = (items: string[], last: string = ' and '): string =>
+    joinWith(
+      last,
+      takeFitting(items).map((item) => lowerTitle(item, prose)),
+      phrases.en
+    )
+  const [title = ''] = titles
+  const isOneTitle = titles.length === 1 && !isVague(title)
+  const [, howTo] = (isOneTitle && /^how (?:to|do I) (.+)/i.exec(title)) || []
+  const [subject, parts] =
+    parent && !isOneTitle
+      ? [list([parent]), titles.length > 1 ? titles : topics]
+      : isVague(title) && topics.length > 0
+        ? [list(topics), []]
+        : [list(titles), topics]
+  const isAction = isOneTitle && action.test(title)
+  const verb = howTo ? 'Explains' : isProcedure && isAction ? 'Gives the steps for' : 'Explains'
+  const what = `${verb} ${subject}${parent && isOneTitle ? ` for ${list([parent])}` : ''}${parts.length > 0 ? `: ${list(parts)}` : ''}.`
+  const changing = files.length > 0 ? `changing ${joinWith(' or ', files, phrases.en)}` : undefined
+  const isTrouble = /troubleshoot|common (?:issues|problems|errors)|known issues/i.test(subject)
+  const task = isAction || howTo ? 'when doing that' : isTrouble ? 'when something fails' : 'when a task touches this'
+  const occasion = findOccasion(opening) ?? task
+  return `${what} Use ${occasion}${changing ? `, or when ${changing}` : ''}.`
 }
 
-function descriptionOf({titles, parent, topics, terms, opening}: Subject, words: Phrases, room: number): string {
-  const quoted = (texts: string[]): string =>
+/** Headings are quoted, so the sentence is grammatical whatever they are. */
+function describeWithQuotes({titles, parent, topics, files}: Subject, words: Phrases): string {
+  const quote = (texts: string[]): string =>
     joinWith(
       words.and,
-      texts.map((text) => fill(words.quote, text)),
+      takeFitting(texts).map((text) => fill(words.quote, text)),
       words
     )
-  const occasion = words === phrases.en ? occasionIn(opening) : undefined
-  const mentioned = within(room / 4, terms.slice(0, Math.max(0, usualItems - topics.length - titles.length)))
-  const usual =
-    mentioned.length > 0 ? fill(words.useWhenMentioned, joinWith(words.or, mentioned, words)) : words.useWhen
-  const when = occasion && occasion.length < room / 2 ? `Use ${occasion}.` : usual
-  const [head, rest] =
-    parent && titles.length > 1
-      ? [[parent], titles]
-      : [titles.map((title) => (parent ? `${parent}: ${title}` : title)), topics]
-  const named = [...head.slice(0, 1), ...within(room - when.length - (head[0]?.length ?? 0) - 15, head.slice(1))]
-  const included = within(room - when.length - quoted(named).length - 22, rest)
-  const what =
-    included.length > 0 ? fill(words.including, quoted(named), quoted(included)) : fill(words.covers, quoted(named))
+  const [head, rest] = parent ? [[parent], titles] : [titles, topics]
+  const what = rest.length > 0 ? fill(words.including, quote(head), quote(rest)) : fill(words.covers, quote(head))
+  const when = files.length > 0 ? fill(words.useWhenChanging, joinWith(words.or, files, words)) : words.useWhen
   return `${what}${what.endsWith('。') ? '' : ' '}${when}`
 }
 
-/** `room` is the characters that the listing has for the description. `name` stands in where the headings have no text. */
-export function describeSkill(
-  subject: Subject,
-  name: string,
-  words: Phrases,
-  room: number = usualDescription
-): Wording {
-  const named = subject.titles.length > 0 ? subject : {...subject, titles: [name]}
+/** `name` stands in where the headings have no text. */
+export function describeSkill(found: Subject, name: string, words: Phrases): Wording {
+  const subject = found.titles.length > 0 ? found : {...found, titles: [name]}
+  const {titles, parent, topics} = subject
+  // A heading such as "Common tasks" would tell the reader nothing.
+  const named = titles.every(isVague) && !parent && topics.length > 0 ? topics : titles
   return {
-    description: descriptionOf(named, words, Math.min(room, usualDescription)),
-    trigger: triggerOf(named, words).slice(0, longestTrigger)
+    description: words === phrases.en ? describeInEnglish(subject) : describeWithQuotes(subject, words),
+    trigger: ((parent ? `${parent}: ` : '') + takeFitting(named).join(words.comma)).slice(0, longestTrigger)
   }
 }
 
 /** The index line for a skill that someone else described: what it says on when to use it, or else how it starts. */
 export function triggerFromDescription({name, description}: {name: string; description: string}): string {
   const sentences = description.replace(/\s+/g, ' ').split(/(?<=[.!?。]) (?=\p{Lu})|(?<=。)/u)
-  const when = sentences
-    .map(
-      (sentence) => /^use (?:it |this |this skill )?(?:when|whenever|for) (?!a task involves)(.+)/i.exec(sentence)?.[1]
-    )
-    .find(Boolean)
-  const [first = '', ...rest] = (when ?? sentences[0] ?? '').replace(/^Covers /, '').replace(/[.。]$/, '')
+  const saysWhen =
+    /^use (?:it |this |this skill )?(?:when|whenever|for) (?!a task (?:involves|touches)|doing that)(.+)/i
+  const when = sentences.map((sentence) => saysWhen.exec(sentence)?.[1]).find(Boolean)
+  const [first = '', ...rest] = (when ?? sentences[0] ?? '')
+    .replace(/^(?:Covers|Explains|Gives the steps for) /, '')
+    .replace(/[.。]$/, '')
   const whole = first.toUpperCase() + rest.join('')
-  return (
-    (rest.length < longestQuote
-      ? whole
-      : `${[...whole]
-          .slice(0, longestQuote)
-          .join('')
-          .replace(/[ ,;:]+\S*$/, '')}…`) || name
-  )
+  const cut = [...whole]
+    .slice(0, longestQuote)
+    .join('')
+    .replace(/[ ,;:]+\S*$/, '')
+  return (rest.length < longestQuote ? whole : `${cut}…`) || name
 }

@@ -5,7 +5,7 @@ import {isVague, type Subject} from './subject.js'
 /** A heading of more words than this is a sentence, and its first few would be no name. */
 const longestHeading = 6
 
-function slugOfTitle(title: string, terms: string[]): string {
+function slugOfTitle(title: string): string {
   const clauses = title
     .replace(/^how (?:to|do i) |^when /i, '')
     .split(/\s+[-–—]+\s+|\s*[:：—]\s*|[,;] (?=not|never|but)/)
@@ -17,23 +17,22 @@ function slugOfTitle(title: string, terms: string[]): string {
   const [start = ''] = bare.split(/ (?:for|in|with|from|via|when|before|after|that|is|are|must|should) /i)
   if (bare.split(' ').length <= longestHeading) return slugOf(isVague(bare) ? clause : bare)
   const isPhrase = start.split(' ').length <= longestHeading - 2 && start.includes(' ')
-  return slugOf(isPhrase ? start : terms.slice(0, 2).join(' ')) || slugOf(bare)
+  return slugOf(isPhrase ? start : bare)
 }
 
-function* candidatesFor({titles, parent = '', topics, terms, manual}: Subject, place: string): Generator<string> {
-  const slugs = titles.map((title) => slugOfTitle(title, terms)).filter(Boolean)
-  const joined =
-    slugs.length === 2 && slugs.join('-').split('-').length <= 4 && slugs.join().length < 40
-      ? slugs.join('-and-')
-      : undefined
-  const base = (slugs.length > 1 ? (joined ?? slugOf(parent)) : '') || (slugs[0] ?? '')
-  if (manual) yield slugOf(`${manual} docs`)
-  if (slugs.length === 1 && parent) yield slugOf(`${slugOfTitle(parent, [])} ${base}`)
+function* candidatesFor({titles, parent = '', topics, files}: Subject, place: string): Generator<string> {
+  const slugs = titles.map(slugOfTitle).filter(Boolean)
+  const isPair = slugs.length === 2 && slugs.join('-').split('-').length <= 4 && slugs.join().length < 40
+  const base =
+    (slugs.length > 1 ? (isPair && !parent ? slugs.join('-and-') : slugOfTitle(parent)) : '') || (slugs[0] ?? '')
+  if (slugs.length === 1 && parent && isVague(base)) yield slugOfTitle(parent)
+  if (slugs.length === 1 && parent) yield slugOf(`${slugOfTitle(parent)} ${base}`)
   yield base
   if (base && place) yield slugOf(`${place} ${base}`)
   if (base && isVague(base)) yield `project-${base}`
-  if (builtInCommands.has(base) && !isVague(base)) yield `${base}-guide`
-  for (const word of [...slugs.slice(0, 1), ...terms, ...topics].filter((other) => slugOf(other) !== base))
+  if (base) yield `${base}-guide`
+  const fileNames = files.map((path) => /([^/.]+)[^/]*\/?$/.exec(path)?.[1] ?? '')
+  for (const word of [...slugs.slice(0, 1), ...topics, ...fileNames].filter((other) => slugOf(other) !== base))
     yield slugOf(`${word} ${base}`)
   yield `project-${base || 'notes'}`
   for (let number = 2; ; number++) yield `${base || 'topic'}-${isVague(base) ? 'page-' : ''}${number}`

@@ -1,38 +1,42 @@
-import {groupBy, unique} from '../collections.js'
+import {unique} from '../collections.js'
 import type {Document} from '../document/document.js'
 import {ancestorsOf, type Section} from '../document/sections.js'
+import {proseOf, sentencesOf} from '../document/sentences.js'
 import {shortTitle} from '../document/titles.js'
-import type {Judgement} from '../judge/judge.js'
-import {stemsOf} from '../judge/words.js'
 import {slugOf} from './slug.js'
 
 /** What a skill is about, in the author's words. */
 export interface Subject {
   /** The heading that covers all of it, or the several that it has side by side. */
   titles: string[]
-  /** The heading above, which tells apart titles that say little. */
+  /** The heading above, where the titles say little without it. */
   parent?: string
   /** The subheadings. */
   topics: string[]
-  /** Words of its text that the headings lack, the most telling first. */
-  terms: string[]
   /** The first sentences. */
   opening: string[]
-  /** What the pasted manual is for, if it is one. */
-  manual?: string
+  /** It has numbered steps. */
+  isProcedure: boolean
+  /** The main files and folders that its text names. */
+  files: string[]
+  /** All the prose of its file, which shows how a word is spelled in mid-sentence. */
+  prose: string
 }
 
 /** Alone, these say nothing of the subject. */
 const vague =
-  /^(?:(?:overview|notes?|misc(?:ellaneous)?|details|examples?|usage|references?|summary|general|other|tips|introduction|background|appendix|guide|guidelines|important|additional|key|core|common|quick|basic|steps?|rules|concepts?|process|workflows?|patterns?|tasks|information|context|section|part|prerequisites|purpose|why|what|it|works|best|practices|files|\d+)(?:-|$))+$/
-const [longestTitle, mostTerms, leastTermChance] = [90, 6, 0.2]
+  /^(?:(?:overview|notes?|misc(?:ellaneous)?|details|examples?|usage|references?|summary|general|other|tips|introduction|background|appendix|guide|guidelines|important|additional|advanced|key|core|common|quick|basic|standard|typical|main|steps?|rules|concepts?|process|procedures?|workflows?|patterns?|tasks|operations|scenarios|topics|information|context|section|part|prerequisites|purpose|why|what|it|works|best|practices|files|and|\d+)(?:-|$))+$/
+/** These name a side of a subject, so below another heading they need that one too. */
+const aspect =
+  /^(?:(?:architecture|structure|layout|configuration|setup|implementation|components|commands|conventions|options|flow|api|data|types|features|testing|tests|troubleshooting|debugging|directory|file|key|core|details|local|manual|running|development)(?:-|$))+$/
+const longestTitle = 90
 
 export function isVague(title: string): boolean {
   return vague.test(slugOf(title)) || !/\p{L}/u.test(title)
 }
 
 /** As plain text on one line, without what a skill's front matter may not hold. */
-function titleText({title}: Section): string {
+function cleanTitle({title}: Section): string {
   const text = shortTitle(title)
     .replace(/[<>]|-{3,}/g, ' ')
     .replace(/\s+/g, ' ')
@@ -40,58 +44,42 @@ function titleText({title}: Section): string {
   return text.length > longestTitle ? `${[...text].slice(0, longestTitle).join('').replace(/ \S*$/, '')}…` : text
 }
 
-function termsBeyond(headings: string[], sections: Section[], judgement: Judgement): string[] {
-  const said = new Set(headings.flatMap(stemsOf))
-  const candidates = judgement.terms(sections).filter(({chance}) => chance >= leastTermChance)
-  const terms: string[] = []
-  for (const found of candidates) {
-    // "Circuit breaker" says more than either word.
-    const pair = candidates.find(
-      ({stems, chance}) =>
-        stems.length > 1 && chance > found.chance / 2 && found.stems.every((stem) => stems.includes(stem))
-    )
-    const {text, stems} = pair ?? found
-    if (
-      stems.every((stem) => said.has(stem)) ||
-      terms.some((term) => stemsOf(term).some((stem) => stems.includes(stem)))
-    )
-      continue
-    if (terms.push(text) === mostTerms) break
-  }
-  return terms
-}
-
-/** Gives the subject of any sections of one document, which are in source order. */
-export function subjectsIn(document: Document, judgement: Judgement): (sections: Section[]) => Subject {
-  const namesakes = groupBy(document.sections, (section) => titleText(section).toLowerCase())
-  const isTelling = (section: Section): boolean =>
-    !isVague(titleText(section)) && namesakes.get(titleText(section).toLowerCase())?.length === 1
-  const statements = groupBy(judgement.statements, ({section}) => section)
-  return (sections) => {
-    const members = new Set(sections)
-    const tops = sections.filter((section) => !ancestorsOf(section).some((above) => members.has(above)))
-    const [first] = tops as [Section]
-    const shared = tops.length > 1 && tops.every(({parent}) => parent === first.parent) ? first.parent : undefined
-    // A heading stands for the skill only if it covers no others.
-    const isWhole = shared !== undefined && shared.children.every((child) => members.has(child))
-    const heads = isWhole ? [shared] : tops
-    const below = heads.flatMap(({children}) => children).filter((child) => members.has(child))
-    const topics = unique(
-      below.flatMap((child) => (isTelling(child) ? child : child.children.filter(isTelling))).map(titleText)
-    )
-    const titles = unique(heads.map(titleText).filter(Boolean))
-    const above =
-      shared && !isWhole ? shared : heads.length === 1 && !isTelling(heads[0] as Section) ? heads[0]?.parent : undefined
-    const parent = above && (heads.length > 1 || !isVague(titleText(above))) ? titleText(above) : undefined
-    const {manual} = judgement.sections.get(first) ?? {}
-    const prose = (statements.get(first) ?? []).filter(({form}) => form !== 'heading').slice(0, 3)
-    return {
-      titles,
-      parent,
-      topics,
-      terms: termsBeyond([parent ?? '', ...titles, ...topics], sections, judgement),
-      opening: tops.length === 1 ? prose.filter(({form}) => form === 'paragraph').map(({text}) => text) : [],
-      manual: manual && (manual.name ?? manual.site?.replace(/^(?:docs|www)\.|\.\w+$/g, ''))
-    }
+/** The subject of some sections of one document, which are in source order. */
+export function findSubject(document: Document, sections: Section[], files: string[]): Subject {
+  const members = new Set(sections)
+  const tops = sections.filter((section) => !ancestorsOf(section).some((above) => members.has(above)))
+  const [first] = tops
+  const shared = tops.length > 1 && tops.every(({parent}) => parent === first?.parent) ? first?.parent : undefined
+  // A heading stands for the skill only if it covers no others.
+  const heads = shared?.children.every((child) => members.has(child)) ? [shared] : tops
+  const isTelling = (section: Section): boolean => !isVague(cleanTitle(section))
+  const hasNamesake = (section: Section): boolean =>
+    document.sections.some((other) => other !== section && other.title === section.title)
+  const needsParent = (section: Section): boolean =>
+    !isTelling(section) || hasNamesake(section) || aspect.test(slugOf(cleanTitle(section)))
+  const isNoSubject = (section: Section): boolean => !isTelling(section) || aspect.test(slugOf(cleanTitle(section)))
+  const above = heads.length > 1 || heads.some(needsParent) ? heads.flatMap(ancestorsOf).filter(isTelling) : []
+  const parent =
+    above.findLast((section) => !isNoSubject(section)) ??
+    (heads.every(isTelling) && heads.length === 1 ? undefined : above.at(-1))
+  const below = heads.flatMap(({children}) => children).filter((child) => members.has(child))
+  const paragraph = tops.length === 1 ? first?.passages[0]?.blocks[0]?.node : undefined
+  const blocks = sections.flatMap((section) => section.blocks)
+  return {
+    titles: unique(heads.map(cleanTitle).filter(Boolean)),
+    parent: parent && cleanTitle(parent),
+    topics: unique(below.filter(isTelling).map(cleanTitle)),
+    opening:
+      paragraph?.type === 'paragraph'
+        ? sentencesOf(paragraph, document.text)
+            .slice(0, 3)
+            .map(({text}) => text)
+        : [],
+    isProcedure: blocks.some(({node}) => node.type === 'list' && node.ordered),
+    files,
+    prose: blocks
+      .slice(0, 200)
+      .map(({node}) => (node.type === 'heading' ? '' : proseOf(node)))
+      .join('. ')
   }
 }

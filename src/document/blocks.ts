@@ -1,11 +1,13 @@
 import type {RootContent} from 'mdast'
 import {importedFile, importsIn, looksLikeFile} from './imports.js'
+import {isCustomTag} from './lenient.js'
 import {isUnclosedFence, isUnclosedHtml, swallowsSections} from './lines.js'
 import {lineOf, spanOf, type Span} from './markdown.js'
 import type {Pair} from './pairs.js'
 
 /** Why a block stays in its file when its section moves. */
-export type Pin = 'front-matter' | 'generated' | 'region' | 'wrapper' | 'footer' | 'import' | 'unclosed'
+export type Pin =
+  'front-matter' | 'generated' | 'region' | 'template' | 'wrapper' | 'footer' | 'import' | 'comment' | 'unclosed'
 
 /** A top-level node with the whole lines that it stands on. */
 export interface Block extends Span {
@@ -24,7 +26,10 @@ export const markerPattern = /<!--\s*skillshift:\s*(keep|move)\s*-->/i
 /** An index line, a rebased link or a skill's headings may break these rules where the author's text did not. */
 export const lintMarker = '<!-- markdownlint-disable-file MD013 MD024 MD025 MD041 -->'
 export const canaryMarker = '<!-- skillshift:canary -->'
-const signOff = /^[\s*_>]*(?:last (?:updated|modified|reviewed)|copyright|©|maintained by|generated (?:by|with|on))/i
+/** The sections that a run has left in the root on purpose, so that a later one does not judge them again. */
+export const staysPattern = /^<!-- skillshift:stays (.*) -->$/m
+export const signOff =
+  /^[\s*_>]*(?:last (?:updated|modified|reviewed)|copyright|©|maintained by|generated (?:by|with|on))/i
 const longestFooter = 600
 
 export function isMarker({node}: Block): boolean {
@@ -51,21 +56,32 @@ export function blocksOf(nodes: readonly RootContent[], text: string): Block[] {
 }
 
 function pinPairs(blocks: Block[], pairs: Pair[]): void {
-  const reached = {generated: -1, region: -1, example: -1}
-  for (const {kind, open, close} of pairs) {
-    if (kind === 'wrapper') continue
+  const reached = {generated: -1, region: -1, template: -1, example: -1}
+  const hasHeading = ({open, close}: Pair): boolean => blocks.slice(open, close).some(isHeading)
+  for (const pair of pairs) {
+    const {kind, open, close} = pair
+    if (kind === 'wrapper' || kind === 'tag' || (kind === 'template' && !hasHeading(pair))) continue
     for (const block of blocks.slice(Math.max(open, reached[kind] + 1), close + 1)) {
       if (kind !== 'example') block.pin ??= kind
-      if (kind !== 'region') block.quoted = true
+      if (kind === 'example' || kind === 'generated') block.quoted = true
     }
     reached[kind] = Math.max(reached[kind], close)
   }
-  let headings = 0
-  const headingsBefore = blocks.map((block) => (isHeading(block) ? ++headings : headings))
-  for (const {kind, open, close} of pairs) {
-    if (kind !== 'wrapper' || headingsBefore[open] === headingsBefore[close]) continue
-    for (const block of [blocks[open], blocks[close]]) if (block) block.pin ??= 'wrapper'
+  for (const pair of pairs) {
+    const ends = [blocks[pair.open], blocks[pair.close]] as Block[]
+    const isBare = ends.every(({text}) => isCustomTag(text))
+    if (pair.kind === 'wrapper' && hasHeading(pair)) for (const block of ends) block.pin ??= 'wrapper'
+    // A tag that shares its line with text cannot go with a section alone, so all that it surrounds is one passage.
+    if (pair.kind === 'tag' && !isBare) for (const block of blocks.slice(pair.open, pair.close + 1)) block.quoted = true
   }
+}
+
+/** A comment that a program reads, and that belongs with the text below it. */
+const directive = /^\s*<!--\s*\/?(?:skillshift|markdownlint|prettier|textlint|vale|cspell|spell-?checker|-->)/i
+
+/** Whether a block is commented out. Claude Code leaves that out of an always-on file, but not out of a skill. */
+export function isCommentedOut(text: string): boolean {
+  return /^ {0,3}<!--/.test(text) && !directive.test(text)
 }
 
 function pinFooter(blocks: Block[]): void {
@@ -84,6 +100,7 @@ export function pinBlocks(blocks: Block[], pairs: Pair[], text: string, exists: 
     const {type} = block.node
     const imports = block.text.includes('@') ? importsIn(block.node, text) : []
     if (type === 'paragraph' && block.text.trimEnd().endsWith(canaryMarker)) block.pin = 'generated'
+    if (type === 'html' && staysPattern.test(block.text)) block.pin = 'generated'
     if (type === 'yaml') block.pin = 'front-matter'
     if (
       type === 'code'
@@ -92,6 +109,7 @@ export function pinBlocks(blocks: Block[], pairs: Pair[], text: string, exists: 
     )
       block.pin = 'unclosed'
     if (imports.some(({target}) => looksLikeFile(target) || exists(importedFile(target)))) block.pin ??= 'import'
+    if (isCommentedOut(block.text)) block.pin ??= 'comment'
   }
   pinFooter(blocks)
 }

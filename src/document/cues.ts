@@ -1,5 +1,11 @@
 // The signs by which one piece of text leans on another. Where they are silent, passages.ts goes by structure.
-import type {Fragment} from './fragments.js'
+import type {Nodes} from 'mdast'
+
+/** A block or a fragment. */
+interface Text {
+  node: Nodes
+  text: string
+}
 
 const longestLabel = 80
 
@@ -11,12 +17,12 @@ const condition =
   /\b(?:only|solely|appl(?:y|ies|icable)|legacy|deprecated|obsolete|outdated|superseded|no longer|skip this|ignore this|solo|sólo|apenas|somente|uniquement|seulement|nur)\b|^\W*(?:if|when|unless|for|on|in)\b|только|のみ|場合|限り|仅|只|适用|경우|에만|전용/iu
 
 /** "Run this:" and "**Never:**" say nothing without what follows. */
-export function isLeadIn({node, text}: Pick<Fragment, 'node' | 'text'>): boolean {
+export function isLeadIn({node, text}: Text): boolean {
   return /^(?:paragraph|listItem|blockquote)$/.test(node.type) && /[:：][*_\s]*$/.test(text.slice(-20))
 }
 
 /** A short line in bold or in capitals, which authors use as a heading. */
-export function isLabel({node, text}: Fragment): boolean {
+export function isLabel({node, text}: Text): boolean {
   const isBold = /^[^\p{L}\p{N}*]*\*\*[^*\n]+\*\*[^\p{L}\p{N}]*$/u.test(text.slice(0, longestLabel))
   const isCapitals =
     /^[A-Z]{2}[A-Z\d &/-]+(?:\([^()\n]*\))?$/.test(text) && !/\b(?:NEVER|NOT?|ALWAYS|MUST)\b/.test(text)
@@ -25,26 +31,16 @@ export function isLabel({node, text}: Fragment): boolean {
   )
 }
 
-/** A paragraph that opens with its subject in bold, as in "**iMessage** — send with…". A word of warning is no subject. */
-export function startsTopic({node, text}: Fragment): boolean {
-  const [, subject] = /^\*\*([^*\n]{2,50}?)(?:[:：]\*\*|\*\*\s*(?:[:：(—–]|- ))\s*\S/.exec(text) ?? []
-  const isRemark =
-    /^\W*(?:notes?|important|critical|warning|caution|tip|why|reason|rationale|examples?|never|always|rule)\b|注|重要/i.test(
-      subject ?? ''
-    )
-  return node.type === 'paragraph' && subject !== undefined && !isRemark
-}
-
 /** Whether it limits the text above it, as "However, …" and "Exception:" do. */
-export function isException({text}: Fragment): boolean {
+export function isException({text}: Text): boolean {
   return exception.test(text.slice(0, 160).replace(/^\s*\d+[.)]/, ''))
 }
 
-export function refersBack({text}: Fragment): boolean {
+export function refersBack({text}: Text): boolean {
   return backReference.test(text.slice(0, 40))
 }
 
 /** Whether it may say when the text below it holds. */
-export function mayBeCondition({text}: Fragment): boolean {
+export function mayBeCondition({text}: Pick<Text, 'text'>): boolean {
   return condition.test(text)
 }

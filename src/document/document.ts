@@ -1,11 +1,12 @@
 import type {Root} from 'mdast'
 import type {Cache} from '../cache.js'
+import {groupBy} from '../collections.js'
 import {blocksOf, pinBlocks, type Block} from './blocks.js'
 import {cutIntoFragments, type Fragment} from './fragments.js'
 import {parseMarkdown} from './markdown.js'
 import {findPairs, type Pair} from './pairs.js'
-import {cutIntoPassages, passagesByFragment, type Passage} from './passages.js'
-import {depthOf, findLevel, findSections, findTitle, type Section} from './sections.js'
+import {cutIntoPassages, type Passage} from './passages.js'
+import {depthOf, findLevel, findSections, findSectionTags, findTitle, type Section} from './sections.js'
 
 export interface Document {
   /** With LF endings and no BOM. */
@@ -18,8 +19,9 @@ export interface Document {
   sections: Section[]
   fragments: Fragment[]
   passages: Passage[]
-  /** The passages that a fragment speaks for. */
-  passagesAt: Map<Fragment, Passage[]>
+  /** A heading, a separator, a marker and text that a tool manages are in no passage. */
+  passageByFragment: Map<Fragment, Passage>
+  fragmentsByBlock: Map<Block, Fragment[]>
   /** The heading depth at which the file is organised. */
   level: number
 }
@@ -30,18 +32,38 @@ export function generatedBlocks({blocks, pairs}: Pick<Document, 'blocks' | 'pair
   return pair ? blocks.slice(pair.open, pair.close + 1) : []
 }
 
-/** Reads text with LF endings. `exists` says whether an `@path` in it names a file. */
-export function readDocument(text: string, cache?: Cache, exists: (file: string) => boolean = () => false): Document {
+export function fragmentsOf({fragmentsByBlock}: Document, blocks: Block[]): Fragment[] {
+  return blocks.flatMap((block) => fragmentsByBlock.get(block) ?? [])
+}
+
+/** The fragments that make a section one: its heading with any anchor above it, or its two tags. */
+export function boundsOf(document: Document, {blocks, heading, closingTag}: Section): Fragment[] {
+  const anchors = blocks.filter(({index, text}) => index < heading.index && text.startsWith('<a'))
+  return fragmentsOf(document, [...anchors, heading, ...(closingTag ? [closingTag] : [])])
+}
+
+/**
+ * Reads text with LF endings. `exists` says whether an `@path` in it names a file. In a skill the first heading is
+ * not the name of the file but of its text, and so starts a section like any other.
+ */
+export function readDocument(
+  text: string,
+  cache?: Cache,
+  exists: (file: string) => boolean = () => false,
+  isSkill: boolean = false
+): Document {
   const tree = parseMarkdown(text, cache)
   const blocks = blocksOf(tree.children, text)
   const pairs = findPairs(tree.children, text)
   pinBlocks(blocks, pairs, text, exists)
-  const title = findTitle(blocks)
-  const sections = findSections(blocks, pairs, title)
+  const tags = findSectionTags(blocks, pairs, isSkill)
+  const title = isSkill ? undefined : findTitle(blocks, tags)
+  const sections = findSections(blocks, pairs, tags, title)
   const indexHeading = generatedBlocks({blocks, pairs}, 'index').find(({node}) => node.type === 'heading')
   const level = indexHeading ? depthOf(indexHeading) : findLevel(sections)
   const fragments = cutIntoFragments(blocks, sections)
-  const passages = cutIntoPassages(fragments, pairs)
+  const fragmentsByBlock = groupBy(fragments, ({block}) => block)
+  const passages = cutIntoPassages(fragmentsByBlock, pairs)
   for (const passage of passages) passage.section?.passages.push(passage)
   return {
     text,
@@ -52,7 +74,8 @@ export function readDocument(text: string, cache?: Cache, exists: (file: string)
     sections,
     fragments,
     passages,
-    passagesAt: passagesByFragment(fragments, passages),
+    passageByFragment: new Map(passages.flatMap((passage) => passage.fragments.map((one) => [one, passage] as const))),
+    fragmentsByBlock,
     level
   }
 }

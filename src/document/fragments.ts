@@ -3,7 +3,7 @@ import type {Block} from './blocks.js'
 import {lineOf, spanOf, type Span} from './markdown.js'
 import type {Section} from './sections.js'
 
-/** The whole lines at which text can be cut: a block, one item of a list, or a table's header or row. */
+/** The whole lines that an edit moves, and that an answer names by number: a block, one item of a list, or a table's header or row. */
 export interface Fragment extends Span {
   node: Nodes
   block: Block

@@ -48,12 +48,12 @@ export function readFrontMatter(saved: string): FrontMatter {
 }
 
 /** A front matter block with each value on one line, quoted as YAML needs. */
-export function writeFrontMatter(data: Record<string, string | string[]>): string {
+export function writeFrontMatter(data: Record<string, string | string[] | Record<string, string | boolean>>): string {
   const options = {lineWidth: -1} as Parameters<typeof matter.stringify>[2]
   // Prettier wants double quotes, unless the text has some of its own or a backslash.
   const doubled = (_: string, start: string, text: string): string => `${start}"${text.replaceAll("''", "'")}"`
   return `${matter
     .stringify({content: ''}, data, options)
-    .replace(/^(\w+: | +- )'([^"\\\n]*)'$/gm, doubled)
+    .replace(/^( *[\w-]+: | +- )'([^"\\\n]*)'$/gm, doubled)
     .trimEnd()}\n`
 }

@@ -1,17 +1,14 @@
 import {posix} from 'node:path'
+import type {Document} from './document.js'
 import type {Fragment} from './fragments.js'
+import type {Section} from './sections.js'
 
 /** An anchor among the files that a migration writes, which changes as their headings move. */
 const movesWithText = /^#|(?:^|\/)(?:(?:SKILL|CLAUDE|AGENTS|GEMINI)\.md|(?:references|rules)\/[^/]*)#/i
 
-/** A program as a fence has it and as its script does. */
-export function gistOfProgram(code: string): string {
-  return `code ${code.replace(/^#!.*\n/, '').trim()}`
-}
-
 /** Equal for a fragment of the file at `path` and what a move makes of it: marks, padding, escapes and links aside. */
 export function gistOf({node, text}: Pick<Fragment, 'node' | 'text'>, path: string): string {
-  if (node.type === 'code') return gistOfProgram(node.value)
+  if (node.type === 'code') return `code ${node.lang} ${node.meta} ${node.value}`
   const linked = (_: string, words: string, target: string): string =>
     /^[a-z]+:|^\//i.test(target)
       ? `${words} ${target}`
@@ -21,5 +18,21 @@ export function gistOf({node, text}: Pick<Fragment, 'node' | 'text'>, path: stri
   const plain = text.replace(/\[([^[\]]*)\]\(([^()\s]*)\)/g, linked).replace(/\\(?=[$!])|[ \t]+$/gm, '')
   if (node.type === 'heading') return `# ${plain.replace(/^ *#+\s*|\s+#+$|\n[-= ]+$/g, '')}`
   if (node.type === 'tableRow') return plain.replace(/ *\| */g, '|').replace(/-{2,}/g, '-')
-  return node.type === 'listItem' ? plain.replace(/^ *(?:[-*+]|\d+[.)])\s+/, '- ') : plain
+  return node.type === 'listItem' ? plain.replace(/^ *[-*+]\s+/, '- ') : plain
+}
+
+/** The author's own text of a section or, without one, of the opening. */
+export function textOf(document: Document, section: Section | undefined): Fragment[] {
+  const passages = section?.passages ?? document.passages.filter((passage) => !passage.section)
+  return passages.flatMap(({fragments}) => fragments)
+}
+
+/** Equal for two sections only if they have the same words in the same order. */
+export function gistOfSection(
+  {document, path}: {document: Document; path: string},
+  section: Section | undefined
+): string {
+  return textOf(document, section)
+    .map((fragment) => gistOf(fragment, path))
+    .join('\n\n')
 }

@@ -4,7 +4,9 @@ import type {Fragment} from './fragments.js'
 
 export const indexMarker = '<!-- skillshift:index -->'
 /** In the index of a bot that has a tool in place of files. It names the skills folder, from the prompt's own. */
-export const toolMarker = /<!-- skillshift:tool (\S+) -->/
+export const toolMarker = /<!-- skillshift:tool (\S+)( templates)? -->/
+/** In the index of a root that was migrated with `--no-scripts`, so that later runs make none either. */
+export const noScriptsMarker = '<!-- skillshift:no-scripts -->'
 /** What an index line can lead to. Other code in one, such as `process.env`, is no path. */
 export const pageName = /\.(?:mdx?|txt)$/i
 export const toolName = 'read_skill'

@@ -11,7 +11,8 @@ const htmlTags = new Set(
    span strong style sub summary sup table tbody td textarea th thead tr ul`.split(/\s+/)
 )
 
-function isCustomTag(text: string): boolean {
+/** Whether a line is one XML tag and nothing else. */
+export function isCustomTag(text: string): boolean {
   const name = tagLine.exec(text)?.[1]
   return name !== undefined && !htmlTags.has(name.toLowerCase())
 }

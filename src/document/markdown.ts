@@ -4,9 +4,8 @@ import {unique} from '../collections.js'
 import {chunksOf, type Chunk} from './chunks.js'
 import {maskDense, unmask} from './dense.js'
 import {lenientView, restoreFromView} from './lenient.js'
-import {linesOf} from './lines.js'
+import {linesOf, type Line} from './lines.js'
 import {parseChunk, shifted} from './parser.js'
-import {frontMatterOf, isOrdinary, parseWhole} from './whole.js'
 
 /** Offsets into a document's text; `end` is exclusive. */
 export interface Span {
@@ -64,7 +63,27 @@ function parseInPlace({text, first}: Chunk, start: number, defined: Set<string>,
     .map((node) => shifted(node, start - prefix.length, first - prefixLines))
 }
 
-export function parseInChunks(text: string, cache: Cache): Root {
+/** How many lines a text's front matter has, with its two fences. */
+export function countFrontMatterLines(text: string): number {
+  // A rule with a blank line and a heading or prose below it only looks like front matter.
+  const hasKeys = /^\s*(?:#.*\n\s*)*(?:[\w"'[][^\n]*[:=\]]|---|\+\+\+)/.test(text.slice(4, 2000))
+  return (hasKeys && /^(---|\+\+\+)[ \t]*\n(?:.*\n)*?\1[ \t]*(?=\n|$)/.exec(text)?.[0].split('\n').length) || 0
+}
+
+function frontMatterOf(lines: Line[], text: string): RootContent | undefined {
+  const at = countFrontMatterLines(text) - 1
+  const last = lines[at]
+  if (!last) return undefined
+  const end = {line: at + 1, column: last.text.length + 1, offset: last.start + last.text.length}
+  return {
+    type: 'yaml',
+    value: text.slice(lines[1]?.start, last.start - 1),
+    position: {start: {line: 1, column: 1, offset: 0}, end}
+  }
+}
+
+/** The cache remembers each chunk, so a file that an edit has changed is parsed again only where it differs. */
+function parseInChunks(text: string, cache: Cache): Root {
   const lines = linesOf(text)
   const frontMatter = frontMatterOf(lines, text)
   const lenient = lenientView(lines)
@@ -80,5 +99,5 @@ export function parseInChunks(text: string, cache: Cache): Root {
 
 /** Parses text that has LF endings and no BOM. */
 export function parseMarkdown(text: string, cache: Cache = new Cache()): Root {
-  return cache.get(isOrdinary, text) ? cache.get(parseWhole, text) : cache.get(parseInChunks, text)
+  return cache.get(parseInChunks, text)
 }

@@ -1,11 +1,15 @@
 import type {RootContent} from 'mdast'
+import {isCustomTag} from './lenient.js'
 import {spanOf} from './markdown.js'
 
 /** Two top-level nodes, by index, that open and close something. */
 export interface Pair {
   name: string
-  /** `generated` is ours and `region` is another tool's. An `example` quotes Markdown; a `wrapper` only surrounds it. */
-  kind: 'generated' | 'region' | 'example' | 'wrapper'
+  /**
+   * `generated` text is ours, a `region` is another tool's, and a `template` is a condition or loop of a template
+   * engine. An `example` quotes Markdown, a `tag` of XML gives its text a subject, and a `wrapper` only surrounds it.
+   */
+  kind: 'generated' | 'region' | 'template' | 'example' | 'tag' | 'wrapper'
   open: number
   close: number
 }
@@ -17,7 +21,7 @@ interface End {
 }
 
 const sideWord = /(?<![a-z])(?:(start|begin)|end|stop)(?![a-z])/i
-const quotingTag = /^(?:details|table|blockquote)$|example|sample|template|output|response|transcript/i
+export const quotingTag = /^(?:details|table|blockquote)$|example|sample|template|output|response|transcript/i
 /** Generators put their name in the tag whose content they rewrite, as Laravel Boost and claude-mem do. */
 const generatorTag = /^\w+-\w+-(?:guidelines|context)$|^skills_system$|generated|managed/i
 
@@ -32,16 +36,37 @@ function commentEnd(comment: string): End | undefined {
   const side = sideWord.exec(text)
   // Tools add a version or a warning to one end only, so the first word alone names the region.
   const name = /[\p{L}\p{N}]+/u.exec(text.replace(sideWord, ' ').replace(/\b(?:of|the)\b/g, ' '))?.[0] ?? ''
-  if (text.startsWith('/')) return {name, kind: 'region', side: 'close'}
-  return {name, kind: 'region', side: side ? (side[1] ? 'open' : 'close') : 'either'}
+  // Generators such as Spec Kit mark the part that they leave to people.
+  const kind = /^(?:manual|custom|user)$/.test(name) ? 'wrapper' : 'region'
+  if (text.startsWith('/')) return {name, kind, side: 'close'}
+  return {name, kind, side: side ? (side[1] ? 'open' : 'close') : 'either'}
+}
+
+function classifyTag(tag: string): Pair['kind'] {
+  if (generatorTag.test(tag)) return 'region'
+  if (quotingTag.test(tag)) return 'example'
+  return isCustomTag(`<${tag}>`) ? 'tag' : 'wrapper'
+}
+
+/** The ends of a condition or a loop in Jinja, Liquid, Handlebars, Mustache and Go templates. */
+const templateEnd =
+  /\{%[-+]?\s*(end)?(?:if|for|unless|case|block|macro|with|raw)\b|\{\{[-~]?\s*(?:(\/|end\b)|[#^]\w|(?:if|range|with)\s)/g
+
+function findTemplateEnds(node: RootContent, text: string): End[] {
+  const {start, end} = spanOf(node)
+  const source = node.type === 'code' ? '' : text.slice(start, end)
+  return [...(source.includes('{') ? source.replace(/`[^`\n]*`/g, '').matchAll(templateEnd) : [])].map((match) => ({
+    name: 'template',
+    kind: 'template',
+    side: (match[1] ?? match[2]) ? 'close' : 'open'
+  }))
 }
 
 function endsIn(html: string): End[] {
   return [...html.matchAll(/<!--(.*?)(?:-->|$)|<(\/?)([a-z][\w:.-]*)(?:\s[^<>]*)?(?<!\/)>/gis)].flatMap(
     ([, comment, slash, tag]): End[] | End => {
       if (!tag) return commentEnd(comment ?? '') ?? []
-      const kind = generatorTag.test(tag) ? 'region' : quotingTag.test(tag) ? 'example' : 'wrapper'
-      return {name: `<${tag}>`, kind, side: slash ? 'close' : 'open'}
+      return {name: `<${tag}>`, kind: classifyTag(tag), side: slash ? 'close' : 'open'}
     }
   )
 }
@@ -67,7 +92,8 @@ export function findPairs(nodes: readonly RootContent[], text: string): Pair[] {
   const waiting = new Map<string, {at: number; side: End['side']}[]>()
   nodes.forEach((node, at) => {
     const last = node.type === 'paragraph' ? node.children.at(-1) : node
-    for (const {name, kind, side} of last?.type === 'html' ? endsIn(last.value) : []) {
+    const ends = [...(last?.type === 'html' ? endsIn(last.value) : []), ...findTemplateEnds(node, text)]
+    for (const {name, kind, side} of ends) {
       const key = `${kind} ${name}`
       const stack = waiting.get(key) ?? []
       waiting.set(key, stack)

@@ -25,7 +25,7 @@ function plainHeading(text: string): RootContent | undefined {
   return {type: 'heading', depth: marks.length as 1, children, position: from(0)}
 }
 
-export function parseText(text: string): Root {
+function parseText(text: string): Root {
   const needsMore = /\[\^|^[ \t>|:-]*(?:\|[ \t]*:?-|-:?[ \t]*\||:-|-:)/m.test(text)
   return (needsMore ? withTablesAndFootnotes : commonMark).parse(text)
 }

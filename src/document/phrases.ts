@@ -6,7 +6,11 @@ export interface Phrases {
   indexLead: string
   /** In a package, where paths do not start at the repository's root. */
   pathsFrom: string
-  /** Below what is left of a section: for one skill, for several, and for files. */
+  /** Follows the lead where the index has reminders. */
+  remindersLead: string
+  /** Stands where text has left a section that is still there. It gives the occasion, then the file or the skill. */
+  pointer: string
+  /** The pointer that released versions left: for one skill, for several, and for files. It is only ever read. */
   more: [one: string, several: string, files: string]
   readNow: string
   readPages: string
@@ -17,12 +21,13 @@ export interface Phrases {
   /** For a bot that has a tool in place of files. */
   toolLead: string
   callDecision: string
-  /** Headings are quoted and terms only mentioned, so these are grammatical whatever is filled in. */
+  /** Outside English, headings are quoted, so that these are grammatical whatever is filled in. */
   quote: string
   covers: string
   including: string
   useWhen: string
-  useWhenMentioned: string
+  /** For a skill that names files. */
+  useWhenChanging: string
   comma: string
   and: string
   or: string
@@ -34,6 +39,8 @@ export const phrases: Record<Language, Phrases> = {
     indexLead:
       'Before you work on one of these, read its file. New instructions for one kind of task go in a skill, listed here.',
     pathsFrom: 'Paths start at %.',
+    remindersLead: 'The rules listed here always apply.',
+    pointer: '%: read % first.',
     more: ['More in the % skill.', 'More in the % skills.', 'More in %.'],
     readNow: 'Read % for the text that belongs here.',
     readPages: 'Read the file for the part that you need:',
@@ -47,8 +54,8 @@ export const phrases: Record<Language, Phrases> = {
     quote: '“%”',
     covers: 'Covers %.',
     including: 'Covers %, including %.',
-    useWhen: 'Use when a task involves it.',
-    useWhenMentioned: 'Use when a task involves it or mentions %.',
+    useWhen: 'Use when working on this.',
+    useWhenChanging: 'Use when working on this, or changing %.',
     comma: ', ',
     and: ' and ',
     or: ' or '
@@ -58,6 +65,8 @@ export const phrases: Record<Language, Phrases> = {
     indexLead:
       'Lee el archivo correspondiente antes de empezar. Las nuevas instrucciones para un tipo de tarea van en una skill, listada aquí.',
     pathsFrom: 'Las rutas parten de %.',
+    remindersLead: 'Las reglas que aparecen aquí se aplican siempre.',
+    pointer: '%: lee primero %.',
     more: ['Más en la skill %.', 'Más en las skills %.', 'Más en %.'],
     readNow: 'Lee %, que contiene el texto de este punto.',
     readPages: 'Lee el archivo de la parte que necesites:',
@@ -72,7 +81,7 @@ export const phrases: Record<Language, Phrases> = {
     covers: 'Trata de %.',
     including: 'Trata de %: %.',
     useWhen: 'Se usa cuando la tarea es sobre esto.',
-    useWhenMentioned: 'Se usa cuando la tarea es sobre esto o menciona %.',
+    useWhenChanging: 'Se usa cuando la tarea es sobre esto o modifica %.',
     comma: ', ',
     and: ' y ',
     or: ' o '
@@ -82,6 +91,8 @@ export const phrases: Record<Language, Phrases> = {
     indexLead:
       'Leia o arquivo correspondente antes de começar. Novas instruções para um tipo de tarefa vão em uma skill, listada aqui.',
     pathsFrom: 'Os caminhos partem de %.',
+    remindersLead: 'As regras listadas aqui valem sempre.',
+    pointer: '%: leia primeiro %.',
     more: ['Mais na skill %.', 'Mais nas skills %.', 'Mais em %.'],
     readNow: 'Leia %, que contém o texto deste ponto.',
     readPages: 'Leia o arquivo da parte de que precisar:',
@@ -96,7 +107,7 @@ export const phrases: Record<Language, Phrases> = {
     covers: 'Trata de %.',
     including: 'Trata de %: %.',
     useWhen: 'Usada quando a tarefa é sobre isso.',
-    useWhenMentioned: 'Usada quando a tarefa é sobre isso ou menciona %.',
+    useWhenChanging: 'Usada quando a tarefa é sobre isso ou altera %.',
     comma: ', ',
     and: ' e ',
     or: ' ou '
@@ -106,6 +117,8 @@ export const phrases: Record<Language, Phrases> = {
     indexLead:
       'Lisez le fichier correspondant avant de commencer. Toute nouvelle consigne propre à un type de tâche va dans un skill, listé ici.',
     pathsFrom: 'Les chemins partent de %.',
+    remindersLead: 'Les règles listées ici s’appliquent toujours.',
+    pointer: '% : lisez d’abord %.',
     more: ['La suite est dans le skill %.', 'La suite est dans les skills %.', 'La suite est dans %.'],
     readNow: 'Lisez %, qui contient le texte de ce passage.',
     readPages: 'Lisez le fichier de la partie dont vous avez besoin :',
@@ -120,7 +133,7 @@ export const phrases: Record<Language, Phrases> = {
     covers: 'Traite de %.',
     including: 'Traite de % : %.',
     useWhen: 'À utiliser quand la tâche porte sur ce sujet.',
-    useWhenMentioned: 'À utiliser quand la tâche porte sur ce sujet ou mentionne %.',
+    useWhenChanging: 'À utiliser quand la tâche porte sur ce sujet ou modifie %.',
     comma: ', ',
     and: ' et ',
     or: ' ou '
@@ -130,6 +143,8 @@ export const phrases: Record<Language, Phrases> = {
     indexLead:
       'Lies vor dem Start die passende Datei. Neue Anweisungen für eine Art von Aufgabe gehören in einen Skill, der hier aufgeführt wird.',
     pathsFrom: 'Pfade beginnen bei %.',
+    remindersLead: 'Die hier aufgeführten Regeln gelten immer.',
+    pointer: '%: Lies zuerst %.',
     more: ['Mehr im Skill %.', 'Mehr in den Skills %.', 'Mehr in %.'],
     readNow: 'Lies %; dort steht der Text dieser Stelle.',
     readPages: 'Lies die Datei zu dem Teil, den du brauchst:',
@@ -144,7 +159,7 @@ export const phrases: Record<Language, Phrases> = {
     covers: 'Behandelt %.',
     including: 'Behandelt %: %.',
     useWhen: 'Zu verwenden, wenn eine Aufgabe davon handelt.',
-    useWhenMentioned: 'Zu verwenden, wenn eine Aufgabe davon handelt oder % erwähnt.',
+    useWhenChanging: 'Zu verwenden, wenn eine Aufgabe davon handelt oder % ändert.',
     comma: ', ',
     and: ' und ',
     or: ' oder '
@@ -154,6 +169,8 @@ export const phrases: Record<Language, Phrases> = {
     indexLead:
       'Перед началом работы прочитайте подходящий файл. Новые инструкции для отдельного вида задач добавляйте в навык и указывайте его здесь.',
     pathsFrom: 'Пути указаны от %.',
+    remindersLead: 'Перечисленные здесь правила действуют всегда.',
+    pointer: '%: сначала прочитайте %.',
     more: ['Подробнее в навыке %.', 'Подробнее в навыках %.', 'Подробнее в %.'],
     readNow: 'Прочитайте %: там находится текст этого места.',
     readPages: 'Прочитайте файл с нужной частью:',
@@ -168,7 +185,7 @@ export const phrases: Record<Language, Phrases> = {
     covers: 'Тема: %.',
     including: 'Тема: % (%).',
     useWhen: 'Используется для задач по этой теме.',
-    useWhenMentioned: 'Используется для задач по этой теме или со словами: %.',
+    useWhenChanging: 'Используется для задач по этой теме и при изменении %.',
     comma: ', ',
     and: ' и ',
     or: ' или '
@@ -178,6 +195,8 @@ export const phrases: Record<Language, Phrases> = {
     indexLead:
       '作業を始める前に該当するファイルを読んでください。特定の作業向けの新しい指示はスキルに書き、ここに追記します。',
     pathsFrom: 'パスの起点は % です。',
+    remindersLead: 'ここに挙げたルールは常に適用されます。',
+    pointer: '%: 先に % を読んでください。',
     more: ['詳しくは % スキルを参照。', '詳しくは % スキルを参照。', '詳しくは % を参照。'],
     readNow: 'この箇所の内容は % を読んでください。',
     readPages: '必要な部分のファイルを読んでください。',
@@ -192,7 +211,7 @@ export const phrases: Record<Language, Phrases> = {
     covers: '%について説明する。',
     including: '%（%）について説明する。',
     useWhen: 'これに関わる作業で使用する。',
-    useWhenMentioned: 'これや%に関わる作業で使用する。',
+    useWhenChanging: 'これに関わる作業や、% を変更するときに使用する。',
     comma: '、',
     and: '、',
     or: '、'
@@ -201,6 +220,8 @@ export const phrases: Record<Language, Phrases> = {
     indexHeading: '技能',
     indexLead: '开始之前请先阅读对应的文件。只针对某类任务的新说明应写入技能，并在此列出。',
     pathsFrom: '路径从 % 算起。',
+    remindersLead: '此处列出的规则始终适用。',
+    pointer: '%：请先阅读 %。',
     more: ['更多内容见 % 技能。', '更多内容见 % 技能。', '更多内容见 %。'],
     readNow: '此处的内容请阅读 %。',
     readPages: '请阅读所需部分的文件：',
@@ -213,7 +234,7 @@ export const phrases: Record<Language, Phrases> = {
     covers: '介绍%。',
     including: '介绍%，包括%。',
     useWhen: '在任务与此相关时使用。',
-    useWhenMentioned: '在任务与此相关或提到%时使用。',
+    useWhenChanging: '在任务与此相关或修改 % 时使用。',
     comma: '、',
     and: '和',
     or: '或'
@@ -222,6 +243,8 @@ export const phrases: Record<Language, Phrases> = {
     indexHeading: '스킬',
     indexLead: '시작하기 전에 해당 파일을 읽으세요. 특정 작업에만 필요한 새 지침은 스킬에 작성하고 여기에 추가합니다.',
     pathsFrom: '경로는 % 기준입니다.',
+    remindersLead: '여기에 적힌 규칙은 항상 적용됩니다.',
+    pointer: '%: 먼저 % 파일을 읽으세요.',
     more: [
       '자세한 내용은 % 스킬을 참고하세요.',
       '자세한 내용은 % 스킬을 참고하세요.',
@@ -240,7 +263,7 @@ export const phrases: Record<Language, Phrases> = {
     covers: '%에 대해 설명한다.',
     including: '%(%)에 대해 설명한다.',
     useWhen: '관련 작업에 사용한다.',
-    useWhenMentioned: '이 주제 또는 % 관련 작업에 사용한다.',
+    useWhenChanging: '관련 작업을 하거나 % 파일을 수정할 때 사용한다.',
     comma: ', ',
     and: ', ',
     or: ', '
@@ -262,18 +285,4 @@ export function fillingOf(phrase: string, text: string): string | undefined {
   return text.startsWith(before) && text.endsWith(after)
     ? text.slice(before.length, text.length - after.length)
     : undefined
-}
-
-/** Whether a paragraph is the line that a migration leaves below what stays of a section. */
-export function isPointer(text: string): boolean {
-  const isNames = (filling: string | undefined): boolean => /^`[^`\s]+`(?:[^`]{1,6}`[^`\s]+`)*$/.test(filling ?? '')
-  const line = text.trim().replace(/\s+/g, ' ')
-  // An author may write "More in `docs/setup.md`." too.
-  const isOurs = (name: string): boolean =>
-    !name.includes('.') || /\/SKILL\.md$|(?:^|\/)(?:rules|references)\//.test(name)
-  return (
-    line.includes('`') &&
-    Object.values(phrases).some(({more}) => more.some((phrase) => isNames(fillingOf(phrase, line)))) &&
-    line.split('`').every((part, at) => at % 2 === 0 || isOurs(part))
-  )
 }

@@ -2,6 +2,7 @@ import type {Heading} from 'mdast'
 import {toString} from 'mdast-util-to-string'
 import {groupBy} from '../collections.js'
 import {isHeading, isMarker, markerPattern, type Block, type Marker} from './blocks.js'
+import {isLeadIn} from './cues.js'
 import type {Pair} from './pairs.js'
 import type {Passage} from './passages.js'
 
@@ -12,8 +13,10 @@ export interface Section {
   /** Counts from 1 among the sections with the same path. */
   occurrence: number
   depth: number
+  /** Its heading or, in a prompt that is divided by XML tags, the tag that opens it. */
   heading: Block
-  /** Its own blocks, the heading included, up to its first subsection. */
+  closingTag?: Block
+  /** Its own blocks, with its heading and without its subsections. */
   blocks: Block[]
   /** The passages of those blocks. */
   passages: Passage[]
@@ -22,7 +25,14 @@ export interface Section {
   marker?: Marker
 }
 
-export function titleOf({node}: Block): string {
+/** In characters. Within a section, a shorter tagged part such as `<important>` is only a passage of it. */
+const shortestTaggedSection = 400
+
+export function titleOf({node, text}: Block): string {
+  if (node.type === 'html')
+    return (
+      /\b(?:name|title|topic)="([^"]+)"/.exec(text)?.[1] ?? (/[\w:.-]+/.exec(text)?.[0] ?? '').replace(/[_-]/g, ' ')
+    )
   return toString(node, {includeHtml: false}).replace(/\s+/g, ' ').trim()
 }
 
@@ -40,9 +50,10 @@ export function ancestorsOf({parent}: Section): Section[] {
 }
 
 /** The first heading, if it is an H1 or stands above all the others. */
-export function findTitle(blocks: Block[]): Block | undefined {
+export function findTitle(blocks: Block[], tags: Pair[]): Block | undefined {
   const [first, ...rest] = blocks.filter(isHeading)
-  if (!first || first.pin === 'region') return undefined
+  if (!first || first.pin === 'region' || first.pin === 'template') return undefined
+  if (tags.some(({open}) => open < first.index)) return undefined
   const neighbours = [blocks[first.index - 1], blocks[first.index + 1]]
   // The index is a peer of the sections, so it shows which this was before the others moved out.
   const index = blocks.find(({pin, node}) => pin === 'generated' && node.type === 'heading')
@@ -69,39 +80,82 @@ function leadsIn(block: Block, above: Block | undefined, below: Block, opens: Se
   return !above || !isHeading(above)
 }
 
-/** Every section in source order. The blocks before the first are the opening. */
-export function findSections(blocks: Block[], pairs: Pair[], title: Block | undefined): Section[] {
-  const opens = new Set(pairs.filter(({kind}) => kind === 'region' || kind === 'wrapper').map(({open}) => open))
+/** The XML tags that can bound a section. A tag around all of a file is no more a section than its title is. */
+export function findSectionTags(blocks: Block[], pairs: Pair[], isSkill: boolean): Pair[] {
+  const isFree = (at: number): boolean => !blocks[at]?.pin && !blocks[at]?.quoted
+  const tags = pairs.filter(({kind, open, close}) => kind === 'tag' && isFree(open) && isFree(close))
+  const [outer, ...inner] = tags
+  const starts = [...inner.map(({open}) => open), ...blocks.filter(isHeading).map(({index}) => index)]
+  const hasIndexOutside = ({open, close}: Pair): boolean =>
+    pairs.some((pair) => pair.kind === 'generated' && (pair.close < open || close < pair.open))
+  if (
+    isSkill ||
+    !outer ||
+    starts.length === 0 ||
+    starts.some((at) => at < outer.open || at > outer.close) ||
+    hasIndexOutside(outer)
+  )
+    return tags
+  for (const at of [outer.open, outer.close]) (blocks[at] as Block).pin = 'wrapper'
+  return inner
+}
+
+/** The section that a new one stands in. A heading ends those of its own depth, but never a tag around it. */
+function findParent(current: Section | undefined, depth: number): Section | undefined {
+  let parent = current
+  while (parent && !parent.closingTag && parent.depth >= depth) parent = parent.parent
+  return parent
+}
+
+/** Every section in source order. The blocks that are in none are the opening. */
+export function findSections(blocks: Block[], pairs: Pair[], tags: Pair[], title: Block | undefined): Section[] {
+  const opens = new Set(pairs.filter(({kind}) => /region|wrapper|template/.test(kind)).map(({open}) => open))
+  const tagsByStart = new Map(tags.map((tag) => [tag.open, tag]))
   const sections: Section[] = []
   const seen = new Map<string, number>()
+  let current: Section | undefined
+  /** How a block starts a section, if it does. */
+  const readStart = (block: Block): Pick<Section, 'depth' | 'closingTag'> | undefined => {
+    const tag = tagsByStart.get(block.index)
+    if (!tag) return isHeading(block) && block !== title ? {depth: depthOf(block)} : undefined
+    const [above, closingTag] = [blocks[block.index - 1], blocks[tag.close] as Block]
+    const around = findParent(current, 0)
+    if (around && (around.closingTag as Block).index < tag.close) return undefined
+    const inner = blocks.slice(tag.open, tag.close).find(isHeading)
+    if (inner) return {depth: depthOf(inner), closingTag}
+    const isPassage = current && (closingTag.start - block.end < shortestTaggedSection || (above && isLeadIn(above)))
+    return isPassage ? undefined : {depth: current ? current.depth + 1 : 2, closingTag}
+  }
   for (const block of blocks) {
-    const previous = sections.at(-1)
-    if (!isHeading(block) || block === title) {
-      previous?.blocks.push(block)
-      continue
+    const start = readStart(block)
+    const around = findParent(current, 0)
+    if (around?.closingTag === block) {
+      around.blocks.push(block)
+      current = around.parent
+    } else if (!start) current?.blocks.push(block)
+    else {
+      let first = block.index
+      while (first > 0 && leadsIn(blocks[first - 1] as Block, blocks[first - 2], blocks[first] as Block, opens)) first--
+      current?.blocks.splice(current.blocks.length - (block.index - first))
+      const parent = findParent(current, start.depth)
+      const path = [...(parent?.path ?? []), titleOf(block)]
+      const occurrence = (seen.get(path.join('\n')) ?? 0) + 1
+      seen.set(path.join('\n'), occurrence)
+      const own = blocks.slice(first, block.index + 1)
+      current = {
+        ...start,
+        title: titleOf(block),
+        path,
+        occurrence,
+        heading: block,
+        blocks: own,
+        passages: [],
+        children: [],
+        parent
+      }
+      parent?.children.push(current)
+      sections.push(current)
     }
-    let first = block.index
-    while (first > 0 && leadsIn(blocks[first - 1] as Block, blocks[first - 2], blocks[first] as Block, opens)) first--
-    previous?.blocks.splice(previous.blocks.length - (block.index - first))
-    let parent = previous
-    while (parent && parent.depth >= depthOf(block)) parent = parent.parent
-    const path = [...(parent?.path ?? []), titleOf(block)]
-    const occurrence = (seen.get(path.join('\n')) ?? 0) + 1
-    seen.set(path.join('\n'), occurrence)
-    const own = blocks.slice(first, block.index + 1)
-    const section = {
-      title: titleOf(block),
-      path,
-      occurrence,
-      depth: depthOf(block),
-      heading: block,
-      blocks: own,
-      passages: [],
-      children: [],
-      parent
-    }
-    parent?.children.push(section)
-    sections.push(section)
   }
   for (const section of sections) section.marker = markerOf(section)
   return sections

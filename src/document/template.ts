@@ -1,4 +1,4 @@
-import type {Block} from './blocks.js'
+import type {Fragment} from './fragments.js'
 import {spanOf, walk, type Span} from './markdown.js'
 
 /** Text that Claude Code would substitute or run when it loads a skill. */
@@ -9,7 +9,7 @@ export interface Hazard extends Span {
 
 const templated = /\$(?:\d|ARGUMENTS|\{CLAUDE_)|(?<=^|\s)!`|(?<=```|~~~)!/g
 
-export function templateHazards({node, text, start}: Block): Hazard[] {
+export function templateHazards({node, text, start}: Pick<Fragment, 'node' | 'text' | 'start'>): Hazard[] {
   const matches = [...text.matchAll(templated)]
   if (matches.length === 0) return []
   const isProse = new Uint8Array(text.length)
@@ -28,3 +28,6 @@ export function templateHazards({node, text, start}: Block): Hazard[] {
     return [{start: start + index, end: start + index + found.length, escapable: inProse && !backslashes}]
   })
 }
+
+/** A variable or a tag of the engine that fills in a bot's prompt: Jinja, Handlebars, EJS, JavaScript or Python. */
+export const templateSyntax = /\{\{.+?\}\}|\{%.+?%\}|<%.+?%>|\$\{[\w.]+\}|\{[a-z_][\w.]*\}|%\(\w+\)[sd]/is

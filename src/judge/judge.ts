@@ -6,7 +6,6 @@ import type {Section} from '../document/sections.js'
 import {logicOf, type SectionLogic} from '../logic/sections.js'
 import {chanceOf, logOdds, type Features} from './model.js'
 import type {Models} from './models.js'
-import {reasonsFor} from './reasons.js'
 import {rateStatements, type RatedStatement} from './rules.js'
 import {
   featuresInFile,
@@ -16,7 +15,6 @@ import {
   tokensIn,
   type FirstLook
 } from './section-features.js'
-import {termCandidates, termsInFile, type FileTerms} from './term-features.js'
 
 /** What the offline judge makes of one section's own text. */
 export interface SectionJudgement extends SectionLogic {
@@ -28,6 +26,7 @@ export interface SectionJudgement extends SectionLogic {
   /** That its subsections are unrelated. */
   mixed: number
   manual?: Manual
+  statements: RatedStatement[]
 }
 
 /** What the offline judge makes of one source. */
@@ -36,10 +35,6 @@ export interface Judgement {
   language?: Language
   sections: Map<Section, SectionJudgement>
   statements: RatedStatement[]
-  /** Why these sections should move, or stay. */
-  reasons(sections: Section[], moves: boolean): string[]
-  /** The words of these sections that a request for them is most likely to have, the likeliest first. */
-  terms(sections: Section[]): {text: string; stems: string[]; chance: number}[]
 }
 
 /** Rules that compile to a script, and the pages of a pasted manual, need no model to tell. */
@@ -47,10 +42,9 @@ const plainChance = 0.95
 
 function firstLooks(
   {sections}: Document,
-  statements: RatedStatement[],
+  statementsIn: ReadonlyMap<Section | undefined, RatedStatement[]>,
   {moves}: Pick<Models, 'moves'>
 ): Map<Section, FirstLook> {
-  const statementsIn = groupBy(statements, ({section}) => section)
   return new Map(
     sections.map((section) => {
       const [tokens, own] = [tokensIn(movableText(section)), statementsIn.get(section) ?? []]
@@ -69,7 +63,8 @@ function firstLooks(
 
 export function judgeDocument(document: Document, models: Models): Judgement {
   const statements = rateStatements(document, models)
-  const looks = firstLooks(document, statements, models)
+  const statementsIn = groupBy(statements, ({section}) => section)
+  const looks = firstLooks(document, statementsIn, models)
   const inFile = featuresInFile(looks)
   const manuals = manualPages(document)
   const tokensOf = (section: Section): number => looks.get(section)?.tokens ?? 0
@@ -82,31 +77,12 @@ export function judgeDocument(document: Document, models: Models): Judgement {
       ...logic,
       tokens,
       manual,
+      statements: statementsIn.get(section) ?? [],
       chance: Math.max(least, chanceOf(logOdds(models.movesInFile, inFile[at] as Features))),
       chanceAlone: Math.max(least, chanceOf(odds)),
       mixed:
         section.children.length > 1 && !manual ? chanceOf(logOdds(models.mixed, mixedFeatures(section, tokensOf))) : 0
     })
   }
-  let fileTerms: FileTerms | undefined
-  return {
-    language: languageOf(document),
-    sections,
-    statements,
-    reasons: (some, moves) =>
-      reasonsFor(
-        // Made again, since keeping every section's features would take a tenth of a large file's memory.
-        some.map((section) => ({
-          section,
-          ...(looks.get(section) as FirstLook),
-          features: sectionFeatures(section, tokensOf(section))
-        })),
-        moves,
-        models.moves
-      ),
-    terms: (some) =>
-      termCandidates(some, (fileTerms ??= termsInFile(document.sections)))
-        .map(({text, stems, features}) => ({text, stems, chance: chanceOf(logOdds(models.term, features))}))
-        .sort((a, b) => b.chance - a.chance)
-  }
+  return {language: languageOf(document), sections, statements}
 }

@@ -1,5 +1,5 @@
 import {stripVTControlCharacters} from 'node:util'
-import {isLeadIn} from '../document/cues.js'
+import {isLabel, isLeadIn} from '../document/cues.js'
 import type {Document} from '../document/document.js'
 import type {Fragment} from '../document/fragments.js'
 import type {Section} from '../document/sections.js'
@@ -24,10 +24,12 @@ const binding = new Set(stemsOf('must always only'))
 export function statementsOf({fragments, passages, text}: Document): PlacedStatement[] {
   const leads = new Map<Fragment, Fragment>()
   for (const passage of passages) {
-    let lead = passage.frame.findLast(({line}) => line < passage.line)
+    let lead: Fragment | undefined
     for (const fragment of passage.fragments) {
       if (lead) leads.set(fragment, lead)
-      if (isLeadIn(fragment) && fragment.node.type === 'paragraph') lead = fragment
+      const isHeader = fragment.node.type === 'tableRow' && fragment.start === fragment.block.start
+      if (fragment.node.type === 'paragraph') lead = isLeadIn(fragment) || isLabel(fragment) ? fragment : undefined
+      else if (isHeader) lead = fragment
     }
   }
   return fragments

@@ -1,4 +1,3 @@
-import {sum} from '../collections.js'
 import type {Document} from '../document/document.js'
 import type {Fragment} from '../document/fragments.js'
 import {isPlainHazard} from './floor.js'
@@ -22,21 +21,23 @@ export interface RatedStatement extends PlacedStatement, Rule {
   isHazard: boolean
 }
 
-/** A passage kept by mistake costs only its tokens, so the bar is low. It rises with the text that would stay. */
+/** These decide what stays of a section that the user has told to move. The bar rises with the text that would stay. */
 const leastChance = {guardrail: 0.055, convention: 0.24}
-const usualPassage = 400
+/** In characters. */
+const usualFragment = 400
+
+export function isBelowFloor({text, lead, form, section}: PlacedStatement): boolean {
+  return isPlainHazard(text, form === 'heading' ? '' : lead || (section?.title ?? ''))
+}
 
 export function rateStatements(document: Document, models: Pick<Models, 'guardrail' | 'standing'>): RatedStatement[] {
-  const sizeAt = (fragment: Fragment): number =>
-    sum((document.passagesAt.get(fragment) ?? []).flatMap(({fragments}) => fragments).map(({text}) => text.length))
-  const sizes = new Map(document.fragments.map((fragment) => [fragment, sizeAt(fragment)]))
   return statementsOf(document).map((statement) => {
-    const {text, lead, form, fragment, section} = statement
+    const {fragment} = statement
     const features = ruleFeatures(statement)
     const guardrail = chanceOf(logOdds(models.guardrail, features))
     const convention = chanceOf(logOdds(models.standing, features))
-    const cost = Math.min(8, Math.max(1, (sizes.get(fragment) ?? 0) / usualPassage))
-    const isHazard = isPlainHazard(text, form === 'heading' ? '' : lead || (section?.title ?? ''))
+    const cost = Math.min(8, Math.max(1, fragment.text.length / usualFragment))
+    const isHazard = isBelowFloor(statement)
     const isGuardrail = isHazard || guardrail >= leastChance.guardrail * cost
     const isRule = isGuardrail || convention >= leastChance.convention * cost
     const kind = isHazard || guardrail >= convention ? 'guardrail' : 'convention'

@@ -1,5 +1,5 @@
 import {sum} from '../collections.js'
-import {isDefinition, type Fragment} from '../document/fragments.js'
+import type {Fragment} from '../document/fragments.js'
 import {isPinned} from '../document/passages.js'
 import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
 import {numberIn, plainTitle} from '../document/titles.js'
@@ -12,8 +12,7 @@ const longestText = 8000
 
 /** A section's own text, without what cannot move. */
 export function movableText({passages}: Section): Fragment[] {
-  const all = passages.filter((passage) => !isPinned(passage)).flatMap(({frame, fragments}) => [...frame, ...fragments])
-  return [...new Set(all)].filter((fragment) => !isDefinition(fragment))
+  return passages.filter((passage) => !isPinned(passage)).flatMap(({fragments}) => fragments)
 }
 
 /** A migration rewrites links' targets, and that must not change what a second run makes of the text. */

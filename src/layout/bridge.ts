@@ -5,6 +5,7 @@ import {importedPaths, withImports} from '../runtimes/imports.js'
 import {folderOf, join, nameOf} from '../workspace/paths.js'
 import {kindOf, resolve, type Snapshot} from '../workspace/snapshot.js'
 import {findFile, readInstructions, type RealFile} from './files.js'
+import {mentionsOf} from './mentions.js'
 import {saferBridge} from './safe-bridge.js'
 
 export const bridgeStyles = ['import', 'symlink', 'none'] as const
@@ -23,6 +24,8 @@ export interface Bridge {
 export interface MainRoot {
   /** The real path of the file that holds the text once the bridge stands. */
   root: string
+  /** An AGENTS.md that is not joined with CLAUDE.md, and is split beside it. */
+  secondRoot?: string
   bridge?: Bridge
   /** The path of a link to the root that is to be made, where the text stays in CLAUDE.md. */
   link?: string
@@ -84,6 +87,8 @@ export function findMainRoot(
   const [claudePath, agentsPath] = [foundClaude ?? join(folder, 'CLAUDE.md'), foundAgents ?? join(folder, 'AGENTS.md')]
   const kept = (root: string, ...notes: Note[]): MainRoot => ({root, notes})
   const bridged = (texts: Texts, ...notes: Note[]): MainRoot => {
+    const areTwins = texts.claude?.text === texts.agents?.text && mentionsOf(snapshot, claudePath).length > 0
+    if (wanted === 'none' && areTwins) return {root: either.path, secondRoot: agents?.path, notes}
     if (wanted === 'none') return unbridged(texts, named === agentsPath) ?? kept(either.path)
     const bridge = {style: wanted ?? 'import', claudePath, agentsPath, ...texts}
     // A link that was checked out as text shows that links do not work here.

@@ -1,7 +1,6 @@
 import type {Block} from '../document/blocks.js'
 import {isLeadIn} from '../document/cues.js'
 import type {Document} from '../document/document.js'
-import type {Fragment} from '../document/fragments.js'
 import {titleOf} from '../document/sections.js'
 
 const guidance = /\b(?:guidance|instructions|context) (?:to|for) \[?Claude\b|Claude Code \(\[?claude\.ai\/code/i
@@ -17,7 +16,7 @@ function isImportList(block: Block): boolean {
 }
 
 /** A `# CLAUDE.md` title, and the opening line that says the file is for Claude Code. */
-export function addressedToClaude({blocks, sections, title}: Document): Block[] {
+function addressedToClaude({blocks, sections, title}: Document): Block[] {
   const opening = blocks.slice(0, sections[0]?.heading.index)
   const line = opening.find(
     ({node, text}) => /paragraph|blockquote/.test(node.type) && text.length < longestLine && guidance.test(text)
@@ -28,11 +27,18 @@ export function addressedToClaude({blocks, sections, title}: Document): Block[] 
 /** The blocks of a CLAUDE.md that stay there: what only Claude Code understands, and what other tools keep there. */
 export function claudeOnlyBlocks(document: Document): Set<Block> {
   const {blocks, pairs, passages, sections} = document
-  const imports = passages.filter(({fragments}) => isImportList((fragments.at(-1) as Fragment).block))
+  const isLead = (block: Block): boolean => isLeadIn(block) && block.node.type === 'paragraph'
+  const imports = passages.filter(
+    ({blocks: own, section}) =>
+      isImportList(own.at(-1) as Block) && (!section || own.every((block) => isImportList(block) || isLead(block)))
+  )
   // An import among a section's other text is read under that heading, so it stays there.
   const apart = imports.filter(({section}) => section?.passages.every((other) => imports.includes(other)) ?? true)
+  // In the opening, the title's own text may stand right above an import.
   const found = new Set(
-    apart.flatMap(({fragments, frame}) => [...frame.filter(isLeadIn), ...fragments]).map(({block}) => block)
+    apart.flatMap(({blocks: own, section}) =>
+      own.slice(section ? 0 : own.findLastIndex((block) => !isImportList(block) && !isLead(block)) + 1)
+    )
   )
   // A table of contents belongs with the headings that it lists.
   for (const {open, close} of pairs.filter(({kind, name}) => kind === 'region' && !/toc$/.test(name))) {

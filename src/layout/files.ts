@@ -45,6 +45,18 @@ export function readInstructions(snapshot: Snapshot, path: string): RealFile {
   return file
 }
 
+const programOrData = /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|cs|php|swift|exs?|sh|ya?ml|jsonc?|jsonl|toml|ipynb)$/i
+
+/** The same for a file that the user has named, which must be the text itself and no program around it. */
+export function readPrompt(snapshot: Snapshot, path: string): RealFile {
+  if (!programOrData.test(path)) return readInstructions(snapshot, path)
+  throw new Refusal(
+    path,
+    'it is source code or data, and cutting it up would break it',
+    'Put the prompt in a Markdown file of its own, have the program read that file, and migrate it.'
+  )
+}
+
 /** The path of a file or link as it is spelled on disk, whatever its case. */
 export function findFile(snapshot: Snapshot, path: string): string | undefined {
   const [folder, wanted] = [folderOf(path), nameOf(path)]
@@ -57,9 +69,10 @@ export function findFile(snapshot: Snapshot, path: string): string | undefined {
 /** Whether a rule file's front matter already keeps it out of most requests. */
 export function isScoped(path: string, text: string): boolean {
   const {data} = readFrontMatter(text)
-  if (path.endsWith('.mdc')) return data.alwaysApply !== true
+  if (path.endsWith('.mdc')) return String(data.alwaysApply) !== 'true'
+  if (path.includes('.windsurf/rules/')) return data.trigger !== 'always_on'
   if (path.endsWith('.instructions.md')) return !/^\*\*(?:\/\*)?$/.test(String(data.applyTo))
-  return /(?:^|\/)\.claude\/rules\//.test(path) && 'paths' in data
+  return /(?:^|\/)(?:\.claude\/rules|\.clinerules)\//.test(path) && 'paths' in data
 }
 
 export function unscopedRules(snapshot: Snapshot, folder: string): string[] {
@@ -70,10 +83,22 @@ export function unscopedRules(snapshot: Snapshot, folder: string): string[] {
 
 /** The always-on files of clients other than Claude Code and Codex. */
 export function otherClientFiles(snapshot: Snapshot, folder: string): string[] {
-  const names = ['.cursorrules', '.github/copilot-instructions.md', 'GEMINI.md', 'CONVENTIONS.md']
+  const names = [
+    '.cursorrules',
+    '.github/copilot-instructions.md',
+    'GEMINI.md',
+    '.windsurfrules',
+    '.clinerules',
+    'CONVENTIONS.md'
+  ]
   return [
     ...names.flatMap((name) => findFile(snapshot, join(folder, name)) ?? []),
-    ...unscopedRules(snapshot, join(folder, '.cursor/rules')).filter((path) => path.endsWith('.mdc'))
+    ...unscopedRules(snapshot, join(folder, '.cursor/rules')).filter((path) => path.endsWith('.mdc')),
+    ...unscopedRules(snapshot, join(folder, '.github/instructions')).filter((path) =>
+      path.endsWith('.instructions.md')
+    ),
+    ...unscopedRules(snapshot, join(folder, '.windsurf/rules')),
+    ...unscopedRules(snapshot, join(folder, '.clinerules')).filter((path) => nameOf(folderOf(path)) === '.clinerules')
   ]
 }
 

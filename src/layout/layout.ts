@@ -4,14 +4,23 @@ import {Refusal} from '../refusal.js'
 import {folderOf, join, nameOf, packageOf} from '../workspace/paths.js'
 import {fileAt, kindAt, resolve, type Snapshot} from '../workspace/snapshot.js'
 import {findMainRoot, type BridgeStyle, type MainRoot} from './bridge.js'
-import {findFile, isCopy, isScoped, otherClientFiles, readInstructions, unscopedRules, type RealFile} from './files.js'
+import {
+  findFile,
+  isCopy,
+  isScoped,
+  otherClientFiles,
+  readInstructions,
+  readPrompt,
+  unscopedRules,
+  type RealFile
+} from './files.js'
 import {findStore, type Store, type StoreOptions} from './store.js'
 
 /** In characters: another client's file that is shorter is not worth a word. */
 const worthMentioning = 2000
 
 /** Where a package keeps its always-on text, and where its skills go. */
-export interface Layout extends Pick<MainRoot, 'bridge' | 'link' | 'why'>, Store {
+export interface Layout extends Pick<MainRoot, 'bridge' | 'link' | 'why' | 'secondRoot'>, Store {
   /**
    * A `prompt` is a file that no known client loads by itself. `personal` is the user's own CLAUDE.md. The root of a
    * `skill` is its SKILL.md, and what leaves it goes to its references/.
@@ -31,7 +40,8 @@ export interface LayoutOptions extends StoreOptions {
   bridge?: BridgeStyle
 }
 
-type Roots = Pick<Layout, 'kind' | 'roots' | 'notes'> & Partial<Pick<Layout, 'companions' | 'bridge' | 'link' | 'why'>>
+type Roots = Pick<Layout, 'kind' | 'roots' | 'notes'> &
+  Partial<Pick<Layout, 'companions' | 'bridge' | 'link' | 'why' | 'secondRoot'>>
 
 /** Where the file of the skill with this name is, from the package's folder, and what the index calls it. */
 export function skillPathsOf(
@@ -43,7 +53,7 @@ export function skillPathsOf(
 }
 
 function singleFile(snapshot: Snapshot, path: string, folder: string): Roots {
-  const file = readInstructions(snapshot, path)
+  const file = readPrompt(snapshot, path)
   if (isScoped(path, file.text))
     return {
       kind: 'project',
@@ -76,9 +86,18 @@ function projectRoots(snapshot: Snapshot, folder: string, named: string | undefi
   const others = otherClientFiles(snapshot, folder)
   if (main) {
     const own = ['CLAUDE.md', '.claude/CLAUDE.md'].flatMap((name) => findFile(snapshot, join(folder, name)) ?? [])
-    const {bridge, link, why, root} = main
+    const {bridge, link, why, root, secondRoot} = main
     const notes = [...main.notes, ...leftOutNotes(snapshot, others, main)]
-    return {kind: 'project', bridge, link, why, roots: [root], companions: [...own, ...rules], notes}
+    return {
+      kind: 'project',
+      bridge,
+      link,
+      why,
+      secondRoot,
+      roots: secondRoot ? [root, secondRoot] : [root],
+      companions: [...own, ...rules],
+      notes
+    }
   }
   const files = [
     ...new Map(
@@ -107,7 +126,7 @@ export function findLayout(snapshot: Snapshot, target: string, options: LayoutOp
   }
   const alone = (kind: Layout['kind'], path: string): Roots => ({
     kind,
-    roots: [readInstructions(snapshot, path).path],
+    roots: [readPrompt(snapshot, path).path],
     notes: []
   })
   if (snapshot.personalPath)

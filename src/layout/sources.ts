@@ -1,17 +1,13 @@
-import {readDocument, type Document} from '../document/document.js'
-import {normalize} from '../document/endings.js'
 import {limitPassed} from '../document/limits.js'
+import {traceLine, traceSources, type Draft} from '../edits/draft.js'
+import {parseFile, type ParsedFile} from '../edits/parsed-file.js'
 import type {Note} from '../note.js'
 import {claudeImports, withImports} from '../runtimes/imports.js'
-import {folderOf, join, nameOf, relative} from '../workspace/paths.js'
-import {fileAt, type Change, type Snapshot} from '../workspace/snapshot.js'
+import type {Repository} from '../triggers/repository.js'
+import {nameOf, relative} from '../workspace/paths.js'
+import type {Snapshot} from '../workspace/snapshot.js'
 import {readInstructions, servesOthers, type RealFile} from './files.js'
 import type {Layout} from './layout.js'
-
-/** A file's text, with the path that its links are relative to. */
-export interface ParsedFile extends RealFile {
-  document: Document
-}
 
 /** An always-on file, as it stands once the bridge does. */
 export interface Source extends ParsedFile {
@@ -27,61 +23,34 @@ export interface Source extends ParsedFile {
   numberOf(line: number): number
 }
 
-/** From this line on, a file that the bridge writes has the text of `file` from `fileLine` on. */
-export interface Origin {
-  line: number
-  file: string
-  fileLine: number
-}
-
-export interface BuiltBridge {
-  changes: Change[]
+/** What an operation comes to. */
+export interface Step {
+  draft: Draft
   notes: Note[]
-  /** By the path of each file that it writes, in order. */
-  origins: Map<string, Origin[]>
-}
-
-/** What is put in order before anything is split: an old branch's edits, other clients' files. It has been verified. */
-export interface Upkeep {
-  /** Files that receive text come first. */
-  changes: Change[]
-  notes: Note[]
-  /** The ids of the clients that have given up a file of their own. */
-  clients: string[]
 }
 
 /** One package as read: all that a plan is made from. */
 export interface Package {
+  /** The project before the run. */
   original: Snapshot
-  upkeep: Upkeep
+  /** What is put in order before anything is split: an old branch's edits, and other clients' files. */
+  upkeep: Step & {
+    /** The ids of the clients that have given up a file of their own. */
+    clients: string[]
+  }
   /** The project after that upkeep. */
   snapshot: Snapshot
   target: string
   layout: Layout
-  bridge: BuiltBridge
+  /** The upkeep with the bridge on top. The bridge is only written if something moves, or if it was asked for. */
+  bridge: Step
   /** The project with that bridge in place. */
   bridged: Snapshot
   sources: Source[]
   /** The files that the sources' text is in today. */
   inputs: RealFile[]
-}
-
-export function parseFile(snapshot: Snapshot, file: RealFile): ParsedFile {
-  const exists = (target: string): boolean => fileAt(snapshot, join(folderOf(file.path), target)) !== undefined
-  return {...file, document: readDocument(normalize(file.text), snapshot.cache, exists)}
-}
-
-function locator(path: string, origins: Origin[]): Source['locate'] {
-  return (line) => {
-    let [low, high] = [0, origins.length]
-    while (low < high) {
-      const middle = (low + high) >> 1
-      if ((origins[middle] as Origin).line <= line) low = middle + 1
-      else high = middle
-    }
-    const origin = origins[low - 1]
-    return origin ? {file: origin.file, line: origin.fileLine + line - origin.line} : {file: path, line}
-  }
+  /** The tree and the history, which are read when they are first needed. */
+  viewRepository(): Repository
 }
 
 /** The always-on files that can be migrated. One that git ignores is private, unless the root is too. */
@@ -110,28 +79,31 @@ function withDistinctNames(sources: Source[]): Source[] {
   })
 }
 
-/** `bridged` is the project with the layout's bridge in place. */
-export function readSources(bridged: Snapshot, layout: Layout, origins: BuiltBridge['origins']): Source[] {
+/** `draft` has the layout's bridge in place. */
+export function readSources(draft: Draft, layout: Layout): Source[] {
   const {roots, folder, bridge} = layout
   const {claude, agents} = bridge ?? {}
-  const isMerge = claude && !claude.stays && agents && claude.text !== agents.text
-  for (const root of roots) readInstructions(bridged, root)
+  for (const root of roots) readInstructions(draft.after, root)
   const homes = new Map<string, string>()
-  const sources = alwaysOnFiles(bridged, layout).map((file): Source => {
+  const sources = alwaysOnFiles(draft.after, layout).map((file): Source => {
     const {path, importedBy} = file
     const isRoot = roots.includes(path)
     const isOwnHome = isRoot || (/^claude\.md$/i.test(nameOf(path)) && !importedBy)
     const home = isOwnHome ? path : (homes.get(importedBy ?? '') ?? roots[0] ?? '')
     homes.set(path, home)
     const name = isRoot && claude && !agents ? claude.path : path
-    const locate = locator(name, origins.get(path) ?? [])
+    const locate: Source['locate'] = (line) => {
+      const claim = traceLine(draft, file, line)
+      return claim && claim.kind !== 'insert' ? {file: claim.path, line: claim.line} : {file: name, line}
+    }
+    const isMerged = traceSources(draft, path).length > 1 || draft.revisions.length > 0
     return {
-      ...parseFile(bridged, file),
+      ...parseFile(draft.after, file),
       name,
       home,
       shared: !isOwnHome && servesOthers(relative(folder, path)),
       locate,
-      numberOf: (line) => (isRoot && isMerge ? line : locate(line).line)
+      numberOf: (line) => (isMerged ? line : locate(line).line)
     }
   })
   return withDistinctNames(sources)

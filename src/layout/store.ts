@@ -1,9 +1,10 @@
 import {indexMarker, toolMarker} from '../document/index-lines.js'
 import {Refusal} from '../refusal.js'
 import {folderOf, join, leavesProject, relative} from '../workspace/paths.js'
-import {fileAt, kindAt, resolve, type Snapshot} from '../workspace/snapshot.js'
+import {fileAt, kindAt, kindOf, resolve, type Snapshot} from '../workspace/snapshot.js'
 
 export const usualSkillsDir = '.claude/skills'
+const sharedSkillsDir = '.agents/skills'
 
 /** Where a package's skills are kept, and how its index names them. */
 export interface Store {
@@ -13,6 +14,8 @@ export interface Store {
   store: string
   /** The model opens skills through a tool, by their names. */
   isForApi: boolean
+  /** The bot's application fills in the template variables of its skills. */
+  fillsTemplates: boolean
 }
 
 export interface StoreOptions {
@@ -20,14 +23,30 @@ export interface StoreOptions {
   skillsDir?: string
   /** `api` is for a bot that has no files. A prompt that was migrated for one stays so. */
   for?: 'files' | 'api'
+  /** Let a bot's template variables move into skills. A prompt that was migrated so stays so. */
+  templates?: boolean
 }
 
 /** The folder in which an earlier run put the skills. */
 function indexedDir(index: string): string | undefined {
   const dirs = [...index.matchAll(/`([^`~]+)\/[^`/]+\/SKILL\.md`/g)].map(([, dir]) => dir)
   return dirs.includes(usualSkillsDir)
-    ? undefined
+    ? usualSkillsDir
     : dirs.find((dir) => dirs.filter((other) => other === dir).length * 2 > dirs.length)
+}
+
+/** A bot's skills lie beside its prompt. A project's go where it shares skills already, if git ignores the usual place. */
+function chooseSkillsDir(snapshot: Snapshot, folder: string, root: string, isForApi: boolean): string {
+  if (isForApi) return relative(folder, `${root.replace(/(?<=[^/])\.\w+$/, '')}.skills`)
+  if (kindAt(snapshot, join(folder, sharedSkillsDir)) !== 'folder') return usualSkillsDir
+  // Git will not look beyond a link, so a linked folder is asked about by its own name.
+  const isLink = kindOf(snapshot, join(folder, usualSkillsDir)) === 'link'
+  const [usual, shared] = [
+    join(folder, usualSkillsDir, isLink ? '' : 'x/SKILL.md'),
+    join(folder, sharedSkillsDir, 'x/SKILL.md')
+  ]
+  const ignored = snapshot.ignored([usual, resolve(snapshot, shared) ?? usual])
+  return ignored.has(usual) && ignored.size === 1 ? sharedSkillsDir : usualSkillsDir
 }
 
 /** `paths` are the files that may hold an index. */
@@ -35,9 +54,11 @@ export function findStore(snapshot: Snapshot, folder: string, paths: string[], o
   const indexed = paths.flatMap((path) => fileAt(snapshot, path) ?? []).find(({text}) => text.includes(indexMarker))
   const index =
     indexed?.text.slice(indexed.text.indexOf(indexMarker), indexed.text.indexOf('<!-- /skillshift:index')) ?? ''
-  const tool = toolMarker.exec(index)?.[1]
+  const [, tool, templates] = toolMarker.exec(index) ?? []
+  const isForApi = options.for === 'api' || Boolean(tool)
   const earlier = tool ? relative(folder, join(folderOf(indexed?.path ?? ''), decodeURI(tool))) : indexedDir(index)
-  const skillsDir = join((options.skillsDir ?? earlier ?? usualSkillsDir).replaceAll('\\', '/'))
+  const chosen = options.skillsDir ?? earlier ?? chooseSkillsDir(snapshot, folder, paths[0] ?? '', isForApi)
+  const skillsDir = join(chosen.replaceAll('\\', '/'))
   if (!skillsDir || leavesProject(skillsDir) || /^~|(?:^|\/)\.git(?:\/|$)|[`\p{Cc}]/iu.test(skillsDir))
     throw new Refusal(
       '--skills-dir',
@@ -64,5 +85,5 @@ export function findStore(snapshot: Snapshot, folder: string, paths: string[], o
       'it is a file, perhaps a link checked out as text',
       'Make it a folder or a real link, and run the command again.'
     )
-  return {skillsDir, store, isForApi: options.for === 'api' || Boolean(tool)}
+  return {skillsDir, store, isForApi, fillsTemplates: isForApi && Boolean(options.templates ?? templates)}
 }

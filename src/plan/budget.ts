@@ -1,13 +1,18 @@
 import {sum} from '../collections.js'
-import type {Section} from '../document/sections.js'
-import {coverageOf, type Coverage} from './entries.js'
-import {judgementOf, ownSources, type JudgedPackage, type JudgedSource} from './judged.js'
-import {savingsIn} from './kept.js'
+import {findBonds} from '../document/bonds.js'
+import {listFragments} from '../document/parts.js'
+import {familyOf, type Section} from '../document/sections.js'
+import {tokensIn} from '../judge/section-features.js'
+import {averageChance} from './caution.js'
+import {findCoverage, listEntries, type Choices, type Proposed} from './entries.js'
+import {findFittingSkill} from './hosts.js'
+import {listParts, ownSources, type JudgedPackage, type JudgedSource} from './judged.js'
 import {takenNames} from './names.js'
-import type {Options, Plan, PlanSection} from './plan.js'
-import {entryFor, sectionKindOf, wordsFor} from './propose.js'
-import {rulesUnder} from './rules.js'
-import {obstacleOf, rulingOver, rulingsIn} from './rulings.js'
+import type {Options, Plan} from './plan.js'
+import {chooseDestination} from './propose.js'
+import {findRules} from './rules.js'
+import {findObstacle, findRulings, rulingOver} from './rulings.js'
+import {measureDemand, proposeWhen, proposeWords} from './words.js'
 
 /** In tokens, on the high side: what one more skill costs in the index, in any client's listing and in pointers. */
 const overhead = 140
@@ -18,75 +23,94 @@ const indexFrame = 50
 interface Candidate {
   source: JudgedSource
   members: Section[]
+  /** In tokens, net of what the move costs. */
   saving: number
-  chance: number
+  /** Higher for text that should go sooner. */
+  rank: number
 }
 
-/** From the bottom up, each section that pays together with the small ones below it. With all gone, none is left. */
-function candidatesIn(
-  judgedPackage: JudgedPackage,
+/** From the bottom up, each section that pays together with the small ones below it. */
+function findCandidates(
+  judged: JudgedPackage,
   source: JudgedSource,
   plan: Plan,
-  coverage: Coverage,
+  choices: Choices,
   options: Options
 ): Candidate[] {
-  const savings = savingsIn(source, rulesUnder(plan, source).passages)
-  const rulings = rulingsIn(judgedPackage, source, options)
+  const [rules, rulings] = [findRules(plan, source).parts, findRulings(judged, source, options)]
+  const bonds = findBonds(
+    source.document,
+    source.references.filter(({by}) => by === 'count')
+  )
+  const countSaving = (section: Section): number =>
+    tokensIn(listFragments(listParts(source, section).filter((part) => !rules.has(part))))
   const isFree = (section: Section): boolean =>
     !rulingOver(section, rulings) &&
-    !obstacleOf(section) &&
-    (savings.get(section) ?? 0) > 0 &&
-    section.passages.every((passage) => (coverage.passages.get(passage)?.destination ?? 'root') === 'root')
+    !findObstacle(source, section) &&
+    !source.twins.has(section) &&
+    listParts(source, section).every((part) => !choices.has(part))
   const candidates: Candidate[] = []
-  const smallOnes = (section: Section): Section[] => {
-    const members = [...(isFree(section) ? [section] : []), ...section.children.flatMap(smallOnes)]
-    const saving = sum(members.map((member) => savings.get(member) ?? 0))
-    if (saving < leastSaving) return members
-    const chance =
-      sum(members.map((member) => judgementOf(source, member).chance * (savings.get(member) ?? 0))) / saving
-    candidates.push({source, members, saving, chance})
+  const findSmallOnes = (section: Section): Section[] => {
+    const members = [...(isFree(section) ? [section] : []), ...section.children.flatMap(findSmallOnes)]
+    if (bonds.some(({sections}) => sections.includes(section))) return members
+    const fitsSkill = findFittingSkill(section, judged.hosts) !== undefined
+    const saving = sum(members.map(countSaving))
+    if (saving < (fitsSkill ? 1 : leastSaving)) return members.length === familyOf(section).length ? members : []
+    const hasRules = members.some((member) => listParts(source, member).some((part) => rules.has(part)))
+    const demand = measureDemand(judged, proposeWhen(judged, source, members))
+    const rank = averageChance(source, members) - demand + Number(fitsSkill) - (hasRules ? 0.3 : 0)
+    candidates.push({source, members, saving: saving - (fitsSkill ? 0 : overhead), rank})
     return []
   }
-  for (const section of source.document.sections) if (!section.parent) smallOnes(section)
+  for (const section of source.document.sections) if (!section.parent) findSmallOnes(section)
   return candidates
 }
 
-/** The plan with the next most movable sections moved too, enough of them to save `excess` tokens. */
-export function moveMore(judgedPackage: JudgedPackage, plan: Plan, options: Options, excess: number): Plan {
-  const coverage = coverageOf(judgedPackage, plan)
-  const sources = ownSources(judgedPackage)
-  const candidates = sources.flatMap((source) => candidatesIn(judgedPackage, source, plan, coverage, options))
-  const taken = new Set([
-    ...takenNames(judgedPackage.bridged, judgedPackage.layout),
-    ...plan.sections.flatMap(({name}) => name ?? [])
-  ])
-  const added = new Map<Section, PlanSection>()
-  let left = excess + indexFrame
-  for (const {source, members, saving} of candidates.sort((a, b) => b.chance - a.chance)) {
-    if (left <= 0) break
-    left -= saving - overhead
-    const words = wordsFor(judgedPackage, source, members, taken)
-    const reasons = [`is the next to go under a budget of ${options.budget}`]
-    for (const [at, member] of members.entries()) {
-      const entry = {
-        ...entryFor(source, [member]),
-        kind: sectionKindOf(source, [member], options),
-        confidence: 1,
-        reasons
-      }
-      added.set(member, {...entry, destination: 'skill', ...(at === 0 ? words : {name: words.name})})
-    }
-  }
-  const entriesOf = new Map<Section, PlanSection[]>()
-  for (const [entry, {section}] of coverage.places) entriesOf.set(section, [...(entriesOf.get(section) ?? []), entry])
-  const sections = sources.flatMap((source) =>
-    source.document.sections.flatMap((section): PlanSection[] => {
-      const [entry, earlier] = [added.get(section), entriesOf.get(section) ?? []]
-      if (entry) return [entry]
-      // A subsection that is not to go would otherwise follow its parent's new entry.
-      const wouldFollow = section.parent && added.has(section.parent) && earlier.every(({lines}) => lines)
-      return wouldFollow ? [entryFor(source, [section]), ...earlier] : earlier
-    })
+/** The plan with the next most movable sections moved too, enough of them to save `excess` tokens. Their rules stay. */
+export function moveMore(judged: JudgedPackage, plan: Plan, options: Options, excess: number): Plan {
+  const {entries} = findCoverage(judged, plan)
+  const skills = new Map(plan.sections.toReversed().map((entry) => [entry.name, entry]))
+  const proposed = new Map(
+    [...skills].map(
+      ([
+        name = '',
+        {destination, confidence, reasons, description, trigger, when, reminders, requests, decisions, paths}
+      ]) => [
+        name,
+        {name, destination, confidence, reasons, description, trigger, when, reminders, requests, decisions, paths}
+      ]
+    )
   )
-  return {...plan, sections}
+  const choices: Choices = new Map()
+  for (const [text, {destination, name = '', alsoIn = []}] of entries)
+    if (destination !== 'root')
+      choices.set(
+        text,
+        [name, ...alsoIn].flatMap((one) => proposed.get(one) ?? [])
+      )
+  const candidates = ownSources(judged).flatMap((source) => findCandidates(judged, source, plan, choices, options))
+  const taken = new Set([...takenNames(judged.bridged, judged.layout), ...proposed.keys()])
+  let left = excess + indexFrame
+  for (const {source, members, saving} of candidates.sort((a, b) => b.rank - a.rank)) {
+    if (left <= 0) break
+    left -= saving
+    const [host, when] = [findFittingSkill(members[0] as Section, judged.hosts), proposeWhen(judged, source, members)]
+    const skill: Proposed = {
+      confidence: 1,
+      reasons: [`is the next to go under a budget of ${options.budget}`],
+      ...(host
+        ? {destination: 'skill', name: host.name}
+        : {
+            ...chooseDestination(judged, when, true, options),
+            ...proposeWords(judged, source, members, when, taken),
+            when
+          })
+    }
+    for (const member of members) for (const text of [member, ...listParts(source, member)]) choices.set(text, [skill])
+  }
+  const explain = ([section]: Section[]): {confidence?: number; reasons?: string[]} => {
+    const {confidence = 1, reasons = ['stays']} = (section && entries.get(section)) ?? {}
+    return {confidence, reasons}
+  }
+  return {...plan, sections: ownSources(judged).flatMap((source) => listEntries(source, choices, explain))}
 }

@@ -1,7 +1,7 @@
 import {groupBy} from '../collections.js'
 import {Refusal, refuseAll} from '../refusal.js'
 import {leavesProject} from '../workspace/paths.js'
-import {passagesWithin, sectionKey, sectionsByKey} from './entries.js'
+import {findPartsWithin, isOverlapping, sectionKey, sectionsByKey} from './entries.js'
 import {ownSources, type JudgedPackage} from './judged.js'
 import {takenNames, whyNameIsRefused} from './names.js'
 import {hashOf, type Plan, type PlanSection} from './plan.js'
@@ -31,32 +31,35 @@ function* badSections(judgedPackage: JudgedPackage, plan: Plan): Generator<PlanF
   for (const [at, {file, heading, occurrence, lines, destination}] of plan.sections.entries()) {
     const [field, place] = [`sections[${at}]`, known.get(sectionKey(file, heading, occurrence))]
     if (leavesProject(file)) yield [`${field}.file`, `${file} lies outside the project`, copyIt]
-    else if (!ownSources(judgedPackage).some(({name}) => name === file))
+    else if (!place && !ownSources(judgedPackage).some(({name}) => name === file))
       yield [`${field}.file`, `${file} is not being migrated`, copyIt]
     else if (!place && known.has(sectionKey(file, heading)))
       yield [`${field}.occurrence`, `${file} has fewer than ${occurrence} sections with this heading`, copyIt]
     else if (!place) yield [`${field}.heading`, `${file} has no section "${heading.join(' > ')}"`, copyIt]
     if (!place) continue
-    const covered = lines ? passagesWithin(place, lines) : [place.section]
-    if (covered.length === 0)
-      yield [
-        `${field}.lines`,
-        "no passage of this section's own text starts there",
-        'Take the numbers from `skillshift brief`.'
-      ]
+    const covered = lines ? findPartsWithin(place, lines) : [place.section ?? place]
+    if (!place.section && !lines)
+      yield [`${field}.lines`, 'an entry with no heading needs lines', 'Take them from `skillshift brief`.']
+    if (
+      lines &&
+      !place.source.parts.some(
+        ({passage}) => passage.section === place.section && isOverlapping(place.source, passage, lines)
+      )
+    )
+      yield [`${field}.lines`, 'this section has no text of its own there', 'Take the numbers from `skillshift brief`.']
     if (covered.some((part) => claimed.has(part)))
       yield lines
         ? [`${field}.lines`, 'another entry has some of these lines', 'Correct one of the two.']
         : [`${field}.heading`, 'this section has an entry already', removeOne]
     for (const part of covered) claimed.add(part)
     if (destination === 'root') continue
-    if (place.section.marker === 'keep')
+    if (place.section?.marker === 'keep')
       yield [
         `${field}.destination`,
         'this section has a keep marker',
         'Set it to "root", or remove the marker and make a new plan.'
       ]
-    if (place.section.heading.pin === 'region')
+    if (place.section?.heading.pin === 'region')
       yield [`${field}.destination`, 'another tool manages this section', 'Set it to "root".']
   }
 }
@@ -81,7 +84,7 @@ function* badGroups({bridged, layout, hosts}: JudgedPackage, {sections}: Plan): 
         `the entries named "${first.name}" have different destinations`,
         'Give them one, or different names.'
       ]
-    if (first.destination === 'rule' && !entries.some(({paths}) => paths?.length))
+    if (first.destination === 'rule' && !entries.some(({paths, when}) => (paths ?? when?.paths)?.length))
       yield [field(first, 'paths'), 'a rule needs the globs on which it loads', 'Add them, as in ["src/api/**"].']
     for (const entry of entries) {
       if (entry.paths?.some((glob) => leavesProject(glob.replace(/^\//, ''))))

@@ -1,22 +1,32 @@
+import {groupBy} from '../collections.js'
+import {staysPattern} from '../document/blocks.js'
 import {generatedBlocks} from '../document/document.js'
+import {divideIntoParts, type Part} from '../document/parts.js'
 import {phrases, type Phrases} from '../document/phrases.js'
+import {findReferences, type Reference} from '../document/references.js'
 import type {Section} from '../document/sections.js'
-import {subjectsIn, type Subject} from '../describe/subject.js'
 import {judgeDocument, type Judgement, type SectionJudgement} from '../judge/judge.js'
 import {shippedModels, type Models} from '../judge/models.js'
 import type {Package, Source} from '../layout/sources.js'
-import {holdersIn, hostsIn, standsElsewhere, type Host} from './hosts.js'
+import {findTwins} from '../layout/twins.js'
+import {findHolders, findHosts, type Holder, type Host} from './hosts.js'
 
 /** A source with what the offline judge makes of it. */
 export interface JudgedSource extends Source {
   judgement: Judgement
   /** What skillshift writes in its language. */
   phrases: Phrases
-  subjectOf(sections: Section[]): Subject
-  /** Its root has an index, so it has been migrated before. */
+  parts: Part[]
+  partsBySection: Map<Section | undefined, Part[]>
+  references: Reference[]
+  /** Its root has been migrated before. */
   isMigrated: boolean
+  /** The sections that an earlier run left on purpose, by `nameSection`. Undefined if that run named none. */
+  left?: Set<string>
   /** The sections whose text a skill has already. */
-  holders: Map<Section, Host>
+  holders: Map<Section, Holder>
+  /** In a second root, the sections that the first has too. They go wherever their twins go. */
+  twins: Map<Section, Section>
 }
 
 export interface JudgedPackage extends Package {
@@ -24,20 +34,30 @@ export interface JudgedPackage extends Package {
   hosts: Host[]
 }
 
+/** The sections of a second root that are the same in the first. */
+export function findTwinSections({layout, sources}: Package, source: Source): Map<Section, Section> {
+  return source.path === layout.secondRoot && sources[0] ? findTwins(source, sources[0]) : new Map()
+}
+
 export function judgePackage(read: Package, models: Models = shippedModels): JudgedPackage {
-  const indexed = read.sources.filter(({document}) => generatedBlocks(document, 'index').length > 0)
-  const hosts = hostsIn(read.bridged, read.layout)
-  const sources = read.sources.map((source) => {
-    const judgement = judgeDocument(source.document, models)
+  const hosts = findHosts(read.bridged, read.layout)
+  const sources = read.sources.map((source): JudgedSource => {
+    const {document} = source
+    const home = read.sources.find(({path}) => path === source.home)?.document ?? document
+    const left = staysPattern.exec(home.text)?.[1]?.split(' ')
+    const judgement = judgeDocument(document, models)
+    const parts = document.passages.flatMap(divideIntoParts)
     return {
       ...source,
       judgement,
       phrases: phrases[judgement.language ?? 'en'],
-      subjectOf: subjectsIn(source.document, judgement),
-      isMigrated: indexed.some(({path}) => path === source.home),
-      holders: new Map(
-        [...holdersIn(source, hosts)].filter(([section, host]) => !standsElsewhere(source, section, host))
-      )
+      parts,
+      partsBySection: groupBy(parts, ({passage}) => passage.section),
+      references: source.shared ? [] : findReferences(document),
+      isMigrated: left !== undefined || generatedBlocks(home, 'index').length > 0,
+      left: left && new Set(left),
+      holders: findHolders(source, hosts),
+      twins: findTwinSections(read, source)
     }
   })
   return {...read, sources, hosts}
@@ -50,4 +70,9 @@ export function ownSources<S extends Source>({sources}: {sources: S[]}): S[] {
 
 export function judgementOf({judgement}: JudgedSource, section: Section): SectionJudgement {
   return judgement.sections.get(section) as SectionJudgement
+}
+
+/** The parts of a section's own text or, without one, of the opening. */
+export function listParts({partsBySection}: JudgedSource, section: Section | undefined): Part[] {
+  return partsBySection.get(section) ?? []
 }

@@ -1,229 +1,194 @@
 import {groupBy, unique} from '../collections.js'
-import {describeSkill, triggerFromDescription} from '../describe/describe.js'
-import {nameFor} from '../describe/name.js'
-import {mayBeCondition} from '../document/cues.js'
-import {isPinned, type Passage} from '../document/passages.js'
-import {phrases} from '../document/phrases.js'
-import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
-import {stemsOf} from '../judge/words.js'
+import {triggerFromDescription} from '../describe/describe.js'
+import {listFragments, type Part} from '../document/parts.js'
+import type {Section} from '../document/sections.js'
+import {clientsFor} from '../layout/clients.js'
 import {skillPathsOf} from '../layout/layout.js'
 import {Refusal} from '../refusal.js'
-import {join, nameOf, relative} from '../workspace/paths.js'
+import {mainFolders, placeScopedRules} from '../triggers/scope.js'
+import {readSkillWhen, type When} from '../triggers/when.js'
+import {join, relative} from '../workspace/paths.js'
 import {resolve} from '../workspace/snapshot.js'
+import type {Division} from './division.js'
 import type {Coverage} from './entries.js'
-import {underHeadings, type Surroundings} from './excerpt.js'
-import {holds, type Host} from './hosts.js'
-import {ownSources, type JudgedPackage, type JudgedSource} from './judged.js'
-import {textOfPassage} from './kept.js'
+import {makeExcerpt} from './excerpt.js'
+import type {JudgedPackage, JudgedSource} from './judged.js'
 import {takenNames} from './names.js'
 import type {Plan, PlanSection} from './plan.js'
-import type {Excerpt, Move} from './resolved.js'
+import type {Move} from './resolved.js'
 import {fragmentAt} from './rules.js'
-import {scriptsFor} from './scripts.js'
+import {joinFragments, makeScripts} from './scripts.js'
+import {findNamedFiles, proposeWhen, proposeWords} from './words.js'
 
-/** A passage, or the heading of a section, on its way to one skill. */
+/** A part or a section on its way to one skill. */
 interface Sent {
-  /** The skill's name or, until it has one, its entry. */
-  to: string | PlanSection
-  entry: PlanSection
-  source: JudgedSource
-  section: Section
-  passage?: Passage
-  /** That skill has it already. */
-  isRepeat?: boolean
+  division: Division
+  text: Part | Section
+  section?: Section
+  entry?: PlanSection
 }
 
-/** Text that has moved before goes to no second skill. What differs from the skill's stays, for its author to compare. */
-function toHolder(sent: Sent): Sent[] {
-  const {source, section, passage} = sent
-  const own = source.holders.get(section)
-  const holder =
-    own ??
-    familyOf(section)
-      .map((member) => source.holders.get(member))
-      .find(Boolean)
-  const text = passage ? textOfPassage(passage) : section.passages.flatMap(textOfPassage)
-  if (!holder) return [sent]
-  const isHeld = text.every((fragment) => holds(holder, source, fragment))
-  return isHeld || (own && !passage) ? [{...sent, to: holder.name, isRepeat: true}] : own ? [] : [sent]
-}
+const noWhen: When = {paths: [], commands: [], words: []}
 
-function sentBy(judgedPackage: JudgedPackage, coverage: Coverage): Sent[] {
-  const send = (entry: PlanSection | undefined, text: Omit<Sent, 'to' | 'entry'>): Sent[] =>
-    entry && entry.destination !== 'root'
-      ? unique([entry.name ?? entry, ...(entry.alsoIn ?? [])]).flatMap((to) => toHolder({to, entry, ...text}))
-      : []
-  return ownSources(judgedPackage).flatMap((source) =>
-    source.document.sections.flatMap((section) => [
-      ...send(coverage.sections.get(section), {source, section}),
-      ...section.passages
-        .filter((passage) => !isPinned(passage))
-        .flatMap((passage) => send(coverage.passages.get(passage), {source, section, passage}))
-    ])
-  )
-}
-
-function realPathOf({bridged, layout}: JudgedPackage, inPackage: string): string {
-  const path = join(layout.folder, inPackage)
+function resolvePath({bridged}: JudgedPackage, path: string): string {
   const real = resolve(bridged, path)
   if (real) return real
   throw new Refusal(path, 'a link on the way leads outside the project', 'Replace the link with a folder.')
 }
 
-/** Only a heading that stays in the root can be left behind, and no judge can part text from what may limit it. */
-function looseSections(
-  judgedPackage: JudgedPackage,
-  plan: Plan,
-  surroundings: ReadonlyMap<JudgedSource, Surroundings>,
-  coverage: Coverage
-): Section[] {
-  const stays = (section: Section): boolean =>
-    familyOf(section).some(({passages}) =>
-      passages.some((passage) => (coverage.passages.get(passage)?.destination ?? 'root') === 'root')
-    )
-  const named = (plan.loose ?? []).flatMap(({file, line}) =>
-    ownSources(judgedPackage).flatMap((source) => {
-      const heading = source.name === file ? fragmentAt(source, line) : undefined
-      const section = heading?.node.type === 'heading' ? heading.section : undefined
-      const limits = section && heading ? [heading, ...(surroundings.get(source)?.conditionsOf(section) ?? [])] : []
-      return section && stays(section) && !limits.some(mayBeCondition) ? [section] : []
-    })
-  )
-  return named.filter((section) => ancestorsOf(section).every((above) => named.includes(above)))
-}
-
-/** A name as words, each spelled as the text has it most often. */
-function titleOf(name: string, excerpts: Excerpt[]): string {
-  const prose = excerpts
-    .flatMap(({fragments}) => fragments)
-    .filter(({node}) => node.type !== 'code')
-    .map(({text}) => text.replace(/`[^`]*`/g, ''))
-  const spellings = groupBy(prose.join(' ').match(/\b[a-z\d]+\b/gi) ?? [], (word) => word.toLowerCase())
-  const spelled = (word: string): string => {
-    const all = spellings.get(word) ?? []
-    const [special, ...more] = all.filter((one) => /.[A-Z]/.test(one))
-    return special && 2 * (more.length + 1) > all.length ? special : word
-  }
-  return name
-    .split('-')
-    .map(spelled)
-    .join(' ')
-    .replace(/^[a-z](?![A-Z])/, (letter) => letter.toUpperCase())
-}
-
-function importMoves({sources, layout}: JudgedPackage, {imports}: Plan): Move[] {
+function listImportMoves({sources, layout}: JudgedPackage, {imports}: Plan): Move[] {
   return imports.flatMap(({path, destination, trigger}): Move[] => {
     const source = sources.find((other) => other.path === path)
     const name = relative(layout.folder, path)
-    const nothing = {
-      description: '',
-      paths: [],
+    const empty = {
+      folders: [],
+      reminders: [],
+      requests: [],
+      ruleFiles: [],
       entries: [],
       sections: [],
-      passages: [],
+      parts: [],
       excerpts: [],
-      repeats: [],
-      loose: [],
       scripts: []
     }
-    return source && destination === 'index'
-      ? [{...nothing, destination, name, trigger, path, indexPath: layout.prefix + name, source}]
-      : []
+    if (!source || destination !== 'index') return []
+    return [
+      {
+        ...empty,
+        destination,
+        name,
+        trigger,
+        description: '',
+        when: noWhen,
+        path,
+        indexPath: layout.prefix + name,
+        source
+      }
+    ]
   })
 }
 
-/** The files that a plan makes, each with its text and its words. What the plan leaves out is generated. */
-export function movesOf(
-  judgedPackage: JudgedPackage,
-  plan: Plan,
-  coverage: Coverage,
-  surroundings: ReadonlyMap<JudgedSource, Surroundings>
-): Move[] {
-  const {bridged, layout, hosts} = judgedPackage
-  const groups = groupBy(sentBy(judgedPackage, coverage), ({to}) => to)
-  const loose = looseSections(judgedPackage, plan, surroundings, coverage)
-  const names = [...groups.keys()].filter((to) => typeof to === 'string')
-  const taken = new Set(names.length < groups.size ? [...takenNames(bridged, layout), ...names] : [])
-  const moves = [...groups].map(([to, sent]): Move => {
-    const host = hosts.find(({name}) => name === to)
-    const named =
-      typeof to === 'string'
-        ? plan.sections.filter(({name, destination}) => name === to && destination !== 'root')
-        : [to]
-    const entries = unique([...named, ...sent.filter(({isRepeat}) => isRepeat).map(({entry}) => entry)])
-    const bySource = groupBy(sent, ({source}) => source)
-    const sectionsOf = (some: Sent[]): Section[] => unique(some.map(({section}) => section))
-    const {source} = sent[0] as Sent
-    const [description, trigger] = (['description', 'trigger'] as const).map((key) =>
-      host
-        ? {description: host.description, trigger: triggerFromDescription(host)}[key]
-        : entries.find((entry) => entry[key])?.[key]
+/** Text that a skill has already, or that its twin in the first root takes there, is not written again. */
+export function isRepeat({holders, twins}: JudgedSource, section: Section | undefined): boolean {
+  return section !== undefined && (twins.has(section) || holders.get(section)?.isSame === true)
+}
+
+/** A reminder is for a rule that leaves the root with this skill. */
+function listReminders(entries: PlanSection[], sent: Sent[]): Move['reminders'] {
+  return entries.flatMap(({file, reminders = []}) =>
+    reminders.flatMap(({line, text}) => {
+      const found = unique(sent.map(({division}) => division))
+        .filter(({source}) => source.name === file)
+        .flatMap(({source, kept}) => {
+          const fragment = fragmentAt(source, line)
+          const isSent = sent.some((one) => one.section === fragment?.section)
+          return fragment && isSent && !listFragments(kept).includes(fragment) ? [{source, fragment, text}] : []
+        })
+      return found.slice(0, 1)
+    })
+  )
+}
+
+function makeMove(judged: JudgedPackage, plan: Plan, first: PlanSection, sent: Sent[], taken: Set<string>): Move {
+  const {layout, hosts} = judged
+  const entries = plan.sections.filter(
+    (entry) =>
+      entry === first || (entry.name !== undefined && entry.name === first.name && entry.destination !== 'root')
+  )
+  const given = <Key extends keyof PlanSection>(key: Key): PlanSection[Key] | undefined =>
+    entries.find((entry) => entry[key])?.[key]
+  const {source} = (sent[0] as Sent).division
+  const host = hosts.find(({name}) => name === first.name)
+  const sections = unique(sent.flatMap(({section}) => section ?? []))
+  const ownSections = unique(sent.flatMap(({division, section}) => (division.source === source && section) || []))
+  const rulePaths = first.destination === 'rule' ? given('paths') : undefined
+  const proposed = host ? readSkillWhen(host.file.text) : (given('when') ?? proposeWhen(judged, source, ownSections))
+  const when = rulePaths ? {...proposed, paths: rulePaths} : proposed
+  const words = host && {...host, trigger: triggerFromDescription(host)}
+  const generated =
+    words ?? proposeWords(judged, source, ownSections, when, first.name === undefined ? taken : new Set())
+  const [name, trigger] = [first.name ?? generated.name, (!host && given('trigger')) || generated.trigger]
+  const clientIds = ['claude', ...clientsFor(judged, plan.options.agents).map(({id}) => id)]
+  const isRule = !host && first.destination === 'rule' && layout.kind === 'project'
+  const ruleFiles = (isRule ? placeScopedRules(name, when, layout.folder, clientIds) : []).map((file) => ({
+    ...file,
+    path: resolvePath(judged, file.path)
+  }))
+  const skill = skillPathsOf(layout, name)
+  const excerpts = [
+    ...groupBy(
+      sent.filter(({division, section}) => !isRepeat(division.source, section)),
+      ({division}) => division
     )
-    const subject =
-      typeof to === 'string' && description && trigger
-        ? undefined
-        : source.subjectOf(sectionsOf(bySource.get(source) ?? []))
-    const name = typeof to === 'string' || !subject ? String(to) : nameFor(subject, taken, nameOf(layout.folder))
-    taken.add(name)
-    const generated = subject && describeSkill(subject, name, source.phrases)
-    const isRule = !host && entries[0]?.destination === 'rule' && layout.kind === 'project'
-    const destination = layout.kind === 'skill' ? 'part' : isRule ? 'rule' : 'skill'
-    const rulePath = `.claude/rules/${name}.md`
-    const {path, indexPath} = isRule ? {path: rulePath, indexPath: rulePath} : skillPathsOf(layout, name)
-    const excerptsOf = (isRepeat: boolean): Excerpt[] =>
-      [
-        ...groupBy(
-          sent.filter((one) => Boolean(one.isRepeat) === isRepeat),
-          (one) => one.source
-        )
-      ].map(([from, own]) => {
-        const text = own.flatMap(({passage}) => (passage ? textOfPassage(passage) : []))
-        const all = underHeadings(text, sectionsOf(own), surroundings.get(from) as Surroundings, isRepeat ? [] : loose)
-        return {source: from, fragments: all.filter((one) => !isRepeat || holds(host as Host, from, one)), links: []}
-      })
-    const excerpts = excerptsOf(false)
-    const headed = new Set(
-      excerpts.flatMap(({fragments}) =>
-        fragments.flatMap(({section, block}) => (section?.heading === block ? [section] : []))
-      )
+  ].flatMap(([division, own]) => {
+    const parts = own.flatMap(({text}) => ('passage' in text ? [text] : []))
+    // A heading alone goes with the skill only if nothing below it stays or is there already.
+    const headings = own.flatMap(({text}) =>
+      'heading' in text &&
+      (text.passages.length > 0 ||
+        text.children.length === 0 ||
+        text.children.every((child) => division.homes.get(child)?.includes(first) && !isRepeat(division.source, child)))
+        ? [text]
+        : []
     )
-    const [top, ...peers] = [...headed].filter((section) => !ancestorsOf(section).some((above) => headed.has(above)))
-    const own = new Set(sectionsOf(sent))
-    const isAbout =
-      top &&
-      peers.length === 0 &&
-      familyOf(top).every((member) => own.has(member)) &&
-      stemsOf(top.title).some((stem) => stemsOf(`${name} ${trigger}`).includes(stem))
-    const title =
-      source.phrases === phrases.en
-        ? titleOf(name, excerpts)
-        : trigger
-            ?.replace(/[^\p{L}\p{N}\p{M},、・·/ -]/gu, '')
-            .replace(/ +/g, ' ')
-            .trim()
-    const move: Move = {
-      destination,
-      name,
-      // An offline name is made from those headings already.
-      title: plan.judge !== undefined && !host && !isAbout ? title : undefined,
-      description: description ?? generated?.description ?? '',
-      trigger: trigger ?? generated?.trigger ?? '',
-      paths: unique(entries.flatMap(({paths = []}) => paths)),
-      loose,
-      host,
-      repeats: excerptsOf(true),
-      path: realPathOf(judgedPackage, path),
-      indexPath,
-      source,
-      entries,
-      sections: sectionsOf(sent),
-      passages: sent.flatMap(({passage}) => passage ?? []),
-      excerpts,
-      scripts: []
-    }
-    return destination === 'skill' && plan.options.scripts !== false
-      ? {...move, scripts: scriptsFor(move, layout)}
-      : move
+    return parts.length > 0 ? [makeExcerpt(division.source, parts, headings, plan)] : []
   })
-  return [...moves, ...importMoves(judgedPackage, plan)]
+  const named = findNamedFiles(when, joinFragments(excerpts.flatMap(({fragments}) => fragments))).filter((path) =>
+    path.endsWith('/')
+  )
+  const folders = plan.judge !== undefined && given('when') ? mainFolders(when) : named
+  const move: Move = {
+    destination: layout.kind === 'skill' ? 'part' : ruleFiles.length > 0 ? 'rule' : 'skill',
+    host,
+    name,
+    description: (!host && given('description')) || generated.description,
+    trigger,
+    when,
+    folders: trigger.includes('/') ? [] : folders,
+    reminders: listReminders(entries, sent),
+    requests: entries.flatMap(({requests = []}) => requests),
+    path: ruleFiles[0]?.path ?? resolvePath(judged, join(layout.folder, skill.path)),
+    indexPath: ruleFiles.length > 0 ? `.claude/rules/${name}.md` : skill.indexPath,
+    ruleFiles,
+    source,
+    entries: entries.filter((entry) => sent.some((one) => one.entry === entry && 'passage' in one.text)),
+    sections,
+    parts: sent.flatMap(({text}) => ('passage' in text ? [text] : [])),
+    excerpts,
+    scripts: []
+  }
+  const hasScripts = move.destination === 'skill' && plan.options.scripts !== false
+  return hasScripts
+    ? {
+        ...move,
+        scripts: makeScripts(
+          judged,
+          move,
+          entries.flatMap(({decisions = []}) => decisions)
+        )
+      }
+    : move
+}
+
+/** The files that a plan makes, each with its text and its words. What the plan leaves out is generated. */
+export function listMoves(judged: JudgedPackage, plan: Plan, divisions: Division[], {entries}: Coverage): Move[] {
+  const all = divisions.flatMap((division) =>
+    [...division.homes].flatMap(([text, homes]) =>
+      homes.map((home) => ({
+        home,
+        division,
+        text,
+        entry: entries.get(text),
+        section: 'passage' in text ? text.passage.section : text
+      }))
+    )
+  )
+  const groups = [...groupBy(all, ({home}) => home)].filter(([, sent]) => sent.some(({text}) => 'passage' in text))
+  const names = groups.flatMap(([{name}]) => name ?? [])
+  const taken = new Set(names.length < groups.length ? [...takenNames(judged.bridged, judged.layout), ...names] : [])
+  groups.sort(([a], [b]) => plan.sections.indexOf(a) - plan.sections.indexOf(b))
+  return [
+    ...groups.map(([first, sent]) => makeMove(judged, plan, first, sent, taken)),
+    ...listImportMoves(judged, plan)
+  ]
 }

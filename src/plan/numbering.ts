@@ -10,7 +10,12 @@ export interface Numbering {
   hash: string
 }
 
-export const hasSections = ({document}: Source): boolean => document.sections.length > 0
+/** In characters. Less than this above the first heading is never worth a skill. */
+const longOpening = 1000
+
+/** Whether there is anything to ask about. An agent can divide a text that has no headings. */
+export const hasSections = ({document}: Source): boolean =>
+  document.sections.length > 0 || document.text.length > longOpening
 
 export function numberingOf(read: Package): Numbering {
   const offsets = new Map<string, number>()
@@ -25,7 +30,11 @@ export function numberingOf(read: Package): Numbering {
   }
   const numberOf: Numbering['numberOf'] = (source, line) => (offsets.get(source.name) ?? 0) + source.numberOf(line)
   const numbered = sources.flatMap((source) =>
-    source.document.fragments.flatMap(({section, line, text}) => (section ? [`${numberOf(source, line)} ${text}`] : []))
+    source.document.fragments.flatMap(({section, line, text}) =>
+      section || (hasSections(source) && source.document.sections.length === 0)
+        ? [`${numberOf(source, line)} ${text}`]
+        : []
+    )
   )
   return {numberOf, last, hash: hashOf(numbered.sort().join('\n')).slice(0, 8)}
 }

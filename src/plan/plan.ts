@@ -1,5 +1,8 @@
 import {createHash} from 'node:crypto'
 import type {LayoutOptions} from '../layout/layout.js'
+import type {Decision} from '../logic/decision/schema.js'
+import type {StoredRequest} from '../runtimes/requests.js'
+import type {When} from '../triggers/when.js'
 
 export const sectionKinds = ['always-on', 'procedure', 'reference', 'logic'] as const
 export type SectionKind = (typeof sectionKinds)[number]
@@ -16,6 +19,10 @@ export interface PlanOptions extends LayoutOptions {
   /** Turn programs and decision rules into scripts. On unless false. */
   scripts?: boolean
   hooks?: boolean
+  /** Install the hook that puts a skill's text before the model when its trigger fires. */
+  deliver?: boolean
+  /** Apply the plan's `tidy`. */
+  tidy?: boolean
   canary?: boolean
 }
 
@@ -29,9 +36,22 @@ export interface Options extends PlanOptions {
   move?: string[]
 }
 
+/** What a skill is called and told by. What is left out is generated. */
+export interface SkillWords {
+  description?: string
+  /** The text of its index line. */
+  trigger?: string
+  when?: When
+  /** Rules of its text, each as one sentence for the index. */
+  reminders?: {line: number; text: string}[]
+  requests?: StoredRequest[]
+  decisions?: Decision[]
+}
+
 /** An entry covers a section and those of its subsections that have no entry. */
-export interface PlanSection {
+export interface PlanSection extends SkillWords {
   file: string
+  /** Empty for the text above the first section, which then needs `lines`. */
   heading: string[]
   /** Counts from 1 among the sections with the same heading path. */
   occurrence?: number
@@ -43,12 +63,10 @@ export interface PlanSection {
   confidence?: number
   reasons?: string[]
   destination: Destination
-  /** Entries with the same name share a skill, and the name of one that exists adds to it. What is left out is generated. */
+  /** Entries with the same name share a skill, and the name of one that exists adds to it. */
   name?: string
   /** The names of other skills of this plan that need the text too. */
   alsoIn?: string[]
-  description?: string
-  trigger?: string
   /** The globs on which a rule loads. */
   paths?: string[]
 }
@@ -69,6 +87,14 @@ export interface PlanRule {
   waived?: boolean
 }
 
+/** Text that an agent proposes to delete or, with `text`, to replace. */
+export interface PlanTidying {
+  file: string
+  lines: [first: number, last: number]
+  text?: string
+  why: string
+}
+
 export interface Plan {
   version: 1
   /** The file or folder to migrate, from the project's root. */
@@ -81,8 +107,11 @@ export interface Plan {
   /** Rule sentences that may leave the root with their section. */
   waivers: string[]
   rules?: PlanRule[]
-  /** Headings that the skills made from their subsections do not repeat, unless they may state a condition. */
+  /** Headings whose opening text the skills made from their subsections do not repeat, unless it may be a condition. */
   loose?: {file: string; line: number}[]
+  tidy?: PlanTidying[]
+  /** What an agent has noticed and a person must decide, such as two lines that contradict each other. */
+  notes?: {file: string; line: number; text: string}[]
   /** The agent whose answer the plan was made from. Its `rules` then replace the offline judge's, but for the floor. */
   judge?: string
 }

@@ -1,147 +1,158 @@
 import {sum} from '../collections.js'
-import {describeSkill, type Wording} from '../describe/describe.js'
-import {nameFor} from '../describe/name.js'
 import {titleOf, type Section} from '../document/sections.js'
 import {plainTitle} from '../document/titles.js'
+import type {Note} from '../note.js'
 import {listingOf} from '../runtimes/claude-listing.js'
-import {listingEntry} from '../runtimes/skills.js'
 import {countTokens} from '../tokens/count.js'
+import {scopeGlobs} from '../triggers/scope.js'
+import type {When} from '../triggers/when.js'
 import {nameOf} from '../workspace/paths.js'
-import {closeCallCost, groupVerdicts, mergeGroups, type Group} from './group.js'
-import {hostFor} from './hosts.js'
-import {judgementOf, ownSources, type JudgedPackage, type JudgedSource} from './judged.js'
+import {averageChance, countOwnTokens} from './caution.js'
+import {listEntries, type Choices, type Proposed} from './entries.js'
+import {findFittingSkill} from './hosts.js'
+import {judgementOf, listParts, ownSources, type JudgedPackage, type JudgedSource} from './judged.js'
 import {takenNames} from './names.js'
-import {hashOf, type Options, type Plan, type PlanImport, type PlanSection, type SectionKind} from './plan.js'
-import {rulingsIn} from './rulings.js'
-import {pathScopeOf} from './scope.js'
-import {verdictsOn, wasCut, type Verdict} from './verdicts.js'
+import {chooseGroups, explainStay, type Group} from './offline.js'
+import {hashOf, type Options, type Plan, type PlanImport, type PlanSection} from './plan.js'
+import {findRulings} from './rulings.js'
+import {measureDemand, proposeWhen, proposeWords} from './words.js'
 
-/** In characters. Each is paid for in every request, so new skills take no more even where there is room. */
-const mostRoom = 8000
-/** In characters: a name and the shortest description that still says something. */
-const shortestEntry = 150
-
-export function sectionKindOf(source: JudgedSource, members: Section[], {scripts}: Options): SectionKind {
-  if (scripts !== false && members.some((member) => judgementOf(source, member).logic.length > 0)) return 'logic'
-  const hasSteps = members.some(({blocks}) => blocks.some(({node}) => node.type === 'list' && node.ordered))
-  return hasSteps || /^(?:\S+ing|how to) \S/i.test(plainTitle(members[0]?.title ?? '')) ? 'procedure' : 'reference'
+/** A plan, with what the user should know of how it was made. */
+export interface Proposal {
+  plan: Plan
+  notes: Note[]
+  /** An agent or the user made it. */
+  isChosen?: boolean
+  /** Why nothing moves, where something could have. */
+  reason?: string
 }
 
-/** An entry that keeps these sections, the first and those below it, in the root. */
-export function entryFor(source: JudgedSource, members: Section[]): PlanSection {
-  const [section] = members as [Section]
-  return {
-    file: source.name,
-    heading: section.path,
-    occurrence: section.occurrence,
-    line: source.locate(section.heading.line).line,
-    tokens: sum(members.map((member) => countTokens(member.heading.text) + judgementOf(source, member).tokens)),
-    kind: 'always-on',
-    destination: 'root'
-  }
-}
+/** Text that more than this share of recent commits would load stays in the root. */
+export const mostDemand = 0.5
+/** In tokens: what a skill's index line and listing take from every request, and what the index takes besides. */
+const [skillCost, botSkillCost, indexCost] = [60, 15, 50]
+/** A first split is made only if it takes at least this share of the text from a typical task. */
+const leastGain = 0.08
+/** In characters: a skill's usual entry in the listing, and the room that new ones have where the listing is full already. */
+const [usualEntry, leastRoom] = [160, 4000]
 
-function explain(
-  source: JudgedSource,
-  verdict: Verdict,
-  isGrouped: boolean
-): Pick<PlanSection, 'confidence' | 'reasons'> {
-  const {members, moves, chance, ruling, saving} = verdict
-  const tokens = sum(members.map((member) => judgementOf(source, member).tokens))
-  const unpaid = saving < tokens / 2 ? 'is mostly rules that would stay' : 'is too small to pay for its index line'
-  const isUnpaid = moves && !isGrouped && saving < closeCallCost
-  const given = ruling ?? (isUnpaid ? unpaid : isGrouped && !moves ? 'introduces subsections that move' : undefined)
-  if (given) return {confidence: 1, reasons: [given]}
-  // 1 is for what no model decided.
-  const confidence = Math.min(0.99, Math.max(0.5, Math.round(100 * (isGrouped ? chance : 1 - chance)) / 100))
-  const isClose = !isGrouped && chance >= 0.5
-  return {confidence, reasons: isClose ? ['is a close call, and those stay'] : source.judgement.reasons(members, moves)}
-}
-
-function importEntry({path, document}: JudgedSource): PlanImport {
+function makeImportEntry({path, document}: JudgedSource): PlanImport {
   const title = document.title && plainTitle(titleOf(document.title))
-  const topics = document.sections
-    .filter(({parent}) => !parent)
-    .slice(0, 4)
-    .map((section) => plainTitle(section.title))
-  const trigger = (title || nameOf(path)) + (topics.length > 0 ? ` (${topics.join(', ')})` : '')
-  return {path, tokens: countTokens(document.text), destination: 'root', trigger}
+  return {path, tokens: countTokens(document.text), destination: 'root', trigger: title || nameOf(path)}
 }
 
 /** A plan with these entries, whoever chose them. */
-export function planWith({target, inputs, sources}: JudgedPackage, sections: PlanSection[], options: Options): Plan {
-  const {bridge, skillsDir, unify, agents, scripts = true, hooks = false, canary = false} = options
+export function makePlan({target, inputs, sources}: JudgedPackage, sections: PlanSection[], options: Options): Plan {
+  const {bridge, skillsDir, unify, agents, scripts, templates, deliver, tidy, hooks = false, canary = false} = options
   return {
     version: 1,
     target: target || '.',
-    options: {bridge, skillsDir, for: options.for, unify, agents, scripts, hooks, canary},
+    options: {
+      bridge,
+      skillsDir,
+      for: options.for,
+      templates,
+      unify,
+      agents,
+      scripts: scripts ?? true,
+      hooks,
+      deliver,
+      tidy,
+      canary
+    },
     sources: inputs.map(({path, text}) => ({path, hash: hashOf(text)})),
     sections,
     imports: sources
       .filter(({shared, path}) => shared && /\.(?:mdx?|txt)$|(?:^|\/)[^.]+$/i.test(path))
-      .map(importEntry),
+      .map(makeImportEntry),
     waivers: []
   }
 }
 
-/** A name, which is added to `taken`, and words for a skill of these sections. `room` is its share of the listing. */
-export function wordsFor(
+/** Under `--rules`, text that certain files call for goes to a rule that loads with them, unless it brings a script. */
+export function chooseDestination(
   {layout}: JudgedPackage,
-  source: JudgedSource,
-  sections: Section[],
-  taken: Set<string>,
-  room?: number
-): Wording & {name: string} {
-  const subject = source.subjectOf(sections)
-  const name = nameFor(subject, taken, nameOf(layout.folder))
-  taken.add(name)
-  return {
-    name,
-    ...describeSkill(subject, name, source.phrases, room && room - listingEntry({name, description: ''}).length)
-  }
+  when: When,
+  hasScripts: boolean,
+  options: Options
+): Pick<Proposed, 'destination' | 'paths'> {
+  const paths = when.paths.length > 0 ? scopeGlobs(when) : undefined
+  return {destination: options.rules && paths && !hasScripts && layout.kind === 'project' ? 'rule' : 'skill', paths}
 }
 
-/** The characters of the listing that the new skills may take. */
-function listingRoom({bridged, layout}: JudgedPackage): number {
-  const {size, room} = listingOf({snapshot: bridged, folder: layout.folder})
-  // Where the skills that exist leave no room, merging cannot make the listing fit and would only blur the new ones.
-  return room - size < 4 * shortestEntry ? mostRoom / 2 : Math.min(mostRoom, room - size)
+export function describeDemand(share: number): string {
+  return `would be loaded by ${Math.round(100 * share)}% of recent commits`
 }
 
-/** The offline judge's plan. `cut` is a section to judge in parts. */
-export function proposePlan(judgedPackage: JudgedPackage, options: Options, cut?: Section): Plan {
-  const {bridged, layout} = judgedPackage
-  const decided = ownSources(judgedPackage).map((source) => {
-    const verdicts = verdictsOn(source, rulingsIn(judgedPackage, source, options), cut)
-    return {source, verdicts, groups: groupVerdicts(source, verdicts)}
-  })
-  const count = sum(decided.map(({groups}) => groups.length))
-  const [room, taken] = count > 0 ? [listingRoom(judgedPackage), takenNames(bridged, layout)] : [0, new Set<string>()]
-  const most = Math.min(count, Math.floor(room / shortestEntry))
-  const sections = decided.flatMap(({source, verdicts, groups}) => {
-    const merged = mergeGroups(groups, Math.floor((groups.length * most) / count) || 0)
-    const membersOf = (group: Group): Section[] =>
-      group.flatMap(({members}) => members).sort((a, b) => a.heading.index - b.heading.index)
-    const wordsOf = (members: Section[]): Partial<Wording> & {name: string} => {
-      const host = source.holders.get(members[0] as Section) ?? hostFor(members, judgedPackage.hosts)
-      return host ? {name: host.name} : wordsFor(judgedPackage, source, members, taken, room / most)
+interface Candidate extends Group {
+  source: JudgedSource
+  when: When
+  demand: number
+  /** The tokens that a typical task carries less if it moves. */
+  gain: number
+}
+
+function weigh(judged: JudgedPackage, source: JudgedSource, group: Group): Candidate {
+  const when = proposeWhen(judged, source, group.members)
+  const demand = measureDemand(judged, when)
+  const cost = source.isMigrated ? 0 : judged.layout.isForApi ? botSkillCost : skillCost
+  return {...group, source, when, demand, gain: countOwnTokens(source, group.members) * (1 - demand) - cost}
+}
+
+/** The candidates that pay, and no more of them than a client will list. */
+function choosePaying({bridged, layout}: JudgedPackage, candidates: Candidate[]): Set<Candidate> {
+  const paying = candidates.filter(({demand, gain}) => demand <= mostDemand && gain > 0).sort((a, b) => b.gain - a.gain)
+  const {size, room} =
+    paying.length * usualEntry > leastRoom ? listingOf({snapshot: bridged, folder: layout.folder}) : {size: 0, room: 0}
+  const most = layout.isForApi ? Infinity : Math.floor(Math.max(leastRoom, room - size) / usualEntry)
+  return new Set([...candidates.filter(({ruling}) => ruling), ...paying.slice(0, most)])
+}
+
+/** The offline judge's plan. */
+export function proposePlan(judged: JudgedPackage, options: Options): Proposal {
+  const sources = ownSources(judged).map((source) => ({source, rulings: findRulings(judged, source, options)}))
+  const candidates = sources.flatMap(({source, rulings}) =>
+    chooseGroups(judged, source, rulings).map((group) => weigh(judged, source, group))
+  )
+  const paying = choosePaying(judged, candidates)
+  const total = sum(
+    sources.map(({source}) => (source.twins.size > 0 ? 0 : countOwnTokens(source, source.document.sections)))
+  )
+  const isForced = [...paying].some(({ruling, source}) => ruling ?? source.isMigrated)
+  const pays = isForced || sum([...paying].map(({gain}) => gain)) - indexCost >= leastGain * total
+  const moving = pays ? candidates.filter((candidate) => paying.has(candidate)) : []
+  const taken = moving.length > 0 ? takenNames(judged.bridged, judged.layout) : new Set<string>()
+  const choices: Choices = new Map()
+  for (const {source, members, when, ruling} of moving) {
+    const host =
+      members.map((member) => source.holders.get(member)).find((holder) => holder?.isSame)?.host ??
+      findFittingSkill(members[0] as Section, judged.hosts)
+    const hasScripts =
+      options.scripts !== false && members.some((member) => judgementOf(source, member).logic.length > 0)
+    const skill: Proposed = {
+      confidence: ruling ? 1 : Math.min(0.99, Math.max(0.5, Number(averageChance(source, members).toFixed(2)))),
+      reasons: [ruling ?? 'is needed by few tasks'],
+      ...(host
+        ? {destination: 'skill', name: host.name}
+        : {
+            ...chooseDestination(judged, when, hasScripts, options),
+            ...proposeWords(judged, source, members, when, taken),
+            when
+          })
     }
-    const words = new Map(merged.map((group) => [group, wordsOf(membersOf(group))]))
-    const groupOf = new Map(merged.flatMap((group) => group.map((verdict) => [verdict, group] as const)))
-    return verdicts.flatMap((verdict): PlanSection[] => {
-      const {section, members} = verdict
-      const group = groupOf.get(verdict)
-      if (!group && wasCut(verdict) && section.passages.length === 0 && !section.marker) return []
-      const entry = {...entryFor(source, members), ...explain(source, verdict, group !== undefined)}
-      const isFirst = !group || group[0] === verdict
-      const {paths} = (isFirst && pathScopeOf(bridged, layout.folder, membersOf(group ?? [verdict]))) || {}
-      if (!group) return [{...entry, paths}]
-      const [kind, label] = [sectionKindOf(source, members, options), words.get(group)]
-      const isRule = options.rules && label?.trigger && paths && group.length === 1 && kind !== 'logic'
-      return [
-        {...entry, kind, destination: isRule ? 'rule' : 'skill', ...(isFirst ? label : {name: label?.name}), paths}
-      ]
+    for (const member of members) for (const text of [member, ...listParts(source, member)]) choices.set(text, [skill])
+  }
+  const entries = sources.flatMap(({source, rulings}) =>
+    listEntries(source, choices, (members) => {
+      const {demand = 0} = candidates.find((candidate) => candidate.members.includes(members[0] as Section)) ?? {}
+      const reason = demand > mostDemand ? describeDemand(demand) : explainStay(judged, source, members, rulings)
+      return {confidence: reason === 'is a close call' ? 0.5 : 1, reasons: [reason]}
     })
-  })
-  return planWith(judgedPackage, sections, options)
+  )
+  const reason = 'Not worth splitting: too little can safely move, or most tasks would need it again.'
+  return {
+    plan: makePlan(judged, entries, options),
+    notes: [],
+    reason: pays || candidates.length === 0 ? undefined : reason
+  }
 }

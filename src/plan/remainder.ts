@@ -1,145 +1,174 @@
-import {unique} from '../collections.js'
+// What is left of a source reads as a whole: no heading without its text, and no text without its headings.
+import {groupBy, unique} from '../collections.js'
 import {isMarker} from '../document/blocks.js'
 import {isLeadIn} from '../document/cues.js'
-import {isDefinition, isSeparator, type Fragment} from '../document/fragments.js'
-import type {Passage} from '../document/passages.js'
-import {fill, joinWith} from '../document/phrases.js'
-import type {Reference} from '../document/references.js'
-import {familyOf, type Section} from '../document/sections.js'
-import {numberIn} from '../document/titles.js'
-import type {Surroundings} from './excerpt.js'
-import type {JudgedSource} from './judged.js'
-import {keptOf, textOfPassage} from './kept.js'
-import type {Move} from './resolved.js'
-import type {SourceRules} from './rules.js'
+import {boundsOf} from '../document/document.js'
+import {inOrder, isDefinition, isSeparator, type Fragment} from '../document/fragments.js'
+import {gistOf} from '../document/gist.js'
+import {listFragments, type Part} from '../document/parts.js'
+import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
+import type {Division} from './division.js'
+import {addSeparators, listConditions} from './excerpt.js'
+import {listParts} from './judged.js'
+import {isRepeat} from './moves.js'
+import type {Plan} from './plan.js'
+import type {Move, Remainder} from './resolved.js'
 
-/** Where a plan sends each section and passage. Those that are missing stay. */
-export type Homes = ReadonlyMap<Section | Passage, Move[]>
-
-export interface Division {
-  source: JudgedSource
-  homes: Homes
-  rules: SourceRules
-  references: Reference[]
-  surroundings: Surroundings
-}
-
-/** Text that makes sense only under its heading. */
+/** Whether a fragment that is in no passage makes sense only under its heading. */
 function needsHeading(fragment: Fragment): boolean {
-  return !isDefinition(fragment) && !/^(?:footer|wrapper|generated)$/.test(fragment.block.pin ?? '')
+  const {pin} = fragment.block
+  const hasProse = /\p{L}/u.test(fragment.text.replace(/<!--.*?-->|<[^<>]*>/gs, ''))
+  return !isDefinition(fragment) && pin !== 'footer' && pin !== 'generated' && (hasProse || isMarker(fragment.block))
 }
 
-/** The author's text that stays for its own sake: what is not sent anywhere, and the rules of what is. */
-function stayingText({source: {document}, homes, rules}: Division): Fragment[] {
-  const isGone = (section: Section | undefined): boolean =>
-    section !== undefined && familyOf(section).some((member) => homes.has(member))
-  const fixed = document.fragments.filter((fragment) => {
-    const {block, section} = fragment
-    if (block === section?.heading)
-      return Boolean(block.pin) || (section.children.length + section.passages.length === 0 && !homes.has(section))
-    if (block.pin === 'wrapper') return !section
-    // A move marker has done its work once any of its section has gone.
-    if (isMarker(block) && !block.pin && !block.quoted) return section?.marker !== 'move' || !isGone(section)
-    return Boolean(block.pin) || (!document.passagesAt.has(fragment) && !isSeparator(fragment) && !isGone(section))
-  })
-  const kept = document.sections
-    .filter(({passages}) => passages.some((passage) => homes.has(passage)))
-    .flatMap((section) =>
-      [...keptOf(section, rules.passages, rules.byAgent)].filter((fragment) => !rules.waived.has(fragment))
-    )
-  const unsent = document.passages.filter((passage) => !homes.has(passage)).flatMap(textOfPassage)
-  return [
-    ...fixed,
-    ...kept,
-    ...unsent,
-    ...rules.rules.map(({fragment}) => fragment).filter((fragment) => !document.passagesAt.get(fragment)?.length)
-  ]
-}
-
-/** The fragments that stay in a source, and the sections that keep a heading only so that a reference finds them. */
-export function remainingText(
-  division: Division,
-  sent: ReadonlySet<Fragment>
-): {fragments: Fragment[]; stubs: Set<Section>} {
-  const {source, rules, references, surroundings} = division
-  const {fragments: all} = source.document
-  const staying = new Set(stayingText(division))
+/** The fragments that stay. `sent` are those that some skill gets, or has. */
+function findStaying({source, homes, kept}: Division, plan: Plan, sent: ReadonlySet<Fragment>): Set<Fragment> {
+  const {document} = source
+  const hasGone = (section: Section): boolean =>
+    familyOf(section).some((member) => listParts(source, member).some((part) => homes.has(part)))
+  const staying = new Set<Fragment>()
   const shown = new Set<Section>()
   const show = (section: Section | undefined): void => {
     if (!section || shown.has(section)) return
     shown.add(section)
-    for (const fragment of [surroundings.headingOf(section), ...surroundings.conditionsOf(section)]) {
-      if (!rules.waived.has(fragment) || fragment.block === section.heading) staying.add(fragment)
-    }
+    for (const fragment of boundsOf(document, section)) staying.add(fragment)
+    for (const fragment of section.parent ? listConditions(source, section.parent, plan) : []) staying.add(fragment)
     show(section.parent)
   }
-  const stubs = new Set<Section>()
-  const isStep = ({title, parent}: Section): boolean =>
-    parent !== undefined && numberIn(title) !== undefined && numberIn(parent.title) === undefined
-  // A set is visited in order of arrival, so this reaches what `show` adds too.
-  for (const fragment of staying) {
-    if (needsHeading(fragment)) show(fragment.section)
-    for (const {targets} of references.filter((one) => one.by === 'count' && one.fragment === fragment)) {
-      for (const target of targets) show(stubs.add(target) && target)
-    }
+  const keep = (fragment: Fragment, isPlaced: boolean = true): void => {
+    staying.add(fragment)
+    if (isPlaced) show(fragment.section)
   }
-  // Steps that go 5, 7 would hide that there is a sixth, so each keeps its heading and a line that leads to it.
-  for (const {children} of source.document.sections) {
-    const steps = children.filter(isStep)
-    if (steps.filter((step) => shown.has(step)).length * 2 >= steps.length)
-      for (const step of steps.filter((one) => !shown.has(one))) show(stubs.add(step) && step)
-  }
-  // What no skill has taken, such as a tag around nothing, is not to be lost.
-  const untaken = all.filter(
-    (fragment) => !sent.has(fragment) && !isSeparator(fragment) && !isMarker(fragment.block) && !staying.has(fragment)
-  )
-  for (const fragment of untaken) if (staying.add(fragment) && needsHeading(fragment)) show(fragment.section)
-  const fragments = surroundings.complete(staying)
-  const end = all.findLastIndex((fragment) => !isSeparator(fragment))
-  return {fragments: all[end] === fragments.at(-1) ? [...fragments, ...all.slice(end + 1)] : fragments, stubs}
-}
-
-function pointerTo(moves: Move[], {phrases}: JudgedSource): string {
-  const areSkills = moves.every(({destination}) => destination === 'skill')
-  const names = moves.map(({name, indexPath}) => `\`${areSkills ? name : indexPath}\``)
-  const [one, several, files] = phrases.more
-  return fill(areSkills ? (moves.length > 1 ? several : one) : files, joinWith(phrases.and, names, phrases))
-}
-
-const leadsOn = (fragment: Fragment): boolean =>
-  isLeadIn(fragment) || /\b(?:below|following|these)\b/i.test(fragment.text)
-
-/** A line for each section that has lost text and is still there, or that introduces only subsections that have gone. */
-export function pointersIn(
-  {source, homes, rules}: Division,
-  fragments: Fragment[],
-  stubs: ReadonlySet<Section>
-): Map<Section, string> {
-  const left = new Set(fragments)
-  const shown = new Set(
-    fragments.flatMap(({section, block}) => (section && block === section.heading ? [section] : []))
-  )
-  const pointers = new Map<Section, string>()
-  for (const section of shown) {
-    const lost = section.passages.filter((passage) =>
-      passage.fragments.some((fragment) => !left.has(fragment) && !isDefinition(fragment))
+  for (const section of [undefined, ...document.sections]) {
+    const parts = listParts(source, section)
+    const own = listFragments(parts.filter((part) => !homes.has(part) || kept.has(part)))
+    // An introduction that each skill below it repeats has no purpose in the root, unless a subsection stays too.
+    const isIntroduction =
+      section &&
+      section.children.length > 0 &&
+      !parts.some((part) => homes.has(part)) &&
+      own.every((one) => sent.has(one))
+    const hasRule = (fragment: Fragment): boolean =>
+      source.judgement.statements.some((one) => one.fragment === fragment && one.isRule)
+    if (!isIntroduction || own.some(hasRule)) for (const fragment of own) keep(fragment)
+    if (
+      section &&
+      parts.length + section.children.length === 0 &&
+      !sent.has(boundsOf(document, section)[0] as Fragment)
     )
-    const own = section.passages
-      .flatMap((passage) => textOfPassage(passage))
-      .filter((fragment) => left.has(fragment) && needsHeading(fragment))
-    const isLeaf = !section.children.some((child) => shown.has(child))
-    if (own.length === 0 && !isLeaf && !(rules.byAgent && lost.length > 0)) continue
-    const introduces =
-      own.length === 0 ||
-      stubs.has(section) ||
-      homes.has(section) ||
-      isLeadIn(own.at(-1) as Fragment) ||
-      (own.length === 1 && own[0]?.node.type === 'paragraph')
-    // Its text leads up to its first subsection, so the reader must learn where that is.
-    const losesFirst = own.length > 0 && !shown.has(section.children[0] as Section) && own.some(leadsOn)
-    const below = (isLeaf && introduces) || losesFirst ? familyOf(section).filter((member) => !shown.has(member)) : []
-    const moves = unique([...lost, ...below].flatMap((part) => homes.get(part) ?? []))
-    if (moves.length > 0) pointers.set(section, pointerTo(moves, source))
+      show(section)
+  }
+  const bounds = new Set(document.sections.flatMap((section) => boundsOf(document, section)))
+  for (const fragment of document.fragments) {
+    const {block, section} = fragment
+    if (
+      document.passageByFragment.has(fragment) ||
+      (bounds.has(fragment) && !block.pin) ||
+      (isSeparator(fragment) && !block.pin)
+    )
+      continue
+    // A move marker has done its work once any of its section has gone.
+    if (!isMarker(block) || block.pin || section?.marker !== 'move' || !hasGone(section))
+      keep(fragment, needsHeading(fragment) || bounds.has(fragment))
+  }
+  return staying
+}
+
+const leadsOn = (fragment: Fragment): boolean => isLeadIn(fragment) || /\b(?:below|following)\b/i.test(fragment.text)
+
+/** A pointer stands where text has left a section that still has some, or below a lead-in whose subsections have gone. */
+function placePointers(
+  {source, homes, kept}: Division,
+  staying: ReadonlySet<Fragment>,
+  moves: Move[]
+): Remainder['pointers'] {
+  const movesByPart = groupBy(
+    moves.flatMap((move) => move.parts.map((part) => ({part, move}))),
+    ({part}) => part
+  )
+  const findMoves = (parts: Part[]): Move[] =>
+    unique(parts.flatMap((part) => (movesByPart.get(part) ?? []).slice(0, 1).map(({move}) => move)))
+  const pointers: Remainder['pointers'] = new Map()
+  for (const section of source.document.sections) {
+    const parts = listParts(source, section)
+    const left = listFragments(parts).filter((fragment) => staying.has(fragment))
+    const lost = parts.filter((part) => homes.has(part) && !part.fragments.every((fragment) => staying.has(fragment)))
+    const last = left.at(-1)
+    if (!last) continue
+    const gone = section.children.filter((child) => !staying.has(boundsOf(source.document, child)[0] as Fragment))
+    const introduced = leadsOn(last) ? gone.flatMap(familyOf).flatMap((member) => listParts(source, member)) : []
+    // Where only a rule is left, the pointer follows it. Otherwise it marks the gap, so that `restore` can fill that.
+    const isRemnant = parts.some((part) => kept.has(part))
+    const above =
+      isRemnant || lost.length === 0
+        ? last
+        : left.findLast(({block}) => block.start <= (lost[0]?.fragments[0]?.block.start ?? 0))
+    const place =
+      above && isLeadIn(above) && above !== last
+        ? last
+        : (above ?? boundsOf(source.document, section).find(({block}) => block === section.heading))
+    const targets = findMoves([...lost, ...introduced])
+    if (place && targets.length > 0) pointers.set(place, targets)
   }
   return pointers
+}
+
+/** For each fragment that goes as a repeat, its twin in the skill or in the first root, where one can be told. */
+function findRepeats({source}: Division, moves: Move[], isGone: (fragment: Fragment) => boolean): Remainder['repeats'] {
+  const gone = source.document.fragments.filter(
+    (fragment) => isGone(fragment) && !isSeparator(fragment) && !isMarker(fragment.block)
+  )
+  const files =
+    gone.length > 0
+      ? moves.flatMap(({host, excerpts}) => [
+          ...(host?.pages ?? []).map((page) => ({path: page.path, fragments: page.document.fragments})),
+          ...excerpts.map((excerpt) => ({path: excerpt.source.path, fragments: excerpt.fragments}))
+        ])
+      : []
+  const keyOf = (fragment: Fragment, path: string): string =>
+    `${fragment.section?.path.slice(-2).join('\n')}\n${gistOf(fragment, path)}`
+  const twins = new Map(
+    files.flatMap(({path, fragments}) => fragments.map((fragment) => [keyOf(fragment, path), fragment] as const))
+  )
+  return new Map(gone.map((fragment) => [fragment, twins.get(keyOf(fragment, source.path))]))
+}
+
+export function makeRemainder(
+  division: Division,
+  plan: Plan,
+  moves: Move[]
+): Pick<Remainder, 'source' | 'fragments' | 'copies' | 'links' | 'pointers' | 'repeats'> {
+  const {source, homes} = division
+  const {document} = source
+  const written = new Set(
+    moves.flatMap(({excerpts}) => excerpts.flatMap((excerpt) => (excerpt.source === source ? excerpt.fragments : [])))
+  )
+  const repeated = document.sections.filter(
+    (section) =>
+      isRepeat(source, section) && (homes.has(section) || listParts(source, section).some((part) => homes.has(part)))
+  )
+  // The introductions above a twin go wherever those of the first root do.
+  const above = repeated
+    .filter((section) => source.twins.has(section))
+    .flatMap(ancestorsOf)
+    .filter((section) => source.twins.has(section))
+  const held = [
+    ...repeated.flatMap((section) => boundsOf(document, section)),
+    ...above.flatMap((section) => listConditions(source, section, plan))
+  ]
+  const staying = findStaying(division, plan, new Set([...written, ...held]))
+  const fragments = addSeparators(document, inOrder(staying))
+  const end = document.fragments.findLastIndex((fragment) => !isSeparator(fragment))
+  const moved = new Set(
+    moves.flatMap(({excerpts}) => excerpts.flatMap(({fragments: all, copies}) => all.filter((one) => !copies.has(one))))
+  )
+  return {
+    source,
+    fragments:
+      document.fragments[end] === fragments.at(-1) ? [...fragments, ...document.fragments.slice(end + 1)] : fragments,
+    copies: new Set(fragments.filter((fragment) => moved.has(fragment) && !isSeparator(fragment))),
+    links: [],
+    pointers: placePointers(division, staying, moves),
+    repeats: findRepeats(division, moves, (fragment) => !staying.has(fragment) && !written.has(fragment))
+  }
 }

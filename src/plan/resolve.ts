@@ -1,154 +1,170 @@
 import {groupBy, unique} from '../collections.js'
 import {generatedBlocks} from '../document/document.js'
+import {gistOf, textOf} from '../document/gist.js'
 import {indexLinesIn} from '../document/index-lines.js'
-import {isPinned, type Passage} from '../document/passages.js'
-import {findReferences} from '../document/references.js'
-import type {Section} from '../document/sections.js'
-import {markdownlintConfig} from '../layout/signs.js'
-import {doubtsIn} from './doubts.js'
-import {coverageOf} from './entries.js'
-import {surroundingsIn, underHeadings, type Surroundings} from './excerpt.js'
-import {ownSources, type JudgedPackage, type JudgedSource} from './judged.js'
-import {textOfPassage} from './kept.js'
-import {linkReferences} from './links.js'
-import {sectionsToMark} from './markers.js'
-import {movesOf} from './moves.js'
+import {isPinned} from '../document/passages.js'
+import {ancestorsOf, type Section} from '../document/sections.js'
+import {cautions} from './caution.js'
+import {divideSource, followTwins, type Division} from './division.js'
+import {findCoverage, type Coverage} from './entries.js'
+import {makeExcerpt} from './excerpt.js'
+import type {JudgedPackage, JudgedSource} from './judged.js'
+import {findLaterMoves, nameSection} from './later.js'
+import {linkReferences, listHeadedSections} from './links.js'
+import {listMoves} from './moves.js'
+import {chooseGroups} from './offline.js'
 import type {Options, Plan} from './plan.js'
-import {proposePlan} from './propose.js'
-import {pointersIn, remainingText, type Division, type Homes} from './remainder.js'
+import {makeRemainder} from './remainder.js'
 import type {Excerpt, Move, Remainder, ResolvedPlan} from './resolved.js'
-import {rulesUnder} from './rules.js'
+import {findPartsOfRule} from './rules.js'
+import {findObstacle, findRulings, rulingOver} from './rulings.js'
+import {resolveTidyings} from './tidy.js'
 
-function homesOf(moves: Move[]): Homes {
-  const sent = moves.flatMap((move) => [...move.sections, ...move.passages].map((part) => ({part, move})))
-  return new Map([...groupBy(sent, ({part}) => part)].map(([part, all]) => [part, all.map(({move}) => move)]))
+type Left = ReturnType<typeof makeRemainder>
+
+/** A link that is rewritten changes a section's size a little, so one near the bar is listed too. */
+const nearlyLater = {
+  ...cautions.later,
+  chance: cautions.later.chance - 0.02,
+  tokens: cautions.later.tokens * 0.9,
+  guardrail: cautions.later.guardrail * 1.05,
+  convention: cautions.later.convention * 1.05
 }
 
-/** Rules under their headings, for a root to repeat. */
-function copyOf({source, surroundings}: Division, passages: Passage[]): Excerpt[] {
-  const free = passages.filter((passage) => !isPinned(passage))
-  const sections = unique(free.flatMap(({section}) => section ?? []))
-  const fragments = underHeadings(free.flatMap(textOfPassage), sections, surroundings)
-  const title = source.document.fragments.filter(({block}) => source.shared && block === source.document.title)
-  return free.length > 0
-    ? [{source, fragments: [...title, ...fragments].sort((a, b) => a.start - b.start), links: []}]
-    : []
-}
-
-const isIndexed = ({document}: JudgedSource, {host, indexPath}: Move): boolean =>
-  host !== undefined && indexLinesIn(document).some(({code}) => code.value === indexPath)
-
-/** The sections that the offline judge would move if it were asked again. */
-function proposedSections(judgedPackage: JudgedPackage, source: JudgedSource, options: Options): Section[] {
-  const {places} = coverageOf(judgedPackage, proposePlan(judgedPackage, options))
-  return [...places].flatMap(([{destination}, place]) =>
-    destination !== 'root' && place.source === source ? [place.section] : []
+/** The sections that stay although a later run would move them. */
+function findLeftOnPurpose(judged: JudgedPackage, left: Left, moves: Move[], options: Options): Section[] {
+  const {source, fragments, pointers} = left
+  const [there, rulings] = [listHeadedSections(fragments), findRulings(judged, source, options)]
+  const pointing = new Set([...pointers.keys()].map(({section}) => section))
+  const copied = new Set(
+    moves.flatMap(({excerpts}) =>
+      excerpts.flatMap((excerpt) =>
+        excerpt.fragments
+          .filter(({section}) => section && [...there].some(({title}) => title === section.title))
+          .map((one) => gistOf(one, excerpt.source.path))
+      )
+    )
   )
+  const staying = new Set(fragments)
+  return findLaterMoves(
+    source,
+    {
+      skills: [...judged.hosts, ...moves.filter(({host}) => !host)],
+      isThere: (section) => there.has(section),
+      isDecided: (section) =>
+        pointing.has(section) ||
+        rulingOver(section, rulings)?.decision === 'keep' ||
+        findObstacle(source, section) !== undefined,
+      isRepeat: (section) =>
+        source.holders.has(section) ||
+        textOf(source.document, section).every((one) => !staying.has(one) || copied.has(gistOf(one, source.path)))
+    },
+    nearlyLater
+  )
+}
+
+/** A section that the user has told to move, and that this plan keeps where a later offline run might not. */
+function findOverruled(
+  judged: JudgedPackage,
+  {source, fragments, pointers}: Left,
+  plan: Plan,
+  {entries}: Coverage,
+  options: Options
+): Section[] {
+  const rulings = findRulings(judged, source, options)
+  const [staying, pointing] = [new Set(fragments), new Set([...pointers.keys()].map(({section}) => section))]
+  const hasMarker = (section: Section): boolean =>
+    fragments.some((one) => one.section === section && /<!--\s*skillshift:\s*move/i.test(one.text))
+  const isStillRuled = (section: Section): boolean =>
+    rulingOver(section, rulings)?.decision === 'move' &&
+    [...ancestorsOf(section), section].some(
+      (one) => rulings.get(one)?.decision === 'move' && (one.marker !== 'move' || hasMarker(one))
+    )
+  return source.document.sections.filter(
+    (section) =>
+      isStillRuled(section) &&
+      !pointing.has(section) &&
+      textOf(source.document, section).some((fragment) => staying.has(fragment)) &&
+      (plan.judge !== undefined || entries.get(section)?.destination === 'root')
+  )
+}
+
+/** The rules of an import that an index line replaces, unless the root repeats them already. */
+function copyImportedRules({source, rules}: Division, root: JudgedSource, plan: Plan): Excerpt[] {
+  const copied = generatedBlocks(root.document, 'rules')
+    .map(({text}) => text)
+    .join('\n')
+  const parts = unique(rules.flatMap(({fragment}) => findPartsOfRule(source, fragment))).filter(
+    ({passage, fragments}) =>
+      !isPinned(passage) && fragments.some(({text}) => !copied.includes(text.split('\n')[0] ?? ''))
+  )
+  if (parts.length === 0) return []
+  const excerpt = makeExcerpt(source, parts, [], plan)
+  const fragments = [
+    ...source.document.fragments.filter(({block}) => block === source.document.title),
+    ...excerpt.fragments
+  ].sort((a, b) => a.start - b.start)
+  return [{...excerpt, fragments, copies: new Set(fragments)}]
 }
 
 /**
- * Makes every choice that a checked plan leaves open. `options` are those that a later run will have. `cut` are the
- * rules that a client's limit would keep from the model where they stand.
+ * Makes every choice that a checked plan leaves open. `options` are those that a later run will have. `isChosen` says
+ * that an agent or the user made the plan, so that what it leaves must be protected from a later offline run.
  */
-export function resolvePlan(
-  judgedPackage: JudgedPackage,
-  plan: Plan,
-  options: Options,
-  cut: ReadonlySet<Passage> = new Set()
-): ResolvedPlan {
-  const {sources} = judgedPackage
-  const references = new Map(sources.map((source) => [source, source.shared ? [] : findReferences(source.document)]))
-  const surroundings = new Map(
-    sources.map((source) => [source, surroundingsIn(source.document, references.get(source) ?? [])])
-  )
-  const moves = movesOf(judgedPackage, plan, coverageOf(judgedPackage, plan), surroundings)
-  const homes = homesOf(moves)
-  const divisions = sources.map((source): Division => ({
-    source,
-    homes,
-    rules: rulesUnder(plan, source),
-    references: references.get(source) ?? [],
-    surroundings: surroundings.get(source) as Surroundings
-  }))
+export function resolvePlan(judged: JudgedPackage, plan: Plan, options: Options, isChosen: boolean): ResolvedPlan {
+  const coverage = findCoverage(judged, plan)
+  const divisions = judged.sources.map((source) => divideSource(judged, source, plan, coverage))
+  for (const division of divisions) followTwins(division, divisions[0] as Division)
+  const moves = listMoves(judged, plan, divisions, coverage)
   const unimported = new Map(
     moves.filter(({destination}) => destination === 'index').map((move) => [move.source, move])
   )
-  const sent = new Set(
-    moves.flatMap(({excerpts, repeats}) => [...excerpts, ...repeats].flatMap(({fragments}) => fragments))
-  )
+  const lefts = divisions.filter(({source}) => !source.shared).map((division) => makeRemainder(division, plan, moves))
+  const leftsByHome = groupBy(lefts, ({source}) => source.home)
+  // An agent that advises against any split leaves no trace.
+  const isDeclined = plan.judge !== undefined && plan.sections.length === 0
 
-  const excerpts = moves.flatMap((move) => move.excerpts)
-  const remainders = divisions
-    .filter(({source}) => !source.shared)
-    .map((division): Remainder => {
-      const {source} = division
-      const {fragments, stubs} = remainingText(division, sent)
-      const pointers = pointersIn(division, fragments, stubs)
-      const hasIndex = source.isMigrated || moves.some((move) => move.source.home === source.home)
-      // An agent that advises against any split leaves no trace.
-      const isDeclined = plan.judge !== undefined && plan.sections.length === 0
-      const proposed = (): Section[] =>
-        isDeclined || source.document.sections.length === 0 ? [] : proposedSections(judgedPackage, source, options)
-      const copied = generatedBlocks(source.document, 'rules')
-        .map(({text}) => text)
-        .join('\n')
-      const copies = divisions
-        .filter((other) => other.source.home === source.path)
-        .flatMap((other) => {
-          const passages = [...other.rules.passages].filter(
-            (passage) => unimported.has(other.source) || cut.has(passage)
-          )
-          return copyOf(
-            other,
-            passages.filter(({fragments: own}) =>
-              own.some(({text}) => !copied.includes(text.replace(/^\s*\d+[.)]/, '').split('\n')[0] ?? ''))
-            )
-          )
-        })
-      return {
-        source,
-        fragments,
-        links: [],
-        pointers,
-        marked: sectionsToMark(
-          judgedPackage,
-          {source, fragments, pointers},
-          options,
-          hasIndex,
-          proposed,
-          homes,
-          excerpts
-        ),
-        indexed: moves.filter((move) => move.source.home === source.path && !isIndexed(source, move)),
-        copies
-      }
-    })
+  const remainders = lefts.map((left): Remainder => {
+    const {source} = left
+    const family = leftsByHome.get(source.path) ?? []
+    const parts = new Set(family.flatMap((member) => member.source.parts))
+    const own = moves.filter(
+      (move) =>
+        move.parts.some((part) => parts.has(part)) || (move.destination === 'index' && move.source.home === source.path)
+    )
+    const listed = new Set(indexLinesIn(source.document).map(({code}) => code.value))
+    // Without an index, a later run judges the file as this one would have offline.
+    const isUnsplit = own.length === 0 && !source.isMigrated
+    const wouldMove =
+      isUnsplit && !isDeclined && isChosen
+        ? family
+            .flatMap((member) => chooseGroups(judged, member.source, findRulings(judged, member.source, options)))
+            .filter(({ruling}) => !ruling)
+            .map(({members}) => members[0] as Section)
+        : []
+    const isListing = own.length > 0 || wouldMove.length > 0 || (source.isMigrated && !isDeclined && isChosen)
+    const later = isListing ? family.flatMap((member) => findLeftOnPurpose(judged, member, moves, options)) : []
+    return {
+      ...left,
+      marked: isDeclined ? [] : findOverruled(judged, left, plan, coverage, options),
+      left: unique([...wouldMove, ...later].map(nameSection)),
+      indexed: own.filter(({indexPath}) => !listed.has(indexPath)),
+      importedRules: divisions
+        .filter((other) => unimported.has(other.source) && other.source.home === source.path)
+        .flatMap((other) => copyImportedRules(other, source, plan))
+    }
+  })
 
   const kept = divisions.flatMap(({source, rules}) =>
-    rules.rules.flatMap((rule) => {
-      const parts = [
-        ...(source.document.passagesAt.get(rule.fragment) ?? []),
-        ...(rule.fragment.block.node.type === 'heading' && rule.fragment.section ? [rule.fragment.section] : [])
-      ]
-      const move = unimported.get(source) ?? parts.flatMap((part) => homes.get(part) ?? [])[0]
+    rules.flatMap((rule) => {
+      const parts = findPartsOfRule(source, rule.fragment)
+      const move = unimported.get(source) ?? moves.find((one) => parts.some((part) => one.parts.includes(part)))
       return move ? [{source, rule, move}] : []
     })
   )
-  const decided = new Set([
-    ...remainders.flatMap((remainder) => [remainder, ...remainder.copies]).flatMap(({fragments}) => fragments),
-    ...divisions.flatMap(({rules}) => [...rules.waived])
-  ])
-  return {
-    plan,
-    moves,
-    remainders,
-    kept,
-    isLinted: markdownlintConfig(judgedPackage.snapshot, judgedPackage.layout.folder) !== undefined,
-    doubts: doubtsIn(
-      [...ownSources(judgedPackage), ...unimported.keys()],
-      (fragment) => decided.has(fragment),
-      plan.judge === undefined
-    ),
-    notes: remainders.flatMap((remainder) => linkReferences(references.get(remainder.source) ?? [], remainder, moves))
-  }
+  const notes = [
+    ...divisions.flatMap((division) => division.notes),
+    ...remainders.flatMap((remainder) => linkReferences(remainder, moves))
+  ]
+  return {plan, moves, remainders, kept, tidyings: resolveTidyings(judged, plan, moves), notes}
 }

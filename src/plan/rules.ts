@@ -1,19 +1,18 @@
 import {groupBy} from '../collections.js'
+import {refersBack} from '../document/cues.js'
 import type {Fragment} from '../document/fragments.js'
-import type {Passage} from '../document/passages.js'
+import type {Part} from '../document/parts.js'
+import {familyOf} from '../document/sections.js'
 import {wordsOf} from '../document/titles.js'
 import type {Rule} from '../judge/rules.js'
-import type {JudgedSource} from './judged.js'
+import {listParts, type JudgedSource} from './judged.js'
 import type {Plan} from './plan.js'
 
-/** What must stay of one source under a plan, and what the user has let go. */
+/** What must stay of one source under a plan. */
 export interface SourceRules {
   rules: Rule[]
-  /** The passages that those rules stand in or speak for. */
-  passages: Set<Passage>
-  waived: Set<Fragment>
-  /** An agent chose them, so there are few and each can afford its context. */
-  byAgent: boolean
+  /** The text that those rules need in order to read alone. */
+  parts: Set<Part>
 }
 
 /** The fragment on a line, given as plans and answers number it. */
@@ -29,21 +28,27 @@ export function waivedBy(waivers: string[]): (rule: Pick<Rule, 'text'>) => boole
   return ({text}) => keys.size > 0 && keys.has(wordsOf(text).join(' '))
 }
 
+/** A heading speaks for its whole section, and an item under a lead-in would read as the whole list. */
+export function findPartsOfRule(source: JudgedSource, fragment: Fragment): Part[] {
+  const all = listParts(source, fragment.section)
+  if (fragment.block === fragment.section?.heading)
+    return all.length > 0 ? all : familyOf(fragment.section).flatMap((member) => listParts(source, member))
+  const ofPassage = all.filter(({passage}) => passage === source.document.passageByFragment.get(fragment))
+  const own = ofPassage.find(({fragments}) => fragments.includes(fragment))
+  return own && own.lead.length === 0 && !refersBack(fragment) ? [own] : ofPassage
+}
+
 /** The judge's rules and the plan's own, less those that are waived. An agent's plan takes only the floor from the judge. */
-export function rulesUnder(plan: Plan, source: JudgedSource): SourceRules {
+export function findRules(plan: Plan, source: JudgedSource): SourceRules {
   const {statements} = source.judgement
-  const {passagesAt} = source.document
   const statementsIn = groupBy(statements, ({fragment}) => fragment)
   const named = (plan.rules ?? []).flatMap(({file, line, waived = false}) => {
     const fragment = file === source.name ? fragmentAt(source, line) : undefined
     return fragment ? [{fragment, line: fragment.line + line - source.numberOf(fragment.line), waived}] : []
   })
-  const wholeOf = (fragment: Fragment): Fragment[] => [
-    fragment,
-    ...(passagesAt.get(fragment) ?? []).flatMap(({fragments}) => fragments)
-  ]
-  const released = new Set(named.filter(({waived}) => waived).flatMap(({fragment}) => wholeOf(fragment)))
-  const isWaived = waivedBy(plan.waivers)
+  const released = new Set(named.flatMap(({fragment, waived}) => (waived ? findPartsOfRule(source, fragment) : [])))
+  const isReleased = ({fragment}: Rule): boolean =>
+    released.size > 0 && findPartsOfRule(source, fragment).some((part) => released.has(part))
   const added = named
     .filter(({waived}) => !waived)
     .map(({fragment, line}): Rule => {
@@ -60,16 +65,10 @@ export function rulesUnder(plan: Plan, source: JudgedSource): SourceRules {
         }
       )
     })
+  const isWaived = waivedBy(plan.waivers)
   const found = statements.filter(({isRule, isHazard}) => (plan.judge === undefined ? isRule : isHazard))
   const rules = [...new Set([...found, ...added])]
-    .filter((rule) => !isWaived(rule) && !released.has(rule.fragment))
+    .filter((rule) => !isWaived(rule) && !isReleased(rule))
     .sort((a, b) => a.line - b.line)
-  const waived = new Set([...released, ...statements.filter(isWaived).map(({fragment}) => fragment)])
-  const passages = new Set(
-    rules
-      .flatMap(({fragment}) => passagesAt.get(fragment) ?? [])
-      .filter(({fragments}) => !released.has(fragments[0] as Fragment))
-  )
-  for (const {fragments} of passages) for (const fragment of fragments) waived.delete(fragment)
-  return {rules, passages, waived, byAgent: plan.judge !== undefined}
+  return {rules, parts: new Set(rules.flatMap(({fragment}) => findPartsOfRule(source, fragment)))}
 }

@@ -1,11 +1,11 @@
 import {matchesHeading} from '../config/patterns.js'
 import type {Marker} from '../document/blocks.js'
 import {mistypedMarkerIn} from '../document/markers.js'
-import {isPointer} from '../document/phrases.js'
+import {isPointer} from '../document/pointers.js'
 import type {Section} from '../document/sections.js'
-import {judgementOf, type JudgedPackage, type JudgedSource} from './judged.js'
+import type {JudgedPackage, JudgedSource} from './judged.js'
 import type {Options} from './plan.js'
-import {pathScopeOf} from './scope.js'
+import {proposeWhen} from './words.js'
 
 /** A decision that no judge made. It holds for the subsections too, unless they have their own. */
 export interface Ruling {
@@ -13,62 +13,51 @@ export interface Ruling {
   reason: string
 }
 
-/** Under `--rules`, a section about one folder goes to a scoped rule unless it is this small or this surely needed. */
-const scoped = {tokens: 45, chance: 0.1}
-
 const placeholder = /(?<!\\)\$(?:\d|ARGUMENTS)|\$\{CLAUDE_|(?:^|\s)!`|(?:```|~~~)!/
 
-/** Keep wins. */
-function patternRuling({path}: Section, options: Options): Ruling | undefined {
-  if (!options.keep && !options.move) return undefined
-  for (const decision of ['keep', 'move'] as const) {
-    const glob = options[decision]?.find((pattern) => matchesHeading(pattern, path))
-    if (glob) return {decision, reason: `matches the ${decision} pattern "${glob}"`}
-  }
-  return undefined
-}
-
-/** What the options say of a section, whatever marker it has. */
-export function optionRuling(
-  {bridged, layout}: JudgedPackage,
+/** A marker wins over the options, and a keep pattern over a move pattern. */
+function findRuling(
+  judged: JudgedPackage,
   source: JudgedSource,
   section: Section,
   options: Options
 ): Ruling | undefined {
-  const byPattern = patternRuling(section, options)
-  const {tokens, chanceAlone} = judgementOf(source, section)
-  if (byPattern || !options.rules || tokens < scoped.tokens || chanceAlone < scoped.chance) return byPattern
-  const scope = pathScopeOf(bridged, layout.folder, [section])
-  return scope?.isStated ? {decision: 'move', reason: `is about ${scope.paths.join()}`} : undefined
+  const {marker, heading, blocks, path, title} = section
+  if (heading.pin === 'region') return {decision: 'keep', reason: 'is managed by another tool'}
+  if (heading.pin === 'template') return {decision: 'keep', reason: "is inside a template's condition or loop"}
+  if (judged.layout.kind === 'skill' && blocks.some(({text}) => placeholder.test(text)))
+    return {decision: 'keep', reason: 'has a placeholder that works only in SKILL.md'}
+  if (marker) return {decision: marker, reason: `has a ${marker} marker`}
+  for (const decision of ['keep', 'move'] as const) {
+    const glob = options[decision]?.find((pattern) => matchesHeading(pattern, path))
+    if (glob) return {decision, reason: `matches the ${decision} pattern "${glob}"`}
+  }
+  const isScoped = options.rules && /\/|\*\.\w/.test(title) && proposeWhen(judged, source, [section]).paths.length > 0
+  return isScoped ? {decision: 'move', reason: 'has a heading that names its files'} : undefined
 }
 
-/** The sections that have a ruling of their own. A marker wins over the options. */
-export function rulingsIn(judgedPackage: JudgedPackage, source: JudgedSource, options: Options): Map<Section, Ruling> {
-  const rulings = new Map<Section, Ruling>()
-  for (const section of source.document.sections) {
-    const {marker, heading} = section
-    const ruling: Ruling | undefined =
-      heading.pin === 'region'
-        ? {decision: 'keep', reason: 'another tool manages it'}
-        : judgedPackage.layout.kind === 'skill' && section.blocks.some((block) => placeholder.test(block.text))
-          ? {decision: 'keep', reason: 'has a placeholder that works only in SKILL.md'}
-          : marker
-            ? {decision: marker, reason: `has a ${marker} marker`}
-            : optionRuling(judgedPackage, source, section, options)
-    if (ruling) rulings.set(section, ruling)
-  }
-  return rulings
+/** The sections that have a ruling of their own. */
+export function findRulings(judged: JudgedPackage, source: JudgedSource, options: Options): Map<Section, Ruling> {
+  const found = source.document.sections.map(
+    (section) => [section, findRuling(judged, source, section, options)] as const
+  )
+  return new Map(found.filter((entry): entry is [Section, Ruling] => entry[1] !== undefined))
 }
 
 export function rulingOver(section: Section | undefined, rulings: ReadonlyMap<Section, Ruling>): Ruling | undefined {
   return section && (rulings.get(section) ?? rulingOver(section.parent, rulings))
 }
 
-/** Why a section's own text stays, unless a marker on it or a plan says otherwise. */
-export function obstacleOf({blocks, marker}: Section): string | undefined {
-  if (marker === 'move') return undefined
-  if (blocks.some(({node, text}) => node.type === 'paragraph' && isPointer(text)))
+/** Why a section's own text stays, whoever would move it. */
+export function findObstacle({holders}: JudgedSource, section: Section): string | undefined {
+  const {blocks, marker, children} = section
+  const holder = holders.get(section)
+  if (blocks.some(({pin}) => pin === 'unclosed')) return 'has a fence or comment that is never closed'
+  if (blocks.some(({node, text}) => node.type === 'paragraph' && isPointer(text)) && (marker !== 'move' || holder))
     return 'is what an earlier run left of a section'
-  if (blocks.some((block) => mistypedMarkerIn(block))) return 'has a marker that is not understood'
-  return blocks.some(({pin}) => pin === 'unclosed') ? 'has a fence or comment that is never closed' : undefined
+  if (holder && !holder.isSame && children.length === 0)
+    return `is in the skill ${holder.host.name} too, in other words. Keep the newer version there, and delete this`
+  return marker !== 'move' && blocks.some((block) => mistypedMarkerIn(block))
+    ? 'has a marker that is not understood'
+    : undefined
 }

@@ -2,6 +2,9 @@ import * as z from 'zod'
 import {validate} from '../config/validate.js'
 import {longestTrigger} from '../describe/describe.js'
 import {bridgeStyles} from '../layout/bridge.js'
+import {decisionSchema} from '../logic/decision/schema.js'
+import {requestSchema} from '../runtimes/requests.js'
+import {whenSchema} from '../triggers/when.js'
 import {Refusal} from '../refusal.js'
 import {runtimeIds} from '../runtimes/runtime.js'
 import {longestDescription, longestName, namePattern} from '../runtimes/skill-spec.js'
@@ -15,15 +18,36 @@ export const oneLine = (most: number): z.ZodString =>
     .regex(/^[^\x00-\x1f\x7f]*[^\s\x00-\x1f\x7f][^\x00-\x1f\x7f]*$/, 'must be one line of text') // eslint-disable-line no-control-regex
 const shown = 'For the reader; ignored when the plan is applied.'
 
+export const lineNumber = z.int().min(1)
+export const lineRange = z.tuple([lineNumber, lineNumber])
+export const tidyWords = {
+  text: z.string().max(4000).optional().describe('What replaces the lines. Without it they are deleted.'),
+  why: oneLine(400)
+}
+export const skillWords = {
+  description: oneLine(longestDescription)
+    .optional()
+    .describe('What the skill does and when to use it. Generated if left out.'),
+  trigger: oneLine(longestTrigger).optional().describe('The text of its index line. Generated if left out.'),
+  when: whenSchema.optional().describe('What calls for the skill. Generated if left out.'),
+  reminders: z
+    .array(z.strictObject({line: lineNumber, text: oneLine(400)}))
+    .optional()
+    .describe('The rule at each line, as one sentence for the index.'),
+  requests: z.array(requestSchema).optional().describe('Test requests for `skillshift evals`.'),
+  decisions: z
+    .array(decisionSchema)
+    .optional()
+    .describe('Rules of its text as data, from which skillshift writes a script.')
+}
+
 const section = z.strictObject({
   file: z.string().describe("The section's file, from the project's root."),
   heading: z
     .array(z.string())
-    .min(1)
     .describe('The titles from the top-level section down. The entry also covers subsections that have none.'),
   occurrence: z.int().min(1).optional().describe('Which of the sections with this heading path, from 1.'),
-  lines: z
-    .tuple([z.int().min(1), z.int().min(1)])
+  lines: lineRange
     .optional()
     .describe("Limits the entry to the passages of the section's own text that start within these lines."),
   line: z.int().optional().describe(shown),
@@ -41,10 +65,7 @@ const section = z.strictObject({
       'Entries with the same name share a skill, and the name of one that exists adds to it. Generated if left out.'
     ),
   alsoIn: z.array(z.string()).optional().describe('The names of other skills of this plan that need the text too.'),
-  description: oneLine(longestDescription)
-    .optional()
-    .describe('What the skill covers and when to use it. Generated if left out.'),
-  trigger: oneLine(longestTrigger).optional().describe('The text of its index line. Generated if left out.'),
+  ...skillWords,
   paths: z.array(oneLine(300)).optional().describe('The globs on which a rule loads.')
 })
 
@@ -62,6 +83,9 @@ export const planSchema = z
         agents: z.array(z.enum(runtimeIds)).optional(),
         scripts: z.boolean().optional(),
         hooks: z.boolean().optional(),
+        deliver: z.boolean().optional(),
+        templates: z.boolean().optional(),
+        tidy: z.boolean().optional(),
         canary: z.boolean().optional()
       })
       .default({}),
@@ -85,9 +109,15 @@ export const planSchema = z
     loose: z
       .array(z.strictObject({file: z.string(), line: z.int().min(1)}))
       .optional()
-      .describe(
-        'Headings that the skills made from their subsections do not repeat, unless they may state a condition.'
-      ),
+      .describe('Headings whose opening text the skills made from their subsections do not repeat.'),
+    tidy: z
+      .array(z.strictObject({file: z.string(), lines: lineRange, ...tidyWords}))
+      .optional()
+      .describe('Text to delete or replace, under `--tidy`.'),
+    notes: z
+      .array(z.strictObject({file: z.string(), line: lineNumber, text: oneLine(400)}))
+      .optional()
+      .describe('For the report.'),
     judge: oneLine(100)
       .optional()
       .describe("The agent whose answer the plan was made from. Its rules replace the offline judge's.")

@@ -19,7 +19,7 @@ export function billedClient({original, layout: {kind, folder, roots, bridge}}: 
 
 /** What a request carries of the package. The files being migrated always count, but one of two merged files does not. */
 export function alwaysOnBill(read: Package, snapshot: Snapshot): Bill {
-  const {kind, bridge, roots, folder, store, isForApi} = read.layout
+  const {kind, bridge, roots, secondRoot, folder, store, isForApi} = read.layout
   if (kind === 'skill' || isForApi) {
     const text = fileAt(snapshot, roots[0] ?? '')?.text ?? ''
     const item: Item = {
@@ -30,10 +30,13 @@ export function alwaysOnBill(read: Package, snapshot: Snapshot): Bill {
     return {tokens: item.tokens, items: [item], cuts: [], unmeasured: []}
   }
   const isMerge = bridge?.claude && !bridge.claude.stays
-  const unified = read.upkeep.changes
+  const unified = read.upkeep.draft.changes
     .filter(({after}) => !after && !bridge?.claude && !kindOf(read.original, roots[0] ?? ''))
     .slice(0, 1)
-  const counted = [...(isMerge ? [] : roots), ...unified.map(({path}) => path)].filter((path) => kindOf(snapshot, path))
+  const counted = [
+    ...(isMerge ? [] : roots.filter((path) => path !== secondRoot)),
+    ...unified.map(({path}) => path)
+  ].filter((path) => kindOf(snapshot, path))
   const bill = billOf(snapshot, billedClient(read), folder, counted)
   const own = kind === 'personal' ? skillsIn(snapshot, store).filter(({listed}) => listed) : []
   return withItems(

@@ -1,4 +1,4 @@
-import type {AnchorMap} from '../../transforms/relink.js'
+import type {AnchorMap} from '../edits/relink.js'
 import {groupBy, unique} from '../collections.js'
 import {partsOf} from '../document/links.js'
 import type {Package} from '../layout/sources.js'

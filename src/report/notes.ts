@@ -1,5 +1,5 @@
-import type {AnchorMap} from '../../transforms/relink.js'
-import {overlaps} from '../audit/lexical.js'
+import type {AnchorMap} from '../edits/relink.js'
+import {overlaps} from '../judge/lexical.js'
 import {sum, unique} from '../collections.js'
 import {configName, readConfig} from '../config/config.js'
 import type {Block} from '../document/blocks.js'
@@ -9,16 +9,16 @@ import {generatorNote} from '../layout/signs.js'
 import {hookSettings} from '../logic/hook/settings.js'
 import type {HookRule} from '../logic/hooks.js'
 import type {Note} from '../note.js'
-import {holds} from '../plan/hosts.js'
 import {ownSources, type JudgedPackage, type JudgedSource} from '../plan/judged.js'
 import {existingSkills} from '../plan/names.js'
 import type {ResolvedPlan} from '../plan/resolved.js'
+import {findObstacle} from '../plan/rulings.js'
 import {listingShortage} from '../runtimes/claude-listing.js'
 import {countTokens} from '../tokens/count.js'
-import {folderOf, nameOf} from '../workspace/paths.js'
+import {chainOf, folderOf, join, nameOf} from '../workspace/paths.js'
 import {fileAt, onDisk, type Change, type Snapshot} from '../workspace/snapshot.js'
 import {inboundLinks} from './inbound-links.js'
-import {aboutReaders, aboutSubfolders} from './readers.js'
+import {aboutReaders, aboutReviewBot, aboutSubfolders} from './readers.js'
 
 /** What came of a plan. */
 export interface Outcome {
@@ -26,6 +26,8 @@ export interface Outcome {
   after: Snapshot
   anchors: AnchorMap
   hooks: HookRule[]
+  /** Why the judge made no split, if it has said. */
+  reason?: string
   /** The packages around it are being migrated too. */
   inBatch: boolean
 }
@@ -48,7 +50,7 @@ function faultOf({node, text, pin}: Block): string | undefined {
 function aboutSource({document, name, locate, judgement}: JudgedSource): Note[] {
   const {blocks, pairs, sections} = document
   const regions = pairs
-    .filter(({kind}) => kind === 'region')
+    .filter(({kind, name: region, open, close}) => kind === 'region' && (region === conflictName || close - open > 3))
     .map(({name: region, open, close}) => {
       const tokens = sum(blocks.slice(open, close + 1).map(({text}) => countTokens(text)))
       const message =
@@ -133,25 +135,61 @@ function aboutListing({snapshot, layout}: JudgedPackage, {moves}: ResolvedPlan, 
     : twins
 }
 
-/** What becomes of text that belongs to a skill that exists. */
-function aboutHosts({moves, remainders}: ResolvedPlan): Note[] {
-  const left = new Set(remainders.flatMap(({fragments}) => fragments))
-  return moves.flatMap(({host, path, name, excerpts, repeats, sections}) => {
-    if (!host) return []
-    const differing = repeats.flatMap(({source}) =>
-      sections
-        .filter((section) => source.holders.get(section) === host)
-        .flatMap(({passages}) => passages.flatMap(({fragments}) => fragments))
-        .filter((fragment) => left.has(fragment) && !fragment.block.pin && !holds(host, source, fragment))
-        .map(({line}) => ({
-          ...source.locate(line),
-          message: `The skill ${name} has the rest of this section, and not this. Both stay; move it there if it is the newer.`
-        }))
-    )
-    const message =
-      'This gains text at its end. Its description and its index line are as they were, so see that they cover it.'
-    return [...(excerpts.length > 0 ? [{file: path, message}] : []), ...differing]
+function aboutHosts({moves}: ResolvedPlan): Note[] {
+  const message =
+    'This gains text at its end. Its description, its triggers and its index line are as they were, so see that they cover it.'
+  return moves.filter(({host, excerpts}) => host && excerpts.length > 0).map(({path}) => ({file: path, message}))
+}
+
+/** A section that a skill has in other words, as after an old branch was squashed. */
+function aboutRivals(source: JudgedSource): Note[] {
+  return [...source.holders].flatMap(([section, {isSame}]) => {
+    const obstacle = isSame || section.marker ? undefined : findObstacle(source, section)
+    return obstacle?.startsWith('is in the skill')
+      ? [{...source.locate(section.heading.line), message: `"${section.title}" stays, since it ${obstacle}.`}]
+      : []
   })
+}
+
+const namesItself = /\b(?:this (?:file|document)|here|(?:CLAUDE|AGENTS)\.md)\b/i
+const placesDetails =
+  /\b(?:details?|deep[- ]dives?|long[- ]form|detailed \w+)\b.{0,60}\b(?:belongs?|go(?:es)?|lives?) (?:in|under|to)\b|\b(?:put|move|keep) (?:\w+ )?(?:details?|detailed \w+) (?:in|under|to)\b/i
+
+/** The file's own rule on where details belong may ask for another place than skills. */
+function aboutOwnPlace({judgement, locate}: JudgedSource): Note[] {
+  const found = judgement.statements.find(
+    ({text, previous}) => placesDetails.test(text) && namesItself.test(`${previous} ${text}`) && !/skill/i.test(text)
+  )
+  return found
+    ? [
+        {
+          ...locate(found.line),
+          message: `It says where details belong: "${found.text.slice(0, 160)}" See that skills agree with that.`
+        }
+      ]
+    : []
+}
+
+function aboutIgnoredFiles({snapshot}: JudgedPackage, {changes, inBatch}: Outcome): Note[] {
+  // The files that get the author's text are checked with the flows, so a batch asks git only where there are others.
+  const written = changes.filter(({after, path}) => after && !(inBatch && /\.md$/.test(path))).map(({path}) => path)
+  const [first, ...rest] = snapshot.ignored(written)
+  const others = rest.length > 0 ? `, and ${rest.length} more of the files written` : ''
+  return first ? [{file: first, message: `Git ignores this${others}, so nobody else will get it.`}] : []
+}
+
+/** A bot's skills must be shipped with its prompt. */
+function aboutDocker({snapshot, layout}: JudgedPackage): Note[] {
+  const files = layout.isForApi
+    ? chainOf(layout.folder).flatMap((folder) => fileAt(snapshot, join(folder, 'Dockerfile')) ?? [])
+    : []
+  const prompt = nameOf(layout.roots[0] ?? '')
+  return files
+    .filter(({text}) => text.includes(prompt) && !text.includes(nameOf(layout.store)))
+    .map(({path}) => ({
+      file: path,
+      message: `It copies ${prompt} by name. Have Docker copy ${layout.store} too, or the bot will lack its skills.`
+    }))
 }
 
 /** Where an option does less than the user may believe. */
@@ -191,9 +229,27 @@ export function notesOn(judged: JudgedPackage, resolved: ResolvedPlan, outcome: 
   const {snapshot, layout, target, bridge} = judged
   const {changes, anchors} = outcome
   const sources = ownSources(judged)
-  const always = [...sources.flatMap(aboutSource), ...layout.notes.filter(() => changes.length > 0 || !layout.bridge)]
   const prompt =
     'The agent that gets this prompt needs a way to read files, or it cannot open the skills. For a bot that has none, use `--for api`.'
+  const agents = (resolved.plan.notes ?? []).map(({file, line, text}) => ({
+    file,
+    line,
+    message: `The agent notes: ${text}`
+  }))
+  const isMoving = resolved.moves.length > 0
+  const always = [
+    ...(isMoving ? sources.flatMap(aboutOwnPlace) : []),
+    ...agents,
+    ...resolved.notes,
+    ...sources
+      .flatMap(aboutRivals)
+      .filter((note) => !resolved.notes.some(({file, line}) => file === note.file && line === note.line)),
+    ...sources.flatMap(aboutSource),
+    ...layout.notes.filter(() => changes.length > 0 || !layout.bridge),
+    ...(layout.kind === 'prompt' && !layout.isForApi && (isMoving || !sources[0]?.isMigrated)
+      ? [{file: target, message: prompt}]
+      : [])
+  ]
   const aboutChanges = (): Note[] => [
     ...judged.inputs.flatMap(
       (file) => (sources.some(({name}) => name === file.path) && generatorNote(snapshot, layout.folder, file)) || []
@@ -202,12 +258,13 @@ export function notesOn(judged: JudgedPackage, resolved: ResolvedPlan, outcome: 
     ...bridge.notes,
     ...(outcome.inBatch ? [] : aboutSubfolders(judged)),
     ...aboutLoading(judged, outcome),
-    ...(layout.kind === 'prompt' && !layout.isForApi ? [{file: target, message: prompt}] : []),
-    ...resolved.notes,
+    ...aboutDocker(judged),
+    ...aboutIgnoredFiles(judged, outcome),
     ...aboutHosts(resolved),
     ...sources.flatMap(selfNames),
     ...inboundLinks(judged, anchors, new Set(changes.map(({path}) => path))),
     ...aboutReaders(judged, resolved, changes),
+    ...aboutReviewBot(judged, resolved),
     ...aboutListing(judged, resolved, outcome)
   ]
   return [...always, ...(changes.length > 0 ? aboutChanges() : []), ...aboutOptions(judged, resolved, outcome)]

@@ -8,7 +8,7 @@ import {fileAt, namesIn, onDisk, kindAt, type Change} from '../workspace/snapsho
 import {join} from '../workspace/paths.js'
 
 /** Of the files that only name an instruction file, this many get a note each. */
-const mostNotes = 12
+const mostNotes = 4
 
 /** People read these, and a bare name in them still leads to the index. */
 const isProse = (file: string): boolean => /\.(?:mdx?|rst|txt|adoc)$/i.test(file) && !/(?:^|\/)\.\w+\//.test(file)
@@ -58,6 +58,14 @@ export function aboutReaders({snapshot, layout, inputs}: Package, {moves}: Resol
   const rest = named.slice(mostNotes).map(({file, line}) => `${file}:${line}`)
   const more = rest.length > 0 ? [{file: targets[0] ?? '', message: `These name it too: ${rest.join(', ')}.`}] : []
   return [...cited, ...named.slice(0, mostNotes), ...more]
+}
+
+/** CodeRabbit takes CLAUDE.md and AGENTS.md for its guidelines by default, and not the skills. */
+export function aboutReviewBot({snapshot, layout}: Package, {moves}: ResolvedPlan): Note[] {
+  const config = ['.coderabbit.yaml', '.coderabbit.yml'].flatMap((name) => fileAt(snapshot, name) ?? [])[0]
+  if (!config || moves.length === 0 || layout.kind !== 'project' || config.text.includes('skills')) return []
+  const message = `CodeRabbit reads the root and not the skills. Add "${layout.store}/**/*.md" to knowledge_base.code_guidelines.filePatterns.`
+  return [{file: config.path, message}]
 }
 
 export const skippedImport =

@@ -4,13 +4,15 @@ import {generatedBlocks} from '../document/document.js'
 import {readFrontMatter} from '../document/front-matter.js'
 import {clientsFor} from '../layout/clients.js'
 import type {Package} from '../layout/sources.js'
+import {listFragments} from '../document/parts.js'
 import type {Note} from '../note.js'
 import type {JudgedPackage} from '../plan/judged.js'
-import {textOfPassage} from '../plan/kept.js'
 import type {Plan, PlanImport, PlanSection} from '../plan/plan.js'
 import type {Move, ResolvedPlan} from '../plan/resolved.js'
 import {runtimes} from '../runtimes/runtimes.js'
 import {countTokens} from '../tokens/count.js'
+import {findLoadingCommits, replayHistory} from '../triggers/replay.js'
+import type {When} from '../triggers/when.js'
 import {folderOf, isWithin} from '../workspace/paths.js'
 import {fileAt, onDisk, type Snapshot} from '../workspace/snapshot.js'
 import {alwaysOnBill, billedClient, largestBill} from './bills.js'
@@ -28,6 +30,18 @@ export interface Report {
   tokensOf: string
   /** Always-on tokens in o200k_base. `after` includes `index` and `listing`. */
   tokens: {before: number; after: number; index: number; listing: number}
+  /** The recent commits, each taken as a task. */
+  replay?: {
+    commits: number
+    /** The tokens that a task would carry, with the skills that it loads. */
+    carried: number
+    /** The share of the commits that would load any skill. */
+    share: number
+  }
+  /** Why there is no replay. */
+  historyGap?: string
+  /** Whether the hook that delivers skills is being installed. */
+  delivers: boolean
   budget?: {tokens: number; fits: boolean}
   sections: PlanSection[]
   imports: PlanImport[]
@@ -38,15 +52,32 @@ export interface Report {
     existed?: boolean
     path: string
     description: string
+    /** The text of its index line. */
+    trigger: string
+    when: When
     tokens: number
+    /** The share of the replayed commits that would have loaded it. */
+    share?: number
     files: string[]
   }[]
   /** Where each range of lines went. */
   ranges: {file: string; line: number; lastLine: number; to: string}[]
   /** The rules that stay always-on although their section moves. */
-  lifted: {kind: 'guardrail' | 'convention' | 'duty'; file: string; line: number; text: string; skill: string}[]
-  /** The passages that move and are the likeliest to be rules after all. */
-  doubts: {file: string; line: number; lastLine: number; text: string}[]
+  lifted: {kind: 'guardrail' | 'convention'; file: string; line: number; text: string; skill: string}[]
+  /** An agent's one-line version, in the index, of a rule that moves. */
+  reminders: {file: string; line: number; original: string; text: string; skill: string}[]
+  /** What an agent would delete or replace. `obstacle` says why that cannot be applied. */
+  tidy: {
+    file: string
+    line: number
+    lastLine: number
+    why: string
+    text?: string
+    applied: boolean
+    obstacle?: string
+  }[]
+  /** Always empty, since text that may be a rule does not move. */
+  doubts: never[]
   hooks: {file: string; line: number; summary: string; installed: boolean}[]
   /** What each client's size limit cuts. */
   cuts: {client: string; before: Cut[]; after: Cut[]}[]
@@ -67,15 +98,11 @@ function reasonForNothing({sources, layout}: Package, {judge}: Plan): string {
     )
     if (hiding)
       return `The headings of ${root.name} are inside ${hiding.name}, where they start no section. Put each above its tag.`
-    const hasTags = root.document.pairs.some(({kind, name}) => kind === 'wrapper' && name.startsWith('<'))
-    return `${root.name} has no headings to split at${hasTags ? '; XML tags alone start no section' : ''}. Give its parts \`##\` headings.`
+    if (judge === undefined)
+      return `${root.name} has no headings to split at. Give its parts \`##\` headings, or have an agent divide it with --assist.`
   }
   if (judge !== undefined) return `The answer moves nothing out of ${root.name}.`
-  const next =
-    generatedBlocks(root.document, 'index').length > 0
-      ? ' To move one anyway, put <!-- skillshift: move --> below its heading.'
-      : ''
-  return `Nothing in ${root.name} is worth moving: each section is needed by most tasks or too small to pay for an index line.${next}`
+  return `Nothing in ${root.name} is worth moving: each section may hold a rule, may be needed by most tasks, or is too small. An agent can judge better, with --assist, and <!-- skillshift: move --> below a heading moves that section.`
 }
 
 function indexTokens(after: Snapshot, {sources}: Package): number {
@@ -89,15 +116,12 @@ function indexTokens(after: Snapshot, {sources}: Package): number {
   )
 }
 
-/** Its own headings and passages, with neighbours as one range. */
-function rangesOf({excerpts, repeats, sections, passages, path}: Move): Report['ranges'] {
-  const own = new Set([
-    ...passages.flatMap(textOfPassage).map(({start}) => start),
-    ...sections.map(({heading}) => heading.start)
-  ])
-  return [...excerpts, ...repeats].flatMap(({source, fragments}) => {
+/** The text that a move takes, with neighbours as one range. */
+function rangesOf({sources}: JudgedPackage, {sections, parts, path}: Move): Report['ranges'] {
+  const [own, headings] = [new Set(listFragments(parts)), new Set(sections.map(({heading}) => heading))]
+  return sources.flatMap((source) => {
     const ranges: Report['ranges'] = []
-    const chosen = fragments.filter(({start}) => own.has(start))
+    const chosen = source.document.fragments.filter((fragment) => own.has(fragment) || headings.has(fragment.block))
     for (const [at, fragment] of chosen.entries()) {
       const {file, line} = source.locate(fragment.line)
       const [last, lastLine] = [ranges.at(-1), line + fragment.lastLine - fragment.line]
@@ -126,12 +150,18 @@ export function reportOf(judged: JudgedPackage, resolved: ResolvedPlan, outcome:
   const moveOf = new Map(moves.flatMap((move) => move.entries.map((entry) => [entry, move] as const)))
   const extras = new Map<string, string[]>(moves.map(({path}) => [folderOf(path), []]))
   for (const {path} of changes) if (isWithin(layout.store, path)) extras.get(folderOf(folderOf(path)))?.push(path)
-  const locate = (path: string, line: number): {file: string; line: number} =>
-    judged.sources.find((source) => source.path === path)?.locate(line) ?? {file: path, line}
+  const made = moves
+    .filter(({destination}) => destination !== 'index')
+    .map((move) => {
+      return {...move, tokens: countTokens(readFrontMatter(fileAt(after, move.path)?.text ?? '').body)}
+    })
+  const {commits = [], historyGap} = layout.kind === 'project' && made.length > 0 ? judged.viewRepository() : {}
+  const replay = replayHistory(made, commits)
+  const loading = new Set(made.flatMap(({when}) => findLoadingCommits(when, commits)))
   return {
     folder: layout.folder || '.',
     judge: plan.judge ?? 'offline',
-    reason: changes.length > 0 ? undefined : reasonForNothing(judged, plan),
+    reason: changes.length > 0 ? undefined : (outcome.reason ?? reasonForNothing(judged, plan)),
     tokensOf: layout.isForApi ? 'api' : layout.kind === 'skill' ? 'skill' : billedClient(judged).id,
     tokens: {
       before: was.tokens,
@@ -139,47 +169,80 @@ export function reportOf(judged: JudgedPackage, resolved: ResolvedPlan, outcome:
       index: indexTokens(after, judged),
       listing: sum(is.items.filter(({category}) => category === 'listing').map(({tokens}) => tokens))
     },
+    replay: replay && {
+      commits: replay.commits,
+      carried: is.tokens + replay.tokensPerTask,
+      share: loading.size / replay.commits
+    },
+    historyGap,
+    delivers: plan.options.deliver === true,
     budget:
       budget === undefined
         ? undefined
         : {tokens: budget, fits: largestBill(judged, after, plan.options.agents) <= budget},
-    sections: plan.sections.map((entry) => ({
-      ...entry,
-      name: moveOf.get(entry)?.name,
-      description: undefined,
-      trigger: undefined
-    })),
-    imports: plan.imports,
-    skills: moves.flatMap(({destination, name, path, description, host}) => {
-      if (destination === 'index') return []
-      return [
-        {
-          name,
-          destination: destination === 'rule' ? destination : ('skill' as const),
-          existed: host ? true : undefined,
-          path,
-          description,
-          tokens: countTokens(readFrontMatter(fileAt(after, path)?.text ?? '').body),
-          files: extras.get(folderOf(path)) ?? []
-        }
-      ]
+    sections: plan.sections.map((entry) => {
+      const {file, heading, occurrence, lines, line, tokens, kind, confidence, reasons, destination, alsoIn, paths} =
+        entry
+      const isHeld = destination !== 'root' && !moveOf.has(entry)
+      const fate = isHeld
+        ? {destination: 'root' as const, reasons: ['is held back; see the notes']}
+        : {destination, reasons}
+      return {
+        file,
+        heading,
+        occurrence,
+        lines,
+        line,
+        tokens,
+        kind,
+        confidence,
+        ...fate,
+        name: moveOf.get(entry)?.name,
+        alsoIn,
+        paths
+      }
     }),
-    ranges: moves.flatMap(rangesOf).sort((a, b) => a.file.localeCompare(b.file, 'en') || a.line - b.line),
+    imports: plan.imports,
+    skills: made.map(({destination, name, path, description, trigger, when, host, tokens}, at) => ({
+      name,
+      destination: destination === 'rule' ? destination : ('skill' as const),
+      existed: host ? true : undefined,
+      path,
+      description,
+      trigger,
+      when,
+      tokens,
+      share: replay?.skills[at]?.share,
+      files: extras.get(folderOf(path)) ?? []
+    })),
+    ranges: moves
+      .flatMap((move) => rangesOf(judged, move))
+      .sort((a, b) => a.file.localeCompare(b.file, 'en') || a.line - b.line),
     lifted: resolved.kept.map(({source, move, rule: {kind, line, text}}) => ({
       kind,
       ...source.locate(line),
       text,
       skill: move.name
     })),
-    doubts: resolved.doubts.map(({source, passage, text}) => {
-      const {file, line} = source.locate(passage.line)
-      return {file, line, lastLine: line + passage.lastLine - passage.line, text}
-    }),
-    hooks: hooks.map(({path, line, summary}) => ({
-      ...locate(path, line),
-      summary,
-      installed: plan.options.hooks === true
+    reminders: moves.flatMap(({name, reminders}) =>
+      reminders.map(({source, fragment, text}) => ({
+        ...source.locate(fragment.line),
+        original: fragment.text.trim(),
+        text,
+        skill: name
+      }))
+    ),
+    tidy: resolved.tidyings.map(({file, lines: [line, lastLine], why, text, obstacle}) => ({
+      file,
+      line,
+      lastLine,
+      why,
+      text,
+      obstacle,
+      applied: plan.options.tidy === true && !obstacle
     })),
+    doubts: [],
+    hooks: hooks.map(({path, line, summary}) => ({file: path, line, summary, installed: plan.options.hooks === true})),
     cuts: clients
       .map((client) => ({
         client: client.name,

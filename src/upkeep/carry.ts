@@ -1,169 +1,132 @@
-// A three-way merge in which our side is spread over a root and its skills.
-import {applyEdits, wholeBlocks, type Edit, type Slice} from '../../transforms/page.js'
-import {mapAnchors, relink, type AnchorMap} from '../../transforms/relink.js'
-import {atDepth} from '../../transforms/render.js'
-import {groupBy} from '../collections.js'
+// A three-way merge of each section, in which our side is spread over a root and its skills.
+import {diff3MergeRegions} from 'node-diff3'
 import {isMarker} from '../document/blocks.js'
+import {boundsOf} from '../document/document.js'
 import {isSeparator, type Fragment} from '../document/fragments.js'
-import {isPointer} from '../document/phrases.js'
+import {gistOf} from '../document/gist.js'
+import {isPointer} from '../document/pointers.js'
+import {familyOf, type Section} from '../document/sections.js'
 import {templateHazards} from '../document/template.js'
-import type {ParsedFile} from '../layout/sources.js'
-import type {Note} from '../note.js'
-import {nameOf} from '../workspace/paths.js'
-import {removals} from './edits.js'
-import {earlierFragments} from './revisions.js'
-import {depthOf, finderIn, spotsIn, type Spot} from './spots.js'
+import type {Slice} from '../edits/edits.js'
+import {isTemplate} from '../edits/escapes.js'
+import type {ParsedFile} from '../edits/parsed-file.js'
+import type {Revision} from '../edits/revision.js'
 
-export interface Sides {
-  base: ParsedFile
-  theirs: ParsedFile
-  roots: ParsedFile[]
-  skills: ParsedFile[]
-  /** If not, `theirs` is the root and stays, and only its rewordings are carried. */
-  isWhole: boolean
+/** A section, or the opening, of one version of the text. */
+export interface Version {
+  file: ParsedFile
+  section?: Section
 }
 
-export interface Carried {
-  edits: Map<ParsedFile, Edit[]>
-  /** New and reworded text that went to a skill alone. */
-  onDemand: Fragment[]
-  /** New text that has no neighbour to go with, such as a new section. */
-  homeless: Fragment[]
-  notes: Note[]
+/** A place where our side has a section now. */
+export interface Home {
+  revision: Revision
+  section?: Section
 }
 
-/** The anchors of the branch's file, which lead to wherever their headings are now. */
-function anchorsFor({theirs, roots, skills}: Sides): AnchorMap {
-  const found = mapAnchors(
-    [...roots, ...skills].map((file) => ({path: file.path, pieces: wholeBlocks(file, file.document.blocks)}))
-  )
-  return new Map(
-    [...found].flatMap(([key, place]) =>
-      typeof key === 'string' ? [[key.replace(/^[^#]*/, () => theirs.path), place] as const] : []
-    )
+/** All that the author wrote in a section, but for its heading. */
+export function listText({file: {document}, section}: Version): Fragment[] {
+  const bounds = section ? boundsOf(document, section) : []
+  const isText = (fragment: Fragment): boolean =>
+    !isSeparator(fragment) &&
+    !isMarker(fragment.block) &&
+    !isPointer(fragment.text) &&
+    fragment.block.pin !== 'generated' &&
+    !/^@\S*AGENTS\.md$/i.test(fragment.text)
+  return document.fragments.filter(
+    (fragment) => fragment.section === section && !bounds.includes(fragment) && isText(fragment)
   )
 }
 
-/** A fragment as it must be written in another file. Undefined if Claude Code would substitute part of it there. */
-function writtenFor(file: ParsedFile, fragment: Fragment, path: string, anchors: AnchorMap): string | undefined {
-  const slice: Slice = {file, block: fragment.block, span: fragment}
-  const all = nameOf(path) === 'SKILL.md' ? templateHazards(fragment.block) : []
-  const hazards = all.filter(({start}) => fragment.start <= start && start < fragment.end)
-  const escapes = hazards.map(({start}) => ({start, end: start, text: '\\'}))
-  return hazards.every(({escapable}) => escapable)
-    ? applyEdits(slice, [...escapes, ...relink(slice, path, anchors)])
-    : undefined
+export const listGists = (version: Version): string[] =>
+  listText(version).map((fragment) => gistOf(fragment, version.file.path))
+const readHome = ({revision, section}: Home): Version => ({file: revision.file, section})
+
+/** The fragments that the branch adds, each with the place of ours that it goes above, and those of ours that it removes. */
+function mergeFragments(
+  ours: Version,
+  base: Version,
+  theirs: Version
+): {added: [Fragment, number][]; kept: Set<Fragment>} | undefined {
+  const [own, incoming] = [listText(ours), listText(theirs)]
+  const ourGists = listGists(ours)
+  const [added, kept]: [[Fragment, number][], Set<Fragment>] = [[], new Set()]
+  let next = 0
+  const keepFrom = (gists: string[]): void => {
+    for (const gist of gists) kept.add(own[(next = ourGists.indexOf(gist, next) + 1) - 1] as Fragment)
+  }
+  for (const region of diff3MergeRegions(ourGists, listGists(base), listGists(theirs))) {
+    if (!region.stable && region.aContent.join('\n') !== region.bContent.join('\n')) return undefined
+    if (!region.stable) keepFrom(region.aContent)
+    else if (region.buffer !== 'b') keepFrom(region.bufferContent)
+    else
+      for (const fragment of incoming.slice(region.bufferStart, region.bufferStart + region.bufferLength))
+        added.push([fragment, next])
+  }
+  return {added, kept}
 }
 
-/** Of the text that the branch deleted, all but the headings under which our side still has something. */
-function deletable({document: {fragments}}: ParsedFile, deleted: Set<Fragment>, edits: Edit[]): Fragment[] {
-  return fragments.flatMap((fragment, at) => {
-    const depth = depthOf(fragment)
-    if (!deleted.has(fragment) || !depth) return deleted.has(fragment) ? [fragment] : []
-    const end = fragments.findIndex((other, down) => down > at && ((depthOf(other) ?? 7) <= depth || other.block.pin))
-    const below = fragments.slice(at, end < 0 ? undefined : end)
-    const isEmptied = below.every(
-      (other) => deleted.has(other) || isPointer(other.text) || isMarker(other.block) || isSeparator(other)
-    )
-    return isEmptied && !edits.some(({start}) => fragment.start <= start && start <= (below.at(-1) as Fragment).end)
-      ? below
-      : []
-  })
+/**
+ * Carries the branch's changes of one section to the home that has most of it. A rule that another home repeats goes
+ * if the branch has changed it. It gives the fragments that it has taken, or undefined if both sides changed the same.
+ */
+export function carrySection(
+  base: Version,
+  theirs: Version,
+  homes: Home[]
+): {home: Home; taken: Fragment[]} | undefined {
+  const [inBase, inTheirs] = [new Set(listGists(base)), new Set(listGists(theirs))]
+  const countShared = (home: Home): number => listGists(readHome(home)).filter((gist) => inBase.has(gist)).length
+  const [home, ...others] = homes.toSorted((a, b) => countShared(b) - countShared(a))
+  const merged = home && mergeFragments(readHome(home), base, theirs)
+  if (!home || !merged) return undefined
+  const {revision, section} = home
+  const taken = merged.added.map(([fragment]) => fragment)
+  const worksOnlyInRoot = (fragment: Fragment): boolean =>
+    fragment.block.pin !== undefined || templateHazards(fragment).some(({escapable}) => !escapable)
+  if (isTemplate(revision.file.path) && taken.some(worksOnlyInRoot)) return undefined
+  const own = listText(readHome(home))
+  const top = section
+    ? revision.placeOf(
+        boundsOf(revision.file.document, section).find(({block}) => block === section.heading) as Fragment
+      ) + 1
+    : 0
+  revision.drop(
+    'branch',
+    own.filter((fragment) => !merged.kept.has(fragment))
+  )
+  for (const [fragment, at] of merged.added) {
+    const slice: Slice = {kind: 'move', file: theirs.file, fragment, joinsList: fragment.start > fragment.block.start}
+    revision.add(at > 0 ? revision.placeOf(own[at - 1] as Fragment) + 1 : own[0] ? revision.placeOf(own[0]) : top, [
+      slice
+    ])
+  }
+  // Our next item or row still belongs to the list that the branch has added to.
+  for (const [fragment, at] of merged.added) {
+    const below = own.slice(at).find((one) => merged.kept.has(one))
+    if (below && fragment.end < fragment.block.end && below.node.type === fragment.node.type) revision.joinToList(below)
+  }
+  for (const other of others) {
+    const isStale = (fragment: Fragment): boolean =>
+      inBase.has(gistOf(fragment, other.revision.file.path)) &&
+      !inTheirs.has(gistOf(fragment, other.revision.file.path))
+    other.revision.drop('branch', listText(readHome(other)).filter(isStale))
+  }
+  return {home, taken}
 }
 
-export function carry(sides: Sides): Carried {
-  const {base, theirs, roots, skills, isWhole} = sides
-  const homes = [...roots.flatMap((file) => spotsIn(file, true)), ...skills.flatMap((file) => spotsIn(file, false))]
-  const [findOld, findNew] = [finderIn(homes, spotsIn(base, true)), finderIn(homes, spotsIn(theirs, true))]
-  const [earlier, anchors] = [earlierFragments(base, theirs), anchorsFor(sides)]
-  const carried: Carried = {
-    edits: new Map([...roots, ...skills].map((file) => [file, []])),
-    onDemand: [],
-    homeless: [],
-    notes: []
+/** Deletes a section that the branch has deleted, wherever our side has not added to it. Says whether that was everywhere. */
+export function deleteSection(base: Version, homes: Home[]): boolean {
+  const inBase = new Set(listGists(base))
+  const unchanged = homes.filter((home) => listGists(readHome(home)).every((gist) => inBase.has(gist)))
+  for (const {revision, section} of unchanged) {
+    const own = (member: Section | undefined): Fragment[] => listText({file: revision.file, section: member})
+    revision.drop('branch', own(section))
+    if (section && familyOf(section).every((member) => own(member).every((fragment) => revision.isRemoved(fragment))))
+      for (const fragment of revision.file.document.fragments.filter(
+        (one) => one.section && familyOf(section).includes(one.section) && one.block.pin !== 'generated'
+      ))
+        revision.drop(isPointer(fragment.text) ? 'generated' : 'branch', [fragment])
   }
-  const spotsOf = (fragment: Fragment): Spot[] => {
-    const old = earlier.has(fragment) ? findOld(earlier.get(fragment) as Fragment) : []
-    return old.length > 0 ? old : findNew(fragment)
-  }
-  const mainOf = (fragment: Fragment): Spot | undefined => spotsOf(fragment).at(-1)
-  const all = theirs.document.fragments
-  const placed = new Map<Fragment, {file: ParsedFile; at: number}>()
-
-  const reword = (fragment: Fragment, spots: Spot[]): boolean => {
-    const texts = spots.map(({file}) => writtenFor(theirs, fragment, file.path, anchors))
-    if (texts.includes(undefined)) return false
-    for (const [at, {file, fragment: old}] of spots.entries()) {
-      const [text, depth, bullet] = [texts[at] as string, depthOf(old), /^ *[-*+] /.exec(old.text)?.[0]]
-      const own = depth ? atDepth(text, depth) : bullet ? text.replace(/^ *\d+[.)] /, bullet) : text
-      carried.edits.get(file)?.push({start: old.start, end: old.end, text: own})
-    }
-    return true
-  }
-  /** Next to its nearest neighbour in its section, above if there is one. */
-  const insert = (fragment: Fragment, at: number): ParsedFile | undefined => {
-    const isNear = (other: Fragment): boolean =>
-      other.section === fragment.section && (placed.has(other) || Boolean(mainOf(other)))
-    const [above, below] = [all.slice(0, at).findLast(isNear), all.slice(at + 1).find(isNear)]
-    const isFirstItem = below?.block === fragment.block && above?.block !== fragment.block
-    const goesAbove = below && (isFirstItem || !above || depthOf(above))
-    const [neighbour, spot] = goesAbove ? [below, mainOf(below)] : [above, above && mainOf(above)]
-    if (
-      !neighbour ||
-      depthOf(fragment) ||
-      (fragment.node.type === 'tableRow' &&
-        !isFirstItem &&
-        above?.block !== fragment.block &&
-        fragment.start > fragment.block.start)
-    )
-      return undefined
-    const isItem = neighbour.block === fragment.block
-    const span = spot && (isItem ? spot.fragment : spot.fragment.block)
-    const place =
-      (!goesAbove && placed.get(neighbour)) ||
-      (spot && span && {file: spot.file, at: goesAbove ? span.start : span.end})
-    const text = place && writtenFor(theirs, fragment, place.file.path, anchors)
-    if (!place || text === undefined) return undefined
-    const isTight = (other: Fragment | undefined): boolean =>
-      other?.block === fragment.block && !('spread' in fragment.block.node && fragment.block.node.spread)
-    const edit = goesAbove ? text + (isTight(all[at + 1]) ? '\n' : '\n\n') : (isTight(neighbour) ? '\n' : '\n\n') + text
-    carried.edits.get(place.file)?.push({start: place.at, end: place.at, text: edit})
-    if (!goesAbove) placed.set(fragment, place)
-    return place.file
-  }
-
-  for (const [at, fragment] of all.entries()) {
-    const old = earlier.get(fragment)
-    if (old?.text === fragment.text || fragment.block.pin === 'generated' || isPointer(fragment.text)) continue
-    const spots = old ? findOld(old) : []
-    const isReworded = spots.length > 0 && reword(fragment, spots)
-    if (!isReworded && (!isWhole || findNew(fragment).length > 0)) continue
-    const files = isReworded ? spots.map(({file}) => file) : [insert(fragment, at) ?? []].flat()
-    if (files.length === 0) carried.homeless.push(fragment)
-    else if (files.every((file) => skills.includes(file))) carried.onDemand.push(fragment)
-    const message = `Both sides changed this passage, so both wordings are in ${files[0]?.path ?? 'the root and its skills'}. Keep one.`
-    if (old && !isReworded) carried.notes.push({file: theirs.path, line: fragment.line, message})
-  }
-
-  const kept = new Set(earlier.values())
-  const deleted = isWhole
-    ? base.document.fragments.filter(
-        (fragment) => !kept.has(fragment) && !isSeparator(fragment) && !fragment.block.pin && !isMarker(fragment.block)
-      )
-    : []
-  // Text that the branch has only moved stays where it is.
-  const stays = new Set(all.filter((fragment) => !earlier.has(fragment)).flatMap(findNew))
-  for (const [file, spots] of groupBy(
-    deleted.flatMap(findOld).filter((spot) => !stays.has(spot)),
-    (spot) => spot.file
-  )) {
-    const edits = carried.edits.get(file) as Edit[]
-    edits.push(...removals(file, deletable(file, new Set(spots.map(({fragment}) => fragment)), edits)))
-  }
-  for (const {text} of deleted.filter((fragment) => findOld(fragment).length === 0).slice(0, 1))
-    carried.notes.push({
-      file: theirs.path,
-      message: `The branch deleted text that has changed since, such as "${text.slice(0, 60)}". Its new wording stays.`
-    })
-  return carried
+  return unchanged.length === homes.length
 }

@@ -1,203 +1,242 @@
-// The index follows the skills on disk. Only its dead lines are touched, so the words that people gave the others stay.
-import {indexLine, newIndex} from '../../transforms/index-block.js'
-import {code} from '../../transforms/markdown.js'
-import type {Edit} from '../../transforms/page.js'
-import {termsOf} from '../audit/lexical.js'
-import {namesInText} from '../audit/rules/listing.js'
-import {isSilenced} from '../audit/silence.js'
-import {groupBy, unique} from '../collections.js'
-import {readConfig} from '../config/config.js'
+// The index follows the skills on disk. Words that someone has typed into it always stay.
+import {hashIndexEntry, writeIndex, writeIndexEntry} from '../../transforms/index-block.js'
+import {findEnd} from '../../transforms/places.js'
+import {originPattern} from '../../transforms/skill.js'
 import {triggerFromDescription} from '../describe/describe.js'
-import type {Block} from '../document/blocks.js'
-import {generatedBlocks, type Document} from '../document/document.js'
+import {staysPattern} from '../document/blocks.js'
+import {fragmentsOf, generatedBlocks} from '../document/document.js'
+import type {Fragment} from '../document/fragments.js'
 import {readFrontMatter} from '../document/front-matter.js'
 import {indexLinesIn, indexMarker, pageName, type IndexLine} from '../document/index-lines.js'
 import {languageOf} from '../document/language.js'
-import {spanOf, type Span} from '../document/markdown.js'
-import {fill, isPointer, joinWith, phrases} from '../document/phrases.js'
+import {spanOf} from '../document/markdown.js'
+import {phrases} from '../document/phrases.js'
+import {readPointer} from '../document/pointers.js'
+import {addEdits, type Draft} from '../edits/draft.js'
+import {insert, type Rewrite} from '../edits/edits.js'
+import {code} from '../edits/markdown.js'
+import {parseFile, type ParsedFile} from '../edits/parsed-file.js'
+import {Revision} from '../edits/revision.js'
+import {termsOf} from '../judge/lexical.js'
 import {skillPathsOf, type Layout} from '../layout/layout.js'
-import {parseFile, type ParsedFile, type Upkeep} from '../layout/sources.js'
-import {takenNames} from '../plan/names.js'
+import type {Step} from '../layout/sources.js'
+import type {Note} from '../note.js'
 import {withImports} from '../runtimes/imports.js'
-import {runtimes} from '../runtimes/runtimes.js'
-import {skillsIn, type Skill} from '../runtimes/skills.js'
-import {verifyRegrouping} from '../verify/regrouping.js'
-import {refuseFaults} from '../verify/verify.js'
 import {folderOf, join, nameOf} from '../workspace/paths.js'
-import {fileAt, kindAt, onDisk, resolve, withChanges, type Snapshot} from '../workspace/snapshot.js'
-import {editChange, removals} from './edits.js'
+import {fileAt, kindAt, onDisk, resolve, type Snapshot} from '../workspace/snapshot.js'
+import {isIndexFrame, isUnedited} from './own-words.js'
+import {findUnindexedSkills, type Unindexed} from './unindexed.js'
 
-type Unindexed = Skill & {indexPath: string}
-
-function unindexedSkills(snapshot: Snapshot, layout: Layout, root: ParsedFile): Unindexed[] {
-  const {kind, folder, skillsDir} = layout
-  if (kind === 'skill' || readConfig(snapshot, folder).check?.severities?.['unindexed-skill'] === 'off') return []
-  const others = runtimes
-    .flatMap(({skillFolders}) => skillFolders)
-    .filter((dir) => kind === 'project' && dir.startsWith('.'))
-  const found = unique([skillsDir, ...others]).flatMap((dir) =>
-    skillsIn(snapshot, join(folder, dir)).map((skill) => ({
-      ...skill,
-      indexPath: skillPathsOf({...layout, skillsDir: dir}, skill.name).indexPath
-    }))
-  )
-  const named = namesInText(withImports(snapshot, [root.path, ...layout.companions]).map(({text}) => text))
-  const missing = [...groupBy(found, ({name}) => name).values()]
-    .flatMap((copies) => copies.slice(0, 1))
-    .filter(
-      ({name, listed, path}) =>
-        listed && !named.has(name) && !isSilenced(snapshot, {id: 'unindexed-skill', file: path, line: 1})
-    )
-  // A skill that git ignores is one person's.
-  const ignored = missing.length > 0 ? snapshot.ignored([root.path, ...missing.map(({path}) => path)]) : new Set()
-  return missing.filter(({path}) => !ignored.has(path) || ignored.has(root.path))
-}
-
-function pathOf({code: {value}}: IndexLine, layout: Layout): string {
+/** The path that a line of the index, or a pointer, leads to. */
+function resolveTarget(target: string, layout: Layout): string {
   return join(
     layout.folder,
-    layout.isForApi && !value.includes('.') ? skillPathsOf(layout, value).path : value.replace(layout.prefix, '')
+    /[./]/.test(target) ? target.replace(layout.prefix, '') : skillPathsOf(layout, target).path
   )
 }
 
-/** A file that git ignores, or that a sparse checkout leaves out, is there on other machines. */
-function deadLines(snapshot: Snapshot, layout: Layout, root: ParsedFile): IndexLine[] {
-  const isMissing = (path: string): boolean =>
-    pageName.test(path) && resolve(snapshot, path) !== undefined && !kindAt(snapshot, path)
-  const dead = indexLinesIn(root.document).filter(
-    (line) =>
-      [pathOf(line, layout), line.code.value].every((path) => !kindAt(snapshot, path)) &&
-      isMissing(pathOf(line, layout))
-  )
-  if (dead.length === 0) return []
-  const paths = dead.map((line) => resolve(snapshot, pathOf(line, layout)) as string)
-  const [ignored, storage] = [snapshot.ignored([root.path, ...paths]), onDisk(snapshot).storage?.(paths)]
-  return dead.filter(
-    (_, at) =>
-      (ignored.has(root.path) || !ignored.has(paths[at] as string)) && !storage?.get(paths[at] as string)?.isSparse
+/** Those of the targets that lead nowhere. A file that git ignores, or that a sparse checkout leaves out, is there on other machines. */
+function findDeadTargets(snapshot: Snapshot, layout: Layout, root: string, targets: string[]): Set<string> {
+  const isMissing = (target: string): boolean => {
+    const path = resolveTarget(target, layout)
+    return (
+      pageName.test(path) &&
+      resolve(snapshot, path) !== undefined &&
+      !kindAt(snapshot, path) &&
+      !kindAt(snapshot, target)
+    )
+  }
+  const dead = targets.filter(isMissing)
+  if (dead.length === 0) return new Set()
+  const paths = dead.map((target) => resolve(snapshot, resolveTarget(target, layout)) as string)
+  const [ignored, storage] = [snapshot.ignored([root, ...paths]), onDisk(snapshot).storage?.(paths)]
+  return new Set(
+    dead.filter(
+      (_, at) =>
+        (ignored.has(root) || !ignored.has(paths[at] as string)) && !storage?.get(paths[at] as string)?.isSparse
+    )
   )
 }
 
-/** The skill that a dead line meant: by the name in its front matter, by the text that git remembers, or by the line's words. */
-function renamedTo(
+/** The last text of a skill that is gone, from before this run or from git. */
+function recallSkill({before}: Draft, path: string): string | undefined {
+  const {history} = onDisk(before)
+  const recall = (): string | undefined =>
+    history
+      ?.commitsOf(path)
+      .slice(0, 3)
+      .flatMap((commit) => history.entryAt(commit, path) ?? [])
+      .find((entry) => entry.type === 'file')?.text
+  return fileAt(before, path)?.text ?? recall()
+}
+
+/** The skill that a dead line meant: by the hash of that line, by its name, by the text that git remembers, or by the line's words. */
+function findRenamed(
   snapshot: Snapshot,
-  path: string,
-  {fragment, code}: IndexLine,
+  {fragment, code: {value}}: IndexLine,
+  earlier: string | undefined,
   skills: Unindexed[]
 ): Unindexed | undefined {
-  const {history} = onDisk(snapshot)
-  const commits = skills.length > 0 ? (history?.commitsOf(path).slice(0, 3) ?? []) : []
-  const earlier = commits.map((commit) => history?.entryAt(commit, path)).find((entry) => entry?.type === 'file')
-  const linesOf = (text: string): string[] =>
+  const listLines = (text: string): string[] =>
     readFrontMatter(text)
       .body.split('\n')
       .filter((line) => /\p{L}/u.test(line))
   const shareOf = (own: string[], others: string[]): number =>
     own.filter((one) => others.includes(one)).length / (own.length || 1)
-  const likenessOf = (skill: Skill): number => {
+  const measureLikeness = (skill: Unindexed): number => {
     const text = fileAt(snapshot, skill.path)?.text ?? ''
-    if (readFrontMatter(text).data.name === nameOf(folderOf(path))) return 1
-    if (earlier?.type === 'file') return shareOf(linesOf(earlier.text), linesOf(text))
+    if (
+      readFrontMatter(text).data.name === nameOf(folderOf(value)) ||
+      originPattern.exec(text)?.[2] === hashIndexEntry(fragment.text)
+    )
+      return 1
+    if (earlier !== undefined) return shareOf(listLines(earlier), listLines(text))
     return shareOf(
-      termsOf(fragment.text.replace(code.value, '')),
+      termsOf(fragment.text.replace(value, '')),
       termsOf(`${skill.description} ${/^#.*/m.exec(text)?.[0] ?? ''}`)
     )
   }
-  const [best] = skills.map((skill) => ({skill, likeness: likenessOf(skill)})).sort((a, b) => b.likeness - a.likeness)
+  const [best] = skills
+    .map((skill) => ({skill, likeness: measureLikeness(skill)}))
+    .sort((a, b) => b.likeness - a.likeness)
   return best && best.likeness > 0.5 ? best.skill : undefined
 }
 
-/** "More in the `x` skill." with the new names, and without those that are gone. */
-function pointerEdits(root: ParsedFile, newName: (name: string) => string | undefined): {edits: Edit[]; gone: Span[]} {
-  const words = phrases[languageOf(root.document) ?? 'en']
-  const [edits, gone]: [Edit[], Span[]] = [[], []]
-  for (const block of root.document.blocks.filter(({node, text}) => node.type === 'paragraph' && isPointer(text))) {
-    const names = block.text.match(/(?<=`)[^`\s]+(?=`)/g) ?? []
-    const left = names.flatMap((name) => (name.includes('/') ? name : (newName(name) ?? [])))
-    if (left.length === 0) gone.push(block)
-    else if (left.join() !== names.join())
-      edits.push({
-        ...block,
-        text: fill(words.more[left.length > 1 ? 1 : 0], joinWith(words.and, left.map(code), words))
-      })
-  }
-  return {edits, gone}
-}
-
-/** Whether no more is left of the index than its markers, its heading and its lead-in. */
-function isEmptied({fragments}: Document, index: Block[], gone: Span[]): boolean {
-  const left = fragments.filter((one) => index.includes(one.block) && one.node.type !== 'html' && !gone.includes(one))
-  return left.length <= 2 && left.every(({node}, at) => node.type === (at === 0 ? 'heading' : 'paragraph'))
-}
-
-/** Brings one root's index up to date. With `mayCreate`, a root that has none gets one for the skills that there are. */
-export function followSkills(
-  snapshot: Snapshot,
-  layout: Layout,
-  mayCreate: boolean = false
-): Pick<Upkeep, 'changes' | 'notes'> {
-  const files = [...layout.roots, ...layout.companions].flatMap((path) => fileAt(snapshot, path) ?? [])
-  const file = files.find(({text}) => text.includes(indexMarker)) ?? (mayCreate ? files[0] : undefined)
-  if (!file) return {changes: [], notes: []}
-  const root = parseFile(snapshot, file)
-  const {document} = root
-  const [index, lines, dead] = [
-    generatedBlocks(document, 'index'),
-    indexLinesIn(document),
-    deadLines(snapshot, layout, root)
-  ]
-  const added = new Set(index.length > 0 || mayCreate ? unindexedSkills(snapshot, layout, root) : [])
-  const [edits, gone, said]: [Edit[], Span[], string[]] = [[], [], []]
-  const renamed = new Map<string, string | undefined>()
-  for (const line of dead) {
-    const path = pathOf(line, layout)
-    const skill = renamedTo(snapshot, path, line, [...added])
-    // A line with words after its path, or notes below it, says more than where a skill is.
-    if (!skill && /[\p{L}\p{N}]/u.test(document.text.slice(spanOf(line.code).end, line.fragment.end))) continue
-    renamed.set(nameOf(folderOf(path)), skill?.name)
-    if (skill && added.delete(skill)) edits.push({...spanOf(line.code), text: code(skill.indexPath)})
-    else gone.push(line.fragment)
-    said.push(
-      skill
-        ? `leads to ${skill.indexPath} in place of ${line.code.value}`
-        : `no longer names ${line.code.value}, which is gone`
-    )
-  }
-  const text = [...added].map((skill) => indexLine({...skill, trigger: triggerFromDescription(skill)})).join('\n')
-  if (text) said.push(`gains ${[...added].map(({name}) => name).join(', ')}, which it lacked`)
-  if (said.length === 0) return {changes: [], notes: []}
-  const last = lines.findLast(({fragment}) => !gone.includes(fragment))?.fragment
-  const insert = (at: number, inserted: string): number => edits.push({start: at, end: at, text: inserted})
-  if (text && last) insert(last.end, `\n${text}`)
-  else if (text && index.length > 0) insert(index.at(-1)?.start ?? 0, `${text}\n\n`)
-  else if (text) {
-    const pieces = newIndex(root, phrases[languageOf(document) ?? 'en'], layout, document.level, text, false)
-    insert(
-      document.blocks.findLast(({pin}) => pin !== 'footer')?.end ?? 0,
-      pieces.map((piece) => `\n\n${piece.text}`).join('')
-    )
-  } else if (isEmptied(document, index, gone)) gone.push(...index)
-  const taken = takenNames(snapshot, layout)
-  const pointers = pointerEdits(root, (name) => (renamed.has(name) && !taken.has(name) ? renamed.get(name) : name))
-  const change = editChange(snapshot, root, [
-    ...edits,
-    ...pointers.edits,
-    ...removals(root, [...gone, ...pointers.gone])
-  ])
-  const after = withChanges(snapshot, [change])
-  const isOurs = ({document: own}: ParsedFile, {line}: {line: number}): boolean =>
-    own.fragments.some(
-      (one) => one.line <= line && line <= one.lastLine && (one.block.pin === 'generated' || isPointer(one.text))
-    )
-  const later = parseFile(after, fileAt(after, root.path) ?? file)
-  refuseFaults(
-    verifyRegrouping(snapshot, after, {
-      from: [root.path],
-      to: [root.path],
-      mayGo: (leaf) => isOurs(root, leaf),
-      mayCome: (leaf) => isOurs(later, leaf)
-    }),
-    'Correct the index by hand'
+/** Takes away an index that lists nothing, unless someone has written in it. The list of what stays outlasts it. */
+function removeEmptyIndex(revision: Revision): void {
+  const {document} = revision.file
+  const all = fragmentsOf(document, generatedBlocks(document, 'index')).filter(
+    (fragment) => !revision.isRemoved(fragment)
   )
-  return {changes: [change], notes: said.map((what) => ({file: root.path, message: `The index ${what}.`}))}
+  if (all.every(isIndexFrame))
+    revision.drop(
+      'generated',
+      all.filter(({text}) => !staysPattern.test(text))
+    )
+}
+
+/** Mends the lines and pointers of one file that lead to a skill which is gone. `unlisted` loses those that they were renamed to. */
+function mendTargets(
+  draft: Draft,
+  layout: Layout,
+  revision: Revision,
+  unlisted: Set<Unindexed>,
+  renamed: Map<string, string>
+): Note[] {
+  const {file} = revision
+  const lines = indexLinesIn(file.document).filter(({code: {value}}) => layout.isForApi || /[./]/.test(value))
+  const pointers = file.document.fragments.filter(
+    ({node, text}) => node.type === 'paragraph' && readPointer(text).length > 0
+  )
+  const dead = findDeadTargets(draft.after, layout, file.path, [
+    ...lines.map(({code: {value}}) => value),
+    ...pointers.flatMap(({text}) => readPointer(text))
+  ])
+  const respell = (fragment: Fragment, rewrites: Rewrite[], reason: 'respelled' | 'generated'): void =>
+    revision.replace(reason, fragment, [{kind: 'move', file, fragment, rewrites, countsAs: 'index'}])
+  const notes = lines
+    .filter(({code: {value}}) => dead.has(value))
+    .map((line): Note => {
+      const {
+        fragment,
+        code: {value}
+      } = line
+      const [path, span] = [resolveTarget(value, layout), spanOf(line.code)]
+      const earlier = recallSkill(draft, resolve(draft.before, path) ?? path)
+      const skill = findRenamed(draft.after, line, earlier, [...unlisted])
+      if (skill) {
+        unlisted.delete(skill)
+        renamed.set(path, skill.indexPath)
+        respell(fragment, [{...span, text: code(skill.indexPath)}], 'respelled')
+        return {file: file.path, message: `The index leads to ${skill.indexPath} in place of ${value}.`}
+      }
+      const message = `The index no longer names ${value}, which is gone.`
+      if (isUnedited(line, earlier)) {
+        revision.drop('generated', [fragment])
+        return {file: file.path, message}
+      }
+      const colon = /:? ?$/.exec(file.document.text.slice(span.start - 2, span.start))?.[0] ?? ''
+      respell(fragment, [{start: span.start - colon.length, end: span.end, text: ''}], 'respelled')
+      return {
+        file: file.path,
+        line: fragment.line,
+        message: `${message} Its other words stay, since someone may have typed them. Delete them if they are not needed.`
+      }
+    })
+  for (const fragment of pointers) {
+    const targets = readPointer(fragment.text)
+    const rename = (target: string): string | undefined =>
+      dead.has(target) ? renamed.get(resolveTarget(target, layout)) : target
+    const left = targets
+      .flatMap((target) => rename(target) ?? [])
+      .map((target) => (/[./]/.test(targets[0] ?? '') ? target : nameOf(target.replace(/\/SKILL\.md$/, ''))))
+    const [start, end] = [fragment.text.indexOf(`\`${targets[0]}\``), fragment.text.lastIndexOf('`') + 1].map(
+      (at) => fragment.start + at
+    ) as [number, number]
+    if (left.length === 0) revision.drop('generated', [fragment])
+    else if (left.join() !== targets.join())
+      respell(fragment, [{start, end, text: left.map(code).join(', ')}], 'generated')
+  }
+  return notes
+}
+
+function addEntries(revision: Revision, layout: Layout, skills: Unindexed[]): void {
+  const {file: root} = revision
+  const {document} = root
+  const entries = skills.map((skill) => ({...skill, trigger: triggerFromDescription(skill)}))
+  const index = fragmentsOf(document, generatedBlocks(document, 'index'))
+  const last = index.findLast(({node}) => node.type === 'listItem')
+  const joinsList = index.some((fragment) => fragment.node.type === 'listItem' && !revision.isRemoved(fragment))
+  const end = last
+    ? revision.placeOf(last) + 1
+    : index[1] && revision.placeOf(index.slice(1).find(({node}) => node.type === 'html') as Fragment)
+  if (end) revision.add(end, [insert('index', entries.map(writeIndexEntry).join('\n'), {joinsList})])
+  else
+    revision.add(
+      findEnd(document),
+      writeIndex({root, phrases: phrases[languageOf(document) ?? 'en'], layout, depth: document.level, entries})
+    )
+}
+
+/** Brings each root's index up to date. With `mayCreate`, a root that has none gets one for the skills that there are. */
+export function followSkills(draft: Draft, layout: Layout, mayCreate: boolean = false): Step {
+  const snapshot = draft.after
+  const files = withImports(snapshot, [...layout.roots, ...layout.companions])
+  const indexed = files.filter(
+    ({text, importedBy, path}) => text.includes(indexMarker) && (!importedBy || layout.roots.includes(path))
+  )
+  const roots = indexed.length > 0 || !mayCreate ? indexed : files.slice(0, 1)
+  const renamed = new Map<string, string>()
+  const notes: Note[] = []
+  const revise = (file: Omit<ParsedFile, 'document'>, isRoot: boolean): Revision[] => {
+    const unlisted = new Set(
+      isRoot && (file === roots[0] || file.path === layout.secondRoot)
+        ? findUnindexedSkills(snapshot, layout, file.path)
+        : []
+    )
+    // Most runs find nothing to mend, and need not parse the file again to know it.
+    const index = file.text.slice(file.text.indexOf(indexMarker), file.text.indexOf('<!-- /skillshift:index'))
+    const named = [...index.matchAll(/`([^`\s]+)`/g)]
+      .map(([, target = '']) => target)
+      .filter((target) => layout.isForApi || pageName.test(target))
+    const targets = [...named, ...file.text.split(/\n\s*\n/).flatMap(readPointer)]
+    if (unlisted.size === 0 && findDeadTargets(snapshot, layout, file.path, targets).size === 0) return []
+    const revision = new Revision(parseFile(snapshot, file))
+    notes.push(...mendTargets(draft, layout, revision, unlisted, renamed))
+    if (unlisted.size > 0) {
+      addEntries(revision, layout, [...unlisted])
+      notes.push({
+        file: file.path,
+        message: `The index gains ${[...unlisted].map(({name}) => name).join(', ')}, which it lacked.`
+      })
+    } else if (revision.drops.length > 0 && revision.drops.every(({reason}) => reason === 'generated'))
+      removeEmptyIndex(revision)
+    return unlisted.size + revision.drops.length > 0 ? [revision] : []
+  }
+  const others = roots.length > 0 ? files.filter((file) => !roots.includes(file) && !file.fault) : []
+  const revisions = [...roots.flatMap((file) => revise(file, true)), ...others.flatMap((file) => revise(file, false))]
+  return {
+    draft: addEdits(draft, {pages: revisions.map((one) => one.toPage()), drops: revisions.flatMap(({drops}) => drops)}),
+    notes
+  }
 }

@@ -1,106 +1,110 @@
 // A skill as one text again: each reference and each program stands where the skill points to it.
-import type {Paragraph} from 'mdast'
-import {applyEdits, wholeBlocks, type Edit, type Piece, type Slice} from '../../transforms/page.js'
-import {relink} from '../../transforms/relink.js'
-import {lintMarker, type Block} from '../document/blocks.js'
-import {spanOf, walk} from '../document/markdown.js'
-import {fillingOf, phrases, type Phrases} from '../document/phrases.js'
+import type {Nodes} from 'mdast'
+import {lintMarker} from '../document/blocks.js'
+import type {Fragment} from '../document/fragments.js'
+import {fillingOf, phrases} from '../document/phrases.js'
+import {ancestorsOf, type Section} from '../document/sections.js'
 import {proseOf} from '../document/sentences.js'
-import {parseFile, type ParsedFile} from '../layout/sources.js'
+import {addEdits, addFiles, type Draft} from '../edits/draft.js'
+import {insert, move, type Drop, type DropReason, type Piece} from '../edits/edits.js'
+import {parseFile, type ParsedFile} from '../edits/parsed-file.js'
+import {programSentence} from '../logic/programs.js'
 import {folderOf, join} from '../workspace/paths.js'
-import {fileAt, type Snapshot} from '../workspace/snapshot.js'
+import {fileAt, kindOf} from '../workspace/snapshot.js'
 
 const languages: Record<string, string> = {sh: 'bash', py: 'python', js: 'js', mjs: 'js', cjs: 'js'}
 
 /** What stands in the gap of one of our phrases, in any language. */
-export function saidBy(key: 'readNow' | 'readPages' | 'runScript', prose: string): string | undefined {
-  const match = ({[key]: phrase}: Phrases): string | undefined =>
-    key === 'readPages' ? (prose === phrase ? '' : undefined) : fillingOf(phrase, prose)
+function readPhrase(key: 'readNow' | 'runScript' | 'runDecision' | 'callDecision', prose: string): string | undefined {
   return Object.values(phrases)
-    .map(match)
+    .map((words) => fillingOf(words[key], prose))
     .find((filling) => filling !== undefined)
 }
 
-const ownBlocks = ({document}: ParsedFile): Block[] =>
-  document.blocks.filter(({pin, text}) => pin !== 'front-matter' && text !== lintMarker)
+/** The target of a line that only leads to a page. A line that someone has added words to stays, with its file. */
+function readPageLink(node: Nodes): string | undefined {
+  const [paragraph, more] = node.type === 'listItem' ? node.children : [node]
+  if (paragraph?.type !== 'paragraph' || more) return undefined
+  const link = paragraph.children.find((child) => child.type === 'link')
+  const words = node.type === 'listItem' ? proseOf(paragraph) : readPhrase('readNow', proseOf(paragraph))
+  return link && words === proseOf(link) ? link.url : undefined
+}
 
-/** `used` gains the files that are taken in. */
-export function inlined(
-  snapshot: Snapshot,
-  skill: ParsedFile,
-  used: Set<string>,
-  file: ParsedFile = skill,
-  top?: number
-): Piece[] {
-  const take = (path: string): ParsedFile | undefined => {
-    const found = path.startsWith(`${folderOf(skill.path)}/`) && !used.has(path) ? fileAt(snapshot, path) : undefined
-    return found?.path === path && !found.fault && used.add(path) ? parseFile(snapshot, found) : undefined
+const isPagesLead = (fragment: Fragment | undefined): boolean =>
+  Object.values(phrases).some(({readPages}) => readPages === fragment?.text)
+
+/** The draft with the skill's pages and programs inside its SKILL.md, and without the scripts that apply its rules. */
+export function inlineSkill(draft: Draft, skill: ParsedFile): Draft {
+  const [snapshot, folder] = [draft.after, folderOf(skill.path)]
+  const [drops, pages, scripts]: [Drop[], Set<string>, Set<string>] = [[], new Set(), new Set()]
+  const readOwn = (path: string): ParsedFile | undefined => {
+    const found =
+      path.startsWith(`${folder}/`) && path !== skill.path && !pages.has(path) ? fileAt(snapshot, path) : undefined
+    return found?.path === path && !found.fault ? parseFile(snapshot, found, true) : undefined
   }
-  // A line that someone has added words to stays, with its file.
-  const pageAt = (paragraph: Paragraph): ParsedFile | undefined => {
-    const [link, prose] = [paragraph.children.find((node) => node.type === 'link'), proseOf(paragraph)]
-    const isBare = link && (saidBy('readNow', prose) ?? prose) === proseOf(link)
-    return isBare ? take(join(folderOf(file.path), link.url)) : undefined
+  const omit = (reason: DropReason, file: ParsedFile, fragment: Fragment): Piece[] => {
+    drops.push({reason, file, fragment})
+    return []
   }
-  const programOf = (prose: string): string | undefined => {
-    const [, name, extension = ''] =
-      /^`?\w+ (?!-).*\/scripts\/([\w.-]+\.(\w+))(?: <arguments>)?`?$/.exec(saidBy('runScript', prose) ?? '') ?? []
-    const code = name && take(`${folderOf(skill.path)}/scripts/${name}`)?.document.text
+  const inlineScript = (file: ParsedFile, fragment: Fragment): Piece[] | undefined => {
+    const prose = fragment.node.type === 'paragraph' ? proseOf(fragment.node) : ''
+    const decided = /scripts\/([\w-]+)\.mjs/.exec(
+      readPhrase('runDecision', prose) ?? readPhrase('callDecision', prose) ?? ''
+    )?.[1]
+    const called =
+      fillingOf(programSentence, prose) ?? readPhrase('runScript', prose)?.replace(/^`\w+ (?!-)| <arguments>/g, '')
+    const [, name = '', extension = ''] = /\/scripts\/([\w.-]+\.(\w+))`$/.exec(called ?? '') ?? []
+    const code = readOwn(`${folder}/scripts/${name}`)?.document.text.replace(/\n?$/, '\n')
+    const paths = decided
+      ? ['mjs', 'test.mjs'].map((ending) => `${folder}/scripts/${decided}.${ending}`)
+      : [`${folder}/scripts/${name}`]
+    if (!decided && !code) return undefined
+    for (const path of paths) if (kindOf(snapshot, path)) scripts.add(path)
+    omit('generated', file, fragment)
     const fence = '`'.repeat(Math.max(2, ...(code?.match(/`+/g) ?? []).map((run) => run.length)) + 1)
-    return code && `${fence}${languages[extension] ?? ''}\n${code.replace(/\n?$/, '\n')}${fence}`
+    return code ? [insert('script', `${fence}${languages[extension] ?? ''}\n${code}${fence}`)] : []
   }
-  const editsIn = (block: Block): Edit[] => {
-    const edits: Edit[] = []
-    walk(block.node, (node, parents) => {
-      const {start, end} = spanOf(node)
-      if (node.type === 'text')
-        for (const {index} of file.document.text.slice(start, end).matchAll(/(?<!\\)\\(?=\$(?:\d|ARGUMENTS))/g))
-          edits.push({start: start + index, end: start + index + 1, text: ''})
-      if (node.type !== 'paragraph' || parents.some(({type}) => type === 'blockquote')) return true
-      const page = parents.length > 0 && saidBy('readNow', proseOf(node)) ? pageAt(node) : undefined
-      const own =
-        page &&
-        wholeBlocks(page, ownBlocks(page)).map((slice) => applyEdits(slice, relink(slice, file.path, new Map())))
-      const text = own?.join('\n\n') ?? programOf(proseOf(node))
-      const indent = ' '.repeat(start - file.document.text.lastIndexOf('\n', start - 1) - 1)
-      if (text)
-        edits.push({
-          start,
-          end,
-          text:
-            own?.length === 1 && page?.document.blocks[0]?.node.type === 'paragraph'
-              ? text
-              : text.replace(/\n(?=.)/g, `\n${indent}`)
-        })
-      return !text
+  /** `above` are the sections that the line which leads to this file stands in. */
+  const inlineFile = (file: ParsedFile, above: Section[], shift: number): Piece[] =>
+    file.document.fragments.flatMap((fragment, at, all): Piece[] => {
+      const {node, block, section} = fragment
+      const isRepeated =
+        section !== undefined &&
+        above[section.path.length - 1]?.title === section.title &&
+        ancestorsOf(section).every(({title}, nth) => above[nth]?.title === title)
+      if (fragment.text === lintMarker) return []
+      if (isRepeated && (block === section.heading || block === section.closingTag))
+        return omit('repeat', file, fragment)
+      const findPage = (line: Fragment | undefined): ParsedFile | undefined => {
+        const link =
+          line &&
+          (line.node.type !== 'listItem' || isPagesLead(all.findLast((one) => one.block.index < line.block.index)))
+            ? readPageLink(line.node)
+            : undefined
+        return link === undefined ? undefined : readOwn(join(folderOf(file.path), link))
+      }
+      const items = all.filter((one) => one.block.index === block.index + 1)
+      if (isPagesLead(fragment) && items.length > 0 && items.every(findPage)) return omit('generated', file, fragment)
+      const page = findPage(fragment)
+      if (!page)
+        return (
+          inlineScript(file, fragment) ??
+          move(file, [fragment]).map((slice) =>
+            node.type === 'heading' && !block.quoted && shift ? {...slice, depth: node.depth + shift} : slice
+          )
+        )
+      pages.add(page.path)
+      omit('link', file, fragment)
+      const chain = file === skill && section ? [...ancestorsOf(section), section] : above
+      const [first] = page.document.sections
+      // A page of a released version has its own heading alone, at the top depth. It stood below the skill's title.
+      const isPromoted = first?.depth === 1 && first.title !== chain[0]?.title && at > 0 && node.type === 'listItem'
+      return inlineFile(page, chain, isPromoted ? (chain[0]?.depth === 1 ? 1 : (chain[0]?.depth ?? 1) - 1) : 0)
     })
-    return edits
-  }
-  const blocks = ownBlocks(file)
-  const depths = blocks.flatMap(({node, quoted}) => (node.type === 'heading' && !quoted ? [node.depth] : []))
-  const shift = top === undefined ? 0 : top - Math.min(...depths)
-  let [above, pageDepth] = [0, 0]
-  return blocks.flatMap((block, at): Piece[] => {
-    const {node} = block
-    const isPageList = (list: Block | undefined, lead: Block | undefined): boolean =>
-      list?.node.type === 'list' &&
-      lead?.node.type === 'paragraph' &&
-      saidBy('readPages', proseOf(lead.node)) !== undefined
-    if (isPageList(blocks[at + 1], block)) return []
-    if (node.type === 'list' && isPageList(block, blocks[at - 1])) {
-      // A page stands beside the headings around it, or one below the only heading.
-      pageDepth ||=
-        Math.min(...depths.filter((depth, nth) => nth > 0 || depth > 1), Math.max(above - shift, 1) + 1) + shift
-      return node.children.flatMap(({children: [first, ...rest], ...item}): Piece[] => {
-        const page = first?.type === 'paragraph' && rest.length === 0 ? pageAt(first) : undefined
-        return page
-          ? inlined(snapshot, skill, used, page, pageDepth)
-          : [{file, block, span: spanOf({...item, children: []})}]
-      })
-    }
-    const page = node.type === 'paragraph' && saidBy('readNow', proseOf(node)) ? pageAt(node) : undefined
-    if (page) return inlined(snapshot, skill, used, page)
-    const slice: Slice = {file, block, edits: editsIn(block)}
-    return [node.type === 'heading' && !block.quoted ? {...slice, depth: (above = node.depth + shift)} : slice]
-  })
+  const pieces = inlineFile(skill, [], 0)
+  const inlined = addEdits(draft, {pages: [{path: skill.path, pieces}], drops, deleted: [...pages]})
+  return addFiles(
+    inlined,
+    [...scripts].map((path) => ({path}))
+  )
 }

@@ -1,154 +1,148 @@
 // One source of truth: the other clients' files are merged into the root, and each keeps only what it needs to load that.
-import {combineChanges, deletion, fileChange} from '../../transforms/change.js'
-import {clashOf} from '../../transforms/definitions.js'
-import {differences} from '../../transforms/differences.js'
-import {mergeFiles} from '../../transforms/merge.js'
-import {wholeBlocks, type Slice} from '../../transforms/page.js'
-import {renderPages} from '../../transforms/render.js'
-import {wholeSkill} from '../../transforms/skill.js'
+import {mergeInto} from '../../transforms/merge.js'
+import {layOutSkill} from '../../transforms/references.js'
 import {unique} from '../collections.js'
 import {slugOf} from '../describe/slug.js'
-import type {Block} from '../document/blocks.js'
 import {generatedBlocks} from '../document/document.js'
-import {readFrontMatter} from '../document/front-matter.js'
-import {fillingOf, phrases} from '../document/phrases.js'
-import {titleOf} from '../document/sections.js'
-import {proseOf} from '../document/sentences.js'
-import {wordsOf} from '../document/titles.js'
-import {isCopy, otherClientFiles, readInstructions} from '../layout/files.js'
+import type {Fragment} from '../document/fragments.js'
+import {readFrontMatter, writeFrontMatter} from '../document/front-matter.js'
+import {importedFile, importsIn} from '../document/imports.js'
+import {phrases} from '../document/phrases.js'
+import {addEdits, type Draft, addFiles} from '../edits/draft.js'
+import {drop, insert, isSlice, move, type Drop, type DropReason, type Slice} from '../edits/edits.js'
+import {heading, inline} from '../edits/markdown.js'
+import {parseFile, type ParsedFile} from '../edits/parsed-file.js'
+import {otherClientFiles, readInstructions} from '../layout/files.js'
 import type {Layout} from '../layout/layout.js'
 import {generatorNote} from '../layout/signs.js'
-import {parseFile, type ParsedFile, type Upkeep} from '../layout/sources.js'
+import type {Package, Step} from '../layout/sources.js'
 import type {Note} from '../note.js'
 import {takenNames, whyNameIsRefused} from '../plan/names.js'
 import {Refusal} from '../refusal.js'
 import {withImports} from '../runtimes/imports.js'
 import {longestDescription} from '../runtimes/skill-spec.js'
-import type {Leaf} from '../verify/leaves.js'
-import {verifyRegrouping} from '../verify/regrouping.js'
-import {findSkillFaults} from '../verify/skills-found.js'
-import {refuseFaults} from '../verify/verify.js'
 import {folderOf, join, nameOf, packageOf, relative} from '../workspace/paths.js'
-import {fileAt, filesBelow, kindOf, onDisk, withChanges, type Change, type Snapshot} from '../workspace/snapshot.js'
+import {fileAt, filesBelow, kindOf, onDisk, type Snapshot} from '../workspace/snapshot.js'
+import {isOwnIndexText} from './own-words.js'
 
-interface Step {
-  changes: Change[]
-  notes: Note[]
+function findClient(path: string): string {
+  return /cursor|copilot|gemini|windsurf|cline/i.exec(path.split('/').slice(-3).join())?.[0].toLowerCase() ?? 'copilot'
 }
 
-const byHand = 'Merge that file by hand'
-const clientOf = (path: string): string =>
-  /cursor|copilot|gemini/i.exec(path.split('/').slice(-3).join())?.[0].toLowerCase() ?? 'aider'
-const namesClient = /\b(?:copilot|gemini|claude)(?: code| cli)? (?:instructions|context|rules|guidelines)\b/i
-/** The words of a title that only says what kind of file this is. */
-const fileWords = wordsOf(
-  'github copilot cursor gemini claude code cli ai agent agents md cursorrules project repository custom rules instructions guidelines for'
-)
-
 /** Its front matter, its own index and its way to the root say nothing once it is merged. */
-function plumbingIn({path, document}: ParsedFile): Set<Block> {
+function findPlumbing(snapshot: Snapshot, file: ParsedFile): Drop[] {
+  const {path, document} = file
   const isRoot = (target: string): boolean =>
     /^(?:AGENTS|CLAUDE)\.md$/i.test(nameOf(target)) &&
     [folderOf(path), packageOf(path)].some((from) => packageOf(join(from, target)) === packageOf(path))
-  const own = document.blocks.filter(
-    ({pin, text}) => pin === 'front-matter' || isRoot(/^@(\S+)\s*$/.exec(text)?.[1] ?? '')
+  const index = generatedBlocks(document, 'index')
+  const findReason = (fragment: Fragment): DropReason | undefined => {
+    const {block, text} = fragment
+    if (block.pin === 'front-matter') return 'file-head'
+    if (index.includes(block)) return isOwnIndexText(snapshot, file, fragment) ? 'generated' : undefined
+    return isRoot(/^@(\S+)\s*$/.exec(text)?.[1] ?? '') ? 'link' : undefined
+  }
+  return document.fragments.flatMap((fragment) =>
+    [findReason(fragment) ?? []].flat().map((reason) => ({reason, file, fragment}))
   )
-  return new Set([...own, ...generatedBlocks(document, 'index')])
 }
 
-/** A file on a subject of its own becomes one section, so that its text stays under its title. */
-function asSection(snapshot: Snapshot, file: ParsedFile, level: number, kept: Block[]): ParsedFile {
-  const depths = kept.flatMap(({node, quoted}) => (node.type === 'heading' && !quoted ? [node.depth] : []))
-  const shift = level - Math.min(...depths)
-  const pieces = wholeBlocks(file, kept).map((slice): Slice =>
-    slice.block.node.type === 'heading' && !slice.block.quoted
-      ? {...slice, depth: slice.block.node.depth + shift}
-      : slice
-  )
-  const {texts} = renderPages([{path: file.path, pieces: [{text: '# -'}, ...pieces]}])
-  return parseFile(snapshot, {...file, text: texts.get(file.path) ?? ''})
+/** Only Gemini CLI reads `@path` as Claude Code does. To the others it is a pointer, and it must not become an import. */
+function disarmImports(snapshot: Snapshot, slice: Slice, folder: string): Slice {
+  const {file, fragment} = slice
+  if (nameOf(file.path) === 'GEMINI.md' || !fragment.text.includes('@')) return slice
+  const names = (target: string): boolean =>
+    [folder, folderOf(file.path)].some((from) => kindOf(snapshot, join(from, importedFile(target))))
+  const found = importsIn(fragment.node, file.document.text).filter(({target}) => names(target))
+  return {...slice, rewrites: found.map(({start, end, target}) => ({start: start - 1, end, text: `\\@${target}`}))}
 }
 
-function mergeInto(snapshot: Snapshot, rootPath: string, path: string): Step {
-  const own = parseFile(snapshot, readInstructions(snapshot, path))
-  const root = parseFile(snapshot, fileAt(snapshot, rootPath) ?? {...own, path: rootPath, text: ''})
-  const clash = clashOf(own, root)
-  if (clash)
-    throw new Refusal(
-      `${path}:${clash.line}`,
-      `${rootPath} gives [${clash.label}] another meaning`,
-      'Rename the label in one of them.'
-    )
-  const dropped = plumbingIn(own)
-  const {title, blocks} = own.document
-  const rootTitle = root.document.title
-  const idle = new Set([...fileWords, ...wordsOf(rootTitle ? titleOf(rootTitle) : '')])
-  const isSameSubject =
-    title &&
-    (isCopy(root.text, own.text) ||
-      namesClient.test(titleOf(title)) ||
-      wordsOf(titleOf(title)).every((word) => idle.has(word)))
-  if (title && root.text && isSameSubject) dropped.add(title)
-  const kept = blocks.filter((block) => !dropped.has(block))
-  const other = title && root.text && !isSameSubject ? asSection(snapshot, own, root.document.level, kept) : own
-  const {slices, added} = root.text
-    ? mergeFiles(root, other, (block) => (other === own ? !dropped.has(block) : block.index > 0))
-    : {slices: wholeBlocks(own, kept), added: []}
-  const text = renderPages([{path: rootPath, pieces: slices}]).texts.get(rootPath) ?? ''
-  const changes = [fileChange(snapshot, rootPath, text, root), deletion(snapshot, path)]
-  const lines = new Set([...dropped].flatMap(({line, text: lost}) => lost.split('\n').map((_, down) => line + down)))
-  const mayGo = (leaf: Leaf): boolean => leaf.path === path && lines.has(leaf.line)
-  refuseFaults(
-    verifyRegrouping(snapshot, withChanges(snapshot, changes), {from: [rootPath, path], to: [rootPath], mayGo}),
-    byHand
+function mergeFile(draft: Draft, {folder}: Layout, rootPath: string, path: string): Step {
+  const snapshot = draft.after
+  const file = parseFile(snapshot, readInstructions(snapshot, path))
+  const found = fileAt(snapshot, rootPath)
+  const plumbing = findPlumbing(snapshot, file)
+  const own = file.document.fragments.filter((fragment) => !plumbing.some((one) => one.fragment === fragment))
+  const slices = move(file, own).map((slice) => disarmImports(snapshot, slice, folder))
+  const {description} = readFrontMatter(file.text).data
+  // In a folder of rules, a file's description or else its name may be all that says what it is about.
+  const named =
+    /(?:rules|instructions)\/[^/]+$/.test(path) && !file.document.title
+      ? nameOf(path).replace(/\..*/, '').replace(/[-_]+/g, ' ')
+      : undefined
+  const subject = typeof description === 'string' && description.trim() ? description.trim() : named
+  const merged: Note = {file: path, message: 'This is merged into the root.'}
+  if (!found) {
+    const title =
+      subject && !file.document.title ? [insert('title', heading(1, inline(subject)), {heading: subject})] : []
+    const described = subject && file.document.title ? [insert('description', inline(subject))] : []
+    const pieces = [...title, ...slices].toSpliced(described.length, 0, ...described)
+    return {
+      draft: addEdits(draft, {pages: [{path: rootPath, pieces, like: file}], drops: plumbing, deleted: [path]}),
+      notes: [merged]
+    }
+  }
+  const titles = own.filter(({block}) => block === file.document.title)
+  const {pieces, drops, notes} = mergeInto(
+    parseFile(snapshot, found),
+    file,
+    slices.filter(({fragment}) => !titles.includes(fragment)),
+    subject
   )
-  const news = other === own ? differences(added, 'Only here, and merged into the root') : []
+  const unused = drop(
+    'file-head',
+    file,
+    titles.filter((title) => !pieces.some((piece) => isSlice(piece) && piece.fragment === title))
+  )
+  const edits = {pages: [{path: found.path, pieces}], drops: [...plumbing, ...unused, ...drops], deleted: [path]}
   return {
-    changes,
-    notes: [
-      {
-        file: path,
-        message: `This is merged into the root${added.length > 0 || !root.text ? '' : ', which had all of it'}.`
-      },
-      ...news
-    ]
+    draft: addEdits(draft, edits),
+    notes:
+      notes.length > 0 ? [merged, ...notes] : [{file: path, message: 'This goes, since the root has all its text.'}]
   }
 }
 
 /** A Cursor rule that loads by its description is a skill in all but name. */
-function skillFromRule(snapshot: Snapshot, layout: Layout, path: string): Step {
+function makeSkillOfRule(draft: Draft, layout: Layout, path: string): Step {
+  const snapshot = draft.after
   const file = parseFile(snapshot, readInstructions(snapshot, path))
-  const {description, globs, alwaysApply} = readFrontMatter(file.text).data
-  if (typeof description !== 'string' || !description.trim() || String(globs ?? '').trim() || alwaysApply === true)
-    return {changes: [], notes: []}
+  const {description, globs} = readFrontMatter(file.text).data
+  if (typeof description !== 'string' || !description.trim() || String(globs ?? '').trim()) return {draft, notes: []}
   const slug = slugOf(nameOf(path).slice(0, -4))
   const name = [slug, `${slug}-rule`].find((one) => !whyNameIsRefused(one, takenNames(snapshot, layout)))
-  const stays = (reason: string): Step => ({
-    changes: [],
-    notes: [{file: path, message: `This stays a Cursor rule, since ${reason}.`}]
+  if (
+    !name ||
+    description.length > longestDescription ||
+    file.document.blocks.some(({pin}) => pin === 'comment' || pin === 'unclosed')
+  )
+    return {
+      draft,
+      notes: [
+        {
+          file: path,
+          message: 'This stays a Cursor rule, since its name, its description or a comment in it does not suit a skill.'
+        }
+      ]
+    }
+  const {fragments} = file.document
+  const head = [insert('front-matter', writeFrontMatter({name, description: description.trim()}).trimEnd())]
+  const slices = move(file, fragments.slice(1)).map((slice) => disarmImports(snapshot, slice, layout.folder))
+  const pages = layOutSkill({
+    path: join(layout.store, name, 'SKILL.md'),
+    head,
+    slices,
+    stems: new Set(),
+    phrases: phrases.en
   })
-  if (!name || description.length > longestDescription)
-    return stays('its name or its description does not suit a skill')
-  const skillPath = join(layout.store, name, 'SKILL.md')
-  const {texts} = renderPages(wholeSkill(file, skillPath, {name, description: description.trim()}, snapshot.cache))
-  const [fault] = findSkillFaults(skillPath, texts.get(skillPath) ?? '')
-  if (fault) return stays(`as a skill ${fault}`)
-  const changes = [...[...texts].map(([page, text]) => fileChange(snapshot, page, text)), deletion(snapshot, path)]
-  const isOurs = ({node}: Leaf): boolean =>
-    node.type === 'yaml' || fillingOf(phrases.en.readNow, proseOf(node)) !== undefined
-  const faults = verifyRegrouping(snapshot, withChanges(snapshot, changes), {
-    from: [path],
-    to: [...texts.keys()],
-    mayGo: isOurs,
-    mayCome: isOurs
-  })
-  return faults.length > 0
-    ? stays('its text cannot be moved as it is')
-    : {changes, notes: [{file: path, message: `This becomes the skill ${name}, for every client.`}]}
+  const edits = {pages, drops: drop('file-head', file, fragments.slice(0, 1)), deleted: [path]}
+  return {
+    draft: addEdits(draft, edits),
+    notes: [{file: path, message: `This becomes the skill ${name}, for every client.`}]
+  }
 }
 
 /** The lines that give the path of a file which goes. */
-function mentionNotes(snapshot: Snapshot, path: string): Note[] {
+function findMentions(snapshot: Snapshot, path: string): Note[] {
   const files = (onDisk(snapshot).filesWith?.([nameOf(path)]) ?? []).filter((file) => file !== path)
   return files.flatMap((file) => {
     const written = relative(folderOf(file), path)
@@ -159,60 +153,51 @@ function mentionNotes(snapshot: Snapshot, path: string): Note[] {
   })
 }
 
-export function unify(snapshot: Snapshot, layout: Layout): Upkeep {
-  const {folder, bridge, roots} = layout
-  const others =
-    layout.kind === 'project'
-      ? otherClientFiles(snapshot, folder).filter((path) => nameOf(path) !== 'CONVENTIONS.md')
-      : []
-  const own = (bridge?.agents ?? bridge?.claude)?.path ?? roots[0] ?? ''
-  const root =
-    others.includes(own) || (layout.companions.length + (bridge ? 1 : 0) === 0 && nameOf(own) !== 'AGENTS.md')
-      ? join(folder, 'AGENTS.md')
-      : own
-  const imported = new Set(withImports(snapshot, [root, ...layout.companions]).map(({path}) => path))
-  const rules =
-    layout.kind === 'project'
-      ? filesBelow(snapshot, join(folder, '.cursor/rules')).filter(
-          (path) => path.endsWith('.mdc') && !others.includes(path)
-        )
-      : []
-  const done: Upkeep = {changes: [], notes: [], clients: []}
+export function unify(start: Draft, layout: Layout): Package['upkeep'] {
+  const {folder, bridge, roots, kind} = layout
+  if (kind !== 'project') return {draft: start, notes: [], clients: []}
+  const others = otherClientFiles(start.after, folder).filter((path) => nameOf(path) !== 'CONVENTIONS.md')
+  // The other clients read AGENTS.md, so of two roots that is the one to get their text.
+  const own = (bridge?.agents ?? bridge?.claude)?.path ?? layout.secondRoot ?? roots[0] ?? ''
+  const isRootless = others.includes(own) || (layout.companions.length === 0 && !bridge && nameOf(own) !== 'AGENTS.md')
+  const root = isRootless ? join(folder, 'AGENTS.md') : own
+  const imported = new Set(withImports(start.after, [root, ...layout.companions]).map(({path}) => path))
+  const rules = filesBelow(start.after, join(folder, '.cursor/rules')).filter(
+    (path) => path.endsWith('.mdc') && !others.includes(path)
+  )
+  const done: Package['upkeep'] = {draft: start, notes: [], clients: []}
   for (const path of [...others, ...rules]) {
-    const now = withChanges(snapshot, done.changes)
-    const file = fileAt(now, path)
-    // A link or an import has no text of its own, and a generator would write its file again.
+    const {draft} = done
+    const [file, isLink] = [fileAt(draft.after, path), kindOf(draft.after, path) === 'link']
+    // A link or an import has no text of its own.
     if (
       !file ||
-      (kindOf(now, path) === 'link' && !/cursorrules$/.test(path)) ||
+      (isLink && !/cursorrules$/.test(path)) ||
       (imported.has(path) && path !== root) ||
       /^@\S+$/.test(file.text.trim())
     )
       continue
-    const generated = generatorNote(snapshot, folder, file)
-    if (generated)
+    if (generatorNote(start.after, folder, file))
       throw new Refusal(
         path,
         'a generator writes it, and would bring it back',
         'Unify the sources of that generator, or leave out --unify.'
       )
-    const {changes, notes} =
-      kindOf(now, path) === 'link'
-        ? {changes: imported.has(file.path) ? [deletion(now, path)] : [], notes: []}
-        : others.includes(path)
-          ? mergeInto(now, root, path)
-          : skillFromRule(now, layout, path)
-    done.changes.push(...changes)
-    done.notes.push(
-      ...notes,
-      ...(changes.length > 0 && nameOf(path) !== 'GEMINI.md' ? mentionNotes(snapshot, path) : [])
-    )
-    if (changes.length > 0) done.clients.push(clientOf(path))
+    const step = isLink
+      ? {draft: addFiles(draft, imported.has(file.path) ? [{path}] : []), notes: []}
+      : others.includes(path)
+        ? mergeFile(draft, layout, root, path)
+        : makeSkillOfRule(draft, layout, path)
+    done.draft = step.draft
+    done.notes.push(...step.notes)
+    if (step.draft === draft) continue
+    done.notes.push(...(nameOf(path) === 'GEMINI.md' ? [] : findMentions(start.after, path)))
+    done.clients.push(findClient(path))
   }
   if (done.clients.includes('copilot'))
     done.notes.push({
       file: join(folder, '.github/copilot-instructions.md'),
       message: `Copilot's agents read ${bridge ? 'AGENTS.md' : nameOf(root)} in its place. Its chat on github.com, and some editors, may not.`
     })
-  return {...done, changes: combineChanges(snapshot, done.changes), clients: unique(done.clients)}
+  return {...done, clients: unique(done.clients)}
 }

@@ -1,66 +1,194 @@
-import type {Nodes} from 'mdast'
-import {lineOf, spanOf, walk} from '../document/markdown.js'
-import {definedUrls, linkDestination, urlsIn, type Side} from './links.js'
-import {keyOf} from './words.js'
+// The verifier reads Markdown with another parser than the operations do, so that one mistake cannot fool both.
+import MarkdownIt, {type Env, type StateBlock, type Token} from 'markdown-it'
+import footnotes from 'markdown-it-footnote'
+import {canaryMarker, signOff} from '../document/blocks.js'
+import {isCustomTag} from '../document/lenient.js'
+import {countFrontMatterLines} from '../document/markdown.js'
+import {quotingTag} from '../document/pairs.js'
 
-/** A paragraph, heading, table row, code block, HTML block or definition, by what it says and where it stands. */
+/** A paragraph, heading, table row, fence, HTML block or definition, with all that it is read under. */
 export interface Leaf {
-  key: string
-  /** The quotes and list items around it, from the outside in, with the number or bullet of each item that it starts. */
-  nesting: string[]
-  /** Where its links lead, in order. */
-  links: string[]
-  node: Nodes
-  path: string
+  kind: 'heading' | 'paragraph' | 'row' | 'code' | 'html' | 'definition' | 'front-matter'
+  content: string
+  file: Outline
   line: number
-  /** The offset of its last character. */
-  last: number
-  /** A definition or a footnote's text, which has no place in the order of the rest. */
-  isDefinition: boolean
-  /** Among the rules that a root repeats first. */
-  isRuleCopy: boolean
+  lastLine: number
+  /** The quotes and list items around it, with the number or bullet of each item that it starts. */
+  nesting: string
+  /** The leaves of its top-level block, such as a whole list. */
+  block: Leaf[]
+  /** Its block is a table or a numbered list. */
+  isSeries: boolean
+  depth?: number
+  headings: Leaf[]
+  /** The XML tags around it. */
+  tags: string[]
+  /** The paragraph right above its list, table or fence. */
+  lead?: Leaf
+  /** It is a paragraph with more than a heading right below it. */
+  leadsOn?: boolean
+  /** It means the same under any heading, as a definition or a footer does. */
+  isFree?: boolean
+  /** It stands between two of our markers. */
+  isGenerated?: boolean
 }
 
-const leafType = /^(?:paragraph|heading|tableRow|code|html|definition|yaml)$/
+export interface Outline {
+  path: string
+  text: string
+  leaves: Leaf[]
+  title?: Leaf
+  /** The parser's record of the link definitions. */
+  env: Env
+}
 
-export function leavesOf(side: Side, path: string): Leaf[] {
-  const [tree, text] = [side.treeAt(path), side.textAt(path)]
-  const defined = definedUrls(tree)
-  const leaves: Leaf[] = []
-  const started = new Set<Nodes>()
-  const markOf = (parent: Nodes): string[] => {
-    if (parent.type !== 'listItem') return parent.type === 'blockquote' ? ['>'] : []
-    if (started.has(parent)) return [' ']
-    started.add(parent)
-    const {start} = spanOf(parent)
-    return [/^\s*(\d+)/.exec(text.slice(start, start + 12))?.[1] ?? '-']
+/** Authors mean `##Title` as a heading, and a line with one XML tag as no more than that line. */
+function readLeniently(state: StateBlock, line: number, _: number, isSilent: boolean): boolean {
+  const text = state.src.slice(state.bMarks[line], state.eMarks[line])
+  const [, marks, title] = (line === 0 ? /^(#{1,6})([^#\s!{].*)/ : /^(#{2,6})([^#\s!{].*)/).exec(text) ?? []
+  const isLineStart = state.src[(state.bMarks[line] ?? 0) - 1] !== ' '
+  if (!isLineStart || state.sCount[line] !== 0 || (!marks && !(text.startsWith('<') && isCustomTag(text)))) return false
+  if (isSilent) return true
+  const token = state.push(marks ? 'heading_open' : 'html_block', `h${marks?.length}`, 0)
+  Object.assign(token, {map: [line, line + 1], content: text})
+  if (title) state.push('inline', '', 0).content = title.replace(/\s+#+\s*$/, '')
+  state.line = line + 1
+  return true
+}
+
+export const parser = MarkdownIt({html: true, maxNesting: 300}).use(footnotes)
+parser.validateLink = () => true
+parser.block.ruler.before('html_block', 'lenient', readLeniently, {alt: ['paragraph', 'reference', 'blockquote']})
+// Words are only read where two texts differ or have links, and definitions are to stay where they stand.
+parser.core.ruler.disable(['inline', 'footnote_tail', 'strip_references'])
+
+const kinds: Record<string, Leaf['kind']> = {
+  heading_open: 'heading',
+  paragraph_open: 'paragraph',
+  tr_open: 'row',
+  fence: 'code',
+  code_block: 'code',
+  html_block: 'html',
+  reference_definition: 'definition'
+}
+
+function readContent(tokens: Token[], at: number, lines: string[]): string {
+  const {type, info, content, map} = tokens[at] as Token
+  if (kinds[type] === 'code') return `${info.trim()}\n${content.replace(/\n?$/, '\n')}`
+  // A row is read as it is written, since the parser drops the cells that its header lacks.
+  if (type === 'tr_open' || type === 'reference_definition')
+    return lines
+      .slice(map?.[0], map?.[1])
+      .join('\n')
+      .replace(/^[\s>]*(?:(?:[-*+]|\d+[.)])\s+)*/, '')
+  return (type === 'html_block' ? content : (tokens[at + 1]?.content ?? '')).trim()
+}
+
+/** Gives the line of the last thematic break. */
+function readLeaves(file: Outline): number {
+  const lines = file.text.replaceAll('\u00a0', ' ').split('\n')
+  const skipped = countFrontMatterLines(file.text)
+  const tokens = parser.parse(lines.map((line, at) => (at < skipped ? '' : line)).join('\n'), file.env)
+  let [block, isSeries, lastBreak]: [Leaf[], boolean, number] = [[], false, Infinity]
+  const marks: string[] = []
+  const add = (kind: Leaf['kind'], content: string, [from, to]: [number, number], more: Partial<Leaf> = {}): void => {
+    const [line, nesting] = [from + 1, marks.join('')]
+    const leaf = {kind, content, file, line, lastLine: to, nesting, block, isSeries, headings: [], tags: [], ...more}
+    block.push(leaf)
+    file.leaves.push(leaf)
+    // A number or a bullet belongs to the first leaf of its item alone.
+    marks.forEach((mark, at) => (marks[at] = /^[>^]/.test(mark) ? mark : ' '))
   }
-  let isRuleCopy = false
-  walk(tree, (node, parents) => {
-    if (!leafType.test(node.type)) return true
-    if (node.type === 'html' && /^<!-- \/?skillshift:rules -->/.test(node.value)) isRuleCopy = !node.value.includes('/')
-    const key = keyOf(node, side.unimported)
-    if (!key) return false
-    let last = spanOf(node).end - 1
-    while (last > 0 && /\s/.test(text[last] ?? '')) last--
-    leaves.push({
-      key,
-      nesting: parents.flatMap(markOf),
-      links: urlsIn(node, defined).flatMap((url) => linkDestination(side, path, url) ?? []),
-      node,
-      path,
-      line: lineOf(node),
-      last,
-      isDefinition: node.type === 'definition' || parents.some(({type}) => type === 'footnoteDefinition'),
-      isRuleCopy
-    })
-    return false
-  })
-  return leaves
+  if (skipped > 0) add('front-matter', lines.slice(0, skipped).join('\n'), [0, skipped], {isFree: true})
+  for (const [at, {type, level, nesting, info, map, tag, meta}] of tokens.entries()) {
+    if (level === 0 && nesting >= 0 && type !== 'inline') [block, isSeries] = [[], /^(?:ordered_list|table)/.test(type)]
+    if (type === 'hr' && level === 0) lastBreak = map?.[0] ?? 0
+    if (type === 'blockquote_open') marks.push('>')
+    if (type === 'list_item_open') marks.push(info ? `${info}.` : '-')
+    if (type === 'footnote_reference_open') marks.push(`^${(meta as {label: string}).label}`)
+    if (/^(?:blockquote|list_item|footnote_reference)_close$/.test(type)) marks.pop()
+    const kind = kinds[type]
+    const isFree = kind === 'definition' || marks.some((mark) => mark.startsWith('^'))
+    const depth = kind === 'heading' && marks.length === 0 ? Number(tag.slice(1)) : undefined
+    if (kind && map) add(kind, readContent(tokens, at, lines), map, {isFree, depth})
+  }
+  return lastBreak
 }
 
-/** A link that led nowhere may come to life, and a section's name may become a link, so there can be more than before. */
-export function keepsLinks(was: Leaf, is: Leaf): boolean {
-  let from = 0
-  return was.links.every((link) => (from = is.links.indexOf(link, from) + 1) > 0)
+/** For each leaf that opens a pair of tags or of our markers, the leaf that closes it. */
+function pairLeaves(leaves: Leaf[]): Map<Leaf, {close: Leaf; name: string}> {
+  const [pairs, waiting] = [new Map<Leaf, {close: Leaf; name: string}>(), new Map<string, Leaf[]>()]
+  for (const leaf of leaves) {
+    const html = leaf.kind === 'html' ? leaf.content : leaf.kind === 'paragraph' && /<[^<>]*>$/.exec(leaf.content)?.[0]
+    const ends =
+      /<!-- (\/?)(skillshift:(?:index|rules|guardrails)) -->|<!--.*?-->|<(\/?)([a-z][\w:.-]*)(?:\s[^<>]*)?(?<!\/)>/gis
+    for (const end of html && !leaf.nesting ? html.matchAll(ends) : []) {
+      const name = end[2] ?? end[4] ?? ''
+      const stack = waiting.get(name) ?? []
+      waiting.set(name, stack)
+      const open = end[1] || end[3] ? stack.pop() : void stack.push(leaf)
+      if (open && open !== leaf) pairs.set(open, {close: leaf, name})
+    }
+  }
+  return pairs
+}
+
+/** Gives each leaf its headings and tags. A heading in an example counts for nothing, and one in a tag ends with it. */
+function readScopes(file: Outline): void {
+  const pairs = pairLeaves(file.leaves)
+  let [headings, tags]: [Leaf[], {open: Leaf; close: Leaf}[]] = [[], []]
+  let [quoteEnd, generatedEnd, isAfterTag] = [0, 0, false]
+  for (const leaf of file.leaves) {
+    const {close, name = ''} = pairs.get(leaf) ?? {}
+    const isTag = close && isCustomTag(`<${name}>`) && !quotingTag.test(name)
+    const isBare = close && isCustomTag(leaf.content) && isCustomTag(close.content)
+    if (close && name.startsWith('skillshift:')) generatedEnd = close.line
+    if (close && (quotingTag.test(name) || (isTag && !isBare))) quoteEnd = Math.max(quoteEnd, close.line)
+    if (leaf.line <= quoteEnd) leaf.depth = undefined
+    const {depth} = leaf
+    const floor = tags.at(-1)?.open.line ?? 0
+    const isFirstInTag = !headings.some(({line}) => line > floor)
+    if (depth)
+      headings = headings.filter((above) => (above.depth as number) < depth || (above.line < floor && !isFirstInTag))
+    if (depth || isTag) isAfterTag = false
+    Object.assign(leaf, {headings, tags: tags.map(({open}) => open.content), isGenerated: leaf.line <= generatedEnd})
+    leaf.isFree ||=
+      isAfterTag || (leaf.kind === 'html' && !/\p{L}/u.test(leaf.content.replace(/<!--.*?-->|<[^<>]*>/gs, '')))
+    if (depth) headings = [...headings, leaf]
+    if (isTag && isBare && leaf.line > quoteEnd) tags = [...tags, {open: leaf, close}]
+    const closed = tags.find((tag) => tag.close === leaf)
+    if (!closed) continue
+    isAfterTag = true
+    headings = headings.filter(({line}) => line < closed.open.line)
+    tags = tags.filter((tag) => tag !== closed)
+  }
+}
+
+function readLeads({leaves}: Outline): void {
+  let above: Leaf | undefined
+  for (const leaf of leaves) {
+    if (leaf !== leaf.block[0]) leaf.lead = leaf.block[0]?.lead
+    if (leaf !== leaf.block[0] || leaf.isFree) continue
+    const isProse = leaf.kind === 'paragraph' && !leaf.nesting
+    if (above && !leaf.depth) above.leadsOn = true
+    if (!isProse && !leaf.depth) leaf.lead = above
+    above = isProse ? leaf : undefined
+  }
+}
+
+/** `text` has LF endings. */
+export function readOutline(path: string, text: string): Outline {
+  const file: Outline = {path, text, leaves: [], env: {}}
+  const lastBreak = readLeaves(file)
+  readScopes(file)
+  const {leaves} = file
+  const [first, ...rest] = leaves.filter(({depth, isGenerated}) => depth && !isGenerated)
+  if (first?.depth === 1 || rest.every(({depth = 0}) => depth > (first?.depth ?? 0))) file.title = first
+  const footerStart = lastBreak >= ((rest.at(-1) ?? first)?.line ?? 0) ? lastBreak : Infinity
+  readLeads(file)
+  for (const leaf of leaves) {
+    const isSignOff = leaf.kind === 'paragraph' && signOff.test(leaf.content)
+    leaf.isFree ||= leaf.line > footerStart || isSignOff || leaf.content.endsWith(canaryMarker)
+  }
+  return file
 }

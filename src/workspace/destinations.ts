@@ -10,16 +10,16 @@ export function askAboutStorage(root: string, paths: readonly string[]): Map<str
   const attributes =
     git(root, ['check-attr', '-z', '--stdin', 'filter'], paths.join('\0'))?.toString().split('\0') ?? []
   const ways = unique(paths.flatMap((path) => chainOf(path).slice(1)))
-  // An entry such as `S 100644 <hash> 0\t<path>`, where S says that a sparse checkout leaves it out and M that it is unmerged.
-  const index = gitFields(root, ['ls-files', '-z', '-t', '--stage']).filter((entry) => /^[SM]|^. 160000/.test(entry))
+  // An entry such as `S 100644 <hash> 0\t<path>`, where S says that git skips it, a small letter that git takes it
+  // for unchanged, and M that it is unmerged.
+  const index = gitFields(root, ['ls-files', '-z', '-v', '--stage']).filter((entry) => /^[SMa-z]|^. 160000/.test(entry))
   const pathsOf = (entries: string[]): string[] => entries.map((entry) => entry.slice(entry.indexOf('\t') + 1))
   const submodules = new Set([
     ...pathsOf(index.filter((entry) => entry.includes(' 160000 '))),
     ...ways.filter((folder) => fs.existsSync(nodePath.join(root, folder, '.git')))
   ])
-  const hidden = pathsOf(index.filter((entry) => entry.startsWith('S'))).filter(
-    (path) => !fs.existsSync(nodePath.join(root, path))
-  )
+  const skipped = new Set(pathsOf(index.filter((entry) => /^[Sa-z]/.test(entry))))
+  const isOnDisk = (path: string): boolean => fs.existsSync(nodePath.join(root, path))
   const isCone = git(root, ['config', '--bool', 'core.sparseCheckoutCone'])?.toString().trim() === 'true'
   const cone = isCone
     ? git(root, ['-c', 'core.quotePath=false', 'sparse-checkout', 'list'])?.toString().split('\n').filter(Boolean)
@@ -32,7 +32,8 @@ export function askAboutStorage(root: string, paths: readonly string[]): Map<str
       {
         filter: attributes[3 * at + 2]?.replace(/^un(?:specified|set)$/, '') || undefined,
         submodule: chainOf(folderOf(path)).find((folder) => submodules.has(folder)),
-        isSparse: !isInCone(folderOf(path)) || hidden.includes(path),
+        isSparse: !isInCone(folderOf(path)) || (skipped.has(path) && !isOnDisk(path)),
+        isHidden: skipped.has(path) && isOnDisk(path),
         isUnmerged: pathsOf(index.filter((entry) => entry.startsWith('M'))).includes(path)
       }
     ])

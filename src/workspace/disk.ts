@@ -140,16 +140,17 @@ export function takeSnapshot({
     // Most of the user's own folder is transcripts and plugins.
     files: () =>
       (files ??= (
-        hasGit
-          ? trackable()
-          : personalPath
-            ? ['skills', 'commands', 'agents'].flatMap((folder) => walkFiles(snapshot, rules, folder))
+        personalPath
+          ? ['skills', 'commands', 'agents'].flatMap((folder) => walkFiles(snapshot, rules, folder))
+          : hasGit
+            ? trackable()
             : walkFiles(snapshot, rules, '')
       ).sort()),
-    filesWith: hasGit
-      ? (words) =>
-          gitFields(root, ['grep', '-z', '-l', '-I', '-F', '--untracked', ...words.flatMap((word) => ['-e', word])])
-      : undefined,
+    filesWith:
+      hasGit && !personalPath
+        ? (words) =>
+            gitFields(root, ['grep', '-z', '-l', '-I', '-F', '--untracked', ...words.flatMap((word) => ['-e', word])])
+        : undefined,
     storage(paths) {
       const unknown = hasGit ? paths.filter((path) => !storage.has(path)) : []
       for (const [path, found] of unknown.length > 0 ? askAboutStorage(root, unknown) : []) storage.set(path, found)

@@ -2,7 +2,7 @@ import {git} from './git.js'
 import type {History} from './snapshot.js'
 
 /** How far back a file's versions and the merges are read. */
-const [mostCommits, mostMerges] = [200, 50]
+const [mostCommits, mostMerges] = [50, 5]
 
 export function historyOf(root: string): History {
   const linesOf = (...args: string[]): string[] =>
@@ -12,25 +12,17 @@ export function historyOf(root: string): History {
       .filter(Boolean) ?? []
   const merging = (): string[] => linesOf('rev-parse', '--quiet', '--verify', 'MERGE_HEAD')
   return {
-    commitsOf: (path, commit) =>
-      linesOf(
-        'rev-list',
-        '--full-history',
-        '--date-order',
-        `-n${mostCommits}`,
-        ...(commit ? [commit] : ['HEAD', ...merging()]),
-        '--',
-        path
-      ),
+    commitsOf: (path) =>
+      linesOf('rev-list', '--full-history', '--date-order', `-n${mostCommits}`, 'HEAD', ...merging(), '--', path),
     entryAt(commit, path) {
       const [, mode, id = ''] = /^(\d+) blob (\w+)/.exec(linesOf('ls-tree', commit, '--', path)[0] ?? '') ?? []
       const text = mode && git(root, ['cat-file', 'blob', id])?.toString()
       if (text === undefined) return undefined
       return mode === '120000' ? {type: 'link', target: text} : {type: 'file', text, mode: 0o644}
     },
-    mergesSince(commit) {
-      const made = linesOf('rev-list', '--merges', '--parents', `-n${mostMerges}`, `${commit}..HEAD`).map((line) =>
-        line.split(' ').slice(1)
+    mergesOf(path) {
+      const made = linesOf('rev-list', '--merges', '--full-history', `-n${mostMerges}`, 'HEAD', '--', path).map(
+        (merge) => linesOf('rev-parse', `${merge}^@`)
       )
       return [...merging().map((other) => ['HEAD', other]), ...made].flatMap((parents) =>
         linesOf('merge-base', ...parents).map((base) => ({parents, base}))

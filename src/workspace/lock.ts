@@ -4,7 +4,7 @@ import {Refusal} from '../refusal.js'
 import {ifPossible, isTemporary, remove, removeIfEmpty} from './atomic.js'
 import {codeOf, describeFailure} from './failures.js'
 import {stateNames} from './journal.js'
-import type {Project} from './project.js'
+import {stateFolderName, type Project} from './project.js'
 
 function isRunning(processId: number): boolean {
   try {
@@ -32,6 +32,9 @@ function stake(stateFolder: string, claim: string, triesLeft: number = 3): void 
   try {
     fs.mkdirSync(stateFolder, {recursive: true})
     fs.writeFileSync(claim, '')
+    // The record holds all the old text, private or not, and the folder may be in a repository now or later.
+    if (nodePath.basename(stateFolder) === stateFolderName)
+      fs.writeFileSync(nodePath.join(stateFolder, '.gitignore'), '*\n')
   } catch (error) {
     // A run that is ending removes the folder while it is empty.
     if (codeOf(error) === 'ENOENT' && triesLeft > 0) return stake(stateFolder, claim, triesLeft - 1)
@@ -63,6 +66,7 @@ export function withLock<T>(project: Project, work: () => T): T {
     // A claim that is left behind is void once this process has ended.
     ifPossible(() => {
       remove(claim)
+      if (stateNames(project).join() === '.gitignore') remove(nodePath.join(project.stateFolder, '.gitignore'))
       removeIfEmpty(project.stateFolder)
     })
   }

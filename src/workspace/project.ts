@@ -50,9 +50,20 @@ function repositoryAround(folder: string): string | undefined {
   return nodePath.dirname(folder) === folder ? undefined : repositoryAround(nodePath.dirname(folder))
 }
 
+/** These clients load a personal file in every project, where the paths of a project's index would lead nowhere. */
+function refuseOtherPersonalFile(typed: string, absolute: string): void {
+  const folders = ['.codex', '.gemini', '.copilot', '.cursor', '.codeium/windsurf/memories', '.config/opencode']
+  const homes = [...folders.map((folder) => nodePath.join(os.homedir(), folder)), process.env.CODEX_HOME ?? '']
+  const real = homes.filter((home) => fs.existsSync(home)).map((home) => fs.realpathSync.native(home))
+  if (!real.includes(absolute) && !real.includes(nodePath.dirname(absolute))) return
+  const reason = "it is a client's personal instructions, and of those skillshift can split only Claude Code's"
+  throw new Refusal(typed, reason, "Run it on a project's file, or on ~/.claude/CLAUDE.md.")
+}
+
 /** The project to migrate. The user's own Claude Code folder is one by itself, wherever it is kept. */
 export function findProjectToChange(path: string): Project {
   const project = findProject(path)
+  refuseOtherPersonalFile(path, nodePath.join(project.root, project.target))
   const {CLAUDE_CONFIG_DIR: chosen} = process.env
   const named = chosen || nodePath.join(os.homedir(), '.claude')
   if (!fs.existsSync(nodePath.join(named, 'CLAUDE.md'))) return project
@@ -67,7 +78,7 @@ export function findProjectToChange(path: string): Project {
   return {
     root,
     stateFolder,
-    hasGit: false,
+    hasGit: git(root, ['rev-parse', '--is-inside-work-tree']) !== undefined,
     target,
     personalPath,
     former: project.stateFolder === stateFolder ? undefined : project

@@ -29,17 +29,19 @@ export interface Storage {
   submodule?: string
   /** A sparse checkout leaves it out. */
   isSparse?: boolean
+  /** It is tracked, and git has been told to overlook changes to it. */
+  isHidden?: boolean
   /** A merge has stopped at a conflict in it. */
   isUnmerged?: boolean
 }
 
 /** What git knows of the past. */
 export interface History {
-  /** The commits that changed a path, newest first, on the way to `commit` or else to the work tree. */
-  commitsOf(path: string, commit?: string): string[]
+  /** The commits that changed a path, newest first. */
+  commitsOf(path: string): string[]
   entryAt(commit: string, path: string): Entry | undefined
-  /** For each merge since a commit, one under way included: its parents, and where they parted. */
-  mergesSince(commit: string): {parents: string[]; base: string}[]
+  /** For the last few merges that changed a path, one under way included: their parents, and where those parted. */
+  mergesOf(path: string): {parents: string[]; base: string}[]
 }
 
 /** A project's files as they were first seen: asking twice gives the same answer. Only `resolve` follows links. */

@@ -2,14 +2,16 @@ import fs from 'node:fs'
 import nodePath from 'node:path'
 import {Refusal} from '../refusal.js'
 import {ifPossible, remove, removeIfEmpty, writeAtomically} from './atomic.js'
-import {readEntry} from './disk.js'
+import {readEntry, takeSnapshot} from './disk.js'
 import {codeOf, describeFailure} from './failures.js'
+import {refuseLossyFlows} from './flows.js'
 import {foldersOf, refuseChangedKinds} from './folders.js'
 import {beginRecord, dropSlot, lastSlot, markSlot, type JournalRecord, type JournalSlot} from './journal.js'
 import {refuseIfBusy, withLock} from './lock.js'
 import type {Project} from './project.js'
 import {sameContent, type Change} from './snapshot.js'
 import {revert} from './undo.js'
+import type {Verified} from './verified.js'
 
 /** Stops a command from building on a run that was cut short. */
 export function refuseIfInterrupted(project: Project): void {
@@ -38,9 +40,10 @@ function rollBack(project: Project, record: JournalRecord, slot: JournalSlot, fa
   }
 }
 
-/** Writes the changes in their order, under one journal record. */
-export function writeChanges(project: Project, changes: Change[], report?: unknown): void {
+/** Writes verified changes in their order, under one journal record. */
+export function writeChanges(project: Project, {changes, flows}: Verified, report?: unknown): void {
   if (changes.length === 0) return
+  refuseLossyFlows(takeSnapshot(project), flows)
   withLock(project, () => {
     refuseIfInterrupted(project)
     const absolute = (path: string): string => nodePath.join(project.root, path)

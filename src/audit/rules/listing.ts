@@ -1,4 +1,4 @@
-import {overlaps} from '../lexical.js'
+import {overlaps} from '../../judge/lexical.js'
 import {generatedBlocks} from '../../document/document.js'
 import {claudeDefinitions, listingShortage} from '../../runtimes/claude-listing.js'
 import {claudeCode} from '../../runtimes/claude.js'

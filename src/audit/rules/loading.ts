@@ -7,7 +7,7 @@ import {alongChain, sourcesAt} from '../../runtimes/sources.js'
 import {folderOf, join, packageOf, relative} from '../../workspace/paths.js'
 import {cutIn, describeLoss} from '../cuts.js'
 import {lineAt, type Problem} from '../finding.js'
-import {termsOf} from '../lexical.js'
+import {termsOf} from '../../judge/lexical.js'
 import {quote} from '../remarks.js'
 import {pageAt, type Scope} from '../scope.js'
 

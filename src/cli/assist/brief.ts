@@ -1,17 +1,43 @@
-import {briefsOf} from '../../assist/brief.js'
+import {briefsOf, type Brief} from '../../assist/brief.js'
+import {askAboutPackages} from '../../assist/question.js'
+import {ownersOf} from '../../batch/owners.js'
 import {optionsFor} from '../../commands/options.js'
-import {openProject} from '../../commands/project.js'
+import {openProject, type OpenProject} from '../../commands/project.js'
 import {readPackage} from '../../commands/read.js'
-import type {Options} from '../../plan/plan.js'
 import {Refusal} from '../../refusal.js'
+import type {MigrateFlags} from '../migrate/commands.js'
+import {optionsOf} from '../migrate/mode.js'
+import {packagesOf} from '../migrate/run-batch.js'
 import {clean, print, printJson} from '../terminal.js'
 
-export function runBrief(path: string, {json, ...given}: Options & {json?: boolean}): void {
-  const {snapshot, project} = openProject(path)
-  const read = readPackage(snapshot, project.target, optionsFor(snapshot, project.target, given))
-  const [brief] = briefsOf(read, false)
-  if (!brief)
-    throw new Refusal(read.sources[0]?.name ?? path, 'it has no headings to split at', 'Give its parts `##` headings.')
-  if (json) printJson({version: 1, brief: brief.text})
-  else print(clean(brief.text))
+function makeBrief({snapshot}: OpenProject, target: string, flags: MigrateFlags): Brief | undefined {
+  return briefsOf(readPackage(snapshot, target, optionsFor(snapshot, target, optionsOf(flags))), false)[0]
+}
+
+/** One question, and below it each package that has text to split. One that is refused is reported by `migrate`. */
+function makeBatchBrief(opened: OpenProject, flags: MigrateFlags): string | undefined {
+  const owners = ownersOf(opened.snapshot, packagesOf(opened, flags).packages)
+  const briefs = [...new Set(owners.values())].flatMap((folder) => {
+    try {
+      return [makeBrief(opened, folder, flags) ?? []].flat().map((brief) => ({...brief, folder}))
+    } catch (error) {
+      if (error instanceof Refusal) return []
+      throw error
+    }
+  })
+  const bodies = briefs.map(
+    ({folder, hash, body}) => `\n\nPackage ${JSON.stringify(folder || '.')}, hash "${hash}"${body}`
+  )
+  return briefs.length > 0
+    ? askAboutPackages({isBot: false, hasAmounts: briefs.some(({kind}) => kind.hasAmounts)}) + bodies.join('')
+    : undefined
+}
+
+export function runBrief(path: string, flags: MigrateFlags): void {
+  const opened = openProject(path)
+  const brief = flags.recursive ? makeBatchBrief(opened, flags) : makeBrief(opened, opened.project.target, flags)?.text
+  if (brief === undefined)
+    throw new Refusal(path, 'it has no headings to split at, and little text', 'There is nothing to ask about.')
+  if (flags.json) printJson({version: 1, brief})
+  else print(clean(brief))
 }

@@ -75,7 +75,9 @@ function announce(inquiry: Inquiry, questions: Question[]): number {
     files.slice(0, mostNamed).join(', ') + (files.length > mostNamed ? ` and ${files.length - mostNamed} more` : '')
   const size = `${counted(briefs.length, 'request')}, about ${figure(sum(briefs.map(({text}) => countTokens(text))))} tokens`
   if (briefs.length > 0)
-    say(`Sending the text of ${named}, and the list of existing skills, to ${inquiry.agent.name} (${size}).`)
+    say(
+      `Sending the text of ${named}, the list of existing skills and a summary of the tree and its history to ${inquiry.agent.name} (${size}).`
+    )
   return briefs.length
 }
 

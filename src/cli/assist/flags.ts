@@ -19,13 +19,14 @@ export function addAssistOptions(command: Command, purpose: string): Command {
       new Option('--assist [client]', `have your installed agent ${purpose}`).choices(clientIds).conflicts(others)
     )
     .addOption(
-      new Option(
-        '--assist-command <command>',
-        'the same by any program: a question on stdin, its answer on stdout'
-      ).conflicts([...others, 'assist', 'model'])
+      new Option('--assist-command <command>', 'the same by any program: a question on stdin, its answer on stdout')
+        .conflicts([...others, 'assist', 'model'])
+        .hideHelp()
     )
     .option('--model <name>', "the client's model (default: its own)")
-    .option('--assist-timeout <seconds>', 'the time limit of each request (default: 600)', numberFrom(0.001))
+    .addOption(
+      new Option('--assist-timeout <seconds>', 'the time limit of each request').argParser(numberFrom(0.001)).hideHelp()
+    )
 }
 
 export function isAssisted({assist, assistCommand}: AssistFlags): boolean {

@@ -1,6 +1,5 @@
-import {InvalidArgumentError, type Command} from 'commander'
+import {InvalidArgumentError, Option, type Command} from 'commander'
 import {assumptionMeanings, defaultAssumptions, type Assumptions} from '../../config/assumptions.js'
-import type {Payoff} from '../../audit/cost.js'
 
 const names = Object.keys(defaultAssumptions) as (keyof Assumptions)[]
 
@@ -13,11 +12,14 @@ export function numberFrom(least: number): (text: string) => number {
   }
 }
 
-export function addCostOptions(command: Command): Command {
+/** `isHidden` is for `migrate`, where they shape only the `payoff` of its JSON. */
+export function addCostOptions(command: Command, isHidden: boolean = false): Command {
   for (const name of names) {
     const flag = name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)
     const help = `${assumptionMeanings[name]} (default: ${/price|cache/.test(name) ? "each client's own" : defaultAssumptions[name]})`
-    command.option(`--${flag} <n>`, help, numberFrom(name === 'requests' ? 1 : 0))
+    command.addOption(
+      new Option(`--${flag} <n>`, help).argParser(numberFrom(name === 'requests' ? 1 : 0)).hideHelp(isHidden)
+    )
   }
   return command
 }
@@ -33,22 +35,4 @@ export function givenAssumptions(
 
 export function assumptionsFrom(options: Partial<Assumptions>, configured: Partial<Assumptions> = {}): Assumptions {
   return {...defaultAssumptions, ...givenAssumptions(options, configured)}
-}
-
-function usageLimit({breakEvenRequests, mostSkills, skills, requests}: Payoff): string {
-  if (breakEvenRequests === null) return 'A session that opens a skill costs more than before, however long it is.'
-  const repaid = `A session repays that by request ${breakEvenRequests}`
-  if (mostSkills === 0) return `${repaid}, so one of ${requests} stops paying as soon as it opens a skill.`
-  if (mostSkills === skills) return `${repaid}; one of ${requests} still pays with every skill open.`
-  return `${repaid}; one of ${requests} stops paying once it opens ${mostSkills + 1} of the ${skills} skills.`
-}
-
-export function describePayoff(payoff: Payoff): string[] {
-  if (payoff.skills === 0) return []
-  const [withSkill, extra] = [payoff.withSkill, payoff.extraRequest].map((tokens) => tokens.toLocaleString('en-US'))
-  const verdict = payoff.outweighsOneRequest ? 'more' : 'less'
-  return [
-    `With one skill open a request carries ${withSkill} tokens. Opening it takes an extra request of about ${extra}, ${verdict} than one request saves.`,
-    usageLimit(payoff)
-  ]
 }

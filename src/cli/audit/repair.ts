@@ -1,11 +1,12 @@
-import {combineChanges} from '../../../transforms/change.js'
 import {inspect, type Inspection} from '../../audit/inspect.js'
 import type {AuditReport} from '../../audit/report.js'
-import {refuseBlockedPaths, refuseLossyFlows} from '../../commands/guards.js'
+import {startDraft} from '../../edits/draft.js'
 import {filesOf} from '../../report/files.js'
-import {repairOf, repairsOf} from '../../upkeep/repairs.js'
+import {repair, repairAll} from '../../upkeep/repairs.js'
+import {verify} from '../../verify/verify.js'
+import {refuseLossyFlows} from '../../workspace/flows.js'
 import type {Project} from '../../workspace/project.js'
-import {withChanges, type Change, type Snapshot} from '../../workspace/snapshot.js'
+import type {Change, Snapshot} from '../../workspace/snapshot.js'
 import {writeChanges} from '../../workspace/write.js'
 import type {AuditOptions} from './commands.js'
 
@@ -22,20 +23,16 @@ export function withRepairs(
 ): {report: AuditReport; changes: Change[]} {
   if (!fix) {
     const findings = found.findings.map((finding) =>
-      repairOf(snapshot, finding).length > 0 ? {...finding, fixable: true} : finding
+      repair(startDraft(snapshot), finding).changes.length > 0 ? {...finding, fixable: true} : finding
     )
     return {report: {...found, findings}, changes: []}
   }
   // A skill that has just been given its folder is missing from the index.
-  const first = repairsOf(snapshot, found.findings)
-  const mended = withChanges(snapshot, first)
-  const changes = combineChanges(snapshot, [...first, ...repairsOf(mended, inspect(mended, inspection).findings)])
-  refuseBlockedPaths(snapshot, changes)
-  const moved = changes
-    .filter(({after}) => !after)
-    .map(({path}) => ({from: path, to: path.replace(/\.md$/i, '/SKILL.md')}))
-  refuseLossyFlows(snapshot, moved)
-  const report = {...inspect(withChanges(snapshot, changes), inspection), fixed: filesOf(changes)}
-  if (!dryRun && !patch) writeChanges(project, changes)
-  return {report, changes}
+  const first = repairAll(startDraft(snapshot), found.findings)
+  const draft = repairAll(first, inspect(first.after, inspection).findings)
+  const verified = verify(draft, 'Mend that by hand')
+  refuseLossyFlows(snapshot, verified.flows)
+  const report = {...inspect(draft.after, inspection), fixed: filesOf(verified.changes)}
+  if (!dryRun && !patch) writeChanges(project, verified)
+  return {report, changes: verified.changes}
 }

@@ -38,64 +38,77 @@ const bridgeOption = (): Option =>
 function addLayoutOptions(command: Command): Command {
   return command
     .argument('[path]', 'a folder or a Markdown prompt file', '.')
+    .optionsGroup('Where the text is, and where it goes:')
     .addOption(bridgeOption())
     .addOption(skillsDirOption())
+    .option('--unify', "merge the other clients' instruction files into the root")
     .addOption(
       new Option('--for <reader>', 'api: for a bot that opens skills through a tool').choices(['files', 'api'])
     )
-    .option('--unify', "merge the other clients' instruction files into the root")
+    .option('--templates', "let a bot's template variables move into skills")
+}
+
+function addBatchOptions(command: Command): Command {
+  return command
+    .optionsGroup('A monorepo:')
+    .option('-r, --recursive', 'take every package under the path')
+    .option('--include <glob>', 'only these package folders', collect)
+    .option('--exclude <glob>', 'not these package folders', collect)
 }
 
 /** What shapes a proposal. A flag that is left out is undefined, so that the config can speak. */
 function addProposalOptions(command: Command): Command {
-  return addAssistOptions(addLayoutOptions(command), 'judge what moves')
-    .option('--fresh', 'ask the agent again, although its answer was kept')
+  addAssistOptions(command.optionsGroup('Who judges (offline by default):'), 'judge what moves')
+    .addOption(new Option('--answer <file>', "follow an agent's answer to `skillshift brief`").conflicts('plan'))
+    .option('--tidy', 'apply the tidying that the agent proposes')
+    .addOption(new Option('--fresh', 'ask the agent again, although its answer was kept').hideHelp())
     .option('--budget <tokens>', 'move more until the always-on tokens fit', tokens)
-    .option('--agents <ids>', 'make the skills visible to these clients, such as codex,gemini', collectList)
-    .option('--rules', 'send a section about one folder or file type to .claude/rules/')
-    .option('--hooks', 'install the proposed hooks')
-    .option('--scripts', 'turn programs and decision rules into scripts (default)')
-    .option('--no-scripts', 'leave programs and decision rules as text')
-    .option('--canary', 'end the root with a line that the agent can be asked to repeat')
-    .addOption(
-      new Option('--answer <file>', "follow an agent's answer to `skillshift brief`").conflicts(['plan', 'recursive'])
-    )
-    .option('--json', 'print one JSON document')
+    .optionsGroup('How what moves arrives:')
+    .option('--deliver', 'install a hook that loads a skill when its trigger fires')
+    .option('--rules', 'send text that certain files call for to path-scoped rules')
+    .option('--hooks', 'install hooks that enforce rules such as "never force-push"')
+    .option('--agents <ids>', 'show the skills to these clients, such as codex,gemini', collectList)
+    .addOption(new Option('--scripts', 'turn programs and decision rules into scripts (default)').hideHelp())
+    .addOption(new Option('--no-scripts', 'leave programs and decision rules as text').hideHelp())
+    .addOption(new Option('--canary', 'end the root with a line that the agent can be asked to repeat').hideHelp())
+  return addLayoutOptions(command)
 }
 
 /** Each action loads its code when it runs, which keeps `--help` quick. */
 export function addMigrationCommands(program: Command): void {
-  const migrate = addProposalOptions(program.command('migrate', {isDefault: true}))
+  const migrate = program
+    .command('migrate', {isDefault: true})
     .description('split the instruction file: the wizard on a terminal, a summary elsewhere')
-    .addOption(new Option('-y, --yes', 'apply without questions'))
-    .option('-n, --dry-run', 'show the diff and the token delta, and write nothing')
+    .option('-y, --yes', 'write without questions')
+    .option('-n, --dry-run', 'show the diff and the report, and write nothing')
+    .option('--json', 'print one JSON document')
     .addOption(
-      new Option('--patch', 'with --dry-run, print only a patch for `git apply`').conflicts(['json', 'format'])
+      new Option('--format <format>', "markdown: a pull request's description").choices(['text', 'json', 'markdown'])
     )
-    .addOption(new Option('--summary', 'print a short report, and no diff').conflicts(['json', 'format', 'patch']))
-    .addOption(new Option('--plan <file>', 'follow an edited plan').conflicts(['recursive', 'budget', 'rules']))
-    .option('-r, --recursive', 'migrate every package under the path')
-    .option('--include <glob>', 'with --recursive, only these package folders', collect)
-    .option('--exclude <glob>', 'with --recursive, not these package folders', collect)
     .addOption(
-      new Option('--format <format>', "the form of the report; markdown is a pull request's description").choices([
-        'text',
-        'json',
-        'markdown'
-      ])
+      new Option('--patch', 'with --dry-run, print only a patch for `git apply`')
+        .conflicts(['json', 'format'])
+        .hideHelp()
     )
+    .addOption(
+      new Option('--summary', 'print a short report, and no diff').conflicts(['json', 'format', 'patch']).hideHelp()
+    )
+    .addOption(
+      new Option('--plan <file>', 'follow an edited plan').conflicts(['recursive', 'budget', 'rules']).hideHelp()
+    )
+    .configureHelp({optionDescription: ({description}) => description})
+    .addHelpText('after', '\nRarer flags, such as --plan, --patch and --no-scripts, are in docs/reference.md.')
     .action(async (path: string, flags: MigrateFlags) => (await import('./run.js')).runMigrate(path, flags))
-  addCostOptions(migrate)
-  addProposalOptions(program.command('plan'))
+  addCostOptions(addBatchOptions(addProposalOptions(migrate)), true)
+  addProposalOptions(program.command('plan').option('--json', 'print JSON, as it always does'))
     .description('print the proposal as JSON, to edit and apply with `migrate --plan`')
     .action(async (path: string, flags: MigrateFlags) => (await import('./run.js')).runPlan(path, flags))
-  addLayoutOptions(program.command('brief'))
+  addBatchOptions(addLayoutOptions(program.command('brief').option('--json', 'print one JSON document')))
     .description('print the question for an agent, whose answer `migrate --answer` follows')
-    .option('--json', 'print one JSON document')
     .action(async (path: string, flags: MigrateFlags) => (await import('../assist/brief.js')).runBrief(path, flags))
   program
     .command('restore')
-    .description('put one skill back into the root, and mark it to stay')
+    .description('put one skill back into the root; it writes at once, since you name the change')
     .argument('<name>', "the skill's name")
     .argument('[path]', 'the folder or file that it came from', '.')
     .addOption(skillsDirOption())
@@ -108,9 +121,10 @@ export function addMigrationCommands(program: Command): void {
     )
   program
     .command('undo')
-    .description('revert the last run that changed something')
+    .description('revert the last run that changed something; it needs no --yes')
     .argument('[path]', 'a folder or file of the project', '.')
     .option('-n, --dry-run', 'list what would be restored and removed')
+    .addOption(new Option('-y, --yes').hideHelp())
     .option('--force', 'discard edits made since the migration')
     .option('--json', 'print one JSON document')
     .action(async (path: string, flags: {force?: boolean; json?: boolean}) =>

@@ -1,12 +1,12 @@
-import {inline} from '../../../transforms/markdown.js'
 import {unique} from '../../collections.js'
+import {inline} from '../../edits/markdown.js'
 import type {Report} from '../../report/report.js'
 import type {RunReport} from '../../report/run.js'
 import type {Project} from '../../workspace/project.js'
 import {lastReport} from '../../workspace/undo.js'
 import {clean} from '../terminal.js'
-import {checkLines, describeRepeat, packageColumns, packageRows, totalsOf} from './batch-text.js'
-import {doubtLines, doubtsTitle, placeOf} from './text.js'
+import {describeRepeat, packageColumns, packageRows, runLines, totalsOf} from './batch-text.js'
+import {describeTidying, noteLines, percent, placeOf, reminderLines, replayLines, tidyLines} from './text.js'
 
 const cell = (text: string): string => inline(clean(text)).replaceAll('|', '\\|')
 
@@ -53,34 +53,49 @@ export function describeRun(project: Project, run: RunReport): string {
     : 'There is nothing to describe: this run changes nothing, and no earlier migration is recorded here.'
 }
 
-/** A pull request's description. */
+function listSkills(packages: Report[]): string[] {
+  const skills = packages.flatMap((report) => report.skills)
+  const isReplayed = skills.some(({share}) => share !== undefined)
+  const drawShare = (share: number | undefined): string =>
+    share === undefined ? '' : `${'█'.repeat(Math.ceil(10 * share)).padEnd(10, '░')} ${percent(share)}`
+  const rows = skills.map(({path, description, share}) => [
+    path,
+    description,
+    ...(isReplayed ? [drawShare(share)] : [])
+  ])
+  const columns = ['Skill', 'Description', ...(isReplayed ? ['Commits that would load it'] : [])]
+  return rows.length > 0 ? ['### Skills', tableOf(columns, rows)] : []
+}
+
+/** A pull request's description. The report may be one that an earlier release recorded, which lacks the newer lists. */
 export function pullRequestText(batch: RunReport): string {
   const {packages, failures, repeats} = batch
-  const skills = packages.flatMap((report) => report.skills)
+  const judges = unique(packages.map(({judge}) => (judge === 'offline' ? "skillshift's offline models" : judge)))
+  const tidy = packages.flatMap((report) => report.tidy ?? [])
+  const byAgent = packages.some(({judge}) => judge !== 'offline')
   return [
     '## Move task-specific agent instructions into skills',
-    'Sections that few tasks need now load on demand. Their text is moved, not reworded, and the rules that were recognised in them stay in the root too. A rule may have been missed, so read what moves. A `skillshift: keep` comment tells later runs to leave its section.',
-    `Judged by: ${inline(clean(unique(packages.map(({judge}) => (judge === 'offline' ? "skillshift's offline models" : judge))).join(', ')))}.`,
+    'Sections that few tasks need now load on demand. Their text is moved, not reworded, and skillshift has verified that none of it is lost.',
+    `Judged by: ${inline(clean(judges.join(', ')))}.${byAgent ? " The skills' names, descriptions, triggers and index lines are the agent's words." : ''}`,
     tableOf(packageColumns, packageRows(batch)),
-    'Before and after are the tokens that a request started in the package carries, index and skill listing included (o200k_base; an estimate for Claude).',
+    'Before and after are the tokens that a request started in the package carries, index and skill listing included (o200k_base; an estimate for Claude). A typical task carries the skills that it loads too.',
+    ...(packages.length === 1 ? packages.flatMap(replayLines).map((line) => inline(line)) : []),
     chartOf(batch),
+    ...listSkills(packages),
     ...rangesIn(packages),
-    ...listUnder(
-      'Skills',
-      skills.map(({path, description}) => `${path}: ${description}`)
-    ),
     ...listUnder(
       'Rules kept in the root',
       packages.flatMap(({lifted}) => lifted.map((rule) => `${placeOf(rule)}: ${rule.text}`))
     ),
     ...listUnder(
-      doubtsTitle,
-      doubtLines(
-        packages.flatMap(({doubts}) => doubts),
+      "Reminders in the index, in the agent's words",
+      reminderLines(
+        packages.flatMap((report) => report.reminders ?? []),
         400
       )
     ),
-    ...listUnder('To check', checkLines(batch)),
+    ...listUnder(describeTidying(tidy), tidyLines(tidy, 400)),
+    ...listUnder('To check', [...noteLines(packages.flatMap(({notes}) => notes)), ...runLines(batch)]),
     ...listUnder('Repeated across packages', repeats.map(describeRepeat)),
     ...listUnder(
       'Not migrated',

@@ -1,12 +1,28 @@
 import {relative} from 'node:path'
 import {findProjectToChange, type Project} from '../../workspace/project.js'
-import type {Options} from '../../plan/plan.js'
+import type {RunOptions} from '../../commands/migrate.js'
 import {clean, counted} from '../terminal.js'
 import type {MigrateFlags} from './commands.js'
 
-export function optionsOf(flags: MigrateFlags): Options {
-  const {bridge, skillsDir, unify, agents, budget, rules, scripts, hooks, canary} = flags
-  return {bridge, skillsDir, for: flags.for, unify, agents, budget, rules, scripts, hooks, canary}
+export function optionsOf(flags: MigrateFlags): RunOptions {
+  const {bridge, skillsDir, templates, unify, agents, budget, rules, scripts, hooks, deliver, tidy, canary} = flags
+  const hidesHooks = formatOf(flags) !== 'json'
+  return {
+    bridge,
+    skillsDir,
+    for: flags.for,
+    templates,
+    unify,
+    agents,
+    budget,
+    rules,
+    scripts,
+    hooks,
+    deliver,
+    tidy,
+    canary,
+    hidesHooks
+  }
 }
 
 /** `--dry-run` always wins. Naming a plan is asking for it to be applied. */
@@ -22,13 +38,13 @@ export function formatOf(flags: MigrateFlags): 'patch' | 'summary' | NonNullable
 }
 
 /** What follows a summary that wrote nothing. */
-export function nextLines({assist, assistCommand, answer, plan, recursive}: MigrateFlags): string[] {
-  const isOffline = [assist, assistCommand, answer, plan, recursive].every((flag) => flag === undefined)
+export function nextLines({assist, assistCommand, answer, plan}: MigrateFlags): string[] {
+  const isOffline = [assist, assistCommand, answer, plan].every((flag) => flag === undefined)
   return [
     'Next, with the same path and flags: `skillshift migrate --dry-run` shows the diff, and `skillshift migrate --yes` writes it.',
     ...(isOffline
       ? [
-          'A language model judges better: add --assist or, as an agent, answer `skillshift brief` yourself and add --answer FILE.'
+          'An agent judges and words better: add --assist or, as an agent, answer `skillshift brief` yourself and add --answer FILE.'
         ]
       : [])
   ]

@@ -1,21 +1,24 @@
 import {migrateBatch} from '../../batch/batch.js'
 import {discover, type Discovery} from '../../batch/discover.js'
+import type {Consulted} from '../../batch/job.js'
 import {readConfig} from '../../config/config.js'
 import {clientsOf} from '../../layout/clients.js'
 import type {OpenProject} from '../../commands/project.js'
 import {Refusal} from '../../refusal.js'
+import {readNamedFile} from '../../workspace/disk.js'
 import {kindAt} from '../../workspace/snapshot.js'
 import {writeChanges} from '../../workspace/write.js'
 import {isAssisted, refuseIdleFlags} from '../assist/flags.js'
 import {clean, print, printJson, showProgress} from '../terminal.js'
-import {batchLines, briefBatchLines, totalsOf} from './batch-text.js'
+import {batchLines, totalsOf} from './batch-text.js'
 import type {MigrateFlags} from './commands.js'
 import {diffLines} from './diff.js'
 import {describeRun} from './markdown.js'
 import {closingLine, formatOf, nextLines, optionsOf, shouldWrite, undoPathOf} from './mode.js'
 import {patchOf} from './patch.js'
+import {rooms} from './text.js'
 
-function packagesOf({project: {target}, snapshot}: OpenProject, flags: MigrateFlags): Discovery {
+export function packagesOf({project: {target}, snapshot}: OpenProject, flags: MigrateFlags): Discovery {
   if (kindAt(snapshot, target) !== 'folder') {
     const reason = '--recursive searches a folder, and this is a file'
     throw new Refusal(target, reason, 'Name its folder, or leave out --recursive.')
@@ -26,18 +29,36 @@ function packagesOf({project: {target}, snapshot}: OpenProject, flags: MigrateFl
   throw new Refusal(target || '.', reason, 'Check the path, --include, --exclude and .gitignore.')
 }
 
+/** A package that the answer leaves out has had no judge, and so is left as it is. */
+async function readAnswers(file: string, folders: string[]): Promise<Map<string, Consulted>> {
+  const answers = (await import('../../plan/answer-schema.js')).readBatchAnswer(readNamedFile(file), file)
+  const stray = Object.keys(answers).find((name) => !folders.includes(name === '.' ? '' : name))
+  if (stray !== undefined)
+    throw new Refusal(
+      `${file}: packages`,
+      `there is no package "${stray}" in this run`,
+      'Name each as `skillshift brief -r` does.'
+    )
+  const declined = {version: 1 as const, skills: [], rules: [], isDeclined: true}
+  return new Map(folders.map((folder) => [folder, {answer: answers[folder || '.'] ?? declined, judge: 'answer'}]))
+}
+
 export async function runBatch(opened: OpenProject, flags: MigrateFlags): Promise<void> {
   // An unknown client is bad usage, not a fault of each package.
   if (flags.agents) clientsOf(opened.snapshot, '', flags.agents)
   if (!isAssisted(flags)) refuseIdleFlags(flags)
   const assist = isAssisted(flags) ? await import('../assist/consult.js') : undefined
   const [inquiry, options] = [assist?.inquiryFor(flags), optionsOf(flags)]
+  const {answer} = flags
   const consult =
-    assist && inquiry && ((folders: string[]) => assist.consultOnAll(inquiry, opened.snapshot, folders, options))
+    answer === undefined
+      ? assist && inquiry && ((folders: string[]) => assist.consultOnAll(inquiry, opened.snapshot, folders, options))
+      : (folders: string[]) => readAnswers(answer, folders)
   const batch = await migrateBatch(opened, packagesOf(opened, flags), options, showProgress, consult)
-  const {changes, ...report} = batch
+  const {changes, packages, failures, aliases, repeats, notes} = batch
+  const report = {packages, failures, aliases, repeats, notes}
   const [written, format] = [shouldWrite(flags), formatOf(flags)]
-  if (written) writeChanges(opened.project, changes, report)
+  if (written) writeChanges(opened.project, batch, report)
   const changed = batch.packages.filter(({reason}) => !reason).map(({folder}) => (folder === '.' ? '' : folder))
   if (written && inquiry) assist?.markAllJudged(inquiry, opened.project, changed, options)
   if (batch.failures.length > 0) process.exitCode = 1
@@ -51,9 +72,14 @@ export async function runBatch(opened: OpenProject, flags: MigrateFlags): Promis
     })
   else if (format === 'markdown') print(describeRun(opened.project, report))
   else if (format !== 'patch') {
-    const closing = closingLine(changes.length, written, undoPathOf(opened.project))
+    const isRefused = failures.length > 0 && changes.length === 0
+    const closing = isRefused
+      ? 'Nothing was written.'
+      : closingLine(changes.length, written, undoPathOf(opened.project))
     const lines =
-      format === 'summary' ? briefBatchLines(batch) : [...(written ? [] : diffLines(changes)), ...batchLines(batch)]
+      format === 'summary'
+        ? batchLines(batch, rooms.summary)
+        : [...(written ? [] : diffLines(changes)), ...batchLines(batch, rooms.screen)]
     const next = format === 'summary' && !written && changes.length > 0 ? nextLines(flags) : []
     print([...lines, closing, ...next].join('\n'))
   } else {

@@ -1,6 +1,6 @@
 import {isatty} from 'node:tty'
 import type {Inquiry, Spent} from '../../assist/ask.js'
-import type {Assumptions} from '../../audit/cost.js'
+import {payoffOf, type Assumptions} from '../../audit/cost.js'
 import {readConfig} from '../../config/config.js'
 import type {Migration, Planner} from '../../commands/migrate.js'
 import {
@@ -25,8 +25,7 @@ import type {MigrateFlags} from './commands.js'
 import {diffLines} from './diff.js'
 import {closingLine, formatOf, nextLines, optionsOf, shouldWrite, undoPathOf} from './mode.js'
 import {patchOf} from './patch.js'
-import {briefLines} from './summary.js'
-import {detailLines, payoffFor, summaryLines} from './text.js'
+import {reportLines, rooms} from './text.js'
 
 /** Who judges, if the offline judge does not. */
 interface Judge {
@@ -74,16 +73,19 @@ async function show(
       version: 1,
       written: written && changes.length > 0,
       ...report,
-      payoff: payoffFor(report, assumptions),
+      payoff: payoffOf({...report.tokens, skillTokens: report.skills.map(({tokens}) => tokens)}, assumptions),
       assist
     })
   else if (format === 'markdown') print((await import('./markdown.js')).describeRun(project, runReportOf(report)))
   else {
     const closing = closingLine(changes.length, written, written ? undoPathOf(project) : '')
-    const details =
-      format === 'summary' ? briefLines([report]) : [...(written ? [] : diffLines(changes)), ...detailLines(report)]
+    const diff = format === 'summary' || written ? [] : diffLines(changes)
     const next = format === 'summary' && !written && changes.length > 0 ? nextLines(flags) : []
-    print([...details, ...summaryLines(report, assumptions), closing, ...next].join('\n'))
+    print(
+      [...diff, ...reportLines(report, format === 'summary' ? rooms.summary : rooms.screen), closing, ...next].join(
+        '\n'
+      )
+    )
   }
 }
 
@@ -97,7 +99,18 @@ function openOrSuggest(path: string): OpenProject {
   try {
     return openProject(path)
   } catch (error) {
-    const meant = mistyped(path, ['migrate', 'plan', 'brief', 'restore', 'undo', 'audit', 'check', 'evals', 'help'])
+    const meant = mistyped(path, [
+      'migrate',
+      'plan',
+      'brief',
+      'restore',
+      'undo',
+      'audit',
+      'check',
+      'evals',
+      'usage',
+      'help'
+    ])
     if (!meant || !(error instanceof Refusal) || error.subject !== path || !/^[a-z]+$/.test(path)) throw error
     throw new Refusal(path, 'there is no such command, file or folder', `Did you mean \`skillshift ${meant}\`?`)
   }
@@ -112,18 +125,15 @@ export async function runMigrate(path: string, flags: MigrateFlags): Promise<voi
   if (flags.recursive) return (await import('./run-batch.js')).runBatch(opened, flags)
   const options = optionsOf(flags)
   const assumptions = assumptionsFrom(flags, readConfig(opened.snapshot, opened.project.target).cost)
-  if (isInteractive(flags))
-    return (await import('../wizard/run.js')).runWizard(opened.snapshot, options, {
-      project: opened.project,
-      path,
-      assumptions,
-      flags
-    })
+  if (isInteractive(flags)) {
+    const {runWizard} = await import('../wizard/run.js')
+    return runWizard(opened.snapshot, options, {project: opened.project, path, flags})
+  }
   const {planner, inquiry} = await judgeFor(opened, flags)
   const migration = flags.plan
     ? await followPlanFile(opened, options, flags.plan)
     : migrationFor(opened, options, planner)
-  if (shouldWrite(flags)) writeChanges(opened.project, migration.changes, runReportOf(migration.report))
+  if (shouldWrite(flags)) writeChanges(opened.project, migration, runReportOf(migration.report))
   if (shouldWrite(flags) && inquiry && migration.changes.length > 0)
     (await import('../assist/consult.js')).markAllJudged(inquiry, opened.project, [opened.project.target], options)
   await show(migration, flags, assumptions, opened.project, inquiry?.spent)

@@ -1,18 +1,22 @@
+// The report, on one screen: the result, then where things went, then what needs a person.
 import type {Cut} from '../../audit/bill.js'
-import {payoffOf, type Assumptions, type Payoff} from '../../audit/cost.js'
 import {groupBy} from '../../collections.js'
-import type {Report} from '../../report/report.js'
 import type {Note} from '../../note.js'
-import type {PlanSection} from '../../plan/plan.js'
-import {describePayoff} from '../audit/payoff.js'
-import {clean, color, counted, figure, fit, table} from '../terminal.js'
+import type {Report} from '../../report/report.js'
+import {bar, clean, color, counted, figure, fit, table} from '../terminal.js'
 
-/** Below this confidence a decision is marked for the user to look at. */
-export const closeCall = 0.65
-
-export function payoffFor({tokens, skills}: Report, assumptions: Assumptions): Payoff {
-  return payoffOf({...tokens, skillTokens: skills.map((skill) => skill.tokens)}, assumptions)
+/** How many lines a list may take. An agent that runs skillshift pays for each token that it prints. */
+export interface Room {
+  skills: number
+  notes: number
+  /** In characters, for each note. */
+  width: number
 }
+
+export const rooms = {
+  screen: {skills: 14, notes: Infinity, width: Infinity},
+  summary: {skills: 10, notes: 8, width: 240}
+} satisfies Record<string, Room>
 
 export function placeOf({file, line}: Pick<Note, 'file' | 'line'>): string {
   return line ? `${file}:${line}` : file
@@ -24,77 +28,36 @@ export function changeOf({before, after}: {before: number; after: number}): stri
     : `${after < before ? '-' : '+'}${Math.round((100 * Math.abs(before - after)) / before)}%`
 }
 
-function destinationOf({destination, name}: PlanSection): string {
-  return destination === 'root' ? 'stays' : `${destination} ${name ?? ''}`
-}
+export const percent = (share: number): string => `${Math.round(100 * share)}%`
+const oneLine = (text: string, width: number): string => fit(text.replace(/\s+/g, ' '), width)
 
-function sectionRow(section: PlanSection): string[] {
-  const {heading, kind = '', tokens = 0, confidence = 1, reasons = [], destination} = section
-  const title = clean(
-    fit(heading.length > 1 ? `${fit(heading.at(-2) ?? '', 14)} > ${heading.at(-1)}` : (heading[0] ?? ''), 40)
-  )
-  const place = destinationOf(section) + (section.lines ? ` (lines ${section.lines.join('-')})` : '')
-  return [
-    title,
-    figure(tokens),
-    kind + (confidence < closeCall ? color.yellow('?') : ''),
-    destination === 'root' ? color.dim(place) : color.green(place),
-    color.dim(clean(reasons.join(', ')))
-  ]
-}
-
-export function titled(title: string, lines: string[]): string[] {
-  return lines.length > 0 ? [color.bold(title), ...lines.map((line) => `  ${clean(line)}`), ''] : []
+export function titled(title: string, lines: string[], most: number = Infinity): string[] {
+  const shown =
+    lines.length > most ? [...lines.slice(0, most), `and ${lines.length - most} more, which --json lists`] : lines
+  return lines.length > 0 ? ['', color.bold(title), ...shown.map((line) => `  ${clean(line)}`)] : []
 }
 
 export function noteLines(notes: Note[]): string[] {
   return notes.map((note) => `${placeOf(note)}: ${note.message.replaceAll('\n', ' ')}`)
 }
 
-export function hookLines(hooks: Report['hooks']): string[] {
-  const linesOf = (installed: boolean): string[] =>
-    hooks.filter((hook) => hook.installed === installed).map((hook) => `${placeOf(hook)}: ${hook.summary}`)
-  return [...titled('Hooks', linesOf(true)), ...titled('Hooks that `--hooks` would install', linesOf(false))]
+export function reminderLines(reminders: Report['reminders'], width: number = 100): string[] {
+  return reminders.map(
+    (one) => `${placeOf(one)}: "${oneLine(one.text, 2 * width)}" stands for "${oneLine(one.original, width)}"`
+  )
 }
 
-export const doubtsTitle = 'Doubts: these move, and may be rules that any task can break'
-
-export function doubtLines(doubts: Report['doubts'], width: number = 140): string[] {
-  return doubts.map((doubt) => `${placeOf(doubt)}: ${fit(doubt.text, width)}`)
-}
-
-export function detailLines({sections, lifted, doubts, skills, hooks, imports, notes}: Report): string[] {
-  const tables = [...groupBy(sections, ({file}) => file)].flatMap(([file, own]) => {
-    const head = [clean(file), 'Tokens', 'Kind', 'Goes to', 'Why'].map(color.bold)
-    return [table([head, ...own.map(sectionRow)], ['left', 'right']), '']
+export function tidyLines(tidy: Report['tidy'], width: number = 100): string[] {
+  return tidy.map(({file, line, lastLine, text, why, obstacle}) => {
+    const action = text === undefined ? 'delete' : `replace with "${oneLine(text, width)}"`
+    return `${file}:${line}${lastLine > line ? `-${lastLine}` : ''}: ${action}. ${why}${obstacle ? ` (Left to you, since ${obstacle}.)` : ''}`
   })
-  const offers = sections
-    .filter(({paths, destination}) => paths && destination === 'skill')
-    .map(({file, line, heading, paths}) => ({
-      file,
-      line,
-      message: `"${heading.at(-1)}" is about ${paths?.join(', ')}; \`--rules\` would load it whenever a file there is read.`
-    }))
-  const imported = imports
-    .filter(({destination}) => destination === 'root')
-    .map(({path, tokens = 0}) => ({
-      file: path,
-      message: `Its import costs ${figure(tokens)} tokens on every request. It has other readers, so it is not cut up; the wizard or a plan can put an index line in the import's place.`
-    }))
-  return [
-    ...tables,
-    ...titled(
-      'Kept in the root under their headings, and in their skills too',
-      lifted.map((rule) => `${placeOf(rule)}: ${fit(rule.text, 100)} (${rule.kind}, ${rule.skill})`)
-    ),
-    ...titled(doubtsTitle, doubtLines(doubts)),
-    ...titled(
-      'Scripts',
-      skills.flatMap(({files}) => files.filter((path) => /\/scripts\/[^/]+$/.test(path)))
-    ),
-    ...hookLines(hooks),
-    ...titled('To check', noteLines([...notes, ...imported, ...offers]))
-  ]
+}
+
+export function describeTidying(tidy: Report['tidy']): string {
+  return tidy.some(({applied}) => applied)
+    ? "Tidied, in the agent's words"
+    : 'The agent proposes to tidy these, which --tidy would apply'
 }
 
 function describeCuts(cuts: Cut[]): string {
@@ -104,21 +67,27 @@ function describeCuts(cuts: Cut[]): string {
 }
 
 export function limitLines({cuts, budget, tokens}: Report): string[] {
-  const over =
-    budget && !budget.fits
-      ? [
-          `It cannot fit the budget of ${figure(budget.tokens)} tokens: ${tokens.after > budget.tokens ? `${figure(tokens.after)} are left` : 'a client with a longer listing still loads more'}, in guardrails, kept text, the index and sections too small to move.`
-        ]
-      : []
+  const left =
+    budget && tokens.after > budget.tokens
+      ? `${figure(tokens.after)} are left`
+      : 'a client with a longer listing still loads more'
   return [
     ...cuts.map(
       ({client, before, after}) => `${client} cut ${describeCuts(before)}, and now cuts ${describeCuts(after)}.`
     ),
-    ...over
+    ...(budget && !budget.fits
+      ? [
+          `It cannot fit the budget of ${figure(budget.tokens)} tokens: ${left}, in rules, kept text, the index and sections too small to move.`
+        ]
+      : [])
   ]
 }
 
-function outcomeOf({skills, lifted, sections, imports, tokensOf}: Report): string {
+export function describeJudge(judge: string): string {
+  return judge === 'offline' ? 'offline' : /^(?:answer|command)$/.test(judge) ? `by the ${judge}` : `by ${clean(judge)}`
+}
+
+function describeOutcome({skills, sections, imports, tokensOf, judge}: Report): string {
   const moved = sections.filter(({destination}) => destination !== 'root').length
   const rules = skills.filter(({destination}) => destination === 'rule').length
   const unimported = imports.filter(({destination}) => destination === 'index').length
@@ -128,40 +97,112 @@ function outcomeOf({skills, lifted, sections, imports, tokensOf}: Report): strin
       : []),
     ...(rules > 0 ? [counted(rules, 'scoped rule')] : [])
   ]
-  const clauses = [
+  const moves =
     moved > 0
-      ? `${moved} of ${counted(sections.length, 'section')} ${moved > 1 ? 'go' : 'goes'} to ${homes.join(' and ')}`
-      : 'No section moves',
-    ...(unimported > 0 ? [`${counted(unimported, 'import')} replaced by the index`] : []),
-    ...(moved + unimported > 0 ? [`${counted(lifted.length, 'rule')} from them kept always-on`] : [])
-  ]
-  return `${clauses.join('; ')}.`
+      ? `${counted(moved, 'section')} ${moved > 1 ? 'go' : 'goes'} to ${homes.join(' and ')}, as judged ${describeJudge(judge)}.`
+      : 'No section moves.'
+  return unimported > 0 ? `${moves} The index takes the place of ${counted(unimported, 'import')}.` : moves
 }
 
-export function judgeLine(judge: string, doubts: number): string {
-  const who =
-    judge === 'offline' ? judge : /^(?:answer|command)$/.test(judge) ? `by the ${judge}` : `by ${clean(judge)}`
-  return `Judged ${who}, so a rule may have been missed${doubts > 0 ? `: see the ${counted(doubts, 'doubt')}` : ''}.`
+/** What the replay of the history shows, or why there is none. */
+export function replayLines({replay, historyGap, tokens, delivers}: Report): string[] {
+  if (!replay) return historyGap ? [historyGap] : []
+  const task = `A typical task will carry ${figure(replay.carried)} tokens, where it carried ${figure(tokens.before)}, by a replay of the last ${counted(replay.commits, 'commit')}.`
+  const how = delivers
+    ? 'The hook puts it before the model.'
+    : '--deliver would put it before the model, which may not open it by itself.'
+  return replay.share > 0 ? [task, `${percent(replay.share)} of them need a skill. ${how}`] : [task]
 }
 
-export function summaryLines(report: Report, assumptions: Assumptions): string[] {
-  const {tokens, tokensOf, reason, doubts, judge} = report
-  const limits = limitLines(report).map((line) => color.yellow(clean(line)))
-  if (reason)
-    return [
-      clean(reason),
-      `${tokensOf === 'skill' ? 'When the skill opens' : 'Always-on'}: ${figure(tokens.before)} tokens.`,
-      ...limits
-    ]
+export function resultLines(report: Report): string[] {
+  const {tokens, tokensOf, reason, tidy} = report
+  const what =
+    tokensOf === 'skill' ? 'Tokens when the skill opens' : `Always-on tokens${tokensOf === 'codex' ? ' in Codex' : ''}`
+  if (reason) return [`${what}: ${figure(tokens.before)}.`, clean(reason)]
+  const listing = /^(?:skill|api)$/.test(tokensOf) ? '' : ` and the skill listing (${figure(tokens.listing)})`
   return [
-    `${outcomeOf(report)} Verified: nothing lost or made up, every recognised rule stays, every skill indexed.`,
-    ...(report.skills.length > 0 ? [judgeLine(judge, doubts.length)] : []),
-    color.bold(
-      `${tokensOf === 'skill' ? 'Tokens when the skill opens' : `Always-on tokens${tokensOf === 'codex' ? ' in Codex' : ''}`}: ${figure(tokens.before)} → ${figure(tokens.after)} (${changeOf(tokens)})`
-    ) +
-      `, with the index (${figure(tokens.index)})${/^(?:skill|api)$/.test(tokensOf) ? '' : ` and the skill listing (${figure(tokens.listing)})`}.`,
-    color.dim('Counted in o200k_base; for Claude these are estimates.'),
-    ...(tokensOf === 'skill' ? [] : describePayoff(payoffFor(report, assumptions))),
-    ...limits
+    `${color.bold(`${what}: ${figure(tokens.before)} → ${figure(tokens.after)} (${changeOf(tokens)})`)}, with the index (${figure(tokens.index)})${listing}.`,
+    ...replayLines(report),
+    `${describeOutcome(report)} Verified: nothing is lost or made up${tidy.some(({applied}) => applied) ? ', but for the tidying' : ''}.`
+  ]
+}
+
+function skillLines({skills, replay, judge}: Report, most: number): string[] {
+  if (skills.length === 0) return []
+  const shown = skills.length > most ? skills.toSorted((a, b) => b.tokens - a.tokens).slice(0, most) : skills
+  const rows = shown.map(({name, tokens, share, trigger, existed}) => [
+    clean(name) + (existed ? color.dim(' (existed)') : ''),
+    figure(tokens),
+    ...(share === undefined ? [] : [`${bar(share, 10)} ${percent(share).padStart(3)}`]),
+    clean(oneLine(trigger, 50))
+  ])
+  const head = [
+    'Skill',
+    'Tokens',
+    ...(replay ? ['Commits'] : []),
+    judge === 'offline' ? 'Index line' : "Index line, in the agent's words"
+  ]
+  return [
+    '',
+    table([head.map(color.bold), ...rows], ['left', 'right']),
+    ...(shown.length < skills.length ? [`and ${skills.length - most} smaller ones`] : [])
+  ]
+}
+
+/** What a person should look at, for one package or several. */
+export function checkLines(reports: Report[], more: string[], {notes: most, width}: Room): string[] {
+  const tidy = reports.flatMap((report) => report.tidy)
+  const hooks = reports.flatMap((report) => report.hooks).filter(({installed}) => installed)
+  const scripts = reports.flatMap(({skills}) =>
+    skills.flatMap(({files}) => files.filter((path) => /\/scripts\/[^/]+$/.test(path) && !path.endsWith('.test.mjs')))
+  )
+  const kept = [
+    ...groupBy(
+      reports.flatMap(({lifted}) => lifted),
+      ({skill}) => skill
+    )
+  ].map(
+    ([skill, rules]) =>
+      `${placeOf(rules[0] as Report['lifted'][number])}: "${oneLine(rules[0]?.text ?? '', 70)}"${rules.length > 1 ? ` and ${rules.length - 1} more` : ''}, from ${skill}`
+  )
+  const imports = reports
+    .flatMap((report) => report.imports)
+    .filter(({destination, tokens = 0}) => destination === 'root' && tokens > 500)
+  const notes = [
+    ...noteLines(reports.flatMap((report) => report.notes)),
+    ...imports.map(
+      ({path, tokens = 0}) =>
+        `${path}: Its import costs ${figure(tokens)} tokens on every request. It has other readers, so it is not cut up, but the wizard can put an index line in its place.`
+    ),
+    ...more
+  ]
+  return [
+    ...titled('Rules that stay always-on although their section moves', kept, most),
+    ...titled(
+      "Reminders in the index, in the agent's words",
+      reminderLines(reports.flatMap((report) => report.reminders)),
+      most
+    ),
+    ...titled('Scripts', scripts, most),
+    ...titled(
+      'Hooks',
+      hooks.map((hook) => `${placeOf(hook)}: ${hook.summary}`),
+      most
+    ),
+    ...titled(describeTidying(tidy), tidyLines(tidy), most),
+    ...titled(
+      'To check',
+      notes.map((line) => fit(line, width)),
+      most
+    )
+  ]
+}
+
+export function reportLines(report: Report, room: Room = rooms.screen): string[] {
+  return [
+    ...resultLines(report),
+    ...skillLines(report, room.skills),
+    ...checkLines([report], limitLines(report), room),
+    ''
   ]
 }

@@ -1,29 +1,27 @@
-import {familyOf} from '../../document/sections.js'
-import type {Passage} from '../../document/passages.js'
-import {coverageOf} from '../../plan/entries.js'
+import {findConditions, type Passage} from '../../document/passages.js'
+import {familyOf, type Section} from '../../document/sections.js'
+import {makeEntry} from '../../plan/entries.js'
 import type {JudgedSource} from '../../plan/judged.js'
 import type {Destination, PlanImport, PlanSection} from '../../plan/plan.js'
-import {proposePlan} from '../../plan/propose.js'
-import {Refusal} from '../../refusal.js'
 import type {ImportRow, Row, SectionRow} from './rows.js'
 import {revise, type Session} from './session.js'
 
-export type Label = Partial<Pick<PlanSection, 'name' | 'description' | 'trigger'>>
+export type Label = Partial<Pick<PlanSection, 'name' | 'description' | 'trigger' | 'when'>>
 
-const noLabel: Label = {name: undefined, description: undefined, trigger: undefined}
+const noLabel: Label = {name: undefined, description: undefined, trigger: undefined, when: undefined}
 
 /** Replaces an entry. The skills that it leaves and joins are described anew, unless the user or an agent wrote those words. */
 function regroup(session: Session, sections: PlanSection[], old: PlanSection, made: PlanSection[]): Session {
   const names = new Set([old, ...made].flatMap(({name}) => name ?? []))
   const proposed = session.proposal.plan.judge === undefined ? session.proposal.plan.sections : []
-  const generated = new Set(proposed.flatMap(({description, trigger}) => [description, trigger]))
-  const typed = (text: string | undefined): string | undefined => (generated.has(text) ? undefined : text)
+  const generated = new Set<unknown>(proposed.flatMap(({description, trigger, when}) => [description, trigger, when]))
+  const typed = <T>(words: T): T | undefined => (generated.has(words) ? undefined : words)
   return revise(session, {
     sections: sections
       .flatMap((entry) => (entry === old ? made : [entry]))
       .map((entry) =>
         made.includes(entry) || names.has(entry.name ?? '')
-          ? {...entry, description: typed(entry.description), trigger: typed(entry.trigger)}
+          ? {...entry, description: typed(entry.description), trigger: typed(entry.trigger), when: typed(entry.when)}
           : entry
       )
   })
@@ -77,19 +75,19 @@ export function addTo(session: Session, row: SectionRow, name: string): Session 
   return replace(session, row, {...row.entry, ...noLabel, name, destination: 'skill'})
 }
 
-/** Gives each subsection a row, with what the offline judge makes of it alone. */
+/** Gives each subsection a row. Where the section moves, each gets a skill of its own, and a mere introduction none. */
 export function cut(session: Session, row: SectionRow): Session {
-  const {judged, options, plan} = session
-  const family = new Set(familyOf(row.section))
-  const {places} = coverageOf(judged, proposePlan(judged, options, row.section))
-  const parts = [...places].filter(([, {section}]) => family.has(section))
-  if (parts.every(([, {section}]) => section === row.section))
-    throw new Refusal(row.section.title, 'a marker or a pattern decides it as a whole', 'Remove that to cut it.')
-  const taken = new Set(plan.sections.filter((entry) => entry !== row.entry).map(({name}) => name))
+  const {source, section, members, entry} = row
+  const makePart = (part: Section[], stays: boolean): PlanSection =>
+    stays ? makeEntry(source, part) : {...makeEntry(source, part), kind: entry.kind, destination: 'skill'}
+  const stays = entry.destination === 'root'
+  const isIntroduction = findConditions(section, false).length === section.passages.length
+  const children = section.children.filter((child) => members.includes(child))
   return replace(
     session,
     row,
-    ...parts.map(([entry]) => ({...entry, ...noLabel, name: taken.has(entry.name) ? undefined : entry.name}))
+    makePart([section], stays || isIntroduction),
+    ...children.map((child) => makePart(familyOf(child), stays))
   )
 }
 

@@ -25,14 +25,19 @@ export async function pickJudge(offline: Session, flags: AssistFlags): Promise<S
   const agents = installedClients().map((id) => ({
     value: id,
     name: clients[id].name,
-    description: 'Judges and words better. Sends it this text, under your login.'
+    description: 'Judges and words best. It runs under your login.'
   }))
   if (agents.length === 0) return offline
   const choices = [
-    {value: 'offline' as const, name: 'skillshift, offline', description: 'Sends nothing anywhere.'},
-    ...agents
+    ...agents,
+    {value: 'offline' as const, name: 'skillshift, offline', description: 'Moves less, and sends nothing anywhere.'}
   ]
-  const above = [`${color.bold('skillshift')}  ${inline(foundLine(offline.judged))}`]
+  const files = offline.judged.inputs.map(({path}) => path).join(', ')
+  const above = [
+    `${color.bold('skillshift')}  ${inline(foundLine(offline.judged))}`,
+    '',
+    `An agent is sent the text of ${inline(files)}, the list of your skills, and a summary of the tree and its history. Nothing is sent until you choose one.`
+  ]
   let notice: string | undefined
   for (;;) {
     const assist = await choose<(typeof choices)[number]['value']>(

@@ -1,5 +1,5 @@
 import {ancestorsOf} from '../../document/sections.js'
-import {changeOf, closeCall} from '../migrate/text.js'
+import {changeOf, percent} from '../migrate/text.js'
 import {bar, color, counted, figure, fit, pad, widthOf} from '../terminal.js'
 import {atMost, cell, inline, wrap} from './lines.js'
 import {linesOf, titleOf, whyFixed, type Row} from './rows.js'
@@ -12,15 +12,10 @@ const barWidth = 6
 /** The cursor and the tick, the tokens, the bar and the kind, with the gaps between them. */
 const fixedWidth = 6 + 8 + (barWidth + 1) + 11
 
-function columnsFor(width: number): {title: number; place: number; reason: number} {
+function columnsFor(width: number): {title: number; place: number} {
   const free = width - fixedWidth
-  const title = Math.max(8, Math.min(40, Math.round(free * 0.55)))
-  const place = free - title >= 45 ? 24 : 0
-  return {title, place, reason: Math.max(1, free - title - place)}
-}
-
-export function isCloseCall(row: Row): boolean {
-  return row.section !== undefined && (row.entry.confidence ?? 1) < closeCall
+  const title = Math.max(8, Math.min(48, Math.round(free * 0.55)))
+  return {title, place: Math.max(1, free - title)}
 }
 
 export function itemsOf(rows: Row[]): ListLine[] {
@@ -45,31 +40,19 @@ function tickOf(row: Row): string {
   return color.green(isGuest ? '[+]' : row.move.destination === 'rule' ? '[r]' : '[x]')
 }
 
-function reasonOf(row: Row): string {
-  return row.section ? (row.entry.reasons ?? []).join(', ') : 'has other readers, so it is never cut up'
-}
-
-/** The reasons that fit whole, or the start of the first. */
-function briefReason(row: Row, width: number): string {
-  const reasons = inline(reasonOf(row)).replace(/(?<=^|, )its /g, '')
-  const end = widthOf(reasons) > width ? reasons.lastIndexOf(', ', width) : -1
-  return fit(end > 0 ? reasons.slice(0, end) : reasons, width)
-}
-
 export function columnHeads(width: number): string {
-  const {title, place} = columnsFor(width)
-  const goesTo = place ? cell('Goes to', place) : ''
-  return color.dim(`  Move${cell(' Section', title)} Tokens ${cell('', barWidth)} ${cell('Kind', 11)}${goesTo}Why`)
+  const {title} = columnsFor(width)
+  return color.dim(`  Move${cell(' Section', title)} Tokens ${cell('', barWidth)} ${cell('Kind', 11)}Goes to`)
 }
 
 export function itemLine(item: ListLine, isActive: boolean, mostTokens: number, width: number): string {
-  const {title, place, reason} = columnsFor(width)
+  const {title, place} = columnsFor(width)
   const indent = '  '.repeat(Math.min(item.depth, 3))
   if (!('row' in item)) return `      ${color.dim(cell(indent + item.label, width - 6))}`
   const {row} = item
   const tokens = row.entry.tokens ?? 0
   const name = cell(indent + (row.section ? row.section.title + linesOf(row) : titleOf(row)), title)
-  const kind = (row.section ? (row.entry.kind ?? '') : 'import') + (isCloseCall(row) ? color.yellow('?') : '')
+  const kind = row.section ? (row.entry.kind ?? '') : 'import'
   return [
     isActive ? color.cyan('❯') : ' ',
     tickOf(row),
@@ -77,7 +60,7 @@ export function itemLine(item: ListLine, isActive: boolean, mostTokens: number, 
     pad(figure(tokens), 6, 'right'),
     bar(tokens / mostTokens, barWidth),
     pad(kind, 10),
-    (place ? `${cell(row.move?.name ?? 'stays', place - 1)} ` : '') + color.dim(briefReason(row, reason))
+    fit(inline(row.move?.name ?? ''), place)
   ].join(' ')
 }
 
@@ -92,33 +75,38 @@ export function headLine(session: Session, rows: Row[], width: number): string {
   return `${color.bold('skillshift')}  ${pad(tally, width - 14 - widthOf(total))}  ${total}`
 }
 
-function fateOf(row: Row, {resolved}: Session): string {
-  const {move, section} = row
-  const isMarked = section && resolved.remainders.some(({marked}) => marked.includes(section))
-  if (!move) return isMarked ? 'stays, and gets a keep marker' : 'stays'
+function fateOf({move}: Row): string {
+  if (!move) return 'stays'
   if (move.destination === 'index') return 'an index line in place of the import'
   const others = move.entries.length > 1 ? `, with ${counted(move.entries.length - 1, 'other')}` : ''
   return `${move.destination} ${move.name}${others}`
 }
 
-function consequenceOf(row: Row): string {
+function describeRow(row: Row, {resolved, migration}: Session): string[] {
   const {move} = row
-  if (move?.destination === 'rule') return `Loads with: ${move.paths.join(', ')}`
-  if (move) return move.destination === 'index' ? `Index line: ${move.trigger}` : `Description: ${move.description}`
-  if (!row.section) return 'Tick it to put an index line in place of the import. The file itself is not changed.'
-  const paths = row.entry.paths?.join(', ')
-  return whyFixed(row) ?? (paths ? `It is about ${paths}, so d can make it a scoped rule.` : '')
+  if (move?.destination === 'index') return [`Index line: ${move.trigger}`]
+  if (move) {
+    const {share} = migration.report.skills.find(({name}) => name === move.name) ?? {}
+    const triggers = Object.values(move.when).flat().join(', ')
+    const demand = share === undefined ? '' : ` (${percent(share)} of commits)`
+    return [`Triggers${demand}: ${triggers || 'none'}`, `Description: ${move.description}`]
+  }
+  if (!row.section) return ['Tick it to put an index line in place of the import. The file itself is not changed.']
+  const {file, line} = row.source.locate(row.section.heading.line)
+  const held = resolved.notes.find((note) => note.file === file && note.line === line)?.message
+  const [reason] = row.entry.destination === 'root' && row.entry.name === undefined ? (row.entry.reasons ?? []) : []
+  return [whyFixed(row) ?? held ?? (reason ? `It ${reason}.` : '')]
 }
 
 /** All that there is no room for in the row itself. */
 export function rowDetails(row: Row, session: Session, count: number, width: number): string[] {
-  const fate = fit(inline(fateOf(row, session)), Math.floor(width * 0.6))
+  const fate = fit(inline(fateOf(row)), Math.floor(width * 0.6))
   const title = fit(inline(titleOf(row)), width - widthOf(fate) - 3)
-  const why = `${isCloseCall(row) ? 'A close call' : 'Why'}: ${inline(reasonOf(row))}`
+  const [first = '', ...rest] = describeRow(row, session).map(inline)
   const lines = [
     `${color.bold(title)} → ${row.move ? color.green(fate) : fate}`,
-    ...atMost(wrap(why, width), 2, width),
-    ...wrap(color.dim(inline(consequenceOf(row))), width)
+    ...atMost(wrap(first, width), rest.length > 0 ? 1 : count, width),
+    ...rest.flatMap((line) => wrap(color.dim(line), width))
   ]
   return atMost(lines, count, width)
 }

@@ -1,8 +1,8 @@
 import {Refusal} from '../../refusal.js'
-import {color, counted, fit} from '../terminal.js'
+import {color, fit} from '../terminal.js'
 import {cut, toggle} from './edits.js'
 import {atMost, filled, inline, keyHelp, noticeLines, rule, type Size} from './lines.js'
-import {columnHeads, headLine, isCloseCall, itemLine, itemsOf, rowDetails} from './list-lines.js'
+import {columnHeads, headLine, itemLine, itemsOf, rowDetails} from './list-lines.js'
 import {whyFixed, type Row} from './rows.js'
 import type {Session} from './session.js'
 import {moved, type View} from './view.js'
@@ -27,6 +27,7 @@ const actions = {
   n: 'name',
   e: 'description',
   i: 'trigger',
+  t: 'when',
   o: 'options',
   v: 'diff',
   q: 'quit'
@@ -42,8 +43,8 @@ const help = [
     ['c', 'cut'],
     ['m', 'merge'],
     ['p', 'passages'],
-    ['u', 'undo'],
-    ['tab', 'next ?']
+    ['t', 'triggers'],
+    ['u', 'undo']
   ]),
   keyHelp([
     ['enter', 'continue'],
@@ -79,19 +80,14 @@ function draw(state: ListState, size: Size): string[] {
   const lines = items
     .slice(state.top, state.top + room)
     .map((item, line) => itemLine(item, state.top + line === at, mostTokens, width))
-  const closeCalls = rows.filter(isCloseCall).length
   const more = (state.top > 0 ? '↑' : '') + (state.top + room < items.length ? '↓' : '')
-  const place = [
-    closeCalls > 0 && `${counted(closeCalls, 'close call')} (?)`,
-    `${Math.min(cursor + 1, rows.length)}/${rows.length} ${more}`
-  ]
   const below = notice ? noticeLines(notice, width) : row ? rowDetails(row, session, details, width) : []
   return [
     headLine(session, rows, width),
     color.dim(fit(inline(state.found), width)),
     columnHeads(width),
     ...filled(lines, room),
-    rule(place.filter(Boolean).join(' · ').trim(), width),
+    rule(`${Math.min(cursor + 1, rows.length)}/${rows.length} ${more}`.trim(), width),
     ...filled(atMost(below, details, width), details),
     rule('', width),
     ...help
@@ -104,12 +100,6 @@ function edit(key: string, session: Session, row: Row | undefined): Session | st
   if (row && key === 'space') return whyFixed(row) ?? toggle(session, row)
   if (key !== 'c') return session
   return row?.section && row.members.length > 1 ? cut(session, row) : 'It has no subheadings left to cut at.'
-}
-
-function nextCloseCall(rows: Row[], cursor: number): number {
-  const below = rows.findIndex((row, at) => at > cursor && isCloseCall(row))
-  const next = below < 0 ? rows.findIndex(isCloseCall) : below
-  return next < 0 ? cursor : next
 }
 
 export function listView(state: ListState): View<Action> {
@@ -126,7 +116,7 @@ export function listView(state: ListState): View<Action> {
         state.notice = noticeOf(error)
       }
       const last = Math.max(0, state.session.rows.length - 1)
-      const cursor = key === 'tab' ? nextCloseCall(rows, state.cursor) : Math.min(state.cursor, last)
+      const cursor = Math.min(state.cursor, last)
       state.cursor = moved(key, cursor, listHeight(size) - 1, last) ?? cursor
       return actions[key as keyof typeof actions]
     }

@@ -1,7 +1,6 @@
-import {inOrder} from '../../document/fragments.js'
-import {isPinned, type Passage} from '../../document/passages.js'
+import {unique} from '../../collections.js'
+import type {Passage} from '../../document/passages.js'
 import type {JudgedSource} from '../../plan/judged.js'
-import {textOfPassage} from '../../plan/kept.js'
 import {clean, color, fit} from '../terminal.js'
 import {decidePassage} from './edits.js'
 import {atMost, cell, filled, inline, keyHelp, noticeLines, rule, wrap, type Size} from './lines.js'
@@ -13,17 +12,13 @@ import type {Session} from './session.js'
 import {moved, showView} from './view.js'
 
 function stays({resolved}: Session, {fragments}: Passage): boolean {
-  return resolved.remainders.some((remainder) =>
-    [remainder, ...remainder.copies].some((left) =>
-      left.fragments.includes(fragments[0] as Passage['fragments'][number])
-    )
-  )
+  return resolved.remainders.some((left) => fragments.every((fragment) => left.fragments.includes(fragment)))
 }
 
 /** The passage as it would stand in the root, below its place. */
 function passageLines(source: JudgedSource, passage: Passage, count: number, width: number): string[] {
   const {file, line} = source.locate(passage.line)
-  const text = inOrder(textOfPassage(passage)).flatMap((fragment) => clean(fragment.text.slice(0, 4000)).split('\n'))
+  const text = passage.fragments.flatMap((fragment) => clean(fragment.text.slice(0, 4000)).split('\n'))
   const place = color.dim(fit(inline(`${file}:${line}  ${passage.section?.path.join(' › ') ?? ''}`), width))
   return filled(atMost([place, ...text.flatMap((part) => wrap(part, width))], count, width), count)
 }
@@ -31,8 +26,9 @@ function passageLines(source: JudgedSource, passage: Passage, count: number, wid
 /** Lists the passages of a section that moves, and lets the user keep or release each. */
 export async function askPassages(start: Session, row: Row): Promise<EditResult> {
   const sections = new Set(row.section ? [row.section, ...row.members] : [])
-  const passages =
-    row.move?.passages.filter((passage) => passage.section && sections.has(passage.section) && !isPinned(passage)) ?? []
+  const passages = unique(row.move?.parts.map(({passage}) => passage) ?? []).filter(
+    ({section}) => section && sections.has(section)
+  )
   if (passages.length === 0) return 'Only a section that moves has passages to keep or release.'
   let [session, cursor, notice]: [Session, number, string | undefined] = [start, 0, undefined]
   const roomOf = ({height}: Size): number => Math.max(2, Math.floor((height - 5) * 0.6))
@@ -74,31 +70,5 @@ export async function askPassages(start: Session, row: Row): Promise<EditResult>
       return key === 'enter' || key === 'q' || undefined
     }
   })
-  return session
-}
-
-/** Shows each doubt in turn, and takes one key for it. */
-export async function walkDoubts(start: Session): Promise<Session> {
-  const {doubts} = start.resolved
-  let session = start
-  for (const [at, {source, passage}] of doubts.entries()) {
-    const key = await showView({
-      lines: ({width, height}) => [
-        `${color.bold(`Doubt ${at + 1} of ${doubts.length}`)}  This moves. Could a task break it without opening its skill?`,
-        totalLine(session),
-        rule('', width),
-        ...passageLines(source, passage, height - 5, width),
-        rule('', width),
-        keyHelp([
-          ['y', 'yes, keep it always-on'],
-          ['n', 'no, let it move'],
-          ['esc', 'back']
-        ])
-      ],
-      press: (name) => (name === 'y' || name === 'n' ? name : undefined)
-    })
-    if (!key) break
-    session = decidePassage(session, source, passage, key === 'y')
-  }
   return session
 }

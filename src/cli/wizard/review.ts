@@ -1,7 +1,4 @@
-import type {Assumptions} from '../../config/assumptions.js'
-import {refuseLossyFlows} from '../../commands/guards.js'
 import {runReportOf} from '../../report/run.js'
-import {takeSnapshot} from '../../workspace/disk.js'
 import type {Project} from '../../workspace/project.js'
 import {writeChanges, writeNamedFile} from '../../workspace/write.js'
 import {markAllJudged, spentLine} from '../assist/consult.js'
@@ -9,10 +6,10 @@ import type {AssistFlags} from '../assist/flags.js'
 import {diffLines} from '../migrate/diff.js'
 import {pullRequestText} from '../migrate/markdown.js'
 import {closingLine} from '../migrate/mode.js'
-import {detailLines, summaryLines} from '../migrate/text.js'
+import {reportLines, resultLines} from '../migrate/text.js'
 import {clean, counted} from '../terminal.js'
-import {walkDoubts} from './passages.js'
 import {noticeOf} from './list.js'
+import {makeOffers} from './offers.js'
 import {page} from './pager.js'
 import {choose, enter, type Choice} from './questions.js'
 import type {Session} from './session.js'
@@ -22,11 +19,10 @@ export interface Context {
   project: Project
   /** As the user typed it. */
   path: string
-  assumptions: Assumptions
   flags: AssistFlags
 }
 
-type Step = 'apply' | 'doubts' | 'diff' | 'report' | 'describe' | 'save' | 'back' | 'quit'
+type Step = 'apply' | 'diff' | 'report' | 'describe' | 'save' | 'back' | 'quit'
 
 export const nothingWritten = 'Nothing was written.'
 
@@ -43,20 +39,11 @@ function stepsOf({migration: {changes, report}}: Session): Choice<Step>[] {
   const notes = report.notes.length > 0 ? ` (${counted(report.notes.length, 'note')} to check)` : ''
   return [
     {value: 'apply', ...apply},
-    ...(report.doubts.length > 0
-      ? [
-          {
-            value: 'doubts' as const,
-            name: `Go through ${counted(report.doubts.length, 'doubt')}`,
-            description: 'Passages that move and may be rules. One key each.'
-          }
-        ]
-      : []),
     {value: 'diff', name: 'See the diff', description: 'Every file as it would be written.'},
     {
       value: 'report',
       name: `See the report${notes}`,
-      description: 'Rules that stay, doubts, scripts, hooks and notes.'
+      description: 'The skills, the rules that stay, and what needs a person.'
     },
     {value: 'save', name: 'Save the plan', description: 'As JSON, to edit or to apply later with `migrate --plan`.'},
     {
@@ -69,20 +56,13 @@ function stepsOf({migration: {changes, report}}: Session): Choice<Step>[] {
   ]
 }
 
-/** Without the table of sections, which the list has shown. */
-function findingsOf({migration: {report}}: Session): string[] {
-  return detailLines({...report, sections: []})
-}
-
-function apply(session: Session, {project, assumptions}: Context): string[] {
-  const {changes, flows, report} = session.migration
-  // The user may have mended .gitignore since the last try.
-  refuseLossyFlows(takeSnapshot(project), flows)
-  writeChanges(project, changes, runReportOf(report))
+function apply(session: Session, {project}: Context): string[] {
+  const {changes, report} = session.migration
+  writeChanges(project, session.migration, runReportOf(report))
   const {inquiry, judged, options} = session
   if (inquiry && changes.length > 0) markAllJudged(inquiry, project, [judged.target], options)
   const spent = inquiry ? [clean(spentLine(inquiry))] : []
-  return [...findingsOf(session), ...spent, ...summaryLines(report, assumptions), closingLine(changes.length, true)]
+  return [...reportLines(report), ...spent, closingLine(changes.length, true)]
 }
 
 function quoted(word: string): string {
@@ -114,17 +94,17 @@ export async function review(state: {session: Session}, context: Context): Promi
   let notice: string | undefined
   for (;;) {
     const {session} = state
-    const above = summaryLines(session.migration.report, context.assumptions)
-    step = await choose({above, message: 'What now?', notice}, stepsOf(session), step === 'doubts' ? undefined : step)
+    const above = resultLines(session.migration.report)
+    step = await choose({above, message: 'What now?', notice}, stepsOf(session), step)
     notice = undefined
     if (!step || step === 'back') return undefined
     if (step === 'quit') return [nothingWritten]
     if (step === 'diff') await showDiff(session)
-    if (step === 'report') await page('Report', [...findingsOf(session), ...above])
+    if (step === 'report') await page('Report', reportLines(session.migration.report))
     try {
-      if (step === 'doubts') state.session = await walkDoubts(session)
       if (step === 'describe') notice = await saveDescription(session)
-      if (step === 'apply') return apply(session, context)
+      const accepted = step === 'apply' && (await makeOffers(session))
+      if (accepted) return apply(accepted, context)
       const saved = step === 'save' && (await save(session, context))
       if (saved) return saved
     } catch (error) {

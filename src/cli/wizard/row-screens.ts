@@ -3,8 +3,9 @@ import type {Host} from '../../plan/hosts.js'
 import {takenNames, whyNameIsRefused} from '../../plan/names.js'
 import type {Destination} from '../../plan/plan.js'
 import {descriptionProblem} from '../../runtimes/skill-spec.js'
+import {readWhen, triggerKinds, writeWhen} from '../../triggers/when.js'
 import {clean, color, figure} from '../terminal.js'
-import {addTo, editImport, merge, relabel, send, type Label} from './edits.js'
+import {addTo, editImport, merge, relabel, send} from './edits.js'
 import {cell, inline} from './lines.js'
 import {page} from './pager.js'
 import {choose, enter, type Choice} from './questions.js'
@@ -99,7 +100,11 @@ function nameChecker({judged, plan, resolved}: Session, own: string): (name: str
       : whyNameIsRefused(name, existing)
 }
 
-export async function askLabel(session: Session, row: Row, field: keyof Label): Promise<EditResult> {
+export async function askLabel(
+  session: Session,
+  row: Row,
+  field: 'name' | 'description' | 'trigger'
+): Promise<EditResult> {
   const {move} = row
   if (!move) return whyFixed(row) ?? 'It stays in the root. Tick it with space first.'
   if (move.host) return 'It joins a skill that exists, whose words stay as they are. d gives it one of its own.'
@@ -116,4 +121,28 @@ export async function askLabel(session: Session, row: Row, field: keyof Label): 
   }[field]
   const text = await enter({above: headingOf(row), message}, move[field], problemOf)
   return text === undefined || text === move[field] ? undefined : relabel(session, row, {[field]: text})
+}
+
+const triggerQuestions = {
+  paths: 'Globs of the files that call for it',
+  commands: 'Commands that call for it',
+  words: 'Words of a request that call for it'
+}
+
+export async function askTriggers(session: Session, row: Row): Promise<EditResult> {
+  const {move} = row
+  if (!move || !row.section) return 'Only a section that moves has triggers.'
+  if (move.host) return 'It joins a skill that exists. Edit the triggers in the front matter of that skill.'
+  const written = writeWhen(move.when)
+  const choices = triggerKinds.map((value) => ({
+    value,
+    name: `${cell(value, 10)}${inline(written[`when-${value}`] ?? '')}`
+  }))
+  const kind = await choose({above: headingOf(row), message: 'Which triggers?'}, choices)
+  if (!kind) return undefined
+  const question = {above: headingOf(row), message: `${triggerQuestions[kind]}, with commas between`}
+  const text = await enter(question, written[`when-${kind}`] ?? '', lineProblem)
+  if (text === undefined) return undefined
+  const when = readWhen({...written, [`when-${kind}`]: text})
+  return relabel(session, row, {when})
 }

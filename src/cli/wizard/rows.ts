@@ -1,5 +1,6 @@
+import {listFragments} from '../../document/parts.js'
 import {familyOf, type Section} from '../../document/sections.js'
-import {coverageOf, passagesWithin} from '../../plan/entries.js'
+import {findCoverage, findPartsWithin} from '../../plan/entries.js'
 import type {JudgedPackage, JudgedSource} from '../../plan/judged.js'
 import type {PlanImport, PlanSection} from '../../plan/plan.js'
 import type {Move, ResolvedPlan} from '../../plan/resolved.js'
@@ -24,15 +25,13 @@ export interface ImportRow {
 export type Row = SectionRow | ImportRow
 
 export function rowsOf(judged: JudgedPackage, {plan, moves}: ResolvedPlan): Row[] {
-  const coverage = coverageOf(judged, plan)
+  const coverage = findCoverage(judged, plan)
   const moveOf = new Map(moves.flatMap((move) => move.entries.map((entry) => [entry, move] as const)))
-  const sections = [...coverage.places].map(([entry, {source, section}]) => ({
-    entry,
-    source,
-    section,
-    members: familyOf(section).filter((member) => coverage.sections.get(member) === entry),
-    move: moveOf.get(entry)
-  }))
+  // The text above the first heading has no row. An agent may move it, and the diff then shows that.
+  const sections = [...coverage.places].flatMap(([entry, {source, section}]) => {
+    const members = section ? familyOf(section).filter((member) => coverage.entries.get(member) === entry) : []
+    return section ? [{entry, source, section, members, move: moveOf.get(entry)}] : []
+  })
   const imports = plan.imports.flatMap((entry) =>
     judged.sources
       .filter(({path}) => path === entry.path)
@@ -53,9 +52,7 @@ export function titleOf(row: Row): string {
 export function textOf(row: Row): string {
   if (!row.section) return row.source.document.text
   const {lines} = row.entry
-  const blocks = lines
-    ? passagesWithin(row, lines).flatMap(({fragments}) => fragments)
-    : row.members.flatMap((member) => member.blocks)
+  const blocks = lines ? listFragments(findPartsWithin(row, lines)) : row.members.flatMap((member) => member.blocks)
   return row.source.document.text.slice(blocks[0]?.start, blocks.at(-1)?.end)
 }
 

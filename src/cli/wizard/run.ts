@@ -1,8 +1,8 @@
+import type {RunOptions} from '../../commands/migrate.js'
 import {optionsFor} from '../../commands/options.js'
-import type {Options} from '../../plan/plan.js'
 import type {Snapshot} from '../../workspace/snapshot.js'
 import {closingLine} from '../migrate/mode.js'
-import {summaryLines} from '../migrate/text.js'
+import {reportLines} from '../migrate/text.js'
 import {print} from '../terminal.js'
 import {candidatesOf, foundLine, pickTarget, type Candidate} from './files.js'
 import {pickJudge} from './judge.js'
@@ -11,7 +11,7 @@ import {listView, noticeOf, type Action, type ListState} from './list.js'
 import {askOptions} from './options.js'
 import {askPassages} from './passages.js'
 import {nothingWritten, review, showDiff, type Context} from './review.js'
-import {askDestination, askLabel, askMerge, readRow, type EditResult} from './row-screens.js'
+import {askDestination, askLabel, askMerge, askTriggers, readRow, type EditResult} from './row-screens.js'
 import {Interruption, onFullScreen, screenSize} from './screen.js'
 import {startSession, type Session} from './session.js'
 import {showView} from './view.js'
@@ -23,6 +23,7 @@ async function perform(action: Exclude<Action, 'review' | 'quit'>, {session, cur
   if (!row) return undefined
   if (action === 'read') return readRow(row)
   if (action === 'passages') return askPassages(session, row)
+  if (action === 'when') return askTriggers(session, row)
   if (action === 'destination') return askDestination(session, row)
   return action === 'merge' ? askMerge(session, row) : askLabel(session, row, action)
 }
@@ -81,12 +82,12 @@ function printWrapped(text: string[]): void {
   print(lines.flatMap((line) => wrap(line, screenSize().width)).join('\n'))
 }
 
-export async function runWizard(snapshot: Snapshot, given: Options, context: Context): Promise<void> {
+export async function runWizard(snapshot: Snapshot, given: RunOptions, context: Context): Promise<void> {
   const {target} = context.project
-  const first = startSession(snapshot, target, optionsFor(snapshot, target, given))
+  const first = startSession(snapshot, target, optionsFor(snapshot, target, {...given, hidesHooks: false}))
   const candidates = candidatesOf(first.judged)
   if (candidates.length === 1 && emptyReason(first))
-    return printWrapped([...summaryLines(first.migration.report, context.assumptions), closingLine(0, false)])
+    return printWrapped([...reportLines(first.migration.report), closingLine(0, false)])
   try {
     printWrapped(await onFullScreen(() => converse(first, candidates, context)))
   } catch (error) {

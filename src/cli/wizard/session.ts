@@ -1,9 +1,10 @@
 import type {Inquiry} from '../../assist/ask.js'
-import {carryOut, planOffline, type Migration, type Planner, type Proposal} from '../../commands/migrate.js'
+import {carryOut, planOffline, type Migration, type Planner} from '../../commands/migrate.js'
 import {readPackage} from '../../commands/read.js'
 import {checkPlan} from '../../plan/check.js'
 import {judgePackage, type JudgedPackage} from '../../plan/judged.js'
 import type {Options, Plan} from '../../plan/plan.js'
+import type {Proposal} from '../../plan/propose.js'
 import type {ResolvedPlan} from '../../plan/resolved.js'
 import type {Snapshot} from '../../workspace/snapshot.js'
 import {rowsOf, type Row} from './rows.js'
@@ -25,7 +26,8 @@ export interface Session {
 
 function withPlan(start: Pick<Session, 'judged' | 'options' | 'proposal'>, plan: Plan): Session {
   const {judged, options, proposal} = start
-  const {resolved, migration} = carryOut(judged, {...proposal, plan}, options)
+  const isChosen = proposal.isChosen ?? plan.sections !== proposal.plan.sections
+  const {resolved, migration} = carryOut(judged, {...proposal, plan, isChosen}, options)
   return {...start, plan, resolved, migration, rows: rowsOf(judged, resolved)}
 }
 
@@ -43,7 +45,7 @@ export function startSession(
 export function revise(session: Session, edit: Partial<Plan>): Session {
   const plan = {...session.plan, ...edit}
   checkPlan(session.judged, plan)
-  return {...withPlan(session, plan), previous: session}
+  return {...withPlan(session, plan), inquiry: session.inquiry, previous: session}
 }
 
 function outlineOf({sources}: JudgedPackage): string {
@@ -60,10 +62,10 @@ export function withOptions(session: Session, changed: Options): {session: Sessi
     const notice = 'This bridge changes which sections there are, so the proposal is new. Undo brings your edits back.'
     return {session: {...fresh, previous: session}, notice}
   }
-  const {sections, imports, rules, loose, judge} = plan
+  const edit = {...plan, options: fresh.plan.options, sources: fresh.plan.sources}
   return {
     session: {
-      ...revise({...fresh, proposal, inquiry: session.inquiry}, {sections, imports, rules, loose, judge}),
+      ...revise({...fresh, proposal, inquiry: session.inquiry}, edit),
       previous: session
     }
   }

@@ -1,0 +1,24 @@
+import {fillingOf, phrases} from './phrases.js'
+
+/** The words of our pointers, from the end of the occasion on. */
+const endings = Object.values(phrases).map(({pointer}) => pointer.slice(1).split('%') as [string, string])
+const olderForms = Object.values(phrases).flatMap(({more}) => more)
+
+/** The skills or files that a paragraph leads to, if it is a pointer that a migration left. */
+export function readPointer(text: string): string[] {
+  if (!text.includes('`') || text.length > 1000) return []
+  const line = text.trim().replace(/\s+/g, ' ')
+  const [, target = ''] = /`([^`]+)`[^`]*$/.exec(line) ?? []
+  const isCurrent = endings.some(([before, after]) => line.endsWith(`${before}\`${target}\`${after}`))
+  const filling = olderForms
+    .map((form) => fillingOf(form, line))
+    .find((one) => /^`[^`\s]+`(?:[^`]{1,6}`[^`\s]+`)*$/.test(one ?? ''))
+  const targets = isCurrent ? [target] : (filling?.split('`').filter((_, at) => at % 2 === 1) ?? [])
+  // An author may write "More in `docs/setup.md`." too.
+  const isOurs = (name: string): boolean => /^[a-z\d-]+$|\/SKILL\.md$|(?:^|\/)(?:rules|references)\//.test(name)
+  return targets.every(isOurs) ? targets : []
+}
+
+export function isPointer(text: string): boolean {
+  return readPointer(text).length > 0
+}

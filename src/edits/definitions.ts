@@ -1,0 +1,93 @@
+import type {Nodes} from 'mdast'
+import {Cache} from '../cache.js'
+import {groupBy} from '../collections.js'
+import {canaryMarker} from '../document/blocks.js'
+import {isDefinition, type Fragment} from '../document/fragments.js'
+import {lineOf, spanOf, walk} from '../document/markdown.js'
+import {isSlice, type Page, type Piece, type Slice} from './edits.js'
+import type {ParsedFile} from './parsed-file.js'
+
+const [definition, reference] = [/definition/i, /Reference/]
+
+function labelOf(node: Nodes): string {
+  return 'identifier' in node ? `${node.type.startsWith('footnote') ? '^' : ''}${node.identifier}` : ''
+}
+
+function findNodes({node, text}: Fragment, type: RegExp): Nodes[] {
+  const found: Nodes[] = []
+  if (text.includes('[')) walk(node, (inner) => void (type.test(inner.type) && found.push(inner)))
+  return found
+}
+
+/** By label. One that stands inside a list or a quote is cut out of it, to be copied. */
+function findDefinitions({document}: ParsedFile): Map<string, Fragment> {
+  const found = new Map<string, Fragment>()
+  for (const fragment of document.fragments.filter(({text}) => text.includes(']:'))) {
+    for (const node of findNodes(fragment, definition)) {
+      const span = spanOf(node)
+      const inner = {...fragment, ...span, node, text: document.text.slice(span.start, span.end), line: lineOf(node)}
+      if (!found.has(labelOf(node))) found.set(labelOf(node), node === fragment.node ? fragment : inner)
+    }
+  }
+  return found
+}
+
+/** The definitions that the slices use, through footnotes too. */
+function findNeeded(slices: Slice[], cache: Cache): Map<string, Slice> {
+  const needed = new Map<string, Slice>()
+  const queue = slices.filter(({file}) => cache.get(findDefinitions, file).size > 0)
+  for (const {file, fragment: user} of queue) {
+    for (const label of findNodes(user, reference).map(labelOf)) {
+      const fragment = cache.get(findDefinitions, file).get(label)
+      if (!fragment || needed.has(label)) continue
+      needed.set(label, {kind: 'copy', file, fragment})
+      queue.push({kind: 'copy', file, fragment})
+    }
+  }
+  return needed
+}
+
+/** Each goes above a later definition of the same label, since the first wins; otherwise last, but for the canary. */
+function addDefinitions(pieces: Piece[], needed: Map<string, Slice>): Piece[] {
+  if (needed.size === 0) return pieces
+  const defining = groupBy(
+    pieces.filter(isSlice).flatMap((slice) => findNodes(slice.fragment, definition).map((node) => ({node, slice}))),
+    ({node}) => labelOf(node)
+  )
+  const missing = [...needed]
+    .map(([label, slice]) => ({slice, rival: defining.get(label)?.[0]?.slice}))
+    .filter(({slice, rival}) => !rival || !rival.fragment.text.includes(slice.fragment.text))
+    .sort((a, b) => a.slice.fragment.start - b.slice.fragment.start)
+  const canary = pieces.slice(-1).find((piece) => (isSlice(piece) ? piece.fragment : piece).text.endsWith(canaryMarker))
+  const above = groupBy(missing, ({rival}): Piece | undefined => rival ?? canary)
+  const slicesAbove = (piece?: Piece): Slice[] => above.get(piece)?.map(({slice}) => slice) ?? []
+  return [...pieces.flatMap((piece) => [...slicesAbove(piece), piece]), ...slicesAbove()]
+}
+
+/** Gives each page the link definitions and footnotes that it uses, and takes them from a page that no longer does. */
+export function carryDefinitions(pages: Page[]): Page[] {
+  const cache = new Cache()
+  const prose = pages.flatMap(({pieces}) => pieces.filter(isSlice)).filter(({fragment}) => !isDefinition(fragment))
+  const used = new Set(
+    [...groupBy(prose, ({file}) => file).values()]
+      .flatMap((slices) => [...findNeeded(slices, cache).values()])
+      .flatMap(({fragment}) => (fragment.block.pin ? [] : [fragment]))
+  )
+  // A definition that nothing uses stays with its section.
+  const staysPut = (piece: Piece): boolean => !isSlice(piece) || !used.has(piece.fragment)
+  return pages.map((page) => {
+    const needed = findNeeded(page.pieces.filter(staysPut).filter(isSlice), cache)
+    const isNeeded = (piece: Piece): boolean => isSlice(piece) && needed.has(labelOf(piece.fragment.node))
+    const staying = page.pieces.filter((piece) => staysPut(piece) || isNeeded(piece))
+    return {...page, pieces: addDefinitions(staying, needed)}
+  })
+}
+
+/** The first label that two files define differently, which one file cannot hold. */
+export function findLabelClash(file: ParsedFile, other: ParsedFile): {label: string; line: number} | undefined {
+  const meaningOf = ({text}: Fragment): string => text.replace(/^.*?\]:/s, '').trim()
+  const theirs = findDefinitions(other)
+  const [label, fragment] =
+    [...findDefinitions(file)].find(([name, own]) => meaningOf(own) !== meaningOf(theirs.get(name) ?? own)) ?? []
+  return label && fragment ? {label, line: fragment.line} : undefined
+}

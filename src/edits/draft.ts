@@ -1,0 +1,144 @@
+// A run's operations are composed here. Each works on the files as the last one left them, and the draft keeps, for
+// every line, where on the disk it came from. So the verifier needs no step in between.
+import {groupBy, unique} from '../collections.js'
+import {fileAt, withChanges, type Change, type Snapshot} from '../workspace/snapshot.js'
+import type {Flow} from '../workspace/verified.js'
+import {combineChanges, fileChange} from './change.js'
+import {isSlice, type DropReason, type Edits, type Insert} from './edits.js'
+import type {ParsedFile} from './parsed-file.js'
+import type {AnchorMap} from './relink.js'
+import {renderEdits, type RenderedPage} from './render.js'
+
+/** A line of a file as it was before the run or, with a `revision`, as git has it. */
+export interface Origin {
+  path: string
+  line: number
+  revision?: string
+}
+
+/** What the edits say of one line to be written. The verifier takes none of it on trust. */
+export type Claim = (Origin & {kind: 'move' | 'copy'}) | Pick<Insert, 'kind' | 'reason' | 'text'>
+
+export interface Draft {
+  before: Snapshot
+  /** The project with the changes so far. */
+  after: Snapshot
+  changes: Change[]
+  /** For each file that edits have written, a claim for each line. A file that they have deleted has none. */
+  claims: ReadonlyMap<string, readonly (Claim | undefined)[]>
+  drops: readonly (Origin & {reason: DropReason})[]
+  /** From each file that drops a repeat to the one that has its twin. */
+  repeats: readonly Flow[]
+  /** The files from git that a merge has read: the text that it brings back, and the common base. */
+  revisions: readonly (Pick<ParsedFile, 'path' | 'text' | 'revision'> & {isBase?: boolean})[]
+  /** For each file that is not Markdown and has some of the author's words, the files that they come from. */
+  sourcesByFile: ReadonlyMap<string, string[]>
+  /** Where the last edits have put each anchor. */
+  anchors: AnchorMap
+}
+
+export function startDraft(before: Snapshot): Draft {
+  return {
+    before,
+    after: before,
+    changes: [],
+    claims: new Map(),
+    drops: [],
+    repeats: [],
+    revisions: [],
+    sourcesByFile: new Map(),
+    anchors: new Map()
+  }
+}
+
+/** Where a line of a file in the draft came from. */
+export function traceLine(
+  draft: Draft,
+  {path, revision}: Pick<ParsedFile, 'path' | 'revision'>,
+  line: number
+): Claim | undefined {
+  const claims = revision ? undefined : draft.claims.get(path)
+  return claims ? claims[line - 1] : {kind: 'move', path, line, revision}
+}
+
+/** The files on the disk whose text a file in the draft has. */
+export function traceSources(draft: Draft, path: string): string[] {
+  const claims = draft.claims.get(path)
+  if (!claims) return draft.sourcesByFile.get(path) ?? [path]
+  return unique(claims.flatMap((claim) => (claim && claim.kind !== 'insert' ? [claim.path] : [])))
+}
+
+function claimLines(draft: Draft, {placed}: RenderedPage): (Claim | undefined)[] {
+  const claims: (Claim | undefined)[] = []
+  for (const {piece, line: first, text: all} of placed) {
+    for (const [down, text] of all.split('\n').entries()) {
+      const earlier: Claim | undefined = !isSlice(piece)
+        ? piece
+        : piece.countsAs
+          ? {kind: 'insert', reason: piece.countsAs, text}
+          : traceLine(draft, piece.file, piece.fragment.line + down)
+      const isCopy = piece.kind === 'copy' || earlier?.kind === 'copy'
+      claims[first - 1 + down] =
+        earlier?.kind === 'insert'
+          ? {kind: 'insert', reason: earlier.reason, text}
+          : earlier && {...earlier, kind: isCopy ? 'copy' : 'move'}
+    }
+  }
+  return claims
+}
+
+/** Takes from the group and from others each right to a file that they lack for one of its sources. */
+function limitMode(draft: Draft, change: Change): Change {
+  if (change.after?.type !== 'file') return change
+  let {mode} = change.after
+  for (const path of traceSources(draft, change.path)) {
+    const source = fileAt(draft.before, path)?.mode ?? 0o777
+    mode &= ~((source & 0o040 ? 0 : 0o070) | (source & 0o004 ? 0 : 0o007))
+  }
+  return {...change, after: {...change.after, mode}}
+}
+
+function addChanges(draft: Draft, added: Change[]): Draft {
+  const changes = combineChanges(draft.before, [...draft.changes, ...added.map((change) => limitMode(draft, change))])
+  return {...draft, changes, after: withChanges(draft.before, changes)}
+}
+
+/** The edits must be over files as the draft has them. */
+export function addEdits(draft: Draft, edits: Edits): Draft {
+  const {drops = [], deleted = []} = edits
+  if (edits.pages.length + deleted.length === 0) return draft
+  const {pages, anchors} = renderEdits(edits)
+  const claims = new Map(draft.claims)
+  for (const path of deleted) claims.set(path, [])
+  for (const page of pages) claims.set(page.path, claimLines(draft, page))
+  const dropped = drops.flatMap(({reason, file, fragment: {line, lastLine}}) =>
+    Array.from({length: lastLine - line + 1}, (_, down) => traceLine(draft, file, line + down)).flatMap((claim) =>
+      claim && claim.kind !== 'insert' ? [{...claim, reason}] : []
+    )
+  )
+  const written = pages.map(({path, text, like}) => {
+    const existing = draft.after.entry(path)
+    return fileChange(draft.after, path, text, existing?.type === 'file' && !deleted.includes(path) ? existing : like)
+  })
+  const twins = new Set(drops.map(({twin}) => twin))
+  const homes = new Map(
+    pages.flatMap(({path, pieces}) =>
+      pieces.filter(isSlice).flatMap(({fragment}) => (twins.has(fragment) ? [[fragment, path] as const] : []))
+    )
+  )
+  const repeats = [...groupBy(drops, ({file}) => file.path)].flatMap(([from, own]) =>
+    unique(own.flatMap(({twin}) => (twin && homes.get(twin)) ?? [])).map((to) => ({from, to}))
+  )
+  const next = {...draft, claims, anchors, drops: [...draft.drops, ...dropped], repeats: [...draft.repeats, ...repeats]}
+  return addChanges(next, [...deleted.map((path) => ({path})), ...written])
+}
+
+/** Adds links and files that are not Markdown, such as scripts and settings. `from` are the files that they quote. */
+export function addFiles(draft: Draft, changes: Change[], from: string[] = []): Draft {
+  if (changes.length === 0) return draft
+  const sources = unique(
+    from.flatMap((path) => [...traceSources(draft, path), ...(draft.before.entry(path) ? [path] : [])])
+  )
+  const sourcesByFile = new Map([...draft.sourcesByFile, ...changes.map(({path}) => [path, sources] as const)])
+  return addChanges({...draft, sourcesByFile}, changes)
+}

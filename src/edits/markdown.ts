@@ -1,0 +1,33 @@
+import type {PhrasingContent} from 'mdast'
+import remarkStringify from 'remark-stringify'
+import {unified} from 'unified'
+
+const writer = unified().use(remarkStringify, {bullet: '-'}).freeze()
+
+/** Generated prose in which users' words stay text: no markup, import or template comes of them. */
+export function inline(...parts: (string | PhrasingContent)[]): string {
+  const children = parts.map((part): PhrasingContent =>
+    typeof part === 'string' ? {type: 'text', value: part.replace(/\s+/g, ' ')} : part
+  )
+  return writer
+    .stringify({type: 'root', children: [{type: 'paragraph', children}]})
+    .trimEnd()
+    .replace(/(?<!\\)`[^`]*`|(?<=^|\s)@|\$(?=\d|ARGUMENTS)|(?<=\$)\{/g, (found) =>
+      found.length > 1 ? found : `\\${found}`
+    )
+    .replace(/(?<=[a-z\d])\\_(?=[a-z\d])/gi, '_')
+}
+
+export function code(value: string): string {
+  return writer.stringify({type: 'root', children: [{type: 'inlineCode', value}]}).trimEnd()
+}
+
+/** The same for a sentence that an agent wrote, in which words between backticks are code. */
+export function inlineWithCode(text: string): string {
+  const parts = text.split(/`([^`]+)`/)
+  return inline(...parts.map((value, at): string | PhrasingContent => (at % 2 ? {type: 'inlineCode', value} : value)))
+}
+
+export function heading(depth: number, title: string): string {
+  return `${'#'.repeat(depth)} ${title}`
+}

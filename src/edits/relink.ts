@@ -1,0 +1,103 @@
+import Slugger from 'github-slugger'
+import type {Nodes} from 'mdast'
+import {toString} from 'mdast-util-to-string'
+import {Cache} from '../cache.js'
+import {groupBy} from '../collections.js'
+import type {Block} from '../document/blocks.js'
+import {importsIn} from '../document/imports.js'
+import {htmlAnchorsIn, localLinksIn, partsOf, type Link} from '../document/links.js'
+import {walk} from '../document/markdown.js'
+import {folderOf, join, packageOf, relative} from '../workspace/paths.js'
+import type {Edits, Rewrite, Slice} from './edits.js'
+import type {ParsedFile} from './parsed-file.js'
+
+/** Where each anchor has gone, by `path#anchor`; each heading, by its block; and each deleted file, by `path#`. */
+export type AnchorMap = Map<string | Block, {path: string; anchor: string}>
+
+function anchorsIn(node: Nodes, slugger: Slugger): string[] {
+  const slugs: string[] = []
+  walk(node, (inner) => {
+    if (inner.type === 'heading') slugs.push(slugger.slug(toString(inner, {includeHtml: false})))
+    return inner.type !== 'paragraph' && inner.type !== 'table'
+  })
+  return [...slugs, ...htmlAnchorsIn(node)]
+}
+
+function sourceAnchors({document}: ParsedFile): Map<Block, string[]> {
+  const slugger = new Slugger()
+  return new Map(document.blocks.map((block) => [block, anchorsIn(block.node, slugger)]))
+}
+
+export function mapAnchors({pages, drops = [], deleted = []}: Edits): AnchorMap {
+  const anchors: AnchorMap = new Map()
+  const cache = new Cache()
+  const gone = deleted.filter((path) => !pages.some((page) => page.path === path))
+  const twins = groupBy(drops, ({twin}) => twin)
+  for (const {path, pieces} of pages) {
+    const slugger = new Slugger()
+    for (const piece of pieces) {
+      if (piece.kind === 'insert' && piece.heading) slugger.slug(piece.heading)
+      if (piece.kind === 'insert' || piece.fragment.start !== piece.fragment.block.start) continue
+      const now = anchorsIn(piece.fragment.block.node, slugger)
+      for (const {file, fragment} of now.length > 0 ? [piece, ...(twins.get(piece.fragment) ?? [])] : []) {
+        const whole = gone.includes(file.path) && !anchors.has(`${file.path}#`) ? [`${file.path}#`] : []
+        for (const [at, old] of (cache.get(sourceAnchors, file).get(fragment.block) ?? []).entries()) {
+          for (const key of [`${file.path}#${old}`, ...(at === 0 ? [fragment.block, ...whole] : [])]) {
+            if (piece.kind === 'move' || !anchors.has(key)) anchors.set(key, {path, anchor: now[at] ?? old})
+          }
+        }
+      }
+    }
+  }
+  return anchors
+}
+
+/** Only what would end a link's destination is encoded. */
+function asTarget(path: string): string {
+  return path.replace(/[\s()<>#?%]/g, (character) =>
+    /[()]/.test(character) ? `\\${character}` : encodeURIComponent(character)
+  )
+}
+
+function rebase(target: string, from: string, to: string): string {
+  if (from === to) return target
+  const [, path = '', rest = ''] = /^([^#?]*)(.*)/s.exec(target) ?? []
+  return relative(asTarget(to), join(asTarget(from), path)) + (path.endsWith('/') ? '/' : '') + rest
+}
+
+function retarget({target}: Link, from: string, to: string, anchors: AnchorMap): string {
+  const {file, anchor} = partsOf(target)
+  const linked = file ? join(folderOf(from), file) : from
+  const place = anchors.get(`${linked}#${anchor}`) ?? anchors.get(`${linked}#${anchor.toLowerCase()}`)
+  const isSameAnchor = place?.anchor.toLowerCase() === anchor.toLowerCase()
+  if (!place || (!file && !anchor) || (file && place.path === linked && isSameAnchor))
+    return file ? rebase(target, folderOf(from), folderOf(to)) : target
+  const fragment = isSameAnchor ? target.slice(target.indexOf('#')) : `#${place.anchor}`
+  return (place.path === to ? '' : asTarget(relative(folderOf(to), place.path))) + fragment
+}
+
+/** The rewrites by which a slice's links and imports lead from its new file to the same things. */
+export function relink({file, fragment, links: named = []}: Slice, path: string, anchors: AnchorMap): Rewrite[] {
+  const {text} = file.document
+  const links = /\]\(|\]:|href=|src=/.test(fragment.text) ? localLinksIn(fragment.node, text) : []
+  const imports =
+    fragment.block.pin === 'import' ? importsIn(fragment.node, text).filter(({target}) => !/^[~/]/.test(target)) : []
+  const added = named.flatMap(({start, end, words, targets}) => {
+    const place = targets[0] && anchors.get(targets[0].heading)
+    return place
+      ? [{start, end, text: `[${words}](${asTarget(relative(folderOf(path), place.path))}#${place.anchor})`}]
+      : []
+  })
+  // Only Cursor follows its own scheme, which starts at the project's folder.
+  const isLeavingCursor = path !== file.path && !path.endsWith('.mdc') && fragment.node.type !== 'code'
+  const cursorLinks = [...(isLeavingCursor ? fragment.text.matchAll(/(?<=\]\()mdc:([^\s()]+)/g) : [])].map((match) => ({
+    start: fragment.start + match.index,
+    end: fragment.start + match.index + match[0].length,
+    text: rebase(match[1] as string, packageOf(file.path), folderOf(path))
+  }))
+  const changed = [
+    ...links.map((link) => ({...link, text: retarget(link, file.path, path, anchors)})),
+    ...imports.map((link) => ({...link, text: rebase(link.target, folderOf(file.path), folderOf(path))}))
+  ].filter((rewrite) => rewrite.text !== rewrite.target)
+  return [...changed, ...cursorLinks, ...added]
+}

@@ -1,0 +1,63 @@
+import {isSeparator, type Fragment} from '../document/fragments.js'
+import {isSlice, move, type Drop, type DropReason, type Page, type Piece} from './edits.js'
+import type {ParsedFile} from './parsed-file.js'
+
+/** Gathers the edits of a file that mostly stays as it is. A place is the number of fragments above it. */
+export class Revision {
+  readonly drops: Drop[] = []
+  private readonly added = new Map<number, Piece[]>()
+  private readonly removed = new Set<Fragment>()
+  private readonly joined = new Set<Fragment>()
+  private readonly places: Map<Fragment, number>
+
+  constructor(readonly file: ParsedFile) {
+    this.places = new Map(file.document.fragments.map((fragment, at) => [fragment, at]))
+  }
+
+  placeOf(fragment: Fragment): number {
+    return this.places.get(fragment) as number
+  }
+
+  add(place: number, pieces: Piece[]): void {
+    this.added.set(place, [...(this.added.get(place) ?? []), ...pieces])
+  }
+
+  drop(reason: DropReason, fragments: readonly Fragment[]): void {
+    for (const fragment of fragments.filter((one) => !this.removed.has(one))) {
+      this.removed.add(fragment)
+      this.drops.push({reason, file: this.file, fragment})
+    }
+  }
+
+  replace(reason: DropReason, fragment: Fragment, pieces: Piece[]): void {
+    this.drop(reason, [fragment])
+    this.add(this.placeOf(fragment), pieces)
+  }
+
+  /** Keeps an item or a row in one list with what is added above it. */
+  joinToList(fragment: Fragment): void {
+    this.joined.add(fragment)
+  }
+
+  isRemoved(fragment: Fragment): boolean {
+    return this.removed.has(fragment)
+  }
+
+  toPage(): Page {
+    const {fragments} = this.file.document
+    const own = (at: number): Fragment[] =>
+      fragments.slice(at, at + 1).filter((fragment) => !this.removed.has(fragment))
+    const all = Array.from({length: fragments.length + 1}, (_, at) => [
+      ...(this.added.get(at) ?? []),
+      ...move(this.file, own(at)).map((slice) => ({
+        ...slice,
+        joinsList: this.joined.has(slice.fragment) || slice.fragment.start > slice.fragment.block.start
+      }))
+    ]).flat()
+    const isRule = (piece: Piece | undefined): boolean =>
+      piece !== undefined && isSlice(piece) && isSeparator(piece.fragment)
+    // Where text between two separators has gone, one of them is enough.
+    const isSpare = (piece: Piece, at: number): boolean => this.removed.size > 0 && isRule(piece) && isRule(all[at - 1])
+    return {path: this.file.path, pieces: all.filter((piece, at) => !isSpare(piece, at))}
+  }
+}

@@ -1,0 +1,69 @@
+// When two files say the same thing.
+import {groupBy} from '../collections.js'
+import {mayBeCondition} from '../document/cues.js'
+import type {Document} from '../document/document.js'
+import {gistOf, gistOfSection, textOf} from '../document/gist.js'
+import {findConditions} from '../document/passages.js'
+import {titleOf, type Section} from '../document/sections.js'
+import {wordsOf} from '../document/titles.js'
+import type {ParsedFile} from '../edits/parsed-file.js'
+import {claudeOnlyBlocks} from './claude-only.js'
+
+/** The words of a title that only says what kind of file this is. */
+const fileWords = wordsOf(
+  `github copilot cursor gemini claude codex windsurf cline code cli ai agent agents assistant md cursorrules project
+  repository custom rules instructions guidelines guide context development for the`
+)
+
+/** Whether a file's title names a subject that the other's does not, as "Staging" does beside "Production". */
+export function hasOwnSubject({title}: Document, other: Document): boolean {
+  const idle = new Set([...fileWords, ...wordsOf(other.title ? titleOf(other.title) : '')])
+  return title !== undefined && !wordsOf(titleOf(title)).every((word) => idle.has(word))
+}
+
+/** Whether a file has a title or an opening that may limit all its text, and that the other lacks. */
+function hasOwnScope(file: ParsedFile, other: ParsedFile): boolean {
+  const said = new Set(textOf(other.document, undefined).map((fragment) => gistOf(fragment, other.path)))
+  const addressed = claudeOnlyBlocks(file.document)
+  const own = textOf(file.document, undefined).filter(
+    (one) => !said.has(gistOf(one, file.path)) && !addressed.has(one.block)
+  )
+  return own.some(mayBeCondition)
+}
+
+/** For each section of a file, the one in `base` that has the same words in the same order, under the same headings. */
+export function findTwins(file: ParsedFile, base: ParsedFile): Map<Section, Section> {
+  const twins = new Map<Section, Section>()
+  if (hasOwnSubject(file.document, base.document) && base.document.title && hasOwnSubject(base.document, file.document))
+    return twins
+  if (hasOwnScope(file, base) || hasOwnScope(base, file)) return twins
+  const keyOf = (from: ParsedFile, section: Section): string => {
+    const managed = section.blocks.filter(({pin}) => pin === 'region' || pin === 'template').map(({text}) => text)
+    return [gistOf(section.heading, from.path), ...section.path, gistOfSection(from, section), ...managed].join('\n')
+  }
+  const waiting = groupBy(base.document.sections, (section) => keyOf(base, section))
+  const isUnlimited = (section: Section | undefined): boolean =>
+    !section || (findConditions(section, false).length === 0 && isUnlimited(section.parent))
+  for (const section of file.document.sections) {
+    const twin = waiting.get(keyOf(file, section))?.shift()
+    const areParentsAlike = section.parent && twins.get(section.parent) === twin?.parent
+    if (twin && (areParentsAlike || (isUnlimited(section.parent) && isUnlimited(twin.parent)))) twins.set(section, twin)
+  }
+  return twins
+}
+
+/** Whether two files differ in no more than their titles and what only Claude Code reads. */
+export function areAlike(claude: ParsedFile, agents: ParsedFile): boolean {
+  const readShared = ({document, path}: ParsedFile, other: ParsedFile): string => {
+    const own = claudeOnlyBlocks(document)
+    const title =
+      hasOwnSubject(document, other.document) && other.document.title && hasOwnSubject(other.document, document)
+        ? undefined
+        : document.title
+    return document.fragments
+      .flatMap((one) => (own.has(one.block) || one.block === title ? [] : gistOf(one, path)))
+      .join('\n\n')
+  }
+  const shared = readShared(claude, agents)
+  return shared === '' || shared === readShared(agents, claude)
+}

@@ -1,0 +1,44 @@
+// What leaves a root that has been migrated before. It depends on each section's own words alone, so a migration can
+// ask the same of what it leaves, and list that in the root. A second run is then quiet without being tried.
+import {familyOf, type Section} from '../document/sections.js'
+import {plainTitle, wordsOf} from '../document/titles.js'
+import type {Skill} from '../runtimes/skills.js'
+import {averageChance, countOwnTokens, findPossibleRule, isWhollyMovable, type Caution} from './caution.js'
+import {findFittingSkill} from './hosts.js'
+import type {JudgedSource} from './judged.js'
+
+/** A section on the subject of a skill that exists needs no index line of its own, so it moves sooner. */
+const forFittingSkill = {chance: 0.45, tokens: 0.2}
+
+/** A section as the root's list of what stays has it. */
+export function nameSection({title}: Section): string {
+  return wordsOf(plainTitle(title)).slice(0, 5).join('-') || 'untitled'
+}
+
+export interface LaterRoot {
+  skills: Pick<Skill, 'name' | 'description'>[]
+  isThere(section: Section): boolean
+  /** Something other than the judge decides it. */
+  isDecided(section: Section): boolean
+  /** A skill has all its own text. */
+  isRepeat(section: Section): boolean
+}
+
+/** The topmost sections that a later run moves, each with its subsections. */
+export function findLaterMoves(source: JudgedSource, root: LaterRoot, caution: Caution): Section[] {
+  const visit = (section: Section): Section[] => {
+    if (!root.isThere(section) || source.left?.has(nameSection(section))) return []
+    const family = familyOf(section).filter(root.isThere)
+    const withText = family.filter(({passages}) => passages.length > 0)
+    const isFree =
+      withText.length > 0 && !family.some((one) => root.isDecided(one) || source.left?.has(nameSection(one)))
+    if (isFree && withText.every(root.isRepeat)) return [section]
+    const isSafe =
+      isFree && family.every((member) => isWhollyMovable(member) && !findPossibleRule(source, member, caution))
+    const scale = isSafe && findFittingSkill(section, root.skills) ? forFittingSkill : {chance: 1, tokens: 1}
+    const isWorthIt = countOwnTokens(source, family) >= caution.tokens * scale.tokens
+    const moves = isSafe && isWorthIt && averageChance(source, withText, 'chanceAlone') >= caution.chance * scale.chance
+    return moves ? [section] : section.children.flatMap(visit)
+  }
+  return source.document.sections.filter(({parent}) => !parent).flatMap(visit)
+}

@@ -1,0 +1,62 @@
+// What skillshift itself says of a skill, where neither an agent nor the user has.
+import {describeSkill, type Wording} from '../describe/describe.js'
+import {nameFor} from '../describe/name.js'
+import {findSubject} from '../describe/subject.js'
+import {ancestorsOf, type Section} from '../document/sections.js'
+import {proposeTriggers} from '../triggers/propose.js'
+import {findLoadingCommits} from '../triggers/replay.js'
+import {mainFolders} from '../triggers/scope.js'
+import {mergeWhen, type When} from '../triggers/when.js'
+import {nameOf} from '../workspace/paths.js'
+import type {JudgedPackage, JudgedSource} from './judged.js'
+
+const mostFilesNamed = 2
+
+/** What calls for some sections, which are in source order. A bot has no files, so only words do. */
+export function proposeWhen(judged: JudgedPackage, {document}: JudgedSource, sections: Section[]): When {
+  const {kind} = judged.layout
+  const repository = kind === 'project' ? judged.viewRepository() : {folder: '', files: [], commits: []}
+  const topOf = (section: Section): Section => ancestorsOf(section).find((above) => sections.includes(above)) ?? section
+  const all = [...new Set(sections.map(topOf))].map((top) => {
+    const family = sections.filter((section) => topOf(section) === top)
+    const {parent = '', titles} = findSubject(document, family, [])
+    const text = family.flatMap(({blocks}) => blocks.map((block) => block.text)).join('\n\n')
+    return proposeTriggers(
+      {title: `${parent} ${/[/`]/.test(top.title) ? top.title : titles.join(' ')}`.trim(), text},
+      repository
+    )
+  })
+  return kind === 'project' ? mergeWhen(all) : {...mergeWhen(all), commands: []}
+}
+
+/** The share of recent commits that would have loaded a skill. It is 0 where there is no history. */
+export function measureDemand(judged: JudgedPackage, when: When): number {
+  const {commits} = judged.layout.kind === 'project' ? judged.viewRepository() : {commits: []}
+  return commits.length > 0 ? findLoadingCommits(when, commits).length / commits.length : 0
+}
+
+/** The folders or else the files of a skill's triggers that its text names. The rest are guesses, and stay out of its words. */
+export function findNamedFiles(when: When, text: string): string[] {
+  const paths = when.paths.filter((path) => text.includes(path.replace(/\/?\*.*/, '')) && !path.startsWith('*'))
+  const folders = mainFolders({...when, paths}, mostFilesNamed).filter(
+    (folder) =>
+      paths.filter((path) => path.startsWith(folder)).length > 1 ||
+      paths.some((path) => path.replace(/\/?\*.*|\/$/, '') === folder.slice(0, -1))
+  )
+  return (folders.length > 0 ? folders : paths.filter((path) => !path.includes('*'))).slice(0, mostFilesNamed)
+}
+
+/** A name, which is added to `taken`, and the words for a skill of these sections. */
+export function proposeWords(
+  {layout}: JudgedPackage,
+  source: JudgedSource,
+  sections: Section[],
+  when: When,
+  taken: Set<string>
+): Wording & {name: string} {
+  const text = sections.flatMap(({blocks}) => blocks.map((block) => block.text)).join('\n')
+  const subject = findSubject(source.document, sections, findNamedFiles(when, text))
+  const name = nameFor(subject, taken, nameOf(layout.folder))
+  taken.add(name)
+  return {name, ...describeSkill(subject, name, source.phrases)}
+}

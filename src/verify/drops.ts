@@ -1,0 +1,112 @@
+// Each reason for dropping text is checked against the files.
+import {groupBy} from '../collections.js'
+import {isPointer} from '../document/pointers.js'
+import {wordsOf} from '../document/titles.js'
+import type {DropReason} from '../edits/edits.js'
+import {isPlainHazard} from '../judge/floor.js'
+import {folderOf, join, packageOf} from '../workspace/paths.js'
+import {fileAt} from '../workspace/snapshot.js'
+import type {Leaf} from './leaves.js'
+import {haveSameHeadings, haveSameLead} from './meaning.js'
+import {fault, type Clause, type Proof} from './proof.js'
+import {haveSameLinks} from './text.js'
+import {readWords} from './words.js'
+
+/** Gives the leaves, of those dropped for its reason, of which the reason is not true. */
+type Check = (proof: Proof, dropped: Leaf[]) => Leaf[]
+
+/** A twin says the same under the same headings and lead-in, and the twins of one section are in its order. */
+const findWithoutTwin: Check = (proof, dropped) => {
+  const {written} = proof
+  const candidates = groupBy(written, (leaf) => readWords(leaf))
+  return [...groupBy(dropped, (was) => was.headings.at(-1) ?? was.file).values()].flatMap((section) => {
+    const reached = new Map<unknown, number>()
+    return section.filter((was) => {
+      const isOrdered = !was.depth && !was.isFree
+      const twin = candidates
+        .get(readWords(was))
+        ?.find(
+          (is) =>
+            is.nesting === was.nesting &&
+            haveSameLinks(proof, was, is) &&
+            (was.isFree || (haveSameHeadings(proof, was, is) && haveSameLead(proof, was, is))) &&
+            (!isOrdered || is.line > (reached.get(is.file) ?? 0))
+        )
+      if (twin && isOrdered) reached.set(twin.file, twin.line)
+      return !twin
+    })
+  })
+}
+
+/** Text of the base may go if one side has done away with it. Any other must still be there. */
+const findUnmerged: Check = ({before, bases, originals, written}, dropped) => {
+  const inBase = new Set(bases.flatMap(({leaves}) => leaves.map((leaf) => readWords(leaf))))
+  const left = new Set(written.map((leaf) => readWords(leaf)))
+  const holders = groupBy(originals, (leaf) => readWords(leaf))
+  const isTheirs = ({file}: Leaf): boolean => file === before.read(bases[0]?.path ?? '')
+  return dropped.filter((was) => {
+    const words = readWords(was)
+    const sides = groupBy(holders.get(words) ?? [], isTheirs)
+    return !left.has(words) && (!inBase.has(words) || sides.size > 1)
+  })
+}
+
+const isGone = ({draft}: Proof, {file}: Leaf): boolean =>
+  !draft.claims.get(file.path)?.some((claim) => claim && claim.kind !== 'insert')
+
+function leadsToFile(proof: Proof, {content, file}: Leaf): boolean {
+  const [, target] =
+    /^@?(\S+)$/.exec(content) ??
+    /\]\((references\/[^()\s]+)\)/.exec(content) ??
+    /`\w+ (\S+\/scripts\/\S+?)[ `]/.exec(content) ??
+    []
+  const starts = [folderOf(file.path), packageOf(file.path), '']
+  return target !== undefined && starts.some((start) => fileAt(proof.draft.before, join(start, target)))
+}
+
+const findUnspelled: Check = (proof, dropped) => {
+  const said = new Set(
+    proof.written.filter((is) => !proof.originalByLeaf.has(is)).flatMap(({content}) => wordsOf(content))
+  )
+  // These may change: a skill's name, Cursor's word for `paths`, and the path at the end of an index line.
+  return dropped.filter(
+    ({content}) =>
+      !wordsOf(content.replace(/^name:.*|^globs:|`[^`]*\.md`|`[\w-]+`$/gm, '')).every((word) => said.has(word))
+  )
+}
+
+/** A script is its fence, byte for byte, below a shebang if it had none. */
+export function isProgramOf({kind, content}: Leaf, script: string): boolean {
+  const code = content.slice(content.indexOf('\n') + 1)
+  return kind === 'code' && (script === code || script.replace(/^#!\/usr\/bin\/env \w+\n/, '') === code)
+}
+
+const checks: Record<DropReason, Check> = {
+  repeat: findWithoutTwin,
+  branch: findUnmerged,
+  respelled: findUnspelled,
+  generated: (proof, dropped) =>
+    dropped.filter(
+      (was) =>
+        !was.isGenerated &&
+        !isPointer(was.content) &&
+        !(
+          isGone(proof, was) &&
+          (/`(?:node )?\S*scripts\//.test(was.content) || (was.leadsOn && was.file.text.includes('](references/')))
+        )
+    ),
+  link: (proof, dropped) => dropped.filter((was) => !leadsToFile(proof, was)),
+  'file-head': (proof, dropped) =>
+    dropped.filter((was) => (was.kind !== 'front-matter' && was !== was.file.title) || !isGone(proof, was)),
+  script: ({draft}, dropped) =>
+    dropped.filter((was) => !draft.changes.some(({after}) => after?.type === 'file' && isProgramOf(was, after.text))),
+  tidy: (_, dropped) =>
+    dropped.filter(({content, lead, kind}) => kind !== 'code' && isPlainHazard(content, lead?.content ?? ''))
+}
+
+export const findFalseDrops: Clause = (proof) =>
+  [...groupBy(proof.originals, (was) => proof.reasonByLeaf.get(was))].flatMap(([reason, dropped]) =>
+    (reason ? checks[reason](proof, dropped) : []).map((was) =>
+      fault(was, `this text would be dropped as "${reason}", which it is not`)
+    )
+  )

@@ -1,0 +1,108 @@
+// Meaning survives: text keeps its headings, its lead-in, its nesting and its place in the order.
+import {groupBy} from '../collections.js'
+import type {Leaf} from './leaves.js'
+import {fault, type Clause, type Pair, type Proof} from './proof.js'
+import {haveSameWords, isOnDemand} from './text.js'
+
+const isPlaced = ({was, is}: Pair): boolean => !was.isFree && !was.isGenerated && !is.isGenerated
+
+/** A file's title, or a tag around all of it, names the file and need not go with a part. A skill's title is its subject. */
+function findRequiredHeadings({reasonByLeaf}: Proof, {headings, file}: Leaf): Leaf[] {
+  const isDropped = (heading: Leaf): boolean => /^(?:file-head|branch|generated)$/.test(reasonByLeaf.get(heading) ?? '')
+  return headings.filter(
+    (heading) => (heading !== file.title || isOnDemand(file.path)) && !isDropped(heading) && !heading.isGenerated
+  )
+}
+
+/** Whether `is` stands under the headings that `was` did, and under no others but a title. */
+export function haveSameHeadings(proof: Proof, was: Leaf, is: Leaf): boolean {
+  const required = findRequiredHeadings(proof, was)
+  const isTitle = (heading: Leaf): boolean => {
+    const [claim, original] = [proof.claimOf(heading), proof.originalByLeaf.get(heading)]
+    if (claim?.kind === 'insert')
+      return claim.reason === 'title' || (heading.isGenerated === true && was.tags.length > 0)
+    return original
+      ? original === original.file.title || (heading === heading.file.title && original.file !== was.file)
+      : heading === heading.file.title
+  }
+  // A page of a skill is read under the headings of the line that leads to it.
+  const isPage = /(?:^|\/)references\/[^/]+$/.test(was.file.path)
+  for (const heading of is.headings.toReversed()) {
+    const expected = required.at(-1)
+    if (expected && haveSameWords(expected, heading)) required.pop()
+    else if (!isTitle(heading) && !(isPage && !expected)) return false
+  }
+  return required.length === 0
+}
+
+function haveSameTags(was: Leaf, is: Leaf): boolean {
+  const isAroundAll = ({file, tags: [outer]}: Leaf): boolean =>
+    file.leaves.every(({depth, tags, isGenerated}) => tags[0] === outer || isGenerated || (!depth && tags.length === 0))
+  if (was.tags.join() === is.tags.join()) return true
+  const [earlier, later] = [was, is].map((leaf) => leaf.tags.slice(1).join())
+  return (earlier === is.tags.join() && isAroundAll(was)) || (later === was.tags.join() && isAroundAll(is))
+}
+
+export const findChangedHeadings: Clause = (proof) =>
+  proof.pairs
+    .filter((pair) => isPlaced(pair) && pair.is.depth !== 6 && pair.is.headings.at(-1)?.depth !== 6)
+    .filter(({was, is}) => !haveSameHeadings(proof, was, is) || !haveSameTags(was, is))
+    .map(({was}) => fault(was, 'this text would stand under other headings'))
+
+export const findChangedNesting: Clause = ({pairs}) =>
+  pairs
+    .filter(({was, is}) => was.nesting !== is.nesting && was.kind !== 'definition')
+    .map(({was}) => fault(was, 'this text would be nested or numbered differently'))
+
+/** Someone has chosen to change this block: on a branch, or by accepting an agent's proposal. */
+function isReworked({bases, reasonByLeaf}: Proof, leaf: Leaf | undefined): boolean {
+  return bases.length > 0 || (leaf?.block.some((other) => reasonByLeaf.get(other) === 'tidy') ?? false)
+}
+
+const endsInColon = (leaf: Leaf): boolean => /[:：][*_\s]*$/.test(leaf.content)
+
+export function haveSameLead(proof: Proof, was: Leaf, is: Leaf): boolean {
+  if (
+    isReworked(proof, was.lead) ||
+    /^(?:generated|respelled)$/.test((was.lead && proof.reasonByLeaf.get(was.lead)) ?? '')
+  )
+    return true
+  if (was.lead) return is.lead !== undefined && haveSameWords(was.lead, is.lead)
+  return !is.lead || !endsInColon(is.lead) || proof.claimOf(is.lead)?.kind === 'insert'
+}
+
+export const findPartedLeadIns: Clause = (proof) =>
+  proof.pairs
+    .filter(isPlaced)
+    .filter(
+      ({was, is}) =>
+        !haveSameLead(proof, was, is) || (was.leadsOn && !is.leadsOn && endsInColon(was) && proof.bases.length === 0)
+    )
+    .map(({was}) => fault(was, 'this text would be parted from its lead-in, or from what it leads in'))
+
+export const findCutSeries: Clause = (proof) =>
+  [
+    ...groupBy(
+      proof.pairs.filter((pair) => pair.was.isSeries && isPlaced(pair)),
+      ({is}) => is.block
+    ).values()
+  ]
+    .flatMap((together) => [...groupBy(together, ({was}) => was.block)])
+    .filter(
+      ([block, kept]) => kept.length < block.filter(({kind}) => kind !== 'html').length && !isReworked(proof, block[0])
+    )
+    .map(([block]) => fault(block[0] as Leaf, 'this table or numbered list would be cut'))
+
+/** The text of a section keeps its order, and so do the subsections of one. */
+export const findReorderedText: Clause = ({pairs}) =>
+  [...groupBy(pairs.filter(isPlaced), ({is}) => is.file).values()].flatMap((inFile) =>
+    [...groupBy(inFile, ({was}) => was.headings.at(-1) ?? was.file).values()].flatMap((inSection) =>
+      [...groupBy(inSection, ({was}) => Boolean(was.depth)).values()].flatMap((siblings) =>
+        siblings
+          .filter(
+            ({was, isCopy}, at) => !isCopy && !siblings[at - 1]?.isCopy && was.line < (siblings[at - 1]?.was.line ?? 0)
+          )
+          .map(({was}) => fault(was, 'this text would be out of order'))
+      )
+    )
+  )

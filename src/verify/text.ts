@@ -1,0 +1,79 @@
+// Nothing is lost, and nothing is made up.
+import {groupBy} from '../collections.js'
+import {isCommentedOut} from '../document/blocks.js'
+import {nameOf} from '../workspace/paths.js'
+import type {Leaf} from './leaves.js'
+import {fault, type Clause, type Proof} from './proof.js'
+import {readLinks, readWords} from './words.js'
+
+export const findLostText: Clause = ({originals, pairs, reasonByLeaf}) => {
+  const kept = new Set(pairs.map(({was}) => was))
+  return originals
+    .filter((was) => !kept.has(was) && !reasonByLeaf.has(was))
+    .map((was) => fault(was, 'this text would be lost'))
+}
+
+export const findUndeclaredText: Clause = ({written, originalByLeaf, claimOf}) => {
+  const linesByFile = new Map(
+    [...groupBy(written, ({file}) => file).keys()].map((file) => [file, file.text.split('\n')])
+  )
+  const isDeclared = (leaf: Leaf): boolean =>
+    (linesByFile.get(leaf.file) ?? []).slice(leaf.line - 1, leaf.lastLine).every((text, down) => {
+      const claim = claimOf(leaf, leaf.line + down)
+      return !text.trim() || (claim?.kind === 'insert' && claim.text === text)
+    })
+  return written
+    .filter((is) => !originalByLeaf.has(is) && !isDeclared(is))
+    .map((is) => fault(is, 'this text would be made up'))
+}
+
+export function haveSameWords(was: Leaf, is: Leaf): boolean {
+  const isPlain = was.kind === is.kind && was.content === is.content && !was.content.includes('${')
+  return isPlain || readWords(was) === readWords(is)
+}
+
+export const findAlteredWords: Clause = (proof) =>
+  proof.pairs.filter(({was, is}) => !haveSameWords(was, is)).map(({was}) => fault(was, 'this text would be altered'))
+
+export const findDoubledText: Clause = ({pairs}) =>
+  [...groupBy(pairs, ({was}) => was)]
+    .filter(([, places]) => places.length > 1)
+    .filter(([, places]) =>
+      [
+        ...groupBy(
+          places.filter(({isCopy}) => !isCopy),
+          ({is}) => is.file
+        ).values()
+      ].some((same) => same.length > 1)
+    )
+    .map(([was]) => fault(was, 'this text would be doubled'))
+
+/** A link that led nowhere may come to life, and the name of a section may become a link to it. */
+export function haveSameLinks({before, after}: Proof, was: Leaf, is: Leaf): boolean {
+  const [earlier, later] = [readLinks(before, was), readLinks(after, is)]
+  let from = 0
+  const areKept = earlier.every((link) => link === undefined || (from = later.indexOf(link, from) + 1) > 0)
+  return (
+    areKept &&
+    later.every((link) => !link || link.startsWith('#') || earlier.includes(link) || earlier.includes(undefined))
+  )
+}
+
+export const findBrokenLinks: Clause = (proof) =>
+  proof.pairs
+    .filter(({was, is}) => !haveSameLinks(proof, was, is))
+    .map(({was}) => fault(was, 'a link in this text would no longer lead where it does'))
+
+/** Claude Code leaves the comments out of an always-on file, and sends all of a skill. */
+export function isOnDemand(path: string): boolean {
+  return nameOf(path) === 'SKILL.md' || /(?:^|\/)references\/[^/]+$/.test(path)
+}
+
+export const findRevealedComments: Clause = ({pairs}) =>
+  pairs
+    .filter(({was}) => was.kind === 'html' && !was.nesting && isCommentedOut(was.content))
+    .filter(
+      ({was, is}) =>
+        isOnDemand(is.file.path) && !isOnDemand(was.file.path) && !/(?:^|\/)skills\/[^/]+$/.test(was.file.path)
+    )
+    .map(({was}) => fault(was, 'this comment is hidden from the model, and would reach it'))
