@@ -10,7 +10,7 @@ interface Text {
 const longestLabel = 80
 
 const exception =
-  /^\W*(?:however|but|though|although|otherwise|instead|that said|still|even so|only (?:if|when)|override|sin embargo|pero|salvo|porém|mas|cependant|mais|sauf|jedoch|aber|außer)\b|^\P{L}*(?:однако|но |кроме|ただし|但|しかし|不过|除非|단,|다만|하지만)|\b(?:exceptions?|exempt|excep[cç]|ausnahme)|\b(?:not|n't|no longer) appl(?:y|ies)\b|^\W*(?:except|unless)\b|исключени|例外|예외/iu
+  /^\W*(?:however|but|though|although|otherwise|instead|that said|still|even so|only (?:if|when)|override|sin embargo|pero|salvo|porém|mas|cependant|mais|sauf|jedoch|aber|außer)\b|^\P{L}*(?:однако|но |кроме|ただし|但|しかし|不过|除非|단,|다만|하지만)|(?:^.{0,30}|\b(?:the|an|one|only) )\bexceptions?|\b(?:exempt|excep[cç]|ausnahme)|\b(?:not|n't|no longer) appl(?:y|ies)\b|^\W*(?:except|unless)\b|исключени|例外|예외/iu
 const backReference =
   /^\W*(?:this(?! (?:document|file|guide|project|repo))|that|these|those|it|they|such|both|doing so|then|if so|in that case|the same|the above|why|reason|rationale|because|esto|isso|cela|dies)\b|^\P{L}*(?:это|これ|それ|この|その|这|否则|이는|이것)/iu
 const condition =

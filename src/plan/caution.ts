@@ -2,39 +2,49 @@
 import {sum} from '../collections.js'
 import {isPinned} from '../document/passages.js'
 import type {Section} from '../document/sections.js'
-import type {RatedStatement} from '../judge/rules.js'
-import {judgementOf, type JudgedSource} from './judged.js'
+import type {SectionJudgement} from '../judge/judge.js'
+import type {RatedStatement, Rule} from '../judge/rules.js'
+import type {JudgedSource} from './judged.js'
 
 export interface Caution {
   /** The least chance that few tasks need the text. */
   chance: number
   /** A statement with this chance of being a guardrail, or a convention, keeps its section in the root. */
-  guardrail: number
-  convention: number
+  likeliest: Record<Rule['kind'], number>
+  /** So does text in which this many are to be expected for each thousand tokens. */
+  expected: Record<Rule['kind'], number>
   /** The least that a skill holds, so that it pays for its index line. */
   tokens: number
 }
 
+const ruleBars = {likeliest: {guardrail: 0.2, convention: 0.5}, expected: {guardrail: 0.28, convention: 1.1}}
+
 export const cautions = {
-  project: {chance: 0.6, guardrail: 0.04, convention: 0.15, tokens: 160},
+  project: {...ruleBars, chance: 0.6, tokens: 160},
   /** A bot's topics are short and full of rules that bind only within them, and it has no listing to pay for. */
-  bot: {chance: 0.3, guardrail: 0.5, convention: 0.6, tokens: 40},
+  bot: {chance: 0.3, tokens: 40, likeliest: {guardrail: 0.5, convention: 0.6}, expected: {guardrail: 9, convention: 9}},
   /** For a root that has been migrated. The chance is then that of the section alone. */
-  later: {chance: 0.7, guardrail: 0.04, convention: 0.15, tokens: 120},
+  later: {...ruleBars, chance: 0.7, tokens: 120},
   /** For a root whose migration did not list what it left. It gave a keep marker to whatever reaches this. */
-  unlisted: {chance: 0.9, guardrail: 0.04, convention: 0.15, tokens: 120}
+  unlisted: {...ruleBars, chance: 0.9, tokens: 120}
 } satisfies Record<string, Caution>
 
-/** The likeliest statement of a section's own text that may be a rule. */
-export function findPossibleRule(source: JudgedSource, section: Section, caution: Caution): RatedStatement | undefined {
-  const {statements, manual} = judgementOf(source, section)
-  const weigh = ({isHazard, chances}: RatedStatement): number =>
-    isHazard
-      ? Infinity
-      : manual
-        ? 0
-        : Math.max(chances.guardrail / caution.guardrail, chances.convention / caution.convention)
-  return statements.filter((statement) => weigh(statement) >= 1).sort((a, b) => weigh(b) - weigh(a))[0]
+export function judgementOf({judgement}: JudgedSource, section: Section): SectionJudgement {
+  return judgement.sections.get(section) as SectionJudgement
+}
+
+/** The likeliest rule in a section's own text, if that may hold one. */
+export function findPossibleRule(source: JudgedSource, section: Section, caution: Caution = source.caution): RatedStatement | undefined {
+  const {statements, manual, tokens} = judgementOf(source, section)
+  const findLikeliest = (kind: Rule['kind']): RatedStatement | undefined => {
+    const chances = statements.map((statement) => statement.chances[kind])
+    const highest = chances.reduce((a, b) => Math.max(a, b), 0)
+    const isPossible = highest >= caution.likeliest[kind] || 1000 * sum(chances) > caution.expected[kind] * tokens
+    // A heading with no text of its own is judged by its likeliest reading alone.
+    return (tokens > 0 ? isPossible : highest >= caution.likeliest[kind]) ? statements[chances.indexOf(highest)] : undefined
+  }
+  const hazard = statements.find(({isHazard}) => isHazard)
+  return hazard ?? (manual ? undefined : (findLikeliest('guardrail') ?? findLikeliest('convention')))
 }
 
 /** Whether all of a section's own text can leave, so that nothing of it would be left hollow. */

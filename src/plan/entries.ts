@@ -5,7 +5,8 @@ import {familyOf, type Section} from '../document/sections.js'
 import {plainTitle} from '../document/titles.js'
 import {tokensIn} from '../judge/section-features.js'
 import {countTokens} from '../tokens/count.js'
-import {judgementOf, listParts, ownSources, type JudgedPackage, type JudgedSource} from './judged.js'
+import {judgementOf} from './caution.js'
+import {listParts, ownSources, type JudgedPackage, type JudgedSource} from './judged.js'
 import type {Plan, PlanSection, SectionKind} from './plan.js'
 
 /** A section or, without one, the opening. */

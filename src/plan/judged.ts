@@ -5,15 +5,17 @@ import {divideIntoParts, type Part} from '../document/parts.js'
 import {phrases, type Phrases} from '../document/phrases.js'
 import {findReferences, type Reference} from '../document/references.js'
 import type {Section} from '../document/sections.js'
-import {judgeDocument, type Judgement, type SectionJudgement} from '../judge/judge.js'
+import {judgeDocument, type Judgement} from '../judge/judge.js'
 import {shippedModels, type Models} from '../judge/models.js'
 import type {Package, Source} from '../layout/sources.js'
 import {findTwins} from '../layout/twins.js'
+import {cautions, type Caution} from './caution.js'
 import {findHolders, findHosts, type Holder, type Host} from './hosts.js'
 
 /** A source with what the offline judge makes of it. */
 export interface JudgedSource extends Source {
   judgement: Judgement
+  caution: Caution
   /** What skillshift writes in its language. */
   phrases: Phrases
   parts: Part[]
@@ -41,20 +43,25 @@ export function findTwinSections({layout, sources}: Package, source: Source): Ma
 
 export function judgePackage(read: Package, models: Models = shippedModels): JudgedPackage {
   const hosts = findHosts(read.bridged, read.layout)
+  const firstCaution = read.layout.isForApi ? cautions.bot : cautions.project
+  // Skills that say where they came from were made by a run that lists what it leaves, if it leaves anything movable.
+  const listsWhatStays = hosts.some(({file}) => /^ +skillshift: /m.test(file.text))
   const sources = read.sources.map((source): JudgedSource => {
     const {document} = source
     const home = read.sources.find(({path}) => path === source.home)?.document ?? document
     const left = staysPattern.exec(home.text)?.[1]?.split(' ')
+    const isMigrated = left !== undefined || generatedBlocks(home, 'index').length > 0
     const judgement = judgeDocument(document, models)
     const parts = document.passages.flatMap(divideIntoParts)
     return {
       ...source,
       judgement,
+      caution: isMigrated ? (left || listsWhatStays ? cautions.later : cautions.unlisted) : firstCaution,
       phrases: phrases[judgement.language ?? 'en'],
       parts,
       partsBySection: groupBy(parts, ({passage}) => passage.section),
       references: source.shared ? [] : findReferences(document),
-      isMigrated: left !== undefined || generatedBlocks(home, 'index').length > 0,
+      isMigrated,
       left: left && new Set(left),
       holders: findHolders(source, hosts),
       twins: findTwinSections(read, source)
@@ -66,10 +73,6 @@ export function judgePackage(read: Package, models: Models = shippedModels): Jud
 /** The sources that may be cut up. */
 export function ownSources<S extends Source>({sources}: {sources: S[]}): S[] {
   return sources.filter(({shared}) => !shared)
-}
-
-export function judgementOf({judgement}: JudgedSource, section: Section): SectionJudgement {
-  return judgement.sections.get(section) as SectionJudgement
 }
 
 /** The parts of a section's own text or, without one, of the opening. */

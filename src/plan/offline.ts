@@ -5,8 +5,8 @@ import {findBonds} from '../document/bonds.js'
 import {findConditions} from '../document/passages.js'
 import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
 import {templateSyntax} from '../document/template.js'
-import {averageChance, cautions, countOwnTokens, findPossibleRule, isWhollyMovable, type Caution} from './caution.js'
-import {judgementOf, type JudgedPackage, type JudgedSource} from './judged.js'
+import {averageChance, countOwnTokens, findPossibleRule, isWhollyMovable, judgementOf} from './caution.js'
+import type {JudgedPackage, JudgedSource} from './judged.js'
 import {findLaterMoves, nameSection} from './later.js'
 import {findObstacle, rulingOver, type Ruling} from './rulings.js'
 
@@ -24,12 +24,6 @@ const leastMixed = 0.5
 /** A subsection this surely needed holds back the sections around it, unless it is tiny. */
 const needed = {chance: 0.3, tokens: 60}
 
-export function chooseCaution({layout, hosts}: JudgedPackage, {isMigrated, left}: JudgedSource): Caution {
-  if (!isMigrated) return layout.isForApi ? cautions.bot : cautions.project
-  // Skills that say where they came from were made by a run that lists what it leaves, if it leaves anything movable.
-  return left || hosts.some(({file}) => /^ +skillshift: /m.test(file.text)) ? cautions.later : cautions.unlisted
-}
-
 /** Nothing fills in a variable that has left a prompt, unless the application is known to. */
 export function hasUnfilledTemplate({layout}: JudgedPackage, text: string): boolean {
   return layout.kind === 'prompt' && !layout.fillsTemplates && templateSyntax.test(text)
@@ -37,7 +31,7 @@ export function hasUnfilledTemplate({layout}: JudgedPackage, text: string): bool
 
 /** Why the judge would not move a section's own text, however few tasks need it. */
 function findHindrance(judged: JudgedPackage, source: JudgedSource, section: Section): string | undefined {
-  const rule = findPossibleRule(source, section, chooseCaution(judged, source))
+  const rule = findPossibleRule(source, section)
   if (rule) return `may hold a rule, at line ${source.locate(rule.line).line}`
   if (section.blocks.some(({text}) => hasUnfilledTemplate(judged, text))) return 'has a template variable'
   return isWhollyMovable(section) ? undefined : 'has an import, a comment or managed text, which works only here'
@@ -46,7 +40,7 @@ function findHindrance(judged: JudgedPackage, source: JudgedSource, section: Sec
 /** In the words that end the sentence "It stays, since it …". */
 export function explainStay(judged: JudgedPackage, source: JudgedSource, members: Section[], rulings: Rulings): string {
   const [section] = members as [Section]
-  const {chance, tokens} = chooseCaution(judged, source)
+  const {chance, tokens} = source.caution
   const ruling = rulingOver(section, rulings)
   if (ruling?.decision === 'keep') return ruling.reason
   if (source.left?.has(nameSection(section))) return 'was left here by an earlier run'
@@ -83,7 +77,7 @@ function groupFirstMoves(
   source: JudgedSource,
   isDecided: (section: Section) => boolean
 ): Group[] {
-  const caution = chooseCaution(judged, source)
+  const caution = source.caution
   const isFree = (section: Section): boolean => {
     const {chance, tokens} = judgementOf(source, section)
     const isNeeded = chance < needed.chance * caution.chance * 2 && tokens > needed.tokens
@@ -123,7 +117,7 @@ function groupLaterMoves(
   const isBlocked = (section: Section): boolean =>
     isDecided(section) || section.blocks.some(({text}) => hasUnfilledTemplate(judged, text))
   const root = {skills: judged.hosts, isThere: () => true, isDecided: isBlocked, isRepeat}
-  return findLaterMoves(source, root, chooseCaution(judged, source)).map((section) => {
+  return findLaterMoves(source, root, source.caution).map((section) => {
     const holder = familyOf(section)
       .filter(isRepeat)
       .map((member) => source.holders.get(member))[0]

@@ -4,7 +4,7 @@ import {gistOf, textOf} from '../document/gist.js'
 import {indexLinesIn} from '../document/index-lines.js'
 import {isPinned} from '../document/passages.js'
 import {ancestorsOf, type Section} from '../document/sections.js'
-import {cautions} from './caution.js'
+import {cautions, type Caution} from './caution.js'
 import {divideSource, followTwins, type Division} from './division.js'
 import {findCoverage, type Coverage} from './entries.js'
 import {makeExcerpt} from './excerpt.js'
@@ -23,12 +23,11 @@ import {resolveTidyings} from './tidy.js'
 type Left = ReturnType<typeof makeRemainder>
 
 /** A link that is rewritten changes a section's size a little, so one near the bar is listed too. */
-const nearlyLater = {
+const nearlyLater: Caution = {
   ...cautions.later,
   chance: cautions.later.chance - 0.02,
   tokens: cautions.later.tokens * 0.9,
-  guardrail: cautions.later.guardrail * 1.05,
-  convention: cautions.later.convention * 1.05
+  expected: {guardrail: cautions.later.expected.guardrail * 1.1, convention: cautions.later.expected.convention * 1.1}
 }
 
 /** The sections that stay although a later run would move them. */

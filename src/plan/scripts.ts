@@ -8,7 +8,8 @@ import type {Script, ScriptPlace} from '../logic/script.js'
 import {Refusal, refuseAll} from '../refusal.js'
 import {folderOf, join} from '../workspace/paths.js'
 import {namesIn} from '../workspace/snapshot.js'
-import {judgementOf, type JudgedPackage} from './judged.js'
+import {judgementOf} from './caution.js'
+import type {JudgedPackage} from './judged.js'
 import type {Move, PlacedScript} from './resolved.js'
 
 export function joinFragments(fragments: Fragment[]): string {
