@@ -12,6 +12,7 @@ import {isWithin, shouldMove, type LabelledText} from './labels.js'
 export const recipes: Record<keyof Models, Recipe> = {
   moves: {slots: 2 ** 16, decay: 0.6, boost: 1},
   movesInFile: {slots: 2 ** 10, decay: 1, boost: 1},
+  topic: {slots: 2 ** 14, decay: 0.2, boost: 1},
   mixed: {slots: 2 ** 12, decay: 1.5, boost: 1},
   guardrail: {slots: 2 ** 17, decay: 1.5, boost: 6},
   standing: {slots: 2 ** 17, decay: 2, boost: 4}
@@ -112,5 +113,19 @@ export function sampleOf(labelled: LabelledText): Sample {
     })
   const statements = statementsOf(document)
   const moves = sections.map((section) => moveExample(labelled, section, tokensOf(section)))
-  return {labelled, document, tokens, statements, examples: {moves, mixed, ...ruleExamples(labelled, statements)}}
+  // A topic that holds a rule for every conversation counts as one that stays.
+  const topic = (labelled.set === 'written' && !labelled.isLoneSentence ? sections : []).map((section, at) => {
+    const hasRule = labelled.rules?.some(({at: [line]}) =>
+      section.passages.some((one) => isWithin([[one.line, one.lastLine]], line))
+    )
+    const isTopic = (moves[at] as Example).label > 0.5
+    return exampleOf(sectionFeatures(section, tokensOf(section)), recipes.topic, Number(isTopic && !hasRule))
+  })
+  return {
+    labelled,
+    document,
+    tokens,
+    statements,
+    examples: {moves, topic, mixed, ...ruleExamples(labelled, statements)}
+  }
 }

@@ -68,6 +68,10 @@ export function trainModels(samples: Sample[]): StoredModels {
       inFile.filter(({weight}) => weight > 0),
       recipes.movesInFile
     ),
+    topic: fit(
+      samples.flatMap(({examples}) => examples.topic),
+      recipes.topic
+    ),
     mixed: fitCalibrated(samples, 'mixed').model,
     guardrail: guardrail.model,
     standing: standing.model

@@ -4,7 +4,7 @@ import {languageOf, type Language} from '../document/language.js'
 import {manualPages, type Manual} from '../document/manual.js'
 import type {Section} from '../document/sections.js'
 import {logicOf, type SectionLogic} from '../logic/sections.js'
-import {chanceOf, logOdds, type Features} from './model.js'
+import {chanceOf, logOdds, type Features, type Model} from './model.js'
 import type {Models} from './models.js'
 import {rateStatements, type RatedStatement} from './rules.js'
 import {
@@ -35,6 +35,7 @@ export interface Judgement {
   language?: Language
   sections: Map<Section, SectionJudgement>
   statements: RatedStatement[]
+  statementsBySection: Map<Section | undefined, RatedStatement[]>
 }
 
 /** Rules that compile to a script, and the pages of a pasted manual, need no model to tell. */
@@ -43,7 +44,7 @@ const plainChance = 0.95
 function firstLooks(
   {sections}: Document,
   statementsIn: ReadonlyMap<Section | undefined, RatedStatement[]>,
-  {moves}: Pick<Models, 'moves'>
+  model: Model
 ): Map<Section, FirstLook> {
   return new Map(
     sections.map((section) => {
@@ -51,7 +52,7 @@ function firstLooks(
       const share = (kind: RatedStatement['kind']): number =>
         sum(own.map(({chances}) => chances[kind])) / (own.length + 1)
       const look = {
-        odds: logOdds(moves, sectionFeatures(section, tokens)),
+        odds: logOdds(model, sectionFeatures(section, tokens)),
         tokens,
         guardrails: share('guardrail'),
         standing: share('convention')
@@ -61,10 +62,10 @@ function firstLooks(
   )
 }
 
-export function judgeDocument(document: Document, models: Models): Judgement {
+export function judgeDocument(document: Document, models: Models, isForBot: boolean = false): Judgement {
   const statements = rateStatements(document, models)
   const statementsIn = groupBy(statements, ({section}) => section)
-  const looks = firstLooks(document, statementsIn, models)
+  const looks = firstLooks(document, statementsIn, isForBot ? models.topic : models.moves)
   const inFile = featuresInFile(looks)
   const manuals = manualPages(document)
   const tokensOf = (section: Section): number => looks.get(section)?.tokens ?? 0
@@ -78,11 +79,11 @@ export function judgeDocument(document: Document, models: Models): Judgement {
       tokens,
       manual,
       statements: statementsIn.get(section) ?? [],
-      chance: Math.max(least, chanceOf(logOdds(models.movesInFile, inFile[at] as Features))),
+      chance: Math.max(least, chanceOf(isForBot ? odds : logOdds(models.movesInFile, inFile[at] as Features))),
       chanceAlone: Math.max(least, chanceOf(odds)),
       mixed:
         section.children.length > 1 && !manual ? chanceOf(logOdds(models.mixed, mixedFeatures(section, tokensOf))) : 0
     })
   }
-  return {language: languageOf(document), sections, statements}
+  return {language: languageOf(document), sections, statements, statementsBySection: statementsIn}
 }

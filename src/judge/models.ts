@@ -1,8 +1,11 @@
 import type {Model} from './model.js'
 import stored from './models.json' with {type: 'json'}
 
-/** `moves` reads a section alone, and `movesInFile` weighs that against its place and its neighbours. */
-export type Models = Record<'moves' | 'movesInFile' | 'mixed' | 'guardrail' | 'standing', Model>
+/**
+ * `moves` reads a section alone, and `movesInFile` weighs that against its place and its neighbours.
+ * `topic` does the work of both for a bot's prompt.
+ */
+export type Models = Record<'moves' | 'movesInFile' | 'topic' | 'mixed' | 'guardrail' | 'standing', Model>
 
 /** Each weight is one signed byte, in base64. */
 export type StoredModels = {version: number; models: Record<keyof Models, Omit<Model, 'weights'> & {weights: string}>}

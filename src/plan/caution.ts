@@ -1,7 +1,9 @@
 // How sure the offline judge must be. Text that stays by mistake costs tokens, and text that moves by mistake may be missed.
 import {sum} from '../collections.js'
+import type {Block} from '../document/blocks.js'
+import {refersBack} from '../document/cues.js'
 import {isPinned} from '../document/passages.js'
-import type {Section} from '../document/sections.js'
+import {ancestorsOf, type Section} from '../document/sections.js'
 import type {SectionJudgement} from '../judge/judge.js'
 import type {RatedStatement, Rule} from '../judge/rules.js'
 import type {JudgedSource} from './judged.js'
@@ -17,34 +19,71 @@ export interface Caution {
   tokens: number
 }
 
-const ruleBars = {likeliest: {guardrail: 0.2, convention: 0.5}, expected: {guardrail: 0.28, convention: 1.1}}
+/** The share of a topic that its rules may keep in the root. */
+const mostLeft = 0.4
 
 export const cautions = {
-  project: {...ruleBars, chance: 0.6, tokens: 160},
+  project: {
+    chance: 0.6,
+    tokens: 160,
+    likeliest: {guardrail: 0.2, convention: 0.5},
+    expected: {guardrail: 0.34, convention: 1.3}
+  },
   /** A bot's topics are short and full of rules that bind only within them, and it has no listing to pay for. */
-  bot: {chance: 0.3, tokens: 40, likeliest: {guardrail: 0.5, convention: 0.6}, expected: {guardrail: 9, convention: 9}},
-  /** For a root that has been migrated. The chance is then that of the section alone. */
-  later: {...ruleBars, chance: 0.7, tokens: 120},
-  /** For a root whose migration did not list what it left. It gave a keep marker to whatever reaches this. */
-  unlisted: {...ruleBars, chance: 0.9, tokens: 120}
+  bot: {chance: 0.65, tokens: 40, likeliest: {guardrail: 0.3, convention: 0.6}, expected: {guardrail: 9, convention: 9}}
 } satisfies Record<string, Caution>
+
+/** In a root that has been migrated, a section is judged by its own words alone, and so the judge must be surer. */
+export function chooseCaution(isForBot: boolean, isMigrated: boolean, listsWhatStays: boolean): Caution {
+  const first = isForBot ? cautions.bot : cautions.project
+  // A release that did not list what it left gave a keep marker to each section that reaches the higher bar.
+  return isMigrated ? {...first, chance: listsWhatStays ? 0.7 : 0.9, tokens: first.tokens * 0.75} : first
+}
 
 export function judgementOf({judgement}: JudgedSource, section: Section): SectionJudgement {
   return judgement.sections.get(section) as SectionJudgement
 }
 
 /** The likeliest rule in a section's own text, if that may hold one. */
-export function findPossibleRule(source: JudgedSource, section: Section, caution: Caution = source.caution): RatedStatement | undefined {
+export function findPossibleRule(
+  source: JudgedSource,
+  section: Section,
+  caution: Caution = source.caution
+): RatedStatement | undefined {
   const {statements, manual, tokens} = judgementOf(source, section)
   const findLikeliest = (kind: Rule['kind']): RatedStatement | undefined => {
     const chances = statements.map((statement) => statement.chances[kind])
     const highest = chances.reduce((a, b) => Math.max(a, b), 0)
     const isPossible = highest >= caution.likeliest[kind] || 1000 * sum(chances) > caution.expected[kind] * tokens
     // A heading with no text of its own is judged by its likeliest reading alone.
-    return (tokens > 0 ? isPossible : highest >= caution.likeliest[kind]) ? statements[chances.indexOf(highest)] : undefined
+    return (tokens > 0 ? isPossible : highest >= caution.likeliest[kind])
+      ? statements[chances.indexOf(highest)]
+      : undefined
   }
   const hazard = statements.find(({isHazard}) => isHazard)
   return hazard ?? (manual ? undefined : (findLikeliest('guardrail') ?? findLikeliest('convention')))
+}
+
+/** The statements that stay always-on when the offline judge's plan moves their section. */
+export function listStayingRules(source: JudgedSource, section: Section | undefined): RatedStatement[] {
+  const {likeliest} = source.caution
+  const isLikely = ({isHazard, chances}: RatedStatement): boolean =>
+    isHazard || chances.guardrail >= likeliest.guardrail || chances.convention >= likeliest.convention
+  const isMarked = section && [...ancestorsOf(section), section].some(({marker}) => marker === 'move')
+  // Where the user has overruled the judge, anything that may be a rule stays.
+  const isOverruled = !section || isMarked || (!source.isForBot && findPossibleRule(source, section))
+  return (source.judgement.statementsBySection.get(section) ?? []).filter(isOverruled ? ({isRule}) => isRule : isLikely)
+}
+
+/** Whether a bot's long topic can move although it holds rules, since each is in a paragraph that reads alone. */
+export function canLeaveRules(source: JudgedSource, section: Section): boolean {
+  const own = listStayingRules(source, section)
+  const passages = new Set(own.map(({fragment}) => source.document.passageByFragment.get(fragment)))
+  const blocks = [...passages].flatMap((passage) => passage?.blocks ?? section.blocks)
+  const readsAlone = (block: Block): boolean =>
+    block.node.type === 'paragraph' && !refersBack(block) && !/\b(?:above|below|step \d)/i.test(block.text)
+  const sizeOf = (some: Block[]): number => sum(some.map(({text}) => text.length))
+  return source.isForBot && blocks.every(readsAlone) && sizeOf(blocks) < sizeOf(section.blocks) * mostLeft
 }
 
 /** Whether all of a section's own text can leave, so that nothing of it would be left hollow. */

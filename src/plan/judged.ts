@@ -9,12 +9,13 @@ import {judgeDocument, type Judgement} from '../judge/judge.js'
 import {shippedModels, type Models} from '../judge/models.js'
 import type {Package, Source} from '../layout/sources.js'
 import {findTwins} from '../layout/twins.js'
-import {cautions, type Caution} from './caution.js'
+import {chooseCaution, type Caution} from './caution.js'
 import {findHolders, findHosts, type Holder, type Host} from './hosts.js'
 
 /** A source with what the offline judge makes of it. */
 export interface JudgedSource extends Source {
   judgement: Judgement
+  isForBot: boolean
   caution: Caution
   /** What skillshift writes in its language. */
   phrases: Phrases
@@ -43,7 +44,6 @@ export function findTwinSections({layout, sources}: Package, source: Source): Ma
 
 export function judgePackage(read: Package, models: Models = shippedModels): JudgedPackage {
   const hosts = findHosts(read.bridged, read.layout)
-  const firstCaution = read.layout.isForApi ? cautions.bot : cautions.project
   // Skills that say where they came from were made by a run that lists what it leaves, if it leaves anything movable.
   const listsWhatStays = hosts.some(({file}) => /^ +skillshift: /m.test(file.text))
   const sources = read.sources.map((source): JudgedSource => {
@@ -51,12 +51,13 @@ export function judgePackage(read: Package, models: Models = shippedModels): Jud
     const home = read.sources.find(({path}) => path === source.home)?.document ?? document
     const left = staysPattern.exec(home.text)?.[1]?.split(' ')
     const isMigrated = left !== undefined || generatedBlocks(home, 'index').length > 0
-    const judgement = judgeDocument(document, models)
+    const judgement = judgeDocument(document, models, read.layout.isForApi)
     const parts = document.passages.flatMap(divideIntoParts)
     return {
       ...source,
       judgement,
-      caution: isMigrated ? (left || listsWhatStays ? cautions.later : cautions.unlisted) : firstCaution,
+      isForBot: read.layout.isForApi,
+      caution: chooseCaution(read.layout.isForApi, isMigrated, listsWhatStays || left !== undefined),
       phrases: phrases[judgement.language ?? 'en'],
       parts,
       partsBySection: groupBy(parts, ({passage}) => passage.section),

@@ -5,7 +5,14 @@ import {findBonds} from '../document/bonds.js'
 import {findConditions} from '../document/passages.js'
 import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
 import {templateSyntax} from '../document/template.js'
-import {averageChance, countOwnTokens, findPossibleRule, isWhollyMovable, judgementOf} from './caution.js'
+import {
+  averageChance,
+  canLeaveRules,
+  countOwnTokens,
+  findPossibleRule,
+  isWhollyMovable,
+  judgementOf
+} from './caution.js'
 import type {JudgedPackage, JudgedSource} from './judged.js'
 import {findLaterMoves, nameSection} from './later.js'
 import {findObstacle, rulingOver, type Ruling} from './rulings.js'
@@ -32,7 +39,7 @@ export function hasUnfilledTemplate({layout}: JudgedPackage, text: string): bool
 /** Why the judge would not move a section's own text, however few tasks need it. */
 function findHindrance(judged: JudgedPackage, source: JudgedSource, section: Section): string | undefined {
   const rule = findPossibleRule(source, section)
-  if (rule) return `may hold a rule, at line ${source.locate(rule.line).line}`
+  if (rule && !canLeaveRules(source, section)) return `may hold a rule, at line ${source.locate(rule.line).line}`
   if (section.blocks.some(({text}) => hasUnfilledTemplate(judged, text))) return 'has a template variable'
   return isWhollyMovable(section) ? undefined : 'has an import, a comment or managed text, which works only here'
 }

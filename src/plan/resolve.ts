@@ -4,7 +4,7 @@ import {gistOf, textOf} from '../document/gist.js'
 import {indexLinesIn} from '../document/index-lines.js'
 import {isPinned} from '../document/passages.js'
 import {ancestorsOf, type Section} from '../document/sections.js'
-import {cautions, type Caution} from './caution.js'
+import {chooseCaution, type Caution} from './caution.js'
 import {divideSource, followTwins, type Division} from './division.js'
 import {findCoverage, type Coverage} from './entries.js'
 import {makeExcerpt} from './excerpt.js'
@@ -22,12 +22,11 @@ import {resolveTidyings} from './tidy.js'
 
 type Left = ReturnType<typeof makeRemainder>
 
-/** A link that is rewritten changes a section's size a little, so one near the bar is listed too. */
-const nearlyLater: Caution = {
-  ...cautions.later,
-  chance: cautions.later.chance - 0.02,
-  tokens: cautions.later.tokens * 0.9,
-  expected: {guardrail: cautions.later.expected.guardrail * 1.1, convention: cautions.later.expected.convention * 1.1}
+/** A link that is rewritten changes a section's size a little, so one near a later run's bars is listed too. */
+function loosenLaterCaution({layout}: JudgedPackage): Caution {
+  const {chance, tokens, likeliest, expected} = chooseCaution(layout.isForApi, true, true)
+  const looser = {guardrail: expected.guardrail * 1.1, convention: expected.convention * 1.1}
+  return {chance: chance - 0.02, tokens: tokens * 0.9, likeliest, expected: looser}
 }
 
 /** The sections that stay although a later run would move them. */
@@ -58,7 +57,7 @@ function findLeftOnPurpose(judged: JudgedPackage, left: Left, moves: Move[], opt
         source.holders.has(section) ||
         textOf(source.document, section).every((one) => !staying.has(one) || copied.has(gistOf(one, source.path)))
     },
-    nearlyLater
+    loosenLaterCaution(judged)
   )
 }
 

@@ -2,10 +2,10 @@ import {groupBy} from '../collections.js'
 import {refersBack} from '../document/cues.js'
 import type {Fragment} from '../document/fragments.js'
 import type {Part} from '../document/parts.js'
-import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
+import {familyOf} from '../document/sections.js'
 import {wordsOf} from '../document/titles.js'
 import type {Rule} from '../judge/rules.js'
-import {findPossibleRule} from './caution.js'
+import {listStayingRules} from './caution.js'
 import {listParts, type JudgedSource} from './judged.js'
 import type {Plan} from './plan.js'
 
@@ -39,12 +39,6 @@ export function findPartsOfRule(source: JudgedSource, fragment: Fragment): Part[
   return own && own.lead.length === 0 && !refersBack(fragment) ? [own] : ofPassage
 }
 
-/** The judge would move this section whole. A marker may be on one that it has not looked at so closely. */
-function isCleared(source: JudgedSource, section: Section | undefined): boolean {
-  const isMarked = (one: Section): boolean => one.marker === 'move'
-  return section !== undefined && ![...ancestorsOf(section), section].some(isMarked) && !findPossibleRule(source, section)
-}
-
 /** The judge's rules and the plan's own, less those that are waived. An agent's plan takes only the floor from the judge. */
 export function findRules(plan: Plan, source: JudgedSource): SourceRules {
   const {statements} = source.judgement
@@ -73,9 +67,10 @@ export function findRules(plan: Plan, source: JudgedSource): SourceRules {
       )
     })
   const isWaived = waivedBy(plan.waivers)
-  const found = statements.filter(({isRule, isHazard, section}) =>
-    plan.judge === undefined ? isRule && !isCleared(source, section) : isHazard
-  )
+  const found =
+    plan.judge === undefined
+      ? [undefined, ...source.document.sections].flatMap((section) => listStayingRules(source, section))
+      : statements.filter(({isHazard}) => isHazard)
   const rules = [...new Set([...found, ...added])]
     .filter((rule) => !isWaived(rule) && !isReleased(rule))
     .sort((a, b) => a.line - b.line)
