@@ -64,26 +64,36 @@ export function questionOf(read: Package): Question {
 
 const keyOf = ({agent}: Inquiry, {text}: Brief): string => hashOf(`${agent.key}\0${text}`)
 
-/** A reply is untrusted. If `read` refuses it, it is asked for once more with all its faults named. */
+/**
+ * A reply is untrusted. If `read` refuses it, it is asked for once more with all its faults named.
+ * After that, `salvage` may take what is sound in either reply.
+ */
 export async function askTwice<T>(
   inquiry: Inquiry,
   prompt: string,
   shape: object,
-  read: (json: string) => T
+  read: (json: string) => T,
+  salvage?: (json: string) => T
 ): Promise<T> {
   const {agent, spent} = inquiry
+  const replies: string[] = []
   const attempt = async (text: string): Promise<T | Refusal> => {
     const {text: reply, usage} = await agent.ask(text, shape)
     spent.requests++
     spent.inputTokens += usage?.inputTokens ?? 0
     spent.outputTokens += usage?.outputTokens ?? 0
     if (usage?.dollars) spent.dollars = (spent.dollars ?? 0) + usage.dollars
+    replies.unshift(reply)
     return orRefusal(() => read(findJson(reply)))
   }
   const faultsIn = (refusal: Refusal): string[] => faultsOf(refusal).map(({subject, reason}) => `${subject}: ${reason}`)
   const first = await attempt(prompt)
   const second = first instanceof Refusal ? await attempt(prompt + correctionFor(faultsIn(first).join('\n'))) : first
   if (!(second instanceof Refusal)) return second
+  for (const reply of replies) {
+    const rest = salvage ? orRefusal(() => salvage(findJson(reply))) : second
+    if (!(rest instanceof Refusal)) return rest
+  }
   const reason = `it twice gave an answer that cannot be used (${faultsIn(second).slice(0, 10).join('; ')})`
   throw new Refusal(agent.name, reason, 'Nothing was written. Try a more capable model.')
 }
@@ -108,9 +118,24 @@ function answerIn(json: string, question: Question, {first, last}: Brief): Answe
   return answer
 }
 
+/** A wrong decision costs only its script, since the text that it came from moves all the same. */
+function readWithoutWrongDecisions(json: string, question: Question, brief: Brief): Answer {
+  const answer = orRefusal(() => answerIn(json, question, brief))
+  if (!(answer instanceof Refusal)) return answer
+  const [{subject, reason} = answer] = faultsOf(answer)
+  const [, skillAt, decisionAt] = /^answer: skills\[(\d+)\]\.decisions\[(\d+)\]/.exec(subject) ?? []
+  if (!skillAt) throw answer
+  const given = JSON.parse(json) as Answer
+  const skill = given.skills[Number(skillAt)]
+  skill?.decisions?.splice(Number(decisionAt), 1)
+  const rest = readWithoutWrongDecisions(JSON.stringify(given), question, brief)
+  const message = `A script for "${skill?.name}" is left out, since the agent's rules for it failed a check: ${reason}. The skill has the text.`
+  return {...rest, leftOut: [message, ...(rest.leftOut ?? [])]}
+}
+
 function keptFor(inquiry: Inquiry, question: Question, brief: Brief): Answer | undefined {
   const json = inquiry.fresh ? undefined : keptAnswer(keyOf(inquiry, brief))
-  const answer = json === undefined ? undefined : orRefusal(() => answerIn(json, question, brief))
+  const answer = json === undefined ? undefined : orRefusal(() => readWithoutWrongDecisions(json, question, brief))
   return answer instanceof Refusal ? undefined : answer
 }
 
@@ -124,11 +149,16 @@ export async function answerTo(inquiry: Inquiry, question: Question, onAnswer: (
   const ask = async (brief: Brief): Promise<Answer> => {
     const kept = keptFor(inquiry, question, brief)
     if (kept) inquiry.spent.reused++
-    const answer =
-      kept ??
-      (await askTwice(inquiry, brief.text, shapes.answer, (json) => answerIn(json, question, brief)).finally(onAnswer))
-    if (!kept && !keepAnswer(keyOf(inquiry, brief), JSON.stringify(answer))) inquiry.isKept = false
-    return answer
+    // The reply itself is kept, so that a later run reports what was left out of it too.
+    const readAndKeep =
+      (read: typeof answerIn) =>
+      (json: string): Answer => {
+        const answer = read(json, question, brief)
+        if (!keepAnswer(keyOf(inquiry, brief), json)) inquiry.isKept = false
+        return answer
+      }
+    const [read, salvage] = [readAndKeep(answerIn), readAndKeep(readWithoutWrongDecisions)]
+    return kept ?? askTwice(inquiry, brief.text, shapes.answer, read, salvage).finally(onAnswer)
   }
   // Each piece is waited for, so that none is still running when the error is reported.
   const results = await Promise.allSettled(question.briefs.map((brief) => inquiry.limit(() => ask(brief))))
@@ -146,7 +176,8 @@ export async function answerTo(inquiry: Inquiry, question: Question, onAnswer: (
     rules: answers.flatMap(({rules}) => rules),
     tidy: answers.flatMap(({tidy = []}) => tidy),
     notes: answers.flatMap(({notes = []}) => notes),
-    loose: answers.flatMap(({loose = []}) => loose)
+    loose: answers.flatMap(({loose = []}) => loose),
+    leftOut: answers.flatMap(({leftOut = []}) => leftOut)
   }
 }
 

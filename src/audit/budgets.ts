@@ -5,8 +5,10 @@ import {Refusal} from '../refusal.js'
 import {matcherOf} from '../runtimes/globs.js'
 import type {Runtime} from '../runtimes/runtime.js'
 import {relative} from '../workspace/paths.js'
+import {findTarget, tryMigration} from './advice.js'
 import type {Bill} from './bill.js'
 import type {Problem} from './finding.js'
+import type {Scope} from './scope.js'
 
 /** `3000`, or `codex=3000`. */
 export function parseBudget(text: string): Budget {
@@ -29,19 +31,21 @@ export function budgetOf(client: Runtime, folder: string, flags: Budget[], confi
   return best(flags) ?? best(config.check?.budgets ?? []) ?? config.budget
 }
 
-export function overBudget(client: Runtime, folder: string, bill: Bill, budget: number | undefined): Problem[] {
+export function overBudget(scope: Scope, client: Runtime, bill: Bill, budget: number | undefined): Problem[] {
   const largest = bill.items.find(({personal}) => !personal) ?? bill.items[0]
   if (budget === undefined || bill.tokens <= budget || !largest) return []
   const [used, over, allowed] = [bill.tokens, bill.tokens - budget, budget].map((count) =>
     count.toLocaleString('en-US')
   )
+  const {folder} = scope
+  const trial = tryMigration(scope, findTarget(scope, largest.path), budget)
   return [
     {
       id: 'over-budget',
       file: largest.path,
       line: 1,
       message: `${client.name} loads ${used} tokens${folder && ` in ${folder}`}, ${over} over the budget of ${allowed}.`,
-      fix: `Run \`skillshift migrate ${folder && `${folder} `}--budget ${budget}\`, or raise the budget.`
+      fix: `${trial ? `Run ${trial.command}, which saves ${trial.saving}` : 'Shorten the always-on text'}, or raise the budget.`
     }
   ]
 }

@@ -35,7 +35,7 @@ export interface Inspection {
   machine?: Machine
   base?: {ref: string; snapshot: Snapshot}
   /** The tokens that migrating a folder or file would save. */
-  savingIn?: (snapshot: Snapshot, target: string) => number
+  savingIn?: (snapshot: Snapshot, target: string, budget?: number) => number
   hookResult?: (folder: string, hook: Hook) => HookResult | undefined
 }
 
@@ -59,14 +59,20 @@ function inspectPackage(
   const config = readConfig(snapshot, folder)
   const inUse = bot ? [bot.runtime] : clientsInUse(snapshot, folder, config, inspection)
   const shown = inspection.everyClient && !inspection.agents && !bot ? runtimes : inUse
-  const scope = scopeOf(snapshot, folder, inUse, extraFiles)
+  const scope = scopeOf(
+    snapshot,
+    folder,
+    inUse,
+    extraFiles,
+    (target, budget) => inspection.savingIn?.(snapshot, target, budget) ?? 0
+  )
   const isRouted = bot ? extraFiles.length > 0 : config.folder === folder || folder === inspection.folders[0]
   const problems = isRouted ? misroutedRequests(scope, config) : []
   const clients = shown.map((client): ClientReport => {
     const files = billOf(snapshot, client, folder, extraFiles, machine)
     const bill = withHooks(files, (hook) => hookResult?.(folder, hook))
     const budget = inUse.includes(client) ? budgetOf(client, folder, budgets, config) : undefined
-    problems.push(...overBudget(client, folder, bill, budget))
+    problems.push(...overBudget(scope, client, bill, budget))
     const before = base && billOf(base.snapshot, client, folder, extraFiles, machine).tokens
     const assumed = {...defaultAssumptions, ...client.prices, ...assumptions}
     const {id, name, source, checked, unconfirmed} = client
@@ -87,7 +93,7 @@ function inspectPackage(
   const used = clients.filter((client) => client.inUse)
   if (used.every(({budget}) => budget === undefined)) {
     const items = used.flatMap((client) => client.items)
-    problems.push(...largeRoots(folder, items, (target) => inspection.savingIn?.(snapshot, target) ?? 0))
+    problems.push(...largeRoots(scope, items))
   }
   const notes = [
     ...unapprovedImports(scope),

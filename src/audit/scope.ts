@@ -23,6 +23,8 @@ export interface Scope {
   /** Those of the sources that are Markdown, parsed. */
   pages: ParsedPage[]
   skills: Skill[]
+  /** The tokens that migrating a folder or file would save. */
+  savingIn(target: string, budget?: number): number
 }
 
 function documentOf(entry: Entry, cache: Cache): Document {
@@ -38,10 +40,24 @@ export function pageAt(snapshot: Snapshot, path: string): ParsedPage[] {
     : []
 }
 
-export function scopeOf(snapshot: Snapshot, folder: string, clients: Runtime[], extraFiles: string[]): Scope {
+export function scopeOf(
+  snapshot: Snapshot,
+  folder: string,
+  clients: Runtime[],
+  extraFiles: string[],
+  savingIn: Scope['savingIn'] = () => 0
+): Scope {
   const place = {snapshot, folder}
   const sources = distinct([...clients.flatMap((client) => client.load(place)), ...sourcesAt(snapshot, extraFiles)])
   const prose = sources.filter(({path, category}) => category !== 'import' || /\.(?:md[cx]?|txt)$/i.test(path))
   const skills = distinct(clients.flatMap((client) => client.skills(place)))
-  return {snapshot, folder, clients, sources, pages: prose.flatMap(({path}) => pageAt(snapshot, path)), skills}
+  return {
+    snapshot,
+    folder,
+    clients,
+    sources,
+    pages: prose.flatMap(({path}) => pageAt(snapshot, path)),
+    skills,
+    savingIn
+  }
 }

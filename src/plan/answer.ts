@@ -37,6 +37,8 @@ export interface Answer {
   notes?: {line: number; text: string}[]
   /** Nobody has judged this package, so it stays as it is. */
   isDeclined?: boolean
+  /** A sentence on each wrong part that was taken out of the agent's reply. */
+  leftOut?: string[]
 }
 
 /** Refuses an answer that cannot be about this text, and names all that shows it. */
@@ -162,6 +164,7 @@ export function planFromAnswer(judged: JudgedPackage, answer: Answer, options: O
     snapped.flatMap(({chosen}) => [...chosen].flatMap(([text, some]) => ('passage' in text ? some : [])))
   )
   const notes: Note[] = [
+    ...(answer.leftOut ?? []).map((message) => ({file, message})),
     ...skills
       .filter((skill) => !hasText.has(skill))
       .map(({name}) => ({

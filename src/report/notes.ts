@@ -230,7 +230,7 @@ export function notesOn(judged: JudgedPackage, resolved: ResolvedPlan, outcome: 
   const {changes, anchors} = outcome
   const sources = ownSources(judged)
   const prompt =
-    'The agent that gets this prompt needs a way to read files, or it cannot open the skills. For a bot that has none, use `--for api`.'
+    "If this is a bot's prompt, add `--for api`. Without that, only an agent that can read files can open the skills."
   const agents = (resolved.plan.notes ?? []).map(({file, line, text}) => ({
     file,
     line,

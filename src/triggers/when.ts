@@ -1,18 +1,8 @@
-import * as z from 'zod'
 import {covers, type When} from './fires.mjs'
 
 export {fires, mentions, readSkillWhen, readWhen, type Activity, type When} from './fires.mjs'
 
 export const triggerKinds = ['paths', 'commands', 'words'] as const
-
-const triggerList = (description: string): z.ZodDefault<z.ZodArray<z.ZodString>> =>
-  z.array(z.string().trim().min(1).max(200)).default([]).describe(description)
-
-export const whenSchema = z.strictObject({
-  paths: triggerList('Globs of the files that call for the skill, from the folder of the instruction file.'),
-  commands: triggerList('Commands that call for it, such as "prisma migrate".'),
-  words: triggerList('Words or phrases of a request that call for it.')
-}) satisfies z.ZodType<When>
 
 /** The entries of a skill's `metadata` that hold its triggers. An empty list gets no key. */
 export function writeWhen(when: When): Record<string, string> {

@@ -4,7 +4,8 @@ import picomatch from 'picomatch'
 import {describe, expect, test} from 'vitest'
 import {covers} from '../../src/triggers/fires.mjs'
 import {mainFolders, placeScopedRules, scopeGlobs} from '../../src/triggers/scope.js'
-import {fires, mentions, mergeWhen, readSkillWhen, readWhen, whenSchema, writeWhen} from '../../src/triggers/when.js'
+import {whenSchema} from '../../src/triggers/schema.js'
+import {fires, mentions, mergeWhen, readSkillWhen, readWhen, writeWhen} from '../../src/triggers/when.js'
 
 const when = (some) => whenSchema.parse(some)
 

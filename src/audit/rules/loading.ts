@@ -5,6 +5,7 @@ import {damageOf} from '../../runtimes/damage.js'
 import {cutAtBytes} from '../../runtimes/limits.js'
 import {alongChain, sourcesAt} from '../../runtimes/sources.js'
 import {folderOf, join, packageOf, relative} from '../../workspace/paths.js'
+import {findTarget, shortenByHand, tryMigration} from '../advice.js'
 import {cutIn, describeLoss} from '../cuts.js'
 import {lineAt, type Problem} from '../finding.js'
 import {termsOf} from '../../judge/lexical.js'
@@ -29,7 +30,13 @@ export function damagedFiles({sources}: Scope): Problem[] {
   })
 }
 
-export function cutFiles({snapshot, folder, clients}: Scope): Problem[] {
+function adviseOnCut(scope: Scope, path: string): string {
+  const trial = tryMigration(scope, findTarget(scope, path))
+  return trial ? `Run ${trial.command} to move what few tasks need into skills.` : `${shortenByHand}.`
+}
+
+export function cutFiles(scope: Scope): Problem[] {
+  const {snapshot, folder, clients} = scope
   return clients.flatMap((client) =>
     client
       .load({snapshot, folder})
@@ -39,7 +46,7 @@ export function cutFiles({snapshot, folder, clients}: Scope): Problem[] {
         file: cut.path,
         line: cut.line,
         message: `${client.name} cuts this file here, at its limit of ${cut.limit}. ${describeLoss(cut)}`,
-        fix: 'Run `skillshift migrate` to move what few tasks need into skills.'
+        fix: adviseOnCut(scope, cut.path)
       }))
   )
 }
@@ -56,7 +63,8 @@ export function droppedFiles({snapshot, folder, clients}: Scope): Problem[] {
 }
 
 /** Text that reaches Codex only by a limit that the project's config raises. */
-export function textNeedingTrust({snapshot, folder, clients}: Scope): Problem[] {
+export function textNeedingTrust(scope: Scope): Problem[] {
+  const {snapshot, folder, clients} = scope
   const loaded = clients.includes(codex) ? codex.load({snapshot, folder}) : []
   const cuts = loaded.some(({cut}) => cut) ? [] : cutAtBytes(loaded, codexBytes)
   return cuts
@@ -66,7 +74,7 @@ export function textNeedingTrust({snapshot, folder, clients}: Scope): Problem[] 
       file: cut.path,
       line: cut.line,
       message: `Codex ignores .codex/config.toml until a user trusts the project, and until then cuts this file here, at ${cut.limit}.`,
-      fix: 'Run `skillshift migrate` to move what few tasks need into skills.'
+      fix: adviseOnCut(scope, cut.path)
     }))
 }
 

@@ -1,27 +1,26 @@
 import {packageOf} from '../../workspace/paths.js'
+import {findTarget, shortenByHand, tryMigration} from '../advice.js'
 import type {Item} from '../bill.js'
 import type {Problem} from '../finding.js'
+import type {Scope} from '../scope.js'
 
 /** In tokens: twice what the specification advises for a skill, which is not even always-on. */
 const largestRoot = 10_000
 
 /** For a package with no budget. `items` are those of the clients in use. */
-export function largeRoots(folder: string, items: Item[], savingIn: (target: string) => number): Problem[] {
+export function largeRoots(scope: Scope, items: Item[]): Problem[] {
   const [largest] = items
-    .filter(({path, personal, category}) => !personal && category !== 'hook' && packageOf(path) === folder)
+    .filter(({path, personal, category}) => !personal && category !== 'hook' && packageOf(path) === scope.folder)
     .sort((a, b) => b.tokens - a.tokens)
   if (!largest || largest.tokens <= largestRoot) return []
-  const target = /(?:^|\/)(?:CLAUDE|AGENTS)\.md$/.test(largest.path) || largest.importedBy ? folder : largest.path
-  const saving = savingIn(target)
-  const [size, saved] = [largest.tokens, saving].map((count) => count.toLocaleString('en-US'))
-  const command = `\`skillshift migrate${target && ` ${target}`}\``
+  const trial = tryMigration(scope, findTarget(scope, largest.path))
   return [
     {
       id: 'large-root',
       file: largest.path,
       line: 1,
-      message: `This file puts ${size} tokens in every request.`,
-      fix: `${saving > 0 ? `${command} would save ${saved}` : 'Shorten it'}. Or set a budget, which replaces this warning.`
+      message: `This file puts ${largest.tokens.toLocaleString('en-US')} tokens in every request.`,
+      fix: `${trial ? `${trial.command} would save ${trial.saving}` : shortenByHand}. Or set a budget, which replaces this warning.`
     }
   ]
 }

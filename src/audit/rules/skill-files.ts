@@ -7,6 +7,7 @@ import {namePattern, skillLimits, skillProblems} from '../../runtimes/skill-spec
 import {alongChain} from '../../runtimes/sources.js'
 import {folderOf, join, nameOf} from '../../workspace/paths.js'
 import {fileAt, filesBelow, kindAt, namesIn, resolve, type Snapshot} from '../../workspace/snapshot.js'
+import {tryMigration} from '../advice.js'
 import type {Problem} from '../finding.js'
 import {pageAt, type Scope} from '../scope.js'
 
@@ -86,7 +87,7 @@ function unsafe(snapshot: Snapshot, path: string, text: string): Problem[] {
   })
 }
 
-function tooLong(path: string, text: string, isClaudes: boolean): Problem[] {
+function tooLong(scope: Scope, path: string, text: string, isClaudes: boolean): Problem[] {
   const {body, data} = readFrontMatter(text)
   // A licence marks a skill from elsewhere, whose next update would undo a split.
   if (data.license) return []
@@ -96,19 +97,23 @@ function tooLong(path: string, text: string, isClaudes: boolean): Problem[] {
   const message = isCut
     ? `This skill has ${body.length.toLocaleString('en-US')} characters, and after compaction Claude Code brings back only the first 20,000.`
     : `This skill has ${lines} lines, all loaded when it opens; the specification advises at most ${skillLimits.lines}.`
+  const trial = tryMigration(scope, path)
   return [
     {
       id: 'long-skill',
       file: path,
       line: 1,
       message,
-      fix: `\`skillshift migrate ${/\s/.test(path) ? `"${path}"` : path}\` moves parts of it to its references/.`
+      fix: trial
+        ? `${trial.command} moves parts of it to its references/.`
+        : 'Move parts of it to files in its references/.'
     }
   ]
 }
 
 /** Skills that are invalid, lie where no client looks, or change when they are loaded. */
-export function skillFiles({snapshot, folder, clients}: Scope): Problem[] {
+export function skillFiles(scope: Scope): Problem[] {
+  const {snapshot, folder, clients} = scope
   const others = clients.filter((client) => client !== claudeCode)
   const shared = new Set(others.flatMap((client) => client.skills({snapshot, folder})).map(({path}) => path))
   const claudes = new Set(clients.includes(claudeCode) ? allClaudeSkills({snapshot, folder}).map(({path}) => path) : [])
@@ -123,7 +128,7 @@ export function skillFiles({snapshot, folder, clients}: Scope): Problem[] {
     return [
       ...invalid(nameOf(folderOf(file.path)) || nameOf(path), file.path, file.text, shared.has(file.path)),
       ...(isClaudes ? unsafe(snapshot, file.path, file.text) : []),
-      ...tooLong(file.path, file.text, isClaudes)
+      ...tooLong(scope, file.path, file.text, isClaudes)
     ]
   })
 }

@@ -19,14 +19,13 @@ export function addAssistOptions(command: Command, purpose: string): Command {
       new Option('--assist [client]', `have your installed agent ${purpose}`).choices(clientIds).conflicts(others)
     )
     .addOption(
-      new Option('--assist-command <command>', 'the same by any program: a question on stdin, its answer on stdout')
-        .conflicts([...others, 'assist', 'model'])
-        .hideHelp()
+      new Option(
+        '--assist-command <command>',
+        'the same by any program: a question on stdin, its answer on stdout'
+      ).conflicts([...others, 'assist', 'model'])
     )
     .option('--model <name>', "the client's model (default: its own)")
-    .addOption(
-      new Option('--assist-timeout <seconds>', 'the time limit of each request').argParser(numberFrom(0.001)).hideHelp()
-    )
+    .addOption(new Option('--assist-timeout <seconds>', 'the time limit of each request').argParser(numberFrom(0.001)))
 }
 
 export function isAssisted({assist, assistCommand}: AssistFlags): boolean {

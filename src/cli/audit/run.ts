@@ -1,7 +1,7 @@
 import nodePath from 'node:path'
 import {parseBudget} from '../../audit/budgets.js'
 import {inspect, type Inspection} from '../../audit/inspect.js'
-import {savingIn} from '../../commands/saving.js'
+import {startTrials} from '../../commands/saving.js'
 import {readConfig, type Config} from '../../config/config.js'
 import {Refusal} from '../../refusal.js'
 import {claudeCode} from '../../runtimes/claude.js'
@@ -66,7 +66,7 @@ export async function runInspection(command: 'audit' | 'check', path: string, op
     assumptions: givenAssumptions(options, config.cost),
     everyClient: command === 'audit' && (folders.length === 1 || options.all === true),
     machine,
-    savingIn,
+    savingIn: startTrials(),
     base: options.base === undefined ? undefined : {ref: options.base, snapshot: snapshotAt(project, options.base)},
     hookResult: options.runHooks
       ? await runHooks(snapshot, folders, options.hookTimeout ?? hookSeconds, machine)

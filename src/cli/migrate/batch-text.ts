@@ -11,17 +11,18 @@ export function totalsOf({packages}: Pick<Batch, 'packages'>): {before: number; 
   return {before: sum(packages.map(({tokens}) => tokens.before)), after: sum(packages.map(({tokens}) => tokens.after))}
 }
 
-export const packageColumns = ['Package', 'Before', 'After', 'Change', 'Skills', 'Typical task']
-
-export function packageRows({packages}: Pick<Batch, 'packages'>): string[][] {
-  return packages.map(({folder, tokens, skills, replay}) => [
+/** The heads of the columns, and a row for each package. */
+export function tabulatePackages(packages: Batch['packages']): string[][] {
+  const isReplayed = packages.some(({replay}) => replay)
+  const rows = packages.map(({folder, tokens, skills, replay}) => [
     folder,
     figure(tokens.before),
     figure(tokens.after),
     changeOf(tokens),
     String(skills.length),
-    replay ? figure(replay.carried) : ''
+    ...(isReplayed ? [replay ? figure(replay.carried) : ''] : [])
   ])
+  return [['Package', 'Before', 'After', 'Change', 'Skills', ...(isReplayed ? ['Typical task'] : [])], ...rows]
 }
 
 export function describeRepeat({heading, tokens, exact, places}: Repeat): string {
@@ -44,7 +45,7 @@ export function batchLines(batch: Batch, room: Room): string[] {
   const judged = changed[0]
     ? `, as judged ${describeJudge(changed[0].judge)}. Verified: nothing is lost or made up`
     : ''
-  const rows = packageRows({packages: packages.slice(0, room.notes === Infinity ? undefined : room.skills)})
+  const [columns = [], ...rows] = tabulatePackages(packages.slice(0, room.notes === Infinity ? undefined : room.skills))
   return [
     color.bold(
       `Always-on tokens, over all packages: ${figure(totals.before)} → ${figure(totals.after)} (${changeOf(totals)}).`
@@ -52,7 +53,7 @@ export function batchLines(batch: Batch, room: Room): string[] {
     `${changed.length} of ${counted(packages.length + failures.length, 'package')} changed, with ${skills}${judged}.`,
     '',
     table(
-      [packageColumns.map(color.bold), ...rows.map((row) => row.map(clean))],
+      [columns.map(color.bold), ...rows.map((row) => row.map(clean))],
       ['left', 'right', 'right', 'right', 'right', 'right']
     ),
     ...(rows.length < packages.length ? [`and ${packages.length - rows.length} more`] : []),

@@ -38,7 +38,7 @@ const bridgeOption = (): Option =>
 function addLayoutOptions(command: Command): Command {
   return command
     .argument('[path]', 'a folder or a Markdown prompt file', '.')
-    .optionsGroup('Where the text is, and where it goes:')
+    .optionsGroup('What is split, and where it goes:')
     .addOption(bridgeOption())
     .addOption(skillsDirOption())
     .option('--unify', "merge the other clients' instruction files into the root")
@@ -50,8 +50,7 @@ function addLayoutOptions(command: Command): Command {
 
 function addBatchOptions(command: Command): Command {
   return command
-    .optionsGroup('A monorepo:')
-    .option('-r, --recursive', 'take every package under the path')
+    .option('-r, --recursive', 'take every package of a monorepo')
     .option('--include <glob>', 'only these package folders', collect)
     .option('--exclude <glob>', 'not these package folders', collect)
 }
@@ -61,43 +60,45 @@ function addProposalOptions(command: Command): Command {
   addAssistOptions(command.optionsGroup('Who judges (offline by default):'), 'judge what moves')
     .addOption(new Option('--answer <file>', "follow an agent's answer to `skillshift brief`").conflicts('plan'))
     .option('--tidy', 'apply the tidying that the agent proposes')
-    .addOption(new Option('--fresh', 'ask the agent again, although its answer was kept').hideHelp())
+    .addOption(new Option('--fresh', 'ask the agent again, although its answer was kept'))
     .option('--budget <tokens>', 'move more until the always-on tokens fit', tokens)
     .optionsGroup('How what moves arrives:')
-    .option('--deliver', 'install a hook that loads a skill when its trigger fires')
+    .option('--deliver', 'install a hook that loads each skill when it is needed')
     .option('--rules', 'send text that certain files call for to path-scoped rules')
     .option('--hooks', 'install hooks that enforce rules such as "never force-push"')
-    .option('--agents <ids>', 'show the skills to these clients, such as codex,gemini', collectList)
-    .addOption(new Option('--scripts', 'turn programs and decision rules into scripts (default)').hideHelp())
-    .addOption(new Option('--no-scripts', 'leave programs and decision rules as text').hideHelp())
-    .addOption(new Option('--canary', 'end the root with a line that the agent can be asked to repeat').hideHelp())
+    .option('--agents <ids>', 'show the skills to other clients, such as codex,gemini', collectList)
+    .addOption(new Option('--scripts', 'turn programs and decision rules into scripts (default)'))
+    .addOption(new Option('--no-scripts', 'leave programs and decision rules as text'))
+    .addOption(new Option('--canary', 'end the root with a line that the agent can be asked to repeat'))
   return addLayoutOptions(command)
 }
+
+/** What `migrate --help` shows, so that it fits one screen. */
+const commonFlags = 'yes dry-run json help-all assist answer tidy budget deliver agents for recursive'.split(' ')
 
 /** Each action loads its code when it runs, which keeps `--help` quick. */
 export function addMigrationCommands(program: Command): void {
   const migrate = program
     .command('migrate', {isDefault: true})
-    .description('split the instruction file: the wizard on a terminal, a summary elsewhere')
-    .option('-y, --yes', 'write without questions')
+    .description("split a folder's instruction file, or a prompt file, into a root and skills")
+    .option('-y, --yes', 'write without the wizard')
     .option('-n, --dry-run', 'show the diff and the report, and write nothing')
     .option('--json', 'print one JSON document')
     .addOption(
       new Option('--format <format>', "markdown: a pull request's description").choices(['text', 'json', 'markdown'])
     )
     .addOption(
-      new Option('--patch', 'with --dry-run, print only a patch for `git apply`')
-        .conflicts(['json', 'format'])
-        .hideHelp()
+      new Option('--patch', 'with --dry-run, print only a patch for `git apply`').conflicts(['json', 'format'])
     )
-    .addOption(
-      new Option('--summary', 'print a short report, and no diff').conflicts(['json', 'format', 'patch']).hideHelp()
-    )
-    .addOption(
-      new Option('--plan <file>', 'follow an edited plan').conflicts(['recursive', 'budget', 'rules']).hideHelp()
-    )
-    .configureHelp({optionDescription: ({description}) => description})
-    .addHelpText('after', '\nRarer flags, such as --plan, --patch and --no-scripts, are in docs/reference.md.')
+    .addOption(new Option('--summary', 'print a short report, and no diff').conflicts(['json', 'format', 'patch']))
+    .addOption(new Option('--plan <file>', 'follow an edited plan').conflicts(['recursive', 'budget', 'rules']))
+    .option('--help-all', 'show every flag')
+    .on('option:help-all', () => migrate.configureHelp({}).help())
+    .configureHelp({
+      visibleArguments: () => [],
+      visibleOptions: ({options}) => options.filter((option) => commonFlags.includes(option.name())),
+      optionDescription: ({description}) => description
+    })
     .action(async (path: string, flags: MigrateFlags) => (await import('./run.js')).runMigrate(path, flags))
   addCostOptions(addBatchOptions(addProposalOptions(migrate)), true)
   addProposalOptions(program.command('plan').option('--json', 'print JSON, as it always does'))

@@ -5,7 +5,7 @@ import type {RunReport} from '../../report/run.js'
 import type {Project} from '../../workspace/project.js'
 import {lastReport} from '../../workspace/undo.js'
 import {clean} from '../terminal.js'
-import {describeRepeat, packageColumns, packageRows, runLines, totalsOf} from './batch-text.js'
+import {describeRepeat, runLines, tabulatePackages, totalsOf} from './batch-text.js'
 import {describeTidying, noteLines, percent, placeOf, reminderLines, replayLines, tidyLines} from './text.js'
 
 const cell = (text: string): string => inline(clean(text)).replaceAll('|', '\\|')
@@ -72,13 +72,14 @@ export function pullRequestText(batch: RunReport): string {
   const {packages, failures, repeats} = batch
   const judges = unique(packages.map(({judge}) => (judge === 'offline' ? "skillshift's offline models" : judge)))
   const tidy = packages.flatMap((report) => report.tidy ?? [])
+  const [columns = [], ...rows] = tabulatePackages(packages)
   const byAgent = packages.some(({judge}) => judge !== 'offline')
   return [
     '## Move task-specific agent instructions into skills',
     'Sections that few tasks need now load on demand. Their text is moved, not reworded, and skillshift has verified that none of it is lost.',
     `Judged by: ${inline(clean(judges.join(', ')))}.${byAgent ? " The skills' names, descriptions, triggers and index lines are the agent's words." : ''}`,
-    tableOf(packageColumns, packageRows(batch)),
-    'Before and after are the tokens that a request started in the package carries, index and skill listing included (o200k_base; an estimate for Claude). A typical task carries the skills that it loads too.',
+    tableOf(columns, rows),
+    `Before and after are the tokens that a request started in the package carries, index and skill listing included (o200k_base; an estimate for Claude).${packages.some(({replay}) => replay) ? ' A typical task carries the skills that it loads too.' : ''}`,
     ...(packages.length === 1 ? packages.flatMap(replayLines).map((line) => inline(line)) : []),
     chartOf(batch),
     ...listSkills(packages),
