@@ -22,8 +22,11 @@ function install(project) {
 
 test("the packed package runs its command and the docs' example outside the checkout", () => {
   const example = /```js\n([^]*?)```/.exec(fs.readFileSync('docs/library.md', 'utf8'))[1]
+  const text = fixture('monorepo/root.md')
+    .replace('## Releasing', '## Release process')
+    .replace('Never force-push to main.', 'Tell the team. '.repeat(60))
   const project = makeProject({
-    'CLAUDE.md': fixture('repository.md'),
+    'CLAUDE.md': text,
     'example.mjs': example,
     '.gitignore': 'node_modules\n'
   })
@@ -33,5 +36,5 @@ test("the packed package runs its command and the docs' example outside the chec
   expect(node(path.join(home, manifest.bin.skillshift), 'migrate', '--dry-run')).toContain('Always-on tokens')
   expect(fs.existsSync(path.join(home, manifest.types))).toBe(true)
   expect(node('example.mjs')).toBe('true true\n')
-  expect(project.read('CLAUDE.md')).toBe(fixture('repository.md'))
+  expect(project.read('CLAUDE.md')).toBe(text)
 })

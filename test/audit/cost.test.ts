@@ -1,6 +1,6 @@
 import {expect, test} from 'vitest'
 import {costOf, defaultAssumptions, payoffOf} from '../../src/audit/cost.js'
-import {assumptionsFrom, describePayoff} from '../../src/cli/audit/payoff.js'
+import {assumptionsFrom} from '../../src/cli/audit/payoff.js'
 
 test('cost per request, session and month', () => {
   const {uncached, cached} = costOf(15_000, {...defaultAssumptions, people: 20, price: 3, cacheRead: 0.1})
@@ -17,12 +17,10 @@ test('a migration stops paying when enough skills are open', () => {
   // Opening takes 23,000 tokens once and 1,000 in each request, of the 7,000 that each request saves.
   expect(payoff).toMatchObject({withSkill: 4000, extraRequest: 23_000, outweighsOneRequest: true, breakEvenRequests: 4})
   // Four skills take 258,000 of a session's 280,000; five take 325,000.
-  expect(describePayoff(payoff)[1]).toContain('once it opens 5 of the 8 skills')
+  expect(payoff.mostSkills).toBe(4)
 })
 
 test('a skill as large as the saving never pays', () => {
   const payoff = payoffOf({before: 2000, after: 1200, skillTokens: [900]})
   expect(payoff).toMatchObject({breakEvenRequests: null, mostSkills: 0})
-  expect(describePayoff(payoff)[1]).toContain('costs more than before')
-  expect(describePayoff(payoffOf({before: 1, after: 1, skillTokens: []}))).toEqual([])
 })

@@ -77,9 +77,9 @@ describe('through the command', () => {
     })
     const {status, stdout, stderr} = project.run('migrate', '--recursive', '--yes')
     expect({status, stderr}).toEqual({status: 1, stderr: ''})
-    expect(stdout).toMatch(/^apps\/api +\d+ +\d+ +[-+]?\d+% +1 +\d$/m)
+    expect(stdout).toMatch(/^apps\/api +\d+ +\d+ +[-+]?\d+% +1$/m)
     expect(stdout).toMatch(/left untouched\n {2}apps\/hidden: .*git ignores it.*\n {2}apps\/old: .*binary file/)
-    expect(stdout).toContain('5 of 8 packages changed, with 5 skills.')
+    expect(stdout).toContain('5 of 8 packages changed, with 5 skills')
     expect(stdout).toMatch(/CLAUDE\.md: The text stays here and AGENTS\.md links to it, since Claude Code skips/)
     expect(stdout).toMatch(/test\/fixtures\/shop: Skipped, with 1 more, .*--include/)
     expect(project.read('apps/hidden/CLAUDE.md')).toBe(web)
@@ -91,7 +91,7 @@ describe('through the command', () => {
     const before = project.tree()
     const description = project.run('migrate', '--recursive', '--format', 'markdown').stdout
     expect(description).toMatch(/^\| apps\/api \| \d+ \| \d+ \|/m)
-    expect(description).toMatch(/### Rules kept in the root\n\n(?:.+\n)*- CLAUDE\.md:\d+: Never force-push to main\./)
+    expect(description).toMatch(/^\| CLAUDE\.md \| \d+-\d+ \| \.claude\/skills\//m)
     const patch = project.run('migrate', '--recursive', '--yes', '--dry-run', '--patch').stdout
     expect(project.tree()).toEqual(before)
     project.git(['apply', '--whitespace=nowarn'], patch)
@@ -111,6 +111,36 @@ describe('through the command', () => {
       expect(changes.length).toBeGreaterThan(30)
       for (const {path, after} of changes) expect(after.target ?? project.read(path)).toBe(after.text ?? 'CLAUDE.md')
     }
+  })
+})
+
+describe('one brief and one answer for all packages', () => {
+  const files = {'CLAUDE.md': small, 'apps/api/CLAUDE.md': api, 'apps/web/CLAUDE.md': web}
+  const text = (packages) => `\`\`\`json\n${JSON.stringify({version: 1, packages})}\n\`\`\`\n`
+
+  test('migrate those that the answer names, and leave the others as they are', () => {
+    const project = makeProject(files)
+    const brief = project.run('brief', '-r').stdout
+    expect(brief.match(/Reply with this JSON alone/g)).toHaveLength(1)
+    const [, hash, line] = /^Package "apps\/web", hash "(\w+)"[^]*?^(\d+) ## Adding a page/m.exec(brief)
+    const skills = [{name: 'pages', lines: [[Number(line), 999]]}]
+    project.write('answer.md', text({'apps/web': {version: 1, hash, skills}}))
+    expect(runJson(project, '--answer', 'answer.md', '--yes')).toMatchObject({status: 0, written: true, failures: []})
+    expect(project.skills('apps/web')).toEqual(['pages'])
+    expect([project.read('apps/api/CLAUDE.md'), project.read('CLAUDE.md')]).toEqual([api, small])
+  })
+
+  test('fail a package with a stale hash alone, and refuse a package that is not there', () => {
+    const project = makeProject({
+      ...files,
+      'stale.md': text({'apps/web': {version: 1, hash: 'old', skills: []}}),
+      'stray.md': text({'apps/shop': {version: 1, skills: []}})
+    })
+    expect(runJson(project, '--answer', 'stale.md')).toMatchObject({status: 1, failures: [{folder: 'apps/web'}]})
+    expect(runJson(project, '--answer', 'stray.md')).toMatchObject({
+      status: 2,
+      error: expect.stringContaining('apps/shop')
+    })
   })
 })
 

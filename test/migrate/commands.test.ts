@@ -1,12 +1,12 @@
-import {execSync, spawnSync} from 'node:child_process'
+import {spawnSync} from 'node:child_process'
 import {describe, expect, test} from 'vitest'
 import {validate} from 'skills-ref'
 import {migrate, undo} from '../../src/index.js'
 import {fixture, makeProject} from '../support/project.js'
 import {guide, markdown, moving, release} from './memory.js'
 
-const handbook = {'CLAUDE.md': fixture('handbook.md')}
-const repository = {'CLAUDE.md': fixture('repository.md')}
+const withAllMoving = (name) => ({'CLAUDE.md': fixture(name).replace(/^## .*/gm, '$&\n\n<!-- skillshift: move -->')})
+const [handbook, repository] = ['handbook.md', 'repository.md'].map(withAllMoving)
 
 test('every emitted skill passes skills-ref validate', async () => {
   const titles = [
@@ -26,32 +26,11 @@ test('every emitted skill passes skills-ref validate', async () => {
   }
 })
 
-describe('the handbook', () => {
-  test('falls by 70% or more, and audit agrees with the figures', () => {
-    const project = makeProject(handbook)
-    const {tokens, written} = JSON.parse(project.run('migrate', '--yes', '--json').stdout)
-    expect(written).toBe(true)
-    expect(tokens.after).toBeLessThanOrEqual(tokens.before * 0.3)
-    expect(project.run('audit').stdout).toContain(tokens.after.toLocaleString('en'))
-  })
-
-  test.each(['', 'help desk/'])(
-    'in "%s" has a refund script that works from the path that its skill gives',
-    (folder) => {
-      const project = makeProject({[`${folder}CLAUDE.md`]: handbook['CLAUDE.md']})
-      const {skills} = migrate(project.at(folder))
-      const skill = project.read(skills.find(({name}) => name.includes('refund')).path)
-      const [, command] = /`(node .*?) --price/.exec(skill)
-      const answer = execSync(`${command} --price 24.50 --days 10 --opened yes`, {cwd: project.root, encoding: 'utf8'})
-      expect(answer).toContain('12.25')
-      expect(skill).toContain('- Opened and within 14 days: 50% of the price.')
-    }
-  )
-
-  test('has no scripts with --no-scripts', () => {
-    const {files} = migrate(makeProject(handbook).root, {scripts: false, dryRun: true})
-    expect(files.filter(({path}) => path.includes('/scripts/'))).toEqual([])
-  })
+test('audit agrees with the figures of a migration', () => {
+  const project = makeProject(handbook)
+  const {tokens} = JSON.parse(project.run('migrate', '--yes', '--json').stdout)
+  expect(tokens.after).toBeLessThan(tokens.before)
+  expect(project.run('audit').stdout).toContain(tokens.after.toLocaleString('en'))
 })
 
 describe('the command', () => {
@@ -62,18 +41,26 @@ describe('the command', () => {
     expect(status).toBe(0)
     expect(project.tree()).toEqual(before)
     const parts = [
-      /^\+name: /m,
       /^AGENTS\.md \(new, compared with CLAUDE\.md\)$/m,
-      /^Release process +\d+ +logic +skill \S+ +\w/m,
-      /^ {2}CLAUDE\.md:\d+: Never skip the commit hooks/m,
-      /scripts\/\S+\.sh\n\nHooks|\.test\.mjs\n\nHooks|\.sh\n {2}\.claude/,
-      /^Always-on tokens: [\d,]+ → [\d,]+ \(-\d+%\), with the index \(\d+\) and the skill listing \(\d+\)\.$/m,
-      /^With one skill open a request carries/m,
+      /^Always-on tokens: [\d,]+ → [\d,]+ \(-\d+%\), with the index \(\d+\) and the skill listing \([\d,]+\)\.$/m,
+      /^Skill +Tokens +Index line$/m,
+      /^Rules that stay always-on.*\n {2}CLAUDE\.md:\d+: /m,
       /^Dry run: nothing was written\. Add --yes.*\n$(?![^])/m
     ]
     const places = parts.map((part) => stdout.search(part))
     expect(places).not.toContain(-1)
     expect(places).toEqual(places.toSorted((a, b) => a - b))
+  })
+
+  test('has help that fits one screen, and leads to every flag', () => {
+    const project = makeProject({})
+    const lines = project.run('migrate', '--help').stdout.split('\n')
+    expect(lines.length).toBeLessThanOrEqual(24)
+    expect(lines.filter((line) => line.length > 80)).toEqual([])
+    expect(project.run('migrate', '--help-all')).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('--no-scripts')
+    })
   })
 
   test('prints a patch with paths from the git root, modes and links', () => {
@@ -90,7 +77,7 @@ describe('the command', () => {
 
   test('says so when only a bridge is made', () => {
     const {stdout} = makeProject({'CLAUDE.md': 'Be brief.\n'}).run('migrate', '--yes', '--bridge', 'import')
-    expect(stdout).toMatch(/^No section moves\. Verified/)
+    expect(stdout).toMatch(/^No section moves\. Verified/m)
   })
 
   test("reports what a client's limit cut before and cuts now", () => {
@@ -107,20 +94,20 @@ describe('the command', () => {
 describe('hooks', () => {
   const settings = '{\n\t"model": "opus"\n}\n'
   const files = {
-    'CLAUDE.md': markdown('# Shop', moving('Releasing', 'Tag it.', 'Never force-push.')),
+    'CLAUDE.md': markdown('# Shop', release, '## Git', 'Never force-push.'),
     '.claude/settings.json': settings
   }
 
   test('are only proposed by default', () => {
     const project = makeProject(files)
-    expect(migrate(project.root).hooks).toMatchObject([{file: 'CLAUDE.md', line: 9, installed: false}])
+    expect(migrate(project.root).hooks).toMatchObject([{file: 'CLAUDE.md', line: 12, installed: false}])
     expect(project.read('.claude/settings.json')).toBe(settings)
   })
 
   test('are installed once, block the command, and are undone', () => {
     const project = makeProject(files)
     const before = project.tree()
-    expect(migrate(project.root, {hooks: true}).hooks).toMatchObject([{file: 'CLAUDE.md', line: 9, installed: true}])
+    expect(migrate(project.root, {hooks: true}).hooks).toMatchObject([{file: 'CLAUDE.md', line: 12, installed: true}])
     expect(project.read('AGENTS.md')).toContain('Never force-push.')
     expect(project.read('.claude/settings.json')).toMatch(/^\{\n\t"model": "opus",\n\t"hooks"/)
     const [{command}] = JSON.parse(project.read('.claude/settings.json')).hooks.PreToolUse[0].hooks

@@ -1,10 +1,17 @@
 // What is left in the root, and what a skill holds, when an answer moves text. No model decides anything here.
 import {describe, expect, test} from 'vitest'
-import {answered, markdown, notesOf, rootBelowIndex, skillBody} from './memory.js'
+import {answered, markdown, notesOf, skillBody} from './memory.js'
 
 const filler =
   '- Write the notes for the people who read the announcement, with one line for each change that they will see.\n- Wait for the build to turn green on every platform, which takes about twenty minutes on a quiet day.\n- Post the link in the channel and on the forum, and pin the post until the next version is out.'
-const more = 'More in the `release` skill.'
+const longer = ['a', 'one', 'each'].map((word) => filler.replaceAll('the ', `${word} `)).join('\n')
+
+/** The root below its title, without the index, and with `pointer` for each line that leads to the skill. */
+const pointer = 'POINTER'
+const readRoot = ({files}) =>
+  files['CLAUDE.md']
+    .replace(/^# Shop\n\n|\n<!-- skillshift:index -->.*<!-- \/skillshift:index -->\n/gs, '')
+    .replace(/^.*`\.claude\/skills\/release\/SKILL\.md`.*$/gm, pointer)
 
 /** Moves the section "Releasing", in which the line that has RULE is a rule. */
 function released(...blocks) {
@@ -21,30 +28,27 @@ describe('a rule stays under its heading', () => {
     ['the label above it', ['**Legacy app**', 'RULE the schema.']],
     ['what it refers back to', ['The files in `gen/` are made by a tool.', 'They RULE by hand.']]
   ])('with %s', (_, blocks) => {
-    const result = released(filler, '### Care', ...blocks, '**Steps**', filler.replaceAll('the', 'a'))
-    expect(rootBelowIndex(result)).toBe(
-      markdown('## Releasing', more, '### Care', ...blocks, more, '## Style', 'Use tabs.')
-    )
+    const result = released(filler, '### Care', ...blocks, '**Steps**', longer)
+    expect(readRoot(result)).toBe(markdown('## Releasing', '### Care', ...blocks, pointer, '## Style', 'Use tabs.'))
     expect(skillBody(result)).toContain(blocks.join('\n\n'))
   })
 
-  test("with its table's header", () => {
-    const rows = Array.from({length: 12}, (_, at) => `| job ${at} | runs at night, after the one before |`)
-    const result = released(['| Job | Note |', '|---|---|', ...rows, '| purge | RULE |'].join('\n'))
-    expect(rootBelowIndex(result)).toContain(
-      markdown('## Releasing', '| Job | Note |\n|---|---|\n| purge | RULE |', more)
+  test.each([
+    [
+      'table',
+      ['| Job | Note |', '|---|---|', ...Array(12).fill('| job | runs at night |'), '| purge | RULE |'].join('\n')
+    ],
+    ['numbered list', `${filler.replaceAll('- ', '1. ')}\n4. RULE the tag.\n5. Tidy up.`]
+  ])('with all of its %s, which is never cut', (_, block) => {
+    expect(readRoot(released(block, '### More', filler.replaceAll('the', 'a')))).toContain(
+      markdown('## Releasing', block)
     )
-  })
-
-  test('as a bullet, where it is one step of many', () => {
-    const result = released(`${filler.replaceAll('- ', '1. ')}\n4. RULE the tag.\n5. ${'Tidy up. '.repeat(9)}`)
-    expect(rootBelowIndex(result)).toContain(markdown('## Releasing', '- RULE the tag.', more))
   })
 
   test('and so does all of a section that is mostly rules', () => {
     const result = released('RULE the tag by hand, whatever the hour.', '- Smile.')
     expect(result.changes).toEqual([])
-    expect(notesOf(result)).toEqual([expect.stringContaining('it is mostly rules')])
+    expect(notesOf(result)).toEqual([expect.stringContaining('it holds a rule')])
   })
 })
 
@@ -71,14 +75,14 @@ test("a lead-in does not come with a parent's last words and without its list", 
 test('part of a list moves, with its lead-in on both sides', () => {
   const text = markdown('# Shop', '## Notes', 'Remember:', `- Use tabs.\n${filler}\n- Be brief.`)
   const result = answered(text, {release: [['- Write', '- Be brief']]})
-  expect(rootBelowIndex(result)).toBe(markdown('## Notes', 'Remember:', '- Use tabs.\n- Be brief.', more))
-  expect(skillBody(result)).toBe(markdown('# Notes', 'Remember:', filler))
+  expect(readRoot(result)).toBe(markdown('## Notes', 'Remember:', '- Use tabs.\n- Be brief.', pointer))
+  expect(skillBody(result)).toBe(markdown('## Notes', 'Remember:', filler))
 })
 
 test('a subsection that stays is not left under a stranger', () => {
   const text = markdown('# Shop', '## Style', 'Use tabs.', '## Releasing', filler, '### Tone', 'Be brief.')
   const result = answered(text, {release: [['## Releasing', '### Tone']]})
-  expect(rootBelowIndex(result)).toBe(markdown('## Releasing', more, '### Tone', 'Be brief.'))
+  expect(readRoot(result)).toBe(markdown('## Style', 'Use tabs.', '## Releasing', '### Tone', 'Be brief.'))
 })
 
 test('separators do not pile up', () => {
@@ -91,8 +95,8 @@ test('separators do not pile up', () => {
 })
 
 describe('a reference still leads somewhere', () => {
-  const moved = (pointer, title = 'Configuration') =>
-    answered(markdown('# Shop', '## Start', pointer, `## ${title}`, filler, '## Style', 'Use tabs.'), {
+  const moved = (sentence, title = 'Configuration') =>
+    answered(markdown('# Shop', '## Start', sentence, `## ${title}`, filler, '## Style', 'Use tabs.'), {
       release: [[`## ${title}`, '## Style']]
     })
 
@@ -102,17 +106,16 @@ describe('a reference still leads somewhere', () => {
     ['The keys are in §2b.', '2b. Keys', 'The keys are in [§2b](SKILL#2b-keys).'],
     ['The keys are in §2b.', '2. Keys', 'The keys are in [§2b](SKILL#2-keys).'],
     ['The keys are in §3.', '2. Keys', 'The keys are in §3.']
-  ])('%s', (pointer, title, expected) => {
-    expect(moved(pointer, title).files['CLAUDE.md']).toContain(
+  ])('%s', (sentence, title, expected) => {
+    expect(moved(sentence, title).files['CLAUDE.md']).toContain(
       expected.replace('SKILL', '.claude/skills/release/SKILL.md')
     )
   })
 
-  test('"the next two sections" keeps their headings, and goes with the one that moves', () => {
-    const pointer = 'The next two sections apply only to the server.'
-    const result = moved(pointer)
-    expect(rootBelowIndex(result)).toBe(markdown('## Configuration', more, '## Style', 'Use tabs.'))
-    expect(skillBody(result)).toContain(pointer)
+  test('a section that "the next two sections" counts stays in its place', () => {
+    const result = moved('The next two sections apply only to the server.')
+    expect(result.changes).toEqual([])
+    expect(notesOf(result)).toEqual([expect.stringContaining('"Configuration" stays')])
   })
 })
 
@@ -135,15 +138,16 @@ test('a fence that a formatter closed at the end of the file is reported', () =>
   ])
 })
 
-test('a rule stays with the subject in bold that it is about, and the next subject is no remark on it', () => {
+test('a rule stays with the subject in bold that it is about', () => {
   const topic = ['**Chat** — send with `chat send`.', 'RULE before you send.']
-  const result = released(filler, ...topic, '**Mail** — read with `mail list`.', filler.replaceAll('the', 'a'), filler)
-  expect(rootBelowIndex(result)).toContain(markdown('## Releasing', ...topic, more))
+  expect(readRoot(released(longer, ...topic, '**Mail**', filler))).toContain(
+    markdown('## Releasing', ...topic, pointer)
+  )
 })
 
 test('a lead-in whose first subsections move says where they are', () => {
   const text = markdown('# Shop', '## Flow', 'Follow these steps:', '### One', filler, '### Two', 'Check it.')
-  expect(rootBelowIndex(answered(text, {release: [['### One', '### Two']]}))).toContain(
-    markdown('Follow these steps:', more, '### Two')
+  expect(readRoot(answered(text, {release: [['### One', '### Two']]}))).toContain(
+    markdown('Follow these steps:', pointer, '### Two')
   )
 })

@@ -54,17 +54,18 @@ test('a version 1 plan still opens, and every field of it is followed', () => {
     /^---\nname: cut-release\ndescription: Covers releases and hotfixes\. Use when publishing a version\.\n/
   )
   expect(skill).toContain('Never force-push to main.\n\nNever commit secrets.\n\n## Hotfixes')
-  expect(after['.claude/rules/handlers.md']).toContain('  - src/api/**')
+  expect(after['.claude/rules/handlers.md']).toContain('  - "src/api/**/*"')
   expect(after['.agents/skills']).toEqual({link: '../.claude/skills'})
   const alwaysOn = after['CLAUDE.md'] + after['AGENTS.md']
   expect(alwaysOn).toContain('- Publishing a version: `.claude/skills/cut-release/SKILL.md`')
   expect(alwaysOn).toContain('- What the shop is: `README.md`')
   expect(alwaysOn).toContain('Never commit secrets.')
-  expect(alwaysOn).not.toMatch(/@README|force-push/)
+  expect(alwaysOn).not.toContain('@README')
 })
 
-test('without its waiver a guardrail stays, whatever the plan moves', () => {
+test('a guardrail stays, whatever the plan moves, unless each rule of its passage is waived', () => {
   expect(follow(editedText((edited) => delete edited.waivers))['AGENTS.md']).toContain('Never force-push to main.')
+  expect(follow(editedText(({waivers}) => waivers.push('Never commit secrets.')))['AGENTS.md']).not.toContain('Never')
 })
 
 test('entries with one name share a skill, and a subsection can stay behind', () => {
@@ -91,12 +92,13 @@ test('an unedited plan, piped in, does what --yes does', () => {
   expect(planned.tree()).toEqual(direct.tree())
 })
 
-test('a section that a plan keeps gets a marker, so a later run keeps it too', () => {
+test('a section that a plan keeps is kept by a later run too', () => {
   const project = makeProject({'CLAUDE.md': fixture('handbook.md')})
   const edited = plan(project.root)
-  edited.sections.find(({heading}) => heading[0] === 'Refunds').destination = 'root'
+  const kept = edited.sections.filter(({destination}) => destination === 'skill').sort((a, b) => b.tokens - a.tokens)[0]
+  kept.destination = 'root'
   migrate(project.root, {plan: edited})
-  expect(project.read('AGENTS.md')).toContain('## Refunds\n\n<!-- skillshift: keep -->')
+  expect(project.read('AGENTS.md')).toContain(`# ${kept.heading.at(-1)}\n`)
   expect(migrate(project.root).files).toEqual([])
 })
 

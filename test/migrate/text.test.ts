@@ -46,7 +46,7 @@ describe('links', () => {
       moving('Releasing', 'Tag it.', '[it]: first.md'),
       staying('Style', '[it]: second.md')
     )
-    expect(rootOf(result)).toContain(markdown('[it]: first.md', '[it]: second.md'))
+    expect(rootOf(result)).toMatch(/\[it\]: first\.md[^]*\[it\]: second\.md/)
   })
 
   test('from other files are reported, and the name of a section in prose becomes one', () => {
@@ -76,30 +76,29 @@ test('"see above" is reported only where what was above has moved', () => {
 
 describe('what stays in place', () => {
   test('an import, a region with its tokens, and a footer', () => {
-    const region = markdown('<!-- BEGIN tool -->', 'Managed text.', '<!-- END tool -->').trimEnd()
+    const region = markdown(
+      '<!-- BEGIN tool -->',
+      'Managed text.',
+      'More of it.',
+      'And more.',
+      '<!-- END tool -->'
+    ).trimEnd()
     const result = split(moving('Releasing', '- Tag it.', '@docs/release.md', region), '---', 'Last updated in May')
-    expect(rootOf(result)).toContain(
-      markdown(
-        '## Releasing',
-        '@docs/release.md',
-        region,
-        'More in the `releasing` skill.',
-        '---',
-        'Last updated in May'
-      )
-    )
+    expect(rootOf(result)).toContain(markdown('@docs/release.md', region))
+    expect(rootOf(result)).toMatch(/\n---\n\nLast updated in May\n$/)
     expect(skillBody(result)).toBe(markdown('# Releasing', '- Tag it.'))
     expect(notesOf(result)).toEqual([expect.stringMatching(/^CLAUDE\.md:11: Another tool manages .* its \d+ tokens/)])
   })
 
   test('tags around more than the moved text', () => {
     const result = split('<docs>', staying('Style', 'Use tabs.'), release, '</docs>')
-    expect(rootOf(result)).toMatch(/<docs>\n\n## Style[^]*Use tabs\.\n\n<\/docs>\n$/)
+    expect(rootOf(result)).toMatch(/<docs>\n\n## Style[^]*Use tabs\.\n\n<\/docs>\n/)
   })
 
   test('but not the separator and the marker of a section that moves', () => {
-    const result = split(release, '---', staying('Style', 'Use tabs.'))
-    expect(rootOf(result) + skillBody(result)).not.toMatch(/^---$|skillshift: move/m)
+    const result = split(staying('Git', 'Rebase.'), '---', release, '---', staying('Style', 'Use tabs.'))
+    expect(rootOf(result).match(/^---$|skillshift: move/gm)).toEqual(['---'])
+    expect(skillBody(result)).not.toMatch(/^---$|skillshift: move/m)
   })
 
   test('the BOM, line endings and front matter of the root', () => {
@@ -126,21 +125,20 @@ describe('a skill is a template to Claude Code', () => {
   })
 
   test.each([fence("awk '{print $1}'"), fence('date', '!'), 'Use `$ARGUMENTS` here.', 'It is in ${CLAUDE_SKILL_DIR}.'])(
-    'so %j goes to references/ as written',
+    'so the passage with %j goes to references/ as written',
     (block) => {
-      const result = split(moving('Billing', 'Before.', block, 'After.'))
+      const result = split(moving('Billing', 'Before.', '### Sums', 'Do this:', block, '### Last', 'After.'))
       const [[path, text]] = referencesOf(result)
-      expect(text).toBe(`${block}\n`)
+      expect(text).toBe(markdown('# Billing', '## Sums', 'Do this:', block))
       expect(skillBody(result)).toMatch(
-        new RegExp(`Before\\.\\n\\n.*\\(references/${path.split('/').at(-1)}\\).*\\n\\nAfter\\.`)
+        new RegExp(`## Sums\\n\\n.*\\(references/${path.split('/').at(-1)}\\).*\\n\\n## Last`)
       )
     }
   )
 
-  test('so a fence leaves its list, and the steps stay', () => {
-    const result = split(moving('Billing', '1. Sum:\n\n   ```sh\n   echo $1\n   ```\n2. Pay $2.'))
-    expect(referencesOf(result).map(([, text]) => text)).toEqual([`${fence('echo $1')}\n`])
-    expect(skillBody(result)).toMatch(/1\. Sum:\n\n {3}\S.*references\/.*\n+2\. Pay \\\$2\./)
+  test('so a list with such code goes there whole', () => {
+    const list = '1. Sum:\n\n   ```sh\n   echo $1\n   ```\n2. Pay $2.'
+    expect(referencesOf(split(moving('Billing', list))).map(([, text]) => text)).toEqual([markdown('# Billing', list)])
   })
 })
 
@@ -172,30 +170,22 @@ describe('a long skill', () => {
     expect(referencesOf(result).length).toBeGreaterThan(0)
     expect(skill + referencesOf(result).join()).toContain(blocks.at(-1).split('\n').at(-2) ?? blocks.at(-1))
   })
-
-  test('has a file for each page of a pasted manual, however short', () => {
-    const titles = ['Install', 'Query', 'Stream', 'Errors']
-    const pages = titles.map((title) => `# ${title}\n\nSource: https://docs.acme.dev/${title}\n\n${prose(8, title)}`)
-    const result = split(staying('Style', 'Use tabs.'), '<acme_docs>', ...pages, '</acme_docs>')
-    expect(referencesOf(result).map(([, text]) => text.trimEnd())).toEqual(pages)
-    expect(skillBody(result)).toContain(
-      titles.map((title) => `- [${title}](references/${title.toLowerCase()}.md)`).join('\n')
-    )
-  })
 })
 
 describe('the root', () => {
   test('keeps a guardrail from a section that moves, under its heading', () => {
-    const result = split('A shop.', moving('Releasing', '- Tags are signed.\n- Never force-push to main.'))
-    expect(rootOf(result)).toContain(
-      markdown('## Releasing', '- Never force-push to main.', 'More in the `releasing` skill.')
+    const signing = Array.from({length: 30}, (_, at) => `- Tag ${at} is signed with the key of its own branch.`).join(
+      '\n'
     )
+    const result = split('A shop.', moving('Releasing', '- Never force-push to main.', '**Tags**', signing))
+    expect(rootOf(result)).toContain(markdown('## Releasing', '- Never force-push to main.'))
+    expect(rootOf(result)).not.toContain('is signed')
     expect(skillBody(result)).toContain('Never force-push to main.')
     expect(result.report.lifted).toEqual([
       {
         kind: 'guardrail',
         file: 'CLAUDE.md',
-        line: 10,
+        line: 9,
         text: 'Never force-push to main.',
         skill: result.report.skills[0].name
       }
@@ -203,12 +193,20 @@ describe('the root', () => {
   })
 
   test('has one index after it has grown again', () => {
-    const first = split(moving('Releasing', '- Tag it with the version.\n- Never force-push to main.'))
-    const grown = rootOf(first) + `\n${moving('Backups', '- Copy it to the vault.\n- Never commit secrets.')}\n`
+    const first = split(moving('Releasing', '- Tag it with the version.'))
+    const grown = `${rootOf(first)}\n${moving('Backups', '- Copy it to the vault.')}\n`
     const root = rootOf(migrated({...first.files, 'CLAUDE.md': grown}, {bridge: 'none'}))
     expect(root.match(/<!-- skillshift:\s?\w+/g)).toHaveLength(1)
-    expect(root).toMatch(/## Releasing\n\n- Never force-push[^]*## Backups\n\n- Never commit secrets/)
     expect(root).toMatch(/- .*releas.*SKILL\.md`\n- .*backup.*SKILL\.md`\n/)
+  })
+
+  test('gives a new section on changesets to the `changesets` skill', () => {
+    const first = split(staying('Style', 'Use tabs.'), moving('Changesets', 'Run `pnpm changeset`, and pick a bump.'))
+    const added = `${moving('Changesets for prereleases', 'Run `pnpm changeset pre enter next`.')}\n`
+    const {files, report} = migrated({...first.files, 'CLAUDE.md': `${rootOf(first)}\n${added}`}, {bridge: 'none'})
+    expect(report.skills).toMatchObject([{name: 'changesets', existed: true}])
+    expect(files[onlySkill(first)]).toMatch(/pick a bump[^]*pre enter next/)
+    expect(files['CLAUDE.md']).toBe(rootOf(first))
   })
 
   test('keeps an H2 title as its title once its sections have gone', () => {
@@ -228,11 +226,4 @@ describe('the root', () => {
       expect(files['AGENTS.md'].match(/skillshift:canary/g)).toHaveLength(1)
     }
   })
-})
-
-test('of a list, only the item with unsafe inline code goes to references/', () => {
-  const steps = "1. It costs $15.\n2. Pay $2, then run `awk '{print $1}'`.\n3. Done."
-  const result = migrated({'CLAUDE.md': markdown('# T', moving('Counting', steps))})
-  expect(skillBody(result)).toMatch(/1\. It costs \\\$15\.\n2\. Read \[references\/counting\.md\].*\n3\. Done\./)
-  expect(result.files['.claude/skills/counting/references/counting.md']).toBe("Pay $2, then run `awk '{print $1}'`.\n")
 })

@@ -1,5 +1,5 @@
 import {expect, test} from 'vitest'
-import {fixture, makeProject} from '../support/project.js'
+import {makeProject} from '../support/project.js'
 import {moved, opening, orchard, steps} from './documents.js'
 import {keys, openTerminal} from './terminal.js'
 
@@ -13,10 +13,11 @@ async function start(files, options) {
   return {project, terminal}
 }
 
-/** Applies, and checks that a second run has nothing left to do. */
+/** Applies without the hook, and checks that a second run has nothing left to do. */
 async function apply({project, terminal}) {
   await terminal.press(enter, 'What now?')
-  await terminal.press(enter, 'Wrote')
+  const screen = await terminal.press(enter, /Install the hook|Wrote/)
+  if (!screen.includes('Wrote')) await terminal.press(down + enter, 'Wrote')
   expect(await terminal.ended()).toEqual({code: 0, isRestored: true})
   const applied = project.tree()
   expect(project.run('migrate', '--yes').stdout).toContain('Nothing to change.')
@@ -26,7 +27,7 @@ async function apply({project, terminal}) {
 test('a section that is kept gets a marker, and merged ones share the skill that the user named', async () => {
   const {project, terminal} = await start({'CLAUDE.md': orchard, '.claude/commands/taken.md': 'Do it.\n'})
   const total = /→ [\d,]+/.exec(terminal.screen())[0]
-  expect(await terminal.press(`${down} `, '[ ] Pruning', 'gets a keep marker')).not.toContain(total)
+  expect(await terminal.press(`${down} `, '[ ] Pruning')).not.toContain(total)
   await terminal.press('u', '[x] Pruning', total)
   await terminal.press(` ${down}${down}m`, 'share a skill with?', '❯ Grafting')
   await terminal.press(enter, '[+] Picking', 'with 1 other')
@@ -69,7 +70,7 @@ test('a section is read, cut at its subheadings, and its parts go their own ways
   await terminal.press(esc, list)
   await terminal.press('c', /] +Steps/, /] +Rollback/)
   for (const [key, title, choice] of [
-    ['', 'Steps', '2'],
+    [down, 'Steps', '2'],
     [down, 'Rollback', '1']
   ]) {
     await terminal.press(`${key}d`, `› ${title}`, 'Where should this section go?')
@@ -90,7 +91,7 @@ test('a section about a folder becomes a scoped rule, and an import an index lin
     'services/api/main.go': 'package main\n'
   })
   await terminal.press(`${down}d`, 'A scoped rule for services/api/**')
-  await terminal.press(down + enter, '[r] Handlers', 'Loads with: services/api/**')
+  await terminal.press(down + enter, '[r] Handlers', /Triggers: .*services\/api\/\*\*/)
   await terminal.press('n', 'Name of the rule')
   await terminal.press(`${clear}api`, '> api')
   await terminal.press(enter, '→ rule api')
@@ -125,7 +126,7 @@ test('options start from the flags and the config, keep the edits, and show a re
 test('a saved plan holds the edits, replaces no file, and is all that is written', async () => {
   const {project, terminal} = await start({'CLAUDE.md': orchard, 'skillshift-plan.json': 'mine'})
   const before = project.tree()
-  await terminal.press(`${down} v`, 'Diff of', '(new)')
+  await terminal.press(`${down} v`, 'Diff of', '(new')
   await terminal.press('q', list)
   await terminal.press(enter, 'What now?')
   await terminal.press(`Save${enter}`, '> skillshift-plan.json')
@@ -141,35 +142,38 @@ test('a saved plan holds the edits, replaces no file, and is all that is written
 })
 
 test('one passage is kept, and a rule is released', async () => {
-  const rule = '- Never force-push to main.\n\n'
-  const {project, terminal} = await start({'CLAUDE.md': opening + moved('Pruning').replace('1. Open', `${rule}$&`)})
-  await terminal.press(`${down}p`, /stays +- Never force-push/, /moves +1\. Open/)
+  const passages = `- Never force-push to main.\n\n**Tools**\n\nTake the saw.\n\n**Steps**\n\n${steps('pruning', 14)}`
+  const {project, terminal} = await start({
+    'CLAUDE.md': `${opening}## Pruning\n\n<!-- skillshift: move -->\n\n${passages}`
+  })
+  await terminal.press(`${down}p`, /stays +- Never force-push/, /moves +\*\*Tools/)
   await terminal.press(' ', /moves +- Never force-push/)
-  await terminal.press(`${down}${down} `, /stays +2\. Open/)
+  await terminal.press(`${down} `, /stays +\*\*Tools/)
   await terminal.press(enter, list)
   await apply({project, terminal})
-  expect(project.read('AGENTS.md')).toMatch(/## Pruning\n\n- Open the pruning sheet number 2.*\n\nMore in/)
+  expect(project.read('AGENTS.md')).toContain('**Tools**\n\nTake the saw.')
+  expect(project.read('AGENTS.md')).not.toMatch(/force-push|pruning sheet/)
 })
 
-test('each doubt takes one key', async () => {
-  const {project, terminal} = await start({'CLAUDE.md': fixture('repository.md')})
-  const {doubts} = JSON.parse(project.run('migrate', '--json').stdout)
-  await terminal.press(enter, `Go through ${doubts.length} doubts`)
-  await terminal.press(down + enter, `Doubt 1 of`, `CLAUDE.md:${doubts[0].line}`)
-  await terminal.press('y', 'Doubt 2 of')
-  await terminal.press('n', 'Doubt 3 of')
-  await terminal.press(esc, 'What now?')
-  await terminal.press(enter, 'Wrote')
-  const lines = fixture('repository.md').split('\n')
-  const lineOf = ({lastLine}) => lines[lastLine - 1].replace(/^\d+\. /, '')
-  expect(doubts.slice(0, 2).map((doubt) => project.read('AGENTS.md').includes(lineOf(doubt)))).toEqual([true, false])
+test("triggers are edited with t, and go into the skill's front matter", async () => {
+  const {project, terminal} = await start({'CLAUDE.md': opening + moved('Pruning'), 'trees/apple.md': 'Apple.\n'})
+  await terminal.press('t', '! Only a section that moves')
+  await terminal.press(`${down}t`, 'Which triggers?', '❯ paths')
+  await terminal.press(enter, 'Globs of the files')
+  await terminal.press(`${clear}trees/**/*, *.{saw,axe}`, '> trees/**/*, *.{saw,axe}')
+  await terminal.press(enter, 'Triggers: trees/**/*, *.{saw,axe}', list)
+  await apply({project, terminal})
+  expect(project.read(`.claude/skills/${project.skills()[0]}/SKILL.md`)).toMatch(
+    /when-paths: ['"]?trees\/\*\*\/\*, \*\.\{saw,axe\}/
+  )
 })
 
 test('a refusal to write stays on screen, and the user can mend the cause and apply', async () => {
   const {project, terminal} = await start({'CLAUDE.md': opening + moved('Pruning'), '.gitignore': '.claude/\n'})
   const before = project.tree()
   await terminal.press(enter, 'What now?')
-  await terminal.press(enter, /git\s+ignores\s+it/, 'What now?')
+  await terminal.press(enter, 'Install the hook')
+  await terminal.press(down + enter, /git\s+ignores\s+it/, 'What now?')
   expect(project.tree()).toEqual(before)
   await terminal.press(esc, list)
   project.write('.gitignore', '\n')

@@ -1,5 +1,5 @@
 import {expect, test} from 'vitest'
-import {fixture, makeProject} from '../support/project.js'
+import {makeProject} from '../support/project.js'
 import {moved, opening, orchard} from './documents.js'
 import {keys, openTerminal} from './terminal.js'
 
@@ -8,24 +8,28 @@ const list = 'q quit'
 // eslint-disable-next-line no-control-regex
 const colorCode = /\x1b\[[\d;]*m/
 
-test('applying with no edit does what --yes does, also after a stray Ctrl-Z', async () => {
-  const [project, twin] = [1, 2].map(() => makeProject({'CLAUDE.md': fixture('repository.md')}))
+test('applying with no edit does what --yes --deliver does, also after a stray Ctrl-Z', async () => {
+  const [project, twin] = [1, 2].map(() => makeProject({'CLAUDE.md': orchard}))
   const terminal = openTerminal(project)
-  const {tokens} = JSON.parse(twin.run('migrate', '--yes', '--json').stdout)
+  const {tokens} = JSON.parse(twin.run('migrate', '--yes', '--deliver', '--json').stdout)
   const [before, after] = [tokens.before, tokens.after].map((count) => count.toLocaleString('en-US'))
   const screen = await terminal.see(list)
   expect(screen).toContain(`Always-on tokens: ${before} → ${after}`)
-  expect(screen).toMatch(/\[ ] Overview +\d+ █·* +always-on +\w/)
+  expect(screen).toMatch(/\[x] Pruning +\d+ █+·* +\S+ +\w/)
   expect(terminal.output()).toMatch(colorCode)
   await terminal.press(keys.ctrlZ + down, ' 2/')
   await terminal.press(down, ' 3/')
   await terminal.press(enter, '❯ Apply')
+  await terminal.press(enter, 'Install the hook', '❯ Yes')
+  await terminal.press(esc, 'What now?')
+  expect(project.has('AGENTS.md')).toBe(false)
+  await terminal.press(enter, '❯ Yes')
   await terminal.press(enter, 'skillshift undo', 'Wrote')
   expect(await terminal.ended()).toEqual({code: 0, isRestored: true})
   expect(project.tree()).toEqual(twin.tree())
 })
 
-test('sixty sections and a choice of files fit 80x24 without colour, and three keys accept them', async () => {
+test('sixty sections and a choice of files fit 80x24 without colour, and four keys accept them', async () => {
   const sections = Array.from({length: 59}, (_, at) => moved(`Block ${at + 2}`))
   const project = makeProject({
     'CLAUDE.md': opening + sections.join(''),
@@ -54,7 +58,7 @@ test('sixty sections and a choice of files fit 80x24 without colour, and three k
 
   const terminal = openTerminal(project)
   await terminal.see('Which one')
-  for (const next of [list, '❯ Apply', 'Wrote']) await terminal.press(enter, next)
+  for (const next of [list, '❯ Apply', '❯ Yes', 'Wrote']) await terminal.press(enter, next)
   expect(project.read('AGENTS.md')).not.toContain('sheet number')
   expect(project.read('.cursorrules')).toBe(orchard)
 })
@@ -84,6 +88,7 @@ test('wide characters keep the columns, and escape sequences never reach the ter
   for (let page = 1; page < 4; page++) await terminal.press(' ', `lines ${page * 20 + 1}-`)
   await terminal.press(esc, list)
   await terminal.press(enter, '❯ Apply')
+  await terminal.press(enter, '❯ Yes')
   await terminal.press(enter, 'Wrote')
   for (const sequence of ['\x1b[41m', '\x1b]', '\x07', '\x9b']) expect(terminal.output()).not.toContain(sequence)
 })
@@ -101,7 +106,9 @@ const screens = {
   options: [toList, ['o', 'Options']],
   bridge: [toList, ['o', 'Options'], [enter, 'How should']],
   diff: [toList, ['v', 'Diff of']],
+  triggers: [toList, [`${down}t`, 'Which triggers?']],
   review: toReview,
+  offer: [...toReview, [enter, 'Install the hook']],
   save: [...toReview, [`Save${enter}`, 'Save the plan as']]
 }
 
