@@ -51,7 +51,8 @@ export function blocksOf(nodes: readonly RootContent[], text: string): Block[] {
     const newline = text.indexOf('\n', last)
     const end = newline < 0 ? text.length : newline
     floor = end + 1
-    return {node, index, start, end, text: text.slice(start, end), line: lineOf(node)}
+    const line = lineOf(node) + text.slice(span.start, start).split('\n').length - 1
+    return {node, index, start, end, text: text.slice(start, end), line}
   })
 }
 
@@ -84,12 +85,13 @@ export function isCommentedOut(text: string): boolean {
   return /^ {0,3}<!--/.test(text) && !directive.test(text)
 }
 
-function pinFooter(blocks: Block[]): void {
+function pinFooter(blocks: Block[], pairs: Pair[]): void {
   const body = blocks.filter(({pin, node}) => !pin && !/definition/i.test(node.type))
   const rule = body.findLastIndex(({node}) => node.type === 'thematicBreak' || node.type === 'heading')
   const tail = body.slice(rule)
   const isShort = (tail.at(-1)?.end ?? 0) - (tail[0]?.start ?? 0) < longestFooter
-  const isFooter = tail[0]?.node.type === 'thematicBreak' && tail.length > 1 && isShort
+  const isInPair = pairs.some(({kind, close}) => kind !== 'wrapper' && tail.some(({index}) => index === close))
+  const isFooter = tail[0]?.node.type === 'thematicBreak' && tail.length > 1 && isShort && !isInPair
   for (const block of isFooter ? tail : tail.slice(-1).filter(({text}) => signOff.test(text))) block.pin = 'footer'
 }
 
@@ -111,5 +113,5 @@ export function pinBlocks(blocks: Block[], pairs: Pair[], text: string, exists: 
     if (imports.some(({target}) => looksLikeFile(target) || exists(importedFile(target)))) block.pin ??= 'import'
     if (isCommentedOut(block.text)) block.pin ??= 'comment'
   }
-  pinFooter(blocks)
+  pinFooter(blocks, pairs)
 }

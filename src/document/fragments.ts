@@ -23,7 +23,7 @@ function fragmentsIn(block: Block, section: Section | undefined): Fragment[] {
     // Spaces at the end of its last line belong to it; the blank lines below do not.
     const lines = text.slice(start, starts[at + 1]).split('\n')
     while (lines.length > 1 && !lines.at(-1)?.trim()) lines.pop()
-    const [own, line] = [lines.join('\n'), lineOf(child)]
+    const [own, line] = [lines.join('\n'), at === 0 ? block.line : lineOf(child)]
     const span = {start: block.start + start, end: block.start + start + own.length}
     return {...span, node: child, block, section, text: own, line, lastLine: line + lines.length - 1}
   })

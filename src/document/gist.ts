@@ -6,16 +6,20 @@ import type {Section} from './sections.js'
 /** An anchor among the files that a migration writes, which changes as their headings move. */
 const movesWithText = /^#|(?:^|\/)(?:(?:SKILL|CLAUDE|AGENTS|GEMINI)\.md|(?:references|rules)\/[^/]*)#/i
 
+const inlineLink = /\[([^[\]]*)\]\((?:<([^<>]*)>|([^()\s]*))((?: "[^"]*")?)\)/g
+const otherTarget = /(?<=\s(?:href|src)=["'])[^"'\s]+|(?<=^\[[^^\]][^\]]*\]: )\S+/g
+
 /** Equal for a fragment of the file at `path` and what a move makes of it: marks, padding, escapes and links aside. */
 export function gistOf({node, text}: Pick<Fragment, 'node' | 'text'>, path: string): string {
   if (node.type === 'code') return `code ${node.lang} ${node.meta} ${node.value}`
-  const linked = (_: string, words: string, target: string): string =>
-    /^[a-z]+:|^\//i.test(target)
-      ? `${words} ${target}`
-      : movesWithText.test(target)
-        ? words
-        : `${words} ${posix.join(path, '..', target)}`
-  const plain = text.replace(/\[([^[\]]*)\]\(([^()\s]*)\)/g, linked).replace(/\\(?=[$!])|[ \t]+$/gm, '')
+  const follow = (target: string): string => {
+    if (/^[a-z]+:|^\//i.test(target)) return ` ${target}`
+    return movesWithText.test(target) ? '' : ` ${posix.join(path, '..', target)}`
+  }
+  const plain = text
+    .replace(inlineLink, (_, words, bracketed, bare, title) => words + follow(bracketed ?? bare) + title)
+    .replace(otherTarget, follow)
+    .replace(/\\(?=[$!])|[ \t]+$/gm, '')
   if (node.type === 'heading') return `# ${plain.replace(/^ *#+\s*|\s+#+$|\n[-= ]+$/g, '')}`
   if (node.type === 'tableRow') return plain.replace(/ *\| */g, '|').replace(/-{2,}/g, '-')
   return node.type === 'listItem' ? plain.replace(/^ *[-*+]\s+/, '- ') : plain

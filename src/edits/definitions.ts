@@ -3,6 +3,7 @@ import {Cache} from '../cache.js'
 import {groupBy} from '../collections.js'
 import {canaryMarker} from '../document/blocks.js'
 import {isDefinition, type Fragment} from '../document/fragments.js'
+import {gistOf} from '../document/gist.js'
 import {lineOf, spanOf, walk} from '../document/markdown.js'
 import {isSlice, type Page, type Piece, type Slice} from './edits.js'
 import type {ParsedFile} from './parsed-file.js'
@@ -85,9 +86,11 @@ export function carryDefinitions(pages: Page[]): Page[] {
 
 /** The first label that two files define differently, which one file cannot hold. */
 export function findLabelClash(file: ParsedFile, other: ParsedFile): {label: string; line: number} | undefined {
-  const meaningOf = ({text}: Fragment): string => text.replace(/^.*?\]:/s, '').trim()
+  const readMeaning = (fragment: Fragment, {path}: ParsedFile): string =>
+    gistOf(fragment, path).replace(/^.*?\]:\s*/s, '')
   const theirs = findDefinitions(other)
-  const [label, fragment] =
-    [...findDefinitions(file)].find(([name, own]) => meaningOf(own) !== meaningOf(theirs.get(name) ?? own)) ?? []
+  const isClash = ([name, own]: [string, Fragment]): boolean =>
+    theirs.has(name) && readMeaning(own, file) !== readMeaning(theirs.get(name) as Fragment, other)
+  const [label, fragment] = [...findDefinitions(file)].find(isClash) ?? []
   return label && fragment ? {label, line: fragment.line} : undefined
 }

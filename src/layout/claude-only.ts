@@ -18,9 +18,14 @@ function isImportList(block: Block): boolean {
 /** A `# CLAUDE.md` title, and the opening line that says the file is for Claude Code. */
 function addressedToClaude({blocks, sections, title}: Document): Block[] {
   const opening = blocks.slice(0, sections[0]?.heading.index)
-  const line = opening.find(
-    ({node, text}) => /paragraph|blockquote/.test(node.type) && text.length < longestLine && guidance.test(text)
-  )
+  // What it leads in, such as a list, cannot be parted from it.
+  const standsAlone = ({index}: Block): boolean => {
+    const next = blocks[index + 1]
+    return !next || /paragraph|heading|Break/.test(next.node.type) || next.text.startsWith('<!--')
+  }
+  const isGuidance = ({node, text}: Block): boolean =>
+    /paragraph|blockquote/.test(node.type) && text.length < longestLine && guidance.test(text)
+  const line = opening.find((block) => isGuidance(block) && standsAlone(block))
   return [...(namesClaudeFile(title) ? [title] : []), ...(line ? [line] : [])]
 }
 

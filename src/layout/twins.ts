@@ -6,6 +6,7 @@ import {gistOf, gistOfSection, textOf} from '../document/gist.js'
 import {findConditions} from '../document/passages.js'
 import {titleOf, type Section} from '../document/sections.js'
 import {wordsOf} from '../document/titles.js'
+import {findLabelClash} from '../edits/definitions.js'
 import type {ParsedFile} from '../edits/parsed-file.js'
 import {claudeOnlyBlocks} from './claude-only.js'
 
@@ -36,7 +37,7 @@ export function findTwins(file: ParsedFile, base: ParsedFile): Map<Section, Sect
   const twins = new Map<Section, Section>()
   if (hasOwnSubject(file.document, base.document) && base.document.title && hasOwnSubject(base.document, file.document))
     return twins
-  if (hasOwnScope(file, base) || hasOwnScope(base, file)) return twins
+  if (hasOwnScope(file, base) || hasOwnScope(base, file) || findLabelClash(file, base)) return twins
   const keyOf = (from: ParsedFile, section: Section): string => {
     const managed = section.blocks.filter(({pin}) => pin === 'region' || pin === 'template').map(({text}) => text)
     return [gistOf(section.heading, from.path), ...section.path, gistOfSection(from, section), ...managed].join('\n')

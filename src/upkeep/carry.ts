@@ -1,7 +1,7 @@
 // A three-way merge of each section, in which our side is spread over a root and its skills.
 import {diff3MergeRegions} from 'node-diff3'
 import {isMarker} from '../document/blocks.js'
-import {boundsOf} from '../document/document.js'
+import {boundsOf, fragmentsOf} from '../document/document.js'
 import {isSeparator, type Fragment} from '../document/fragments.js'
 import {gistOf} from '../document/gist.js'
 import {isPointer} from '../document/pointers.js'
@@ -11,6 +11,7 @@ import type {Slice} from '../edits/edits.js'
 import {isTemplate} from '../edits/escapes.js'
 import type {ParsedFile} from '../edits/parsed-file.js'
 import type {Revision} from '../edits/revision.js'
+import {readPageLink} from './inline.js'
 
 /** A section, or the opening, of one version of the text. */
 export interface Version {
@@ -42,75 +43,94 @@ export const listGists = (version: Version): string[] =>
   listText(version).map((fragment) => gistOf(fragment, version.file.path))
 const readHome = ({revision, section}: Home): Version => ({file: revision.file, section})
 
-/** The fragments that the branch adds, each with the place of ours that it goes above, and those of ours that it removes. */
-function mergeFragments(
-  ours: Version,
-  base: Version,
-  theirs: Version
-): {added: [Fragment, number][]; kept: Set<Fragment>} | undefined {
-  const [own, incoming] = [listText(ours), listText(theirs)]
-  const ourGists = listGists(ours)
-  const [added, kept]: [[Fragment, number][], Set<Fragment>] = [[], new Set()]
+/** Some fragments of one side, with their gists. */
+interface Run {
+  fragments: Fragment[]
+  gists: string[]
+}
+
+function readRun(version: Version, isWanted: (fragment: Fragment, gist: string) => boolean = () => true): Run {
+  const readGist = (fragment: Fragment): string => gistOf(fragment, version.file.path)
+  const fragments = listText(version).filter((fragment) => isWanted(fragment, readGist(fragment)))
+  return {fragments, gists: fragments.map(readGist)}
+}
+
+interface Merged {
+  /** Each fragment that the branch adds, with the number of ours above it. */
+  added: [Fragment, number][]
+  kept: Set<Fragment>
+}
+
+/** Undefined if both sides changed the same place. */
+function mergeRuns(ours: Run, base: Run, theirs: Run): Merged | undefined {
+  const {added, kept}: Merged = {added: [], kept: new Set()}
   let next = 0
-  const keepFrom = (gists: string[]): void => {
-    for (const gist of gists) kept.add(own[(next = ourGists.indexOf(gist, next) + 1) - 1] as Fragment)
-  }
-  for (const region of diff3MergeRegions(ourGists, listGists(base), listGists(theirs))) {
+  for (const region of diff3MergeRegions(ours.gists, base.gists, theirs.gists)) {
     if (!region.stable && region.aContent.join('\n') !== region.bContent.join('\n')) return undefined
-    if (!region.stable) keepFrom(region.aContent)
-    else if (region.buffer !== 'b') keepFrom(region.bufferContent)
-    else
-      for (const fragment of incoming.slice(region.bufferStart, region.bufferStart + region.bufferLength))
-        added.push([fragment, next])
+    if (region.stable && region.buffer === 'b') {
+      const incoming = theirs.fragments.slice(region.bufferStart, region.bufferStart + region.bufferLength)
+      for (const fragment of incoming) added.push([fragment, next])
+      continue
+    }
+    for (const gist of region.stable ? region.bufferContent : region.aContent) {
+      next = ours.gists.indexOf(gist, next) + 1
+      kept.add(ours.fragments[next - 1] as Fragment)
+    }
   }
   return {added, kept}
 }
 
+/** The homes, with that first which has most of what the branch has changed or added to, and then most of the section. */
+function rankHomes(base: string[], theirs: string[], homes: Home[]): Home[] {
+  const removed = base.filter((gist) => !theirs.includes(gist))
+  const aboveAdded = theirs.filter((_, at) => at + 1 < theirs.length && !base.includes(theirs[at + 1] as string))
+  const count = (home: Home, gists: string[]): number =>
+    listGists(readHome(home)).filter((gist) => gists.includes(gist)).length
+  const touched = removed.length > 0 ? removed : aboveAdded
+  return homes.toSorted((a, b) => count(b, touched) - count(a, touched) || count(b, base) - count(a, base))
+}
+
+function applyMerge({revision, section}: Home, own: Fragment[], theirs: ParsedFile, {added, kept}: Merged): void {
+  const {fragments} = revision.file.document
+  const top = own[0] ? revision.placeOf(own[0]) : fragments.findIndex(({block}) => block === section?.heading) + 1
+  const removed = own.filter((fragment) => !kept.has(fragment))
+  revision.drop('branch', removed)
+  for (const [fragment, at] of added) {
+    const slice: Slice = {kind: 'move', file: theirs, fragment, joinsList: fragment.start > fragment.block.start}
+    revision.add(at > 0 ? revision.placeOf(own[at - 1] as Fragment) + 1 : top, [slice])
+    // Our next item or row still belongs to the list that the branch has added to.
+    const below = own.slice(at).find((one) => kept.has(one))
+    if (below && fragment.end < fragment.block.end && below.node.type === fragment.node.type) revision.joinToList(below)
+  }
+}
+
+const worksOnlyInRoot = (fragment: Fragment): boolean =>
+  fragment.block.pin !== undefined || templateHazards(fragment).some(({escapable}) => !escapable)
+
 /**
- * Carries the branch's changes of one section to the home that has most of it. A rule that another home repeats goes
- * if the branch has changed it. It gives the fragments that it has taken, or undefined if both sides changed the same.
+ * Carries the branch's changes of one section to the home that has the text which they touch. A rule that another home
+ * repeats goes if the branch has changed it. It gives the fragments taken, or undefined if both sides changed the same.
  */
 export function carrySection(
   base: Version,
   theirs: Version,
   homes: Home[]
 ): {home: Home; taken: Fragment[]} | undefined {
-  const [inBase, inTheirs] = [new Set(listGists(base)), new Set(listGists(theirs))]
-  const countShared = (home: Home): number => listGists(readHome(home)).filter((gist) => inBase.has(gist)).length
-  const [home, ...others] = homes.toSorted((a, b) => countShared(b) - countShared(a))
-  const merged = home && mergeFragments(readHome(home), base, theirs)
-  if (!home || !merged) return undefined
-  const {revision, section} = home
-  const taken = merged.added.map(([fragment]) => fragment)
-  const worksOnlyInRoot = (fragment: Fragment): boolean =>
-    fragment.block.pin !== undefined || templateHazards(fragment).some(({escapable}) => !escapable)
-  if (isTemplate(revision.file.path) && taken.some(worksOnlyInRoot)) return undefined
-  const own = listText(readHome(home))
-  const top = section
-    ? revision.placeOf(
-        boundsOf(revision.file.document, section).find(({block}) => block === section.heading) as Fragment
-      ) + 1
-    : 0
-  revision.drop(
-    'branch',
-    own.filter((fragment) => !merged.kept.has(fragment))
-  )
-  for (const [fragment, at] of merged.added) {
-    const slice: Slice = {kind: 'move', file: theirs.file, fragment, joinsList: fragment.start > fragment.block.start}
-    revision.add(at > 0 ? revision.placeOf(own[at - 1] as Fragment) + 1 : own[0] ? revision.placeOf(own[0]) : top, [
-      slice
-    ])
-  }
-  // Our next item or row still belongs to the list that the branch has added to.
-  for (const [fragment, at] of merged.added) {
-    const below = own.slice(at).find((one) => merged.kept.has(one))
-    if (below && fragment.end < fragment.block.end && below.node.type === fragment.node.type) revision.joinToList(below)
-  }
+  const [inBase, inTheirs] = [listGists(base), listGists(theirs)]
+  const [home, ...others] = rankHomes(inBase, inTheirs, homes)
+  if (!home) return undefined
+  const ours = readRun(readHome(home), ({node}, gist) => inBase.includes(gist) || readPageLink(node) === undefined)
+  // What the split has put in another file is not something that our side has deleted.
+  const elsewhere = others.flatMap((other) => listGists(readHome(other)))
+  const isHere = (_: Fragment, gist: string): boolean =>
+    ours.gists.includes(gist) || ![elsewhere, inBase, inTheirs].every((gists) => gists.includes(gist))
+  const merged = mergeRuns(ours, readRun(base, isHere), readRun(theirs, isHere))
+  const taken = merged?.added.map(([fragment]) => fragment) ?? []
+  if (!merged || (isTemplate(home.revision.file.path) && taken.some(worksOnlyInRoot))) return undefined
+  applyMerge(home, ours.fragments, theirs.file, merged)
   for (const other of others) {
-    const isStale = (fragment: Fragment): boolean =>
-      inBase.has(gistOf(fragment, other.revision.file.path)) &&
-      !inTheirs.has(gistOf(fragment, other.revision.file.path))
-    other.revision.drop('branch', listText(readHome(other)).filter(isStale))
+    const stale = readRun(readHome(other), (_, gist) => inBase.includes(gist) && !inTheirs.includes(gist))
+    other.revision.drop('branch', stale.fragments)
   }
   return {home, taken}
 }
@@ -122,11 +142,11 @@ export function deleteSection(base: Version, homes: Home[]): boolean {
   for (const {revision, section} of unchanged) {
     const own = (member: Section | undefined): Fragment[] => listText({file: revision.file, section: member})
     revision.drop('branch', own(section))
-    if (section && familyOf(section).every((member) => own(member).every((fragment) => revision.isRemoved(fragment))))
-      for (const fragment of revision.file.document.fragments.filter(
-        (one) => one.section && familyOf(section).includes(one.section) && one.block.pin !== 'generated'
-      ))
-        revision.drop(isPointer(fragment.text) ? 'generated' : 'branch', [fragment])
+    const family = section ? familyOf(section) : []
+    if (!family.flatMap(own).every((fragment) => revision.isRemoved(fragment))) continue
+    const blocks = family.flatMap((member) => member.blocks).filter(({pin}) => pin !== 'generated')
+    for (const fragment of fragmentsOf(revision.file.document, blocks))
+      revision.drop(isPointer(fragment.text) ? 'generated' : 'branch', [fragment])
   }
   return unchanged.length === homes.length
 }

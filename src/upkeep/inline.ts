@@ -1,12 +1,13 @@
 // A skill as one text again: each reference and each program stands where the skill points to it.
 import type {Nodes} from 'mdast'
-import {lintMarker} from '../document/blocks.js'
+import {lintMarker, type Block} from '../document/blocks.js'
+import {fragmentsOf} from '../document/document.js'
 import type {Fragment} from '../document/fragments.js'
 import {fillingOf, phrases} from '../document/phrases.js'
 import {ancestorsOf, type Section} from '../document/sections.js'
 import {proseOf} from '../document/sentences.js'
 import {addEdits, addFiles, type Draft} from '../edits/draft.js'
-import {insert, move, type Drop, type DropReason, type Piece} from '../edits/edits.js'
+import {insert, type Drop, type DropReason, type Page, type Piece} from '../edits/edits.js'
 import {parseFile, type ParsedFile} from '../edits/parsed-file.js'
 import {programSentence} from '../logic/programs.js'
 import {folderOf, join} from '../workspace/paths.js'
@@ -22,7 +23,7 @@ function readPhrase(key: 'readNow' | 'runScript' | 'runDecision' | 'callDecision
 }
 
 /** The target of a line that only leads to a page. A line that someone has added words to stays, with its file. */
-function readPageLink(node: Nodes): string | undefined {
+export function readPageLink(node: Nodes): string | undefined {
   const [paragraph, more] = node.type === 'listItem' ? node.children : [node]
   if (paragraph?.type !== 'paragraph' || more) return undefined
   const link = paragraph.children.find((child) => child.type === 'link')
@@ -30,11 +31,26 @@ function readPageLink(node: Nodes): string | undefined {
   return link && words === proseOf(link) ? link.url : undefined
 }
 
-const isPagesLead = (fragment: Fragment | undefined): boolean =>
-  Object.values(phrases).some(({readPages}) => readPages === fragment?.text)
+const isPagesLead = (block: Block | undefined): boolean =>
+  Object.values(phrases).some(({readPages}) => readPages === block?.text)
 
-/** The draft with the skill's pages and programs inside its SKILL.md, and without the scripts that apply its rules. */
-export function inlineSkill(draft: Draft, skill: ParsedFile): Draft {
+/** A page of a released version has its own heading alone, at the top depth. It stood below the skill's title. */
+function findShift(
+  {
+    document: {
+      sections: [first]
+    }
+  }: ParsedFile,
+  [top]: Section[]
+): number {
+  return first?.depth === 1 && first.title !== top?.title ? Math.max(1, (top?.depth ?? 1) - 1) : 0
+}
+
+/**
+ * The draft with the skill's pages and programs inside its SKILL.md, and without the scripts that apply its rules.
+ * `linking` are the files whose links to those pages must follow.
+ */
+export function inlineSkill(draft: Draft, skill: ParsedFile, linking: Page[]): Draft {
   const [snapshot, folder] = [draft.after, folderOf(skill.path)]
   const [drops, pages, scripts]: [Drop[], Set<string>, Set<string>] = [[], new Set(), new Set()]
   const readOwn = (path: string): ParsedFile | undefined => {
@@ -64,45 +80,37 @@ export function inlineSkill(draft: Draft, skill: ParsedFile): Draft {
     const fence = '`'.repeat(Math.max(2, ...(code?.match(/`+/g) ?? []).map((run) => run.length)) + 1)
     return code ? [insert('script', `${fence}${languages[extension] ?? ''}\n${code}${fence}`)] : []
   }
+  /** The page that a line leads to. An item counts only in the list below our own lead-in. */
+  const findPage = (file: ParsedFile, line: Fragment): ParsedFile | undefined => {
+    const isOurs = line.node.type !== 'listItem' || isPagesLead(file.document.blocks[line.block.index - 1])
+    const link = isOurs ? readPageLink(line.node) : undefined
+    return link === undefined ? undefined : readOwn(join(folderOf(file.path), link))
+  }
+  const leadsOnlyToPages = (file: ParsedFile, {block}: Fragment): boolean => {
+    const items = fragmentsOf(file.document, file.document.blocks.slice(block.index + 1, block.index + 2))
+    return isPagesLead(block) && items.length > 0 && items.every((item) => findPage(file, item))
+  }
   /** `above` are the sections that the line which leads to this file stands in. */
   const inlineFile = (file: ParsedFile, above: Section[], shift: number): Piece[] =>
-    file.document.fragments.flatMap((fragment, at, all): Piece[] => {
+    file.document.fragments.flatMap((fragment): Piece[] => {
       const {node, block, section} = fragment
-      const isRepeated =
-        section !== undefined &&
-        above[section.path.length - 1]?.title === section.title &&
-        ancestorsOf(section).every(({title}, nth) => above[nth]?.title === title)
       if (fragment.text === lintMarker) return []
-      if (isRepeated && (block === section.heading || block === section.closingTag))
+      const isBound = block === section?.heading || block === section?.closingTag
+      if (isBound && section?.path.every((title, at) => above[at]?.title === title))
         return omit('repeat', file, fragment)
-      const findPage = (line: Fragment | undefined): ParsedFile | undefined => {
-        const link =
-          line &&
-          (line.node.type !== 'listItem' || isPagesLead(all.findLast((one) => one.block.index < line.block.index)))
-            ? readPageLink(line.node)
-            : undefined
-        return link === undefined ? undefined : readOwn(join(folderOf(file.path), link))
+      if (leadsOnlyToPages(file, fragment)) return omit('generated', file, fragment)
+      const page = findPage(file, fragment)
+      if (!page) {
+        const depth = node.type === 'heading' && !block.quoted && shift ? node.depth + shift : undefined
+        return inlineScript(file, fragment) ?? [{kind: 'move', file, fragment, depth, isVerbatim: true}]
       }
-      const items = all.filter((one) => one.block.index === block.index + 1)
-      if (isPagesLead(fragment) && items.length > 0 && items.every(findPage)) return omit('generated', file, fragment)
-      const page = findPage(fragment)
-      if (!page)
-        return (
-          inlineScript(file, fragment) ??
-          move(file, [fragment]).map((slice) =>
-            node.type === 'heading' && !block.quoted && shift ? {...slice, depth: node.depth + shift} : slice
-          )
-        )
       pages.add(page.path)
       omit('link', file, fragment)
       const chain = file === skill && section ? [...ancestorsOf(section), section] : above
-      const [first] = page.document.sections
-      // A page of a released version has its own heading alone, at the top depth. It stood below the skill's title.
-      const isPromoted = first?.depth === 1 && first.title !== chain[0]?.title && at > 0 && node.type === 'listItem'
-      return inlineFile(page, chain, isPromoted ? (chain[0]?.depth === 1 ? 1 : (chain[0]?.depth ?? 1) - 1) : 0)
+      return inlineFile(page, chain, node.type === 'listItem' ? findShift(page, chain) : 0)
     })
   const pieces = inlineFile(skill, [], 0)
-  const inlined = addEdits(draft, {pages: [{path: skill.path, pieces}], drops, deleted: [...pages]})
+  const inlined = addEdits(draft, {pages: [{path: skill.path, pieces}, ...linking], drops, deleted: [...pages]})
   return addFiles(
     inlined,
     [...scripts].map((path) => ({path}))

@@ -1,15 +1,16 @@
 // A branch from before a migration brings text back that has moved. Its edits go to where that text now lives.
 import {unique} from '../collections.js'
 import {isMarker} from '../document/blocks.js'
-import {boundsOf} from '../document/document.js'
+import {boundsOf, fragmentsOf} from '../document/document.js'
 import {inOrder, type Fragment} from '../document/fragments.js'
+import {gistOf} from '../document/gist.js'
 import {indexMarker} from '../document/index-lines.js'
 import {findConditions} from '../document/passages.js'
 import {isPointer} from '../document/pointers.js'
 import {ancestorsOf, type Section} from '../document/sections.js'
 import {linkChange} from '../edits/change.js'
 import {addEdits, addFiles, type Draft} from '../edits/draft.js'
-import {drop, isSlice, move, type Drop, type Page} from '../edits/edits.js'
+import {drop, isSlice, move, type Drop, type Piece} from '../edits/edits.js'
 import {parseFile, type ParsedFile} from '../edits/parsed-file.js'
 import {Revision} from '../edits/revision.js'
 import {shippedModels} from '../judge/models.js'
@@ -19,10 +20,10 @@ import type {Step} from '../layout/sources.js'
 import type {Note} from '../note.js'
 import {findHosts, indexHeldSections, type Host} from '../plan/hosts.js'
 import {join} from '../workspace/paths.js'
-import {fileAt, onDisk} from '../workspace/snapshot.js'
+import {fileAt, onDisk, type Snapshot} from '../workspace/snapshot.js'
 import {carrySection, deleteSection, listGists, listText, type Home, type Version} from './carry.js'
 import {findOldBranch, type OldBranch} from './past.js'
-import {placeSections} from './place.js'
+import {keepMarker, placeSections} from './place.js'
 
 function findNamesake({document}: ParsedFile, {path, occurrence}: Section): Section | undefined {
   return document.sections.find((other) => other.occurrence === occurrence && other.path.join('\n') === path.join('\n'))
@@ -53,152 +54,189 @@ function findNewRules(theirs: ParsedFile, taken: Fragment[]): Fragment[] {
   return rules.flatMap(({fragment}) => theirs.document.passageByFragment.get(fragment)?.fragments ?? [])
 }
 
-function carry(start: Draft, layout: Layout, theirs: ParsedFile, branch: OldBranch, hosts: Host[]): Step {
-  const {path} = theirs
-  const snapshot = start.after
+/** The three sides of the merge. Ours is spread over roots and skills. */
+interface Sides {
+  theirs: ParsedFile
+  base: ParsedFile
+  /** The last one holds the text. */
+  roots: Revision[]
+  skills: Revision[]
+  findHomes(section: Section | undefined): Home[]
+}
+
+/** Our roots: the file as git has it and, if that is only a bridge, AGENTS.md. */
+function readOurRoots(snapshot: Snapshot, {folder}: Layout, theirs: ParsedFile, {ours}: OldBranch): ParsedFile[] {
+  const own = ours.type === 'file' ? [{...theirs, text: ours.text, revision: 'ours'}] : []
+  const agents = own[0]?.text.includes(indexMarker) ? undefined : fileAt(snapshot, join(folder, 'AGENTS.md'))
+  return [...own, ...(agents && agents.path !== theirs.path ? [agents] : [])].map((file) => parseFile(snapshot, file))
+}
+
+function readSides(snapshot: Snapshot, layout: Layout, theirs: ParsedFile, branch: OldBranch, hosts: Host[]): Sides {
   const base = parseFile(snapshot, {...theirs, text: branch.base, revision: 'base'})
-  const ours =
-    branch.isWhole && branch.ours.type === 'file'
-      ? parseFile(snapshot, {...theirs, text: branch.ours.text, revision: 'ours'})
-      : undefined
-  const agents =
-    branch.isWhole && !ours?.text.includes(indexMarker) ? fileAt(snapshot, join(layout.folder, 'AGENTS.md')) : undefined
-  const roots = (
-    branch.isWhole ? [ours ?? [], agents && agents.path !== path ? parseFile(snapshot, agents) : []].flat() : [theirs]
-  ).map((file) => new Revision(file))
-  const root = roots.at(-1) as Revision
+  const roots = (branch.isWhole ? readOurRoots(snapshot, layout, theirs, branch) : [theirs]).map(
+    (one) => new Revision(one)
+  )
   const skills = new Map(hosts.flatMap(({pages}) => pages).map((page) => [page, new Revision(page)]))
   const findHeld = indexHeldSections(hosts)
-  const findHomes = (section: Section | undefined): Home[] => [
-    ...(branch.isWhole ? roots : []).flatMap((revision) => {
-      const own = section && findNamesake(revision.file, section)
-      return own || !section ? [{revision, section: own}] : []
-    }),
-    ...(section ? findHeld(section) : []).map((held) => ({
+  const findHomes = (section: Section | undefined): Home[] => {
+    if (!section) return roots.map((revision) => ({revision}))
+    const inRoots = (branch.isWhole ? roots : [])
+      .map((revision) => ({revision, section: findNamesake(revision.file, section)}))
+      .filter((home) => home.section)
+    const inSkills = findHeld(section).map((held) => ({
       revision: skills.get(held.page) as Revision,
       section: held.section
     }))
-  ]
-  // Where only some of the branch's text has come back, git must show that the branch has that very text.
-  const tip = parseFile(snapshot, {...theirs, text: branch.theirs})
-  const isFromBranch = (section: Section): boolean =>
-    section.children.length === 0 && areSame({file: theirs, section}, {file: tip, section: findNamesake(tip, section)})
-  const sections = branch.isWhole
-    ? [undefined, ...theirs.document.sections]
-    : findReturned(theirs, hosts).filter(isFromBranch)
-  const [notes, used, toRoot, apart]: [Note[], Set<Fragment>, Map<Section, Fragment[]>, Set<Section>] = [
-    [],
-    new Set(),
-    new Map(),
-    new Set()
-  ]
-  for (const section of sections) {
-    const version = {file: theirs, section}
-    const earlier = section ? findNamesake(base, section) : undefined
-    const isKnown = !section || earlier !== undefined
-    const isUnchanged = isKnown && areSame(version, {file: base, section: earlier})
-    const carried =
-      isKnown && !isUnchanged ? carrySection({file: base, section: earlier}, version, findHomes(section)) : undefined
-    const rules = carried && !roots.includes(carried.home.revision) ? findNewRules(theirs, carried.taken) : []
-    for (const fragment of carried?.taken ?? []) used.add(fragment)
-    if (isKnown && !isUnchanged && !carried) {
-      const where = findHomes(section).at(-1)?.revision.file.path ?? root.file.path
-      notes.push({
-        file: path,
-        line: section?.heading.line ?? 1,
-        message: `Both sides changed ${section ? `"${section.title}"` : 'the opening'}, so the branch's version is in the root and ours in ${where}. Make them one.`
-      })
-    }
-    const whole = theirs.document.fragments.filter(
-      (one) =>
-        one.section === section &&
-        (listText(version).includes(one) ||
-          (!isKnown && isMarker(one.block) && one.block.index > (section?.heading.index ?? 0)))
-    )
-    if (!branch.isWhole) {
-      const own = theirs.document.fragments.filter((one) => one.section === section && one.block.pin !== 'generated')
-      const kept = rules.length > 0 ? [...boundsOf(theirs.document, section as Section), ...rules] : []
-      if (isUnchanged || carried)
-        root.drop(
-          'branch',
-          own.filter((fragment) => !kept.includes(fragment))
-        )
-    } else if (section && !isUnchanged && (!carried || rules.length > 0)) {
-      toRoot.set(section, carried ? inOrder(rules) : whole)
-      if (!carried && isKnown) apart.add(section)
-    } else if (!section && !isUnchanged && !carried) {
-      const added = whole.filter((_, at) => !listGists({file: base}).includes(listGists(version)[at] as string))
-      root.add(
-        root.file.document.fragments.findIndex((one) => one.section ?? one.block.pin === 'generated'),
-        move(theirs, added)
-      )
-      for (const fragment of added) used.add(fragment)
-    }
+    return [...inRoots, ...inSkills]
   }
-  for (const section of branch.isWhole
-    ? base.document.sections.filter((one) => !findNamesake(theirs, one)).toReversed()
-    : []) {
-    if (!deleteSection({file: base, section}, findHomes(section)))
-      notes.push({file: path, message: `The branch deleted "${section.title}", which has changed since. It stays.`})
-  }
-  for (const above of unique([...toRoot.keys()].flatMap(ancestorsOf)))
-    if (!toRoot.has(above))
-      toRoot.set(
-        above,
-        findConditions(above, false).flatMap(({fragments}) => fragments)
-      )
-  const findTwin = (section: Section, namesakes: Section[]): Section | undefined =>
-    apart.has(section)
-      ? undefined
-      : namesakes.find(
-          ({occurrence, heading}) =>
-            occurrence === section.occurrence &&
-            !root.file.document.fragmentsByBlock.get(heading)?.some((one) => root.isRemoved(one))
-        )
-  for (const fragment of placeSections({root, file: theirs, texts: toRoot, findTwin}).used) used.add(fragment)
+  return {theirs, base, roots, skills: [...skills.values()], findHomes}
+}
 
-  const revisions = [...roots, ...skills.values()]
-  const isEmptied = ({pieces}: Page): boolean =>
-    pieces.every(
-      (piece) =>
-        !isSlice(piece) ||
-        piece.fragment.block.pin === 'front-matter' ||
-        piece.fragment.node.type === 'heading' ||
-        piece.fragment.node.type === 'html'
-    )
-  const emptied = [...skills.values()].filter((revision) => revision.drops.length > 0 && isEmptied(revision.toPage()))
-  for (const revision of emptied)
-    for (const fragment of revision.file.document.fragments)
-      revision.drop(fragment.block.pin === 'front-matter' ? 'file-head' : 'branch', [fragment])
-  const pages = revisions.filter((revision) => !emptied.includes(revision)).map((revision) => revision.toPage())
+/** What has become of one of the branch's sections. `rules` are those of its carried fragments that the root needs too. */
+interface Outcome {
+  kind: 'new' | 'merged' | 'conflict'
+  taken: Fragment[]
+  rules: Fragment[]
+}
+
+function mergeSection({theirs, base, roots, findHomes}: Sides, section: Section | undefined): Outcome {
+  const [earlier, version] = [
+    {file: base, section: section && findNamesake(base, section)},
+    {file: theirs, section}
+  ]
+  if (section && !earlier.section) return {kind: 'new', taken: [], rules: []}
+  if (areSame(version, earlier)) return {kind: 'merged', taken: [], rules: []}
+  const carried = carrySection(earlier, version, findHomes(section))
+  if (!carried) return {kind: 'conflict', taken: [], rules: []}
+  const {home, taken} = carried
+  return {kind: 'merged', taken, rules: roots.includes(home.revision) ? [] : findNewRules(theirs, taken)}
+}
+
+function describeConflict({theirs, roots, findHomes}: Sides, section: Section | undefined): Note {
+  const where = (findHomes(section).at(-1)?.revision ?? (roots.at(-1) as Revision)).file.path
+  const what = section ? `"${section.title}"` : 'the opening'
+  const message = `Both sides changed ${what}, so the branch's version is in the root and ours in ${where}. Make them one.`
+  return {file: theirs.path, line: section?.heading.line ?? 1, message}
+}
+
+/** The root is ours, with some sections that the merge has brought back. What is carried of them leaves it again. */
+function carryReturned(sides: Sides, sections: Section[]): Note[] {
+  const {document} = sides.theirs
+  const root = sides.roots[0] as Revision
+  return sections.flatMap((section) => {
+    const {kind, rules} = mergeSection(sides, section)
+    const own = document.fragments.filter((one) => one.section === section && one.block.pin !== 'generated')
+    const kept = rules.length > 0 ? [...boundsOf(document, section), ...rules] : []
+    const gone = kind === 'merged' ? own.filter((one) => !kept.includes(one)) : []
+    root.drop('branch', gone)
+    if (kind !== 'conflict') return []
+    root.add(root.placeOf(own.find(({block}) => block === section.heading) as Fragment) + 1, [keepMarker])
+    return [describeConflict(sides, section)]
+  })
+}
+
+/** Where both sides changed the opening, what the branch added goes below ours. It gives those fragments. */
+function addToOpening({theirs, base, roots}: Sides): Fragment[] {
+  const root = roots.at(-1) as Revision
+  const inBase = new Set(listGists({file: base}))
+  const added = listText({file: theirs}).filter((one) => !inBase.has(gistOf(one, theirs.path)))
+  const {fragments} = root.file.document
+  const end = fragments.findIndex(({section, block}) => section ?? block.pin === 'generated')
+  root.add(end < 0 ? fragments.length : end, move(theirs, added))
+  return added
+}
+
+/** Puts new sections, new rules and the branch's version of each conflict into our root. It gives the fragments used. */
+function addToRoot({theirs, roots}: Sides, outcomes: [Section, Outcome][]): Set<Fragment> {
+  const root = roots.at(-1) as Revision
+  const texts = new Map<Section, Fragment[]>()
+  for (const [section, {kind, rules}] of outcomes) {
+    const markers = section.blocks.filter((block) => isMarker(block) && block.index > section.heading.index)
+    const whole = [...listText({file: theirs, section}), ...fragmentsOf(theirs.document, kind === 'new' ? markers : [])]
+    if (kind !== 'merged' || rules.length > 0) texts.set(section, inOrder(kind === 'merged' ? rules : whole))
+  }
+  for (const above of unique([...texts.keys()].flatMap(ancestorsOf)).filter((one) => !texts.has(one))) {
+    const conditions = findConditions(above, false).flatMap(({fragments}) => fragments)
+    texts.set(above, conditions)
+  }
+  const conflicts = new Set(outcomes.flatMap(([section, {kind}]) => (kind === 'conflict' ? [section] : [])))
+  const isStillThere = ({heading}: Section): boolean =>
+    !fragmentsOf(root.file.document, [heading]).some((one) => root.isRemoved(one))
+  const findTwin = (section: Section, namesakes: Section[]): Section | undefined =>
+    namesakes.find((one) => !conflicts.has(section) && one.occurrence === section.occurrence && isStillThere(one))
+  const markSection = (section: Section): Piece[] => (conflicts.has(section) ? [keepMarker] : [])
+  return placeSections({root, file: theirs, texts, findTwin, markSection}).used
+}
+
+/** The file is the branch's own. Its changes go to our side, which takes its place, and the rest of it is dropped. */
+function carryWhole(sides: Sides): {drops: Drop[]; notes: Note[]} {
+  const {theirs, base, findHomes} = sides
+  const opening = mergeSection(sides, undefined)
+  const outcomes = theirs.document.sections.map((section): [Section, Outcome] => [
+    section,
+    mergeSection(sides, section)
+  ])
+  const conflicts = [[undefined, opening] as const, ...outcomes].filter(([, {kind}]) => kind === 'conflict')
+  const notes = conflicts.map(([section]) => describeConflict(sides, section))
+  for (const section of base.document.sections.filter((one) => !findNamesake(theirs, one)).toReversed()) {
+    const message = `The branch deleted "${section.title}", which has changed since. It stays.`
+    if (!deleteSection({file: base, section}, findHomes(section))) notes.push({file: theirs.path, message})
+  }
+  const used = new Set([
+    ...(opening.kind === 'conflict' ? addToOpening(sides) : opening.taken),
+    ...outcomes.flatMap(([, {taken}]) => taken),
+    ...addToRoot(sides, outcomes)
+  ])
   // The branch's links to its own headings lead to wherever those are now.
   const findHeading = ({section, block}: Fragment): Fragment | undefined => {
     const home = block === section?.heading ? findHomes(section).at(-1) : undefined
-    return home?.section && home.revision.file.document.fragmentsByBlock.get(home.section.heading)?.[0]
+    return home?.section && fragmentsOf(home.revision.file.document, [home.section.heading])[0]
   }
-  const dropped: Drop[] = branch.isWhole
-    ? drop(
-        'branch',
-        theirs,
-        theirs.document.fragments.filter((one) => !used.has(one))
-      ).map((one) => ({...one, twin: findHeading(one.fragment)}))
-    : []
-  const isLink = branch.isWhole && branch.ours.type === 'link'
-  const merged = addEdits(
-    {...start, revisions: [...(ours ? [ours] : []), {...base, isBase: true}]},
-    {
-      pages,
-      drops: [...dropped, ...revisions.flatMap(({drops}) => drops)],
-      deleted: [...emptied.map(({file}) => file.path), ...(isLink ? [path] : [])]
-    }
+  const unused = theirs.document.fragments.filter((one) => !used.has(one))
+  return {drops: drop('branch', theirs, unused).map((one) => ({...one, twin: findHeading(one.fragment)})), notes}
+}
+
+/** Drops what is left of each skill whose text the branch has deleted, and gives those. */
+function dropEmptiedSkills(skills: Revision[]): Revision[] {
+  const isText = (piece: Piece): boolean => isSlice(piece) && !/^(?:yaml|heading|html)$/.test(piece.fragment.node.type)
+  const emptied = skills.filter((skill) => skill.drops.length > 0 && !skill.toPage().pieces.some(isText))
+  for (const skill of emptied)
+    for (const fragment of skill.file.document.fragments)
+      skill.drop(fragment.block.pin === 'front-matter' ? 'file-head' : 'branch', [fragment])
+  return emptied
+}
+
+/** Where only some of the branch's text has come back, git must show that the branch has that very text. */
+function findFromBranch(snapshot: Snapshot, file: ParsedFile, {theirs}: OldBranch, hosts: Host[]): Section[] {
+  const tip = parseFile(snapshot, {...file, text: theirs})
+  return findReturned(file, hosts).filter(
+    (section) =>
+      section.children.length === 0 && areSame({file, section}, {file: tip, section: findNamesake(tip, section)})
   )
-  const draft =
-    branch.ours.type === 'link' && isLink
-      ? addFiles(merged, [linkChange(merged.after, path, branch.ours.target)])
-      : merged
+}
+
+function carry(start: Draft, layout: Layout, theirs: ParsedFile, branch: OldBranch, hosts: Host[]): Step {
+  const {path} = theirs
+  const sides = readSides(start.after, layout, theirs, branch, hosts)
+  const {drops, notes} = branch.isWhole
+    ? carryWhole(sides)
+    : {drops: [], notes: carryReturned(sides, findFromBranch(start.after, theirs, branch, hosts))}
+  const emptied = dropEmptiedSkills(sides.skills)
+  const revisions = [...sides.roots, ...sides.skills]
+  const fromGit = [...sides.roots.map(({file}) => file).filter(({revision}) => revision), {...sides.base, isBase: true}]
+  const link = branch.isWhole && branch.ours.type === 'link' ? branch.ours.target : undefined
+  const edits = {
+    pages: revisions.filter((revision) => !emptied.includes(revision)).map((revision) => revision.toPage()),
+    drops: [...drops, ...revisions.flatMap((revision) => revision.drops)],
+    deleted: [...emptied.map(({file}) => file.path), ...(link ? [path] : [])]
+  }
+  const merged = addEdits({...start, revisions: fromGit}, edits)
+  const draft = link ? addFiles(merged, [linkChange(merged.after, path, link)]) : merged
+  if (draft.changes.length === 0) return {draft: start, notes}
   const targets = draft.changes.map((change) => change.path).filter((other) => other !== path)
-  const message = `This has text from before a migration. ${targets.length > 0 ? `The branch's edits are carried to ${targets.join(', ')}, and the` : 'The'} repeats are dropped.`
-  return draft.changes.length > 0 ? {draft, notes: [{file: path, message}, ...notes]} : {draft: start, notes}
+  const carried = targets.length > 0 ? ` The branch's edits are carried to ${targets.join(', ')}.` : ''
+  const message = `This has text from before a migration, and the repeats are dropped.${carried}`
+  return {draft, notes: [{file: path, message}, ...notes]}
 }
 
 export function mergeOldBranch(draft: Draft, layout: Layout): Step {

@@ -1,17 +1,19 @@
 // Puts text into a root under the headings that it stands under in its own file.
+import {findEnd, findFamilyEnd, findStart} from '../../transforms/places.js'
 import {isMarker} from '../document/blocks.js'
-import {boundsOf} from '../document/document.js'
+import {boundsOf, fragmentsOf} from '../document/document.js'
 import {inOrder, isSeparator, type Fragment} from '../document/fragments.js'
 import {gistOf, textOf} from '../document/gist.js'
-import {divideIntoParts} from '../document/parts.js'
-import {isPinned} from '../document/passages.js'
+import {findDivisibleItems, isPinned, type Passage} from '../document/passages.js'
 import {isPointer} from '../document/pointers.js'
 import {familyOf, type Section} from '../document/sections.js'
 import {numberIn} from '../document/titles.js'
-import {move, type Piece, type Slice} from '../edits/edits.js'
+import {insert, move, type Piece, type Slice} from '../edits/edits.js'
 import type {ParsedFile} from '../edits/parsed-file.js'
 import type {Revision} from '../edits/revision.js'
-import {findEnd, findFamilyEnd, findStart} from '../../transforms/places.js'
+import type {Recall} from './recall.js'
+
+export const keepMarker = insert('marker', '<!-- skillshift: keep -->')
 
 export interface Placement {
   root: Revision
@@ -26,6 +28,7 @@ export interface Placement {
   markSection?(section: Section, twin?: Section): Piece[]
   /** The sections to start from, if not the file's top ones. */
   tops?: Section[]
+  recall?: Recall
 }
 
 /** What has been placed, and for the rest its twin in the root, where it has one. */
@@ -39,66 +42,86 @@ export function listRootText({document}: ParsedFile, section: Section | undefine
   return textOf(document, section).filter(({text, block}) => !isPointer(text) && block.pin !== 'comment')
 }
 
+/** Puts each fragment where it stood before the move. It says false if either side has been edited since. */
+function interleave({root, file, recall}: Placement, incoming: Fragment[], own: Fragment[], {used}: Placed): boolean {
+  const [theirs, ours] = [incoming.map((one) => recall?.(file, one)), own.map((one) => recall?.(root.file, one))]
+  const isIntact = (all: (Fragment | undefined)[]): all is Fragment[] =>
+    all.every((one, at) => one !== undefined && one.start > (all[at - 1]?.start ?? -1))
+  if (own.length === 0 || !isIntact(theirs) || !isIntact(ours)) return false
+  const merged = inOrder([...theirs, ...ours])
+  let place = root.placeOf(own[0] as Fragment)
+  for (const [at, earlier] of merged.entries()) {
+    const joinsList = merged[at - 1]?.block === earlier.block
+    const [kept, added] = [own[ours.indexOf(earlier)], incoming[theirs.indexOf(earlier)] as Fragment]
+    if (kept) {
+      place = root.placeOf(kept) + 1
+      if (joinsList) root.joinToList(kept)
+    } else {
+      root.add(place, [{kind: 'move', file, fragment: added, joinsList}])
+      used.add(added)
+    }
+  }
+  return true
+}
+
+/** The other half of a list that was divided: a plain list in the twin with the same prose above it. */
+function findOtherHalves({root, file}: Placement, twin: Section, lead: Fragment[]): Passage[] {
+  const said = lead.map((one) => gistOf(one, file.path)).join()
+  return twin.passages.filter(({fragments, blocks}) => {
+    const last = blocks.findLast(({text}) => !isPointer(text))
+    const prose = fragments.filter(({block}) => block !== last && !isPointer(block.text))
+    const isPlainList = last?.node.type === 'list' && !last.node.ordered
+    return isPlainList && prose.map((one) => gistOf(one, root.file.path)).join() === said
+  })
+}
+
+/** Where text goes in a twin: at the pointer that it left, or else below the twin's own. */
+function findTextPlace({root, findGap}: Placement, twin: Section): number {
+  const {document} = root.file
+  const pointer = findGap?.(twin)
+  if (pointer) return root.placeOf(pointer)
+  const isHead = ({section, block}: Fragment): boolean =>
+    section === twin && (block.index <= twin.heading.index || isMarker(block))
+  return root.placeOf(textOf(document, twin).at(-1) ?? (document.fragments.findLast(isHead) as Fragment)) + 1
+}
+
 /** Adds a section's text to its twin. What the root kept of it gives way, and what the root has besides stays. */
-function mergeOwnText({root, file, texts, findGap}: Placement, section: Section, twin: Section, {used}: Placed): void {
-  const incoming = texts.get(section) ?? []
-  const own = listRootText(root.file, twin)
-  const [theirs, ours] = [
-    new Set(incoming.map((one) => gistOf(one, file.path))),
-    new Set(own.map((one) => gistOf(one, root.file.path)))
-  ]
-  const isNew = (fragment: Fragment): boolean => !ours.has(gistOf(fragment, file.path))
+function mergeOwnText(placement: Placement, section: Section, twin: Section, placed: Placed): void {
+  const {root, file, texts} = placement
+  const [incoming, own] = [texts.get(section) ?? [], listRootText(root.file, twin)]
+  const theirs = new Set(incoming.map((one) => gistOf(one, file.path)))
+  const ours = new Set(own.map((one) => gistOf(one, root.file.path)))
+  const isNew = (fragment: Fragment): boolean => incoming.includes(fragment) && !ours.has(gistOf(fragment, file.path))
   const add = (place: number, fragments: Fragment[], joinsList?: boolean): void => {
-    root.add(
-      place,
-      move(file, fragments).map((slice, at): Slice => ({...slice, joinsList: joinsList && at === 0}))
-    )
-    for (const fragment of fragments) used.add(fragment)
+    const slices = move(file, fragments).map((slice, at): Slice => ({...slice, joinsList: joinsList && at === 0}))
+    root.add(place, slices)
+    for (const fragment of fragments) placed.used.add(fragment)
   }
   if (!incoming.some(isNew)) return
-  const bounds = root.file.document.fragments.filter(
-    (one) => one.section === twin && (one.block.index <= twin.heading.index || isMarker(one.block))
-  )
-  const last = textOf(root.file.document, twin).at(-1) ?? (bounds.at(-1) as Fragment)
-  const marked = findGap?.(twin)
-  const gap = marked ? root.placeOf(marked) : root.placeOf(last) + 1
-  const remnant = own.filter(
-    (fragment) => !isPinned(root.file.document.passageByFragment.get(fragment) as Section['passages'][number])
-  )
-  if (remnant.every((fragment) => theirs.has(gistOf(fragment, root.file.path)))) {
+  let place = findTextPlace(placement, twin)
+  const remnant = own.filter((fragment) => !isPinned(root.file.document.passageByFragment.get(fragment) as Passage))
+  const isAllHere = remnant.every((fragment) => theirs.has(gistOf(fragment, root.file.path)))
+  const text = textOf(file.document, section).filter((one) => incoming.includes(one))
+  if ((!isAllHere || remnant.length < own.length) && interleave(placement, text, own, placed)) return
+  if (isAllHere) {
     root.drop('repeat', remnant)
-    return add(remnant[0] ? root.placeOf(remnant[0]) : gap, incoming)
+    return add(remnant[0] ? root.placeOf(remnant[0]) : place, incoming)
   }
-  let place = gap
-  for (const passage of section.passages) {
-    const parts = divideIntoParts(passage).filter(({fragments}) =>
-      fragments.some((one) => incoming.includes(one) && isNew(one))
-    )
-    const lead = parts[0]?.lead ?? []
-    const items = parts
-      .flatMap(({fragments}) => fragments)
-      .filter((one) => one.node.type === 'listItem' && !one.block.text.match(/^\s*\d/))
-    const above = passage.fragments.filter((one) => one.block !== items[0]?.block)
-    // Items of a list that was divided go back to its other half, which has the same lead-in.
-    const half = twin.passages.find(({fragments, blocks}) => {
-      const [list, prose] = [
-        blocks.at(-1),
-        fragments.filter(({block}) => block !== blocks.at(-1) && !isPointer(block.text))
-      ]
-      const hasSameLead =
-        prose.map((one) => gistOf(one, root.file.path)).join() === above.map((one) => gistOf(one, file.path)).join()
-      const end = root.placeOf(fragments.at(-1) as Fragment) + 1
-      return (
-        list?.node.type === 'list' &&
-        !list.node.ordered &&
-        hasSameLead &&
-        end >= place &&
-        (above.length > 0 || end === gap)
-      )
-    })
-    if (half && items.length > 0)
-      add((place = root.placeOf(half.fragments.at(-1) as Fragment) + 1), items.filter(isNew), true)
-    else if (parts.length > 0) add(place, [...lead, ...parts.flatMap(({fragments}) => fragments)])
+  const findListEnd = ({fragments}: Passage): number =>
+    root.placeOf(fragments.findLast(({node}) => node.type === 'listItem') as Fragment) + 1
+  // A list with a lead-in is known by that. One without must stand right above the pointers.
+  const {fragments: all} = root.file.document
+  const aboveGap = all.slice(0, place).findLastIndex(({text}) => !isPointer(text)) + 1
+  let least = 0
+  for (const passage of section.passages.filter(({fragments}) => fragments.some(isNew))) {
+    const items = findDivisibleItems(passage)
+    const lead = passage.fragments.filter((one) => !items.includes(one))
+    const ends = items.length > 0 ? findOtherHalves(placement, twin, lead).map(findListEnd) : []
+    const end = ends.find((one) => (lead.length > 0 ? one >= least : one === aboveGap && least === 0))
+    if (end === undefined) add(place, passage.fragments)
+    else add(end, items.filter(isNew), true)
+    least = end ?? place
+    place = Math.max(place, least)
   }
 }
 
@@ -121,6 +144,28 @@ function sliceFamily({file, texts, markSection}: Placement, section: Section, de
   })
 }
 
+/** The first of the root's sections that stood below this one before the move, or that has a higher number. */
+function findNextPeer({root, file, recall}: Placement, section: Section, peers: Section[]): Section | undefined {
+  const recallLine = (from: ParsedFile, {heading}: Section): number =>
+    recall?.(from, fragmentsOf(from.document, [heading])[0] as Fragment)?.line ?? NaN
+  const line = recallLine(file, section)
+  if (line) return peers.find((peer) => recallLine(root.file, peer) > line)
+  // A tag cannot change its depth, so it stays above any heading that it would be read under.
+  const wouldHold = (peer: Section): boolean =>
+    !peer.closingTag && (section.passages.length > 0 || peer.depth < section.depth)
+  if (section.closingTag) return peers.find(wouldHold)
+  return peers.find(({title}) => Number(numberIn(title)) > Number(numberIn(section.title)))
+}
+
+/** Where a separator stands above a neighbouring section, one also parts the new section from its neighbour. */
+function addSeparator(root: ParsedFile, neighbour: Section | undefined, place: number, pieces: Piece[]): Piece[] {
+  const {fragments} = root.document
+  const above = neighbour && fragments[findStart(root.document, neighbour) - 1]
+  if (!above || !isSeparator(above)) return pieces
+  const separator: Slice = {kind: 'copy', file: root, fragment: above}
+  return fragments[place - 1] === above ? [...pieces, separator] : [separator, ...pieces]
+}
+
 export function placeSections(placement: Placement): Placed {
   const {root, file, texts, findTwin, markSection} = placement
   const {document} = root.file
@@ -128,12 +173,11 @@ export function placeSections(placement: Placement): Placed {
   const placeSiblings = (all: Section[], parent: Section | undefined): void => {
     const siblings = all.filter((section) => familyOf(section).some((member) => texts.has(member)))
     const peers = parent?.children ?? document.sections.filter((section) => !section.parent && !section.heading.pin)
-    const twins = siblings.map((section) =>
-      findTwin(
-        section,
-        peers.filter(({title}) => title === section.title)
-      )
-    )
+    const twins: (Section | undefined)[] = []
+    for (const section of siblings) {
+      const namesakes = peers.filter((peer) => peer.title === section.title && !twins.includes(peer))
+      twins.push(findTwin(section, namesakes))
+    }
     const parentEnd = parent?.closingTag
       ? document.fragments.findIndex(({block}) => block === parent.closingTag)
       : parent && findFamilyEnd(document, parent)
@@ -151,13 +195,13 @@ export function placeSections(placement: Placement): Placed {
         placeSiblings(section.children, twin)
         continue
       }
-      // It goes above the next section that the root has too, or the next by its number, and otherwise last.
-      const next =
-        twins.slice(at).find(Boolean) ??
-        peers.find(({title}) => Number(numberIn(title)) > Number(numberIn(section.title)))
+      const next = findNextPeer(placement, section, peers) ?? twins.slice(at).find(Boolean)
       least = Math.max(least, next ? findStart(document, next) : (parentEnd ?? findEnd(document)))
       const depth = (next ?? peers.at(-1))?.depth ?? (parent ? parent.depth + 1 : document.level)
-      root.add(least, sliceFamily(placement, section, depth, placed))
+      root.add(
+        least,
+        addSeparator(root.file, next ?? peers.at(-1), least, sliceFamily(placement, section, depth, placed))
+      )
     }
   }
   placeSiblings(placement.tops ?? file.document.sections.filter(({parent}) => !parent), undefined)

@@ -1,11 +1,11 @@
 // The inverse of a move: a skill's text, as it stands now, goes back under the headings that it came from.
 import {findEnd} from '../../transforms/places.js'
 import {originPattern} from '../../transforms/skill.js'
-import {unique} from '../collections.js'
+import {groupBy, unique} from '../collections.js'
 import {triggerFromDescription} from '../describe/describe.js'
 import {isMarker} from '../document/blocks.js'
 import {mayBeCondition} from '../document/cues.js'
-import {generatedBlocks} from '../document/document.js'
+import {boundsOf, generatedBlocks} from '../document/document.js'
 import {isDefinition, isSeparator, type Fragment} from '../document/fragments.js'
 import {readFrontMatter} from '../document/front-matter.js'
 import {gistOf, textOf} from '../document/gist.js'
@@ -16,8 +16,8 @@ import {readPointer} from '../document/pointers.js'
 import {ancestorsOf, type Section} from '../document/sections.js'
 import {wordsOf} from '../document/titles.js'
 import {findLabelClash} from '../edits/definitions.js'
-import {addEdits, addFiles, type Draft} from '../edits/draft.js'
-import {drop, insert, move, type Drop, type Page, type Piece} from '../edits/edits.js'
+import {addEdits, addFiles, traceLine, type Draft} from '../edits/draft.js'
+import {drop, insert, isSlice, move, type Drop, type Page, type Piece} from '../edits/edits.js'
 import {heading, inline} from '../edits/markdown.js'
 import {parseFile, type ParsedFile} from '../edits/parsed-file.js'
 import {Revision} from '../edits/revision.js'
@@ -31,13 +31,13 @@ import {withImports} from '../runtimes/imports.js'
 import {requestsFile} from '../runtimes/requests.js'
 import {runtimes} from '../runtimes/runtimes.js'
 import {skillsIn, type Skill} from '../runtimes/skills.js'
-import {folderOf, join} from '../workspace/paths.js'
+import {folderOf, isWithin, join, nameOf} from '../workspace/paths.js'
 import {fileAt, filesBelow, kindOf, resolve, type Snapshot} from '../workspace/snapshot.js'
 import {followSkills} from './index-lines.js'
 import {inlineSkill} from './inline.js'
-import {listRootText, placeSections} from './place.js'
-
-const keepMarker = insert('marker', '<!-- skillshift: keep -->')
+import {rebaseOwnPaths} from './own-paths.js'
+import {keepMarker, listRootText, placeSections} from './place.js'
+import {recallRoot, type Recall} from './recall.js'
 
 function findSkill(snapshot: Snapshot, {store}: Layout, name: string): Skill {
   const skills = skillsIn(snapshot, store)
@@ -79,75 +79,79 @@ function isGeneratedDescription(description: string): boolean {
   return starts.some((start) => description.startsWith(start)) && !/\b(?:only|unless|never)\b/i.test(description)
 }
 
+/** The pointer to the skill that a migration left in a section of the root. */
+function findPointer({document}: ParsedFile, section: Section, name: string): Fragment | undefined {
+  return textOf(document, section).find(({text}) => readPointer(text).some((path) => path.split('/').includes(name)))
+}
+
+/** Whether a section of the root and one of the skill with the same headings are two parts of one. */
+function areOneSection(root: ParsedFile, twin: Section, skill: ParsedFile, section: Section, recall?: Recall): boolean {
+  const [own, incoming] = [listRootText(root, twin), textOf(skill.document, section)]
+  const recallSection = (file: ParsedFile, text: Fragment[]): Section | undefined =>
+    text.map((one) => recall?.(file, one)?.section).find(Boolean)
+  const [earlier, other] = [recallSection(root, own), recallSection(skill, incoming)]
+  if (earlier && other) return earlier === other
+  const [ours, theirs] = [own.map((one) => gistOf(one, root.path)), incoming.map((one) => gistOf(one, skill.path))]
+  const isInSkill = (fragment: Fragment): boolean => theirs.includes(gistOf(fragment, root.path))
+  // A condition goes with every part of its section, so one that the skill lacks must not come to limit its text.
+  const conditions = findConditions(twin, true).filter(({blocks}) => blocks.some(mayBeCondition))
+  const isLimited = conditions.some(({fragments}) => fragments.some((one) => own.includes(one) && !isInSkill(one)))
+  const isRestored = [...ancestorsOf(twin), twin].some(({marker}) => marker === 'keep')
+  if (theirs.every((gist) => ours.includes(gist)) && theirs.length + section.children.length > 0) return true
+  return (twin.children.length > 0 && own.every(isInSkill)) || (isRestored && !isLimited)
+}
+
+/** Released versions put the skill's name above headings that were not its own. */
+function findMadeTitle(root: ParsedFile, skill: ParsedFile, name: string): Section | undefined {
+  const [first] = skill.document.sections
+  const isInRoot = ({title}: Section): boolean =>
+    root.document.sections.some((other) => !other.parent && other.title === title)
+  const isBareName = first?.depth === 1 && first.passages.length === 0 && wordsOf(first.title).join('-') === name
+  return isBareName && !originPattern.test(skill.text) && !isInRoot(first) && first.children.some(isInRoot)
+    ? first
+    : undefined
+}
+
+/** Only the topmost section with text of its own needs a keep marker. */
+function markSection(section: Section, twin?: Section): Piece[] {
+  const hasText = (one: Section): boolean =>
+    one.children.length === 0 || findConditions(one, false).length < one.passages.length
+  const isMarked = [...ancestorsOf(twin ?? section), twin ?? section].some(({marker}) => marker === 'keep')
+  return hasText(section) && !ancestorsOf(section).some(hasText) && !isMarked ? [keepMarker] : []
+}
+
 /** Puts text that a migration moved back among the root's sections. It gives the fragments that the root had already. */
-function returnSections(root: Revision, skill: ParsedFile, name: string): Drop[] {
-  const {fragments, sections} = skill.document
-  const isContent = (fragment: Fragment): boolean => fragment.block.pin !== 'front-matter' && !isMarker(fragment.block)
-  const listOwn = (section: Section | undefined): Fragment[] =>
-    fragments.filter(
-      (one) =>
-        one.section === section &&
-        isContent(one) &&
-        one.block !== section?.heading &&
-        one.block !== section?.closingTag &&
-        one.block.index > (section?.heading.index ?? -1)
-    )
-  const findGap = (twin: Section): Fragment | undefined =>
-    textOf(root.file.document, twin).find(({text}) =>
-      readPointer(text).some((target) => target.split('/').includes(name))
-    )
-  const findTwin = (section: Section, namesakes: Section[]): Section | undefined => {
-    const theirs = textOf(skill.document, section).map((one) => gistOf(one, skill.path))
-    const isPart = (twin: Section): boolean => {
-      const ours = listRootText(root.file, twin).map((one) => gistOf(one, root.file.path))
-      return (
-        (section.children.length > 0 && theirs.every((gist) => ours.includes(gist))) ||
-        (twin.children.length > 0 && ours.every((gist) => theirs.includes(gist)))
-      )
-    }
-    return namesakes.find(findGap) ?? namesakes.find(isPart)
-  }
-  const hasText = (section: Section): boolean =>
-    section.children.length === 0 || findConditions(section, false).length < section.passages.length
-  const markSection = (section: Section, twin?: Section): Piece[] =>
-    hasText(section) && !ancestorsOf(section).some(hasText) && (twin ?? section).marker !== 'keep' ? [keepMarker] : []
-  // Released versions put the skill's name above headings that were not its own.
-  const [first] = sections
-  const rootTops = root.file.document.sections.filter(({parent}) => !parent)
-  const isMadeTitle =
-    first?.depth === 1 &&
-    first.passages.length === 0 &&
-    wordsOf(first.title).join('-') === name &&
-    !originPattern.test(skill.text) &&
-    !rootTops.some(({title}) => title === first.title) &&
-    first.children.some((child) =>
-      findTwin(
-        child,
-        rootTops.filter(({title}) => title === child.title)
-      )
-    )
-  const texts = new Map(sections.map((section) => [section, listOwn(section)]))
-  const opening = listOwn(undefined)
-  const above = generatedBlocks(root.file.document, 'index')[0] ?? root.file.document.sections[0]?.blocks[0]
-  const firstSection = root.file.document.fragments.findIndex(({block, section}) => block === above || section)
-  root.add(firstSection < 0 ? findEnd(root.file.document) : firstSection, move(skill, opening))
+function returnSections(root: Revision, skill: ParsedFile, name: string, recall?: Recall): Drop[] {
+  const {document} = root.file
+  const content = skill.document.fragments.filter(({block}) => block.pin !== 'front-matter' && !isMarker(block))
+  const bounds = new Set(skill.document.sections.flatMap((section) => boundsOf(skill.document, section)))
+  const bySection = groupBy(
+    content.filter((one) => !bounds.has(one)),
+    ({section}) => section
+  )
+  const opening = bySection.get(undefined) ?? []
+  const [index] = generatedBlocks(document, 'index')
+  const firstSection = document.fragments.findIndex(({block, section}) => block === index || section)
+  root.add(firstSection < 0 ? findEnd(document) : firstSection, move(skill, opening))
+  const madeTitle = findMadeTitle(root.file, skill, name)
+  const findGap = (twin: Section): Fragment | undefined => findPointer(root.file, twin, name)
   const {used, twins} = placeSections({
     root,
     file: skill,
-    texts,
-    findTwin,
+    texts: new Map(skill.document.sections.map((section) => [section, bySection.get(section) ?? []])),
+    findTwin: (section, namesakes) =>
+      namesakes.find(findGap) ?? namesakes.find((twin) => areOneSection(root.file, twin, skill, section, recall)),
     findGap,
     markSection,
-    tops: isMadeTitle ? first.children : undefined
+    tops: madeTitle && [...madeTitle.children, ...skill.document.sections.filter((one) => !one.parent).slice(1)],
+    recall
   })
-  const left = fragments.filter(
-    (one) => !used.has(one) && !opening.includes(one) && isContent(one) && !isSeparator(one)
-  )
-  root.add(findEnd(root.file.document), move(skill, left.filter(isDefinition)))
+  const left = content.filter((one) => !used.has(one) && !opening.includes(one) && !isSeparator(one))
+  root.add(findEnd(document), move(skill, left.filter(isDefinition)))
   return left
     .filter((one) => !isDefinition(one))
     .map((fragment) => ({
-      reason: isMadeTitle && fragment.block === first.heading ? 'file-head' : 'repeat',
+      reason: fragment.block === madeTitle?.heading ? 'file-head' : 'repeat',
       file: skill,
       fragment,
       twin: twins.get(fragment)
@@ -199,78 +203,76 @@ function listLosses(draft: Draft, skill: Skill, text: string, roots: RealFile[])
   return [...left, ...called, ...lost]
 }
 
-/** A path such as `scripts/pack.sh` that a skill gives from its own folder must start at the root's from now on. */
-function findOwnPathNotes(snapshot: Snapshot, skill: ParsedFile): Note[] {
-  const folder = folderOf(skill.path)
-  const named = unique(
-    [...skill.document.text.matchAll(/(?<=[`\s](?:\.\/)?)(?:scripts|references|assets|templates)\/[\w./-]*\w/g)].map(
-      ([path]) => path
-    )
-  )
-  return named
-    .filter((path) => kindOf(snapshot, join(folder, path)))
-    .map((path) => ({
-      file: skill.path,
-      message: `Its path ${path} means ${join(folder, path)}, and is written so in the root.`
-    }))
+/** The files outside a skill that may link into it. They are written again, so that those links follow its text. */
+function findLinkingFiles(snapshot: Snapshot, layout: Layout, folder: string): ParsedFile[] {
+  const alwaysOn = withImports(snapshot, [...layout.roots, ...layout.companions]).map(({path}) => path)
+  const paths = [...filesBelow(snapshot, layout.store), ...alwaysOn].filter((path) => path.endsWith('.md'))
+  return unique(paths.flatMap((path) => resolve(snapshot, path) ?? []))
+    .flatMap((path) => fileAt(snapshot, path) ?? [])
+    .filter(({path, text, fault}) => !fault && !isWithin(folder, path) && text.includes(`/${nameOf(folder)}/`))
+    .map((file) => parseFile(snapshot, file))
+}
+
+/** The links by which other clients saw the skill, and its test requests. */
+function findLeftovers(snapshot: Snapshot, layout: Layout, folder: string): string[] {
+  const links = unique([layout.skillsDir, ...runtimes.flatMap(({skillFolders}) => skillFolders)])
+    .map((dir) => join(resolve(snapshot, join(layout.folder, dir)) ?? '', nameOf(folder)))
+    .filter((path) => kindOf(snapshot, path) === 'link' && resolve(snapshot, path) === folder)
+  return [...links, `${folder}/${requestsFile}`].filter((path) => kindOf(snapshot, path))
+}
+
+function refuseLabelClash(skill: ParsedFile, root: ParsedFile): void {
+  const clash = findLabelClash(skill, root)
+  if (!clash) return
+  const reason = `${root.path} gives [${clash.label}] another meaning`
+  throw new Refusal(`${skill.path}:${clash.line}`, reason, 'Rename the label in one of them.')
 }
 
 /** Puts one skill, as it stands now, back into the root, and marks it to stay. */
 export function restoreSkill(start: Draft, layout: Layout, name: string): Step {
   const found = findSkill(start.after, layout, name)
   const saved = readInstructions(start.after, found.path)
+  const folder = folderOf(saved.path)
   const origin = originPattern.exec(saved.text)?.[1]
-  const homes = findHomes(start.after, layout, found, origin)
-  const inlined = inlineSkill(start, parseFile(start.after, saved, true))
+  const keepWhole = (file: ParsedFile): Page => ({path: file.path, pieces: move(file)})
+  const linking = findLinkingFiles(start.after, layout, folder)
+  const inlined = inlineSkill(start, parseFile(start.after, saved, true), linking.map(keepWhole))
   const snapshot = inlined.after
+  const homes = findHomes(snapshot, layout, found, origin)
   const skill = parseFile(snapshot, readInstructions(snapshot, saved.path), true)
-  const folder = folderOf(skill.path)
   const roots = homes.map((home) => new Revision(parseFile(snapshot, home)))
-  const drops = roots.flatMap((root) => {
-    const clash = findLabelClash(skill, root.file)
-    if (clash && origin === undefined)
-      throw new Refusal(
-        `${skill.path}:${clash.line}`,
-        `${root.file.path} gives [${clash.label}] another meaning`,
-        'Rename the label in one of them.'
-      )
-    if (origin !== undefined || isGeneratedDescription(found.description)) return returnSections(root, skill, name)
+  // The text may have reached a root by way of the bridge.
+  const recalls = homes.map(({path}) => recallRoot(snapshot, unique([path, ...layout.companions.slice(0, 1)]), skill))
+  const hasPointer = ({file}: Revision): boolean => file.document.sections.some((one) => findPointer(file, one, name))
+  const isMigrated =
+    origin !== undefined || isGeneratedDescription(found.description) || roots.some(hasPointer) || recalls.some(Boolean)
+  const drops = roots.flatMap((root, at) => {
+    if (origin === undefined) refuseLabelClash(skill, root.file)
+    if (isMigrated) return returnSections(root, skill, name, recalls[at])
     addAsSection(root, skill, found)
     return []
   })
-  // Links to the skill's headings from the other files lead to the root from now on.
-  const linking = [...filesBelow(snapshot, layout.store), ...layout.roots].flatMap((path) => {
-    const page = path.endsWith('.md') && !path.startsWith(`${folder}/`) ? fileAt(snapshot, path) : undefined
-    return page && !page.fault && page.text.includes(`/${name}/`) && !homes.some((home) => home.path === page.path)
-      ? [page]
-      : []
-  })
-  const others = linking.map((page): Page => ({path: page.path, pieces: move(parseFile(snapshot, page))}))
-  const head = drop(
-    'file-head',
-    skill,
-    skill.document.fragments.filter(({block}) => block.pin === 'front-matter')
-  )
+  const rebase = (piece: Piece): Piece => {
+    if (!isSlice(piece) || piece.file !== skill) return piece
+    // What a page or a script has brought in was never a template.
+    const claim = traceLine(inlined, skill, piece.fragment.line)
+    const isVerbatim = claim?.kind === 'insert' || claim?.path !== skill.path
+    return {
+      ...piece,
+      isVerbatim,
+      rewrites: rebaseOwnPaths(snapshot, layout, {path: folder, isMigrated}, piece.fragment)
+    }
+  }
+  const pages = roots.map((root) => root.toPage()).map((page) => ({...page, pieces: page.pieces.map(rebase)}))
+  const others = findLinkingFiles(snapshot, layout, folder).filter(({path}) => !homes.some((one) => one.path === path))
+  const head = skill.document.fragments.filter(({block}) => block.pin === 'front-matter')
   const moved = addEdits(inlined, {
-    pages: [...roots.map((root) => root.toPage()), ...others],
-    drops: [...head, ...drops, ...roots.flatMap((root) => root.drops)],
+    pages: [...pages, ...others.map(keepWhole)],
+    drops: [...drop('file-head', skill, head), ...drops, ...roots.flatMap((root) => root.drops)],
     deleted: [skill.path]
   })
-  const links = unique([layout.skillsDir, ...runtimes.flatMap(({skillFolders}) => skillFolders)])
-    .map((dir) => join(resolve(snapshot, join(layout.folder, dir)) ?? '', name))
-    .filter((path) => kindOf(snapshot, path) === 'link' && resolve(snapshot, path) === folder)
-  const cleared = addFiles(
-    moved,
-    [...links, `${folder}/${requestsFile}`].filter((path) => kindOf(snapshot, path)).map((path) => ({path}))
-  )
-  const index = followSkills(cleared, layout)
+  const leftovers = findLeftovers(snapshot, layout, folder).map((path) => ({path}))
+  const index = followSkills(addFiles(moved, leftovers), layout)
   const kept = index.notes.filter(({line}) => line !== undefined)
-  return {
-    draft: index.draft,
-    notes: [
-      ...listLosses(index.draft, found, saved.text, homes),
-      ...findOwnPathNotes(index.draft.after, skill),
-      ...kept
-    ]
-  }
+  return {draft: index.draft, notes: [...listLosses(index.draft, found, saved.text, homes), ...kept]}
 }

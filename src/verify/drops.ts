@@ -55,13 +55,17 @@ const isGone = ({draft}: Proof, {file}: Leaf): boolean =>
   !draft.claims.get(file.path)?.some((claim) => claim && claim.kind !== 'insert')
 
 function leadsToFile(proof: Proof, {content, file}: Leaf): boolean {
-  const [, target] =
-    /^@?(\S+)$/.exec(content) ??
-    /\]\((references\/[^()\s]+)\)/.exec(content) ??
-    /`\w+ (\S+\/scripts\/\S+?)[ `]/.exec(content) ??
-    []
+  const [, target] = /\]\((references\/[^()\s]+)\)/.exec(content) ?? /^@?(\S+)$/.exec(content) ?? []
   const starts = [folderOf(file.path), packageOf(file.path), '']
   return target !== undefined && starts.some((start) => fileAt(proof.draft.before, join(start, target)))
+}
+
+/** A line of an index or a pointer or, in a skill that goes, a line that leads to its scripts or its pages. */
+function isOurLine(proof: Proof, was: Leaf): boolean {
+  if (was.isGenerated || isPointer(was.content)) return true
+  const leadsToScript = /`[^`]*scripts\//.test(was.content)
+  const leadsToPages = was.leadsTo?.content.includes('](references/') ?? false
+  return isGone(proof, was) && (leadsToScript || leadsToPages)
 }
 
 const findUnspelled: Check = (proof, dropped) => {
@@ -85,16 +89,7 @@ const checks: Record<DropReason, Check> = {
   repeat: findWithoutTwin,
   branch: findUnmerged,
   respelled: findUnspelled,
-  generated: (proof, dropped) =>
-    dropped.filter(
-      (was) =>
-        !was.isGenerated &&
-        !isPointer(was.content) &&
-        !(
-          isGone(proof, was) &&
-          (/`(?:node )?\S*scripts\//.test(was.content) || (was.leadsOn && was.file.text.includes('](references/')))
-        )
-    ),
+  generated: (proof, dropped) => dropped.filter((was) => !isOurLine(proof, was)),
   link: (proof, dropped) => dropped.filter((was) => !leadsToFile(proof, was)),
   'file-head': (proof, dropped) =>
     dropped.filter((was) => (was.kind !== 'front-matter' && was !== was.file.title) || !isGone(proof, was)),

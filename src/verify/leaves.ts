@@ -25,8 +25,8 @@ export interface Leaf {
   tags: string[]
   /** The paragraph right above its list, table or fence. */
   lead?: Leaf
-  /** It is a paragraph with more than a heading right below it. */
-  leadsOn?: boolean
+  /** What stands right below a paragraph, unless that is a heading. */
+  leadsTo?: Leaf
   /** It means the same under any heading, as a definition or a footer does. */
   isFree?: boolean
   /** It stands between two of our markers. */
@@ -60,7 +60,7 @@ export const parser = MarkdownIt({html: true, maxNesting: 300}).use(footnotes)
 parser.validateLink = () => true
 parser.block.ruler.before('html_block', 'lenient', readLeniently, {alt: ['paragraph', 'reference', 'blockquote']})
 // Words are only read where two texts differ or have links, and definitions are to stay where they stand.
-parser.core.ruler.disable(['inline', 'footnote_tail', 'strip_references'])
+parser.core.ruler.disable(['inline', 'text_join', 'footnote_tail', 'strip_references'])
 
 const kinds: Record<string, Leaf['kind']> = {
   heading_open: 'heading',
@@ -158,23 +158,35 @@ function readScopes(file: Outline): void {
     if (isTag && isBare && leaf.line > quoteEnd) tags = [...tags, {open: leaf, close}]
     const closed = tags.find((tag) => tag.close === leaf)
     if (!closed) continue
-    isAfterTag = true
-    headings = headings.filter(({line}) => line < closed.open.line)
+    const outside = headings.filter(({line}) => line < closed.open.line)
+    // Text between two tags that are sections belongs to neither. Around a remark in a section, the section goes on.
+    isAfterTag = outside.length < headings.length || outside.every(({depth}) => depth === 1)
+    headings = outside
     tags = tags.filter((tag) => tag !== closed)
   }
 }
+
+export const endsInColon = (leaf: Leaf): boolean => /[:：][*_\s]*$/.test(leaf.content)
 
 function readLeads({leaves}: Outline): void {
   let above: Leaf | undefined
   for (const leaf of leaves) {
     if (leaf !== leaf.block[0]) leaf.lead = leaf.block[0]?.lead
-    if (leaf !== leaf.block[0] || leaf.isFree) continue
+    // Only a colon reaches across a comment, which may be the end of another tool's text.
+    if (leaf.isFree && leaf.kind === 'html' && above && !endsInColon(above)) above = undefined
+    const isAside = leaf.isFree && (/html|definition|front/.test(leaf.kind) || leaf.nesting.startsWith('^'))
+    if (leaf !== leaf.block[0] || isAside) continue
     const isProse = leaf.kind === 'paragraph' && !leaf.nesting
-    if (above && !leaf.depth) above.leadsOn = true
+    if (above && !leaf.depth) above.leadsTo = leaf
     if (!isProse && !leaf.depth) leaf.lead = above
     above = isProse ? leaf : undefined
   }
 }
+
+/** A line that only opens or closes a merge conflict, or a template's condition around some sections. */
+const regionEnd = /^(?:<{7}.*|\{%.*%\}|\{\{[-~]?\s*(?:[#^/]|(?:if|range|with|end)\b).*\}\})$/
+
+const anchor = /^<a\s+(?:id|name)=[^<>]*>(?:<\/a>)?$/
 
 /** `text` has LF endings. */
 export function readOutline(path: string, text: string): Outline {
@@ -183,12 +195,14 @@ export function readOutline(path: string, text: string): Outline {
   readScopes(file)
   const {leaves} = file
   const [first, ...rest] = leaves.filter(({depth, isGenerated}) => depth && !isGenerated)
-  if (first?.depth === 1 || rest.every(({depth = 0}) => depth > (first?.depth ?? 0))) file.title = first
+  const hasBody = rest.length > 1 || leaves.some(({isGenerated}) => isGenerated)
+  const isAboveAll = hasBody && rest.every(({depth = 0}) => depth > (first?.depth ?? 0))
+  if (first?.depth === 1 || isAboveAll) file.title = first
   const footerStart = lastBreak >= ((rest.at(-1) ?? first)?.line ?? 0) ? lastBreak : Infinity
   readLeads(file)
   for (const leaf of leaves) {
-    const isSignOff = leaf.kind === 'paragraph' && signOff.test(leaf.content)
-    leaf.isFree ||= leaf.line > footerStart || isSignOff || leaf.content.endsWith(canaryMarker)
+    const isApart = leaf.kind === 'paragraph' && [signOff, regionEnd, anchor].some((form) => form.test(leaf.content))
+    leaf.isFree ||= leaf.line > footerStart || isApart || leaf.content.endsWith(canaryMarker)
   }
   return file
 }

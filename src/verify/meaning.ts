@@ -1,24 +1,27 @@
 // Meaning survives: text keeps its headings, its lead-in, its nesting and its place in the order.
 import {groupBy} from '../collections.js'
-import type {Leaf} from './leaves.js'
+import {folderOf, isWithin} from '../workspace/paths.js'
+import {endsInColon, type Leaf} from './leaves.js'
 import {fault, type Clause, type Pair, type Proof} from './proof.js'
 import {haveSameWords, isOnDemand} from './text.js'
 
 const isPlaced = ({was, is}: Pair): boolean => !was.isFree && !was.isGenerated && !is.isGenerated
 
-/** A file's title, or a tag around all of it, names the file and need not go with a part. A skill's title is its subject. */
-function findRequiredHeadings({reasonByLeaf}: Proof, {headings, file}: Leaf): Leaf[] {
-  const isDropped = (heading: Leaf): boolean => /^(?:file-head|branch|generated)$/.test(reasonByLeaf.get(heading) ?? '')
+/** A file's title names the file and need not go with a part. A skill's title is its subject, which holds for all its pages. */
+function findRequiredHeadings({reasonByLeaf}: Proof, {headings, file}: Leaf, is: Leaf): Leaf[] {
+  const needsTitle = isOnDemand(file.path) && !isWithin(`${folderOf(file.path)}/references`, is.file.path)
+  const isDropped = (heading: Leaf): boolean => /^(?:file-head|generated)$/.test(reasonByLeaf.get(heading) ?? '')
   return headings.filter(
-    (heading) => (heading !== file.title || isOnDemand(file.path)) && !isDropped(heading) && !heading.isGenerated
+    (heading) => (heading !== file.title || needsTitle) && !isDropped(heading) && !heading.isGenerated
   )
 }
 
 /** Whether `is` stands under the headings that `was` did, and under no others but a title. */
 export function haveSameHeadings(proof: Proof, was: Leaf, is: Leaf): boolean {
-  const required = findRequiredHeadings(proof, was)
+  const required = findRequiredHeadings(proof, was, is)
   const isTitle = (heading: Leaf): boolean => {
     const [claim, original] = [proof.claimOf(heading), proof.originalByLeaf.get(heading)]
+    if (was.file.title && haveSameWords(was.file.title, heading)) return true
     if (claim?.kind === 'insert')
       return claim.reason === 'title' || (heading.isGenerated === true && was.tags.length > 0)
     return original
@@ -59,8 +62,6 @@ function isReworked({bases, reasonByLeaf}: Proof, leaf: Leaf | undefined): boole
   return bases.length > 0 || (leaf?.block.some((other) => reasonByLeaf.get(other) === 'tidy') ?? false)
 }
 
-const endsInColon = (leaf: Leaf): boolean => /[:：][*_\s]*$/.test(leaf.content)
-
 export function haveSameLead(proof: Proof, was: Leaf, is: Leaf): boolean {
   if (
     isReworked(proof, was.lead) ||
@@ -68,16 +69,22 @@ export function haveSameLead(proof: Proof, was: Leaf, is: Leaf): boolean {
   )
     return true
   if (was.lead) return is.lead !== undefined && haveSameWords(was.lead, is.lead)
-  return !is.lead || !endsInColon(is.lead) || proof.claimOf(is.lead)?.kind === 'insert'
+  if (!is.lead || !endsInColon(is.lead) || proof.claimOf(is.lead)?.kind === 'insert') return true
+  // A page's text may take the place of the line that led to it.
+  const replaced = proof.originalByLeaf.get(is.lead)?.leadsTo
+  return replaced !== undefined && proof.reasonByLeaf.get(replaced) === 'link'
+}
+
+/** Whether a paragraph such as "Run this:" would have nothing below it. A pointer of ours may go from there. */
+function leadsNowhere({bases, reasonByLeaf}: Proof, {was, is}: Pair): boolean {
+  if (!was.leadsTo || is.leadsTo || !endsInColon(was)) return false
+  return bases.length === 0 && reasonByLeaf.get(was.leadsTo) !== 'generated' && !was.leadsTo.isGenerated
 }
 
 export const findPartedLeadIns: Clause = (proof) =>
   proof.pairs
     .filter(isPlaced)
-    .filter(
-      ({was, is}) =>
-        !haveSameLead(proof, was, is) || (was.leadsOn && !is.leadsOn && endsInColon(was) && proof.bases.length === 0)
-    )
+    .filter((pair) => !haveSameLead(proof, pair.was, pair.is) || leadsNowhere(proof, pair))
     .map(({was}) => fault(was, 'this text would be parted from its lead-in, or from what it leads in'))
 
 export const findCutSeries: Clause = (proof) =>

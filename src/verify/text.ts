@@ -27,9 +27,21 @@ export const findUndeclaredText: Clause = ({written, originalByLeaf, claimOf}) =
     .map((is) => fault(is, 'this text would be made up'))
 }
 
+/** Outside a skill, the path of one of its own files starts with its folder. */
+function omitSkillFolder(words: string, {file}: Leaf): string {
+  const [folder] = /[^/]+\/[^/]+\/(?=SKILL\.md$|references\/)/.exec(file.path) ?? []
+  if (!folder) return words
+  const parts = words
+    .split(folder)
+    .map((part, at, all) => (at < all.length - 1 ? part.replace(/[\w.~/-]*$/, '') : part))
+  return parts.join('').replaceAll('./', '')
+}
+
 export function haveSameWords(was: Leaf, is: Leaf): boolean {
   const isPlain = was.kind === is.kind && was.content === is.content && !was.content.includes('${')
-  return isPlain || readWords(was) === readWords(is)
+  if (isPlain) return true
+  const [earlier, later] = [readWords(was), readWords(is)]
+  return earlier === later || omitSkillFolder(earlier, was) === omitSkillFolder(later, was)
 }
 
 export const findAlteredWords: Clause = (proof) =>

@@ -3,7 +3,7 @@ import Slugger from 'github-slugger'
 import type {Token} from 'markdown-it'
 import {placeholderTarget} from '../document/links.js'
 import {folderOf, join, packageOf} from '../workspace/paths.js'
-import type {Snapshot} from '../workspace/snapshot.js'
+import {kindAt, type Snapshot} from '../workspace/snapshot.js'
 import {parser, type Leaf, type Outline} from './leaves.js'
 
 /** The project before or after the changes, as the verifier reads it. */
@@ -20,7 +20,7 @@ const htmlTarget = /(?<=\s(?:href|src)=["'])[^"'\s]+/g
 
 function parseInline({content, file}: Leaf): Token[] {
   const tokens: Token[] = []
-  parser.inline.parse(content, parser, {...file.env, footnotes: {...(file.env.footnotes as object), list: []}}, tokens)
+  parser.inline.parse(content, parser, file.env, tokens)
   return tokens
 }
 
@@ -75,7 +75,7 @@ function followLink(side: Side, path: string, url: string): string | undefined {
   )
   const target = file ? join(scheme ? packageOf(path) : folderOf(path), file) : path
   if (!fragment) return side.deleted.has(target) ? undefined : file ? target : url
-  if (!side.edited.has(target)) return `${target}#${fragment.toLowerCase()}`
+  if (!side.edited.has(target)) return kindAt(side.snapshot, target) && `${target}#${fragment.toLowerCase()}`
   const marked = side.snapshot.cache.get(findAnchors, side.read(target)).get(fragment.toLowerCase())
   return marked === undefined ? undefined : `#${marked}`
 }

@@ -1,0 +1,33 @@
+// A skill does not say where among the root's text its own stood, but git remembers.
+import {groupBy} from '../collections.js'
+import type {Fragment} from '../document/fragments.js'
+import {readFrontMatter} from '../document/front-matter.js'
+import {gistOf} from '../document/gist.js'
+import {parseFile, type ParsedFile} from '../edits/parsed-file.js'
+import {isCopy} from '../layout/files.js'
+import {onDisk, type Snapshot} from '../workspace/snapshot.js'
+
+/** For a fragment of a root or a skill, the same one in the root before the move, if there is exactly one. */
+export type Recall = (file: ParsedFile, fragment: Fragment) => Fragment | undefined
+
+const makeKey = ({path}: ParsedFile, fragment: Fragment): string =>
+  [...(fragment.section?.path ?? []), gistOf(fragment, path)].join('\n')
+
+/** Reads the latest version of one of these files that still had the skill's text. */
+export function recallRoot(snapshot: Snapshot, paths: string[], skill: ParsedFile): Recall | undefined {
+  const {history} = onDisk(snapshot)
+  const {body} = readFrontMatter(skill.text)
+  for (const path of paths) {
+    for (const commit of history?.commitsOf(path) ?? []) {
+      const entry = history?.entryAt(commit, path)
+      if (entry?.type !== 'file' || !isCopy(entry.text, body.replace(/^#.*/gm, ''))) continue
+      const earlier = parseFile(snapshot, {...entry, path})
+      const byKey = groupBy(earlier.document.fragments, (fragment) => makeKey(earlier, fragment))
+      return (file, fragment) => {
+        const [only, second] = byKey.get(makeKey(file, fragment)) ?? []
+        return second ? undefined : only
+      }
+    }
+  }
+  return undefined
+}
