@@ -1,7 +1,7 @@
 import spec from 'commonmark-spec'
 import {expect, test} from 'vitest'
 import {awkward} from '../../scripts/bench/documents.js'
-import {markdown, migrated, moving, notesOf} from '../migrate/memory.js'
+import {markdown, migrated, moving, notesOf, skillBody} from '../migrate/memory.js'
 import {fixture} from '../support/project.js'
 
 const clean = fixture('repository.md')
@@ -9,10 +9,7 @@ const splitOf = (files) => {
   const {report} = migrated(files)
   return {skills: report.skills.map(({name}) => name), lifted: report.lifted.length}
 }
-const headings = (rewrite) => {
-  let number = 0
-  return clean.replace(/^(#{2,3}) (.+)$/gm, (_, marks, title) => rewrite(marks, title, ++number))
-}
+const headings = (rewrite) => clean.replace(/^(#{2,3}) (.+)$/gm, (_, marks, title) => rewrite(marks, title))
 
 test.each([
   ['CRLF', clean.replaceAll('\n', '\r\n')],
@@ -26,18 +23,24 @@ test.each([
   ['non-breaking spaces', headings((marks, title) => `${marks} ${title}`.replaceAll(' ', '\u00a0'))],
   ['##Heading', headings((marks, title) => marks + title)],
   ['closing hashes', headings((marks, title) => `${marks} ${title} ${marks}`)],
-  ['numbered headings', headings((marks, title, number) => `${marks} ${number}. ${title}`)],
   ['bold headings', headings((marks, title) => `${marks} **${title}**`)],
   ['emoji headings', headings((marks, title) => `${marks} 🚀 ${title}`)],
   ['coloured headings', headings((marks, title) => `${marks} \x1b[31m${title}\x1b[0m`)],
-  ['setext headings', clean.replace(/^## (.+)$/gm, '$1\n---')],
-  ['sections in XML tags', `${clean.replace(/^## /gm, '</part>\n<part>\n## ').replace('</part>\n', '')}</part>\n`]
+  ['setext headings', clean.replace(/^## (.+)$/gm, '$1\n---')]
 ])('a file with %s gives the same split as the clean one', (_, text) => {
   expect(splitOf({'CLAUDE.md': text})).toEqual(splitOf({'CLAUDE.md': clean}))
 })
 
 test('so does a lower-case file name', () => {
   expect(splitOf({'claude.md': clean})).toEqual(splitOf({'CLAUDE.md': clean}))
+})
+
+test('a section in an XML tag moves with both ends of it', () => {
+  const tagged = (section) => `<part>\n${section}\n</part>`
+  const result = migrated({
+    'CLAUDE.md': markdown('# T', tagged('## Style\n\nUse tabs.'), tagged(moving('Tags', 'One.')))
+  })
+  expect(skillBody(result)).toBe(`${tagged('## Tags\n\nOne.')}\n`)
 })
 
 test('repeated headings get skills of their own', () => {

@@ -5,7 +5,7 @@ import remarkParse from 'remark-parse'
 import {unified} from 'unified'
 import {expect, test} from 'vitest'
 import {Cache} from '../../src/cache.js'
-import {parseInChunks, walk} from '../../src/document/markdown.js'
+import {parseMarkdown, walk} from '../../src/document/markdown.js'
 
 const whole = unified().use(remarkParse).use(remarkGfm)
 const examples = spec.tests.map(({markdown}) => markdown.replaceAll('→', '\t'))
@@ -33,7 +33,7 @@ test('parsing in chunks finds what parsing the whole text finds', () => {
   fc.assert(
     fc.property(fc.array(fc.tuple(part, joint), {maxLength: 5}), (parts) => {
       const text = `# Title\n\n${parts.flat().join('')}`
-      expect(outline(parseInChunks(text, new Cache()))).toEqual(outline(whole.parse(text)))
+      expect(outline(parseMarkdown(text, new Cache()))).toEqual(outline(whole.parse(text)))
     }),
     {seed: 1, numRuns: 400}
   )

@@ -19,7 +19,11 @@ test.each([
   ['a comment', '## A\n\n<!--\n\n## no\n\n-->\n\n## B\n', ['A', 'B']],
   ['a quoted example', '## A\n\n<example>\n\n## no\n\n</example>\n\n## B\n', ['A', 'B']],
   ['front matter', '---\n# no\nkey: value\n---\n\n## A\n\n## B\n', ['A', 'B']],
-  ['sections in tags', '<a-part>\n## A\ntext\n</a-part>\n<b-part>\n## B\ntext\n</b-part>\n', ['A', 'B']],
+  [
+    'sections in tags',
+    '<a-part>\n## A\ntext\n</a-part>\n<b-part>\n## B\ntext\n</b-part>\n',
+    ['a part', 'a part > A', 'b part', 'b part > B']
+  ],
   ['headings with no space', '#Title\n\n##A\n\ntext\n\n###A1\n\n#1 is no heading\n', ['A', 'A > A1']]
 ])('finds the sections among %s', (_, text, expected) => {
   expect(paths(text)).toEqual(expected)

@@ -47,7 +47,7 @@ const states = {
   ],
   'different files': [
     {'CLAUDE.md': guide, 'AGENTS.md': other},
-    imported,
+    {'CLAUDE.md': text, 'AGENTS.md': other},
     imported,
     linked,
     {'CLAUDE.md': text, 'AGENTS.md': other}
@@ -85,7 +85,7 @@ test('a symlink is refused where CLAUDE.md has such lines', () => {
 test('an AGENTS.md that was a copy keeps the region that other clients read there', () => {
   const {files} = migrated({'CLAUDE.md': claudeFile, 'AGENTS.md': claudeFile})
   expect(files['AGENTS.md']).toContain(region)
-  expect(files['CLAUDE.md']).toBe(markdown('@AGENTS.md', '# CLAUDE.md', guidance))
+  expect(files['CLAUDE.md']).toBe(stub)
 })
 
 test('links and imports are rebased when the text leaves .claude/', () => {
@@ -128,51 +128,35 @@ describe('two different files', () => {
   const merged = (claude, agents) =>
     migrated({'CLAUDE.md': markdown(...claude), 'AGENTS.md': markdown(...agents)}, {bridge: 'import'})
 
-  test('keep all text once, under the same headings, and each run of differences is reported once', () => {
+  test('share a section that is the same once, keep each other version whole, and name the pair', () => {
+    const [git, ours, theirs] = ['## Git\n\nRebase.', '- Use tabs.\n- Short lines.', '- Use tabs.\n- No semicolons.']
     const result = merged(
-      ['# Shop', '## Style', '- Use tabs.\n- No semicolons.', '## Git', 'Rebase.', 'Sign commits.'],
-      ['# Shop', '## Style', '- Use tabs.\n- Short lines.']
+      ['# Shop', git, '## Style', theirs, '## Tone', 'Be brief.'],
+      ['# Shop', git, '## Style', ours]
     )
     expect(result.files['AGENTS.md']).toBe(
-      markdown(
-        '# Shop',
-        '## Style',
-        '- Use tabs.\n- No semicolons.\n- Short lines.',
-        '## Git',
-        'Rebase.',
-        'Sign commits.'
-      )
+      markdown('# Shop', git, '## Style', ours, '## Style', theirs, '## Tone', 'Be brief.')
     )
     expect(notesOf(result)).toEqual([
-      'CLAUDE.md:6: Only here, and merged into AGENTS.md (to line 12): - No semicolons.',
-      'AGENTS.md:6: Only here, and kept: - Short lines.'
+      'CLAUDE.md:7: "Style" differs from the section at AGENTS.md:7, so both versions are kept. Make them one.',
+      'CLAUDE.md:12: "Tone" is only here, and is added to AGENTS.md.'
     ])
   })
 
-  test('keep each item below its own lead-in', () => {
-    const {files} = merged(
-      ['# Shop', '## Git', '**Never:**', '- rebase', 'Ask Kim.'],
-      ['# Shop', '## Git', '**Never:**', '- squash', '**On your own branch:**', '- rebase']
-    )
-    expect(files['AGENTS.md']).toContain(
-      markdown('**Never:**', '- squash\n- rebase', 'Ask Kim.', '**On your own branch:**', '- rebase')
-    )
+  test.each([
+    ['in another order', ['## Git', 'Wipe it.', 'Stop it.'], ['## Git', 'Stop it.', 'Wipe it.']],
+    ['under another heading', ['## Production', 'Restart it.'], ['## Staging', 'Restart it.']],
+    ['under another parent', ['## Production', '### Data', 'Wipe it.'], ['## Staging', '### Data', 'Wipe it.']],
+    ['below another lead-in', ['## Git', 'Never:', '- rebase'], ['## Git', 'Never:', '- squash', 'Do:', '- rebase']]
+  ])('both keep the same words %s', (_, claude, agents) => {
+    const {files} = merged(['# Shop', ...claude], ['# Shop', ...agents])
+    expect(files['AGENTS.md']).toBe(markdown('# Shop', ...agents, ...claude))
   })
 
-  test('keep new text under its own heading when a new section came before it', () => {
-    const {files} = merged(
-      ['# Shop', '## Git', 'Rebase.', '## Style', 'Use tabs.', 'No semicolons.', '### CSS', 'Use rem.'],
-      ['# Shop', '## Style', 'Use tabs.']
-    )
-    expect(files['AGENTS.md']).toBe(
-      markdown('# Shop', '## Style', 'Use tabs.', 'No semicolons.', '### CSS', 'Use rem.', '## Git', 'Rebase.')
-    )
-  })
-
-  test('keep a link to a heading that both had', () => {
+  test('keep a link to the version that it led to', () => {
     const result = merged(['# Shop', '## Releasing', 'Tag it.'], ['# Shop', 'See [it](CLAUDE.md#releasing).', release])
-    expect(result.files['AGENTS.md']).toContain('See [it](.claude/skills/releasing/SKILL.md#releasing).')
-    expect(skillBody(result)).toContain('Tag it.')
+    expect(result.files['AGENTS.md']).toMatch(/See \[it\]\(#releasing\)[^]*## Releasing\n\nTag it/)
+    expect(skillBody(result)).not.toContain('Tag it.')
   })
 
   test('are refused where they give one label two meanings', () => {
@@ -191,8 +175,22 @@ test('a heading may be both in what stays in CLAUDE.md and in what leaves it', (
   expect(skillBody(migrated(before))).toContain('Tag it.')
 })
 
-test('a merge keeps a line that the other file has under another heading', () => {
-  const part = (title) => markdown('# Shop', staying(title, `This is ${title}.`, 'Restart the server first.'), release)
-  const {files} = migrated({'CLAUDE.md': part('Production'), 'AGENTS.md': part('Staging')})
-  expect(files['AGENTS.md']).toContain('This is Production.\n\nRestart the server first.')
+test.each(['none', 'symlink'])('a later run keeps the choice of --bridge %s', (bridge) => {
+  const {files} = migrated({'CLAUDE.md': guide}, {bridge})
+  const root = bridge === 'none' ? 'CLAUDE.md' : 'AGENTS.md'
+  const {changes} = migrated({...files, [root]: `${files[root]}\n${moving('Backups', 'Copy it.')}\n`})
+  expect(changes.map(({path}) => path)).toEqual([expect.stringMatching(/SKILL\.md$/), root])
+})
+
+test.each([
+  ['an equal copy', guide],
+  ['a different file', markdown('# Shop', moving('Prices', 'They are in cents.'))]
+])('%s that --bridge none has left alone is not merged later', (_, agents) => {
+  const {files} = migrated({'CLAUDE.md': guide, 'AGENTS.md': agents}, {bridge: 'none'})
+  expect(migrated(files).files['CLAUDE.md']).toBe(files['CLAUDE.md'])
+})
+
+test('twins that a script holds equal stay equal', () => {
+  const {files} = migrated({'CLAUDE.md': guide, 'AGENTS.md': guide, 'check.sh': 'cmp CLAUDE.md AGENTS.md\n'})
+  expect(files).toMatchObject({'CLAUDE.md': text, 'AGENTS.md': files['CLAUDE.md']})
 })

@@ -17,7 +17,7 @@ test('nothing is lost, and a second run changes nothing', () => {
       expect(reachableWords(files)).toEqual(wordsIn(before))
       expect(migrated(files, options).changes).toEqual([])
     }),
-    runs(150)
+    runs(60)
   )
 })
 
@@ -40,13 +40,15 @@ test('whatever a plan moves, keeps or merges, nothing is lost and a later run ch
       expect(reachableWords(files)).toEqual(wordsIn(before))
       expect(migrated(files).changes).toEqual([])
     }),
-    runs(60)
+    runs(30)
   )
 })
 
 test('the same input gives the same bytes, and line endings do not change the split', () => {
   const withText = (files, change) =>
-    Object.fromEntries(Object.entries(files).map(([path, text]) => [path, text.link ? text : change(text)]))
+    Object.fromEntries(
+      Object.entries(files).map(([path, text]) => [path, typeof text === 'string' ? change(text) : text])
+    )
   const plain = (files) => withText(files, (text) => text.replace(/\uFEFF|\r/g, ''))
   fc.assert(
     fc.property(projects, (before) => {

@@ -67,6 +67,6 @@ test('an imported file that git ignores stays out of the skills', () => {
 
 test('a program does not go to a file that git ignores', () => {
   const program = '```bash\n#!/bin/bash\nset -e\nfor f in dist/*.js; do\n  gzip -k "$f"\ndone\nls dist\n```'
-  const project = makeProject({'CLAUDE.md': `${guide}\n${program}\n`, '.gitignore': '*.sh\n'})
+  const project = makeProject({'CLAUDE.md': `${guide}\nRun this:\n\n${program}\n`, '.gitignore': '*.sh\n'})
   expect(project.run('migrate', '--yes').stderr).toMatch(/\.sh: git ignores it/)
 })

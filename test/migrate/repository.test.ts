@@ -56,6 +56,18 @@ describe('text that could be lost is a refusal', () => {
   })
 })
 
+test.each(['.claude', '.claude/', '/.claude/*'])('where git ignores %s, skills join those in .agents', (rule) => {
+  const project = committed({
+    '.gitignore': `${rule}\n`,
+    '.agents/skills/mine/SKILL.md': '---\nname: mine\ndescription: Use when printing.\n---\n'
+  })
+  const {skills, files, notes} = JSON.parse(project.run('migrate', '--yes', '--json').stdout)
+  expect(skills).toMatchObject([{path: '.agents/skills/releasing/SKILL.md'}])
+  const ignored = project.git(['ls-files', '--others', '--ignored', '--exclude-standard']).split('\n')
+  const unseen = files.map(({path}) => path).filter((path) => ignored.includes(path))
+  expect(notes.filter(({message}) => /git ignores/i.test(message)).map(({file}) => file)).toEqual(unseen)
+})
+
 describe('text that has an owner', () => {
   test.each([
     [
@@ -139,7 +151,8 @@ describe('the bridge', () => {
 })
 
 describe('linters', () => {
-  const markdownOf = (files) => Object.entries(files).filter(([name, text]) => name.endsWith('.md') && !text.link)
+  const markdownOf = (files) =>
+    Object.entries(files).filter(([name, text]) => name.endsWith('.md') && typeof text === 'string')
 
   test('what passed Prettier passes after', async () => {
     const rows = Array.from({length: 12}, (_, at) => `| job ${at} | runs at night, after the one before it has ended |`)
@@ -184,7 +197,7 @@ describe('undo', () => {
     const skill = path.join(project.root, '.claude/skills/releasing/SKILL.md')
     fs.writeFileSync(skill, fs.readFileSync(skill, 'utf8').replaceAll('\n', '\r\n'))
     const before = project.tree()
-    expect(project.run('undo', '--dry-run').stdout).toMatch(/^restore CLAUDE\.md\nremove .*SKILL\.md\n/)
+    expect(project.run('undo', '--dry-run').stdout).toMatch(/^restore CLAUDE\.md\n[^]*remove .*SKILL\.md\n/)
     expect(project.tree()).toEqual(before)
     expect([project.run('undo').status, project.skills()]).toEqual([0, []])
   })

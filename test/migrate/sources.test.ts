@@ -120,7 +120,9 @@ describe('destinations', () => {
     const {report, files} = migrated(before, {rules: true})
     expect(report.skills.map(({destination}) => destination)).toEqual(['rule', 'skill'])
     const {path} = report.skills[0]
-    expect(files[path]).toBe(markdown('---\npaths:\n  - src/api/**\n---', '# Handlers in `src/api/`', 'Each costs $5.'))
+    expect(files[path]).toBe(
+      markdown('---\npaths:\n  - "src/api/**/*"\n---', '# Handlers in `src/api/`', 'Each costs $5.')
+    )
     expect(files['AGENTS.md']).toMatch(/^- .*`\.claude\/rules\/[\w-]+\.md`$/m)
     expect(migrated(before).report.sections[0]).toMatchObject({destination: 'skill', paths: ['src/api/**']})
   })

@@ -4,6 +4,8 @@ import fs from 'node:fs'
 import {expect, test} from 'vitest'
 import {migrate, plan, undo} from '../../src/index.js'
 import {makeProject} from '../support/project.js'
+import {readSections} from '../upkeep/oracle.js'
+import {repository, restore} from '../upkeep/project.js'
 
 const stored = (name) => JSON.parse(fs.readFileSync(new URL(`${name}.json`, import.meta.url), 'utf8'))
 const [input, migrated, output] = ['input', 'migrated', 'output'].map(stored)
@@ -11,6 +13,7 @@ const migratedProject = () => makeProject({...migrated, '.git/skillshift/1.json'
 
 /** Each field with its type, such as `.skills[].name: string`. */
 function fieldsOf(value, path = '') {
+  if (Array.isArray(value) && value.length === 0) return [`${path}: empty`]
   if (Array.isArray(value)) return value.flatMap((item) => fieldsOf(item, `${path}[]`))
   if (typeof value !== 'object' || value === null) return [`${path}: ${typeof value}`]
   return Object.entries(value).flatMap(([key, inner]) => fieldsOf(inner, `${path}.${key}`))
@@ -22,19 +25,23 @@ test.each([
 ])('`%s --json` still has every field', (command, json, start) => {
   const now = JSON.parse(start().run(...command.split(' '), '--json').stdout)
   const fields = new Set(fieldsOf(now))
-  expect(fieldsOf(json).filter((field) => !fields.has(field))).toEqual([])
+  // A list of names may be empty now, as that of a skill's scripts is.
+  const isThere = (field) =>
+    fields.has(field) || field.endsWith(': empty') || fields.has(field.replace(/\[\]: string$/, ': empty'))
+  expect(fieldsOf(json).filter((field) => !isThere(field))).toEqual([])
   expect(now.version).toBe(json.version)
 })
 
 test('a stored plan is followed, with its names, its waiver and what it keeps', () => {
   const project = makeProject(input)
-  const {skills} = migrate(project.root, {plan: stored('plan')})
+  const {skills, lifted} = migrate(project.root, {plan: stored('plan')})
   const moved = stored('plan').sections.filter(({destination}) => destination === 'skill')
   expect(skills).toMatchObject(moved.map(({name, description}) => ({name, description})))
   const root = project.read('AGENTS.md')
   for (const text of ['Never force-push to main.', 'Never commit secrets.', 'the certificate checklist'])
     expect(root).toContain(text)
-  expect(root).not.toContain('sync the tracker')
+  // The waived rule is part of one passage with another, so its words stay, but not as a rule.
+  expect(JSON.stringify(lifted)).toMatch(/^(?!.*sync the tracker).*force-push/)
 })
 
 test('a migrated tree is left as it is, and its hook still blocks', () => {
@@ -56,6 +63,18 @@ test('a migrated tree that has grown keeps its list of rules, and its index gain
   const after = project.read('AGENTS.md')
   expect(after.replace(/^- .*paging\/SKILL\.md`\n/m, '')).toBe(before)
   expect(after).toContain('paging/SKILL.md')
+})
+
+test('a migrated tree passes the check, and restoring its skills gives back each line under its headings', () => {
+  const project = repository(input)
+  for (const [path, content] of Object.entries(migrated)) project.write(path, content)
+  expect(JSON.parse(project.run('check', '--json').stdout).errors).toBe(0)
+  for (const name of project.skills()) restore(project, name)
+  // That release's line about a decision script stays, and so does the script.
+  const ours =
+    /<!-- skillshift:(guardrails|rules) -->[^]*?<!-- \/skillshift:\1 -->|^If asked for the canary.*|^Do not work.*/gm
+  expect(readSections(project.read('AGENTS.md').replace(ours, ''))).toEqual(readSections(input['CLAUDE.md']))
+  expect(project.has('.claude/skills/refunds/scripts/refunds.mjs')).toBe(true)
 })
 
 test('a stored undo record restores every byte', () => {

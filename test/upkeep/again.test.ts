@@ -69,15 +69,16 @@ test('a skill that git ignores stays out of the index', () => {
   expect(project.read('AGENTS.md')).not.toContain('mine')
 })
 
-test('text that a skill has already makes no second one, and what differs stays with a note', () => {
+test('text that a skill has already makes no second one, and a version that differs stays whole, with a note', () => {
   const project = repository({
     'CLAUDE.md': guide.replace('Open part 3 of the release', 'Sign part 3 of the release'),
     '.claude/skills/ship/SKILL.md': skill('ship', 'Use when shipping.', `# Releasing\n\n${steps('release')}`)
   })
   const report = project.migrate()
   expect(project.skills()).toEqual(['ship', 'translating'])
-  expect(project.read('AGENTS.md')).toMatch(/## Releasing\n\n- Sign part 3.*\n\nMore in the `ship` skill/)
-  expect(said(report)).toContain('The skill ship has the rest of this section')
+  expect(project.read('AGENTS.md')).toContain(steps('release').replace('Open part 3', 'Sign part 3'))
+  expect(project.read('.claude/skills/ship/SKILL.md')).toContain(steps('release'))
+  expect(said(report)).toContain('"Releasing" stays, since it is in the skill ship too')
   expect(project.migrate().files).toEqual([])
 })
 

@@ -17,12 +17,12 @@ test('--unify merges the copies, reports what differs, and each client loads the
     '.cursor/rules/css.mdc': '---\ndescription: Styles\nglobs: *.css\n---\n\nUse rem.\n'
   })
   const before = project.tree()
-  expect(said(project.migrate('--unify'))).toMatch(/GEMINI.md: Only here.*Answer in German/)
+  expect(said(project.migrate('--unify'))).toMatch(/GEMINI.md: "Style" differs from the section at/)
   expect(project.skills()).toEqual(['billing', 'releasing', 'translating'])
   expect(project.read('.claude/skills/billing/SKILL.md')).toBe(
     skill('billing', 'Use when billing a customer', 'Charge \\$5.')
   )
-  expect(project.read('AGENTS.md')).toMatch(/tabs.\n\nAnswer in German.[^]*billing\/SKILL.md[^]*## Tests/)
+  expect(project.read('AGENTS.md')).toMatch(/billing\/SKILL.md[^]*tabs.\n\nAnswer in German.[^]*# Tests/)
   expect(project.read('GEMINI.md')).toBe('@./AGENTS.md\n')
   expect(['.cursorrules', '.github', '.cursor/rules/css.mdc'].map(project.has)).toEqual([false, false, true])
   const {packages, findings} = project.json('audit', '--agents', 'claude,codex,cursor,copilot,gemini')
@@ -106,7 +106,35 @@ test("--unify keeps a title that limits its text, and an import of another packa
     'GEMINI.md': '# Production deployment instructions\n\nAsk first.\n\n@api/AGENTS.md\n'
   })
   project.migrate('--unify')
-  expect(project.read('AGENTS.md')).toContain('## Production deployment instructions\n\nAsk first.\n\n@api/AGENTS.md')
+  expect(project.read('AGENTS.md')).toContain('\n# Production deployment instructions\n\nAsk first.\n\n@api/AGENTS.md')
+})
+
+test("--unify makes no import of a Cursor rule's @path, and its mdc: links lead to the files", () => {
+  const body = 'Copy @src/tpl.ts, as [the template](mdc:src/tpl.ts) says.'
+  const project = repository({
+    'AGENTS.md': opening,
+    'src/tpl.ts': 'export {}\n',
+    '.cursor/rules/always.mdc': `---\nalwaysApply: true\n---\n\n${body}\n`,
+    '.cursor/rules/pages.mdc': `---\ndescription: Use when adding a page\n---\n\n${body}\n`
+  })
+  project.migrate('--unify')
+  expect(project.read('AGENTS.md')).toContain('Copy \\@src/tpl.ts, as [the template](src/tpl.ts) says.')
+  expect(project.read('.claude/skills/pages/SKILL.md')).toContain(
+    '\\@src/tpl.ts, as [the template](../../../src/tpl.ts)'
+  )
+})
+
+test('--unify takes `alwaysApply: "true"` for always-on, as the bill does', () => {
+  const rule = '---\ndescription: Tone\nalwaysApply: "true"\n---\n\nBe brief.\n'
+  const project = repository({'AGENTS.md': opening, '.cursor/rules/tone.mdc': rule})
+  project.migrate('--unify')
+  expect([project.read('AGENTS.md'), project.skills()]).toEqual([expect.stringContaining('Be brief.'), []])
+})
+
+test('--hooks works on a file of which nothing moves', () => {
+  const project = repository({'CLAUDE.md': '# Project\n\nNever run `make deploy`.\n'})
+  project.migrate('--hooks')
+  expect(project.read('.claude/hooks/skillshift.mjs')).toContain('make deploy')
 })
 
 test("a client's file that gains the root, and a link to one that goes, each get a note", () => {

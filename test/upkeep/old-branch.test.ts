@@ -1,5 +1,5 @@
 import {describe, expect, test} from 'vitest'
-import {guide, repository, said, section} from './project.js'
+import {guide, repository, said, section, steps} from './project.js'
 
 const releasing = '.claude/skills/releasing/SKILL.md'
 
@@ -68,19 +68,21 @@ describe.each([
     expect(project.read(root)).not.toContain('translating')
   })
 
-  test('where both sides changed a passage, both wordings stay, with a note', () => {
-    const {project, report} = merged(signed, ({edit}) => edit(releasing, 'Open part 3', 'Print part 3'))
-    expect(project.read(releasing)).toMatch(/2\. Open.*\n3\. Sign part 3.*\n3\. Print part 3/)
-    expect(said(report)).toContain('Both sides changed this passage')
+  test('where both sides changed a section, both versions stay whole, with a note', () => {
+    const {project, before, report} = merged(signed, ({edit}) => edit(releasing, 'Open part 3', 'Print part 3'))
+    expect(project.read(releasing)).toBe(before.skill)
+    expect(project.read(root)).toContain(signed(steps('release')))
+    expect(said(report)).toContain('Both sides changed "Releasing"')
   })
 
-  test('without git there is no base, so what differs stays in the root', () => {
+  test('where git shows no old branch, a text that resembles a skill is new, and the skill stays as it is', () => {
     const project = repository({'CLAUDE.md': guide})
     project.migrate('--bridge', bridge)
-    project.remove('.git')
-    project.write('CLAUDE.md', signed(guide))
-    expect(said(project.migrate('--bridge', bridge))).toContain('The skill releasing has the rest')
-    expect(project.read(root).match(/part \d/g)).toEqual(['part 3'])
-    expect(project.skills()).toEqual(['releasing', 'translating'])
+    project.commit()
+    const before = project.read(releasing)
+    project.append(root, signed(section('Releasing', 'release')))
+    expect(said(project.migrate())).toContain('it is in the skill releasing too')
+    expect(project.read(releasing)).toBe(before)
+    expect(project.read(root)).toContain(signed(steps('release')))
   })
 })

@@ -1,4 +1,7 @@
 import fs from 'node:fs'
+import {openProject} from '../../src/commands/project.js'
+import {restorationOf} from '../../src/commands/restore.js'
+import {writeChanges} from '../../src/workspace/write.js'
 import {makeProject} from '../support/project.js'
 
 export const steps = (topic, count = 8) =>
@@ -36,6 +39,12 @@ export function repository(files) {
     move: (from, to) => fs.renameSync(project.at(from), project.at(to)),
     remove: (name) => fs.rmSync(project.at(name), {recursive: true})
   }
+}
+
+/** The same as the command, without the time that a new process takes. */
+export function restore({root}, name) {
+  const opened = openProject(root)
+  writeChanges(opened.project, restorationOf(opened, name, {}))
 }
 
 export const said = ({notes}) => notes.map(({file, message}) => `${file}: ${message}`).join('\n')

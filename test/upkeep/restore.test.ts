@@ -1,11 +1,16 @@
-import {expect, test} from 'vitest'
-import {fixture} from '../support/project.js'
-import {guide, opening, repository, said, skill, steps} from './project.js'
+import {describe, expect, test} from 'vitest'
+import {migrationFor, openProject, planByAnswer} from '../../src/commands/project.js'
+import {migrate} from '../../src/index.js'
+import {writeChanges} from '../../src/workspace/write.js'
+import {markdown} from '../migrate/memory.js'
+import {fixture, makeProject} from '../support/project.js'
+import {readLines, readSections} from './oracle.js'
+import {guide, opening, repository, restore, said, section, skill, steps} from './project.js'
 
 test('a skill comes back with its later edits, in one piece, and stays', () => {
-  const rule = '9. Never force-push to `main`.'
+  const rule = 'Never force-push to `main`.'
   const project = repository({
-    'CLAUDE.md': guide.replace(/8\. .* release .*/, `$&\n${rule}\n10. Pay $5, as [it](a.md) says.`),
+    'CLAUDE.md': guide.replace(/8\. .* release .*/, `$&\n9. Pay $5, as [it](a.md) says.\n\n${rule}`),
     'a.md': 'A\n'
   })
   project.migrate('--agents', 'claude,codex')
@@ -14,7 +19,7 @@ test('a skill comes back with its later edits, in one piece, and stays', () => {
   expect(project.run('restore', 'releasing', '--dry-run').stdout).toContain('(deleted)')
   expect(project.tree()).toEqual(before)
   project.json('restore', 'releasing')
-  const text = `${steps('release').replace('Open part 2', 'Sign part 2')}\n${rule}\n10. Pay $5, as [it](a.md) says.`
+  const text = `${steps('release').replace('Open part 2', 'Sign part 2')}\n9. Pay $5, as [it](a.md) says.\n\n${rule}`
   expect(project.read('AGENTS.md')).toContain(`## Releasing\n\n<!-- skillshift: keep -->\n\n${text}\n`)
   expect(project.read('AGENTS.md').match(/force-push|releasing/g)).toEqual(['force-push'])
   expect(project.skills()).toEqual(['translating'])
@@ -30,17 +35,69 @@ test('its patch applies', () => {
   expect(project.skills()).toEqual(['translating'])
 })
 
-test('restoring every skill of the fixture gives back every line, and no index', () => {
+test.each([true, false])('restoring every skill gives back each line under its headings (git: %s)', (git) => {
   const text = fixture('repository.md')
-  const project = repository({'CLAUDE.md': text})
-  for (const {name} of project.migrate('--bridge', 'none').skills) project.json('restore', name)
-  const linesOf = (all) =>
-    all
-      .split('\n')
-      .filter((line) => /\w/.test(line) && !/skillshift:|\]\(|^#!|```/.test(line))
-      .sort()
-  expect(linesOf(project.read('CLAUDE.md'))).toEqual(linesOf(text))
+  const project = git ? repository({'CLAUDE.md': text}) : makeProject({'CLAUDE.md': text}, {git})
+  const {skills} = migrate(project.root, {bridge: 'none'})
+  expect(skills.length).toBeGreaterThan(3)
+  for (const {name} of skills.toReversed()) restore(project, name)
+  const read = git ? readLines : readSections
+  // A program comes back with the first line that it was given as a script.
+  expect(read(project.read('CLAUDE.md').replace(/^#!.*/gm, ''))).toEqual(read(text.replace(/^#!.*/gm, '')))
   expect(project.has('.claude')).toBe(false)
+})
+
+describe('a section that an answer has divided', () => {
+  const item = (word) => `- The ${word} job reads the queue and writes each of its records to the ledger.`
+  const [lead, words] = ['The jobs are these:', ['alpha', 'beta', 'gamma', 'delta']]
+  const text = markdown('# Acme', '## Jobs', lead, words.map(item).join('\n'), '## Style', 'Use tabs.')
+
+  function divideAndRestore(project, homes) {
+    const skills = Object.entries(homes).map(([name, lines]) => ({name, lines: lines.map((line) => [line, line])}))
+    const opened = openProject(project.root)
+    writeChanges(opened.project, migrationFor(opened, {bridge: 'none'}, planByAnswer({version: 1, skills, rules: []})))
+    expect(project.skills()).toEqual(Object.keys(homes).sort())
+    for (const {name} of skills) restore(project, name)
+    return project.read('CLAUDE.md').replaceAll('<!-- skillshift: keep -->\n\n', '')
+  }
+
+  describe.each([[{odd: [7, 9]}], [{odd: [7, 9], even: [8, 10]}], [{last: [10], first: [7]}]])('as %j', (homes) => {
+    test('comes back as it was where git remembers it', () => {
+      expect(divideAndRestore(repository({'CLAUDE.md': text}), homes)).toBe(text)
+    })
+
+    test('has one heading and one lead-in without git', () => {
+      const restored = divideAndRestore(makeProject({'CLAUDE.md': text}, {git: false}), homes)
+      expect(restored.split('\n').sort()).toEqual(text.split('\n').sort())
+      expect(readSections(restored).Jobs.slice(0, 2)).toEqual(['#', lead])
+    })
+  })
+})
+
+test('subsections come back below the lead-in whose pointer stood for them, and links follow them', () => {
+  const long = (topic) => `#${section(topic, topic).replace(steps(topic), steps(topic, 300))}`
+  const text = `${opening}See [it](#beta).\n\n## Jobs\n\nNever skip one. They are these:\n\n${long('Beta')}`
+  const project = repository({'CLAUDE.md': text})
+  const {skills} = migrate(project.root, {bridge: 'none'})
+  expect(project.read('CLAUDE.md')).toMatch(/See \[it\]\(\.claude/)
+  for (const {name} of skills) restore(project, name)
+  expect(project.read('CLAUDE.md')).toBe(text.replace('skillshift: move', 'skillshift: keep'))
+})
+
+test("the paths of a skill's own files start at the project's folder afterwards", () => {
+  const body = (at) =>
+    `1. Run \`${at}scripts/pack.sh\`, not \`scripts/build.sh\`.\n2. Fill in ${at}forms.md and package.json.\n\n` +
+    `\`\`\`sh\n./${at}scripts/pack.sh\n\`\`\`\n\nSee [it](${at}forms.md).`
+  const folder = '.claude/skills/pack/'
+  const project = repository({
+    'AGENTS.md': opening,
+    'scripts/build.sh': '',
+    'package.json': '{}',
+    [`${folder}SKILL.md`]: skill('pack', 'Use when packing.', `# Pack\n\n${body('')}`),
+    ...Object.fromEntries(['scripts/pack.sh', 'forms.md', 'package.json'].map((name) => [folder + name, '']))
+  })
+  restore(project, 'pack')
+  expect(project.read('AGENTS.md')).toContain(body(folder))
 })
 
 test('a skill without headings gets one, and a file that is not text stays', () => {
@@ -51,7 +108,7 @@ test('a skill without headings gets one, and a file that is not text stays', () 
   })
   expect(project.json('restore', 'labels').notes).toMatchObject([{file: '.claude/skills/labels/logo.png'}])
   expect(project.read('AGENTS.md')).toContain(
-    '## labels\n\n<!-- skillshift: keep -->\n\nUse ![it](.claude/skills/labels/logo.png).'
+    '## Labels\n\n<!-- skillshift: keep -->\n\nUse ![it](.claude/skills/labels/logo.png).'
   )
 })
 
@@ -81,19 +138,10 @@ test('a line that leads to a file stays with it once someone has added words, an
   expect(project.read('AGENTS.md')).toMatch(/on staging only[^]*a\.sh --safe/)
 })
 
-test('steps keep their order, in the root and when they come back', () => {
-  const step = (title, marker) => `### ${title}\n\n<!-- skillshift: ${marker} -->\n\n${steps(title.slice(3), 3)}\n\n`
-  const loop = `## Workflow\n\n${step('1. Plan', 'keep')}${step('2. Commit', 'move')}${step('3. Review', 'keep')}`
-  const ops = `## Ops\n\n<!-- skillshift: move -->\n\n### Alpha\n\n${steps('alpha')}\n\n### Beta\n\n${steps('beta')}\n\nNever force-push.\n`
-  const project = repository({'CLAUDE.md': opening + loop + ops})
-  const {skills} = project.migrate()
-  expect(project.read('AGENTS.md')).toMatch(/### 2\. Commit\n\nMore in the `[\w-]+` skill\.\n\n### 3/)
-  for (const {name} of skills) project.json('restore', name)
-  expect(project.read('AGENTS.md').match(/(?<=^### ).*/gm)).toEqual([
-    '1. Plan',
-    '2. Commit',
-    '3. Review',
-    'Alpha',
-    'Beta'
-  ])
+test('without git, numbered sections go back to their places', () => {
+  const project = makeProject({'AGENTS.md': `${opening}## 1. Plan\n\nThink.\n\n## 3. Review\n\nRead.\n`}, {git: false})
+  const head = 'Use when committing.\nmetadata:\n  skillshift: "from AGENTS.md, index 000000"'
+  project.write('.claude/skills/commit/SKILL.md', skill('commit', head, '# 2. Commit\n\nSign it.'))
+  restore(project, 'commit')
+  expect(project.read('AGENTS.md').match(/(?<=^## )\d.*/gm)).toEqual(['1. Plan', '2. Commit', '3. Review'])
 })

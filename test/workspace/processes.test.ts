@@ -47,7 +47,7 @@ test('an undo that is killed before each rename or removal loses no text, and an
   const calls = ['renameSync', 'unlinkSync', 'rmdirSync']
   let at = 1
   for (; ; at++) {
-    writeChanges(found, changes)
+    writeChanges(found, {changes, flows: []})
     if (spawnSync(...command(project, ['undo'], {calls, at, fault: 'kill'})).signal !== 'SIGKILL') break
     expectText(project)
     expect(project.run('undo').status).toBe(0)

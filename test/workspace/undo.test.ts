@@ -12,7 +12,7 @@ const recordV1 = fs.readFileSync(new URL('record-v1.json', import.meta.url), 'ut
 
 function migrated(options) {
   const scene = makeScene(options)
-  writeChanges(scene.found, scene.changes)
+  writeChanges(scene.found, {changes: scene.changes, flows: []})
   return scene
 }
 
@@ -52,7 +52,7 @@ test('runs are undone one at a time, the last first', () => {
   for (let run = 1; run <= 11; run++) {
     trees.push(project.tree())
     const before = readEntry(project.at('CLAUDE.md'))
-    writeChanges(found, [{path: 'CLAUDE.md', before, after: {...before, text: `run ${run}`}}])
+    writeChanges(found, {changes: [{path: 'CLAUDE.md', before, after: {...before, text: `run ${run}`}}], flows: []})
   }
   for (const tree of trees.reverse()) {
     undoLastRun(found)
@@ -80,7 +80,7 @@ test('undo needs no free space for files that are as they were', () => {
   const kill = (_, call, path) => {
     if ((isKilled ||= path.includes('AGENTS.md'))) throw systemError('EROFS')
   }
-  attempt(project, kill, () => writeChanges(found, changes))
+  attempt(project, kill, () => writeChanges(found, {changes, flows: []}))
   expect(project.has('skills/one/page.md')).toBe(true)
   const full = (_, call, path) => {
     if (call === 'writeFileSync' && !path.endsWith('.lock')) throw systemError('ENOSPC')

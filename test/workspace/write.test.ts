@@ -26,7 +26,7 @@ describe.each(faults)('at each step %s', (_, code, cause, fails) => {
 
   test.each([true, false])('in a migration (git: %s)', (git) => {
     const {project, found, changes, original} = makeScene({git})
-    const write = () => writeChanges(found, changes)
+    const write = () => writeChanges(found, {changes, flows: []})
     const {steps} = attempt(project, () => {}, write)
     const migrated = project.tree()
     undoLastRun(found)
@@ -51,11 +51,11 @@ describe.each(faults)('at each step %s', (_, code, cause, fails) => {
   test('in an undo', () => {
     const {project, found, changes, original} = makeScene({git: false})
     const undo = () => undoLastRun(found)
-    writeChanges(found, changes)
+    writeChanges(found, {changes, flows: []})
     const {steps} = attempt(project, () => {}, undo)
     expect(steps).toBeGreaterThan(15)
     for (let at = 1; at <= steps; at++) {
-      writeChanges(found, changes)
+      writeChanges(found, {changes, flows: []})
       const {error} = attempt(project, faultAt(at), undo)
       expectText(project)
       if (error) expect(error.message).toMatch(new RegExp(`${cause}.* again`))
@@ -72,7 +72,7 @@ test('a file that is edited at any moment before its turn keeps the edit, and th
     const {error} = attempt(
       project,
       (_, call, path) => call === 'writeFileSync' && path.includes(moment) && edit(),
-      () => writeChanges(found, changes)
+      () => writeChanges(found, {changes, flows: []})
     )
     expect(error, moment).toBeInstanceOf(Refusal)
     expect(error.message).toContain('rules/more.md: it changed after skillshift read it')
@@ -85,7 +85,7 @@ test('a file that is edited at any moment before its turn keeps the edit, and th
 test('a file that has appeared since the reading is not replaced', () => {
   const {project, found, changes} = makeScene()
   project.write('skills/one/page.md', 'mine')
-  expect(() => writeChanges(found, changes)).toThrow('skills/one/page.md: it changed')
+  expect(() => writeChanges(found, {changes, flows: []})).toThrow('skills/one/page.md: it changed')
   expect(project.read('skills/one/page.md')).toBe('mine')
 })
 
@@ -93,7 +93,7 @@ test('nothing is written through a folder that has become a link', () => {
   const {project, found, changes} = makeScene()
   project.write('skills', {link: 'rules'})
   const before = project.tree()
-  expect(() => writeChanges(found, changes)).toThrow('skills: this folder has become a link')
+  expect(() => writeChanges(found, {changes, flows: []})).toThrow('skills: this folder has become a link')
   expect(project.tree()).toEqual(before)
 })
 
@@ -119,7 +119,7 @@ test.each([
   fs.chmodSync(project.at(folder), mode)
   const migrate = () => {
     refuseIfInterrupted(found)
-    writeChanges(found, changes)
+    writeChanges(found, {changes, flows: []})
   }
   expect(() => asOrdinaryUser(project, migrate)).toThrow(message)
   fs.chmodSync(project.at(folder), 0o755)
@@ -128,7 +128,7 @@ test.each([
 
 test('an undo that meets a read-only folder names the file, and can be finished', () => {
   const {project, found, changes, original} = makeScene()
-  writeChanges(found, changes)
+  writeChanges(found, {changes, flows: []})
   fs.chmodSync(project.at('skills/one'), 0o555)
   expect(() => asOrdinaryUser(project, () => undoLastRun(found))).toThrow(
     /^skills\/one\/page\.md: undo stopped, as permission is denied/
@@ -141,7 +141,7 @@ test('an undo that meets a read-only folder names the file, and can be finished'
 test('a run whose record folder is tidied away by another that ends makes it again', () => {
   const {project, found, changes} = makeScene()
   const tidy = (step) => step === 2 && fs.rmdirSync(found.stateFolder)
-  expect(attempt(project, tidy, () => writeChanges(found, changes)).error).toBeUndefined()
+  expect(attempt(project, tidy, () => writeChanges(found, {changes, flows: []})).error).toBeUndefined()
   expect(project.read('AGENTS.md')).toBe('alpha\n')
 })
 
