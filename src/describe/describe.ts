@@ -1,6 +1,6 @@
 // Offline wording says what a skill is for and when, in the author's words. Where it has none, it says less.
 import {fill, joinWith, phrases, type Phrases} from '../document/phrases.js'
-import {isVague, type Subject} from './subject.js'
+import {isAction, isVague, type Subject} from './subject.js'
 
 export interface Wording {
   description: string
@@ -18,9 +18,17 @@ const mostTopics = 6
 const saysWhenToUse =
   /^(?:use|read|apply|follow|run) (?:this|these)(?: \w+){0,2} ((?:when|whenever|if|for|before|after) [^:]{8,140}?)[.:]?$/i
 const startsWithTask = /^((?:when|whenever|before) (?:\w+ing|you|(?:an?|the) (?:user|customer))\b[^,:]{5,90})[,:]/i
-/** A verb in -ing with its object. Other words in -ing, as in "Logging conventions", start the name of a thing. */
-const action =
-  /^(?:add|creat|runn|updat|writ|us|work|manag|mak|chang|sett|build|debugg|deploy|releas|publish|extend|modify|implement|edit|remov|regenerat|generat|bump|upgrad|cutt|review|fix|configur|install|migrat|handl|call|cancell?|restor|rotat|check|verify)ing \S/i
+/** When the subjects that most projects have are needed. Any other is needed when one works on it. */
+const usualOccasions: [subject: RegExp, occasion: string][] = [
+  [/troubleshoot|common (?:issues|problems|errors)|known issues|^debugging$/i, 'something fails or behaves unexpectedly'],
+  [/^(?:\w+[ -])?(?:architecture|structure|layout|organi[sz]ation)(?: overview)?$/i, 'finding where code belongs, or changing how the parts work together'],
+  [/^(?:(?:development|local|environment|first-time|initial) )*(?:setup|installation)$|^getting started$/i, 'setting up or repairing a development environment'],
+  [/^(?:release|publishing)(?: process| workflow| management|s)?$/i, 'preparing or publishing a release'],
+  [/^deployment(?: process)?$/i, 'deploying, or changing how the project is deployed'],
+  [/^(?:configuration|environment variables)(?: reference| options)?$/i, 'adding, changing or looking up a setting'],
+  [/\btest(?:s|ing)$/i, 'writing, running or fixing these tests'],
+  [/\bcommands$/i, 'looking for the command to run']
+]
 
 /** The author's own words on when a section is needed. */
 function findOccasion(opening: string[]): string | undefined {
@@ -62,14 +70,15 @@ function describeInEnglish({titles, parent, topics, opening, files, prose, isPro
       : isVague(title) && topics.length > 0
         ? [list(topics), []]
         : [list(titles), topics]
-  const isAction = isOneTitle && action.test(title)
-  const verb = howTo ? 'Explains' : isProcedure && isAction ? 'Gives the steps for' : 'Explains'
-  const what = `${verb} ${subject}${parent && isOneTitle ? ` for ${list([parent])}` : ''}${parts.length > 0 ? `: ${list(parts)}` : ''}.`
-  const changing = files.length > 0 ? `changing ${joinWith(' or ', files, phrases.en)}` : undefined
-  const isTrouble = /troubleshoot|common (?:issues|problems|errors)|known issues/i.test(subject)
-  const task = isAction || howTo ? 'when doing that' : isTrouble ? 'when something fails' : 'when a task touches this'
-  const occasion = findOccasion(opening) ?? task
-  return `${what} Use ${occasion}${changing ? `, or when ${changing}` : ''}.`
+  const isTask = isOneTitle && isAction(title)
+  const named = `${subject}${parent && isOneTitle ? ` for ${list([parent])}` : ''}`
+  const verb = howTo ? 'Explains' : isProcedure && isTask ? 'Gives the steps for' : 'Covers'
+  const what = `${verb} ${named}${parts.length > 0 ? `, including ${list(parts)}` : ''}.`
+  const usual = parent ? undefined : usualOccasions.find(([pattern]) => pattern.test(title))?.[1]
+  const task = isTask ? subject : (usual ?? (howTo || isVague(title) ? 'doing any of this' : `working on ${subject}`))
+  const occasion = findOccasion(opening) ?? `when ${task}`
+  const others = files.filter((file) => !occasion.includes(file))
+  return `${what} Use ${occasion}${others.length > 0 ? `, or when changing ${joinWith(' or ', others, phrases.en)}` : ''}.`
 }
 
 /** Headings are quoted, so the sentence is grammatical whatever they are. */
@@ -102,7 +111,7 @@ export function describeSkill(found: Subject, name: string, words: Phrases): Wor
 export function triggerFromDescription({name, description}: {name: string; description: string}): string {
   const sentences = description.replace(/\s+/g, ' ').split(/(?<=[.!?。]) (?=\p{Lu})|(?<=。)/u)
   const saysWhen =
-    /^use (?:it |this |this skill )?(?:when|whenever|for) (?!a task (?:involves|touches)|doing that)(.+)/i
+    /^use (?:it |this |this skill )?(?:when|whenever|for) (?!a task involves|doing any of this)(.+)/i
   const when = sentences.map((sentence) => saysWhen.exec(sentence)?.[1]).find(Boolean)
   const [first = '', ...rest] = (when ?? sentences[0] ?? '')
     .replace(/^(?:Covers|Explains|Gives the steps for) /, '')

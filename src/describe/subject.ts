@@ -1,6 +1,6 @@
 import {unique} from '../collections.js'
 import type {Document} from '../document/document.js'
-import {ancestorsOf, type Section} from '../document/sections.js'
+import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
 import {proseOf, sentencesOf} from '../document/sentences.js'
 import {shortTitle} from '../document/titles.js'
 import {slugOf} from './slug.js'
@@ -25,7 +25,7 @@ export interface Subject {
 
 /** Alone, these say nothing of the subject. */
 const vague =
-  /^(?:(?:overview|notes?|misc(?:ellaneous)?|details|examples?|usage|references?|summary|general|other|tips|introduction|background|appendix|guide|guidelines|important|additional|advanced|key|core|common|quick|basic|standard|typical|main|steps?|rules|concepts?|process|procedures?|workflows?|patterns?|tasks|operations|scenarios|topics|information|context|section|part|prerequisites|purpose|why|what|it|works|best|practices|files|and|\d+)(?:-|$))+$/
+  /^(?:(?:overview|notes?|misc(?:ellaneous)?|details|examples?|usage|references?|summary|general|other|tips|introduction|background|appendix|guide|guidelines|important|additional|advanced|key|core|common|quick|basic|standard|typical|main|steps?|rules|concepts?|process|procedures?|workflows?|patterns?|tasks|operations|scenarios|topics|information|context|section|part|prerequisites|purpose|why|what|it|works|best|practices|files|development|and|\d+)(?:-|$))+$/
 /** These name a side of a subject, so below another heading they need that one too. */
 const aspect =
   /^(?:(?:architecture|structure|layout|configuration|setup|implementation|components|commands|conventions|options|flow|api|data|types|features|testing|tests|troubleshooting|debugging|directory|file|key|core|details|local|manual|running|development)(?:-|$))+$/
@@ -33,6 +33,19 @@ const longestTitle = 90
 
 export function isVague(title: string): boolean {
   return vague.test(slugOf(title)) || !/\p{L}/u.test(title)
+}
+
+/** A verb in -ing with its object. Other words in -ing, as in "Logging conventions", start the name of a thing. */
+const action =
+  /^(?:add|creat|runn|updat|writ|us|work|manag|mak|chang|sett|build|debugg|deploy|releas|publish|extend|modify|implement|edit|remov|regenerat|generat|bump|upgrad|cutt|review|fix|configur|install|migrat|handl|call|cancell?|restor|rotat|check|verify|profil|resolv)ing \S/i
+
+export function isAction(title: string): boolean {
+  return action.test(shortTitle(title))
+}
+
+/** Whether a heading is a second title, with nearly all of the file below it. */
+export function isWholeFile({sections}: Document, section: Section): boolean {
+  return !section.parent && section.children.length > 2 && familyOf(section).length >= 0.8 * sections.length
 }
 
 /** As plain text on one line, without what a skill's front matter may not hold. */
@@ -52,7 +65,7 @@ export function findSubject(document: Document, sections: Section[], files: stri
   const shared = tops.length > 1 && tops.every(({parent}) => parent === first?.parent) ? first?.parent : undefined
   // A heading stands for the skill only if it covers no others.
   const heads = shared?.children.every((child) => members.has(child)) ? [shared] : tops
-  const isTelling = (section: Section): boolean => !isVague(cleanTitle(section))
+  const isTelling = (section: Section): boolean => !isVague(cleanTitle(section)) && !isWholeFile(document, section)
   const hasNamesake = (section: Section): boolean =>
     document.sections.some((other) => other !== section && other.title === section.title)
   const needsParent = (section: Section): boolean =>

@@ -3,7 +3,7 @@ import {sum} from '../collections.js'
 import type {Block} from '../document/blocks.js'
 import {refersBack} from '../document/cues.js'
 import {isPinned} from '../document/passages.js'
-import {ancestorsOf, type Section} from '../document/sections.js'
+import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
 import type {SectionJudgement} from '../judge/judge.js'
 import type {RatedStatement, Rule} from '../judge/rules.js'
 import type {JudgedSource} from './judged.js'
@@ -21,13 +21,15 @@ export interface Caution {
 
 /** The share of a topic that its rules may keep in the root. */
 const mostLeft = 0.4
+/** In tokens. A shorter text is weighed as if it had so many, or any heading alone would seem dense with rules. */
+const leastWeighed = 40
 
 export const cautions = {
   project: {
     chance: 0.6,
     tokens: 160,
     likeliest: {guardrail: 0.2, convention: 0.5},
-    expected: {guardrail: 0.34, convention: 1.3}
+    expected: {guardrail: 0.31, convention: 1.15}
   },
   /** A bot's topics are short and full of rules that bind only within them, and it has no listing to pay for. */
   bot: {chance: 0.65, tokens: 40, likeliest: {guardrail: 0.3, convention: 0.6}, expected: {guardrail: 9, convention: 9}}
@@ -44,24 +46,20 @@ export function judgementOf({judgement}: JudgedSource, section: Section): Sectio
   return judgement.sections.get(section) as SectionJudgement
 }
 
-/** The likeliest rule in a section's own text, if that may hold one. */
-export function findPossibleRule(
-  source: JudgedSource,
-  section: Section,
-  caution: Caution = source.caution
-): RatedStatement | undefined {
-  const {statements, manual, tokens} = judgementOf(source, section)
+/** The likeliest rule in the text of some sections, if that may hold one. */
+export function findPossibleRule(source: JudgedSource, sections: Section[], caution: Caution = source.caution): RatedStatement | undefined {
+  const judgements = sections.map((section) => judgementOf(source, section))
+  const hazard = judgements.flatMap(({statements}) => statements).find(({isHazard}) => isHazard)
+  // A pasted manual is full of orders, and none of them is the author's.
+  const statements = judgements.flatMap((one) => (one.manual ? [] : one.statements))
+  const thousands = Math.max(countOwnTokens(source, sections), leastWeighed) / 1000
   const findLikeliest = (kind: Rule['kind']): RatedStatement | undefined => {
     const chances = statements.map((statement) => statement.chances[kind])
     const highest = chances.reduce((a, b) => Math.max(a, b), 0)
-    const isPossible = highest >= caution.likeliest[kind] || 1000 * sum(chances) > caution.expected[kind] * tokens
-    // A heading with no text of its own is judged by its likeliest reading alone.
-    return (tokens > 0 ? isPossible : highest >= caution.likeliest[kind])
-      ? statements[chances.indexOf(highest)]
-      : undefined
+    const isPossible = highest >= caution.likeliest[kind] || sum(chances) > caution.expected[kind] * thousands
+    return isPossible ? statements[chances.indexOf(highest)] : undefined
   }
-  const hazard = statements.find(({isHazard}) => isHazard)
-  return hazard ?? (manual ? undefined : (findLikeliest('guardrail') ?? findLikeliest('convention')))
+  return hazard ?? findLikeliest('guardrail') ?? findLikeliest('convention')
 }
 
 /** The statements that stay always-on when the offline judge's plan moves their section. */
@@ -69,9 +67,10 @@ export function listStayingRules(source: JudgedSource, section: Section | undefi
   const {likeliest} = source.caution
   const isLikely = ({isHazard, chances}: RatedStatement): boolean =>
     isHazard || chances.guardrail >= likeliest.guardrail || chances.convention >= likeliest.convention
-  const isMarked = section && [...ancestorsOf(section), section].some(({marker}) => marker === 'move')
+  const chain = section ? [...ancestorsOf(section), section] : []
+  const isCleared = source.isForBot || chain.some((one) => !findPossibleRule(source, familyOf(one)))
   // Where the user has overruled the judge, anything that may be a rule stays.
-  const isOverruled = !section || isMarked || (!source.isForBot && findPossibleRule(source, section))
+  const isOverruled = !isCleared || chain.some(({marker}) => marker === 'move')
   return (source.judgement.statementsBySection.get(section) ?? []).filter(isOverruled ? ({isRule}) => isRule : isLikely)
 }
 

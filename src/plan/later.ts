@@ -7,8 +7,8 @@ import {averageChance, countOwnTokens, findPossibleRule, isWhollyMovable, type C
 import {findFittingSkill} from './hosts.js'
 import type {JudgedSource} from './judged.js'
 
-/** A section on the subject of a skill that exists needs no index line of its own, so it moves sooner. */
-const forFittingSkill = {chance: 0.45, tokens: 0.2}
+/** A section on the subject of a skill that exists belongs with it and needs no index line, so only a rule keeps it. */
+const forFittingSkill = {chance: 0, tokens: 0.2}
 
 /** A section as the root's list of what stays has it. */
 export function nameSection({title}: Section): string {
@@ -34,7 +34,7 @@ export function findLaterMoves(source: JudgedSource, root: LaterRoot, caution: C
       withText.length > 0 && !family.some((one) => root.isDecided(one) || source.left?.has(nameSection(one)))
     if (isFree && withText.every(root.isRepeat)) return [section]
     const isSafe =
-      isFree && family.every((member) => isWhollyMovable(member) && !findPossibleRule(source, member, caution))
+      isFree && family.every(isWhollyMovable) && !findPossibleRule(source, family, caution)
     const scale = isSafe && findFittingSkill(section, root.skills) ? forFittingSkill : {chance: 1, tokens: 1}
     const isWorthIt = countOwnTokens(source, family) >= caution.tokens * scale.tokens
     const moves = isSafe && isWorthIt && averageChance(source, withText, 'chanceAlone') >= caution.chance * scale.chance

@@ -1,6 +1,6 @@
 // The offline judge moves whole sections, and only those in which it sees nothing that may be a rule.
 import {groupBy} from '../collections.js'
-import {isVague} from '../describe/subject.js'
+import {isVague, isWholeFile} from '../describe/subject.js'
 import {findBonds} from '../document/bonds.js'
 import {findConditions} from '../document/passages.js'
 import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
@@ -29,19 +29,31 @@ type Rulings = ReadonlyMap<Section, Ruling>
 /** From this chance on, a section's subsections count as unrelated. */
 const leastMixed = 0.5
 /** A subsection this surely needed holds back the sections around it, unless it is tiny. */
-const needed = {chance: 0.3, tokens: 60}
+const needed = {chance: 0.35, tokens: 60}
+/** What a subsection needs in order to leave the rest of its subject: this chance, and this many times the least size. */
+const alone = {chance: 0.75, size: 1.25}
 
 /** Nothing fills in a variable that has left a prompt, unless the application is known to. */
 export function hasUnfilledTemplate({layout}: JudgedPackage, text: string): boolean {
   return layout.kind === 'prompt' && !layout.fillsTemplates && templateSyntax.test(text)
 }
 
-/** Why the judge would not move a section's own text, however few tasks need it. */
-function findHindrance(judged: JudgedPackage, source: JudgedSource, section: Section): string | undefined {
-  const rule = findPossibleRule(source, section)
-  if (rule && !canLeaveRules(source, section)) return `may hold a rule, at line ${source.locate(rule.line).line}`
-  if (section.blocks.some(({text}) => hasUnfilledTemplate(judged, text))) return 'has a template variable'
-  return isWhollyMovable(section) ? undefined : 'has an import, a comment or managed text, which works only here'
+const goodOrBad = /[✅❌]|^\W*(?:good|bad|avoid|prefer|wrong|correct|incorrect)\W*(?::|$)/im
+const namedPath = /`[^`\s]*\w(?:\/[^`\s]*|\.[a-z]{1,4})`/
+
+/** Good and bad examples that name no file are advice for any code, and nothing would call for their skill. */
+function isStyleAdvice(family: Section[]): boolean {
+  const texts = family.flatMap(({blocks}) => blocks.map(({text}) => text))
+  return texts.some((text) => goodOrBad.test(text)) && !texts.some((text) => namedPath.test(text))
+}
+
+/** Why the judge would not move a section with those below it, however few tasks need them. */
+function findHindrance(judged: JudgedPackage, source: JudgedSource, family: Section[]): string | undefined {
+  const rule = findPossibleRule(source, family)
+  if (rule && !family.every((section) => canLeaveRules(source, section))) return `may hold a rule, at line ${source.locate(rule.line).line}`
+  if (family.some(({blocks}) => blocks.some(({text}) => hasUnfilledTemplate(judged, text)))) return 'has a template variable'
+  if (!family.every(isWhollyMovable)) return 'has an import, a comment or managed text, which works only here'
+  return !source.isForBot && isStyleAdvice(family) ? 'may be a convention for all code' : undefined
 }
 
 /** In the words that end the sentence "It stays, since it …". */
@@ -54,10 +66,10 @@ export function explainStay(judged: JudgedPackage, source: JudgedSource, members
   const obstacle = members.map((member) => findObstacle(source, member)).find(Boolean)
   if (obstacle) return obstacle
   if (averageChance(source, members) < chance) return 'may be needed by most tasks'
-  const hindrance = members.map((member) => findHindrance(judged, source, member)).find(Boolean)
+  const hindrance = findHindrance(judged, source, members)
   return (
     hindrance ??
-    (countOwnTokens(source, members) < tokens ? 'is too small to pay for an index line' : 'is a close call')
+    (countOwnTokens(source, members) < tokens ? 'is too small to pay for an index line' : 'would save too little alone')
   )
 }
 
@@ -76,7 +88,7 @@ function groupRuled(source: JudgedSource, rulings: Rulings): Group[] {
 /** Whether a section is only a folder for unrelated subjects, which then get a skill each. */
 function isMixed(source: JudgedSource, section: Section): boolean {
   const {mixed, manual} = judgementOf(source, section)
-  return !manual && (mixed >= leastMixed || isVague(section.title) || section.depth < source.document.level)
+  return !manual && (mixed >= leastMixed || isVague(section.title) || isWholeFile(source.document, section) || section.depth < source.document.level)
 }
 
 function groupFirstMoves(
@@ -85,28 +97,31 @@ function groupFirstMoves(
   isDecided: (section: Section) => boolean
 ): Group[] {
   const caution = source.caution
-  const isFree = (section: Section): boolean => {
-    const {chance, tokens} = judgementOf(source, section)
-    const isNeeded = chance < needed.chance * caution.chance * 2 && tokens > needed.tokens
-    return !isDecided(section) && !isNeeded && !findHindrance(judged, source, section)
-  }
-  const free = new Set(source.document.sections.filter(isFree))
-  const visit = (section: Section): Section[][] => {
-    const [family, {children}] = [familyOf(section), section]
-    const isMovable = family.every((member) => free.has(member)) && averageChance(source, family) >= caution.chance
-    const areLarge = countOwnTokens(source, family.slice(1)) >= 1.5 * caution.tokens * children.length
-    const isOnlyFolder = findConditions(section, false).length === section.passages.length
-    const isDivided =
-      children.length > 1 && isOnlyFolder && isMixed(source, section) && (areLarge || isVague(section.title))
-    const below = children.map(visit)
-    if (isMovable && !(isDivided && !source.isMigrated && !hasSeries(section))) return [family]
-    if (isMixed(source, section)) return below.flat()
-    // Subsections of one subject share a skill, although their parent stays.
-    const whole = below.flat().filter(([first]) => first?.parent === section && below.flat().length > 1)
-    return [...(whole.length > 0 ? [whole.flat()] : []), ...below.flat().filter((group) => !whole.includes(group))]
-  }
   const series = findBonds(source.document, [])
-  const hasSeries = (section: Section): boolean => series.some(({sections}) => sections[0]?.parent === section)
+  const isNeeded = (section: Section): boolean => {
+    const {chance, tokens} = judgementOf(source, section)
+    return chance < needed.chance && tokens > needed.tokens
+  }
+  const isMovable = (family: Section[]): boolean =>
+    !family.some((member) => isDecided(member) || isNeeded(member)) &&
+    averageChance(source, family) >= caution.chance &&
+    !findHindrance(judged, source, family)
+  /** Whether a section is only a folder for subjects that each deserve a skill. */
+  const isFolder = (section: Section): boolean => {
+    const {children, passages, title} = section
+    const areLarge = countOwnTokens(source, familyOf(section).slice(1)) >= 1.5 * caution.tokens * children.length
+    const isSeries = series.some(({sections}) => sections[0]?.parent === section)
+    const hasOnlyIntroduction = findConditions(section, false).length === passages.length
+    return children.length > 1 && hasOnlyIntroduction && !isSeries && isMixed(source, section) && (areLarge || isVague(title))
+  }
+  const standsAlone = (family: Section[]): boolean =>
+    countOwnTokens(source, family) >= alone.size * caution.tokens && averageChance(source, family) >= alone.chance
+  const visit = (section: Section): Section[][] => {
+    const family = familyOf(section)
+    if (isMovable(family) && !isFolder(section)) return [family]
+    // One subject is not dealt out to two files, unless a part of it is plainly a subject of its own.
+    return section.children.flatMap(visit).filter((below) => isMixed(source, section) || standsAlone(below))
+  }
   const tops = source.document.sections.filter(({parent}) => !parent)
   const pages = groupBy(tops.flatMap(visit), (members) => judgementOf(source, members[0] as Section).manual ?? members)
   const decides = (section: Section): boolean => judgementOf(source, section).logic.some((found) => 'decision' in found)

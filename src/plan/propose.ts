@@ -115,12 +115,13 @@ export function proposePlan(judged: JudgedPackage, options: Options): Proposal {
     chooseGroups(judged, source, rulings).map((group) => weigh(judged, source, group))
   )
   const paying = choosePaying(judged, candidates)
-  const total = sum(
-    sources.map(({source}) => (source.twins.size > 0 ? 0 : countOwnTokens(source, source.document.sections)))
-  )
-  const isForced = [...paying].some(({ruling, source}) => ruling ?? source.isMigrated)
-  const pays = isForced || sum([...paying].map(({gain}) => gain)) - indexCost >= leastGain * total
-  const moving = pays ? candidates.filter((candidate) => paying.has(candidate)) : []
+  const pays = (home: string): boolean => {
+    const own = [...paying].filter(({source}) => source.home === home)
+    const sizes = sources.map(({source}) => (source.home === home ? countOwnTokens(source, source.document.sections) : 0))
+    const isForced = own.some(({ruling, source}) => ruling ?? source.isMigrated)
+    return isForced || sum(own.map(({gain}) => gain)) - indexCost >= leastGain * sum(sizes)
+  }
+  const moving = candidates.filter((candidate) => paying.has(candidate) && pays(candidate.source.home))
   const taken = moving.length > 0 ? takenNames(judged.bridged, judged.layout) : new Set<string>()
   const choices: Choices = new Map()
   for (const {source, members, when, ruling} of moving) {
@@ -146,13 +147,13 @@ export function proposePlan(judged: JudgedPackage, options: Options): Proposal {
     listEntries(source, choices, (members) => {
       const {demand = 0} = candidates.find((candidate) => candidate.members.includes(members[0] as Section)) ?? {}
       const reason = demand > mostDemand ? describeDemand(demand) : explainStay(judged, source, members, rulings)
-      return {confidence: reason === 'is a close call' ? 0.5 : 1, reasons: [reason]}
+      return {confidence: 1, reasons: [reason]}
     })
   )
   const reason = 'Not worth splitting: too little can safely move, or most tasks would need it again.'
   return {
     plan: makePlan(judged, entries, options),
     notes: [],
-    reason: pays || candidates.length === 0 ? undefined : reason
+    reason: moving.length > 0 || candidates.length === 0 ? undefined : reason
   }
 }

@@ -23,7 +23,7 @@ export function findNamedPaths(text: string, repository: Repository, tree: Tree)
     .map((path) => path.replace(/^\*\*(?!\/)(.*?)(?:\*\*)?\.?$/, '$1').replace(/^(?:\.{0,2}\/|@\/)+|\.+$/g, ''))
     .filter((path) => /[./]/.test(path) && /\p{L}/u.test(path) && path.length < 200)
   const namesakes = unique(prose.match(identifier) ?? [])
-    .map((name) => tree.byIdentifier.get(spellIdentifier(name)) ?? [])
+    .map((name) => tree.byIdentifier.get(spellIdentifier(name))?.filter((path) => !/\.mdx?$/.test(path)) ?? [])
     .filter((paths) => paths.length <= mostNamesakes)
   return unique([...written.flatMap((path) => resolvePath(path, repository, tree)), ...namesakes.flat().map(writeGlob)])
 }

@@ -45,12 +45,13 @@ export function proposeTriggers({title, text}: {title: string; text: string}, re
   const topicPaths = [
     ...findPathsOfTypes(known.types, tree),
     ...known.entries.flatMap((name) => tree.byName.get(name)?.slice(0, 3) ?? []).map(writeGlob),
-    ...stems.flatMap((stem) => findPathsWithWord(stem, tree))
+    // One word of a longer title is in the names of many files by chance, and in that of a folder by design.
+    ...stems.flatMap((stem) => findPathsWithWord(stem, tree)).filter((glob) => isPlainTitle || glob.endsWith('/**/*'))
   ]
   const paths = [
     ...findNamedPaths(title, repository, tree),
-    ...(isPlainTitle ? topicPaths : keepNarrow(topicPaths)),
-    ...keepNarrow(findNamedPaths(text, repository, tree))
+    ...keepNarrow(findNamedPaths(text, repository, tree)).slice(0, mostOfEachKind - 3),
+    ...(isPlainTitle ? topicPaths : keepNarrow(topicPaths))
   ]
   return {
     paths: dropCovered(unique(paths)).slice(0, mostOfEachKind),

@@ -16,6 +16,9 @@ export interface Tree {
   byType: Map<string, string[]>
 }
 
+/** No task reads these, whatever they are called. */
+const picture = /\.(?:png|jpe?g|gif|webp|svg|ico|mp4|woff2?|ttf|pdf)$/i
+
 export function nameEntry(path: string): string {
   return nameOf(path.replace(/\/$/, ''))
 }
@@ -24,7 +27,8 @@ export function spellIdentifier(name: string): string {
   return splitWords(name).join('')
 }
 
-export function indexTree(files: readonly string[]): Tree {
+export function indexTree(all: readonly string[]): Tree {
+  const files = all.filter((file) => !picture.test(file))
   const folders = unique(unique(files.map(folderOf)).flatMap((folder) => chainOf(folder).slice(1)))
   const paths = [...folders.map((folder) => `${folder}/`), ...files]
   const byName = groupBy(paths, nameEntry)

@@ -48,7 +48,7 @@ export function fault({file, line}: Leaf, message: string): Note {
 }
 
 const marker =
-  /^<!--\s*(?:\/?skillshift:\s*(?:keep|move|index|rules|guardrails|no-scripts|(?:tool|stays) [^\n]*)\s*)?-->$/i
+  /^<!--\s*(?:\/?skillshift:\s*(?:keep|move|index|rules|guardrails|no-scripts|(?:tool|stays|unlisted) [^\n]*)\s*)?-->$/i
 
 function readText(file: Outline): Leaf[] {
   return file.leaves.filter(({kind, content}) => kind !== 'html' || !(marker.test(content) || content === lintMarker))
