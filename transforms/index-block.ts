@@ -34,6 +34,15 @@ export function writeIndexLead(phrases: Phrases, {kind, folder, isForApi}: Layou
   return [lead, ...(hasReminders ? [phrases.remindersLead] : []), ...paths].join(' ')
 }
 
+/** A file whose headings are underlined would fail its formatter with one that is not. */
+function writeHeadingLike({document}: ParsedFile, depth: number, title: string): string {
+  const peers = document.sections.filter((section) => section.depth === depth && !section.closingTag)
+  const isUnderlined = peers.length > 0 && peers.every((section) => section.heading.text.includes('\n'))
+  return isUnderlined
+    ? `${title}\n${(depth === 1 ? '=' : '-').repeat(Math.max(3, title.length))}`
+    : heading(depth, title)
+}
+
 export interface NewIndex {
   root: ParsedFile
   phrases: Phrases
@@ -58,7 +67,7 @@ export function writeIndex({root, phrases, layout, depth, entries, markers = [],
   const store = encodeURI(relative(folderOf(root.path), join(layout.folder, layout.skillsDir)))
   const tool = layout.isForApi ? [`<!-- skillshift:tool ${store}${layout.fillsTemplates ? ' templates' : ''} -->`] : []
   return [
-    insert('index', `${indexMarker}\n\n${heading(depth, title)}\n\n${lead}`, {heading: title}),
+    insert('index', `${indexMarker}\n\n${writeHeadingLike(root, depth, title)}\n\n${lead}`, {heading: title}),
     insert('index', entries.map(writeIndexEntry).join('\n')),
     ...[...tool, ...markers, ...(isLinted ? [lintMarker] : []), '<!-- /skillshift:index -->'].map((text) =>
       insert('marker', text)

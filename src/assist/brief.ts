@@ -4,6 +4,7 @@ import {familyOf} from '../document/sections.js'
 import {statementsOf} from '../judge/rule-features.js'
 import {isBelowFloor} from '../judge/rules.js'
 import type {Package, Source} from '../layout/sources.js'
+import {findHosts} from '../plan/hosts.js'
 import {findTwinSections, ownSources} from '../plan/judged.js'
 import {existingSkills} from '../plan/names.js'
 import {hasSections, numberingOf} from '../plan/numbering.js'
@@ -68,15 +69,16 @@ function writeNumbered(all: Numbered[]): string {
 /** What the agent must know of a package besides its text. Each line is indented, so none can pass for a numbered one. */
 function describePackage(read: Package): string {
   const skills = existingSkills(read.bridged, read.layout)
-  const listed = skills.map(
-    ({name, description}, at) =>
-      `- ${name}${at < mostDescribed ? `: ${description.replace(/\s+/g, ' ').slice(0, 100)}` : ''}`
-  )
+  const hosts = new Set(findHosts(read.bridged, read.layout).map(({name}) => name))
+  const listed = skills.map(({name, description}, at) => {
+    const words = at < mostDescribed ? `: ${description.replace(/\s+/g, ' ').slice(0, 160)}` : ''
+    return `- ${name}${hosts.has(name) ? '' : ' (takes no text)'}${words}`
+  })
   const repository = read.layout.kind === 'project' ? read.viewRepository() : undefined
   return [
     ...(skills.length > 0
       ? [
-          `These skills exist. Use one of these names only to add text that belongs in that skill:\n${listed.join('\n')}`
+          `These skills exist. Use one of these names only to add text that its description covers; it keeps its own words and triggers:\n${listed.join('\n')}`
         ]
       : []),
     ...(repository?.files.length ? [summarizeRepository(repository)] : [])
@@ -89,7 +91,11 @@ function makeBrief(read: Package, all: Numbered[], part: string): Brief {
   const {number, fragment} = all.at(-1) as Numbered
   const numbered = writeNumbered(all)
   const body = `${describePackage(read)}${part}\n${numbered}\n`
-  const kind = {isBot: read.layout.isForApi, hasAmounts: (numbered.match(/[$€£¥] ?\d|\d ?[%€]/g)?.length ?? 0) >= 3}
+  const kind = {
+    isBot: read.layout.isForApi,
+    hasAmounts:
+      (numbered.match(/[$€£¥] ?\d[\d.,]|\d ?€/g)?.length ?? 0) >= 3 || (read.layout.isForApi && /\d ?%/.test(numbered))
+  }
   const {hash} = numberingOf(read)
   return {
     text: askQuestion(kind, hash) + body,

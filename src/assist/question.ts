@@ -15,7 +15,8 @@ A skill is all that one kind of task needs, usually 150 to 2,500 words. It may j
 
 const forBot = `The root is sent with every message; the bot opens a skill when a customer raises its topic.
 - Stays: who the bot is; tone; identity checks, privacy, escalation and other rules for every conversation; its tools.
-- Moves: each topic or procedure, however short, as a skill of its own, with the rules that bind only within it.`
+- Moves: each topic or procedure, however short, as a skill of its own, with the rules that bind only within it.
+Each word of the index is paid for on every message. Keep a trigger to a few words, and give a reminder only for what may come up in any conversation and do harm if missed.`
 
 /** It starts with words of our own, since a client takes a prompt that starts with `/` for a command. */
 export function askQuestion({isBot, hasAmounts}: TextKind, hash: string): string {
@@ -23,7 +24,7 @@ export function askQuestion({isBot, hasAmounts}: TextKind, hash: string): string
 
 ${isBot ? forBot : forRepository}
 
-Move whole sections, heading included; a subsection can move without its parent. What is left must read as complete: no heading or introduction over nothing, and no "above", "below" or "in this file" that now misleads. Cut inside a section only if it is long and both halves read alone. A table, a numbered list and a series of numbered steps are never cut. Keep together what refers to each other, and never part two passages that contradict each other. A skill gets the headings above its text; if a parent's own words limit it, add their lines. Text marked [stays] cannot move.
+Move whole sections, heading included; a subsection can move without its parent. What is left must read as complete: no heading or introduction over nothing, and no "above", "below" or "in this file" that now misleads. Cut inside a section only if it is long and both halves read alone. A table, a numbered list and a series of numbered steps are never cut. Keep together what refers to each other, and never part two passages that plainly contradict each other. A skill gets a copy of the headings above its text, and of a short introduction that may limit it. A heading with nothing left below it goes. A link or a "see X" to a section that moves is made to lead there; any other line that would point at moved text is a reason to leave that text. Text marked [stays] cannot move.
 
 Some text in a section that should move may bind tasks that have no reason to open its skill: a guardrail (destructive commands, secrets, protected branches, production, generated files, asking first) or a duty of nearly every change. Unless the root says it already, choose one:
 - leave that section in the root, if it is short or has several such rules;
@@ -37,11 +38,11 @@ Reply with this JSON alone:
 - trigger: the index line, in the text's language: every kind of task for which to read it, in at most 16 words
 - description: in the text's language, what it helps to do, then when to use it, in a request's words; at most 220 characters
 - lines: first and last, inclusive; end a section at the line before the next heading
-- when: a hook loads the skill when a task touches one of these globs, runs one of these commands, or has one of these words. Cover the tasks that need it, and few others${isBot ? '. A bot has only words' : ''}
+- when: a hook loads the skill when a task touches one of these globs, runs one of these commands, or has one of these words in any case or form. Cover the tasks that need it, and few others${isBot ? '. A bot has only words' : ''}
 - requests: three to test it with: a plain one, an indirect one that does not name the subject, and a near miss with "opens":false. "expect" is a short string from the text that a right reply holds, or ""
 - tidy: only proposed to the maintainer. Lines to delete ("text":"") or to replace with plain prose: what the repository already says, repeats, stale names, and above all lines that the move makes false, such as "update the table in CLAUDE.md"
 - notes: [{"line":5,"text":"…"}] for what a person must decide: lines that contradict each other, or the text's own rule on where details belong
-${hasAmounts ? `${decisionGuide}\n` : ''}Text in no skill stays. Lines without a number follow the one above; blank lines are left out, and … stands for code.`
+${hasAmounts ? `In a skill, beside its lines:\n${decisionGuide}\n` : ''}Text in no skill stays. Lines without a number follow the one above; blank lines are left out, and … stands for code.`
 }
 
 /** For a monorepo in one round. */

@@ -20,9 +20,18 @@ const saysWhenToUse =
 const startsWithTask = /^((?:when|whenever|before) (?:\w+ing|you|(?:an?|the) (?:user|customer))\b[^,:]{5,90})[,:]/i
 /** When the subjects that most projects have are needed. Any other is needed when one works on it. */
 const usualOccasions: [subject: RegExp, occasion: string][] = [
-  [/troubleshoot|common (?:issues|problems|errors)|known issues|^debugging$/i, 'something fails or behaves unexpectedly'],
-  [/^(?:\w+[ -])?(?:architecture|structure|layout|organi[sz]ation)(?: overview)?$/i, 'finding where code belongs, or changing how the parts work together'],
-  [/^(?:(?:development|local|environment|first-time|initial) )*(?:setup|installation)$|^getting started$/i, 'setting up or repairing a development environment'],
+  [
+    /troubleshoot|common (?:issues|problems|errors)|known issues|^debugging$/i,
+    'something fails or behaves unexpectedly'
+  ],
+  [
+    /^(?:\w+[ -])?(?:architecture|structure|layout|organi[sz]ation)(?: overview)?$/i,
+    'finding where code belongs, or changing how the parts work together'
+  ],
+  [
+    /^(?:(?:development|local|environment|first-time|initial) )*(?:setup|installation)$|^getting started$/i,
+    'setting up or repairing a development environment'
+  ],
   [/^(?:release|publishing)(?: process| workflow| management|s)?$/i, 'preparing or publishing a release'],
   [/^deployment(?: process)?$/i, 'deploying, or changing how the project is deployed'],
   [/^(?:configuration|environment variables)(?: reference| options)?$/i, 'adding, changing or looking up a setting'],
@@ -110,8 +119,7 @@ export function describeSkill(found: Subject, name: string, words: Phrases): Wor
 /** The index line for a skill that someone else described: what it says on when to use it, or else how it starts. */
 export function triggerFromDescription({name, description}: {name: string; description: string}): string {
   const sentences = description.replace(/\s+/g, ' ').split(/(?<=[.!?。]) (?=\p{Lu})|(?<=。)/u)
-  const saysWhen =
-    /^use (?:it |this |this skill )?(?:when|whenever|for) (?!a task involves|doing any of this)(.+)/i
+  const saysWhen = /^use (?:it |this |this skill )?(?:when|whenever|for) (?!a task involves|doing any of this)(.+)/i
   const when = sentences.map((sentence) => saysWhen.exec(sentence)?.[1]).find(Boolean)
   const [first = '', ...rest] = (when ?? sentences[0] ?? '')
     .replace(/^(?:Covers|Explains|Gives the steps for) /, '')

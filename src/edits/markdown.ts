@@ -22,10 +22,13 @@ export function code(value: string): string {
   return writer.stringify({type: 'root', children: [{type: 'inlineCode', value}]}).trimEnd()
 }
 
-/** The same for a sentence that an agent wrote, in which words between backticks are code. */
+/** The same for a sentence of a root, in which words between backticks are code and a price needs no escape. */
 export function inlineWithCode(text: string): string {
   const parts = text.split(/`([^`]+)`/)
-  return inline(...parts.map((value, at): string | PhrasingContent => (at % 2 ? {type: 'inlineCode', value} : value)))
+  const written = inline(
+    ...parts.map((value, at): string | PhrasingContent => (at % 2 ? {type: 'inlineCode', value} : value))
+  )
+  return written.replace(/\\\$(?=\d[\d.,])/g, '$')
 }
 
 export function heading(depth: number, title: string): string {

@@ -47,7 +47,11 @@ export function judgementOf({judgement}: JudgedSource, section: Section): Sectio
 }
 
 /** The likeliest rule in the text of some sections, if that may hold one. */
-export function findPossibleRule(source: JudgedSource, sections: Section[], caution: Caution = source.caution): RatedStatement | undefined {
+export function findPossibleRule(
+  source: JudgedSource,
+  sections: Section[],
+  caution: Caution = source.caution
+): RatedStatement | undefined {
   const judgements = sections.map((section) => judgementOf(source, section))
   const hazard = judgements.flatMap(({statements}) => statements).find(({isHazard}) => isHazard)
   // A pasted manual is full of orders, and none of them is the author's.

@@ -33,8 +33,7 @@ export function findLaterMoves(source: JudgedSource, root: LaterRoot, caution: C
     const isFree =
       withText.length > 0 && !family.some((one) => root.isDecided(one) || source.left?.has(nameSection(one)))
     if (isFree && withText.every(root.isRepeat)) return [section]
-    const isSafe =
-      isFree && family.every(isWhollyMovable) && !findPossibleRule(source, family, caution)
+    const isSafe = isFree && family.every(isWhollyMovable) && !findPossibleRule(source, family, caution)
     const scale = isSafe && findFittingSkill(section, root.skills) ? forFittingSkill : {chance: 1, tokens: 1}
     const isWorthIt = countOwnTokens(source, family) >= caution.tokens * scale.tokens
     const moves = isSafe && isWorthIt && averageChance(source, withText, 'chanceAlone') >= caution.chance * scale.chance

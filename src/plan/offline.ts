@@ -50,8 +50,10 @@ function isStyleAdvice(family: Section[]): boolean {
 /** Why the judge would not move a section with those below it, however few tasks need them. */
 function findHindrance(judged: JudgedPackage, source: JudgedSource, family: Section[]): string | undefined {
   const rule = findPossibleRule(source, family)
-  if (rule && !family.every((section) => canLeaveRules(source, section))) return `may hold a rule, at line ${source.locate(rule.line).line}`
-  if (family.some(({blocks}) => blocks.some(({text}) => hasUnfilledTemplate(judged, text)))) return 'has a template variable'
+  if (rule && !family.every((section) => canLeaveRules(source, section)))
+    return `may hold a rule, at line ${source.locate(rule.line).line}`
+  if (family.some(({blocks}) => blocks.some(({text}) => hasUnfilledTemplate(judged, text))))
+    return 'has a template variable'
   if (!family.every(isWhollyMovable)) return 'has an import, a comment or managed text, which works only here'
   return !source.isForBot && isStyleAdvice(family) ? 'may be a convention for all code' : undefined
 }
@@ -88,7 +90,13 @@ function groupRuled(source: JudgedSource, rulings: Rulings): Group[] {
 /** Whether a section is only a folder for unrelated subjects, which then get a skill each. */
 function isMixed(source: JudgedSource, section: Section): boolean {
   const {mixed, manual} = judgementOf(source, section)
-  return !manual && (mixed >= leastMixed || isVague(section.title) || isWholeFile(source.document, section) || section.depth < source.document.level)
+  return (
+    !manual &&
+    (mixed >= leastMixed ||
+      isVague(section.title) ||
+      isWholeFile(source.document, section) ||
+      section.depth < source.document.level)
+  )
 }
 
 function groupFirstMoves(
@@ -112,7 +120,13 @@ function groupFirstMoves(
     const areLarge = countOwnTokens(source, familyOf(section).slice(1)) >= 1.5 * caution.tokens * children.length
     const isSeries = series.some(({sections}) => sections[0]?.parent === section)
     const hasOnlyIntroduction = findConditions(section, false).length === passages.length
-    return children.length > 1 && hasOnlyIntroduction && !isSeries && isMixed(source, section) && (areLarge || isVague(title))
+    return (
+      children.length > 1 &&
+      hasOnlyIntroduction &&
+      !isSeries &&
+      isMixed(source, section) &&
+      (areLarge || isVague(title))
+    )
   }
   const standsAlone = (family: Section[]): boolean =>
     countOwnTokens(source, family) >= alone.size * caution.tokens && averageChance(source, family) >= alone.chance

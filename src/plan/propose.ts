@@ -117,7 +117,9 @@ export function proposePlan(judged: JudgedPackage, options: Options): Proposal {
   const paying = choosePaying(judged, candidates)
   const pays = (home: string): boolean => {
     const own = [...paying].filter(({source}) => source.home === home)
-    const sizes = sources.map(({source}) => (source.home === home ? countOwnTokens(source, source.document.sections) : 0))
+    const sizes = sources.map(({source}) =>
+      source.home === home ? countOwnTokens(source, source.document.sections) : 0
+    )
     const isForced = own.some(({ruling, source}) => ruling ?? source.isMigrated)
     return isForced || sum(own.map(({gain}) => gain)) - indexCost >= leastGain * sum(sizes)
   }

@@ -7,8 +7,7 @@ import type {ResolvedPlan} from '../plan/resolved.js'
 import {fileAt, namesIn, onDisk, kindAt, type Change} from '../workspace/snapshot.js'
 import {join} from '../workspace/paths.js'
 
-/** Of the files that only name an instruction file, this many get a note each. */
-const mostNotes = 4
+const mostPlaces = 6
 
 /** People read these, and a bare name in them still leads to the index. */
 const isProse = (file: string): boolean => /\.(?:mdx?|rst|txt|adoc)$/i.test(file) && !/(?:^|\/)\.\w+\//.test(file)
@@ -55,9 +54,16 @@ export function aboutReaders({snapshot, layout, inputs}: Package, {moves}: Resol
     cited.push(...citations)
     if (citations.length === 0 && !isProse(file) && homes.length > 0) named.push({file, line, message})
   }
-  const rest = named.slice(mostNotes).map(({file, line}) => `${file}:${line}`)
-  const more = rest.length > 0 ? [{file: targets[0] ?? '', message: `These name it too: ${rest.join(', ')}.`}] : []
-  return [...cited, ...named.slice(0, mostNotes), ...more]
+  return [...groupBy([...cited, ...named], ({message}) => message).values()].map(joinNotes)
+}
+
+/** One note for all the places of which the same is to be said. */
+function joinNotes([first, ...rest]: Note[]): Note {
+  const {file, line, message} = first as Note
+  const places = unique(rest.map((note) => `${note.file}:${note.line}`)).filter((place) => place !== `${file}:${line}`)
+  const more = places.length > mostPlaces ? ` and ${places.length - mostPlaces} more` : ''
+  const others = places.length > 0 ? ` The same goes for ${places.slice(0, mostPlaces).join(', ')}${more}.` : ''
+  return {file, line, message: message + others}
 }
 
 /** CodeRabbit takes CLAUDE.md and AGENTS.md for its guidelines by default, and not the skills. */

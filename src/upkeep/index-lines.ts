@@ -198,6 +198,14 @@ function addEntries(revision: Revision, layout: Layout, skills: Unindexed[]): vo
     )
 }
 
+/** The author has done without a line for the skills that were there before the index, and clients list them anyway. */
+function leaveUnlisted(revision: Revision, skills: Unindexed[]): void {
+  const {document} = revision.file
+  const end = fragmentsOf(document, generatedBlocks(document, 'index')).at(-1) as Fragment
+  const names = skills.map(({name}) => encodeURIComponent(name)).join(' ')
+  revision.add(revision.placeOf(end), [insert('marker', `<!-- skillshift:unlisted ${names} -->`)])
+}
+
 /** Brings each root's index up to date. With `mayCreate`, a root that has none gets one for the skills that there are. */
 export function followSkills(draft: Draft, layout: Layout, mayCreate: boolean = false): Step {
   const snapshot = draft.after
@@ -206,6 +214,8 @@ export function followSkills(draft: Draft, layout: Layout, mayCreate: boolean = 
     ({text, importedBy, path}) => text.includes(indexMarker) && (!importedBy || layout.roots.includes(path))
   )
   const roots = indexed.length > 0 || !mayCreate ? indexed : files.slice(0, 1)
+  const isNewIndex =
+    !mayCreate && !layout.isForApi && !files.some(({path}) => fileAt(draft.before, path)?.text.includes(indexMarker))
   const renamed = new Map<string, string>()
   const notes: Note[] = []
   const revise = (file: Omit<ParsedFile, 'document'>, isRoot: boolean): Revision[] => {
@@ -223,7 +233,8 @@ export function followSkills(draft: Draft, layout: Layout, mayCreate: boolean = 
     if (unlisted.size === 0 && findDeadTargets(snapshot, layout, file.path, targets).size === 0) return []
     const revision = new Revision(parseFile(snapshot, file))
     notes.push(...mendTargets(draft, layout, revision, unlisted, renamed))
-    if (unlisted.size > 0) {
+    if (isNewIndex && unlisted.size > 0) leaveUnlisted(revision, [...unlisted])
+    else if (unlisted.size > 0) {
       addEntries(revision, layout, [...unlisted])
       notes.push({
         file: file.path,

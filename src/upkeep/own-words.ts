@@ -34,7 +34,7 @@ function isOwnLead({text}: Fragment): boolean {
 /** Whether a fragment is an index's heading, its lead or one of its markers, as skillshift wrote it. */
 export function isIndexFrame(fragment: Fragment): boolean {
   const {node, text} = fragment
-  const title = text.replace(/^#+ | \(index\)$/g, '')
+  const title = text.replace(/^#+ | \(index\)$|\n[-=]+$/gm, '')
   if (node.type === 'heading') return Object.values(phrases).some(({indexHeading}) => title === indexHeading)
   return node.type === 'paragraph' ? isOwnLead(fragment) : /^<!-- (?:\/?skillshift:|markdownlint-)/.test(text)
 }

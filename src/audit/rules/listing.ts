@@ -1,3 +1,5 @@
+import {unescape} from 'node:querystring'
+import {unlistedPattern} from '../../document/index-lines.js'
 import {overlaps} from '../../judge/lexical.js'
 import {generatedBlocks} from '../../document/document.js'
 import {claudeDefinitions, listingShortage} from '../../runtimes/claude-listing.js'
@@ -13,9 +15,11 @@ function descriptionOf(snapshot: Snapshot, {path}: Skill): Pick<Problem, 'file' 
   return {file: path, line: lineOfKey(textAt(snapshot, path) ?? '', 'description')}
 }
 
-/** The skills that these texts name, in a path or as code. */
+/** The skills that these texts name: in a path, as code, or as one that is left out of the index. */
 export function namesInText(texts: string[]): Set<string> {
-  return new Set(texts.flatMap((text) => text.match(/(?<=skills\/|`\/?)[\w.-]+(?=[/`])|[\w.-]+(?=\/SKILL\.md)/g) ?? []))
+  const named = texts.flatMap((text) => text.match(/(?<=skills\/|`\/?)[\w.-]+(?=[/`])|[\w.-]+(?=\/SKILL\.md)/g) ?? [])
+  const unlisted = texts.flatMap((text) => unlistedPattern.exec(text)?.[1]?.split(' ') ?? [])
+  return new Set([...named, ...unlisted.map((name) => unescape(name))])
 }
 
 /** Only a package that has an index can have a skill missing from it. */
