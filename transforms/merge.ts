@@ -5,28 +5,20 @@ import {isSeparator, type Fragment} from '../src/document/fragments.js'
 import {gistOf, gistOfSection, textOf} from '../src/document/gist.js'
 import {findConditions} from '../src/document/passages.js'
 import {familyOf, type Section} from '../src/document/sections.js'
-import {findLabelClash} from '../src/edits/definitions.js'
+import {refuseLabelClash} from '../src/edits/definitions.js'
 import {insert, move, type Drop, type Piece, type Slice} from '../src/edits/edits.js'
 import {heading, inline} from '../src/edits/markdown.js'
 import type {ParsedFile} from '../src/edits/parsed-file.js'
 import {findTwins, hasOwnSubject} from '../src/layout/twins.js'
 import type {Note} from '../src/note.js'
-import {Refusal} from '../src/refusal.js'
 import {nameOf} from '../src/workspace/paths.js'
-import {findEnd} from './places.js'
+import {findEnd, refuseOpenEnd} from './places.js'
 
 export interface Merge {
   /** All that the base is to hold. */
   pieces: Piece[]
   drops: Drop[]
   notes: Note[]
-}
-
-function refuseLabelClash(file: ParsedFile, base: ParsedFile): void {
-  const clash = findLabelClash(file, base)
-  if (!clash) return
-  const reason = `${base.path} gives [${clash.label}] another meaning, so the two files cannot be merged`
-  throw new Refusal(`${file.path}:${clash.line}`, reason, 'Rename the label in one of them.')
 }
 
 /** The fragments that the base has too, each with its twin there. */
@@ -105,6 +97,7 @@ export function mergeInto(base: ParsedFile, file: ParsedFile, slices: Slice[], s
   const repeats = findRepeats(file, base)
   const kept = slices.filter(({fragment}) => !repeats.has(fragment))
   while (kept[0] && isSeparator(kept[0].fragment)) kept.shift()
+  if (kept.length > 0) refuseOpenEnd(base)
   const added = kept.length > 0 ? addTitle(file, base, kept, subject) : []
   return {
     pieces: (move(base) as Piece[]).toSpliced(findEnd(base.document), 0, ...added),

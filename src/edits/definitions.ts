@@ -5,6 +5,7 @@ import {canaryMarker} from '../document/blocks.js'
 import {isDefinition, type Fragment} from '../document/fragments.js'
 import {gistOf} from '../document/gist.js'
 import {lineOf, spanOf, walk} from '../document/markdown.js'
+import {Refusal} from '../refusal.js'
 import {isSlice, type Page, type Piece, type Slice} from './edits.js'
 import type {ParsedFile} from './parsed-file.js'
 
@@ -93,4 +94,11 @@ export function findLabelClash(file: ParsedFile, other: ParsedFile): {label: str
     theirs.has(name) && readMeaning(own, file) !== readMeaning(theirs.get(name) as Fragment, other)
   const [label, fragment] = [...findDefinitions(file)].find(isClash) ?? []
   return label && fragment ? {label, line: fragment.line} : undefined
+}
+
+export function refuseLabelClash(file: ParsedFile, other: ParsedFile): void {
+  const clash = findLabelClash(file, other)
+  if (!clash) return
+  const reason = `${other.path} gives [${clash.label}] another meaning, so one file cannot hold both`
+  throw new Refusal(`${file.path}:${clash.line}`, reason, 'Rename the label in one of them.')
 }

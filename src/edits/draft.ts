@@ -4,7 +4,7 @@ import {groupBy, unique} from '../collections.js'
 import {fileAt, withChanges, type Change, type Snapshot} from '../workspace/snapshot.js'
 import type {Flow} from '../workspace/verified.js'
 import {combineChanges, fileChange} from './change.js'
-import {isSlice, type DropReason, type Edits, type Insert} from './edits.js'
+import {isSlice, type DropReason, type Edits, type Insert, type Piece} from './edits.js'
 import type {ParsedFile} from './parsed-file.js'
 import type {AnchorMap} from './relink.js'
 import {renderEdits, type RenderedPage} from './render.js'
@@ -68,22 +68,19 @@ export function traceSources(draft: Draft, path: string): string[] {
   return unique(claims.flatMap((claim) => (claim && claim.kind !== 'insert' ? [claim.path] : [])))
 }
 
+/** `text` is the line as it will be written, and `down` its place in the piece. */
+function claimLine(draft: Draft, piece: Piece, text: string, down: number): Claim | undefined {
+  if (!isSlice(piece)) return {kind: 'insert', reason: piece.reason, text}
+  if (piece.countsAs) return {kind: 'insert', reason: piece.countsAs, text}
+  const earlier = traceLine(draft, piece.file, piece.fragment.line + down)
+  if (earlier?.kind === 'insert') return {...earlier, text}
+  return earlier && (piece.kind === 'copy' ? {...earlier, kind: 'copy'} : earlier)
+}
+
 function claimLines(draft: Draft, {placed}: RenderedPage): (Claim | undefined)[] {
   const claims: (Claim | undefined)[] = []
-  for (const {piece, line: first, text: all} of placed) {
-    for (const [down, text] of all.split('\n').entries()) {
-      const earlier: Claim | undefined = !isSlice(piece)
-        ? piece
-        : piece.countsAs
-          ? {kind: 'insert', reason: piece.countsAs, text}
-          : traceLine(draft, piece.file, piece.fragment.line + down)
-      const isCopy = piece.kind === 'copy' || earlier?.kind === 'copy'
-      claims[first - 1 + down] =
-        earlier?.kind === 'insert'
-          ? {kind: 'insert', reason: earlier.reason, text}
-          : earlier && {...earlier, kind: isCopy ? 'copy' : 'move'}
-    }
-  }
+  for (const {piece, line, text} of placed)
+    for (const [down, own] of text.split('\n').entries()) claims[line - 1 + down] = claimLine(draft, piece, own, down)
   return claims
 }
 

@@ -21,7 +21,8 @@ function textOf(fragments: Fragment[]): string {
 }
 
 export function tokensIn(fragments: Fragment[]): number {
-  return countTokens(textOf(fragments))
+  // Spaces at the ends of lines are an editor's habit, and must not change what moves.
+  return countTokens(textOf(fragments).replace(/(?<=\S)[ \t]+$/gm, ''))
 }
 
 function formOf({block: {node}}: Fragment): string {

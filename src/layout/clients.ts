@@ -1,4 +1,3 @@
-import {indexMarker} from '../document/index-lines.js'
 import {nearest} from '../nearest.js'
 import {Refusal} from '../refusal.js'
 import {codex} from '../runtimes/codex.js'
@@ -33,7 +32,8 @@ function hasOwnAgentFiles(snapshot: Snapshot, folder: string): boolean {
   const isReal = (path: string): boolean => kindOf(snapshot, path) === 'folder'
   if (isReal(skills) && namesIn(snapshot, skills).some((name) => isReal(join(skills, name)))) return true
   const agents = fileAt(snapshot, join(folder, 'AGENTS.md'))
-  if (!agents || agents.text.includes(indexMarker)) return false
+  // An index, a canary or a list of what stays shows that the file may be our own bridge.
+  if (!agents || /<!-- skillshift:\w/.test(agents.text)) return false
   if (kindOf(snapshot, join(folder, 'AGENTS.md')) === 'link') return true
   return !['CLAUDE.md', '.claude/CLAUDE.md'].some((name) => {
     const claude = fileAt(snapshot, join(folder, name))

@@ -11,9 +11,9 @@ import {indexLinesIn, indexMarker, pageName, type IndexLine} from '../document/i
 import {languageOf} from '../document/language.js'
 import {spanOf} from '../document/markdown.js'
 import {phrases} from '../document/phrases.js'
-import {readPointer} from '../document/pointers.js'
+import {isPointer, readPointer} from '../document/pointers.js'
 import {addEdits, type Draft} from '../edits/draft.js'
-import {insert, type Rewrite} from '../edits/edits.js'
+import {insert, type DropReason, type Rewrite} from '../edits/edits.js'
 import {code} from '../edits/markdown.js'
 import {parseFile, type ParsedFile} from '../edits/parsed-file.js'
 import {Revision} from '../edits/revision.js'
@@ -115,68 +115,67 @@ function removeEmptyIndex(revision: Revision): void {
     )
 }
 
-/** Mends the lines and pointers of one file that lead to a skill which is gone. `unlisted` loses those that they were renamed to. */
-function mendTargets(
-  draft: Draft,
-  layout: Layout,
-  revision: Revision,
-  unlisted: Set<Unindexed>,
+/** What mending the files of one package has to remember. */
+interface Mending {
+  draft: Draft
+  layout: Layout
+  /** The skills that the index lacks. It loses each that a dead line turns out to mean. */
+  unlisted: Set<Unindexed>
+  /** For the old path of each renamed skill, what the index calls it now. */
   renamed: Map<string, string>
-): Note[] {
+}
+
+function respell(revision: Revision, reason: DropReason, fragment: Fragment, rewrite: Rewrite): void {
   const {file} = revision
-  const lines = indexLinesIn(file.document).filter(({code: {value}}) => layout.isForApi || /[./]/.test(value))
-  const pointers = file.document.fragments.filter(
-    ({node, text}) => node.type === 'paragraph' && readPointer(text).length > 0
-  )
-  const dead = findDeadTargets(draft.after, layout, file.path, [
-    ...lines.map(({code: {value}}) => value),
-    ...pointers.flatMap(({text}) => readPointer(text))
-  ])
-  const respell = (fragment: Fragment, rewrites: Rewrite[], reason: 'respelled' | 'generated'): void =>
-    revision.replace(reason, fragment, [{kind: 'move', file, fragment, rewrites, countsAs: 'index'}])
-  const notes = lines
-    .filter(({code: {value}}) => dead.has(value))
-    .map((line): Note => {
-      const {
-        fragment,
-        code: {value}
-      } = line
-      const [path, span] = [resolveTarget(value, layout), spanOf(line.code)]
-      const earlier = recallSkill(draft, resolve(draft.before, path) ?? path)
-      const skill = findRenamed(draft.after, line, earlier, [...unlisted])
-      if (skill) {
-        unlisted.delete(skill)
-        renamed.set(path, skill.indexPath)
-        respell(fragment, [{...span, text: code(skill.indexPath)}], 'respelled')
-        return {file: file.path, message: `The index leads to ${skill.indexPath} in place of ${value}.`}
-      }
-      const message = `The index no longer names ${value}, which is gone.`
-      if (isUnedited(line, earlier)) {
-        revision.drop('generated', [fragment])
-        return {file: file.path, message}
-      }
-      const colon = /:? ?$/.exec(file.document.text.slice(span.start - 2, span.start))?.[0] ?? ''
-      respell(fragment, [{start: span.start - colon.length, end: span.end, text: ''}], 'respelled')
-      return {
-        file: file.path,
-        line: fragment.line,
-        message: `${message} Its other words stay, since someone may have typed them. Delete them if they are not needed.`
-      }
-    })
-  for (const fragment of pointers) {
-    const targets = readPointer(fragment.text)
-    const rename = (target: string): string | undefined =>
-      dead.has(target) ? renamed.get(resolveTarget(target, layout)) : target
-    const left = targets
-      .flatMap((target) => rename(target) ?? [])
-      .map((target) => (/[./]/.test(targets[0] ?? '') ? target : nameOf(target.replace(/\/SKILL\.md$/, ''))))
-    const [start, end] = [fragment.text.indexOf(`\`${targets[0]}\``), fragment.text.lastIndexOf('`') + 1].map(
-      (at) => fragment.start + at
-    ) as [number, number]
-    if (left.length === 0) revision.drop('generated', [fragment])
-    else if (left.join() !== targets.join())
-      respell(fragment, [{start, end, text: left.map(code).join(', ')}], 'generated')
+  revision.replace(reason, fragment, [{kind: 'move', file, fragment, rewrites: [rewrite], countsAs: 'index'}])
+}
+
+/** A dead line leads to the renamed skill, or goes, or keeps only the words that someone may have typed. */
+function mendLine({draft, layout, unlisted, renamed}: Mending, revision: Revision, line: IndexLine): Note {
+  const [{path: file, document}, {fragment}, {value}] = [revision.file, line, line.code]
+  const [path, span] = [resolveTarget(value, layout), spanOf(line.code)]
+  const earlier = recallSkill(draft, resolve(draft.before, path) ?? path)
+  const skill = findRenamed(draft.after, line, earlier, [...unlisted])
+  if (skill) {
+    unlisted.delete(skill)
+    renamed.set(path, skill.indexPath)
+    respell(revision, 'respelled', fragment, {...span, text: code(skill.indexPath)})
+    return {file, message: `The index leads to ${skill.indexPath} in place of ${value}.`}
   }
+  const message = `The index no longer names ${value}, which is gone.`
+  if (isUnedited(line, earlier)) {
+    revision.drop('generated', [fragment])
+    return {file, message}
+  }
+  const colon = /:? ?$/.exec(document.text.slice(span.start - 2, span.start))?.[0] ?? ''
+  respell(revision, 'respelled', fragment, {start: span.start - colon.length, end: span.end, text: ''})
+  const kept = 'Its other words stay, since someone may have typed them. Delete them if they are not needed.'
+  return {file, line: fragment.line, message: `${message} ${kept}`}
+}
+
+function mendPointer({layout, renamed}: Mending, revision: Revision, fragment: Fragment, dead: Set<string>): void {
+  const targets = readPointer(fragment.text)
+  const givesPaths = /[./]/.test(targets[0] ?? '')
+  const left = targets
+    .flatMap((target) => (dead.has(target) ? (renamed.get(resolveTarget(target, layout)) ?? []) : target))
+    .map((target) => (givesPaths ? target : nameOf(target.replace(/\/SKILL\.md$/, ''))))
+  const start = fragment.start + fragment.text.indexOf(`\`${targets[0]}\``)
+  const end = fragment.start + fragment.text.lastIndexOf('`') + 1
+  if (left.length === 0) revision.drop('generated', [fragment])
+  else if (left.join() !== targets.join())
+    respell(revision, 'generated', fragment, {start, end, text: left.map(code).join(', ')})
+}
+
+/** Mends the lines and pointers of one file that lead to a skill which is gone. */
+function mendTargets(mending: Mending, revision: Revision): Note[] {
+  const {draft, layout} = mending
+  const {path, document} = revision.file
+  const lines = indexLinesIn(document).filter((line) => layout.isForApi || /[./]/.test(line.code.value))
+  const pointers = document.fragments.filter(({node, text}) => node.type === 'paragraph' && isPointer(text))
+  const targets = [...lines.map((line) => line.code.value), ...pointers.flatMap(({text}) => readPointer(text))]
+  const dead = findDeadTargets(draft.after, layout, path, targets)
+  const notes = lines.filter((line) => dead.has(line.code.value)).map((line) => mendLine(mending, revision, line))
+  for (const pointer of pointers) mendPointer(mending, revision, pointer, dead)
   return notes
 }
 
@@ -232,7 +231,7 @@ export function followSkills(draft: Draft, layout: Layout, mayCreate: boolean = 
     const targets = [...named, ...file.text.split(/\n\s*\n/).flatMap(readPointer)]
     if (unlisted.size === 0 && findDeadTargets(snapshot, layout, file.path, targets).size === 0) return []
     const revision = new Revision(parseFile(snapshot, file))
-    notes.push(...mendTargets(draft, layout, revision, unlisted, renamed))
+    notes.push(...mendTargets({draft, layout, unlisted, renamed}, revision))
     if (isNewIndex && unlisted.size > 0) leaveUnlisted(revision, [...unlisted])
     else if (unlisted.size > 0) {
       addEntries(revision, layout, [...unlisted])

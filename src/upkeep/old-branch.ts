@@ -2,6 +2,7 @@
 import {unique} from '../collections.js'
 import {isMarker} from '../document/blocks.js'
 import {boundsOf, fragmentsOf} from '../document/document.js'
+import {normalize} from '../document/endings.js'
 import {inOrder, type Fragment} from '../document/fragments.js'
 import {gistOf} from '../document/gist.js'
 import {indexMarker} from '../document/index-lines.js'
@@ -15,14 +16,15 @@ import {parseFile, type ParsedFile} from '../edits/parsed-file.js'
 import {Revision} from '../edits/revision.js'
 import {shippedModels} from '../judge/models.js'
 import {rateStatements} from '../judge/rules.js'
+import type {RealFile} from '../layout/files.js'
 import type {Layout} from '../layout/layout.js'
 import type {Step} from '../layout/sources.js'
 import type {Note} from '../note.js'
 import {findHosts, indexHeldSections, type Host} from '../plan/hosts.js'
 import {join} from '../workspace/paths.js'
-import {fileAt, onDisk, type Snapshot} from '../workspace/snapshot.js'
+import {fileAt, onDisk, type History, type Snapshot} from '../workspace/snapshot.js'
 import {carrySection, deleteSection, listGists, listText, type Home, type Version} from './carry.js'
-import {findOldBranch, type OldBranch} from './past.js'
+import {findOldBranch, isMigrated, type OldBranch} from './past.js'
 import {keepMarker, placeSections} from './place.js'
 
 function findNamesake({document}: ParsedFile, {path, occurrence}: Section): Section | undefined {
@@ -239,20 +241,26 @@ function carry(start: Draft, layout: Layout, theirs: ParsedFile, branch: OldBran
   return {draft, notes: [{file: path, message}, ...notes]}
 }
 
+/** Git must show a merge, and the file must have text that a skill has, or be the branch's file as it stands. */
+function findMergedBranch(history: History, file: ParsedFile, hosts: Host[]): OldBranch | undefined {
+  // A root may keep the introduction of a section whose subsections have moved.
+  const hasReturned = findReturned(file, hosts).some(({children}) => children.length === 0 || !isMigrated(file))
+  const branch = hasReturned || !isMigrated(file) ? findOldBranch(history, file.path, file) : undefined
+  return branch && (hasReturned || normalize(branch.theirs) === file.document.text) ? branch : undefined
+}
+
 export function mergeOldBranch(draft: Draft, layout: Layout): Step {
   const snapshot = draft.after
   const {history} = onDisk(snapshot)
   const hosts = history ? findHosts(snapshot, layout) : []
-  const files = unique(
-    [...layout.companions.slice(0, 1), ...layout.roots].flatMap((path) => fileAt(snapshot, path)?.path ?? [])
+  if (!history || hosts.length === 0) return {draft, notes: []}
+  const paths = [...layout.companions.slice(0, 1), ...layout.roots].flatMap(
+    (path) => fileAt(snapshot, path)?.path ?? []
   )
-  for (const path of history && hosts.length > 0 ? files : []) {
-    const file = parseFile(snapshot, fileAt(snapshot, path) as ParsedFile)
-    const branch =
-      history &&
-      findReturned(file, hosts).some(({children}) => children.length === 0) &&
-      findOldBranch(history, path, file)
-    const hasRoot = branch && (branch.ours.type === 'file' || fileAt(snapshot, join(layout.folder, 'AGENTS.md')))
+  for (const path of unique(paths)) {
+    const file = parseFile(snapshot, fileAt(snapshot, path) as RealFile)
+    const branch = findMergedBranch(history, file, hosts)
+    const hasRoot = branch?.ours.type === 'file' || fileAt(snapshot, join(layout.folder, 'AGENTS.md'))
     if (branch && hasRoot) return carry(draft, layout, file, branch, hosts)
   }
   return {draft, notes: []}

@@ -1,29 +1,37 @@
 // A skill gives the paths of its own files from its own folder, as in `scripts/pack.sh`. A root cannot.
-import type {Fragment} from '../document/fragments.js'
-import type {Rewrite} from '../edits/edits.js'
+import {importedFile, importsIn} from '../document/imports.js'
+import type {Rewrite, Slice} from '../edits/edits.js'
 import type {Layout} from '../layout/layout.js'
-import {join, leavesProject, relative} from '../workspace/paths.js'
+import {folderOf, join, leavesProject, relative} from '../workspace/paths.js'
 import {kindOf, type Snapshot} from '../workspace/snapshot.js'
 
 /** A word with a slash or an extension. The target of a link is not one, since the renderer rebases that. */
 const pathPattern =
   /(?<=(?:^|[\s`"'(=*])(?:\.\/)?)(?<!\]\(|\]: |\]\(\.\/|\]: \.\/|(?:href|src)=\S*)\w[\w-]*[./][\w./-]*(?<!\.)/g
 
-export interface SkillFolder {
-  path: string
-  /** Its text came from the root, where a path that the project has too meant the project's file. */
+/**
+ * The rewrites by which each such path in a slice of a skill starts at the package's folder. In text that a migration
+ * took from the root, a path that the project has too means the project's file.
+ */
+export function rebaseOwnPaths(
+  snapshot: Snapshot,
+  layout: Layout,
+  {file, fragment}: Slice,
   isMigrated: boolean
-}
-
-/** The rewrites by which each such path starts at the package's folder. */
-export function rebaseOwnPaths(snapshot: Snapshot, layout: Layout, skill: SkillFolder, fragment: Fragment): Rewrite[] {
+): Rewrite[] {
+  const folder = folderOf(file.path)
   const isOwn = (path: string): boolean => {
-    if (leavesProject(path) || !kindOf(snapshot, join(skill.path, path))) return false
-    const namesOwnFile = !skill.isMigrated && /\/./.test(path)
+    if (leavesProject(path) || !kindOf(snapshot, join(folder, path))) return false
+    const namesOwnFile = !isMigrated && /\/./.test(path)
     return namesOwnFile || !kindOf(snapshot, join(layout.folder, path))
   }
-  const text = `${layout.prefix}${relative(layout.folder, skill.path)}/`
-  return [...fragment.text.matchAll(pathPattern)]
+  const text = `${layout.prefix}${relative(layout.folder, folder)}/`
+  const paths = [...fragment.text.matchAll(pathPattern)]
     .filter(([path]) => isOwn(path))
     .map(({index}) => ({start: fragment.start + index, end: fragment.start + index, text}))
+  // An `@path` that does not start at the skill's folder starts at the project's already.
+  const unchanged = importsIn(fragment.node, file.document.text)
+    .filter(({target}) => !kindOf(snapshot, join(folder, importedFile(target))))
+    .map((found) => ({...found, text: found.target}))
+  return [...paths, ...unchanged]
 }

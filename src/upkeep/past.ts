@@ -12,7 +12,7 @@ export interface OldBranch {
   isWhole: boolean
 }
 
-function isMigrated(entry: Entry | undefined): entry is Entry {
+export function isMigrated(entry: Entry | undefined): boolean {
   return (
     entry?.type === 'link' ||
     (entry !== undefined && (entry.text.includes(indexMarker) || /^@\S*AGENTS\.md\s*$/im.test(entry.text)))
@@ -28,7 +28,7 @@ export function findOldBranch(history: History, path: string, now: Entry): OldBr
   for (const {parents, base: start} of history.mergesOf(path)) {
     const versions = parents.map((commit) => history.entryAt(commit, path))
     const base = readOld(history.entryAt(start, path))
-    const ours = versions.find((entry) => isMigrated(entry) && !(entry.type === 'file' && entry.text === base))
+    const ours = versions.find((entry) => isMigrated(entry) && !(entry?.type === 'file' && entry.text === base))
     const theirs = readOld(versions.find((entry) => entry !== ours))
     if (!ours || base === undefined || theirs === undefined) continue
     // Once that merge has been dealt with, our side has moved on from it.

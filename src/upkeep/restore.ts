@@ -1,5 +1,5 @@
 // The inverse of a move: a skill's text, as it stands now, goes back under the headings that it came from.
-import {findEnd} from '../../transforms/places.js'
+import {findEnd, refuseOpenEnd} from '../../transforms/places.js'
 import {originPattern} from '../../transforms/skill.js'
 import {groupBy, unique} from '../collections.js'
 import {triggerFromDescription} from '../describe/describe.js'
@@ -15,7 +15,7 @@ import {phrases} from '../document/phrases.js'
 import {readPointer} from '../document/pointers.js'
 import {ancestorsOf, type Section} from '../document/sections.js'
 import {wordsOf} from '../document/titles.js'
-import {findLabelClash} from '../edits/definitions.js'
+import {refuseLabelClash} from '../edits/definitions.js'
 import {addEdits, addFiles, traceLine, type Draft} from '../edits/draft.js'
 import {drop, insert, isSlice, move, type Drop, type Page, type Piece} from '../edits/edits.js'
 import {heading, inline} from '../edits/markdown.js'
@@ -221,13 +221,6 @@ function findLeftovers(snapshot: Snapshot, layout: Layout, folder: string): stri
   return [...links, `${folder}/${requestsFile}`].filter((path) => kindOf(snapshot, path))
 }
 
-function refuseLabelClash(skill: ParsedFile, root: ParsedFile): void {
-  const clash = findLabelClash(skill, root)
-  if (!clash) return
-  const reason = `${root.path} gives [${clash.label}] another meaning`
-  throw new Refusal(`${skill.path}:${clash.line}`, reason, 'Rename the label in one of them.')
-}
-
 /** Puts one skill, as it stands now, back into the root, and marks it to stay. */
 export function restoreSkill(start: Draft, layout: Layout, name: string): Step {
   const found = findSkill(start.after, layout, name)
@@ -247,6 +240,7 @@ export function restoreSkill(start: Draft, layout: Layout, name: string): Step {
   const isMigrated =
     origin !== undefined || isGeneratedDescription(found.description) || roots.some(hasPointer) || recalls.some(Boolean)
   const drops = roots.flatMap((root, at) => {
+    for (const file of [root.file, skill]) refuseOpenEnd(file)
     if (origin === undefined) refuseLabelClash(skill, root.file)
     if (isMigrated) return returnSections(root, skill, name, recalls[at])
     addAsSection(root, skill, found)
@@ -260,7 +254,7 @@ export function restoreSkill(start: Draft, layout: Layout, name: string): Step {
     return {
       ...piece,
       isVerbatim,
-      rewrites: rebaseOwnPaths(snapshot, layout, {path: folder, isMigrated}, piece.fragment)
+      rewrites: rebaseOwnPaths(snapshot, layout, piece, isMigrated)
     }
   }
   const pages = roots.map((root) => root.toPage()).map((page) => ({...page, pieces: page.pieces.map(rebase)}))

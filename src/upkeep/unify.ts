@@ -165,32 +165,27 @@ export function unify(start: Draft, layout: Layout): Package['upkeep'] {
   const rules = filesBelow(start.after, join(folder, '.cursor/rules')).filter(
     (path) => path.endsWith('.mdc') && !others.includes(path)
   )
-  const done: Package['upkeep'] = {draft: start, notes: [], clients: []}
-  for (const path of [...others, ...rules]) {
-    const {draft} = done
+  const paths = [...others, ...rules]
+  const ignored = start.after.ignored([root, ...paths])
+  const convert = (draft: Draft, path: string): Step => {
     const [file, isLink] = [fileAt(draft.after, path), kindOf(draft.after, path) === 'link']
-    // A link or an import has no text of its own.
-    if (
-      !file ||
-      (isLink && !/cursorrules$/.test(path)) ||
-      (imported.has(path) && path !== root) ||
-      /^@\S+$/.test(file.text.trim())
-    )
-      continue
-    if (generatorNote(start.after, folder, file))
-      throw new Refusal(
-        path,
-        'a generator writes it, and would bring it back',
-        'Unify the sources of that generator, or leave out --unify.'
-      )
-    const step = isLink
-      ? {draft: addFiles(draft, imported.has(file.path) ? [{path}] : []), notes: []}
-      : others.includes(path)
-        ? mergeFile(draft, layout, root, path)
-        : makeSkillOfRule(draft, layout, path)
-    done.draft = step.draft
-    done.notes.push(...step.notes)
-    if (step.draft === draft) continue
+    const isBridge = isLink ? !path.endsWith('cursorrules') : /^@\S+$/.test(file?.text.trim() ?? '')
+    if (!file || isBridge || (imported.has(path) && path !== root)) return {draft, notes: []}
+    if (ignored.has(path) && !ignored.has(root))
+      return {draft, notes: [{file: path, message: 'Git ignores this, so it is private and is not merged.'}]}
+    if (generatorNote(start.after, folder, file)) {
+      const fix = 'Unify the sources of that generator, or leave out --unify.'
+      throw new Refusal(path, 'a generator writes it, and would bring it back', fix)
+    }
+    if (isLink) return {draft: addFiles(draft, imported.has(file.path) ? [{path}] : []), notes: []}
+    return others.includes(path) ? mergeFile(draft, layout, root, path) : makeSkillOfRule(draft, layout, path)
+  }
+  const done: Package['upkeep'] = {draft: start, notes: [], clients: []}
+  for (const path of paths) {
+    const {draft, notes} = convert(done.draft, path)
+    done.notes.push(...notes)
+    if (draft === done.draft) continue
+    done.draft = draft
     done.notes.push(...(nameOf(path) === 'GEMINI.md' ? [] : findMentions(start.after, path)))
     done.clients.push(findClient(path))
   }

@@ -5,6 +5,8 @@ import {endsInColon, type Leaf} from './leaves.js'
 import {fault, type Clause, type Pair, type Proof} from './proof.js'
 import {haveSameWords, isOnDemand} from './text.js'
 
+const divide = (pairs: Pair[], readKey: (pair: Pair) => unknown): Pair[][] => [...groupBy(pairs, readKey).values()]
+
 const isPlaced = ({was, is}: Pair): boolean => !was.isFree && !was.isGenerated && !is.isGenerated
 
 /** A file's title names the file and need not go with a part. A skill's title is its subject, which holds for all its pages. */
@@ -87,29 +89,22 @@ export const findPartedLeadIns: Clause = (proof) =>
     .filter((pair) => !haveSameLead(proof, pair.was, pair.is) || leadsNowhere(proof, pair))
     .map(({was}) => fault(was, 'this text would be parted from its lead-in, or from what it leads in'))
 
-export const findCutSeries: Clause = (proof) =>
-  [
-    ...groupBy(
-      proof.pairs.filter((pair) => pair.was.isSeries && isPlaced(pair)),
-      ({is}) => is.block
-    ).values()
-  ]
-    .flatMap((together) => [...groupBy(together, ({was}) => was.block)])
-    .filter(
-      ([block, kept]) => kept.length < block.filter(({kind}) => kind !== 'html').length && !isReworked(proof, block[0])
-    )
+export const findCutSeries: Clause = (proof) => {
+  const inSeries = proof.pairs.filter((pair) => pair.was.isSeries && isPlaced(pair))
+  const parts = divide(inSeries, ({is}) => is.block).flatMap((together) => [...groupBy(together, ({was}) => was.block)])
+  return parts
+    .filter(([block, kept]) => kept.length < block.filter(({kind}) => kind !== 'html').length)
+    .filter(([block]) => !isReworked(proof, block[0]))
     .map(([block]) => fault(block[0] as Leaf, 'this table or numbered list would be cut'))
+}
 
 /** The text of a section keeps its order, and so do the subsections of one. */
-export const findReorderedText: Clause = ({pairs}) =>
-  [...groupBy(pairs.filter(isPlaced), ({is}) => is.file).values()].flatMap((inFile) =>
-    [...groupBy(inFile, ({was}) => was.headings.at(-1) ?? was.file).values()].flatMap((inSection) =>
-      [...groupBy(inSection, ({was}) => Boolean(was.depth)).values()].flatMap((siblings) =>
-        siblings
-          .filter(
-            ({was, isCopy}, at) => !isCopy && !siblings[at - 1]?.isCopy && was.line < (siblings[at - 1]?.was.line ?? 0)
-          )
-          .map(({was}) => fault(was, 'this text would be out of order'))
-      )
-    )
-  )
+export const findReorderedText: Clause = ({pairs}) => {
+  const isAboveEarlier = (pair: Pair, earlier: Pair | undefined): boolean =>
+    earlier !== undefined && !pair.isCopy && !earlier.isCopy && pair.was.line < earlier.was.line
+  return divide(pairs.filter(isPlaced), ({is}) => is.file)
+    .flatMap((inFile) => divide(inFile, ({was}) => was.headings.at(-1) ?? was.file))
+    .flatMap((inSection) => divide(inSection, ({was}) => Boolean(was.depth)))
+    .flatMap((siblings) => siblings.filter((pair, at) => isAboveEarlier(pair, siblings[at - 1])))
+    .map(({was}) => fault(was, 'this text would be out of order'))
+}

@@ -47,18 +47,13 @@ export function haveSameWords(was: Leaf, is: Leaf): boolean {
 export const findAlteredWords: Clause = (proof) =>
   proof.pairs.filter(({was, is}) => !haveSameWords(was, is)).map(({was}) => fault(was, 'this text would be altered'))
 
-export const findDoubledText: Clause = ({pairs}) =>
-  [...groupBy(pairs, ({was}) => was)]
-    .filter(([, places]) => places.length > 1)
-    .filter(([, places]) =>
-      [
-        ...groupBy(
-          places.filter(({isCopy}) => !isCopy),
-          ({is}) => is.file
-        ).values()
-      ].some((same) => same.length > 1)
-    )
+/** Two roots may each get the same text back, but no file gets it twice unless as a copy. */
+export const findDoubledText: Clause = ({pairs}) => {
+  const moved = pairs.filter(({isCopy}) => !isCopy)
+  return [...groupBy(moved, ({was}) => was)]
+    .filter(([, places]) => new Set(places.map(({is}) => is.file)).size < places.length)
     .map(([was]) => fault(was, 'this text would be doubled'))
+}
 
 /** A link that led nowhere may come to life, and the name of a section may become a link to it. */
 export function haveSameLinks({before, after}: Proof, was: Leaf, is: Leaf): boolean {

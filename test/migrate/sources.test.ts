@@ -40,7 +40,7 @@ describe("other clients' files", () => {
   test('a prompt of another name gets no bridge, and a warning', () => {
     const result = migrated({'bots/support.md': guide}, {target: 'bots/support.md'})
     expect(pathsOf(result)).toEqual([expect.stringMatching(/^bots\/\.claude\/skills\//), 'bots/support.md'])
-    expect(notesOf(result)).toEqual([expect.stringContaining('needs a way to read files')])
+    expect(notesOf(result)).toEqual([expect.stringContaining('only an agent that can read files')])
   })
 })
 
@@ -124,7 +124,7 @@ describe('destinations', () => {
       markdown('---\npaths:\n  - "src/api/**/*"\n---', '# Handlers in `src/api/`', 'Each costs $5.')
     )
     expect(files['AGENTS.md']).toMatch(/^- .*`\.claude\/rules\/[\w-]+\.md`$/m)
-    expect(migrated(before).report.sections[0]).toMatchObject({destination: 'skill', paths: ['src/api/**']})
+    expect(migrated(before).report.sections[0]).toMatchObject({destination: 'skill', paths: ['src/api/**/*']})
   })
 })
 

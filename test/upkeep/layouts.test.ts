@@ -131,6 +131,17 @@ test('--unify takes `alwaysApply: "true"` for always-on, as the bill does', () =
   expect([project.read('AGENTS.md'), project.skills()]).toEqual([expect.stringContaining('Be brief.'), []])
 })
 
+test('--unify leaves a file that git ignores where it is', () => {
+  const project = repository({'AGENTS.md': opening, '.cursorrules': 'My salary.\n', '.gitignore': '.cursorrules\n'})
+  const report = project.migrate('--unify')
+  expect([report.files, said(report)]).toEqual([[], expect.stringContaining('.cursorrules: Git ignores this')])
+})
+
+test('--unify names a fence that would swallow the merged text', () => {
+  const project = repository({'AGENTS.md': '# A\n\n```sh\nls\n', '.cursorrules': 'Be brief.\n'})
+  expect(() => project.migrate('--unify')).toThrow(/AGENTS\.md:3: this code fence .* unclosed/)
+})
+
 test('--hooks works on a file of which nothing moves', () => {
   const project = repository({'CLAUDE.md': '# Project\n\nNever run `make deploy`.\n'})
   project.migrate('--hooks')

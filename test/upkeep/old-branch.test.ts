@@ -68,6 +68,21 @@ describe.each([
     expect(project.read(root)).not.toContain('translating')
   })
 
+  test('a renamed heading takes the place of the old one', () => {
+    const {project, before} = merged((text) =>
+      text.replace('## Releasing', '## Shipping').replace('## Translating', '## Wording')
+    )
+    expect(project.skills()).toEqual(['shipping', 'wording'])
+    expect(project.read('CLAUDE.md').includes('Indent')).toBe(before.claude.includes('Indent'))
+  })
+
+  test('an edit beside code that has gone to a reference is no conflict', () => {
+    const text = guide.replace(/8\. .* release .*\n/, "$&\nCount them:\n\n```sh\nawk '{print $1}'\n```\n")
+    const edit = (all) => all.replace('Open part 8 of the release', 'Sign part 8 of the release')
+    const {project, before} = merged(edit, undefined, text)
+    expect([project.read(releasing), project.read(root)]).toEqual([edit(before.skill), before.root])
+  })
+
   test('where both sides changed a section, both versions stay whole, with a note', () => {
     const {project, before, report} = merged(signed, ({edit}) => edit(releasing, 'Open part 3', 'Print part 3'))
     expect(project.read(releasing)).toBe(before.skill)

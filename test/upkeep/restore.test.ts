@@ -86,7 +86,7 @@ test('subsections come back below the lead-in whose pointer stood for them, and 
 
 test("the paths of a skill's own files start at the project's folder afterwards", () => {
   const body = (at) =>
-    `1. Run \`${at}scripts/pack.sh\`, not \`scripts/build.sh\`.\n2. Fill in ${at}forms.md and package.json.\n\n` +
+    `1. Run \`${at}scripts/pack.sh\`, not \`scripts/build.sh\`.\n2. Fill in ${at}forms.md and package.json, as @docs/a.md says.\n\n` +
     `\`\`\`sh\n./${at}scripts/pack.sh\n\`\`\`\n\nSee [it](${at}forms.md).`
   const folder = '.claude/skills/pack/'
   const project = repository({

@@ -21,7 +21,7 @@ test.each([
   [false, '.skillshift']
 ])('undo restores bytes, modes and links, and removes its folders (git: %s)', (git, stateFolder) => {
   const {project, original} = migrated({git})
-  expect(fs.readdirSync(project.at(stateFolder))).toEqual(['1.json'])
+  expect(fs.readdirSync(project.at(stateFolder))).toEqual(git ? ['1.json'] : ['.gitignore', '1.json'])
   expect(JSON.parse(project.run('undo', '--json').stdout)).toEqual({
     version: 1,
     restored: ['AGENTS.md', 'CLAUDE.md', 'rules/more.md'],
@@ -94,6 +94,7 @@ test('undo needs no free space for files that are as they were', () => {
 function withRecord(text) {
   return makeProject(
     {
+      '.skillshift/.gitignore': '*\n',
       '.skillshift/1.json': text,
       'skills/one/run.sh': 'gamma\n',
       'AGENTS.md': 'alpha\n',
