@@ -24,8 +24,8 @@ function fragmentsIn(block: Block, section: Section | undefined): Fragment[] {
     const lines = text.slice(start, starts[at + 1]).split('\n')
     while (lines.length > 1 && !lines.at(-1)?.trim()) lines.pop()
     const [own, line] = [lines.join('\n'), at === 0 ? block.line : lineOf(child)]
-    const span = {start: block.start + start, end: block.start + start + own.length}
-    return {...span, node: child, block, section, text: own, line, lastLine: line + lines.length - 1}
+    const [from, lastLine] = [block.start + start, line + lines.length - 1]
+    return {start: from, end: from + own.length, node: child, block, section, text: own, line, lastLine}
   })
 }
 

@@ -1,17 +1,15 @@
 import type {Nodes, Root, RootContent} from 'mdast'
+import {fromMarkdown} from 'mdast-util-from-markdown'
 import {gfmFootnoteFromMarkdown} from 'mdast-util-gfm-footnote'
 import {gfmTableFromMarkdown} from 'mdast-util-gfm-table'
 import {gfmFootnote} from 'micromark-extension-gfm-footnote'
 import {gfmTable} from 'micromark-extension-gfm-table'
-import remarkParse from 'remark-parse'
-import {unified} from 'unified'
 
-const commonMark = unified().use(remarkParse).freeze()
 // Only the parts of GFM that change block structure: its autolinks are slow and make nodes that have no position.
-const withTablesAndFootnotes = commonMark()
-  .data('micromarkExtensions', [gfmTable(), gfmFootnote()])
-  .data('fromMarkdownExtensions', [gfmTableFromMarkdown(), gfmFootnoteFromMarkdown()])
-  .freeze()
+const withTablesAndFootnotes = {
+  extensions: [gfmTable(), gfmFootnote()],
+  mdastExtensions: [gfmTableFromMarkdown(), gfmFootnoteFromMarkdown()]
+}
 
 /** Most headings are plain words, for which starting the parser costs more than parsing. */
 function plainHeading(text: string): RootContent | undefined {
@@ -27,7 +25,7 @@ function plainHeading(text: string): RootContent | undefined {
 
 function parseText(text: string): Root {
   const needsMore = /\[\^|^[ \t>|:-]*(?:\|[ \t]*:?-|-:?[ \t]*\||:-|-:)/m.test(text)
-  return (needsMore ? withTablesAndFootnotes : commonMark).parse(text)
+  return fromMarkdown(text, needsMore ? withTablesAndFootnotes : undefined)
 }
 
 export function parseChunk(text: string): readonly RootContent[] {

@@ -1,16 +1,12 @@
 import type {PhrasingContent} from 'mdast'
-import remarkStringify from 'remark-stringify'
-import {unified} from 'unified'
-
-const writer = unified().use(remarkStringify, {bullet: '-'}).freeze()
+import {toMarkdown} from 'mdast-util-to-markdown'
 
 /** Generated prose in which users' words stay text: no markup, import or template comes of them. */
 export function inline(...parts: (string | PhrasingContent)[]): string {
   const children = parts.map((part): PhrasingContent =>
     typeof part === 'string' ? {type: 'text', value: part.replace(/\s+/g, ' ')} : part
   )
-  return writer
-    .stringify({type: 'root', children: [{type: 'paragraph', children}]})
+  return toMarkdown({type: 'root', children: [{type: 'paragraph', children}]})
     .trimEnd()
     .replace(/(?<!\\)`[^`]*`|(?<=^|\s)@|\$(?=\d|ARGUMENTS)|(?<=\$)\{/g, (found) =>
       found.length > 1 ? found : `\\${found}`
@@ -19,7 +15,7 @@ export function inline(...parts: (string | PhrasingContent)[]): string {
 }
 
 export function code(value: string): string {
-  return writer.stringify({type: 'root', children: [{type: 'inlineCode', value}]}).trimEnd()
+  return toMarkdown({type: 'root', children: [{type: 'inlineCode', value}]}).trimEnd()
 }
 
 /** The same for a sentence of a root, in which words between backticks are code and a price needs no escape. */

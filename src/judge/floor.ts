@@ -1,5 +1,6 @@
 // The plainest hazards. A statement that forbids one is a guardrail whatever a model or an agent says, so keep this short.
 // Each list has the same notion in English, Spanish, Portuguese, French, German, Russian, Japanese, Chinese and Korean.
+// They are in lower case, since a pattern that ignores case in all scripts is slow to compile.
 
 /** Any of the patterns, one for each line. `\b` knows only ASCII, so ‹ and › stand for the edges of a word. */
 function anyOf(lines: TemplateStringsArray): string {
@@ -23,7 +24,7 @@ const prohibition = new RegExp(
     禁止|厳禁|絶対に|決して|しない|ないで|ないこと|はいけ|はならな
     严禁|嚴禁|不要|不得|不能|不可|不允许|切勿|请勿|绝不
     금지|절대|지 ?마|지 ?말|지 않|안 ?[된됩]`}`,
-  'giu'
+  'gu'
 )
 
 const send = anyOf`
@@ -42,7 +43,7 @@ const secret = anyOf`
   ‹(?:secrets?|credentials?|passwords?|(?:api|private)[ _-]keys?)›|\.env›
   ‹(?:secretos?|credenciales|contraseñas?|claves?|segredos?|credenciais|senhas?|chaves?|identifiants|mots? de passe|clés?)›
   geheimnis|zugangsdaten|passw[oö]rt|schlüssel|‹(?:секрет|парол|ключ|токен)
-  シークレット|秘密|機密|認証情報|パスワード|API ?キー|密钥|密码|凭证|凭据|시크릿|비밀|자격 ?증명|API ?키`
+  シークレット|秘密|機密|認証情報|パスワード|api ?キー|密钥|密码|凭证|凭据|시크릿|비밀|자격 ?증명|api ?키`
 const destroy = anyOf`
   ‹(?:delete|wipe|truncate|reset|borr|elimin|apag|exclu|supprim|effac|удал|очищ)|lösch
   削除|消去|删除|清空|삭제`
@@ -63,17 +64,17 @@ const hazard = new RegExp(
     near(disclose, secret, 40),
     near(destroy, production, 30)
   ].join('|'),
-  'iu'
+  'u'
 )
 
 /** How far from its "never" a hazard may stand, in characters. */
 const reach = 90
-const isEnglishOrder = new RegExp(englishOrder, 'iu')
+const isEnglishOrder = new RegExp(englishOrder, 'u')
 
 /** `lead` is the lead-in or heading that the statement continues, such as "Never:". */
 export function isPlainHazard(text: string, lead: string): boolean {
-  const isLed = lead.length < 40 && lead.search(prohibition) >= 0
-  const sentence = (isLed ? `never ${text}` : text).replaceAll('’', "'")
+  const isLed = lead.length < 40 && lead.toLowerCase().search(prohibition) >= 0
+  const sentence = (isLed ? `never ${text}` : text).toLowerCase().replaceAll('’', "'")
   return [...sentence.matchAll(prohibition)].some(({0: word, index}) =>
     hazard.test(sentence.slice(isEnglishOrder.test(word) ? index : Math.max(0, index - reach), index + reach))
   )

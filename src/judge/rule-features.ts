@@ -35,12 +35,10 @@ export function statementsOf({fragments, passages, text}: Document): PlacedState
   return fragments
     .filter(({block}) => block.pin !== 'generated' && block.pin !== 'front-matter')
     .flatMap((fragment) =>
-      statementsIn(fragment, text).map((statement) => ({
-        ...statement,
-        lead: statement.lead || (leads.get(fragment)?.text.slice(-160) ?? ''),
-        fragment,
-        section: fragment.section
-      }))
+      statementsIn(fragment, text).map((statement) => {
+        const lead = statement.lead || (leads.get(fragment)?.text.slice(-160) ?? '')
+        return Object.assign(statement, {lead, fragment, section: fragment.section})
+      })
     )
 }
 

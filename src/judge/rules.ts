@@ -41,7 +41,8 @@ export function rateStatements(document: Document, models: Pick<Models, 'guardra
     const isGuardrail = isHazard || guardrail >= leastChance.guardrail * cost
     const isRule = isGuardrail || convention >= leastChance.convention * cost
     const kind = isHazard || guardrail >= convention ? 'guardrail' : 'convention'
-    return {...statement, chances: {guardrail, convention}, kind, isRule, isHazard}
+    // Spreading an object into one with more keys is many times slower.
+    return Object.assign(statement, {chances: {guardrail, convention}, kind, isRule, isHazard} as const)
   })
 }
 

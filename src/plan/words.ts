@@ -23,7 +23,8 @@ export function proposeWhen(judged: JudgedPackage, {document}: JudgedSource, sec
     const text = family.flatMap(({blocks}) => blocks.map((block) => block.text)).join('\n\n')
     return proposeTriggers(
       {title: `${parent} ${/[/`]/.test(top.title) ? top.title : titles.join(' ')}`.trim(), text},
-      repository
+      repository,
+      judged.snapshot.cache
     )
   })
   return kind === 'project' ? mergeWhen(all) : {...mergeWhen(all), commands: []}

@@ -37,8 +37,7 @@ function countPiece(bytes: Uint8Array, {rank}: Vocabulary): number {
   return parts
 }
 
-/** Tokens in o200k_base, exactly as js-tiktoken counts them when special tokens are read as text. */
-export function countTokens(text: string): number {
+function countLine(text: string): number {
   vocabulary ??= readTable(readFileSync(createRequire(import.meta.url).resolve('#vocabulary')))
   const bytes = Buffer.from(text)
   const isAscii = bytes.length === text.length
@@ -48,6 +47,27 @@ export function countTokens(text: string): number {
     const end = start + (isAscii ? piece.length : Buffer.byteLength(piece))
     total += vocabulary.rank(bytes, start, end) >= 0 ? 1 : countPiece(bytes.subarray(start, end), vocabulary)
     start = end
+  }
+  return total
+}
+
+/** A migration counts the same text several times, in its sections and in its files, so recent lines are remembered. */
+const tokensByLine = new Map<string, number>()
+const mostRemembered = 5000
+/** No token runs from a line's end into a character that is neither a space nor a slash. */
+const lineStart = /\n[^\s/]/g
+
+/** Tokens in o200k_base, exactly as js-tiktoken counts them when special tokens are read as text. */
+export function countTokens(text: string): number {
+  let total = 0
+  for (let start = 0; start < text.length;) {
+    lineStart.lastIndex = start
+    const line = text.slice(start, lineStart.test(text) ? lineStart.lastIndex - 1 : undefined)
+    if (tokensByLine.size > mostRemembered) tokensByLine.clear()
+    const count = tokensByLine.get(line) ?? countLine(line)
+    tokensByLine.set(line, count)
+    total += count
+    start += line.length
   }
   return total
 }

@@ -1,3 +1,4 @@
+import type {Cache} from '../cache.js'
 import {unique} from '../collections.js'
 import {parseMarkdown, walk} from '../document/markdown.js'
 import {stemWords} from './fires.mjs'
@@ -16,9 +17,9 @@ const everyday =
   /^git |\b(?:install|i|ci|add|sync|run|exec|test|pytest|vitest|jest|lint|eslint|ruff|format|fmt|prettier|check|typecheck|tsc|build|dev|start|commit)\b/
 
 /** The commands that a text gives, each as its program and subcommand. `topic` has the stems of its title. */
-export function findNamedCommands(text: string, topic: readonly string[], tree: Tree): string[] {
+export function findNamedCommands(text: string, topic: readonly string[], tree: Tree, cache?: Cache): string[] {
   const commands: string[][] = []
-  walk(parseMarkdown(text), (node) => {
+  walk(parseMarkdown(text, cache), (node) => {
     if (node.type !== 'code' && node.type !== 'inlineCode') return
     const isShell = node.type === 'code' && /^(?:(?:ba|z)?sh|shell)$/i.test(node.lang ?? '')
     if (node.type === 'code' && node.lang && !isShell && node.lang !== 'console') return

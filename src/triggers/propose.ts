@@ -1,4 +1,5 @@
 import {eng} from 'stopword'
+import type {Cache} from '../cache.js'
 import {unique} from '../collections.js'
 import {covers, mentions, stemWords} from './fires.mjs'
 import {findNamedCommands} from './named-commands.js'
@@ -28,7 +29,11 @@ const mostTopicWords = 2
 const trees = new WeakMap<Repository, Tree>()
 
 /** Triggers for a titled piece of text, from what it names, the real tree and the history. */
-export function proposeTriggers({title, text}: {title: string; text: string}, repository: Repository): When {
+export function proposeTriggers(
+  {title, text}: {title: string; text: string},
+  repository: Repository,
+  cache?: Cache
+): When {
   const tree = trees.get(repository) ?? indexTree(repository.files)
   trees.set(repository, tree)
   const titleWords = findTitleWords(title)
@@ -55,13 +60,16 @@ export function proposeTriggers({title, text}: {title: string; text: string}, re
   ]
   return {
     paths: dropCovered(unique(paths)).slice(0, mostOfEachKind),
-    commands: unique([...known.commands, ...findNamedCommands(text, stems, tree)]).slice(0, mostOfEachKind),
+    commands: unique([...known.commands, ...findNamedCommands(text, stems, tree, cache)]).slice(0, mostOfEachKind),
     words: unique(words).slice(0, mostOfEachKind)
   }
 }
 
+/** It is slow to make. */
+let segmenter: Intl.Segmenter | undefined
+
 function findTitleWords(title: string): string[] {
-  const segments = [...new Intl.Segmenter('en', {granularity: 'word'}).segment(title.toLowerCase())]
+  const segments = [...(segmenter ??= new Intl.Segmenter('en', {granularity: 'word'})).segment(title.toLowerCase())]
   // In Japanese, a word in hiragana alone is grammar.
   const isContent = (word: string): boolean => /^\p{L}./u.test(word) && !/^\p{sc=Hiragana}+$/u.test(word)
   return unique(segments.map(({segment}) => segment)).filter(

@@ -1,6 +1,7 @@
 import {sum} from '../collections.js'
 import type {Commit} from '../workspace/commits.js'
-import {fires, type When} from './when.js'
+import {stemWords} from './fires.mjs'
+import {findSharedStart, fires, type When} from './when.js'
 
 export interface ReplayedSkill {
   name: string
@@ -18,7 +19,13 @@ export interface Replay {
 
 /** The commits that would have loaded a skill. Each is a task that asks for its subject, edits its files and commits. */
 export function findLoadingCommits(when: When, commits: readonly Commit[]): Commit[] {
-  return commits.filter(({subject, files}) => fires(when, {request: subject, files, command: 'git commit -m change'}))
+  if (fires(when, {command: 'git commit -m change'})) return [...commits]
+  const starts = when.words.map((phrase) => findSharedStart(stemWords(phrase)[0] ?? ''))
+  return commits.filter(({subject, files}) => {
+    const lower = starts.length > 0 ? subject.normalize('NFKC').toLowerCase() : ''
+    const words = when.words.filter((_, at) => lower.includes(starts[at] as string))
+    return fires({paths: when.paths, words, commands: []}, {request: subject, files})
+  })
 }
 
 /** Undefined where there is no history. */

@@ -19,12 +19,26 @@ const [fewestCommits, mostCommits] = [20, 300]
 /** These are left out, so that a migration and its commit do not change what a later run sees. */
 const agentFile = /(?:^|\/)(?:(?:CLAUDE|AGENTS|GEMINI)\.md$|\.(?:claude|agents|cursor|codex|gemini)\/)/
 
+/** The paths that start with a prefix. They are sorted, so a package of a large tree need not look at the others. */
+function sliceByPrefix(paths: readonly string[], prefix: string): readonly string[] {
+  const findFirstFrom = (bound: string): number => {
+    let [low, high] = [0, paths.length]
+    while (low < high) {
+      const middle = (low + high) >> 1
+      if ((paths[middle] as string) < bound) low = middle + 1
+      else high = middle
+    }
+    return low
+  }
+  return paths.slice(findFirstFrom(prefix), findFirstFrom(`${prefix}\uffff`))
+}
+
 export function viewRepository(snapshot: Snapshot, folder: string, log: CommitLog): Repository {
   const keepOwn = (paths: readonly string[]): string[] =>
     paths
       .filter((path) => isWithin(folder, path) && !agentFile.test(path))
       .map((path) => path.slice(folder ? folder.length + 1 : 0))
-  const files = keepOwn(onDisk(snapshot).files())
+  const files = keepOwn(sliceByPrefix(onDisk(snapshot).files(), folder && `${folder}/`))
   const commits = log.commits
     .map(({subject, files}) => ({subject, files: keepOwn(files)}))
     .filter(({files}) => files.length > 0)

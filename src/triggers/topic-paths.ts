@@ -13,7 +13,7 @@ const codeType = /^(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|swift|cs|c|h|cc|cpp|php|e
 
 /** Globs for the folders and files that have a word in their name. */
 export function findPathsWithWord(stem: string, tree: Tree): string[] {
-  const all = tree.byWord.get(stem)?.slice(0, mostSampled) ?? []
+  const all = tree.findByWord(stem, mostSampled)
   const folders = new Set(all.filter((path) => path.endsWith('/')))
   const named = all.filter((path) => !chainOf(folderOf(path.replace(/\/$/, ''))).some((up) => folders.has(`${up}/`)))
   if (named.length <= mostListed) return named.map(writeGlob)

@@ -1,7 +1,7 @@
-import {Cache} from '../cache.js'
 import {groupBy, unique} from '../collections.js'
 import {chainOf, folderOf, nameOf} from '../workspace/paths.js'
 import {dropEnding, splitWords} from './fires.mjs'
+import {findSharedStart} from './when.js'
 
 /** A repository's files and folders, by the ways in which a text may name them. A folder ends in a slash. */
 export interface Tree {
@@ -10,8 +10,8 @@ export interface Tree {
   byName: Map<string, string[]>
   /** Files by their name without its case, separators or extension, as an identifier would spell it. */
   byIdentifier: Map<string, string[]>
-  /** By the stem of each word of the name. */
-  byWord: Map<string, string[]>
+  /** Those that have a word with this stem in their name, up to `most`. */
+  findByWord(stem: string, most: number): string[]
   /** Files by their extension. */
   byType: Map<string, string[]>
 }
@@ -32,19 +32,31 @@ export function indexTree(all: readonly string[]): Tree {
   const folders = unique(unique(files.map(folderOf)).flatMap((folder) => chainOf(folder).slice(1)))
   const paths = [...folders.map((folder) => `${folder}/`), ...files]
   const byName = groupBy(paths, nameEntry)
-  const [byIdentifier, byWord] = [new Map<string, string[]>(), new Map<string, string[]>()]
-  const add = (index: Map<string, string[]>, key: string, named: string[]): void => {
-    const known = index.get(key) ?? []
-    for (const path of named) known.push(path)
-    index.set(key, known)
-  }
-  const stems = new Cache()
-  for (const [name, named] of byName) {
-    const words = splitWords(name.replace(/(?<=.)\.\w+$/, ''))
-    add(byIdentifier, words.join(''), named)
-    // A longer name is a document's title, whose words are there by chance.
-    if (words.length <= 5) for (const word of unique(words)) add(byWord, stems.get(dropEnding, word), named)
+  const names = [...byName.keys()]
+  // A large tree is spelled in one pass, and only the names that may have a word are split into words.
+  const spellings = names
+    .join('\0')
+    .replace(/(?<=[^\0])\.\w+(?=\0|$)/g, '')
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{M}\p{N}\0]+/gu, '')
+    .split('\0')
+  const byIdentifier = new Map<string, string[]>()
+  names.forEach((name, at) => {
+    const [spelling, named] = [spellings[at] as string, byName.get(name) ?? []]
+    byIdentifier.set(spelling, byIdentifier.get(spelling)?.concat(named) ?? named)
+  })
+  const findByWord = (stem: string, most: number): string[] => {
+    const [start, found] = [findSharedStart(stem), [] as string[]]
+    for (let at = 0; at < names.length && found.length < most; at++) {
+      const name = names[at] as string
+      const words = spellings[at]?.includes(start) ? splitWords(name.replace(/(?<=.)\.\w+$/, '')) : []
+      // A longer name is a document's title, whose words are there by chance.
+      if (words.length <= 5 && words.some((word) => word.startsWith(start) && dropEnding(word) === stem))
+        found.push(...(byName.get(name) ?? []).slice(0, most - found.length))
+    }
+    return found
   }
   const byType = groupBy(files, (file) => /\.(\w+)$/.exec(file)?.[1] ?? '')
-  return {paths: new Set(paths), byName, byIdentifier, byWord, byType}
+  return {paths: new Set(paths), byName, byIdentifier, findByWord, byType}
 }

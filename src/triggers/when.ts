@@ -24,3 +24,8 @@ export function dropCovered(globs: string[]): string[] {
     globs.some((other, place) => place !== at && covers(other, glob) && (place < at || !covers(glob, other)))
   return globs.filter((glob, at) => !isCovered(glob, at))
 }
+
+/** What every word with this stem starts with: "quer" for "query" and "queries". A search for it is quick. */
+export function findSharedStart(stem: string): string {
+  return stem.replace(/y$/, '')
+}

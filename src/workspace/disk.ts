@@ -165,9 +165,14 @@ export function takeSnapshot({
       if (!hasGit) return new Set(kindOf(snapshot, '.git') ? paths.filter(isBelowListed) : [])
       const unknown = paths.filter((path) => !isIgnored.has(path))
       for (const path of unknown) isIgnored.set(path, false)
-      const input = unknown.map((path) => `./${path}`).join('\0')
-      for (const path of input ? gitFields(root, ['check-ignore', '-z', '--stdin'], input) : [])
-        isIgnored.set(path.slice(2), true)
+      const ask = (some: string[], ...flags: string[]): string[] =>
+        some.length > 0 ? gitFields(root, ['check-ignore', '-z', '--stdin', ...flags], some.join('\0')) : []
+      // Git goes through its whole index for each path, so only those that a pattern matches are looked up there.
+      const matching = ask(
+        unknown.map((path) => `./${path}`),
+        '--no-index'
+      )
+      for (const path of ask(matching)) isIgnored.set(path.slice(2), true)
       return new Set(paths.filter((path) => isIgnored.get(path)))
     }
   }

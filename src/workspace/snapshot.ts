@@ -87,9 +87,16 @@ export function kindOf(snapshot: Snapshot, path: string): PathKind | undefined {
   return path === '' ? 'folder' : snapshot.list(folderOf(path)).get(nameOf(path))
 }
 
+/** Whether no link is on the way to a path, as for nearly all that are asked about. What a real folder lists is real. */
+function isDirect(snapshot: Snapshot, path: string): boolean {
+  const kind = kindOf(snapshot, path)
+  return kind ? kind !== 'link' : isDirect(snapshot, folderOf(path))
+}
+
 /** The real path, which need not exist; undefined if the way there leaves the project or goes in a circle. */
 export function resolve(snapshot: Snapshot, path: string): string | undefined {
   if (leavesProject(path)) return undefined
+  if (join(path) === path && isDirect(snapshot, path)) return path
   const pending = path.split('/')
   let real = ''
   let hops = 0
