@@ -74,7 +74,7 @@ function partLists(pieces: Piece[]): Piece[] {
     const isIndented = /^[ \t]/.test(second.text)
     const runsOn =
       first.node.type === 'list'
-        ? second.node.type === 'list' || isIndented
+        ? (second.node.type === 'list' && second.node.ordered === first.node.ordered) || isIndented
         : isIndented && /^[ \t]|^\[\^/.test(first.text)
     return runsOn && first !== second && !isSeparator(second) ? [insert('marker', '<!-- -->'), piece] : [piece]
   })

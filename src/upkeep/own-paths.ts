@@ -2,6 +2,7 @@
 import {importedFile, importsIn} from '../document/imports.js'
 import type {Rewrite, Slice} from '../edits/edits.js'
 import type {Layout} from '../layout/layout.js'
+import {requestsFile} from '../runtimes/requests.js'
 import {folderOf, join, leavesProject, relative} from '../workspace/paths.js'
 import {kindOf, type Snapshot} from '../workspace/snapshot.js'
 
@@ -21,6 +22,8 @@ export function rebaseOwnPaths(
 ): Rewrite[] {
   const folder = folderOf(file.path)
   const isOwn = (path: string): boolean => {
+    // These two go with the skill, so the text speaks of others with their names.
+    if (path === 'SKILL.md' || path === requestsFile) return false
     if (leavesProject(path) || !kindOf(snapshot, join(folder, path))) return false
     const namesOwnFile = !isMigrated && /\/./.test(path)
     return namesOwnFile || !kindOf(snapshot, join(layout.folder, path))

@@ -166,6 +166,9 @@ function addSeparator(root: ParsedFile, neighbour: Section | undefined, place: n
   return fragments[place - 1] === above ? [...pieces, separator] : [separator, ...pieces]
 }
 
+/** A fence that is never closed would swallow a section below it. */
+const endsOpen = (section: Section): boolean => familyOf(section).at(-1)?.blocks.at(-1)?.pin === 'unclosed'
+
 export function placeSections(placement: Placement): Placed {
   const {root, file, texts, findTwin, markSection} = placement
   const {document} = root.file
@@ -195,7 +198,7 @@ export function placeSections(placement: Placement): Placed {
         placeSiblings(section.children, twin)
         continue
       }
-      const next = findNextPeer(placement, section, peers) ?? twins.slice(at).find(Boolean)
+      const next = findNextPeer(placement, section, peers) ?? twins.slice(at).find(Boolean) ?? peers.find(endsOpen)
       least = Math.max(least, next ? findStart(document, next) : (parentEnd ?? findEnd(document)))
       const depth = (next ?? peers.at(-1))?.depth ?? (parent ? parent.depth + 1 : document.level)
       root.add(

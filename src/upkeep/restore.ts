@@ -87,18 +87,23 @@ function findPointer({document}: ParsedFile, section: Section, name: string): Fr
 /** Whether a section of the root and one of the skill with the same headings are two parts of one. */
 function areOneSection(root: ParsedFile, twin: Section, skill: ParsedFile, section: Section, recall?: Recall): boolean {
   const [own, incoming] = [listRootText(root, twin), textOf(skill.document, section)]
-  const recallSection = (file: ParsedFile, text: Fragment[]): Section | undefined =>
-    text.map((one) => recall?.(file, one)?.section).find(Boolean)
-  const [earlier, other] = [recallSection(root, own), recallSection(skill, incoming)]
-  if (earlier && other) return earlier === other
-  const [ours, theirs] = [own.map((one) => gistOf(one, root.path)), incoming.map((one) => gistOf(one, skill.path))]
-  const isInSkill = (fragment: Fragment): boolean => theirs.includes(gistOf(fragment, root.path))
+  const earlier = [...own.map((one) => recall?.(root, one)), ...incoming.map((one) => recall?.(skill, one))]
+  if (own.length > 0 && incoming.length > 0 && earlier.every(Boolean))
+    return earlier.every((one) => one?.section === earlier[0]?.section)
+  const isIn =
+    (file: ParsedFile, text: Fragment[], from: ParsedFile) =>
+    (fragment: Fragment): boolean =>
+      text.some((one) => gistOf(one, file.path) === gistOf(fragment, from.path))
+  const [isInSkill, isInRoot] = [isIn(skill, incoming, root), isIn(root, own, skill)]
+  if (incoming.every(isInRoot) && incoming.length + section.children.length > 0) return true
+  if (twin.children.length > 0 && own.every(isInSkill)) return true
   // A condition goes with every part of its section, so one that the skill lacks must not come to limit its text.
   const conditions = findConditions(twin, true).filter(({blocks}) => blocks.some(mayBeCondition))
   const isLimited = conditions.some(({fragments}) => fragments.some((one) => own.includes(one) && !isInSkill(one)))
+  // Two parts share only introductions. What shares more is another version, such as a conflict leaves.
+  const isVersion = incoming.some((one) => one.node.type !== 'paragraph' && isInRoot(one))
   const isRestored = [...ancestorsOf(twin), twin].some(({marker}) => marker === 'keep')
-  if (theirs.every((gist) => ours.includes(gist)) && theirs.length + section.children.length > 0) return true
-  return (twin.children.length > 0 && own.every(isInSkill)) || (isRestored && !isLimited)
+  return isRestored && !isLimited && !isVersion
 }
 
 /** Released versions put the skill's name above headings that were not its own. */
@@ -240,9 +245,10 @@ export function restoreSkill(start: Draft, layout: Layout, name: string): Step {
   const isMigrated =
     origin !== undefined || isGeneratedDescription(found.description) || roots.some(hasPointer) || recalls.some(Boolean)
   const drops = roots.flatMap((root, at) => {
-    for (const file of [root.file, skill]) refuseOpenEnd(file)
+    refuseOpenEnd(skill)
     if (origin === undefined) refuseLabelClash(skill, root.file)
     if (isMigrated) return returnSections(root, skill, name, recalls[at])
+    refuseOpenEnd(root.file)
     addAsSection(root, skill, found)
     return []
   })

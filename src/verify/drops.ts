@@ -6,32 +6,32 @@ import type {DropReason} from '../edits/edits.js'
 import {isPlainHazard} from '../judge/floor.js'
 import {folderOf, join, packageOf} from '../workspace/paths.js'
 import {fileAt} from '../workspace/snapshot.js'
-import type {Leaf} from './leaves.js'
+import type {Leaf, Outline} from './leaves.js'
 import {haveSameHeadings, haveSameLead} from './meaning.js'
 import {fault, type Clause, type Proof} from './proof.js'
-import {haveSameLinks} from './text.js'
-import {readWords} from './words.js'
+import {keepsLinks} from './text.js'
+import {readLinks, readWords} from './words.js'
 
 /** Gives the leaves, of those dropped for its reason, of which the reason is not true. */
 type Check = (proof: Proof, dropped: Leaf[]) => Leaf[]
 
+/** Of two copies, either may be the one in which the name of a section has become a link. */
+function isTwin(proof: Proof, was: Leaf, is: Leaf): boolean {
+  const [earlier, later] = [readLinks(proof.before, was), readLinks(proof.after, is)]
+  const haveSameLinks = keepsLinks(earlier, later) || (!later.includes(undefined) && keepsLinks(later, earlier))
+  const haveSamePlace = was.isFree || (haveSameHeadings(proof, was, is) && haveSameLead(proof, was, is))
+  return is.nesting === was.nesting && haveSameLinks && haveSamePlace
+}
+
 /** A twin says the same under the same headings and lead-in, and the twins of one section are in its order. */
 const findWithoutTwin: Check = (proof, dropped) => {
-  const {written} = proof
-  const candidates = groupBy(written, (leaf) => readWords(leaf))
+  const candidates = groupBy(proof.written, (leaf) => readWords(leaf))
   return [...groupBy(dropped, (was) => was.headings.at(-1) ?? was.file).values()].flatMap((section) => {
-    const reached = new Map<unknown, number>()
+    const reached = new Map<Outline, number>()
     return section.filter((was) => {
       const isOrdered = !was.depth && !was.isFree
-      const twin = candidates
-        .get(readWords(was))
-        ?.find(
-          (is) =>
-            is.nesting === was.nesting &&
-            haveSameLinks(proof, was, is) &&
-            (was.isFree || (haveSameHeadings(proof, was, is) && haveSameLead(proof, was, is))) &&
-            (!isOrdered || is.line > (reached.get(is.file) ?? 0))
-        )
+      const isNext = (is: Leaf): boolean => !isOrdered || is.line > (reached.get(is.file) ?? 0)
+      const twin = candidates.get(readWords(was))?.find((is) => isNext(is) && isTwin(proof, was, is))
       if (twin && isOrdered) reached.set(twin.file, twin.line)
       return !twin
     })

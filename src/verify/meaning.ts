@@ -65,11 +65,8 @@ function isReworked({bases, reasonByLeaf}: Proof, leaf: Leaf | undefined): boole
 }
 
 export function haveSameLead(proof: Proof, was: Leaf, is: Leaf): boolean {
-  if (
-    isReworked(proof, was.lead) ||
-    /^(?:generated|respelled)$/.test((was.lead && proof.reasonByLeaf.get(was.lead)) ?? '')
-  )
-    return true
+  const isOurLead = /^(?:generated|respelled|link)$/.test((was.lead && proof.reasonByLeaf.get(was.lead)) ?? '')
+  if (isOurLead || isReworked(proof, was.lead)) return true
   if (was.lead) return is.lead !== undefined && haveSameWords(was.lead, is.lead)
   if (!is.lead || !endsInColon(is.lead) || proof.claimOf(is.lead)?.kind === 'insert') return true
   // A page's text may take the place of the line that led to it.

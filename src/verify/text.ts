@@ -3,7 +3,7 @@ import {groupBy} from '../collections.js'
 import {isCommentedOut} from '../document/blocks.js'
 import {nameOf} from '../workspace/paths.js'
 import type {Leaf} from './leaves.js'
-import {fault, type Clause, type Proof} from './proof.js'
+import {fault, type Clause} from './proof.js'
 import {readLinks, readWords} from './words.js'
 
 export const findLostText: Clause = ({originals, pairs, reasonByLeaf}) => {
@@ -56,19 +56,16 @@ export const findDoubledText: Clause = ({pairs}) => {
 }
 
 /** A link that led nowhere may come to life, and the name of a section may become a link to it. */
-export function haveSameLinks({before, after}: Proof, was: Leaf, is: Leaf): boolean {
-  const [earlier, later] = [readLinks(before, was), readLinks(after, is)]
+export function keepsLinks(earlier: (string | undefined)[], later: (string | undefined)[]): boolean {
   let from = 0
   const areKept = earlier.every((link) => link === undefined || (from = later.indexOf(link, from) + 1) > 0)
-  return (
-    areKept &&
-    later.every((link) => !link || link.startsWith('#') || earlier.includes(link) || earlier.includes(undefined))
-  )
+  const isExpected = (link: string | undefined): boolean => !link || link.startsWith('#') || earlier.includes(link)
+  return areKept && (later.every(isExpected) || earlier.includes(undefined))
 }
 
-export const findBrokenLinks: Clause = (proof) =>
-  proof.pairs
-    .filter(({was, is}) => !haveSameLinks(proof, was, is))
+export const findBrokenLinks: Clause = ({pairs, before, after}) =>
+  pairs
+    .filter(({was, is}) => !keepsLinks(readLinks(before, was), readLinks(after, is)))
     .map(({was}) => fault(was, 'a link in this text would no longer lead where it does'))
 
 /** Claude Code leaves the comments out of an always-on file, and sends all of a skill. */

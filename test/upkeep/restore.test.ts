@@ -86,7 +86,7 @@ test('subsections come back below the lead-in whose pointer stood for them, and 
 
 test("the paths of a skill's own files start at the project's folder afterwards", () => {
   const body = (at) =>
-    `1. Run \`${at}scripts/pack.sh\`, not \`scripts/build.sh\`.\n2. Fill in ${at}forms.md and package.json, as @docs/a.md says.\n\n` +
+    `1. Run \`${at}scripts/pack.sh\`, not \`scripts/build.sh\`.\n2. Fill in ${at}forms.md and package.json, but no SKILL.md, as @docs/a.md says.\n\n` +
     `\`\`\`sh\n./${at}scripts/pack.sh\n\`\`\`\n\nSee [it](${at}forms.md).`
   const folder = '.claude/skills/pack/'
   const project = repository({
@@ -136,6 +136,12 @@ test('a line that leads to a file stays with it once someone has added words, an
   })
   expect(said(project.json('restore', 'ops'))).toMatch(/deploy.md: This stays[^]*a.sh: This stays[^]*allowed-tools/)
   expect(project.read('AGENTS.md')).toMatch(/on staging only[^]*a\.sh --safe/)
+})
+
+test('a section comes back above a fence that is never closed', () => {
+  const project = makeProject({'CLAUDE.md': `${guide}\n## Last\n\n\`\`\`sh\nls\n`}, {git: false})
+  for (const {name} of migrate(project.root, {bridge: 'none'}).skills) restore(project, name)
+  expect(project.read('CLAUDE.md').match(/(?<=^## ).*/gm)).toEqual(['Style', 'Releasing', 'Translating', 'Last'])
 })
 
 test('without git, numbered sections go back to their places', () => {
