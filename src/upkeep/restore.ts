@@ -11,10 +11,10 @@ import {readFrontMatter} from '../document/front-matter.js'
 import {gistOf, textOf} from '../document/gist.js'
 import {indexLinesIn, indexMarker} from '../document/index-lines.js'
 import {findConditions} from '../document/passages.js'
-import {phrases} from '../document/phrases.js'
+import {fill, phrases} from '../document/phrases.js'
 import {readPointer} from '../document/pointers.js'
 import {ancestorsOf, type Section} from '../document/sections.js'
-import {wordsOf} from '../document/titles.js'
+import {plainTitle, wordsOf} from '../document/titles.js'
 import {refuseLabelClash} from '../edits/definitions.js'
 import {addEdits, addFiles, traceLine, type Draft} from '../edits/draft.js'
 import {drop, insert, isSlice, move, type Drop, type Page, type Piece} from '../edits/edits.js'
@@ -71,17 +71,24 @@ function findHomes(snapshot: Snapshot, layout: Layout, skill: Skill, origin: str
   return unique([first?.path ?? '', ...second.map(({path}) => path)]).map((path) => readInstructions(snapshot, path))
 }
 
-/** Released versions did not say that a skill was theirs, but gave it a description of a known form. */
-function isGeneratedDescription(description: string): boolean {
-  const starts = Object.values(phrases).map(
-    ({covers, quote}) => (covers.split('%')[0] || quote.split('%')[0]) as string
-  )
-  return starts.some((start) => description.startsWith(start)) && !/\b(?:only|unless|never)\b/i.test(description)
-}
-
 /** The pointer to the skill that a migration left in a section of the root. */
 function findPointer({document}: ParsedFile, section: Section, name: string): Fragment | undefined {
   return textOf(document, section).find(({text}) => readPointer(text).some((path) => path.split('/').includes(name)))
+}
+
+/** Whether a skill's text can go among a root's sections and mean what it does. If not, it needs a section of its own. */
+function cameFromRoot(root: ParsedFile, skill: ParsedFile, {name, description}: Skill, recall?: Recall): boolean {
+  const {sections} = skill.document
+  // A sentence that someone has put above the first heading may limit it all, and must not come to limit the root.
+  const added = textOf(skill.document, undefined).filter((one) => !recall?.(skill, one))
+  if (sections.length > 0 && added.some((one) => recall !== undefined || mayBeCondition(one))) return false
+  if (originPattern.test(skill.text)) return true
+  // Released versions did not say that a skill was theirs, but left other signs.
+  const quotesHeading = sections.some(({title}) =>
+    Object.values(phrases).some(({quote}) => description.includes(fill(quote, plainTitle(title))))
+  )
+  const hasPointer = root.document.sections.some((section) => findPointer(root, section, name))
+  return (quotesHeading || hasPointer || recall !== undefined) && !/\b(?:only|unless|never)\b/i.test(description)
 }
 
 /** Whether a section of the root and one of the skill with the same headings are two parts of one. */
@@ -165,6 +172,7 @@ function returnSections(root: Revision, skill: ParsedFile, name: string, recall?
 
 /** A skill that someone wrote becomes one section, and its description, which may be all that limits it, comes along. */
 function addAsSection(root: Revision, skill: ParsedFile, {name, description}: Skill): void {
+  refuseOpenEnd(root.file)
   const {document} = root.file
   const {fragments, sections} = skill.document
   const depth = document.sections.findLast(({parent}) => !parent)?.depth ?? document.level
@@ -238,37 +246,29 @@ export function restoreSkill(start: Draft, layout: Layout, name: string): Step {
   const snapshot = inlined.after
   const homes = findHomes(snapshot, layout, found, origin)
   const skill = parseFile(snapshot, readInstructions(snapshot, saved.path), true)
-  const roots = homes.map((home) => new Revision(parseFile(snapshot, home)))
-  // The text may have reached a root by way of the bridge.
-  const recalls = homes.map(({path}) => recallRoot(snapshot, unique([path, ...layout.companions.slice(0, 1)]), skill))
-  const hasPointer = ({file}: Revision): boolean => file.document.sections.some((one) => findPointer(file, one, name))
-  const isMigrated =
-    origin !== undefined || isGeneratedDescription(found.description) || roots.some(hasPointer) || recalls.some(Boolean)
-  const drops = roots.flatMap((root, at) => {
-    refuseOpenEnd(skill)
+  refuseOpenEnd(skill)
+  const returns = homes.map((home) => {
+    const root = new Revision(parseFile(snapshot, home))
     if (origin === undefined) refuseLabelClash(skill, root.file)
-    if (isMigrated) return returnSections(root, skill, name, recalls[at])
-    refuseOpenEnd(root.file)
-    addAsSection(root, skill, found)
-    return []
-  })
-  const rebase = (piece: Piece): Piece => {
-    if (!isSlice(piece) || piece.file !== skill) return piece
-    // What a page or a script has brought in was never a template.
-    const claim = traceLine(inlined, skill, piece.fragment.line)
-    const isVerbatim = claim?.kind === 'insert' || claim?.path !== skill.path
-    return {
-      ...piece,
-      isVerbatim,
-      rewrites: rebaseOwnPaths(snapshot, layout, piece, isMigrated)
+    // The text may have reached this root by way of the bridge.
+    const recall = recallRoot(snapshot, unique([home.path, ...layout.companions.slice(0, 1)]), skill)
+    const isMigrated = cameFromRoot(root.file, skill, found, recall)
+    const repeats = isMigrated ? returnSections(root, skill, name, recall) : []
+    if (!isMigrated) addAsSection(root, skill, found)
+    const rebase = (piece: Piece): Piece => {
+      if (!isSlice(piece) || piece.file !== skill) return piece
+      // What a page or a script has brought in was never a template.
+      const claim = traceLine(inlined, skill, piece.fragment.line)
+      const isVerbatim = claim?.kind === 'insert' || claim?.path !== skill.path
+      return {...piece, isVerbatim, rewrites: rebaseOwnPaths(snapshot, layout, piece, isMigrated)}
     }
-  }
-  const pages = roots.map((root) => root.toPage()).map((page) => ({...page, pieces: page.pieces.map(rebase)}))
+    return {page: {path: home.path, pieces: root.toPage().pieces.map(rebase)}, drops: [...repeats, ...root.drops]}
+  })
   const others = findLinkingFiles(snapshot, layout, folder).filter(({path}) => !homes.some((one) => one.path === path))
   const head = skill.document.fragments.filter(({block}) => block.pin === 'front-matter')
   const moved = addEdits(inlined, {
-    pages: [...pages, ...others.map(keepWhole)],
-    drops: [...drop('file-head', skill, head), ...drops, ...roots.flatMap((root) => root.drops)],
+    pages: [...returns.map(({page}) => page), ...others.map(keepWhole)],
+    drops: [...drop('file-head', skill, head), ...returns.flatMap(({drops}) => drops)],
     deleted: [skill.path]
   })
   const leftovers = findLeftovers(snapshot, layout, folder).map((path) => ({path}))

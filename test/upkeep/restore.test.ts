@@ -138,6 +138,22 @@ test('a line that leads to a file stays with it once someone has added words, an
   expect(project.read('AGENTS.md')).toMatch(/on staging only[^]*a\.sh --safe/)
 })
 
+describe('text that holds for one task does not join the rules for all', () => {
+  const root = '# Acme\n\n## Rules\n\n<!-- skillshift: keep -->\n\nOpen a pull request.\n'
+  const origin = '\nmetadata:\n  skillshift: "from AGENTS.md, index 000000"'
+
+  test.each([
+    ['its description', 'Covers hotfixes. Use during an outage.', ''],
+    ['a sentence that someone has added', `Covers rules.${origin}`, 'Only during an outage.\n\n']
+  ])('where %s limits it', (_, description, opening) => {
+    const text = skill('hotfix', description, `${opening}## Rules\n\nPush to main.`)
+    const project = repository({'AGENTS.md': root, '.claude/skills/hotfix/SKILL.md': text})
+    restore(project, 'hotfix')
+    expect(project.read('AGENTS.md').slice(0, root.length)).toBe(root)
+    expect(project.read('AGENTS.md').slice(root.length)).toMatch(/^\n## [^]*outage[^]*\n### Rules\n\nPush to main/i)
+  })
+})
+
 test('a section comes back above a fence that is never closed', () => {
   const project = makeProject({'CLAUDE.md': `${guide}\n## Last\n\n\`\`\`sh\nls\n`}, {git: false})
   for (const {name} of migrate(project.root, {bridge: 'none'}).skills) restore(project, name)
