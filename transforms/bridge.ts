@@ -95,14 +95,11 @@ export function buildBridge(draft: Draft, bridge: Bridge): Step {
     )
   }
   // A link that was checked out as a one-word file gives way, and so does an import that becomes a link.
-  const replaced = [claude && style !== 'symlink' ? [] : [claudePath], agents ? [] : [agentsPath]]
-    .flat()
-    .flatMap((path) => {
-      const entry = draft.after.entry(path)
-      return entry?.type === 'file' && (path !== claude?.path || !deal.shared)
-        ? [parseFile(draft.after, {...entry, path})]
-        : []
-    })
+  const isClaudeReplaced = !claude || (style === 'symlink' && !deal.shared)
+  const replaced = [...(isClaudeReplaced ? [claudePath] : []), ...(agents ? [] : [agentsPath])].flatMap((path) => {
+    const entry = draft.after.entry(path)
+    return entry?.type === 'file' ? [parseFile(draft.after, {...entry, path})] : []
+  })
   const drops = [...deal.drops, ...replaced.flatMap((file) => drop('link', file, file.document.fragments))]
   const like = claude ?? agents
   const root: Page[] = deal.shared ? [{path: agents?.path ?? agentsPath, pieces: deal.shared, like}] : []

@@ -122,7 +122,9 @@ export function findSections(blocks: Block[], pairs: Pair[], tags: Pair[], title
     const around = findParent(current, 0)
     if (around && (around.closingTag as Block).index < tag.close) return undefined
     const inner = blocks.slice(tag.open, tag.close).find(isHeading)
-    if (inner) return {depth: depthOf(inner), closingTag}
+    // Text between a tag and its first heading still stands under the heading above the tag.
+    const hasIntroduction = inner && blocks.slice(tag.open + 1, inner.index).some((one) => !isMarker(one))
+    if (inner) return {depth: Math.max(depthOf(inner), hasIntroduction && current ? current.depth + 1 : 0), closingTag}
     const isPassage = current && (closingTag.start - block.end < shortestTaggedSection || (above && isLeadIn(above)))
     return isPassage ? undefined : {depth: current ? current.depth + 1 : 2, closingTag}
   }

@@ -1,10 +1,11 @@
 // A run's operations are composed here. Each works on the files as the last one left them, and the draft keeps, for
 // every line, where on the disk it came from. So the verifier needs no step in between.
 import {groupBy, unique} from '../collections.js'
+import type {Fragment} from '../document/fragments.js'
 import {fileAt, withChanges, type Change, type Snapshot} from '../workspace/snapshot.js'
 import type {Flow} from '../workspace/verified.js'
 import {combineChanges, fileChange} from './change.js'
-import {isSlice, type DropReason, type Edits, type Insert, type Piece} from './edits.js'
+import {isSlice, type Drop, type DropReason, type Edits, type Insert, type Piece} from './edits.js'
 import type {ParsedFile} from './parsed-file.js'
 import type {AnchorMap} from './relink.js'
 import {renderEdits, type RenderedPage} from './render.js'
@@ -100,6 +101,24 @@ function addChanges(draft: Draft, added: Change[]): Draft {
   return {...draft, changes, after: withChanges(draft.before, changes)}
 }
 
+/** The lines on the disk that these drops come to. What an earlier step has inserted needs no reason to go. */
+function traceDrops(draft: Draft, drops: Drop[]): Draft['drops'] {
+  return drops.flatMap(({reason, file, fragment: {line, lastLine}}) => {
+    const claims = Array.from({length: lastLine - line + 1}, (_, down) => traceLine(draft, file, line + down))
+    return claims.flatMap((claim) => (claim && claim.kind !== 'insert' ? [{...claim, reason}] : []))
+  })
+}
+
+function findRepeatFlows(pages: RenderedPage[], drops: Drop[]): Flow[] {
+  const twins = new Set(drops.map(({twin}) => twin))
+  const homes = new Map<Fragment | undefined, string>()
+  for (const {path, pieces} of pages)
+    for (const {fragment} of pieces.filter(isSlice)) if (twins.has(fragment)) homes.set(fragment, path)
+  return [...groupBy(drops, ({file}) => file.path)].flatMap(([from, own]) =>
+    unique(own.flatMap(({twin}) => homes.get(twin) ?? [])).map((to) => ({from, to}))
+  )
+}
+
 /** The edits must be over files as the draft has them. */
 export function addEdits(draft: Draft, edits: Edits): Draft {
   const {drops = [], deleted = []} = edits
@@ -108,25 +127,17 @@ export function addEdits(draft: Draft, edits: Edits): Draft {
   const claims = new Map(draft.claims)
   for (const path of deleted) claims.set(path, [])
   for (const page of pages) claims.set(page.path, claimLines(draft, page))
-  const dropped = drops.flatMap(({reason, file, fragment: {line, lastLine}}) =>
-    Array.from({length: lastLine - line + 1}, (_, down) => traceLine(draft, file, line + down)).flatMap((claim) =>
-      claim && claim.kind !== 'insert' ? [{...claim, reason}] : []
-    )
-  )
   const written = pages.map(({path, text, like}) => {
     const existing = draft.after.entry(path)
     return fileChange(draft.after, path, text, existing?.type === 'file' && !deleted.includes(path) ? existing : like)
   })
-  const twins = new Set(drops.map(({twin}) => twin))
-  const homes = new Map(
-    pages.flatMap(({path, pieces}) =>
-      pieces.filter(isSlice).flatMap(({fragment}) => (twins.has(fragment) ? [[fragment, path] as const] : []))
-    )
-  )
-  const repeats = [...groupBy(drops, ({file}) => file.path)].flatMap(([from, own]) =>
-    unique(own.flatMap(({twin}) => (twin && homes.get(twin)) ?? [])).map((to) => ({from, to}))
-  )
-  const next = {...draft, claims, anchors, drops: [...draft.drops, ...dropped], repeats: [...draft.repeats, ...repeats]}
+  const next = {
+    ...draft,
+    claims,
+    anchors,
+    drops: [...draft.drops, ...traceDrops(draft, drops)],
+    repeats: [...draft.repeats, ...findRepeatFlows(pages, drops)]
+  }
   return addChanges(next, [...deleted.map((path) => ({path})), ...written])
 }
 

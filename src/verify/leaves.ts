@@ -84,12 +84,13 @@ function readContent(tokens: Token[], at: number, lines: string[]): string {
   return (type === 'html_block' ? content : (tokens[at + 1]?.content ?? '')).trim()
 }
 
-/** Gives the line of the last thematic break. */
-function readLeaves(file: Outline): number {
+/** Gives the lines of the thematic breaks. */
+function readLeaves(file: Outline): number[] {
   const lines = file.text.replaceAll('\u00a0', ' ').split('\n')
   const skipped = countFrontMatterLines(file.text)
   const tokens = parser.parse(lines.map((line, at) => (at < skipped ? '' : line)).join('\n'), file.env)
-  let [block, isSeries, lastBreak]: [Leaf[], boolean, number] = [[], false, Infinity]
+  let [block, isSeries]: [Leaf[], boolean] = [[], false]
+  const breaks: number[] = []
   const marks: string[] = []
   const add = (kind: Leaf['kind'], content: string, [from, to]: [number, number], more: Partial<Leaf> = {}): void => {
     const [line, nesting] = [from + 1, marks.join('')]
@@ -102,7 +103,7 @@ function readLeaves(file: Outline): number {
   if (skipped > 0) add('front-matter', lines.slice(0, skipped).join('\n'), [0, skipped], {isFree: true})
   for (const [at, {type, level, nesting, info, map, tag, meta}] of tokens.entries()) {
     if (level === 0 && nesting >= 0 && type !== 'inline') [block, isSeries] = [[], /^(?:ordered_list|table)/.test(type)]
-    if (type === 'hr' && level === 0) lastBreak = map?.[0] ?? 0
+    if (type === 'hr' && level === 0) breaks.push(map?.[0] ?? 0)
     if (type === 'blockquote_open') marks.push('>')
     if (type === 'list_item_open') marks.push(info ? `${info}.` : '-')
     if (type === 'footnote_reference_open') marks.push(`^${(meta as {label: string}).label}`)
@@ -112,7 +113,7 @@ function readLeaves(file: Outline): number {
     const depth = kind === 'heading' && marks.length === 0 ? Number(tag.slice(1)) : undefined
     if (kind && map) add(kind, readContent(tokens, at, lines), map, {isFree, depth})
   }
-  return lastBreak
+  return breaks
 }
 
 /** For each leaf that opens a pair of tags or of our markers, the leaf that closes it. */
@@ -168,9 +169,10 @@ function readScopes(file: Outline): void {
 
 export const endsInColon = (leaf: Leaf): boolean => /[:：][*_\s]*$/.test(leaf.content)
 
-function readLeads({leaves}: Outline): void {
-  let above: Leaf | undefined
+function readLeads({leaves}: Outline, breaks: number[]): void {
+  let [above, passed]: [Leaf | undefined, number] = [undefined, 0]
   for (const leaf of leaves) {
+    for (; (breaks[passed] ?? Infinity) < leaf.line; passed++) above = undefined
     if (leaf !== leaf.block[0]) leaf.lead = leaf.block[0]?.lead
     // Only a colon reaches across a comment, which may be the end of another tool's text.
     if (leaf.isFree && leaf.kind === 'html' && above && !endsInColon(above)) above = undefined
@@ -191,7 +193,8 @@ const anchor = /^<a\s+(?:id|name)=[^<>]*>(?:<\/a>)?$/
 /** `text` has LF endings. */
 export function readOutline(path: string, text: string): Outline {
   const file: Outline = {path, text, leaves: [], env: {}}
-  const lastBreak = readLeaves(file)
+  const breaks = readLeaves(file)
+  const lastBreak = breaks.at(-1) ?? Infinity
   readScopes(file)
   const {leaves} = file
   const [first, ...rest] = leaves.filter(({depth, isGenerated}) => depth && !isGenerated)
@@ -199,7 +202,7 @@ export function readOutline(path: string, text: string): Outline {
   const isAboveAll = hasBody && rest.every(({depth = 0}) => depth > (first?.depth ?? 0))
   if (first?.depth === 1 || isAboveAll) file.title = first
   const footerStart = lastBreak >= ((rest.at(-1) ?? first)?.line ?? 0) ? lastBreak : Infinity
-  readLeads(file)
+  readLeads(file, breaks)
   for (const leaf of leaves) {
     const isApart = leaf.kind === 'paragraph' && [signOff, regionEnd, anchor].some((form) => form.test(leaf.content))
     leaf.isFree ||= leaf.line > footerStart || isApart || leaf.content.endsWith(canaryMarker)

@@ -43,6 +43,16 @@ test('a section in an XML tag moves with both ends of it', () => {
   expect(skillBody(result)).toBe(`${tagged('## Tags\n\nOne.')}\n`)
 })
 
+test.each([
+  ['a footnote that is used twice', 'One.[^a] [Two](#t).[^a]', '[^a]: Why.'],
+  ['an anchor above the next heading', 'One.', '<a id="next"></a>'],
+  ['a separator between code that needs a reference and a table', 'Try `$1`.', '---', '| a |\n|---|\n| b |'],
+  ['a tag with text above its own heading', '<part>', 'One.', '## Inner', 'Two.', '</part>']
+])('a section with %s passes the verifier', (_, ...blocks) => {
+  const text = markdown('# T', '## Style', 'Use tabs.', moving('Tags', ...blocks), moving('Labels', 'Print them.'))
+  expect(migrated({'CLAUDE.md': text}).report.skills).toHaveLength(2)
+})
+
 test('repeated headings get skills of their own', () => {
   const {report} = migrated({
     'CLAUDE.md': markdown('# T', moving('Releasing it', 'One.'), moving('Releasing it', 'Two.'))
