@@ -36,11 +36,12 @@ export function sliceExcerpt({source, fragments, copies, links}: Excerpt, top?: 
   })
 }
 
-/** New text goes under a skill's title, unless something there may limit it. */
+/** New text goes under a skill's title, unless that is a heading from the root, or something there may limit the text. */
 function chooseDepthIn({file: {document}}: Host): number {
   const [title, ...others] = document.sections.filter(({depth}) => depth === 1)
   const opening = title?.passages[0]?.blocks[0]
-  return others.length > 0 || (opening?.node.type === 'paragraph' && mayBeCondition(opening)) ? 1 : 2
+  const isFromRoot = title !== undefined && originPattern.test(document.text)
+  return isFromRoot || others.length > 0 || (opening?.node.type === 'paragraph' && mayBeCondition(opening)) ? 1 : 2
 }
 
 /** A heading is the skill's title only if the skill has all that was below it, and nothing else. */

@@ -17,11 +17,12 @@ function findSkillBudget({layout, sources: [root]}: JudgedPackage): number | und
   return Math.floor(0.85 * Math.min(skillLimits.tokens, ...shares.map((share) => share * tokens)))
 }
 
-/** The proposal with as much more moved as the budget asks, which one trial shows. */
+/** The proposal with as much more moved as the budget asks. What a move saves is estimated, so each round is tried. */
 export function fitBudget(judged: JudgedPackage, proposal: Proposal, options: Options): Proposal {
   const budget = options.budget ?? findSkillBudget(judged)
   if (budget === undefined) return proposal
   const {draft} = followSkills(splitSources(judged, resolvePlan(judged, proposal.plan, options, false)), judged.layout)
   const excess = largestBill(judged, draft.after, options.agents) - budget
-  return excess > 0 ? {...proposal, plan: moveMore(judged, proposal.plan, {...options, budget}, excess)} : proposal
+  const plan = excess > 0 ? moveMore(judged, proposal.plan, {...options, budget}, excess) : proposal.plan
+  return plan === proposal.plan ? proposal : fitBudget(judged, {...proposal, plan}, options)
 }

@@ -45,7 +45,7 @@ export function isAction(title: string): boolean {
 
 /** Whether a heading is a second title, with nearly all of the file below it. */
 export function isWholeFile({sections}: Document, section: Section): boolean {
-  return !section.parent && section.children.length > 2 && familyOf(section).length >= 0.8 * sections.length
+  return !section.parent && !section.closingTag && section.children.length > 2 && familyOf(section).length >= 0.8 * sections.length
 }
 
 /** As plain text on one line, without what a skill's front matter may not hold. */

@@ -17,7 +17,7 @@ export function movableText({passages}: Section): Fragment[] {
 
 /** A migration rewrites links' targets, and that must not change what a second run makes of the text. */
 function textOf(fragments: Fragment[]): string {
-  return fragments.map(({text}) => text.replace(/\]\([^()\s]*\)/g, ']')).join('\n')
+  return fragments.map(({text}) => text.replace(/\]\([^()\s]*\)/g, ']').replace(/(?<![ \t])[ \t]+$/gm, '')).join('\n')
 }
 
 export function tokensIn(fragments: Fragment[]): number {

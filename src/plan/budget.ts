@@ -89,6 +89,7 @@ export function moveMore(judged: JudgedPackage, plan: Plan, options: Options, ex
         [name, ...alsoIn].flatMap((one) => proposed.get(one) ?? [])
       )
   const candidates = ownSources(judged).flatMap((source) => findCandidates(judged, source, plan, choices, options))
+  if (candidates.length === 0) return plan
   const taken = new Set([...takenNames(judged.bridged, judged.layout), ...proposed.keys()])
   let left = excess + indexFrame
   for (const {source, members, saving} of candidates.sort((a, b) => b.rank - a.rank)) {

@@ -83,7 +83,10 @@ export function findHolders(file: ParsedFile, hosts: Host[]): Map<Section, Holde
       )
       const lead = sum(own.map((fragment) => fragment.text.length * (gists.has(gistOf(fragment, file.path)) ? 1 : -1)))
       const isSame = gistOfSection(file, section) === gistOfSection(held.page, held.section)
-      if (isSame || (lead > 0 && !holders.has(section))) holders.set(section, {...held, isSame})
+      // A skill that was made of a subsection has a copy of the introduction above it, which is no other version.
+      const ownGists = own.map((fragment) => gistOf(fragment, file.path))
+      const isIntroduction = section.children.length > 0 && [...gists].every((gist) => ownGists.includes(gist))
+      if (isSame || (lead > 0 && !isIntroduction && !holders.has(section))) holders.set(section, {...held, isSame})
     }
   }
   return holders

@@ -55,7 +55,8 @@ function findHindrance(judged: JudgedPackage, source: JudgedSource, family: Sect
   if (family.some(({blocks}) => blocks.some(({text}) => hasUnfilledTemplate(judged, text))))
     return 'has a template variable'
   if (!family.every(isWhollyMovable)) return 'has an import, a comment or managed text, which works only here'
-  return !source.isForBot && isStyleAdvice(family) ? 'may be a convention for all code' : undefined
+  const isAuthors = !source.isForBot && !judgementOf(source, family[0] as Section).manual
+  return isAuthors && isStyleAdvice(family) ? 'may be a convention for all code' : undefined
 }
 
 /** In the words that end the sentence "It stays, since it …". */

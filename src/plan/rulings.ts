@@ -50,12 +50,12 @@ export function rulingOver(section: Section | undefined, rulings: ReadonlyMap<Se
 
 /** Why a section's own text stays, whoever would move it. */
 export function findObstacle({holders}: JudgedSource, section: Section): string | undefined {
-  const {blocks, marker, children} = section
+  const {blocks, marker} = section
   const holder = holders.get(section)
   if (blocks.some(({pin}) => pin === 'unclosed')) return 'has a fence or comment that is never closed'
   if (blocks.some(({node, text}) => node.type === 'paragraph' && isPointer(text)) && (marker !== 'move' || holder))
     return 'is what an earlier run left of a section'
-  if (holder && !holder.isSame && children.length === 0)
+  if (holder && !holder.isSame)
     return `is in the skill ${holder.host.name} too, in other words. Keep the newer version there, and delete this`
   return marker !== 'move' && blocks.some((block) => mistypedMarkerIn(block))
     ? 'has a marker that is not understood'
