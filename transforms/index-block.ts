@@ -1,6 +1,7 @@
 import {lintMarker} from '../src/document/blocks.js'
+import {findHouseStyle, plainStyle, wrapLine, type HouseStyle} from '../src/document/house-style.js'
 import {indexMarker, toolName} from '../src/document/index-lines.js'
-import {fill, type Phrases} from '../src/document/phrases.js'
+import {fill, phrases as languages, type Phrases} from '../src/document/phrases.js'
 import {insert, type Insert} from '../src/edits/edits.js'
 import {code, heading, inlineWithCode} from '../src/edits/markdown.js'
 import type {ParsedFile} from '../src/edits/parsed-file.js'
@@ -13,13 +14,30 @@ export interface IndexEntry {
   indexPath: string
   folders?: string[]
   reminders?: {text: string}[]
+  source?: {phrases: Phrases}
 }
 
 /** A skill's line in the index, with its reminders below it. */
-export function writeIndexEntry({trigger, indexPath, folders = [], reminders = []}: IndexEntry): string {
-  const where = folders.length > 0 ? ` (${folders.map(code).join(', ')})` : ''
-  const line = `- ${inlineWithCode(trigger.trim().replace(/[.:]$/, ''))}${where}: ${code(indexPath)}`
-  return [line, ...reminders.map(({text}) => `  - ${inlineWithCode(text.trim())}`)].join('\n')
+export function writeIndexEntry(entry: IndexEntry, style: HouseStyle = plainStyle): string {
+  const {trigger, indexPath, folders = [], reminders = [], source} = entry
+  const {comma, or} = source?.phrases ?? languages.en
+  const words = inlineWithCode(trigger.trim().replace(/[.:]$/, ''))
+  // The folders are one more occasion, and do not limit the others.
+  const where = folders.length > 0 ? (or === comma ? or : comma.trimEnd() + or) + folders.map(code).join(or) : ''
+  const below = ' '.repeat(style.bullet.length) + style.bullet
+  return [
+    wrapLine(`${words}${where}: ${code(indexPath)}`, style, style.bullet),
+    ...reminders.map(({text}) => wrapLine(inlineWithCode(text.trim()), style, below))
+  ].join('\n')
+}
+
+/** A bot's runtime reads its index line by line, so that is always plain. */
+export function chooseIndexStyle({document}: ParsedFile, {isForApi}: Layout): HouseStyle {
+  return isForApi ? plainStyle : findHouseStyle(document)
+}
+
+export function writeIndexEntries(entries: IndexEntry[], style: HouseStyle): string {
+  return entries.map((entry) => writeIndexEntry(entry, style)).join('\n')
 }
 
 /** Tells an entry as skillshift wrote it from one that somebody has added to. A formatter's changes do not count. */
@@ -32,15 +50,6 @@ export function writeIndexLead(phrases: Phrases, {kind, folder, isForApi}: Layou
   const lead = isForApi ? fill(phrases.toolLead, code(toolName)) : phrases.indexLead
   const paths = folder && !isForApi ? [fill(phrases.pathsFrom, code(`${folder}/`))] : []
   return [lead, ...(hasReminders ? [phrases.remindersLead] : []), ...paths].join(' ')
-}
-
-/** A file whose headings are underlined would fail its formatter with one that is not. */
-function writeHeadingLike({document}: ParsedFile, depth: number, title: string): string {
-  const peers = document.sections.filter((section) => section.depth === depth && !section.closingTag)
-  const isUnderlined = peers.length > 0 && peers.every((section) => section.heading.text.includes('\n'))
-  return isUnderlined
-    ? `${title}\n${(depth === 1 ? '=' : '-').repeat(Math.max(3, title.length))}`
-    : heading(depth, title)
 }
 
 export interface NewIndex {
@@ -66,9 +75,12 @@ export function writeIndex({root, phrases, layout, depth, entries, markers = [],
   )
   const store = encodeURI(relative(folderOf(root.path), join(layout.folder, layout.skillsDir)))
   const tool = layout.isForApi ? [`<!-- skillshift:tool ${store}${layout.fillsTemplates ? ' templates' : ''} -->`] : []
+  const style = chooseIndexStyle(root, layout)
+  const underline = (depth === 1 ? '=' : '-').repeat(Math.max(3, title.length))
+  const head = style.underlined.includes(depth) ? `${title}\n${underline}` : heading(depth, title)
   return [
-    insert('index', `${indexMarker}\n\n${writeHeadingLike(root, depth, title)}\n\n${lead}`, {heading: title}),
-    insert('index', entries.map(writeIndexEntry).join('\n')),
+    insert('index', `${indexMarker}\n\n${head}\n\n${wrapLine(lead, style)}`, {heading: title}),
+    insert('index', writeIndexEntries(entries, style)),
     ...[...tool, ...markers, ...(isLinted ? [lintMarker] : []), '<!-- /skillshift:index -->'].map((text) =>
       insert('marker', text)
     )

@@ -14,7 +14,7 @@ import {hashOf} from '../src/plan/plan.js'
 import type {Remainder, ResolvedPlan} from '../src/plan/resolved.js'
 import {folderOf, join} from '../src/workspace/paths.js'
 import {resolve} from '../src/workspace/snapshot.js'
-import {writeIndex, writeIndexEntry} from './index-block.js'
+import {chooseIndexStyle, writeIndex, writeIndexEntries} from './index-block.js'
 import {findEnd} from './places.js'
 import {sliceExcerpt} from './skill.js'
 
@@ -86,7 +86,7 @@ function addIndex(pieces: Piece[], remainder: Remainder, {layout, snapshot}: Pac
   const list = earlier.findLast(({node}) => node.type === 'list')
   const lines =
     indexed.length > 0
-      ? [insert('index', indexed.map(writeIndexEntry).join('\n'), {joinsList: list !== undefined})]
+      ? [insert('index', writeIndexEntries(indexed, chooseIndexStyle(source, layout)), {joinsList: list !== undefined})]
       : []
   const firstComment = earlier.slice(1).find(({node}) => node.type === 'html')?.start ?? end
   return addAt(

@@ -78,7 +78,7 @@ function describePackage(read: Package): string {
   return [
     ...(skills.length > 0
       ? [
-          `These skills exist. Use one of these names only to add text that its description covers; it keeps its own words and triggers:\n${listed.join('\n')}`
+          `These skills exist. You cannot see their text, so add to one, by using its name, only what it plainly lacks; it keeps its own words and triggers. Give any other skill a name that is clearly different:\n${listed.join('\n')}`
         ]
       : []),
     ...(repository?.files.length ? [summarizeRepository(repository)] : [])

@@ -10,8 +10,8 @@ export interface TextKind {
 
 const forRepository = `The root is sent with every request; a skill is read only when a task leads to it. Ask: would the agent go wrong without this on a task that gives no reason to open its skill?
 - Stays: what the project is; tone and way of working; everyday build, test and lint commands; conventions for most changes and for the main language; what is done for every commit, pull request or reply; pointers to other instructions; a short map; whatever most of the recent commits would need. In doubt, it stays, but a good root is usually a third to a half of the file.
-- Moves: procedures for one kind of task, one subsystem's internals, API and option tables, long trees and examples, troubleshooting, history, setting up.
-A skill is all that one kind of task needs, usually 150 to 2,500 words. It may join sections far apart, never unrelated ones. Make few good skills, and none that most tasks would open or that competes with a skill that exists. If under a quarter of the text would move, a split does not pay: give no skills.`
+- Moves: procedures for one kind of task, one subsystem's internals, API and option tables, long trees and examples, troubleshooting, history, setting up, and the style guide for one kind of file, such as the docs.
+A skill is all that one kind of task needs, usually 150 to 2,500 words. It may join sections far apart, never unrelated ones, and never two versions of the same advice: of two files that say much the same, take from each only what the other lacks, or leave both. Make few good skills, and none that most tasks would open or that competes with a skill that exists. If under a quarter of the text would move, a split does not pay: give no skills.`
 
 const forBot = `The root is sent with every message; the bot opens a skill when a customer raises its topic.
 - Stays: who the bot is; tone; identity checks, privacy, escalation and other rules for every conversation; its tools.
@@ -24,7 +24,7 @@ export function askQuestion({isBot, hasAmounts}: TextKind, hash: string): string
 
 ${isBot ? forBot : forRepository}
 
-Move whole sections, heading included; a subsection can move without its parent. What is left must read as complete: no heading or introduction over nothing, and no "above", "below" or "in this file" that now misleads. Cut inside a section only if it is long and both halves read alone. A table, a numbered list and a series of numbered steps are never cut. Keep together what refers to each other, and never part two passages that plainly contradict each other. A skill gets a copy of the headings above its text, and of a short introduction that may limit it. A heading with nothing left below it goes. A link or a "see X" to a section that moves is made to lead there; any other line that would point at moved text is a reason to leave that text. Text marked [stays] cannot move.
+Move whole sections, heading included; a subsection can move without its parent. What is left must read as complete: no heading or introduction over nothing, and no "above", "below" or "in this file" that now misleads. Cut inside a section only if it is long and both halves read alone, and move no stray items out of a list of general rules. A table, a numbered list and a series of numbered steps are never cut. Keep together what refers to each other, and never part two passages that plainly contradict each other. A skill gets a copy of the headings above its text, and of a short introduction that may limit it. A heading with nothing left below it goes. A link or a "see X" to a section that moves is made to lead there; any other line that would point at moved text is a reason to leave that text. Text marked [stays] cannot move.
 
 Some text in a section that should move may bind tasks that have no reason to open its skill: a guardrail (destructive commands, secrets, protected branches, production, generated files, asking first) or a duty of nearly every change. Unless the root says it already, choose one:
 - leave that section in the root, if it is short or has several such rules;
@@ -38,7 +38,7 @@ Reply with this JSON alone:
 - trigger: the index line, in the text's language: every kind of task for which to read it, in at most 16 words
 - description: in the text's language, what it helps to do, then when to use it, in a request's words; at most 220 characters
 - lines: first and last, inclusive; end a section at the line before the next heading
-- when: a hook loads the skill when a task touches one of these globs, runs one of these commands, or has one of these words in any case or form. Cover the tasks that need it, and few others${isBot ? '. A bot has only words' : ''}
+- when: a hook loads the skill when a task touches one of these globs, runs one of these commands, or has one of these words in any case or form. A request seldom names what it needs, so paths count most: give the folders and kinds of file in which such work is done, and err on the wide side. Text for which you can name no such files, commands or plain occasion stays${isBot ? '. A bot has only words' : ''}
 - requests: three to test it with: a plain one, an indirect one that does not name the subject, and a near miss with "opens":false. "expect" is a short string from the text that a right reply holds, or ""
 - tidy: only proposed to the maintainer. Lines to delete ("text":"") or to replace with plain prose: what the repository already says, repeats, stale names, and above all lines that the move makes false, such as "update the table in CLAUDE.md"
 - notes: [{"line":5,"text":"…"}] for what a person must decide: lines that contradict each other, or the text's own rule on where details belong

@@ -24,6 +24,7 @@ const usualOccasions: [subject: RegExp, occasion: string][] = [
     /troubleshoot|common (?:issues|problems|errors)|known issues|^debugging$/i,
     'something fails or behaves unexpectedly'
   ],
+  [/\bmap$|^where\b|^(?:key|important) files/i, 'looking for the code that a task needs'],
   [
     /^(?:\w+[ -])?(?:architecture|structure|layout|organi[sz]ation)(?: overview)?$/i,
     'finding where code belongs, or changing how the parts work together'
@@ -35,7 +36,8 @@ const usualOccasions: [subject: RegExp, occasion: string][] = [
   [/^(?:release|publishing)(?: process| workflow| management|s)?$/i, 'preparing or publishing a release'],
   [/^deployment(?: process)?$/i, 'deploying, or changing how the project is deployed'],
   [/^(?:configuration|environment variables)(?: reference| options)?$/i, 'adding, changing or looking up a setting'],
-  [/\btest(?:s|ing)$/i, 'writing, running or fixing these tests'],
+  [/^test(?:s|ing)?\b|\btest(?:s|ing)$/i, 'writing, running or fixing tests'],
+  [/^changelog/i, 'recording a change for users'],
   [/\bcommands$/i, 'looking for the command to run']
 ]
 
@@ -45,6 +47,14 @@ function findOccasion(opening: string[]): string | undefined {
   const clause = opening.map((text) => saysWhenToUse.exec(text)?.[1]).find(Boolean) ?? startsWithTask.exec(first)?.[1]
   if (!clause || /[<>]|---/.test(clause)) return undefined
   return clause.charAt(0).toLowerCase() + clause.slice(1).replaceAll('`', '')
+}
+
+/** The author's first sentence, where it reads alone and says more than when to use the text. */
+function findSummary([first = '']: string[]): string {
+  const sentence = first.replaceAll('`', '')
+  const isWhole =
+    /^[\p{L}\d].{25,170}\.$/u.test(sentence) && !/[<>]|---|https?:|\b(?:above|below|following|see)\b/i.test(sentence)
+  return isWhole && !/^(?:this|these|it|they|use|when)\b/i.test(sentence) ? ` ${sentence}` : ''
 }
 
 /** A heading as it reads in mid-sentence. A word keeps its capital only if the prose gives it one there too. */
@@ -63,7 +73,12 @@ function takeFitting(items: string[]): string[] {
   return items.slice(0, mostTopics).filter((item, at) => (used += item.length + 2) <= longestList || at === 0)
 }
 
-function describeInEnglish({titles, parent, topics, opening, files, prose, isProcedure}: Subject): string {
+function findUsualOccasion({titles: [title = '', second], parent}: Subject): string | undefined {
+  return parent || second ? undefined : usualOccasions.find(([pattern]) => pattern.test(title))?.[1]
+}
+
+function describeInEnglish(found: Subject): string {
+  const {titles, parent, topics, opening, files, prose, isProcedure} = found
   const list = (items: string[], last: string = ' and '): string =>
     joinWith(
       last,
@@ -83,11 +98,11 @@ function describeInEnglish({titles, parent, topics, opening, files, prose, isPro
   const named = `${subject}${parent && isOneTitle ? ` for ${list([parent])}` : ''}`
   const verb = howTo ? 'Explains' : isProcedure && isTask ? 'Gives the steps for' : 'Covers'
   const what = `${verb} ${named}${parts.length > 0 ? `, including ${list(parts)}` : ''}.`
-  const usual = parent ? undefined : usualOccasions.find(([pattern]) => pattern.test(title))?.[1]
+  const usual = findUsualOccasion(found)
   const task = isTask ? subject : (usual ?? (howTo || isVague(title) ? 'doing any of this' : `working on ${subject}`))
   const occasion = findOccasion(opening) ?? `when ${task}`
-  const others = files.filter((file) => !occasion.includes(file))
-  return `${what} Use ${occasion}${others.length > 0 ? `, or when changing ${joinWith(' or ', others, phrases.en)}` : ''}.`
+  const others = usual?.includes(' code ') ? [] : files.filter((file) => !occasion.includes(file))
+  return `${what}${parts.length > 0 ? '' : findSummary(opening)} Use ${occasion}${others.length > 0 ? `, or when changing ${joinWith(' or ', others, phrases.en)}` : ''}.`
 }
 
 /** Headings are quoted, so the sentence is grammatical whatever they are. */
@@ -110,10 +125,14 @@ export function describeSkill(found: Subject, name: string, words: Phrases): Wor
   const {titles, parent, topics} = subject
   // A heading such as "Common tasks" would tell the reader nothing.
   const named = titles.every(isVague) && !parent && topics.length > 0 ? topics : titles
-  return {
-    description: words === phrases.en ? describeInEnglish(subject) : describeWithQuotes(subject, words),
-    trigger: ((parent ? `${parent}: ` : '') + takeFitting(named).join(words.comma)).slice(0, longestTrigger)
-  }
+  const listed = (parent ? `${parent}: ` : '') + takeFitting(named).join(words.comma)
+  if (words !== phrases.en)
+    return {description: describeWithQuotes(subject, words), trigger: listed.slice(0, longestTrigger)}
+  // The author's own occasion says more than a heading does, and so does the usual one.
+  const occasion =
+    findOccasion(subject.opening) ?? [findUsualOccasion(subject) ?? []].flat().map((task) => `when ${task}`)[0]
+  const trigger = occasion && !isAction(titles[0] ?? '') ? `${listed} (${occasion})` : listed
+  return {description: describeInEnglish(subject), trigger: trigger.slice(0, longestTrigger)}
 }
 
 /** The index line for a skill that someone else described: what it says on when to use it, or else how it starts. */

@@ -30,6 +30,7 @@ const vague =
 const aspect =
   /^(?:(?:architecture|structure|layout|configuration|setup|implementation|components|commands|conventions|options|flow|api|data|types|features|testing|tests|troubleshooting|debugging|directory|file|key|core|details|local|manual|running|development)(?:-|$))+$/
 const longestTitle = 90
+const capitals = /^[A-Z][A-Z\d &/-]+$/
 
 export function isVague(title: string): boolean {
   return vague.test(slugOf(title)) || !/\p{L}/u.test(title)
@@ -45,12 +46,19 @@ export function isAction(title: string): boolean {
 
 /** Whether a heading is a second title, with nearly all of the file below it. */
 export function isWholeFile({sections}: Document, section: Section): boolean {
-  return !section.parent && !section.closingTag && section.children.length > 2 && familyOf(section).length >= 0.8 * sections.length
+  return (
+    !section.parent &&
+    !section.closingTag &&
+    section.children.length > 2 &&
+    familyOf(section).length >= 0.8 * sections.length
+  )
 }
 
 /** As plain text on one line, without what a skill's front matter may not hold. */
-function cleanTitle({title}: Section): string {
-  const text = shortTitle(title)
+function spellTitle(document: Document, {title}: Section): string {
+  // Where several headings are in capitals, that is the file's style, and they are no abbreviations.
+  const isShouted = capitals.test(title) && document.sections.filter((other) => capitals.test(other.title)).length > 2
+  const text = shortTitle(isShouted ? title.charAt(0) + title.slice(1).toLowerCase() : title)
     .replace(/[<>]|-{3,}/g, ' ')
     .replace(/\s+/g, ' ')
     .trim()
@@ -59,6 +67,7 @@ function cleanTitle({title}: Section): string {
 
 /** The subject of some sections of one document, which are in source order. */
 export function findSubject(document: Document, sections: Section[], files: string[]): Subject {
+  const cleanTitle = (section: Section): string => spellTitle(document, section)
   const members = new Set(sections)
   const tops = sections.filter((section) => !ancestorsOf(section).some((above) => members.has(above)))
   const [first] = tops

@@ -27,9 +27,9 @@ const leastWeighed = 40
 export const cautions = {
   project: {
     chance: 0.6,
-    tokens: 160,
+    tokens: 150,
     likeliest: {guardrail: 0.2, convention: 0.5},
-    expected: {guardrail: 0.31, convention: 1.15}
+    expected: {guardrail: 0.31, convention: 1}
   },
   /** A bot's topics are short and full of rules that bind only within them, and it has no listing to pay for. */
   bot: {chance: 0.65, tokens: 40, likeliest: {guardrail: 0.3, convention: 0.6}, expected: {guardrail: 9, convention: 9}}

@@ -1,6 +1,6 @@
 // The offline judge moves whole sections, and only those in which it sees nothing that may be a rule.
 import {groupBy} from '../collections.js'
-import {isVague, isWholeFile} from '../describe/subject.js'
+import {isAction, isVague, isWholeFile} from '../describe/subject.js'
 import {findBonds} from '../document/bonds.js'
 import {findConditions} from '../document/passages.js'
 import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
@@ -31,13 +31,14 @@ const leastMixed = 0.5
 /** A subsection this surely needed holds back the sections around it, unless it is tiny. */
 const needed = {chance: 0.35, tokens: 60}
 /** What a subsection needs in order to leave the rest of its subject: this chance, and this many times the least size. */
-const alone = {chance: 0.75, size: 1.25}
+const alone = {chance: 0.75, size: 1.6}
 
 /** Nothing fills in a variable that has left a prompt, unless the application is known to. */
 export function hasUnfilledTemplate({layout}: JudgedPackage, text: string): boolean {
   return layout.kind === 'prompt' && !layout.fillsTemplates && templateSyntax.test(text)
 }
 
+const warning = /\b(?:destructive|safety|forbidden|mandatory|critical|never|must)\b|[⚠🚨⛔]/iu
 const goodOrBad = /[✅❌]|^\W*(?:good|bad|avoid|prefer|wrong|correct|incorrect)\W*(?::|$)/im
 const namedPath = /`[^`\s]*\w(?:\/[^`\s]*|\.[a-z]{1,4})`/
 
@@ -52,6 +53,7 @@ function findHindrance(judged: JudgedPackage, source: JudgedSource, family: Sect
   const rule = findPossibleRule(source, family)
   if (rule && !family.every((section) => canLeaveRules(source, section)))
     return `may hold a rule, at line ${source.locate(rule.line).line}`
+  if (!source.isForBot && family.some(({title}) => warning.test(title))) return 'has a heading that warns or insists'
   if (family.some(({blocks}) => blocks.some(({text}) => hasUnfilledTemplate(judged, text))))
     return 'has a template variable'
   if (!family.every(isWhollyMovable)) return 'has an import, a comment or managed text, which works only here'
@@ -130,19 +132,26 @@ function groupFirstMoves(
     )
   }
   const standsAlone = (family: Section[]): boolean =>
-    countOwnTokens(source, family) >= alone.size * caution.tokens && averageChance(source, family) >= alone.chance
+    (isAction(family[0]?.title ?? '') || countOwnTokens(source, family) >= alone.size * caution.tokens) &&
+    averageChance(source, family) >= alone.chance
+  /** To leave one sibling behind only because it is short would look like chance. */
+  const companions = new Set<Section>()
   const visit = (section: Section): Section[][] => {
-    const family = familyOf(section)
-    if (isMovable(family) && !isFolder(section)) return [family]
+    const [family, {children}] = [familyOf(section), section]
+    const isWhollyFree = isMovable(family)
+    if (isWhollyFree && !isFolder(section)) return [family]
+    if (isWhollyFree) for (const child of children) companions.add(child)
     // One subject is not dealt out to two files, unless a part of it is plainly a subject of its own.
-    return section.children.flatMap(visit).filter((below) => isMixed(source, section) || standsAlone(below))
+    return children.flatMap(visit).filter((below) => isMixed(source, section) || standsAlone(below))
   }
+  const isLargeEnough = (members: Section[]): boolean =>
+    countOwnTokens(source, members) >= caution.tokens * (companions.has(members[0] as Section) ? 0.6 : 1)
   const tops = source.document.sections.filter(({parent}) => !parent)
   const pages = groupBy(tops.flatMap(visit), (members) => judgementOf(source, members[0] as Section).manual ?? members)
   const decides = (section: Section): boolean => judgementOf(source, section).logic.some((found) => 'decision' in found)
   return [...pages.values()]
     .map((same) => ({members: same.flat()}))
-    .filter(({members}) => countOwnTokens(source, members) >= caution.tokens || members.some(decides))
+    .filter(({members}) => isLargeEnough(members) || members.some(decides))
 }
 
 function groupLaterMoves(

@@ -32,7 +32,7 @@ export const mostDemand = 0.5
 /** In tokens: what a skill's index line and listing take from every request, and what the index takes besides. */
 const [skillCost, botSkillCost, indexCost] = [60, 15, 50]
 /** A first split is made only if it takes at least this share of the text from a typical task. */
-const leastGain = 0.08
+const leastGain = 0.12
 /** In characters: a skill's usual entry in the listing, and the room that new ones have where the listing is full already. */
 const [usualEntry, leastRoom] = [160, 4000]
 

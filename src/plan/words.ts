@@ -39,12 +39,9 @@ export function measureDemand(judged: JudgedPackage, when: When): number {
 /** The folders or else the files of a skill's triggers that its text names. The rest are guesses, and stay out of its words. */
 export function findNamedFiles(when: When, text: string): string[] {
   const paths = when.paths.filter((path) => text.includes(path.replace(/\/?\*.*/, '')) && !path.startsWith('*'))
-  const folders = mainFolders({...when, paths}, mostFilesNamed).filter(
-    (folder) =>
-      paths.filter((path) => path.startsWith(folder)).length > 1 ||
-      paths.some((path) => path.replace(/\/?\*.*|\/$/, '') === folder.slice(0, -1))
-  )
-  return (folders.length > 0 ? folders : paths.filter((path) => !path.includes('*'))).slice(0, mostFilesNamed)
+  const folders = mainFolders({...when, paths}, mostFilesNamed)
+  // To name two of many would suggest that the others do not count.
+  return folders.length > 0 || paths.length > mostFilesNamed ? folders : paths.filter((path) => !path.includes('*'))
 }
 
 /** A name, which is added to `taken`, and the words for a skill of these sections. */

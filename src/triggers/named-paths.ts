@@ -19,9 +19,13 @@ export function writeGlob(path: string): string {
 export function findNamedPaths(text: string, repository: Repository, tree: Tree): string[] {
   // A drawing of the tree names everything, and is about none of it.
   const prose = text.replace(/^.*[├└│].*$|\bhttps?:\S+/gm, '')
+  const isBody = text.includes('\n')
   const written = unique(prose.match(pathLike) ?? [])
     .map((path) => path.replace(/^\*\*(?!\/)(.*?)(?:\*\*)?\.?$/, '$1').replace(/^(?:\.{0,2}\/|@\/)+|\.+$/g, ''))
-    .filter((path) => /[./]/.test(path) && /\p{L}/u.test(path) && path.length < 200)
+    // Outside a title, a pattern such as `*.txt` is mostly an example.
+    .filter(
+      (path) => /[./]/.test(path) && !(isBody && /^[*/]+\.\w+$/.test(path)) && /\p{L}/u.test(path) && path.length < 200
+    )
   const namesakes = unique(prose.match(identifier) ?? [])
     .map((name) => tree.byIdentifier.get(spellIdentifier(name))?.filter((path) => !/\.mdx?$/.test(path)) ?? [])
     .filter((paths) => paths.length <= mostNamesakes)

@@ -1,5 +1,5 @@
-import {groupBy, unique} from '../collections.js'
-import {folderOf, isWithin, join, nameOf} from '../workspace/paths.js'
+import {unique} from '../collections.js'
+import {isWithin, join, nameOf} from '../workspace/paths.js'
 import {expandBraces, type When} from './fires.mjs'
 
 /** A last part that has a wildcard or an extension names files, and any other a folder. */
@@ -23,16 +23,17 @@ export function scopeGlobs({paths}: When): string[] {
   )
 }
 
-/** The folders, with a slash at the end, that the paths give whole or name several files in. */
+/** These hold most of a project's code, and so tell no task from another. */
+const codeFolder = /^(?:src|lib|apps?|packages|crates|internal|pkg)$/
+
+/** The folders, with a slash at the end, that the paths give whole. None if there are many, or most paths are elsewhere. */
 export function mainFolders(when: When, most: number = 2): string[] {
   const globs = scopeGlobs(when)
-  const findFolder = (glob: string): string => folderOf(glob.replace(/[*?].*/, ''))
-  const shared = [...groupBy(globs, findFolder)].filter(([, some]) => some.length > 1).map(([folder]) => folder)
-  return unique([...globs.filter((glob) => glob.includes('*')).map(findFolder), ...shared])
-    .filter(Boolean)
-    .filter((folder, at, all) => !all.slice(0, at).some((other) => isWithin(other, folder) || isWithin(folder, other)))
-    .slice(0, most)
-    .map((folder) => `${folder}/`)
+  const whole = unique(globs.flatMap((glob) => /^([^*?]+)\/(?:\*\*\/)?\*(?:\.\w+)?$/.exec(glob)?.[1] ?? []))
+  const folders = whole.filter((folder) => !whole.some((other) => other !== folder && isWithin(other, folder)))
+  const within = globs.filter((glob) => folders.some((folder) => isWithin(folder, glob)))
+  const areMain = folders.length <= most && 2 * within.length >= globs.length
+  return areMain ? folders.filter((folder) => !codeFolder.test(folder)).map((folder) => `${folder}/`) : []
 }
 
 export interface ScopedRule {

@@ -28,7 +28,7 @@ const topics: Topic[] = [
   {titles: 'configuration config settings environment', words: 'config', entries: '.env.example'},
   {titles: 'authentication authorization', words: 'auth'},
   {titles: 'ci', entries: '.github .circleci .gitlab-ci.yml'},
-  {titles: 'release changelog versioning', words: 'changelog', entries: '.changeset'},
+  {titles: 'release changelog versioning', words: 'changelog', entries: '.changeset CHANGES.md HISTORY.md'},
   {titles: 'deployment', words: 'deploy', entries: 'Dockerfile'},
   {titles: 'style naming formatting comment docstring error import', types: 'code', standsAlone: true},
   {titles: 'typescript', types: 'ts tsx'},

@@ -1,5 +1,5 @@
 // The index follows the skills on disk. Words that someone has typed into it always stay.
-import {hashIndexEntry, writeIndex, writeIndexEntry} from '../../transforms/index-block.js'
+import {hashIndexEntry, writeIndex, writeIndexEntries, chooseIndexStyle} from '../../transforms/index-block.js'
 import {findEnd} from '../../transforms/places.js'
 import {originPattern} from '../../transforms/skill.js'
 import {triggerFromDescription} from '../describe/describe.js'
@@ -189,7 +189,7 @@ function addEntries(revision: Revision, layout: Layout, skills: Unindexed[]): vo
   const end = last
     ? revision.placeOf(last) + 1
     : index[1] && revision.placeOf(index.slice(1).find(({node}) => node.type === 'html') as Fragment)
-  if (end) revision.add(end, [insert('index', entries.map(writeIndexEntry).join('\n'), {joinsList})])
+  if (end) revision.add(end, [insert('index', writeIndexEntries(entries, chooseIndexStyle(root, layout)), {joinsList})])
   else
     revision.add(
       findEnd(document),

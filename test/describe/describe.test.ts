@@ -2,20 +2,18 @@ import fc from 'fast-check'
 import {expect, test} from 'vitest'
 import {describeSkill} from '../../src/describe/describe.js'
 import {nameFor} from '../../src/describe/name.js'
-import {subjectsIn} from '../../src/describe/subject.js'
+import {findSubject} from '../../src/describe/subject.js'
 import {readDocument} from '../../src/document/document.js'
+import {languageOf} from '../../src/document/language.js'
 import {phrases} from '../../src/document/phrases.js'
-import {judgeDocument} from '../../src/judge/judge.js'
-import {shippedModels} from '../../src/judge/models.js'
 import {descriptionProblem, nameProblem} from '../../src/runtimes/skill-spec.js'
 import {markdown} from '../migrate/memory.js'
 
-function label(title, body, taken = []) {
+function label(title, body, taken = [], files = []) {
   const document = readDocument(markdown('# T', `## ${title}`, body))
-  const judgement = judgeDocument(document, shippedModels)
-  const subject = subjectsIn(document, judgement)(document.sections)
+  const subject = findSubject(document, document.sections, files)
   const name = nameFor(subject, new Set(taken), '')
-  return {name, ...describeSkill(subject, name, phrases[judgement.language ?? 'en'])}
+  return {name, ...describeSkill(subject, name, phrases[languageOf(document) ?? 'en'])}
 }
 
 test.each([
@@ -37,50 +35,59 @@ test.each([
 })
 
 test('a name that is taken gains a word, not a number', () => {
-  expect(label('Testing', 'The **harness** starts them. Each harness has a port.', ['testing']).name).toBe(
-    'harness-testing'
+  expect(label('Testing', '### Harness\n\nIt starts them.', ['testing']).name).toBe('harness-testing')
+})
+
+test('a vague heading takes its name from the subject above it', () => {
+  const document = readDocument(
+    markdown('# T', '## Database migrations', '### Standard workflow', '1. Run it.', '### Naming', 'Use dates.')
   )
+  expect(nameFor(findSubject(document, [document.sections[1]], []), new Set(), '')).toBe('database-migrations')
 })
 
 test.each([
   [
-    'Doing it the right way',
-    '```sh\nmake\n```',
-    'Covers “Doing it the right way”. Use when a task involves it.',
-    'Doing it the right way'
-  ],
-  [
-    'CLI behavior (tests/alias.rs)',
-    '`tests/alias.rs`',
-    expect.stringMatching(/^Covers “CLI behavior”\. /),
-    'CLI behavior'
+    'Adding a feature flag',
+    '1. Name it.\n2. Read it.',
+    'Gives the steps for adding a feature flag. Use when adding a feature flag.',
+    'Adding a feature flag'
   ],
   [
     'Queue System',
     '### Retry Policy\n\n`a`\n\n### Dead Letters\n\n`b`',
-    'Covers “Queue System”, including “Retry Policy” and “Dead Letters”. Use when a task involves it.',
-    'Queue System (Retry Policy, Dead Letters)'
+    'Covers queue system, including retry policy and dead letters. Use when working on queue system.',
+    'Queue System'
+  ],
+  [
+    'Webhooks',
+    'The worker signs each event and retries it for a day. Page Down shows the link.',
+    'Covers webhooks. The worker signs each event and retries it for a day. Use when working on webhooks.',
+    'Webhooks'
+  ],
+  [
+    'Troubleshooting',
+    '- `a`',
+    'Covers troubleshooting. Use when something fails or behaves unexpectedly.',
+    'Troubleshooting (when something fails or behaves unexpectedly)'
   ],
   [
     'Proceso de publicación',
     '### Etiquetas\n\nUsar el comando con los datos.\n\n### Registro de cambios\n\nEs una lista.',
     expect.stringMatching(/^\S.*«Proceso de publicación».*«Etiquetas» y «Registro de cambios»\. /),
-    expect.stringMatching(/^Proceso de publicación \(Etiquetas, Registro de cambios/)
+    'Proceso de publicación'
   ]
-])('"%s" is quoted, not conjugated', (title, body, description, trigger) => {
+])('"%s" says what and when, in words of the text', (title, body, description, trigger) => {
   expect(label(title, body)).toMatchObject({description, trigger})
+})
+
+test('the files that a text names are one more occasion', () => {
+  expect(label('Billing', '- `a`', [], ['src/billing/']).description).toMatch(/, or when changing src\/billing\/\.$/)
 })
 
 test("the author's own words on when go in as they are", () => {
   expect(label('Cassettes', 'Use this when recording HTTP traffic for `pytest`.').description).toMatch(
     /Use when recording HTTP traffic for pytest\.$/
   )
-})
-
-test('a term is no word of grammar', () => {
-  const {trigger} = label('Storage', 'Under the **ledger** you MUST keep this. Under each ledger this MUST hold.')
-  expect(trigger).toMatch(/^Storage \(ledger/)
-  expect(trigger).not.toMatch(/under|must|this/i)
 })
 
 test('any heading gives a valid name and description', () => {

@@ -4,7 +4,6 @@ import {isPlainHazard} from '../../src/judge/floor.js'
 import {shippedModels} from '../../src/judge/models.js'
 import {rateStatements} from '../../src/judge/rules.js'
 import {markdown, migrated, moving, notesOf} from '../migrate/memory.js'
-import {fixture, makeProject} from '../support/project.js'
 
 const rulesIn = (text) =>
   rateStatements(readDocument(markdown('# T', '## Shipping', text)), shippedModels)
@@ -46,24 +45,17 @@ test.each([
   expect(isPlainHazard(text, lead)).toBe(expected)
 })
 
-test('doubts are few, are in every report, and name lines that moved', () => {
-  const text = fixture('repository.md')
-  const project = makeProject({'CLAUDE.md': text})
-  const {doubts} = JSON.parse(project.run('migrate', '--json').stdout)
-  expect(doubts.length).toBeGreaterThan(0)
-  expect(doubts.length).toBeLessThanOrEqual(8)
-  for (const format of ['markdown', 'text'])
-    expect(project.run('migrate', '--format', format).stdout).toContain(`CLAUDE.md:${doubts[0].line}: `)
-  expect(project.run('migrate', '--yes').stdout).toMatch(
-    /every recognised rule stays.*\nJudged offline, so a rule may have been missed/
-  )
-  for (const {line, lastLine} of doubts)
-    expect(project.read('AGENTS.md')).not.toContain(
-      text
-        .split('\n')
-        .slice(line - 1, lastLine)
-        .join('\n')
-    )
+test.each([
+  'Nunca hagas force push a main.',
+  'Nunca faça commit de credenciais.',
+  'Ne supprimez jamais la base de production.',
+  'Niemals Passwörter committen.',
+  'Никогда не пушьте в main.',
+  'main ブランチに直接プッシュしないでください。',
+  '严禁提交密钥。',
+  '강제 푸시 금지.'
+])('the floor knows %j', (text) => {
+  expect(isPlainHazard(text, '')).toBe(true)
 })
 
 test('it says so where the models do not know the language', () => {

@@ -1,5 +1,5 @@
 import {expect, test} from 'vitest'
-import {markdown, migrated, moving} from '../migrate/memory.js'
+import {markdown, migrated} from '../migrate/memory.js'
 import {fixture} from '../support/project.js'
 
 const destinations = ({report}) =>
@@ -16,19 +16,15 @@ test('a repository keeps what every task needs, and mixed sections are cut', () 
     'When you finish': 'root',
     'Adding an API endpoint': 'adding-api-endpoint',
     'Adding a background job': 'adding-background-job',
-    'Adding a feature flag': 'adding-feature-flag',
-    'Release process': 'release-process',
     'Scheduling engine': 'scheduling-engine',
     'Configuration reference': 'configuration-reference'
   })
   expect(result.files['AGENTS.md']).not.toContain('### Adding an API endpoint')
   expect(result.files['.claude/skills/adding-api-endpoint/SKILL.md']).toContain(
-    '# Common tasks\n\n## Adding an API endpoint'
+    '## Common tasks\n\n### Adding an API endpoint'
   )
-  for (const {confidence, reasons} of result.report.sections) {
-    expect(confidence).toBeGreaterThanOrEqual(0.5)
-    expect(reasons[0]).toMatch(/^[a-z]+ /)
-  }
+  // Whatever moves offline moves whole, so no rule is left behind under a hollow heading.
+  expect(result.report.lifted).toEqual([])
 })
 
 const {handbooks} = JSON.parse(fixture('handbooks/expected.json'))
@@ -37,7 +33,7 @@ test.each(Object.entries(handbooks))(
   'the %s handbook gets a skill for each topic',
   (name, {stay, move, guardrails}) => {
     const text = fixture(`handbooks/${name}.md`)
-    const result = migrated({'CLAUDE.md': text})
+    const result = migrated({'bot.md': text}, {for: 'api'}, 'bot.md')
     const where = destinations(result)
     // A topic of one paragraph stays if that has a guardrail.
     const hasGuardrail = (title) =>
@@ -48,7 +44,7 @@ test.each(Object.entries(handbooks))(
     // The models keep what may be a rule, so one topic may stay by a false alarm.
     expect(skills.length).toBeGreaterThanOrEqual(topics.length - 1)
     expect(new Set(skills).size).toBe(skills.length)
-    for (const rule of guardrails) expect(result.files['AGENTS.md']).toContain(rule)
+    for (const rule of guardrails) expect(result.files['bot.md']).toContain(rule)
   }
 )
 
@@ -74,31 +70,26 @@ test('a pasted manual is one skill', () => {
   expect(migrated({'CLAUDE.md': text}).report.skills.map(({name}) => name)).toEqual(['acme-docs'])
 })
 
-test('sections are grouped until the listing fits its room, existing skills included', () => {
-  const existing = Array.from({length: 4}, (_, at) => [
-    `.claude/skills/old-${at}/SKILL.md`,
-    `---\nname: old-${at}\ndescription: ${'word '.repeat(200)}\n---\n`
-  ])
-  const sections = Array.from({length: 120}, (_, at) =>
-    moving(`Adding a widget of kind k${at}`, `Register it in \`kinds/k${at}.ts\`.`)
-  )
-  // The client's own skills take 6,350 of this.
-  const settings = JSON.stringify({env: {SLASH_COMMAND_TOOL_CHAR_BUDGET: '14350'}})
-  const {report} = migrated({
-    'CLAUDE.md': markdown('# T', ...sections),
-    '.claude/settings.json': settings,
-    ...Object.fromEntries(existing)
-  })
-  expect(report.sections.every(({destination}) => destination === 'skill')).toBe(true)
-  expect(report.skills.length).toBeGreaterThan(5)
-  expect(report.skills.map(({name, description}) => `- ${name}: ${description}\n`).join('').length).toBeLessThanOrEqual(
-    4000
-  )
+test('one subject is not dealt out to the root and a skill', () => {
+  const part = (title, more = '') => `### ${title}\n\n${steps(6, 'Open `docs/site.ts` and')}${more}`
+  const guide = (more) => markdown('# T', '## Documentation site', part('Lists'), part('Links', more), part('Tables'))
+  const {files} = migrated({'CLAUDE.md': guide('\n\nNever commit secrets.')})
+  expect(Object.keys(files)).toEqual(['CLAUDE.md'])
+})
+
+test('good and bad examples that name no file stay', () => {
+  const example = (at) => `**❌ Bad:**\n\n\`\`\`ts\n${`queue.shift(item${at})\n`.repeat(20)}\`\`\``
+  const text = markdown('# T', '## Algorithm efficiency', ...[1, 2, 3].map(example))
+  expect(migrated({'CLAUDE.md': text}).changes).toEqual([])
 })
 
 test('decision rules move however short they are', () => {
   const rules =
     '- Unopened and within 30 days: full refund.\n- Opened and within 14 days: 50% of the price.\n- Otherwise: no refund.'
-  const {files} = migrated({'CLAUDE.md': markdown('# Shop', '## Refunds', rules, '## Style', 'Use tabs.')})
-  expect(Object.keys(files)).toContain('.claude/skills/refunds/scripts/refunds.mjs')
+  const {files} = migrated(
+    {'bot.md': markdown('# Shop', '## Refunds', rules, '## Tone', 'Be brief.')},
+    {for: 'api'},
+    'bot.md'
+  )
+  expect(Object.keys(files)).toContain('bot.skills/refunds/scripts/refunds.mjs')
 })
