@@ -35,7 +35,7 @@ test.each([
 })
 
 test('a name that is taken gains a word, not a number', () => {
-  expect(label('Testing', '### Harness\n\nIt starts them.', ['testing']).name).toBe('harness-testing')
+  expect(label('Testing', '### Harness\n\nIt starts them.', ['testing']).name).toBe('testing-guide')
 })
 
 test('a vague heading takes its name from the subject above it', () => {

@@ -33,7 +33,7 @@ test.each(Object.entries(handbooks))(
   'the %s handbook gets a skill for each topic',
   (name, {stay, move, guardrails}) => {
     const text = fixture(`handbooks/${name}.md`)
-    const result = migrated({'bot.md': text}, {for: 'api'}, 'bot.md')
+    const result = migrated({'bot.md': text}, {for: 'api', target: 'bot.md'})
     const where = destinations(result)
     // A topic of one paragraph stays if that has a guardrail.
     const hasGuardrail = (title) =>
@@ -72,7 +72,18 @@ test('a pasted manual is one skill', () => {
 
 test('one subject is not dealt out to the root and a skill', () => {
   const part = (title, more = '') => `### ${title}\n\n${steps(6, 'Open `docs/site.ts` and')}${more}`
-  const guide = (more) => markdown('# T', '## Documentation site', part('Lists'), part('Links', more), part('Tables'))
+  const guide = (more) =>
+    markdown(
+      '# T',
+      '## Style',
+      'Use tabs.',
+      '## Git',
+      'Rebase.',
+      '## Documentation site',
+      part('Lists'),
+      part('Links', more),
+      part('Tables')
+    )
   const {files} = migrated({'CLAUDE.md': guide('\n\nNever commit secrets.')})
   expect(Object.keys(files)).toEqual(['CLAUDE.md'])
 })
@@ -88,8 +99,7 @@ test('decision rules move however short they are', () => {
     '- Unopened and within 30 days: full refund.\n- Opened and within 14 days: 50% of the price.\n- Otherwise: no refund.'
   const {files} = migrated(
     {'bot.md': markdown('# Shop', '## Refunds', rules, '## Tone', 'Be brief.')},
-    {for: 'api'},
-    'bot.md'
+    {for: 'api', target: 'bot.md'}
   )
   expect(Object.keys(files)).toContain('bot.skills/refunds/scripts/refunds.mjs')
 })

@@ -104,7 +104,9 @@ describe('scoped rules', () => {
   })
 
   test('the main folders are those that the paths give whole', () => {
-    const paths = ['*.sql', 'src/lone.ts', 'db/migrations/**/*', 'db/migrations/old/', 'api/a.ts', 'api/b.ts']
+    const paths = ['*.sql', 'db/migrations/**/*', 'db/migrations/old/**/*', 'api/*.ts']
     expect(mainFolders(when({paths}))).toEqual(['db/migrations/', 'api/'])
+    expect(mainFolders(when({paths: ['src/**/*']}))).toEqual([])
+    expect(mainFolders(when({paths: ['lib/a.ts', 'lib/b.ts', 'tests/unit/**/*']}))).toEqual([])
   })
 })
