@@ -4,7 +4,7 @@ import {runtimeById} from '../layout/clients.js'
 import {Refusal} from '../refusal.js'
 import {matcherOf} from '../runtimes/globs.js'
 import type {Runtime} from '../runtimes/runtime.js'
-import {relative} from '../workspace/paths.js'
+import {packageOf, relative} from '../workspace/paths.js'
 import {findTarget, tryMigration} from './advice.js'
 import type {Bill} from './bill.js'
 import type {Problem} from './finding.js'
@@ -38,7 +38,8 @@ export function overBudget(scope: Scope, client: Runtime, bill: Bill, budget: nu
     count.toLocaleString('en-US')
   )
   const {folder} = scope
-  const trial = tryMigration(scope, findTarget(scope, largest.path), budget)
+  const own = bill.items.find(({path}) => packageOf(path) === folder && scope.pages.some((page) => page.path === path))
+  const trial = tryMigration(scope, own ? findTarget(scope, own.path) : folder, budget)
   return [
     {
       id: 'over-budget',

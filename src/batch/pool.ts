@@ -9,7 +9,7 @@ const packagesPerThread = 20
 /** Each thread has its own vocabulary and heap. */
 const mostWorkers = 3
 /** Left alone, a heap grows to several times what it holds. A package that needs more falls to the main thread. */
-const resourceLimits = {maxOldGenerationSizeMb: 96, maxYoungGenerationSizeMb: 24}
+const resourceLimits = {maxOldGenerationSizeMb: 192, maxYoungGenerationSizeMb: 72}
 /** Jobs sent ahead, so that a worker does not wait while this thread is busy with its own. */
 const backlog = 3
 

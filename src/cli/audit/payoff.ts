@@ -12,14 +12,11 @@ export function numberFrom(least: number): (text: string) => number {
   }
 }
 
-/** `isHidden` is for `migrate`, where they shape only the `payoff` of its JSON. */
-export function addCostOptions(command: Command, isHidden: boolean = false): Command {
+export function addCostOptions(command: Command): Command {
   for (const name of names) {
     const flag = name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)
     const help = `${assumptionMeanings[name]} (default: ${/price|cache/.test(name) ? "each client's own" : defaultAssumptions[name]})`
-    command.addOption(
-      new Option(`--${flag} <n>`, help).argParser(numberFrom(name === 'requests' ? 1 : 0)).hideHelp(isHidden)
-    )
+    command.addOption(new Option(`--${flag} <n>`, help).argParser(numberFrom(name === 'requests' ? 1 : 0)))
   }
   return command
 }

@@ -100,7 +100,7 @@ export function addMigrationCommands(program: Command): void {
       optionDescription: ({description}) => description
     })
     .action(async (path: string, flags: MigrateFlags) => (await import('./run.js')).runMigrate(path, flags))
-  addCostOptions(addBatchOptions(addProposalOptions(migrate)), true)
+  addCostOptions(addBatchOptions(addProposalOptions(migrate)).optionsGroup('For the `payoff` in the JSON:'))
   addProposalOptions(program.command('plan').option('--json', 'print JSON, as it always does'))
     .description('print the proposal as JSON, to edit and apply with `migrate --plan`')
     .action(async (path: string, flags: MigrateFlags) => (await import('./run.js')).runPlan(path, flags))
