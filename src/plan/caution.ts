@@ -94,6 +94,11 @@ export function isWhollyMovable({passages, blocks}: Section): boolean {
   return !passages.some(isPinned) && !blocks.some(({pin}) => pin === 'region' || pin === 'template')
 }
 
+/** Rules that become a script are worth a skill however short they are. */
+export function holdsDecision(source: JudgedSource, sections: Section[]): boolean {
+  return sections.some((section) => judgementOf(source, section).logic.some((found) => 'decision' in found))
+}
+
 export function countOwnTokens(source: JudgedSource, sections: Section[]): number {
   return sum(sections.map((section) => judgementOf(source, section).tokens))
 }

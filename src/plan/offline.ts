@@ -7,6 +7,7 @@ import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
 import {templateSyntax} from '../document/template.js'
 import {
   averageChance,
+  holdsDecision,
   canLeaveRules,
   countOwnTokens,
   findPossibleRule,
@@ -148,10 +149,9 @@ function groupFirstMoves(
     countOwnTokens(source, members) >= caution.tokens * (companions.has(members[0] as Section) ? 0.6 : 1)
   const tops = source.document.sections.filter(({parent}) => !parent)
   const pages = groupBy(tops.flatMap(visit), (members) => judgementOf(source, members[0] as Section).manual ?? members)
-  const decides = (section: Section): boolean => judgementOf(source, section).logic.some((found) => 'decision' in found)
   return [...pages.values()]
     .map((same) => ({members: same.flat()}))
-    .filter(({members}) => isLargeEnough(members) || members.some(decides))
+    .filter(({members}) => isLargeEnough(members) || holdsDecision(source, members))
 }
 
 function groupLaterMoves(

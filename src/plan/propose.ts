@@ -7,7 +7,7 @@ import {countTokens} from '../tokens/count.js'
 import {scopeGlobs} from '../triggers/scope.js'
 import type {When} from '../triggers/when.js'
 import {nameOf} from '../workspace/paths.js'
-import {averageChance, countOwnTokens, judgementOf} from './caution.js'
+import {averageChance, holdsDecision, countOwnTokens, judgementOf} from './caution.js'
 import {listEntries, type Choices, type Proposed} from './entries.js'
 import {findFittingSkill} from './hosts.js'
 import {listParts, ownSources, type JudgedPackage, type JudgedSource} from './judged.js'
@@ -101,7 +101,9 @@ function weigh(judged: JudgedPackage, source: JudgedSource, group: Group): Candi
 
 /** The candidates that pay, and no more of them than a client will list. */
 function choosePaying({bridged, layout}: JudgedPackage, candidates: Candidate[]): Set<Candidate> {
-  const paying = candidates.filter(({demand, gain}) => demand <= mostDemand && gain > 0).sort((a, b) => b.gain - a.gain)
+  const paying = candidates
+    .filter(({demand, gain, source, members}) => demand <= mostDemand && (gain > 0 || holdsDecision(source, members)))
+    .sort((a, b) => b.gain - a.gain)
   const {size, room} =
     paying.length * usualEntry > leastRoom ? listingOf({snapshot: bridged, folder: layout.folder}) : {size: 0, room: 0}
   const most = layout.isForApi ? Infinity : Math.floor(Math.max(leastRoom, room - size) / usualEntry)
@@ -120,7 +122,9 @@ export function proposePlan(judged: JudgedPackage, options: Options): Proposal {
     const sizes = sources.map(({source}) =>
       source.home === home ? countOwnTokens(source, source.document.sections) : 0
     )
-    const isForced = own.some(({ruling, source}) => ruling ?? source.isMigrated)
+    const isForced = own.some(
+      ({ruling, source, members}) => ruling ?? (source.isMigrated || holdsDecision(source, members))
+    )
     return isForced || sum(own.map(({gain}) => gain)) - indexCost >= leastGain * sum(sizes)
   }
   const moving = candidates.filter((candidate) => paying.has(candidate) && pays(candidate.source.home))
