@@ -178,6 +178,19 @@ function aboutIgnoredFiles({snapshot}: JudgedPackage, {changes, inBatch}: Outcom
   return first ? [{file: first, message: `Git ignores this${others}, so nobody else will get it.`}] : []
 }
 
+/** An opening that tells the reader whom it serves, which a repository's instructions hardly ever do. */
+const servesCustomers = /^you\b[^\n]{0,200}\b(?:customer|support (?:agent|assistant|bot)|guest|patient|caller)s?\b/im
+
+function aboutBot({layout: {kind, isForApi}, sources: [root]}: JudgedPackage): Note[] {
+  if (!root || isForApi) return []
+  const message =
+    kind === 'prompt'
+      ? "If this is a bot's prompt, add `--for api`. Without that, only an agent that can read files can open the skills."
+      : `This reads like a bot's prompt. If an application sends it, run \`skillshift migrate ${root.name} --for api\`.`
+  const isLikely = kind === 'prompt' || (kind === 'project' && servesCustomers.test(root.text.slice(0, 600)))
+  return isLikely ? [{file: root.name, message}] : []
+}
+
 /** A bot's skills must be shipped with its prompt. */
 function aboutDocker({snapshot, layout}: JudgedPackage): Note[] {
   const files = layout.isForApi
@@ -226,11 +239,9 @@ function aboutOptions(
 }
 
 export function notesOn(judged: JudgedPackage, resolved: ResolvedPlan, outcome: Outcome): Note[] {
-  const {snapshot, layout, target, bridge} = judged
+  const {snapshot, layout, bridge} = judged
   const {changes, anchors} = outcome
   const sources = ownSources(judged)
-  const prompt =
-    "If this is a bot's prompt, add `--for api`. Without that, only an agent that can read files can open the skills."
   const agents = (resolved.plan.notes ?? []).map(({file, line, text}) => ({
     file,
     line,
@@ -246,9 +257,7 @@ export function notesOn(judged: JudgedPackage, resolved: ResolvedPlan, outcome: 
       .filter((note) => !resolved.notes.some(({file, line}) => file === note.file && line === note.line)),
     ...sources.flatMap(aboutSource),
     ...layout.notes.filter(() => changes.length > 0 || !layout.bridge),
-    ...(layout.kind === 'prompt' && !layout.isForApi && (isMoving || !sources[0]?.isMigrated)
-      ? [{file: target, message: prompt}]
-      : [])
+    ...(isMoving || !sources[0]?.isMigrated ? aboutBot(judged) : [])
   ]
   const aboutChanges = (): Note[] => [
     ...judged.inputs.flatMap(

@@ -33,6 +33,12 @@ test('a prompt file gets the hint to use --for api, until it is used', () => {
   expect(project.run('migrate', 'bot.md', '--for', 'api').stdout).not.toContain('add `--for api`')
 })
 
+test("a CLAUDE.md gets that hint only if it is plainly a bot's", () => {
+  const reportOn = (text) => makeProject({'CLAUDE.md': text}).run('migrate').stdout
+  expect(reportOn(prompt(refunds))).toContain('`skillshift migrate CLAUDE.md --for api`')
+  expect(reportOn(markdown('# Shop', 'A service that bills customers.', refunds))).not.toContain('--for api')
+})
+
 test('top-level XML tags are sections, and move with both their ends', () => {
   const returns = '<returns>\nAsk for the order number.\nSend a label.\n</returns>'
   const project = makeProject({
