@@ -32,6 +32,11 @@ export function budgetOf(client: Runtime, folder: string, flags: Budget[], confi
 }
 
 export function overBudget(scope: Scope, client: Runtime, bill: Bill, budget: number | undefined): Problem[] {
+  const uncounted = bill.items.find(({damage, tokens}) => damage && tokens === 0)
+  if (budget !== undefined && uncounted) {
+    const message = `The budget of ${client.name} cannot be checked with this file: ${uncounted.damage}.`
+    return [{id: 'over-budget', file: uncounted.path, line: 1, message, fix: 'Make it readable text of under 4 MiB.'}]
+  }
   const largest = bill.items.find(({personal}) => !personal) ?? bill.items[0]
   if (budget === undefined || bill.tokens <= budget || !largest) return []
   const [used, over, allowed] = [bill.tokens, bill.tokens - budget, budget].map((count) =>

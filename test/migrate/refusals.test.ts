@@ -60,6 +60,11 @@ test.each([
   expect(project.skills()).toHaveLength(1)
 })
 
+test('a file that is too large to count passes no budget', () => {
+  const project = makeProject({'CLAUDE.md': 'Orders are kept for seven years.\n'.repeat(140_000)})
+  expect(project.run('check', '--budget', '3000')).toMatchObject({status: 1, stdout: expect.stringContaining('4 MiB')})
+})
+
 test('an imported file that git ignores stays out of the skills', () => {
   const project = makeProject({'CLAUDE.md': '@.claude/mine.md\n', '.claude/mine.md': guide, '.gitignore': 'mine.md\n'})
   expect(migrate(project.root).files).toEqual([])
