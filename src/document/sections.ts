@@ -1,3 +1,4 @@
+import {stripVTControlCharacters} from 'node:util'
 import type {Heading} from 'mdast'
 import {toString} from 'mdast-util-to-string'
 import {groupBy} from '../collections.js'
@@ -33,7 +34,9 @@ export function titleOf({node, text}: Block): string {
     return (
       /\b(?:name|title|topic)="([^"]+)"/.exec(text)?.[1] ?? (/[\w:.-]+/.exec(text)?.[0] ?? '').replace(/[_-]/g, ' ')
     )
-  return toString(node, {includeHtml: false}).replace(/\s+/g, ' ').trim()
+  return stripVTControlCharacters(toString(node, {includeHtml: false}))
+    .replace(/\s+/g, ' ')
+    .trim()
 }
 
 export function depthOf({node}: Block): number {

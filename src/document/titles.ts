@@ -32,6 +32,6 @@ export function wordsOf(text: string): string[] {
 
 /** The number that starts a heading such as "6. Commit" or "Step 6". */
 export function numberIn(title: string): number | undefined {
-  const [, digits] = /^\W*(?:\w+ )?(\d+)/.exec(stripVTControlCharacters(title)) ?? []
+  const [, digits] = /^\W*(?:\w+ )?(\d+)/.exec(title) ?? []
   return digits === undefined ? undefined : Number(digits)
 }
