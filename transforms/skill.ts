@@ -80,7 +80,12 @@ function writeSkillHead(read: Package, move: Move): Piece {
 /** The files of a skill or of a scoped rule. `tidy` gives what is written for a slice. */
 export function makeSkillPages(read: Package, move: Move, tidy: (slice: Slice) => Slice[]): Page[] {
   const {path, host, excerpts, scripts, source} = move
-  const slices = excerpts.flatMap((excerpt) => sliceExcerpt(excerpt, chooseDepth(move))).flatMap(tidy)
+  // Text that has no heading in its own file must not come to stand under one of another file.
+  const isHeaded = ({fragment}: Slice): number => Number(fragment.section !== undefined)
+  const slices = excerpts
+    .flatMap((excerpt) => sliceExcerpt(excerpt, chooseDepth(move)))
+    .flatMap(tidy)
+    .sort((a, b) => isHeaded(a) - isHeaded(b))
   if (move.destination === 'part') return [{path, pieces: slices}]
   if (move.destination === 'rule')
     return move.ruleFiles.map((file, at) => ({

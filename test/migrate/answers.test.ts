@@ -203,3 +203,16 @@ test('whatever lines an answer gives, nothing is lost and a later run changes no
     runs(100)
   )
 })
+
+test('an imported file with no headings does not come to stand under the heading of another', () => {
+  const files = {'CLAUDE.md': `@.claude/extra.md\n\n${text}`, '.claude/extra.md': 'Tag it by hand.\n'}
+  const {changes} = migratePackage(snapshotOf(files), '', {}, (judged, options) => {
+    const {last} = numberingOf(judged)
+    const lines = [
+      [7, 16],
+      [last - 1, last]
+    ]
+    return planByAnswer({version: 1, skills: [{...skill, lines}], rules: []})(judged, options)
+  })
+  expect(written(files, changes)['.claude/skills/release/SKILL.md']).toMatch(/Tag it by hand\.\n\n#+ Releasing/)
+})
