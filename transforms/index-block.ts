@@ -23,7 +23,7 @@ export function writeIndexEntry(entry: IndexEntry, style: HouseStyle = plainStyl
   const {comma, or} = source?.phrases ?? languages.en
   const words = inlineWithCode(trigger.trim().replace(/[.:]$/, ''))
   // The folders are one more occasion, and do not limit the others.
-  const where = folders.length > 0 ? (or === comma ? or : comma.trimEnd() + or) + folders.map(code).join(or) : ''
+  const where = folders.length > 0 ? (or.startsWith(' ') ? comma.trimEnd() + or : or) + folders.map(code).join(or) : ''
   const below = ' '.repeat(style.bullet.length) + style.bullet
   return [
     wrapLine(`${words}${where}: ${code(indexPath)}`, style, style.bullet),

@@ -45,7 +45,7 @@ const usualOccasions: [subject: RegExp, occasion: string][] = [
 function findOccasion(opening: string[]): string | undefined {
   const [first = ''] = opening
   const clause = opening.map((text) => saysWhenToUse.exec(text)?.[1]).find(Boolean) ?? startsWithTask.exec(first)?.[1]
-  if (!clause || /[<>]|---/.test(clause)) return undefined
+  if (!clause || /[<>]|---|\([^)]*$/.test(clause)) return undefined
   return clause.charAt(0).toLowerCase() + clause.slice(1).replaceAll('`', '')
 }
 
@@ -87,7 +87,8 @@ function describeInEnglish(found: Subject): string {
     )
   const [title = ''] = titles
   const isOneTitle = titles.length === 1 && !isVague(title)
-  const [, howTo] = (isOneTitle && /^how (?:to|do I) (.+)/i.exec(title)) || []
+  const howTo = isOneTitle && /^how (?:to|do I) /i.test(title)
+  const isOrder = isOneTitle && /^(?:run|add|create|update|write|generate) \S/i.test(title)
   const [subject, parts] =
     parent && !isOneTitle
       ? [list([parent]), titles.length > 1 ? titles : topics]
@@ -96,10 +97,18 @@ function describeInEnglish(found: Subject): string {
         : [list(titles), topics]
   const isTask = isOneTitle && isAction(title)
   const named = `${subject}${parent && isOneTitle ? ` for ${list([parent])}` : ''}`
-  const verb = howTo ? 'Explains' : isProcedure && isTask ? 'Gives the steps for' : 'Covers'
+  const verb = howTo
+    ? 'Explains'
+    : isOrder
+      ? 'Explains how to'
+      : isProcedure && isTask
+        ? 'Gives the steps for'
+        : 'Covers'
   const what = `${verb} ${named}${parts.length > 0 ? `, including ${list(parts)}` : ''}.`
   const usual = findUsualOccasion(found)
-  const task = isTask ? subject : (usual ?? (howTo || isVague(title) ? 'doing any of this' : `working on ${subject}`))
+  const task = isTask
+    ? subject
+    : (usual ?? (howTo || isOrder || isVague(title) ? 'doing any of this' : `working on ${subject}`))
   const occasion = findOccasion(opening) ?? `when ${task}`
   const others = usual?.includes(' code ') ? [] : files.filter((file) => !occasion.includes(file))
   return `${what}${parts.length > 0 ? '' : findSummary(opening)} Use ${occasion}${others.length > 0 ? `, or when changing ${joinWith(' or ', others, phrases.en)}` : ''}.`
@@ -148,5 +157,6 @@ export function triggerFromDescription({name, description}: {name: string; descr
     .slice(0, longestQuote)
     .join('')
     .replace(/[ ,;:]+\S*$/, '')
-  return (rest.length < longestQuote ? whole : `${cut}…`) || name
+  const clause = /^.{30,}(?=[,;:] | [—(])/.exec(cut)?.[0]
+  return (rest.length < longestQuote ? whole : (clause ?? `${cut}…`)) || name
 }

@@ -1,5 +1,6 @@
 import {unique} from '../collections.js'
 import type {Document} from '../document/document.js'
+import {textOf} from '../document/gist.js'
 import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
 import {proseOf, sentencesOf} from '../document/sentences.js'
 import {shortTitle} from '../document/titles.js'
@@ -65,6 +66,17 @@ function spellTitle(document: Document, {title}: Section): string {
   return text.length > longestTitle ? `${[...text].slice(0, longestTitle).join('').replace(/ \S*$/, '')}…` : text
 }
 
+/** Short words in bold at the start of several paragraphs or items, which an author uses in place of subheadings. */
+function listLabels(document: Document, sections: Section[]): string[] {
+  const labels = sections
+    .flatMap((section) => textOf(document, section))
+    .flatMap(
+      ({text}) => /^(?:[-*] )?\*\*([\p{L}][\p{L}\d /&-]{2,40}?):?\*\*(?:[ :]|$)/mu.exec(text.slice(0, 60))?.[1] ?? []
+    )
+    .filter((label) => !isVague(label) && !label.includes('---'))
+  return labels.length > 2 ? labels : []
+}
+
 /** The subject of some sections of one document, which are in source order. */
 export function findSubject(document: Document, sections: Section[], files: string[]): Subject {
   const cleanTitle = (section: Section): string => spellTitle(document, section)
@@ -90,7 +102,7 @@ export function findSubject(document: Document, sections: Section[], files: stri
   return {
     titles: unique(heads.map(cleanTitle).filter(Boolean)),
     parent: parent && cleanTitle(parent),
-    topics: unique(below.filter(isTelling).map(cleanTitle)),
+    topics: unique(below.length > 0 ? below.filter(isTelling).map(cleanTitle) : listLabels(document, sections)),
     opening:
       paragraph?.type === 'paragraph'
         ? sentencesOf(paragraph, document.text)

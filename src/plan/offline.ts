@@ -1,6 +1,6 @@
 // The offline judge moves whole sections, and only those in which it sees nothing that may be a rule.
 import {groupBy} from '../collections.js'
-import {isAction, isVague, isWholeFile} from '../describe/subject.js'
+import {findSubject, isAction, isVague, isWholeFile} from '../describe/subject.js'
 import {findBonds} from '../document/bonds.js'
 import {findConditions} from '../document/passages.js'
 import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
@@ -15,6 +15,7 @@ import {
   judgementOf
 } from './caution.js'
 import type {JudgedPackage, JudgedSource} from './judged.js'
+import {findFittingSkill} from './hosts.js'
 import {findLaterMoves, nameSection} from './later.js'
 import {findObstacle, rulingOver, type Ruling} from './rulings.js'
 
@@ -58,6 +59,11 @@ function findHindrance(judged: JudgedPackage, source: JudgedSource, family: Sect
   if (family.some(({blocks}) => blocks.some(({text}) => hasUnfilledTemplate(judged, text))))
     return 'has a template variable'
   if (!family.every(isWhollyMovable)) return 'has an import, a comment or managed text, which works only here'
+  const {titles, topics, parent} = findSubject(source.document, family, [])
+  if (!parent && topics.length === 0 && titles.every(isVague)) return 'has no heading that says what it is for'
+  const isHeld = family.some((section) => source.holders.get(section)?.isSame)
+  if (!source.isMigrated && !isHeld && findFittingSkill(family[0] as Section, judged.hosts))
+    return 'may repeat a skill that exists'
   const isAuthors = !source.isForBot && !judgementOf(source, family[0] as Section).manual
   return isAuthors && isStyleAdvice(family) ? 'may be a convention for all code' : undefined
 }

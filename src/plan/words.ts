@@ -38,10 +38,12 @@ export function measureDemand(judged: JudgedPackage, when: When): number {
 
 /** The folders or else the files of a skill's triggers that its text names. The rest are guesses, and stay out of its words. */
 export function findNamedFiles(when: When, text: string): string[] {
-  const paths = when.paths.filter((path) => text.includes(path.replace(/\/?\*.*/, '')) && !path.startsWith('*'))
-  const folders = mainFolders({...when, paths}, mostFilesNamed)
-  // To name two of many would suggest that the others do not count.
-  return folders.length > 0 || paths.length > mostFilesNamed ? folders : paths.filter((path) => !path.includes('*'))
+  const isNamed = (path: string): boolean => !path.startsWith('*') && text.includes(path.replace(/\/$/, ''))
+  const folders = mainFolders(when, mostFilesNamed).filter(isNamed)
+  // To name two files of many would suggest that the others do not count.
+  const areFew = when.paths.length <= mostFilesNamed && when.paths.every(isNamed)
+  const named = folders.length > 0 ? folders : areFew ? when.paths : []
+  return named.filter((path) => !/test|spec/i.test(path))
 }
 
 /** A name, which is added to `taken`, and the words for a skill of these sections. */

@@ -204,7 +204,10 @@ export function readOutline(path: string, text: string): Outline {
   const footerStart = lastBreak >= ((rest.at(-1) ?? first)?.line ?? 0) ? lastBreak : Infinity
   readLeads(file, breaks)
   for (const leaf of leaves) {
-    const isApart = leaf.kind === 'paragraph' && [signOff, regionEnd, anchor].some((form) => form.test(leaf.content))
+    const isApart =
+      leaf.kind === 'paragraph' &&
+      !leaf.isSeries &&
+      [signOff, regionEnd, anchor].some((form) => form.test(leaf.content))
     leaf.isFree ||= leaf.line > footerStart || isApart || leaf.content.endsWith(canaryMarker)
   }
   return file
