@@ -24,7 +24,7 @@ const usualOccasions: [subject: RegExp, occasion: string][] = [
     /troubleshoot|common (?:issues|problems|errors)|known issues|^debugging$/i,
     'something fails or behaves unexpectedly'
   ],
-  [/\bmap$|^where\b|^(?:key|important) files/i, 'looking for the code that a task needs'],
+  [/\bmap$|^where\b|\b(?:files|dirs|directories|folders)$/i, 'looking for the code that a task needs'],
   [
     /^(?:\w+[ -])?(?:architecture|structure|layout|organi[sz]ation)(?: overview)?$/i,
     'finding where code belongs, or changing how the parts work together'
@@ -78,7 +78,7 @@ function findUsualOccasion({titles: [title = '', second], parent}: Subject): str
 }
 
 function describeInEnglish(found: Subject): string {
-  const {titles, parent, topics, opening, files, prose, isProcedure} = found
+  const {titles, parent, topics, opening, files, prose, isProcedure, isAboutCode} = found
   const list = (items: string[], last: string = ' and '): string =>
     joinWith(
       last,
@@ -106,10 +106,9 @@ function describeInEnglish(found: Subject): string {
         : 'Covers'
   const what = `${verb} ${named}${parts.length > 0 ? `, including ${list(parts)}` : ''}.`
   const usual = findUsualOccasion(found)
-  const task = isTask
-    ? subject
-    : (usual ?? (howTo || isOrder || isVague(title) ? 'doing any of this' : `working on ${subject}`))
-  const occasion = findOccasion(opening) ?? `when ${task}`
+  const general = isAboutCode ? `before changing, extending or debugging ${subject}` : `when a task involves ${subject}`
+  const task = isTask ? subject : howTo || isOrder ? `you need to ${subject.replace(/^how (?:to|do I) /i, '')}` : usual
+  const occasion = findOccasion(opening) ?? (task ? `when ${task}` : general)
   const others = usual?.includes(' code ') ? [] : files.filter((file) => !occasion.includes(file))
   return `${what}${parts.length > 0 ? '' : findSummary(opening)} Use ${occasion}${others.length > 0 ? `, or when changing ${joinWith(' or ', others, phrases.en)}` : ''}.`
 }
@@ -140,14 +139,17 @@ export function describeSkill(found: Subject, name: string, words: Phrases): Wor
   // The author's own occasion says more than a heading does, and so does the usual one.
   const occasion =
     findOccasion(subject.opening) ?? [findUsualOccasion(subject) ?? []].flat().map((task) => `when ${task}`)[0]
-  const trigger = occasion && !isAction(titles[0] ?? '') ? `${listed} (${occasion})` : listed
+  const ownFiles = subject.files.filter((file) => !file.endsWith('/') && !listed.includes(file))
+  const where = ownFiles.length > 0 ? `when changing ${ownFiles.map((file) => `\`${file}\``).join(' or ')}` : undefined
+  const more = isAction(titles[0] ?? '') ? undefined : (occasion ?? where)
+  const trigger = more ? `${listed} (${more})` : listed
   return {description: describeInEnglish(subject), trigger: trigger.slice(0, longestTrigger)}
 }
 
 /** The index line for a skill that someone else described: what it says on when to use it, or else how it starts. */
 export function triggerFromDescription({name, description}: {name: string; description: string}): string {
   const sentences = description.replace(/\s+/g, ' ').split(/(?<=[.!?。]) (?=\p{Lu})|(?<=。)/u)
-  const saysWhen = /^use (?:it |this |this skill )?(?:when|whenever|for) (?!a task involves|doing any of this)(.+)/i
+  const saysWhen = /^use (?:it |this |this skill )?(?:when|whenever|for) (?!a task involves)(.+)/i
   const when = sentences.map((sentence) => saysWhen.exec(sentence)?.[1]).find(Boolean)
   const [first = '', ...rest] = (when ?? sentences[0] ?? '')
     .replace(/^(?:Covers|Explains|Gives the steps for) /, '')

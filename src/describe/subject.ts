@@ -18,8 +18,10 @@ export interface Subject {
   opening: string[]
   /** It has numbered steps. */
   isProcedure: boolean
-  /** The main files and folders that its text names. */
+  /** The files and folders that its heading names, or else the main ones of its text. */
   files: string[]
+  /** Its text is about code, which it names in backticks. */
+  isAboutCode: boolean
   /** All the prose of its file, which shows how a word is spelled in mid-sentence. */
   prose: string
 }
@@ -98,6 +100,8 @@ export function findSubject(document: Document, sections: Section[], files: stri
     (heads.every(isTelling) && heads.length === 1 ? undefined : above.at(-1))
   const below = heads.flatMap(({children}) => children).filter((child) => members.has(child))
   const paragraph = tops.length === 1 ? first?.passages[0]?.blocks[0]?.node : undefined
+  const filesInTitle =
+    (heads.length === 1 && first?.heading.text.match(/(?<=`)[\w./-]*\w(?:\/|\.\w{1,4})(?=`)/g)?.slice(0, 3)) || []
   const blocks = sections.flatMap((section) => section.blocks)
   return {
     titles: unique(heads.map(cleanTitle).filter(Boolean)),
@@ -109,8 +113,9 @@ export function findSubject(document: Document, sections: Section[], files: stri
             .slice(0, 3)
             .map(({text}) => text)
         : [],
+    isAboutCode: blocks.filter(({node, text}) => node.type !== 'code' && text.includes('`')).length > 1,
     isProcedure: blocks.some(({node}) => node.type === 'list' && node.ordered),
-    files,
+    files: filesInTitle.length > 0 ? filesInTitle : files,
     prose: blocks
       .slice(0, 200)
       .map(({node}) => (node.type === 'heading' ? '' : proseOf(node)))

@@ -87,7 +87,7 @@ function namedIn(line: string, within: Span, names: Names): Found[] {
       // "See errors in the log" names no section.
       const isName = said[0] === name[0] || /["“]$/.test(before)
       return (
-        (cueAfter.test(after) && (isName || /section/i.test(after))) ||
+        (cueAfter.test(after) && (isName || name.includes(' ') || /section/i.test(after))) ||
         (isName && cueBefore.test(before) && endsName.test(after))
       )
     })

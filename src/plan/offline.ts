@@ -5,6 +5,9 @@ import {findBonds} from '../document/bonds.js'
 import {findConditions} from '../document/passages.js'
 import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
 import {templateSyntax} from '../document/template.js'
+import {shortTitle} from '../document/titles.js'
+import {mentionsOf, type Mention} from '../layout/mentions.js'
+import {fileAt} from '../workspace/snapshot.js'
 import {
   averageChance,
   holdsDecision,
@@ -50,15 +53,29 @@ function isStyleAdvice(family: Section[]): boolean {
   return texts.some((text) => goodOrBad.test(text)) && !texts.some((text) => namedPath.test(text))
 }
 
+/** A line of another skill, command or subagent that sends the reader to one of these sections of the root. */
+function findCitation({snapshot}: JudgedPackage, {name}: JudgedSource, family: Section[]): Mention | undefined {
+  const titles = family.map(({title}) => shortTitle(title).toLowerCase()).filter((title) => title.length > 3)
+  return mentionsOf(snapshot, name).find(({file, line}) => {
+    const text = /(?:^|\/)\.(?:claude|agents)\//.test(file)
+      ? fileAt(snapshot, file)?.text.split('\n')[line - 1]
+      : undefined
+    return titles.some((title) => text?.toLowerCase().includes(title))
+  })
+}
+
 /** Why the judge would not move a section with those below it, however few tasks need them. */
 function findHindrance(judged: JudgedPackage, source: JudgedSource, family: Section[]): string | undefined {
   const rule = findPossibleRule(source, family)
   if (rule && !family.every((section) => canLeaveRules(source, section)))
     return `may hold a rule, at line ${source.locate(rule.line).line}`
-  if (!source.isForBot && family.some(({title}) => warning.test(title))) return 'has a heading that warns or insists'
+  if (!source.isForBot && [...ancestorsOf(family[0] as Section), ...family].some(({title}) => warning.test(title)))
+    return 'has a heading that warns or insists'
   if (family.some(({blocks}) => blocks.some(({text}) => hasUnfilledTemplate(judged, text))))
     return 'has a template variable'
   if (!family.every(isWhollyMovable)) return 'has an import, a comment or managed text, which works only here'
+  const citation = findCitation(judged, source, family)
+  if (citation) return `is cited at ${citation.file}:${citation.line}`
   const {titles, topics, parent} = findSubject(source.document, family, [])
   if (!parent && topics.length === 0 && titles.every(isVague)) return 'has no heading that says what it is for'
   const isHeld = family.some((section) => source.holders.get(section)?.isSame)

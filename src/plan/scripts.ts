@@ -1,7 +1,7 @@
 import {freeSlug} from '../describe/slug.js'
 import {isSeparator, type Fragment} from '../document/fragments.js'
 import {shortTitle} from '../document/titles.js'
-import {checkDecision} from '../logic/decision/check.js'
+import {checkDecision, joinChoices} from '../logic/decision/check.js'
 import {renderDecision} from '../logic/decision/render.js'
 import type {Decision} from '../logic/decision/schema.js'
 import type {Script, ScriptPlace} from '../logic/script.js'
@@ -22,7 +22,7 @@ export function joinFragments(fragments: Fragment[]): string {
 /** What is wrong with an agent's decisions, given the text that they are said to come from. */
 export function findDecisionFaults(decisions: Decision[], text: string, subject: string): Refusal[] {
   return decisions.flatMap((decision, at) =>
-    checkDecision(decision, text).map(
+    checkDecision(joinChoices(decision), text).map(
       (problem) =>
         new Refusal(`${subject}decisions[${at}]`, problem.replace(/\.$/, ''), 'Correct the decision, or leave it out.')
     )
@@ -55,7 +55,7 @@ export function makeScripts({bridged, layout}: JudgedPackage, move: Move, decisi
       .find(Boolean)
     const fragment = passage?.fragments.findLast((one) => all.includes(one)) ?? (quoted as Fragment)
     return {
-      ...render(decision.name, (place) => renderDecision(decision, text, place)),
+      ...render(decision.name, (place) => renderDecision(joinChoices(decision), text, place)),
       fragment,
       replacesFragment: false
     }

@@ -66,7 +66,7 @@ function findFlows(draft: Draft): Flow[] {
     draft.after.entry(to)?.type === 'file' ? [to] : []
   )
   const moved = targets.flatMap((to) =>
-    traceSources(draft, to).map((from) => ({from, to, isQuote: nameOf(folderOf(to)) === 'hooks'}))
+    traceSources(draft, to).map((from) => ({from, to, isQuote: /^(?:hooks|evals)$/.test(nameOf(folderOf(to)))}))
   )
   return [...moved, ...draft.repeats].filter(({from, to}) => from !== to)
 }

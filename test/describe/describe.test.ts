@@ -55,13 +55,13 @@ test.each([
   [
     'Queue System',
     '### Retry Policy\n\n`a`\n\n### Dead Letters\n\n`b`',
-    'Covers queue system, including retry policy and dead letters. Use when working on queue system.',
+    'Covers queue system, including retry policy and dead letters. Use before changing, extending or debugging queue system.',
     'Queue System'
   ],
   [
     'Webhooks',
     'The worker signs each event and retries it for a day. Page Down shows the link.',
-    'Covers webhooks. The worker signs each event and retries it for a day. Use when working on webhooks.',
+    'Covers webhooks. The worker signs each event and retries it for a day. Use when a task involves webhooks.',
     'Webhooks'
   ],
   [

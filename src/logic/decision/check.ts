@@ -15,10 +15,23 @@ function flatten(text: string): string {
     .trim()
 }
 
+/** A choice is typed on a command line, so one of several words is joined with hyphens wherever the decision has it. */
+export function joinChoices(decision: Decision): Decision {
+  const choices = decision.inputs.flatMap(({values}) => values)
+  const join = (value: string): string => (choices.includes(value) ? value.trim().replace(/\s+/g, '-') : value)
+  const joinWithin = (logic: string): string => logic.replace(/"([^"\\]*)"/g, (_, value: string) => `"${join(value)}"`)
+  return {
+    ...decision,
+    inputs: decision.inputs.map((input) => ({...input, values: input.values.map(join)})),
+    rules: decision.rules.map((rule) => ({...rule, when: joinWithin(rule.when), amount: joinWithin(rule.amount)})),
+    cases: decision.cases.map((one) => ({...one, inputs: one.inputs.map(join)}))
+  }
+}
+
 function checkInputs({inputs, cases}: Decision): string[] {
   const problems = inputs.flatMap(({name, values}, at) => {
     if (
-      !/^[a-z][a-z\d]*(?:-[a-z\d]+)*$/.test(name) ||
+      !/^[a-z][a-zA-Z\d]*(?:[-_][a-z\d]+)*$/.test(name) ||
       name === 'help' ||
       inputs.findIndex((it) => it.name === name) < at
     )
