@@ -97,27 +97,29 @@ const anyTask = new Set(
   termsOf('adding running creating updating writing using working managing making changing setting new development')
 )
 
+function findTerms(text: string): string[] {
+  const words = text.split(/[\s-]+/).filter((word) => !isVague(word))
+  return termsOf(words.join(' ')).filter((term) => !anyTask.has(term))
+}
+
+/** Each section is compared with each skill, so the terms of a skill's name are worked out once. */
+const termsBySkill = new WeakMap<object, string[]>()
+
 /** The skill whose subject a section is plainly about: it alone has the words of the heading in its name. */
 export function findFittingSkill<T extends Pick<Skill, 'name' | 'description'>>(
   {title}: Section,
   skills: T[]
 ): T | undefined {
-  const findTerms = (text: string): string[] =>
-    termsOf(
-      text
-        .split(/[\s-]+/)
-        .filter((word) => !isVague(word))
-        .join(' ')
-    ).filter((term) => !anyTask.has(term))
   const said = skills.length > 0 ? findTerms(shortTitle(title)) : []
-  const fitting = skills.filter(({name, description}) => {
-    const named = findTerms(name)
+  const fitting = skills.filter((skill) => {
+    const named = termsBySkill.get(skill) ?? findTerms(skill.name)
+    termsBySkill.set(skill, named)
     const shared = named.filter((term) => said.includes(term))
     // "API errors" is not about "API versioning", but "Hotfix releases" is about "releases".
     return (
       shared.length > 0 &&
       (shared.length === named.length ||
-        said.every((term) => named.includes(term) || termsOf(description).includes(term)))
+        said.every((term) => named.includes(term) || termsOf(skill.description).includes(term)))
     )
   })
   return fitting.length === 1 ? fitting[0] : undefined

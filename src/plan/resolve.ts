@@ -34,11 +34,12 @@ function findLeftOnPurpose(judged: JudgedPackage, left: Left, moves: Move[], opt
   const {source, fragments, pointers} = left
   const [there, rulings] = [listHeadedSections(fragments), findRulings(judged, source, options)]
   const pointing = new Set([...pointers.keys()].map(({section}) => section))
+  const titles = new Set([...there].map(({title}) => title))
   const copied = new Set(
     moves.flatMap(({excerpts}) =>
       excerpts.flatMap((excerpt) =>
         excerpt.fragments
-          .filter(({section}) => section && [...there].some(({title}) => title === section.title))
+          .filter(({section}) => section && titles.has(section.title))
           .map((one) => gistOf(one, excerpt.source.path))
       )
     )
