@@ -10,7 +10,7 @@ export function asSarif({findings}: AuditReport): object {
   const rules = [...groupBy(findings, ({id}) => id)].map(([id, [first]]) => ({
     id,
     shortDescription: {text: id.replaceAll('-', ' ')},
-    fullDescription: {text: `The finding ${id} of skillshift check. The manual's audit.md says what it means.`},
+    fullDescription: {text: `The finding ${id} of skillshift check. The manual's reference.md says what it means.`},
     help: {text: asPlain(first?.fix ?? '')}
   }))
   const seen: string[] = []
