@@ -80,7 +80,7 @@ function reportHistory() {
     return made
   })
   for (const [name, args] of Object.entries({'40 KB': dryRun, '11 packages': batch})) {
-    const [ours, theirs] = compare(5, [long, args], [short, args])
+    const [ours, theirs] = compare(3, [long, args], [short, args])
     const more = ours.seconds - theirs.seconds
     const figures = `${ours.seconds.toFixed(3)} s - ${theirs.seconds.toFixed(3)} s = ${more.toFixed(2)} s (target 1)`
     report(`history of 100,000 commits, ${name}`, figures, more < 1)

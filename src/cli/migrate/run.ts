@@ -1,4 +1,5 @@
 import {isatty} from 'node:tty'
+import {setFlagsFromString} from 'node:v8'
 import type {Inquiry, Spent} from '../../assist/ask.js'
 import {payoffOf, type Assumptions} from '../../audit/cost.js'
 import {readConfig} from '../../config/config.js'
@@ -123,6 +124,8 @@ export async function runMigrate(path: string, flags: MigrateFlags): Promise<voi
     throw new Refusal(flags.include ? '--include' : '--exclude', 'it chooses among packages', 'Add --recursive.')
   const opened = openOrSuggest(path)
   if (flags.recursive) return (await import('./run-batch.js')).runBatch(opened, flags)
+  // For a very large file, the heap would otherwise grow to several times what it holds before it is swept.
+  setFlagsFromString('--heap-growing-percent=25')
   const options = optionsOf(flags)
   const assumptions = assumptionsFrom(flags, readConfig(opened.snapshot, opened.project.target).cost)
   if (isInteractive(flags)) {
