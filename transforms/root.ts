@@ -4,6 +4,7 @@ import {generatedBlocks, type Document} from '../src/document/document.js'
 import {importedFile, importsIn} from '../src/document/imports.js'
 import {noScriptsMarker} from '../src/document/index-lines.js'
 import {fill} from '../src/document/phrases.js'
+import {gapMarker} from '../src/document/pointers.js'
 import {familyOf, type Section} from '../src/document/sections.js'
 import {drop, insert, isSlice, type Drop, type Page, type Piece, type Rewrite, type Slice} from '../src/edits/edits.js'
 import {code, inlineWithCode} from '../src/edits/markdown.js'
@@ -159,12 +160,13 @@ export function makeRootPage(
   const own = sliceExcerpt(remainder).flatMap((slice): Piece[] => {
     const {section, block} = slice.fragment
     const isMarked = section !== undefined && marked.includes(section)
-    const pointing = (pointers.get(slice.fragment) ?? []).map(({trigger, indexPath}) =>
-      insert(
+    const pointing = (pointers.get(slice.fragment) ?? []).map(({move: {trigger, indexPath}, isNeeded}) => {
+      const occasion = inlineWithCode(trigger.trim().replace(/[.:]$/, ''))
+      return insert(
         'pointer',
-        fill(source.phrases.pointer, inlineWithCode(trigger.trim().replace(/[.:]$/, '')), code(indexPath))
+        isNeeded ? fill(source.phrases.pointer, occasion, code(indexPath)) : fill(gapMarker, code(indexPath))
       )
-    )
+    })
     if (isMarked && isMarker(block) && !block.pin) return []
     const keep = isMarked && block === section.heading ? [insert('marker', '<!-- skillshift: keep -->')] : []
     return [...removeImports(slice, isReplaced, drops).flatMap(tidy), ...keep, ...pointing]

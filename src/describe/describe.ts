@@ -104,11 +104,18 @@ function describeInEnglish(found: Subject): string {
       : isProcedure && isTask
         ? 'Gives the steps for'
         : 'Covers'
-  const what = `${verb} ${named}${parts.length > 0 ? `, including ${list(parts)}` : ''}.`
   const usual = findUsualOccasion(found)
-  const general = isAboutCode ? `before changing, extending or debugging ${subject}` : `when a task involves ${subject}`
+  const general = isAboutCode ? `before changing or debugging ${named}` : `when a task involves ${named}`
   const task = isTask ? subject : howTo || isOrder ? `you need to ${subject.replace(/^how (?:to|do I) /i, '')}` : usual
   const occasion = findOccasion(opening) ?? (task ? `when ${task}` : general)
+  // The occasion may name the subject, which the parts then need not repeat.
+  const covered =
+    parts.length === 0
+      ? named
+      : occasion === general && parts.length > 1
+        ? list(parts)
+        : `${named}, including ${list(parts)}`
+  const what = `${verb} ${covered}.`
   const others = usual?.includes(' code ') ? [] : files.filter((file) => !occasion.includes(file))
   return `${what}${parts.length > 0 ? '' : findSummary(opening)} Use ${occasion}${others.length > 0 ? `, or when changing ${joinWith(' or ', others, phrases.en)}` : ''}.`
 }

@@ -24,6 +24,7 @@ export function isLeadIn({node, text}: Text): boolean {
 /** A short line in bold or in capitals, which authors use as a heading. */
 export function isLabel({node, text}: Text): boolean {
   const isBold = /^[^\p{L}\p{N}*]*\*\*[^*\n]+\*\*[^\p{L}\p{N}]*$/u.test(text.slice(0, longestLabel))
+  if (node.type === 'paragraph' && /^\*\*(?:[^*\n]|\*(?!\*)){1,600}:\*\*\s*$/.test(text)) return true
   const isCapitals =
     /^[A-Z]{2}[A-Z\d &/-]+(?:\([^()\n]*\))?$/.test(text) && !/\b(?:NEVER|NOT?|ALWAYS|MUST)\b/.test(text)
   return (

@@ -3,7 +3,7 @@ import type {Block} from './blocks.js'
 import {lineOf, walk} from './markdown.js'
 
 const known =
-  /^(?:skillshift:\s*(?:keep|move)|\/?skillshift:(?:index|rules|guardrails|canary)|skillshift:(?:tool|stays|unlisted) .+|skillshift:no-scripts|skillshift:\s*ignore(?:-file)?(?:\s.*)?)$/is
+  /^(?:skillshift:\s*(?:keep|move)|\/?skillshift:(?:index|rules|guardrails|canary)|skillshift:(?:tool|stays|unlisted|moved) .+|skillshift:no-scripts|skillshift:\s*ignore(?:-file)?(?:\s.*)?)$/is
 
 /** A comment that is meant for skillshift, and that it does not understand. */
 export function mistypedMarkerIn({node, text, quoted}: Block): {comment: string; line: number} | undefined {

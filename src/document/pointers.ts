@@ -1,7 +1,11 @@
 import {fillingOf, phrases} from './phrases.js'
 
+/** Marks where text has left a section that reads as a whole without it, so that `restore` can put it back there. */
+export const gapMarker = '<!-- skillshift:moved % -->'
 /** The words of our pointers, from the end of the occasion on. */
-const endings = Object.values(phrases).map(({pointer}) => pointer.slice(1).split('%') as [string, string])
+const endings = [gapMarker, ...Object.values(phrases).map(({pointer}) => pointer.slice(1))].map(
+  (form) => form.split('%') as [string, string]
+)
 const olderForms = Object.values(phrases).flatMap(({more}) => more)
 
 /** The skills or files that a paragraph leads to, if it is a pointer that a migration left. */

@@ -118,6 +118,24 @@ function snapRanges(
   ])
 }
 
+/** Whether a skill gets most of the text that the answer gives it. If not, its words would promise what it lacks. */
+function isFollowed(
+  skill: AnswerSkill,
+  snapped: {source: JudgedSource; chosen: Map<Part | Section, AnswerSkill[]>}[],
+  {numberOf}: Numbering
+): boolean {
+  const sizes = snapped.flatMap(({source, chosen}) =>
+    source.parts.flatMap((part) =>
+      part.fragments
+        .filter(({line}) =>
+          skill.lines.some(([first, last]) => first <= numberOf(source, line) && numberOf(source, line) <= last)
+        )
+        .map(({text}) => (chosen.get(part)?.includes(skill) ? text.length : -text.length))
+    )
+  )
+  return sum(sizes) > 0
+}
+
 /** A marker or a pattern wins over the answer. */
 function obeyRulings(
   judged: JudgedPackage,
@@ -160,16 +178,21 @@ export function planFromAnswer(judged: JudgedPackage, answer: Answer, options: O
   }))
   const snapped = sources.map((source) => ({source, chosen: snapRanges(source, skills, numbering)}))
   const file = sources[0]?.name ?? judged.target
-  const hasText = new Set(
-    snapped.flatMap(({chosen}) => [...chosen].flatMap(([text, some]) => ('passage' in text ? some : [])))
-  )
+  const hasText = new Set<AnswerSkill>(skills.filter((skill) => isFollowed(skill, snapped, numbering)))
+  for (const [text, some, chosen] of snapped.flatMap(({chosen: all}) =>
+    [...all].map((pair) => [...pair, all] as const)
+  ))
+    chosen.set(
+      text,
+      some.filter((skill) => hasText.has(skill))
+    )
   const notes: Note[] = [
     ...(answer.leftOut ?? []).map((message) => ({file, message})),
     ...skills
       .filter((skill) => !hasText.has(skill))
       .map(({name}) => ({
         file,
-        message: `The lines of "${name}" hold no text that can move, so that skill is not made.`
+        message: `The lines of "${name}" are mostly parts of text that cannot be cut or moved, so that skill is not made.`
       })),
     ...snapped.flatMap(({source, chosen}) => obeyRulings(judged, source, chosen, options))
   ]

@@ -108,7 +108,12 @@ function placePointers(
         ? last
         : (above ?? boundsOf(source.document, section).find(({block}) => block === section.heading))
     const targets = findMoves([...lost, ...introduced])
-    if (place && targets.length > 0) pointers.set(place, targets)
+    const needed = new Set(isRemnant || leadsOn(last) ? targets : [])
+    if (place && targets.length > 0)
+      pointers.set(
+        place,
+        targets.map((move) => ({move, isNeeded: needed.has(move)}))
+      )
   }
   return pointers
 }

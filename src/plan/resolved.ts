@@ -61,8 +61,8 @@ export interface Move extends Wording {
 
 /** What is left of one source. */
 export interface Remainder extends Excerpt {
-  /** The skills to point to below a fragment, where what is left would mislead without that. */
-  pointers: Map<Fragment, Move[]>
+  /** The skills that have the text from below a fragment. The reader needs to be told where what is left would mislead. */
+  pointers: Map<Fragment, {move: Move; isNeeded: boolean}[]>
   /** Text that goes because a skill has it already, with its twin there. */
   repeats: Map<Fragment, Fragment | undefined>
   /** Sections that stay against a move marker or pattern, and so get a keep marker. */

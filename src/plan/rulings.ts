@@ -53,7 +53,7 @@ export function findObstacle({holders}: JudgedSource, section: Section): string 
   const {blocks, marker} = section
   const holder = holders.get(section)
   if (blocks.some(({pin}) => pin === 'unclosed')) return 'has a fence or comment that is never closed'
-  if (blocks.some(({node, text}) => node.type === 'paragraph' && isPointer(text)) && (marker !== 'move' || holder))
+  if (blocks.some(({node, text}) => node.type !== 'code' && isPointer(text)) && (marker !== 'move' || holder))
     return 'is what an earlier run left of a section'
   if (holder && !holder.isSame)
     return `is in the skill ${holder.host.name} too, in other words. Keep the newer version there, and delete this`

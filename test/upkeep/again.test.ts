@@ -16,7 +16,7 @@ test('a new section on the subject of a skill is added to its end, and nothing e
   const [before, root] = [project.read(releasing), project.read('AGENTS.md')]
   project.append('AGENTS.md', section('Releasing a hotfix', 'hotfix'))
   expect(project.migrate().skills).toMatchObject([{name: 'releasing', existed: true}])
-  expect(project.read(releasing)).toBe(`${before}\n## Releasing a hotfix\n\n${steps('hotfix')}\n`)
+  expect(project.read(releasing)).toBe(`${before}\n# Releasing a hotfix\n\n${steps('hotfix')}\n`)
   expect(project.read('AGENTS.md')).toBe(root)
   expect(project.migrate().files).toEqual([])
 })

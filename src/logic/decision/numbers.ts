@@ -20,7 +20,7 @@ const currency = String.raw`\p{Sc}|\b(?:USD|EUR|GBP|CAD|AUD|CHF|JPY|INR)`
 const number = new RegExp(
   String.raw`(?<before>(?:${currency}) ?)?(?<digits>\d+(?:[.,]\d+)*)` +
     String.raw`(?:(?<percent>\s?(?:[%％]|per ?cent\b))|(?<after>\s?(?:${currency}|dollars?\b|euros?\b|[元円])(?! ?\d)))?` +
-    String.raw`|\b(?<word>${[...numberWords.keys()].join('|')})\b`,
+    String.raw`|\b(?<![a-z]-)(?<word>${[...numberWords.keys()].join('|')})\b(?<share> per ?cent\b)?`,
   'giu'
 )
 
@@ -30,11 +30,13 @@ function readDigits(digits: string): number {
 }
 
 export function findNumbers(text: string): Stated[] {
-  return [...text.matchAll(number)].map(({0: found, groups: {before, digits, percent, after, word = ''} = {}}) => ({
-    text: found,
-    value: digits ? readDigits(digits) : (numberWords.get(word.toLowerCase()) ?? NaN),
-    kind: percent ? 'percent' : before || after ? 'money' : 'plain'
-  }))
+  return [...text.matchAll(number)].map(
+    ({0: found, groups: {before, digits, percent, after, share, word = ''} = {}}) => ({
+      text: found,
+      value: digits ? readDigits(digits) : (numberWords.get(word.toLowerCase()) ?? NaN),
+      kind: percent || share ? 'percent' : before || after ? 'money' : 'plain'
+    })
+  )
 }
 
 export function findAmounts(text: string): Stated[] {
