@@ -62,7 +62,7 @@ function describeAdditions(file: ParsedFile, base: ParsedFile, kept: Fragment[])
     const pair = section && base.document.sections.find(({path}) => path.join('\n') === section.path.join('\n'))
     const message = pair
       ? `"${section.title}" differs from the section at ${base.path}:${pair.heading.line}, so both versions are kept. Make them one.`
-      : `${section ? `"${section.title}"` : 'The opening'} is only here, and is added to ${base.path}.`
+      : `${section ? `"${section.title}"` : 'The text above the first section'} is in this file alone, and is added to ${base.path}.`
     return {file: file.path, line: section?.heading.line ?? 1, message}
   })
 }

@@ -1,6 +1,7 @@
 import {sum} from '../collections.js'
 import type {Fragment} from '../document/fragments.js'
 import {familyOf} from '../document/sections.js'
+import {isHandbook} from '../judge/handbook.js'
 import {statementsOf} from '../judge/rule-features.js'
 import {isBelowFloor} from '../judge/rules.js'
 import type {Package, Source} from '../layout/sources.js'
@@ -92,7 +93,7 @@ function makeBrief(read: Package, all: Numbered[], part: string): Brief {
   const numbered = writeNumbered(all)
   const body = `${describePackage(read)}${part}\n${numbered}\n`
   const kind = {
-    isBot: read.layout.isForApi,
+    isBot: read.layout.isForApi || read.sources.slice(0, 1).some(({document}) => isHandbook(document)),
     hasAmounts:
       (numbered.match(/[$€£¥] ?\d[\d.,]|\d ?€/g)?.length ?? 0) >= 3 || (read.layout.isForApi && /\d ?%/.test(numbered))
   }

@@ -11,7 +11,7 @@ export function approvalNotes(changes: Change[]): Note[] {
     ({path, before, after}) => /^claude\.md$/i.test(nameOf(path)) && isBridge(after) && !isBridge(before)
   )
   return first
-    ? [{file: first.path, message: skippedImport + (rest.length > 0 ? ` So it is for ${rest.length} more.` : '')}]
+    ? [{file: first.path, message: skippedImport + (rest.length > 0 ? ` The same goes for ${rest.length} more.` : '')}]
     : []
 }
 

@@ -26,7 +26,7 @@ function* candidatesFor({titles, parent = '', topics, files}: Subject, place: st
   const base =
     (slugs.length > 1 ? (isPair && !parent ? slugs.join('-and-') : slugOfTitle(parent)) : '') || (slugs[0] ?? '')
   if (slugs.length === 1 && parent && isVague(base)) yield slugOfTitle(parent)
-  if (slugs.length === 1 && parent) yield slugOf(`${slugOfTitle(parent)} ${base}`)
+  if (slugs.length === 1 && parent && base.split('-').length < 3) yield slugOf(`${slugOfTitle(parent)} ${base}`)
   if (isVague(base) && topics.length === 1) yield slugOfTitle(topics[0] as string)
   yield base
   if (base && place) yield slugOf(`${place} ${base}`)

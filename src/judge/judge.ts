@@ -62,10 +62,13 @@ function firstLooks(
   )
 }
 
-export function judgeDocument(document: Document, models: Models, isForBot: boolean = false): Judgement {
+/** A `handbook` is a bot's prompt that is not migrated as one, so a later run may not know it for one. */
+export type Genre = 'project' | 'handbook' | 'bot'
+
+export function judgeDocument(document: Document, models: Models, genre: Genre = 'project'): Judgement {
   const statements = rateStatements(document, models)
   const statementsIn = groupBy(statements, ({section}) => section)
-  const looks = firstLooks(document, statementsIn, isForBot ? models.topic : models.moves)
+  const looks = firstLooks(document, statementsIn, genre === 'bot' ? models.topic : models.moves)
   const inFile = featuresInFile(looks)
   const manuals = manualPages(document)
   const tokensOf = (section: Section): number => looks.get(section)?.tokens ?? 0
@@ -74,12 +77,16 @@ export function judgeDocument(document: Document, models: Models, isForBot: bool
     const logic = logicOf(section)
     const manual = manuals.get(section) ?? (section.parent && sections.get(section.parent)?.manual)
     const least = manual || logic.logic.some((found) => 'decision' in found) ? plainChance : 0
+    const oddsInFile =
+      genre === 'project'
+        ? logOdds(models.movesInFile, inFile[at] as Features)
+        : logOdds(models.topic, sectionFeatures(section, tokens))
     sections.set(section, {
       ...logic,
       tokens,
       manual,
       statements: statementsIn.get(section) ?? [],
-      chance: Math.max(least, chanceOf(isForBot ? odds : logOdds(models.movesInFile, inFile[at] as Features))),
+      chance: Math.max(least, chanceOf(oddsInFile)),
       chanceAlone: Math.max(least, chanceOf(odds)),
       mixed:
         section.children.length > 1 && !manual ? chanceOf(logOdds(models.mixed, mixedFeatures(section, tokensOf))) : 0

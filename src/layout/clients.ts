@@ -4,6 +4,7 @@ import {codex} from '../runtimes/codex.js'
 import {importedPaths} from '../runtimes/imports.js'
 import {runtimes, type Runtime} from '../runtimes/runtimes.js'
 import {chainOf, join} from '../workspace/paths.js'
+import {hasClaudeFile} from './hidden.js'
 import type {Package} from './sources.js'
 import {usualSkillsDir} from './store.js'
 import {fileAt, kindOf, namesIn, resolve, type Snapshot} from '../workspace/snapshot.js'
@@ -66,7 +67,9 @@ export function clientsFor({original, layout, upkeep}: Package, agents: string[]
   const ids = [
     ...found,
     ...upkeep.clients,
-    ...(layout.bridge && !agents && layout.skillsDir !== usualSkillsDir ? ['claude'] : [])
+    ...((layout.bridge ?? hasClaudeFile(original, layout.folder)) && !agents && layout.skillsDir !== usualSkillsDir
+      ? ['claude']
+      : [])
   ]
   return runtimes.filter(({id}) => ids.includes(id))
 }

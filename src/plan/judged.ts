@@ -5,6 +5,7 @@ import {divideIntoParts, type Part} from '../document/parts.js'
 import {phrases, type Phrases} from '../document/phrases.js'
 import {findReferences, type Reference} from '../document/references.js'
 import type {Section} from '../document/sections.js'
+import {isHandbook} from '../judge/handbook.js'
 import {judgeDocument, type Judgement} from '../judge/judge.js'
 import {shippedModels, type Models} from '../judge/models.js'
 import type {Package, Source} from '../layout/sources.js'
@@ -51,13 +52,14 @@ export function judgePackage(read: Package, models: Models = shippedModels): Jud
     const home = read.sources.find(({path}) => path === source.home)?.document ?? document
     const left = staysPattern.exec(home.text)?.[1]?.split(' ')
     const isMigrated = left !== undefined || generatedBlocks(home, 'index').length > 0
-    const judgement = judgeDocument(document, models, read.layout.isForApi)
+    const genre = read.layout.isForApi ? 'bot' : !isMigrated && isHandbook(document) ? 'handbook' : 'project'
+    const judgement = judgeDocument(document, models, genre)
     const parts = document.passages.flatMap(divideIntoParts)
     return {
       ...source,
       judgement,
-      isForBot: read.layout.isForApi,
-      caution: chooseCaution(read.layout.isForApi, isMigrated, listsWhatStays || left !== undefined),
+      isForBot: genre !== 'project',
+      caution: chooseCaution(genre !== 'project', isMigrated, listsWhatStays || left !== undefined),
       phrases: phrases[judgement.language ?? 'en'],
       parts,
       partsBySection: groupBy(parts, ({passage}) => passage.section),

@@ -178,16 +178,13 @@ function aboutIgnoredFiles({snapshot}: JudgedPackage, {changes, inBatch}: Outcom
   return first ? [{file: first, message: `Git ignores this${others}, so nobody else will get it.`}] : []
 }
 
-/** An opening that tells the reader whom it serves, which a repository's instructions hardly ever do. */
-const servesCustomers = /^you\b[^\n]{0,200}\b(?:customer|support (?:agent|assistant|bot)|guest|patient|caller)s?\b/im
-
 function aboutBot({layout: {kind, isForApi}, sources: [root]}: JudgedPackage): Note[] {
   if (!root || isForApi) return []
   const message =
     kind === 'prompt'
       ? "If this is a bot's prompt, add `--for api`. Without that, only an agent that can read files can open the skills."
       : `This reads like a bot's prompt. If an application sends it, run \`skillshift migrate ${root.name} --for api\`.`
-  const isLikely = kind === 'prompt' || (kind === 'project' && servesCustomers.test(root.text.slice(0, 600)))
+  const isLikely = kind === 'prompt' || (kind === 'project' && root.isForBot)
   return isLikely ? [{file: root.name, message}] : []
 }
 

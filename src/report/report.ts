@@ -101,8 +101,10 @@ function reasonForNothing({sources, layout}: Package, {judge}: Plan): string {
     if (judge === undefined)
       return `${root.name} has no headings to split at. Give its parts \`##\` headings, or have an agent divide it with --assist.`
   }
+  if (judge === undefined && generatedBlocks(root.document, 'index').length > 0)
+    return `${root.name} has been migrated, and has gained nothing that is plainly worth moving. To move a section, put <!-- skillshift: move --> below its heading.`
   if (judge !== undefined) return `The answer moves nothing out of ${root.name}.`
-  return `Nothing in ${root.name} is worth moving: each section may hold a rule, may be needed by most tasks, or is too small. An agent can judge better, with --assist, and <!-- skillshift: move --> below a heading moves that section.`
+  return `Nothing in ${[root.name, layout.secondRoot ?? []].flat().join(' or ')} is worth moving: each section may hold a rule, may be needed by most tasks, or is too small. An agent can judge better, with --assist, and <!-- skillshift: move --> below a heading moves that section.`
 }
 
 function indexTokens(after: Snapshot, {sources}: Package): number {

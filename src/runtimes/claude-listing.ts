@@ -80,13 +80,13 @@ export function listingShortage(place: Place): {isCertain: boolean; message: str
   if (size <= smallRoom) return undefined
   const isCertain = size > room
   const [used, left] = [size, isCertain ? room : smallRoom].map((count) => count.toLocaleString('en-US'))
-  const where = isCertain ? '' : ' on a model with a 200k context, though not on its default model'
+  const where = isCertain ? '' : ' on a model with a 200k context (its default model has more)'
   const setting = claudeSetting(place, 'env', 'SLASH_COMMAND_TOOL_CHAR_BUDGET')
     ? `SLASH_COMMAND_TOOL_CHAR_BUDGET to ${size + bundled} or more`
     : `"skillListingBudgetFraction": ${Math.ceil((100 * (size + bundled)) / windows.small) / 100}`
   return {
     isCertain,
-    message: `Skills and commands take ${used} characters of Claude Code's listing, and its own skills leave ${left}, so some lose their descriptions${where}.`,
+    message: `Claude Code has room for ${left} characters of this project's skill descriptions${where}. They take ${used}, so it would drop some.`,
     fix: `Set ${setting} in .claude/settings.json, or shorten the descriptions.`
   }
 }

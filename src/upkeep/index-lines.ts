@@ -171,7 +171,9 @@ function mendTargets(mending: Mending, revision: Revision): Note[] {
   const {draft, layout} = mending
   const {path, document} = revision.file
   const lines = indexLinesIn(document).filter((line) => layout.isForApi || /[./]/.test(line.code.value))
-  const pointers = document.fragments.filter(({node, text}) => /^(?:paragraph|html)$/.test(node.type) && isPointer(text))
+  const pointers = document.fragments.filter(
+    ({node, text}) => /^(?:paragraph|html)$/.test(node.type) && isPointer(text)
+  )
   const targets = [...lines.map((line) => line.code.value), ...pointers.flatMap(({text}) => readPointer(text))]
   const dead = findDeadTargets(draft.after, layout, path, targets)
   const notes = lines.filter((line) => dead.has(line.code.value)).map((line) => mendLine(mending, revision, line))

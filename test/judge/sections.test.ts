@@ -109,3 +109,10 @@ test('an item that starts like a sign-off moves with its numbered list', () => {
   const text = markdown('# T', '## Style', 'Use tabs.', '## Modules', '<!-- skillshift: move -->', list)
   expect(migrated({'CLAUDE.md': text}).files['.claude/skills/modules/SKILL.md']).toContain(list)
 })
+
+test('a handbook that is saved as CLAUDE.md is judged as one, and a second run is quiet', () => {
+  const {report, files} = migrated({'CLAUDE.md': fixture('handbook.md')})
+  expect(report.skills.length).toBeGreaterThan(8)
+  expect(files['AGENTS.md']).toContain('Never ask for a full card number or a password.')
+  expect(migrated(files).changes).toEqual([])
+})

@@ -43,7 +43,9 @@ describe('the replay', () => {
     expect(replay).toEqual({commits: 40, share: 0.4, carried})
     for (const report of [shop.follow(), shop.follow('--format', 'markdown')]) {
       expect(report).toContain(`A typical task will carry ${carried} tokens, where it carried ${tokens.before}`)
-      expect(report).toMatch(/40% of them need a skill\. --deliver[^]*schema.*█\S* +10%[^]*pages.*███\S* +30%/)
+      expect(report).toMatch(
+        /40% of those commits would need a skill.*--deliver[^]*schema.*█\S* +10%[^]*pages.*███\S* +30%/
+      )
     }
   })
 

@@ -139,7 +139,7 @@ describe('two different files', () => {
     )
     expect(notesOf(result)).toEqual([
       'CLAUDE.md:7: "Style" differs from the section at AGENTS.md:7, so both versions are kept. Make them one.',
-      'CLAUDE.md:12: "Tone" is only here, and is added to AGENTS.md.'
+      'CLAUDE.md:12: "Tone" is in this file alone, and is added to AGENTS.md.'
     ])
   })
 

@@ -8,6 +8,8 @@ import {addCostOptions, numberFrom} from './payoff.js'
 export const formats = ['text', 'json', 'markdown', 'github', 'sarif'] as const
 
 export interface AuditOptions extends Partial<Assumptions> {
+  /** Tries whether a migration would save anything, so that none is advised in vain. */
+  wouldSave?(): boolean
   agents?: string[]
   budget?: string[]
   base?: string

@@ -59,7 +59,7 @@ export function asMarkdown(report: AuditReport, command: 'audit' | 'check', opti
   ])
   return [
     '## Always-on tokens',
-    ...(command === 'audit' ? [adviceOn(report)] : []),
+    ...(command === 'audit' ? [adviceOn(report, options)] : []),
     gridMarkdown(totalsGrid(report)),
     estimateNote,
     ...(command === 'audit' ? [...bills, ...cost] : []),

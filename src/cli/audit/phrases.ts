@@ -124,7 +124,7 @@ export function unconfirmedIn({packages}: AuditReport, {all}: AuditOptions): str
 }
 
 /** What to do first. */
-export function adviceOn({packages, findings, errors}: AuditReport): string {
+export function adviceOn({packages, findings, errors}: AuditReport, {wouldSave}: AuditOptions): string {
   const fixable = findings.filter((finding) => finding.fixable).length
   const most = Math.max(0, ...packages.flatMap(({clients}) => clients.map(({tokens}) => tokens)))
   const steps = [
@@ -132,6 +132,7 @@ export function adviceOn({packages, findings, errors}: AuditReport): string {
       `Start with ${errors > 0 ? counted(errors, 'error') : counted(findings.length, 'warning')} below.`,
     fixable > 0 && `\`skillshift check --fix\` mends ${fixable}.`,
     most > worthMigrating &&
+      wouldSave?.() &&
       `Each request carries ${packages.length > 1 ? 'up to ' : ''}${figure(most)} tokens; \`skillshift migrate --dry-run\` shows what can load on demand.`
   ]
   return steps.filter(Boolean).join(' ') || 'Nothing to do.'

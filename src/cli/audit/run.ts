@@ -82,10 +82,16 @@ export async function runInspection(command: 'audit' | 'check', path: string, op
   const format = options.json ? 'json' : options.format
   const packages = report.packages.map((it) => ({...it, clients: it.clients.filter(({inUse}) => inUse || options.all)}))
   const shown = {...report, packages}
+  const wouldSave = (): boolean =>
+    folders.some((one) => inspection.savingIn?.(snapshot, isFolder ? one : project.target))
   if (format === 'json') printJson(report)
   else if (format === 'sarif') printJson(asSarif(report))
   else if (format === 'text')
-    print([...((options.dryRun && upkeep?.diffLines(changes)) || []), asText(shown, command, options)].join('\n'))
-  else print(clean(format === 'markdown' ? asMarkdown(shown, command, options) : asAnnotations(shown)))
+    print(
+      [...((options.dryRun && upkeep?.diffLines(changes)) || []), asText(shown, command, {...options, wouldSave})].join(
+        '\n'
+      )
+    )
+  else print(clean(format === 'markdown' ? asMarkdown(shown, command, {...options, wouldSave}) : asAnnotations(shown)))
   if (command === 'check' && report.errors > 0) process.exitCode = 1
 }

@@ -57,7 +57,7 @@ function auditParts(report: AuditReport, options: AuditOptions, findings: string
     return ['No client in use loads anything here. `--recursive` searches subfolders.', ...findings]
   const hasMore = options.all || report.base !== undefined || totalsGrid(report).rows[0]?.includes('Budget')
   return [
-    color.bold(adviceOn(report)),
+    color.bold(adviceOn(report, options)),
     ...findings,
     ...bills,
     ...(hasMore ? [gridText(totalsGrid(report))] : []),

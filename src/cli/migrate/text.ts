@@ -97,9 +97,12 @@ function describeOutcome({skills, sections, imports, tokensOf, judge}: Report): 
       : []),
     ...(rules > 0 ? [counted(rules, 'scoped rule')] : [])
   ]
+  const budgeted = sections.filter(({reasons}) => reasons?.some((reason) => reason.includes('under a budget'))).length
+  const forBudget =
+    budgeted > 0 ? ` Of those, skillshift moved and described ${figure(budgeted)} to fit the budget.` : ''
   const moves =
     moved > 0
-      ? `${counted(moved, 'section')} ${moved > 1 ? 'go' : 'goes'} to ${homes.join(' and ')}, as judged ${describeJudge(judge)}.`
+      ? `${counted(moved, 'section')} ${moved > 1 ? 'go' : 'goes'} to ${homes.join(' and ')}, as judged ${describeJudge(judge)}.${forBudget}`
       : 'No section moves.'
   return unimported > 0 ? `${moves} The index takes the place of ${counted(unimported, 'import')}.` : moves
 }
@@ -109,9 +112,9 @@ export function replayLines({replay, historyGap, tokens, delivers}: Report): str
   if (!replay) return historyGap ? [historyGap] : []
   const task = `A typical task will carry ${figure(replay.carried)} tokens, where it carried ${figure(tokens.before)}, by a replay of the last ${counted(replay.commits, 'commit')}.`
   const how = delivers
-    ? 'The hook puts it before the model.'
-    : '--deliver would put it before the model, which may not open it by itself.'
-  return replay.share > 0 ? [task, `${percent(replay.share)} of them need a skill. ${how}`] : [task]
+    ? 'which the hook will put before the model'
+    : 'which the model must choose to open unless you add --deliver'
+  return replay.share > 0 ? [task, `${percent(replay.share)} of those commits would need a skill, ${how}.`] : [task]
 }
 
 export function resultLines(report: Report): string[] {
@@ -123,6 +126,9 @@ export function resultLines(report: Report): string[] {
   return [
     `${color.bold(`${what}: ${figure(tokens.before)} → ${figure(tokens.after)} (${changeOf(tokens)})`)}, with the index (${figure(tokens.index)})${listing}.`,
     ...replayLines(report),
+    ...(report.delivers && !report.replay?.share
+      ? ['A hook will put each skill before the model when it is needed.']
+      : []),
     `${describeOutcome(report)} Verified: nothing is lost or made up${tidy.some(({applied}) => applied) ? ', but for the tidying' : ''}.`
   ]
 }
@@ -145,7 +151,7 @@ function skillLines({skills, replay, judge}: Report, most: number): string[] {
   return [
     '',
     table([head.map(color.bold), ...rows], ['left', 'right']),
-    ...(shown.length < skills.length ? [`and ${skills.length - most} smaller ones`] : [])
+    ...(shown.length < skills.length ? [`and ${skills.length - most} more`] : [])
   ]
 }
 
