@@ -93,12 +93,13 @@ test('an unedited plan, piped in, does what --yes does', () => {
 })
 
 test('a section that a plan keeps is kept by a later run too', () => {
-  const project = makeProject({'CLAUDE.md': fixture('handbook.md')})
+  const project = makeProject({
+    'CLAUDE.md': fixture('repository.md').replace('## Webhooks', '$&\n\n<!-- skillshift: move -->')
+  })
   const edited = plan(project.root)
-  const kept = edited.sections.filter(({destination}) => destination === 'skill').sort((a, b) => b.tokens - a.tokens)[0]
-  kept.destination = 'root'
+  edited.sections.find(({heading}) => heading.at(-1) === 'Webhooks').destination = 'root'
   migrate(project.root, {plan: edited})
-  expect(project.read('AGENTS.md')).toContain(`# ${kept.heading.at(-1)}\n`)
+  expect(project.read('AGENTS.md')).toContain('# Webhooks\n\n<!-- skillshift: keep -->')
   expect(migrate(project.root).files).toEqual([])
 })
 
