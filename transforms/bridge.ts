@@ -1,7 +1,7 @@
 import type {Block} from '../src/document/blocks.js'
 import {boundsOf, fragmentsOf} from '../src/document/document.js'
 import {inOrder, type Fragment} from '../src/document/fragments.js'
-import {gistOf} from '../src/document/gist.js'
+import {makeTextKey} from '../src/document/gist.js'
 import {ancestorsOf} from '../src/document/sections.js'
 import {linkChange} from '../src/edits/change.js'
 import {addEdits, addFiles, type Draft} from '../src/edits/draft.js'
@@ -54,7 +54,8 @@ function divide(claude: ParsedFile, agents: ParsedFile | undefined, agentsName: 
   for (const block of blocks) if (block === title || block.pin === 'front-matter') own.add(block)
   // An import starts at its file's folder, so the same line means another file in `.claude/`.
   const texts = new Set(agents.document.blocks.map(({text}) => text))
-  const readGists = ({document, path}: ParsedFile): string => document.fragments.map((one) => gistOf(one, path)).join()
+  const readGists = ({document, path}: ParsedFile): string =>
+    document.fragments.map((one) => makeTextKey(one, path)).join()
   const isInAgents = (block: Block): boolean =>
     texts.has(block.text) && (block.pin !== 'import' || folderOf(claude.path) === folderOf(agents.path))
   const isRepeated = [...own].every(isInAgents) && readGists(claude) === readGists(agents)

@@ -20,10 +20,11 @@ export interface IndexEntry {
 /** A skill's line in the index, with its reminders below it. */
 export function writeIndexEntry(entry: IndexEntry, style: HouseStyle = plainStyle): string {
   const {trigger, indexPath, folders = [], reminders = [], source} = entry
-  const {comma, or} = source?.phrases ?? languages.en
+  const phrases = source?.phrases ?? languages.en
   const words = inlineWithCode(trigger.trim().replace(/[.:]$/, ''))
   // The folders are one more occasion, and do not limit the others.
-  const where = folders.length > 0 ? (or.startsWith(' ') ? comma.trimEnd() + or : or) + folders.map(code).join(or) : ''
+  const joiner = phrases === languages.en ? ', or changing ' : phrases.or
+  const where = folders.length > 0 ? joiner + folders.map(code).join(phrases.or) : ''
   const below = ' '.repeat(style.bullet.length) + style.bullet
   return [
     wrapLine(`${words}${where}: ${code(indexPath)}`, style, style.bullet),

@@ -2,7 +2,7 @@
 import {mayBeCondition} from '../src/document/cues.js'
 import {boundsOf} from '../src/document/document.js'
 import {isSeparator, type Fragment} from '../src/document/fragments.js'
-import {gistOf, gistOfSection, textOf} from '../src/document/gist.js'
+import {makeTextKey, makeSectionKey, listOwnText} from '../src/document/gist.js'
 import {findConditions} from '../src/document/passages.js'
 import {familyOf, type Section} from '../src/document/sections.js'
 import {refuseLabelClash} from '../src/edits/definitions.js'
@@ -31,27 +31,27 @@ function findRepeats(file: ParsedFile, base: ParsedFile): Map<Fragment, Fragment
     if (!isShared(section) && findConditions(section, false).length > 0) continue
     const own = isShared(section)
       ? file.document.fragments.filter((one) => one.section === section && !/definition/i.test(one.node.type))
-      : textOf(file.document, section)
+      : listOwnText(file.document, section)
     const theirs = boundsOf(base.document, twin)
     for (const fragment of own)
       repeats.set(
         fragment,
-        theirs.find((other) => gistOf(other, base.path) === gistOf(fragment, file.path))
+        theirs.find((other) => makeTextKey(other, base.path) === makeTextKey(fragment, file.path))
       )
   }
-  const isOpeningShared = `\n\n${gistOfSection(base, undefined)}\n\n`.includes(
-    `\n\n${gistOfSection(file, undefined)}\n\n`
+  const isOpeningShared = `\n\n${makeSectionKey(base, undefined)}\n\n`.includes(
+    `\n\n${makeSectionKey(file, undefined)}\n\n`
   )
   const opening = file.document.fragments.filter(({section, block}) => !section && block !== file.document.title)
   const hasRest = file.document.sections.some((section) => !isShared(section))
   const isLimit = hasRest && opening.some(mayBeCondition) && twins.size === 0
-  const inBase = new Set(base.document.fragments.map((fragment) => gistOf(fragment, base.path)))
+  const inBase = new Set(base.document.fragments.map((fragment) => makeTextKey(fragment, base.path)))
   const isText = (fragment: Fragment): boolean => file.document.passageByFragment.has(fragment)
   for (const fragment of opening)
-    if (isText(fragment) ? isOpeningShared && !isLimit : inBase.has(gistOf(fragment, file.path)))
+    if (isText(fragment) ? isOpeningShared && !isLimit : inBase.has(makeTextKey(fragment, file.path)))
       repeats.set(fragment, undefined)
   for (const fragment of file.document.fragments)
-    if (/definition/i.test(fragment.node.type) && inBase.has(gistOf(fragment, file.path)))
+    if (/definition/i.test(fragment.node.type) && inBase.has(makeTextKey(fragment, file.path)))
       repeats.set(fragment, undefined)
   return repeats
 }

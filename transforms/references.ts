@@ -7,7 +7,7 @@ import {ancestorsOf, type Section} from '../src/document/sections.js'
 import {templateHazards} from '../src/document/template.js'
 import {plainTitle, shortTitle} from '../src/document/titles.js'
 import {insert, type Page, type Piece, type Slice} from '../src/edits/edits.js'
-import {isTemplate} from '../src/edits/escapes.js'
+import {isClaudeSkillFile} from '../src/edits/escapes.js'
 import {inline} from '../src/edits/markdown.js'
 import {skillLimits} from '../src/runtimes/skill-spec.js'
 import {countTokens} from '../src/tokens/count.js'
@@ -32,6 +32,9 @@ const room = 0.85
 const mostPages = 100
 /** In characters, on the high side: what a link gains from its new place. */
 const linkGain = 60
+
+/** The share of a SKILL.md's limits that the link to one page takes. */
+const linkLoad = 0.004
 
 /** The share of a SKILL.md's limits that some pieces take. */
 function measureLoad(pieces: Piece[]): number {
@@ -74,12 +77,12 @@ function chooseOverflow(head: Piece[], slices: Slice[]): Slice[][] {
   for (const {page, own} of pages.map((one) => ({page: one, own: measureLoad(one)})).sort((a, b) => b.own - a.own)) {
     if (load <= room && !isHuge) break
     chosen.push(page)
-    load -= own - 0.004
+    load -= own - linkLoad
   }
   if (load <= room) return chosen
   const spilled = new Set(chosen.flat())
   const rest = slices.filter((slice) => !spilled.has(slice))
-  let used = headLoad + 0.004 * chosen.length
+  let used = headLoad + linkLoad * chosen.length
   const units = [
     ...groupBy(rest, (slice) => slice.file.document.passageByFragment.get(slice.fragment) ?? slice).values()
   ]
@@ -117,7 +120,7 @@ export function layOutSkill({path, head, slices, stems, phrases, expand = (slice
   const spilled = new Set(overflow.flat())
   const runs = [
     ...overflow,
-    ...(isTemplate(path)
+    ...(isClaudeSkillFile(path)
       ? chooseUnsafe(
           slices.filter((slice) => !spilled.has(slice)),
           expand

@@ -7,7 +7,7 @@ import {resolvePlan} from '../plan/resolve.js'
 import {largestBill} from '../report/bills.js'
 import {skillLimits} from '../runtimes/skill-spec.js'
 import {countTokens} from '../tokens/count.js'
-import {followSkills} from '../upkeep/index-lines.js'
+import {syncIndex} from '../upkeep/index-lines.js'
 
 /** The tokens at which a SKILL.md is safely within all its limits. */
 function findSkillBudget({layout, sources: [root]}: JudgedPackage): number | undefined {
@@ -21,7 +21,7 @@ function findSkillBudget({layout, sources: [root]}: JudgedPackage): number | und
 export function fitBudget(judged: JudgedPackage, proposal: Proposal, options: Options): Proposal {
   const budget = options.budget ?? findSkillBudget(judged)
   if (budget === undefined) return proposal
-  const {draft} = followSkills(splitSources(judged, resolvePlan(judged, proposal.plan, options, false)), judged.layout)
+  const {draft} = syncIndex(splitSources(judged, resolvePlan(judged, proposal.plan, options, false)), judged.layout)
   const excess = largestBill(judged, draft.after, options.agents) - budget
   const plan = excess > 0 ? moveMore(judged, proposal.plan, {...options, budget}, excess) : proposal.plan
   return plan === proposal.plan ? proposal : fitBudget(judged, {...proposal, plan}, options)

@@ -11,7 +11,7 @@ import {resolvePlan} from '../plan/resolve.js'
 import type {ResolvedPlan} from '../plan/resolved.js'
 import {reportOf, type Report} from '../report/report.js'
 import {typoNotes} from '../report/typos.js'
-import {followSkills} from '../upkeep/index-lines.js'
+import {syncIndex} from '../upkeep/index-lines.js'
 import {verify} from '../verify/verify.js'
 import {fileAt, sameContent, type Snapshot} from '../workspace/snapshot.js'
 import type {Verified} from '../workspace/verified.js'
@@ -60,7 +60,7 @@ export function carryOut(
   const resolved = resolvePlan(judged, plan, options, isChosen)
   const split = splitSources(judged, resolved)
   const shown = showToClients(judged, resolved, isWorthWriting(judged, plan, split) ? split : upkeep.draft)
-  const index = followSkills(shown.draft, layout, upkeep.clients.length > 0)
+  const index = syncIndex(shown.draft, layout, upkeep.clients.length > 0)
   const hooks = plan.options.hooks || !options.hidesHooks ? findGuards(judged, index.draft) : []
   const draft = addHooks(judged, index.draft, plan.options.hooks ? hooks : [], plan.options)
   const verified = verify(draft, 'Put <!-- skillshift: keep --> below the heading of that section', {

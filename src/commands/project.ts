@@ -1,5 +1,6 @@
-import {checkAnswer, planFromAnswer, type Answer} from '../plan/answer.js'
+import {checkAnswer, type Answer} from '../plan/answer.js'
 import {checkPlan} from '../plan/check.js'
+import {planFromAnswer} from '../plan/follow-answer.js'
 import {judgePackage} from '../plan/judged.js'
 import type {Options, Plan} from '../plan/plan.js'
 import {Refusal} from '../refusal.js'

@@ -26,7 +26,7 @@ const usualOccasions: [subject: RegExp, occasion: string][] = [
   ],
   [/\bmap$|^where\b|\b(?:files|dirs|directories|folders)$/i, 'looking for the code that a task needs'],
   [
-    /^(?:\w+[ -])?(?:architecture|structure|layout|organi[sz]ation)(?: overview)?$/i,
+    /^(?:(?:project|code|codebase|repository|directory|high-level|overall|system|current|technical) )?(?:architecture|structure|layout|organi[sz]ation)(?: overview)?$/i,
     'finding where code belongs, or changing how the parts work together'
   ],
   [

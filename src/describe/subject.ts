@@ -1,6 +1,6 @@
 import {unique} from '../collections.js'
 import type {Document} from '../document/document.js'
-import {textOf} from '../document/gist.js'
+import {listOwnText} from '../document/gist.js'
 import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
 import {proseOf, sentencesOf} from '../document/sentences.js'
 import {shortTitle} from '../document/titles.js'
@@ -71,7 +71,7 @@ function spellTitle(document: Document, {title}: Section): string {
 /** Short words in bold at the start of several paragraphs or items, which an author uses in place of subheadings. */
 function listLabels(document: Document, sections: Section[]): string[] {
   const labels = sections
-    .flatMap((section) => textOf(document, section))
+    .flatMap((section) => listOwnText(document, section))
     .flatMap(
       ({text}) => /^(?:[-*] )?\*\*([\p{L}][\p{L}\d /&-]{2,40}?):?\*\*(?:[ :]|$)/mu.exec(text.slice(0, 60))?.[1] ?? []
     )

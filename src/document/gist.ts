@@ -10,7 +10,7 @@ const inlineLink = /\[([^[\]]*)\]\((?:<([^<>]*)>|([^()\s]*))((?: "[^"]*")?)\)/g
 const otherTarget = /(?<=\s(?:href|src)=["'])[^"'\s]+|(?<=^\[[^^\]][^\]]*\]: )\S+/g
 
 /** Equal for a fragment of the file at `path` and what a move makes of it: marks, padding, escapes and links aside. */
-export function gistOf({node, text}: Pick<Fragment, 'node' | 'text'>, path: string): string {
+export function makeTextKey({node, text}: Pick<Fragment, 'node' | 'text'>, path: string): string {
   if (node.type === 'code') return `code ${node.lang} ${node.meta} ${node.value}`
   const follow = (target: string): string => {
     if (/^[a-z]+:|^\//i.test(target)) return ` ${target}`
@@ -26,17 +26,17 @@ export function gistOf({node, text}: Pick<Fragment, 'node' | 'text'>, path: stri
 }
 
 /** The author's own text of a section or, without one, of the opening. */
-export function textOf(document: Document, section: Section | undefined): Fragment[] {
+export function listOwnText(document: Document, section: Section | undefined): Fragment[] {
   const passages = section?.passages ?? document.passages.filter((passage) => !passage.section)
   return passages.flatMap(({fragments}) => fragments)
 }
 
 /** Equal for two sections only if they have the same words in the same order. */
-export function gistOfSection(
+export function makeSectionKey(
   {document, path}: {document: Document; path: string},
   section: Section | undefined
 ): string {
-  return textOf(document, section)
-    .map((fragment) => gistOf(fragment, path))
+  return listOwnText(document, section)
+    .map((fragment) => makeTextKey(fragment, path))
     .join('\n\n')
 }

@@ -3,7 +3,7 @@ import {Cache} from '../cache.js'
 import {groupBy} from '../collections.js'
 import {canaryMarker} from '../document/blocks.js'
 import {isDefinition, type Fragment} from '../document/fragments.js'
-import {gistOf} from '../document/gist.js'
+import {makeTextKey} from '../document/gist.js'
 import {lineOf, spanOf, walk} from '../document/markdown.js'
 import {Refusal} from '../refusal.js'
 import {isSlice, type Page, type Piece, type Slice} from './edits.js'
@@ -88,7 +88,7 @@ export function carryDefinitions(pages: Page[]): Page[] {
 /** The first label that two files define differently, which one file cannot hold. */
 export function findLabelClash(file: ParsedFile, other: ParsedFile): {label: string; line: number} | undefined {
   const readMeaning = (fragment: Fragment, {path}: ParsedFile): string =>
-    gistOf(fragment, path).replace(/^.*?\]:\s*/s, '')
+    makeTextKey(fragment, path).replace(/^.*?\]:\s*/s, '')
   const theirs = findDefinitions(other)
   const isClash = ([name, own]: [string, Fragment]): boolean =>
     theirs.has(name) && readMeaning(own, file) !== readMeaning(theirs.get(name) as Fragment, other)

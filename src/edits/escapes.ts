@@ -5,7 +5,7 @@ import {folderOf, nameOf} from '../workspace/paths.js'
 import type {Rewrite, Slice} from './edits.js'
 
 /** A bot's skills are in a folder of their own, which Claude Code never loads. */
-export function isTemplate(path: string): boolean {
+export function isClaudeSkillFile(path: string): boolean {
   return nameOf(path) === 'SKILL.md' && !folderOf(folderOf(path)).endsWith('.skills')
 }
 
@@ -26,11 +26,11 @@ function findEscapes({file, fragment}: Slice): Rewrite[] {
 export function respellForSkill(slice: Slice, path: string): Rewrite[] {
   const {file, fragment} = slice
   if (file.path === path || slice.isVerbatim || !/[$!]/.test(fragment.text)) return []
-  if (isTemplate(path) && !isTemplate(file.path))
+  if (isClaudeSkillFile(path) && !isClaudeSkillFile(file.path))
     return templateHazards(fragment).flatMap(({start, escapable}) =>
       escapable ? [{start, end: start, text: '\\'}] : []
     )
-  if (!isTemplate(file.path) || isTemplate(path)) return []
+  if (!isClaudeSkillFile(file.path) || isClaudeSkillFile(path)) return []
   const folders = [...fragment.text.matchAll(/\$\{CLAUDE_SKILL_DIR\}/g)].map(({0: name, index}) => ({
     start: fragment.start + index,
     end: fragment.start + index + name.length,

@@ -54,10 +54,11 @@ export class Revision {
         joinsList: this.joined.has(slice.fragment) || slice.fragment.start > slice.fragment.block.start
       }))
     ]).flat()
-    const isRule = (piece: Piece | undefined): boolean =>
+    const isBreak = (piece: Piece | undefined): boolean =>
       piece !== undefined && isSlice(piece) && isSeparator(piece.fragment)
     // Where text between two separators has gone, one of them is enough.
-    const isSpare = (piece: Piece, at: number): boolean => this.removed.size > 0 && isRule(piece) && isRule(all[at - 1])
+    const isSpare = (piece: Piece, at: number): boolean =>
+      this.removed.size > 0 && isBreak(piece) && isBreak(all[at - 1])
     return {path: this.file.path, pieces: all.filter((piece, at) => !isSpare(piece, at))}
   }
 }

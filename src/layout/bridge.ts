@@ -106,6 +106,14 @@ export function findMainRoot(
   if (agents && withImports(snapshot, [claudePath]).some(({path}) => path === agents.path)) {
     return wanted === 'symlink' ? bridged({claude: {...claude, stays: true}, agents}) : kept(agents.path)
   }
+  const miscased = importedPaths(claude.path, claude.text).find(
+    (path) => path.toLowerCase() === agents?.path.toLowerCase()
+  )
+  if (agents && miscased)
+    return kept(agents.path, {
+      file: claudePath,
+      message: `It imports ${miscased}, which only some disks take for ${agents.path}. Correct the case.`
+    })
   if (claudeIsLink)
     return kept(claude.path, {
       file: claudePath,

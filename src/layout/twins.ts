@@ -2,7 +2,7 @@
 import {groupBy} from '../collections.js'
 import {mayBeCondition} from '../document/cues.js'
 import type {Document} from '../document/document.js'
-import {gistOf, gistOfSection, textOf} from '../document/gist.js'
+import {makeTextKey, makeSectionKey, listOwnText} from '../document/gist.js'
 import {findConditions} from '../document/passages.js'
 import {titleOf, type Section} from '../document/sections.js'
 import {wordsOf} from '../document/titles.js'
@@ -24,10 +24,10 @@ export function hasOwnSubject({title}: Document, other: Document): boolean {
 
 /** Whether a file has a title or an opening that may limit all its text, and that the other lacks. */
 function hasOwnScope(file: ParsedFile, other: ParsedFile): boolean {
-  const said = new Set(textOf(other.document, undefined).map((fragment) => gistOf(fragment, other.path)))
+  const said = new Set(listOwnText(other.document, undefined).map((fragment) => makeTextKey(fragment, other.path)))
   const addressed = claudeOnlyBlocks(file.document)
-  const own = textOf(file.document, undefined).filter(
-    (one) => !said.has(gistOf(one, file.path)) && !addressed.has(one.block)
+  const own = listOwnText(file.document, undefined).filter(
+    (one) => !said.has(makeTextKey(one, file.path)) && !addressed.has(one.block)
   )
   return own.some(mayBeCondition)
 }
@@ -40,7 +40,9 @@ export function findTwins(file: ParsedFile, base: ParsedFile): Map<Section, Sect
   if (hasOwnScope(file, base) || hasOwnScope(base, file) || findLabelClash(file, base)) return twins
   const keyOf = (from: ParsedFile, section: Section): string => {
     const managed = section.blocks.filter(({pin}) => pin === 'region' || pin === 'template').map(({text}) => text)
-    return [gistOf(section.heading, from.path), ...section.path, gistOfSection(from, section), ...managed].join('\n')
+    return [makeTextKey(section.heading, from.path), ...section.path, makeSectionKey(from, section), ...managed].join(
+      '\n'
+    )
   }
   const waiting = groupBy(base.document.sections, (section) => keyOf(base, section))
   const isUnlimited = (section: Section | undefined): boolean =>
@@ -62,7 +64,7 @@ export function areAlike(claude: ParsedFile, agents: ParsedFile): boolean {
         ? undefined
         : document.title
     return document.fragments
-      .flatMap((one) => (own.has(one.block) || one.block === title ? [] : gistOf(one, path)))
+      .flatMap((one) => (own.has(one.block) || one.block === title ? [] : makeTextKey(one, path)))
       .join('\n\n')
   }
   const shared = readShared(claude, agents)

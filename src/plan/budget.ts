@@ -11,7 +11,7 @@ import {takenNames} from './names.js'
 import type {Options, Plan} from './plan.js'
 import {chooseDestination} from './propose.js'
 import {findRules} from './rules.js'
-import {findObstacle, findRulings, rulingOver} from './rulings.js'
+import {explainWhyFixed, findRulings, rulingOver} from './rulings.js'
 import {measureDemand, proposeWhen, proposeWords} from './words.js'
 
 /** In tokens, on the high side: what one more skill costs in the index, in any client's listing and in pointers. */
@@ -46,7 +46,7 @@ function findCandidates(
     tokensIn(listFragments(listParts(source, section).filter((part) => !rules.has(part))))
   const isFree = (section: Section): boolean =>
     !rulingOver(section, rulings) &&
-    !findObstacle(source, section) &&
+    !explainWhyFixed(source, section) &&
     !source.twins.has(section) &&
     listParts(source, section).every((part) => !choices.has(part))
   const candidates: Candidate[] = []
@@ -91,10 +91,10 @@ export function moveMore(judged: JudgedPackage, plan: Plan, options: Options, ex
   const candidates = ownSources(judged).flatMap((source) => findCandidates(judged, source, plan, choices, options))
   if (candidates.length === 0) return plan
   const taken = new Set([...takenNames(judged.bridged, judged.layout), ...proposed.keys()])
-  let left = excess + indexFrame
+  let tokensToSave = excess + indexFrame
   for (const {source, members, saving} of candidates.sort((a, b) => b.rank - a.rank)) {
-    if (left <= 0) break
-    left -= saving
+    if (tokensToSave <= 0) break
+    tokensToSave -= saving
     const [host, when] = [findFittingSkill(members[0] as Section, judged.hosts), proposeWhen(judged, source, members)]
     const skill: Proposed = {
       confidence: 1,

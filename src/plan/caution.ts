@@ -12,9 +12,9 @@ export interface Caution {
   /** The least chance that few tasks need the text. */
   chance: number
   /** A statement with this chance of being a guardrail, or a convention, keeps its section in the root. */
-  likeliest: Record<Rule['kind'], number>
+  mostChance: Record<Rule['kind'], number>
   /** So does text in which this many are to be expected for each thousand tokens. */
-  expected: Record<Rule['kind'], number>
+  mostPerThousand: Record<Rule['kind'], number>
   /** The least that a skill holds, so that it pays for its index line. */
   tokens: number
 }
@@ -28,11 +28,16 @@ export const cautions = {
   project: {
     chance: 0.6,
     tokens: 150,
-    likeliest: {guardrail: 0.2, convention: 0.5},
-    expected: {guardrail: 0.31, convention: 1}
+    mostChance: {guardrail: 0.2, convention: 0.5},
+    mostPerThousand: {guardrail: 0.31, convention: 1}
   },
   /** A bot's topics are short and full of rules that bind only within them, and it has no listing to pay for. */
-  bot: {chance: 0.65, tokens: 40, likeliest: {guardrail: 0.3, convention: 0.6}, expected: {guardrail: 9, convention: 9}}
+  bot: {
+    chance: 0.65,
+    tokens: 40,
+    mostChance: {guardrail: 0.3, convention: 0.6},
+    mostPerThousand: {guardrail: 9, convention: 9}
+  }
 } satisfies Record<string, Caution>
 
 /** In a root that has been migrated, a section is judged by its own words alone, and so the judge must be surer. */
@@ -60,7 +65,7 @@ export function findPossibleRule(
   const findLikeliest = (kind: Rule['kind']): RatedStatement | undefined => {
     const chances = statements.map((statement) => statement.chances[kind])
     const highest = chances.reduce((a, b) => Math.max(a, b), 0)
-    const isPossible = highest >= caution.likeliest[kind] || sum(chances) > caution.expected[kind] * thousands
+    const isPossible = highest >= caution.mostChance[kind] || sum(chances) > caution.mostPerThousand[kind] * thousands
     return isPossible ? statements[chances.indexOf(highest)] : undefined
   }
   return hazard ?? findLikeliest('guardrail') ?? findLikeliest('convention')
@@ -68,9 +73,9 @@ export function findPossibleRule(
 
 /** The statements that stay always-on when the offline judge's plan moves their section. */
 export function listStayingRules(source: JudgedSource, section: Section | undefined): RatedStatement[] {
-  const {likeliest} = source.caution
+  const {mostChance} = source.caution
   const isLikely = ({isHazard, chances}: RatedStatement): boolean =>
-    isHazard || chances.guardrail >= likeliest.guardrail || chances.convention >= likeliest.convention
+    isHazard || chances.guardrail >= mostChance.guardrail || chances.convention >= mostChance.convention
   const chain = section ? [...ancestorsOf(section), section] : []
   const isCleared = source.isForBot || chain.some((one) => !findPossibleRule(source, familyOf(one)))
   // Where the user has overruled the judge, anything that may be a rule stays.

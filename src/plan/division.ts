@@ -9,9 +9,9 @@ import type {Note} from '../note.js'
 import type {Coverage} from './entries.js'
 import {listParts, type JudgedPackage, type JudgedSource} from './judged.js'
 import {hasUnfilledTemplate} from './offline.js'
-import type {Plan, PlanSection} from './plan.js'
+import {isAgentPlan, type Plan, type PlanSection} from './plan.js'
 import {findRules} from './rules.js'
-import {findObstacle} from './rulings.js'
+import {explainWhyFixed} from './rulings.js'
 
 /** Where the text of one source goes. */
 export interface Division {
@@ -61,13 +61,12 @@ export function divideSource(judged: JudgedPackage, source: JudgedSource, plan: 
   for (const section of [undefined, ...source.document.sections]) {
     const moving = listMoving(section)
     if (moving.length === 0) continue
-    const obstacle = section && findObstacle(source, section)
+    const obstacle = section && explainWhyFixed(source, section)
     const holdsRule = moving.some((part) => ruleParts.has(part))
-    const conditions = section && holdsRule ? findConditions({...section, children: []}, plan.judge !== undefined) : []
+    const conditions = section && holdsRule ? findConditions({...section, children: []}, isAgentPlan(plan)) : []
     const staying = moving.filter((part) => ruleParts.has(part) || conditions.includes(part.passage))
     const freed = sizeOf(moving) - sizeOf(staying)
-    const isHollow =
-      plan.judge === undefined ? freed === 0 : freed < Math.max(leastFreed, (1 - mostKept) * sizeOf(moving))
+    const isHollow = !isAgentPlan(plan) ? freed === 0 : freed < Math.max(leastFreed, (1 - mostKept) * sizeOf(moving))
     const template = listFragments(moving).find(({text}) => hasUnfilledTemplate(judged, text))
     if (obstacle) holdBack([section], obstacle)
     else if (template)

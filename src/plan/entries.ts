@@ -121,7 +121,8 @@ export function listEntries(
   const toEntry = (members: Section[], [skill, ...others]: Proposed[]): PlanSection => {
     if (!skill) return {...makeEntry(source, members), ...explain(members)}
     const {name, destination, confidence, reasons} = skill
-    const words = described.size < described.add(skill).size ? skill : {name, destination, confidence, reasons}
+    const words = described.has(skill) ? {name, destination, confidence, reasons} : skill
+    described.add(skill)
     const alsoIn = others.length > 0 ? others.map((other) => other.name) : undefined
     return {...makeEntry(source, members), kind: classify(source, members), ...words, alsoIn}
   }

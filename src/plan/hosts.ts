@@ -2,7 +2,7 @@
 import {groupBy, sum} from '../collections.js'
 import {isVague} from '../describe/subject.js'
 import {readFrontMatter} from '../document/front-matter.js'
-import {gistOf, gistOfSection, textOf} from '../document/gist.js'
+import {makeTextKey, makeSectionKey, listOwnText} from '../document/gist.js'
 import {limitPassed} from '../document/limits.js'
 import type {Section} from '../document/sections.js'
 import {shortTitle} from '../document/titles.js'
@@ -46,14 +46,14 @@ export function findHosts(snapshot: Snapshot, {kind, folder, store, roots: [root
 }
 
 /** A section of a skill. */
-export interface Held {
+export interface SkillSection {
   host: Host
   page: ParsedFile
   section: Section
 }
 
 /** Gives the sections of the skills that stand under the same headings as one of a root. A skill's own title may stand above. */
-export function indexHeldSections(hosts: Host[]): (section: Section) => Held[] {
+export function indexHeldSections(hosts: Host[]): (section: Section) => SkillSection[] {
   const all = hosts.flatMap((host) =>
     host.pages.flatMap((page) => page.document.sections.map((section) => ({host, page, section})))
   )
@@ -66,25 +66,27 @@ export function indexHeldSections(hosts: Host[]): (section: Section) => Held[] {
 }
 
 /** A skill's version of a section of a root. */
-export interface Holder extends Held {
+export interface SectionCopy extends SkillSection {
   /** It has the same words in the same order. */
   isSame: boolean
 }
 
 /** For each section of a root, the skill that has most of its text under the same headings. */
-export function findHolders(file: ParsedFile, hosts: Host[]): Map<Section, Holder> {
+export function findHolders(file: ParsedFile, hosts: Host[]): Map<Section, SectionCopy> {
   const findHeld = indexHeldSections(hosts)
-  const holders = new Map<Section, Holder>()
+  const holders = new Map<Section, SectionCopy>()
   for (const section of file.document.sections) {
-    const own = textOf(file.document, section)
+    const own = listOwnText(file.document, section)
     for (const held of own.length > 0 ? findHeld(section) : []) {
       const gists = new Set(
-        textOf(held.page.document, held.section).map((fragment) => gistOf(fragment, held.page.path))
+        listOwnText(held.page.document, held.section).map((fragment) => makeTextKey(fragment, held.page.path))
       )
-      const lead = sum(own.map((fragment) => fragment.text.length * (gists.has(gistOf(fragment, file.path)) ? 1 : -1)))
-      const isSame = gistOfSection(file, section) === gistOfSection(held.page, held.section)
+      const lead = sum(
+        own.map((fragment) => fragment.text.length * (gists.has(makeTextKey(fragment, file.path)) ? 1 : -1))
+      )
+      const isSame = makeSectionKey(file, section) === makeSectionKey(held.page, held.section)
       // A skill that was made of a subsection has a copy of the introduction above it, which is no other version.
-      const ownGists = own.map((fragment) => gistOf(fragment, file.path))
+      const ownGists = own.map((fragment) => makeTextKey(fragment, file.path))
       const isIntroduction = section.children.length > 0 && [...gists].every((gist) => ownGists.includes(gist))
       if (isSame || (lead > 0 && !isIntroduction && !holders.has(section))) holders.set(section, {...held, isSame})
     }

@@ -11,7 +11,7 @@ import {shippedModels, type Models} from '../judge/models.js'
 import type {Package, Source} from '../layout/sources.js'
 import {findTwins} from '../layout/twins.js'
 import {chooseCaution, type Caution} from './caution.js'
-import {findHolders, findHosts, type Holder, type Host} from './hosts.js'
+import {findHolders, findHosts, type SectionCopy, type Host} from './hosts.js'
 
 /** A source with what the offline judge makes of it. */
 export interface JudgedSource extends Source {
@@ -28,7 +28,7 @@ export interface JudgedSource extends Source {
   /** The sections that an earlier run left on purpose, by `nameSection`. Undefined if that run named none. */
   left?: Set<string>
   /** The sections whose text a skill has already. */
-  holders: Map<Section, Holder>
+  holders: Map<Section, SectionCopy>
   /** In a second root, the sections that the first has too. They go wherever their twins go. */
   twins: Map<Section, Section>
 }

@@ -1,5 +1,5 @@
-// What leaves a root that has been migrated before. It depends on each section's own words alone, so a migration can
-// ask the same of what it leaves, and list that in the root. A second run is then quiet without being tried.
+// What leaves a root that has been migrated before. That depends on each section's own words alone, so the first run
+// can list in the root the sections that a second would move, and the second then leaves them alone.
 import {familyOf, type Section} from '../document/sections.js'
 import {plainTitle, wordsOf} from '../document/titles.js'
 import type {Skill} from '../runtimes/skills.js'

@@ -14,8 +14,8 @@ import type {Coverage} from './entries.js'
 import {makeExcerpt} from './excerpt.js'
 import type {JudgedPackage, JudgedSource} from './judged.js'
 import {takenNames} from './names.js'
-import type {Plan, PlanSection} from './plan.js'
-import type {Move} from './resolved.js'
+import {isAgentPlan, type Plan, type PlanSection} from './plan.js'
+import type {Excerpt, Move} from './resolved.js'
 import {fragmentAt} from './rules.js'
 import {joinFragments, makeScripts} from './scripts.js'
 import {findNamedFiles, proposeWhen, proposeWords} from './words.js'
@@ -89,6 +89,20 @@ function listReminders(entries: PlanSection[], sent: Sent[]): Move['reminders'] 
   )
 }
 
+/** The text that a skill does not have yet, by its source. */
+function collectExcerpts(plan: Plan, skill: PlanSection, sent: Sent[]): Excerpt[] {
+  const fresh = sent.filter(({division, section}) => !isRepeat(division.source, section))
+  return [...groupBy(fresh, ({division}) => division)].flatMap(([{source, homes}, own]) => {
+    const goesToo = (child: Section): boolean => Boolean(homes.get(child)?.includes(skill)) && !isRepeat(source, child)
+    const parts = own.flatMap(({text}) => ('passage' in text ? [text] : []))
+    // A heading alone goes with the skill only if nothing below it stays or is there already.
+    const headings = own.flatMap(({text}) =>
+      'heading' in text && (text.passages.length > 0 || text.children.every(goesToo)) ? [text] : []
+    )
+    return parts.length > 0 ? [makeExcerpt(source, parts, headings, plan)] : []
+  })
+}
+
 function makeMove(judged: JudgedPackage, plan: Plan, first: PlanSection, sent: Sent[], taken: Set<string>): Move {
   const {layout, hosts} = judged
   const entries = plan.sections.filter(
@@ -115,28 +129,11 @@ function makeMove(judged: JudgedPackage, plan: Plan, first: PlanSection, sent: S
     path: resolvePath(judged, file.path)
   }))
   const skill = skillPathsOf(layout, name)
-  const excerpts = [
-    ...groupBy(
-      sent.filter(({division, section}) => !isRepeat(division.source, section)),
-      ({division}) => division
-    )
-  ].flatMap(([division, own]) => {
-    const parts = own.flatMap(({text}) => ('passage' in text ? [text] : []))
-    // A heading alone goes with the skill only if nothing below it stays or is there already.
-    const headings = own.flatMap(({text}) =>
-      'heading' in text &&
-      (text.passages.length > 0 ||
-        text.children.length === 0 ||
-        text.children.every((child) => division.homes.get(child)?.includes(first) && !isRepeat(division.source, child)))
-        ? [text]
-        : []
-    )
-    return parts.length > 0 ? [makeExcerpt(division.source, parts, headings, plan)] : []
-  })
+  const excerpts = collectExcerpts(plan, first, sent)
   const named = findNamedFiles(when, joinFragments(excerpts.flatMap(({fragments}) => fragments))).filter((path) =>
     path.endsWith('/')
   )
-  const folders = plan.judge !== undefined && given('when') ? mainFolders(when) : named
+  const folders = isAgentPlan(plan) && given('when') ? mainFolders(when) : named
   const move: Move = {
     destination: layout.kind === 'skill' ? 'part' : ruleFiles.length > 0 ? 'rule' : 'skill',
     host,
@@ -157,17 +154,9 @@ function makeMove(judged: JudgedPackage, plan: Plan, first: PlanSection, sent: S
     excerpts,
     scripts: []
   }
-  const hasScripts = move.destination === 'skill' && plan.options.scripts !== false
-  return hasScripts
-    ? {
-        ...move,
-        scripts: makeScripts(
-          judged,
-          move,
-          entries.flatMap(({decisions = []}) => decisions)
-        )
-      }
-    : move
+  if (move.destination !== 'skill' || plan.options.scripts === false) return move
+  const decisions = entries.flatMap((entry) => entry.decisions ?? [])
+  return {...move, scripts: makeScripts(judged, move, decisions)}
 }
 
 /** The files that a plan makes, each with its text and its words. What the plan leaves out is generated. */

@@ -20,7 +20,7 @@ import {
 import type {JudgedPackage, JudgedSource} from './judged.js'
 import {findFittingSkill} from './hosts.js'
 import {findLaterMoves, nameSection} from './later.js'
-import {findObstacle, rulingOver, type Ruling} from './rulings.js'
+import {explainWhyFixed, rulingOver, type Ruling} from './rulings.js'
 
 /** The sections of one skill, in source order. */
 export interface Group {
@@ -65,7 +65,7 @@ function findCitation({snapshot}: JudgedPackage, {name}: JudgedSource, family: S
 }
 
 /** Why the judge would not move a section with those below it, however few tasks need them. */
-function findHindrance(judged: JudgedPackage, source: JudgedSource, family: Section[]): string | undefined {
+function explainWhyJudgeKeeps(judged: JudgedPackage, source: JudgedSource, family: Section[]): string | undefined {
   const rule = findPossibleRule(source, family)
   if (rule && !family.every((section) => canLeaveRules(source, section)))
     return `may hold a rule, at line ${source.locate(rule.line).line}`
@@ -92,10 +92,10 @@ export function explainStay(judged: JudgedPackage, source: JudgedSource, members
   const ruling = rulingOver(section, rulings)
   if (ruling?.decision === 'keep') return ruling.reason
   if (source.left?.has(nameSection(section))) return 'was left here by an earlier run'
-  const obstacle = members.map((member) => findObstacle(source, member)).find(Boolean)
+  const obstacle = members.map((member) => explainWhyFixed(source, member)).find(Boolean)
   if (obstacle) return obstacle
   if (averageChance(source, members) < chance) return 'may be needed by most tasks'
-  const hindrance = findHindrance(judged, source, members)
+  const hindrance = explainWhyJudgeKeeps(judged, source, members)
   return (
     hindrance ??
     (countOwnTokens(source, members) < tokens ? 'is too small to pay for an index line' : 'would save too little alone')
@@ -140,7 +140,7 @@ function groupFirstMoves(
   const isMovable = (family: Section[]): boolean =>
     !family.some((member) => isDecided(member) || isNeeded(member)) &&
     averageChance(source, family) >= caution.chance &&
-    !findHindrance(judged, source, family)
+    !explainWhyJudgeKeeps(judged, source, family)
   /** Whether a section is only a folder for subjects that each deserve a skill. */
   const isFolder = (section: Section): boolean => {
     const {children, passages, title} = section
@@ -197,7 +197,7 @@ function groupLaterMoves(
 /** The sections that move, by skill. A section that is in no group stays. */
 export function chooseGroups(judged: JudgedPackage, source: JudgedSource, rulings: Rulings): Group[] {
   const isDecided = (section: Section): boolean =>
-    source.twins.has(section) || Boolean(rulingOver(section, rulings) ?? findObstacle(source, section))
+    source.twins.has(section) || Boolean(rulingOver(section, rulings) ?? explainWhyFixed(source, section))
   // "See above" may mean the section before, so offline the two are not parted either.
   const bonds = findBonds(
     source.document,

@@ -116,6 +116,11 @@ export interface Plan {
   judge?: string
 }
 
+/** In an agent's plan, only the rules that it names and the plain hazards stay always-on. */
+export function isAgentPlan({judge}: Pick<Plan, 'judge'>): boolean {
+  return judge !== undefined
+}
+
 export function hashOf(text: string): string {
   return createHash('sha256').update(text).digest('hex')
 }

@@ -32,7 +32,8 @@ export const mostDemand = 0.5
 /** In tokens: what a skill's index line and listing take from every request, and what the index takes besides. */
 const [skillCost, botSkillCost, indexCost] = [60, 15, 50]
 /** A first split is made only if it takes at least this share of the text from a typical task. */
-const leastGain = 0.12
+export const leastGain = 0.12
+export const notWorthSplitting = 'Not worth splitting: too little can safely move, or most tasks would need it again.'
 /** In characters: a skill's usual entry in the listing, and the room that new ones have where the listing is full already. */
 const [usualEntry, leastRoom] = [160, 4000]
 
@@ -73,11 +74,11 @@ export function makePlan({target, inputs, sources}: JudgedPackage, sections: Pla
 export function chooseDestination(
   {layout}: JudgedPackage,
   when: When,
-  hasScripts: boolean,
+  mustBeSkill: boolean,
   options: Options
 ): Pick<Proposed, 'destination' | 'paths'> {
   const paths = when.paths.length > 0 ? scopeGlobs(when) : undefined
-  return {destination: options.rules && paths && !hasScripts && layout.kind === 'project' ? 'rule' : 'skill', paths}
+  return {destination: options.rules && paths && !mustBeSkill && layout.kind === 'project' ? 'rule' : 'skill', paths}
 }
 
 export function describeDemand(share: number): string {
@@ -134,7 +135,7 @@ export function proposePlan(judged: JudgedPackage, options: Options): Proposal {
     const host =
       members.map((member) => source.holders.get(member)).find((holder) => holder?.isSame)?.host ??
       findFittingSkill(members[0] as Section, judged.hosts)
-    const hasScripts =
+    const mustBeSkill =
       options.scripts !== false && members.some((member) => judgementOf(source, member).logic.length > 0)
     const skill: Proposed = {
       confidence: ruling ? 1 : Math.min(0.99, Math.max(0.5, Number(averageChance(source, members).toFixed(2)))),
@@ -142,7 +143,7 @@ export function proposePlan(judged: JudgedPackage, options: Options): Proposal {
       ...(host
         ? {destination: 'skill', name: host.name}
         : {
-            ...chooseDestination(judged, when, hasScripts, options),
+            ...chooseDestination(judged, when, mustBeSkill, options),
             ...proposeWords(judged, source, members, when, taken),
             when
           })
@@ -156,10 +157,9 @@ export function proposePlan(judged: JudgedPackage, options: Options): Proposal {
       return {confidence: 1, reasons: [reason]}
     })
   )
-  const reason = 'Not worth splitting: too little can safely move, or most tasks would need it again.'
   return {
     plan: makePlan(judged, entries, options),
     notes: [],
-    reason: moving.length > 0 || candidates.length === 0 ? undefined : reason
+    reason: moving.length > 0 || candidates.length === 0 ? undefined : notWorthSplitting
   }
 }

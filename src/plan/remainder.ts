@@ -4,7 +4,7 @@ import {isMarker} from '../document/blocks.js'
 import {isLeadIn} from '../document/cues.js'
 import {boundsOf} from '../document/document.js'
 import {inOrder, isDefinition, isSeparator, type Fragment} from '../document/fragments.js'
-import {gistOf} from '../document/gist.js'
+import {makeTextKey} from '../document/gist.js'
 import {listFragments, type Part} from '../document/parts.js'
 import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
 import type {Division} from './division.js'
@@ -131,7 +131,7 @@ function findRepeats({source}: Division, moves: Move[], isGone: (fragment: Fragm
         ])
       : []
   const keyOf = (fragment: Fragment, path: string): string =>
-    `${fragment.section?.path.slice(-2).join('\n')}\n${gistOf(fragment, path)}`
+    `${fragment.section?.path.slice(-2).join('\n')}\n${makeTextKey(fragment, path)}`
   const twins = new Map(
     files.flatMap(({path, fragments}) => fragments.map((fragment) => [keyOf(fragment, path), fragment] as const))
   )

@@ -1,6 +1,6 @@
 import {groupBy, unique} from '../collections.js'
 import {generatedBlocks} from '../document/document.js'
-import {gistOf, textOf} from '../document/gist.js'
+import {makeTextKey, listOwnText} from '../document/gist.js'
 import {indexLinesIn} from '../document/index-lines.js'
 import {isPinned} from '../document/passages.js'
 import {ancestorsOf, type Section} from '../document/sections.js'
@@ -13,25 +13,25 @@ import {findLaterMoves, nameSection} from './later.js'
 import {linkReferences, listHeadedSections} from './links.js'
 import {listMoves} from './moves.js'
 import {chooseGroups} from './offline.js'
-import type {Options, Plan} from './plan.js'
+import {isAgentPlan, type Options, type Plan} from './plan.js'
 import {makeRemainder} from './remainder.js'
 import type {Excerpt, Move, Remainder, ResolvedPlan} from './resolved.js'
 import {findPartsOfRule} from './rules.js'
-import {findObstacle, findRulings, rulingOver} from './rulings.js'
+import {explainWhyFixed, findRulings, rulingOver} from './rulings.js'
 import {resolveTidyings} from './tidy.js'
 
-type Left = ReturnType<typeof makeRemainder>
+type Rest = ReturnType<typeof makeRemainder>
 
 /** A link that is rewritten changes a section's size a little, so one near a later run's bars is listed too. */
 function loosenLaterCaution({layout}: JudgedPackage): Caution {
-  const {chance, tokens, likeliest, expected} = chooseCaution(layout.isForApi, true, true)
-  const looser = {guardrail: expected.guardrail * 1.1, convention: expected.convention * 1.1}
-  return {chance: chance - 0.02, tokens: tokens * 0.9, likeliest, expected: looser}
+  const {chance, tokens, mostChance, mostPerThousand} = chooseCaution(layout.isForApi, true, true)
+  const looser = {guardrail: mostPerThousand.guardrail * 1.1, convention: mostPerThousand.convention * 1.1}
+  return {chance: chance - 0.02, tokens: tokens * 0.9, mostChance, mostPerThousand: looser}
 }
 
 /** The sections that stay although a later run would move them. */
-function findLeftOnPurpose(judged: JudgedPackage, left: Left, moves: Move[], options: Options): Section[] {
-  const {source, fragments, pointers} = left
+function findLeftOnPurpose(judged: JudgedPackage, rest: Rest, moves: Move[], options: Options): Section[] {
+  const {source, fragments, pointers} = rest
   const [there, rulings] = [listHeadedSections(fragments), findRulings(judged, source, options)]
   const pointing = new Set([...pointers.keys()].map(({section}) => section))
   const titles = new Set([...there].map(({title}) => title))
@@ -40,7 +40,7 @@ function findLeftOnPurpose(judged: JudgedPackage, left: Left, moves: Move[], opt
       excerpts.flatMap((excerpt) =>
         excerpt.fragments
           .filter(({section}) => section && titles.has(section.title))
-          .map((one) => gistOf(one, excerpt.source.path))
+          .map((one) => makeTextKey(one, excerpt.source.path))
       )
     )
   )
@@ -53,10 +53,12 @@ function findLeftOnPurpose(judged: JudgedPackage, left: Left, moves: Move[], opt
       isDecided: (section) =>
         pointing.has(section) ||
         rulingOver(section, rulings)?.decision === 'keep' ||
-        findObstacle(source, section) !== undefined,
+        explainWhyFixed(source, section) !== undefined,
       isRepeat: (section) =>
         source.holders.has(section) ||
-        textOf(source.document, section).every((one) => !staying.has(one) || copied.has(gistOf(one, source.path)))
+        listOwnText(source.document, section).every(
+          (one) => !staying.has(one) || copied.has(makeTextKey(one, source.path))
+        )
     },
     loosenLaterCaution(judged)
   )
@@ -65,7 +67,7 @@ function findLeftOnPurpose(judged: JudgedPackage, left: Left, moves: Move[], opt
 /** A section that the user has told to move, and that this plan keeps where a later offline run might not. */
 function findOverruled(
   judged: JudgedPackage,
-  {source, fragments, pointers}: Left,
+  {source, fragments, pointers}: Rest,
   plan: Plan,
   {entries}: Coverage,
   options: Options
@@ -83,8 +85,8 @@ function findOverruled(
     (section) =>
       isStillRuled(section) &&
       !pointing.has(section) &&
-      textOf(source.document, section).some((fragment) => staying.has(fragment)) &&
-      (plan.judge !== undefined || entries.get(section)?.destination === 'root')
+      listOwnText(source.document, section).some((fragment) => staying.has(fragment)) &&
+      (isAgentPlan(plan) || entries.get(section)?.destination === 'root')
   )
 }
 
@@ -118,14 +120,14 @@ export function resolvePlan(judged: JudgedPackage, plan: Plan, options: Options,
   const unimported = new Map(
     moves.filter(({destination}) => destination === 'index').map((move) => [move.source, move])
   )
-  const lefts = divisions.filter(({source}) => !source.shared).map((division) => makeRemainder(division, plan, moves))
-  const leftsByHome = groupBy(lefts, ({source}) => source.home)
+  const rests = divisions.filter(({source}) => !source.shared).map((division) => makeRemainder(division, plan, moves))
+  const restsByHome = groupBy(rests, ({source}) => source.home)
   // An agent that advises against any split leaves no trace.
-  const isDeclined = plan.judge !== undefined && plan.sections.length === 0
+  const isDeclined = isAgentPlan(plan) && plan.sections.length === 0
 
-  const remainders = lefts.map((left): Remainder => {
-    const {source} = left
-    const family = leftsByHome.get(source.path) ?? []
+  const remainders = rests.map((rest): Remainder => {
+    const {source} = rest
+    const family = restsByHome.get(source.path) ?? []
     const parts = new Set(family.flatMap((member) => member.source.parts))
     const own = moves.filter(
       (move) =>
@@ -144,8 +146,8 @@ export function resolvePlan(judged: JudgedPackage, plan: Plan, options: Options,
     const isListing = own.length > 0 || wouldMove.length > 0 || (source.isMigrated && !isDeclined && isChosen)
     const later = isListing ? family.flatMap((member) => findLeftOnPurpose(judged, member, moves, options)) : []
     return {
-      ...left,
-      marked: isDeclined ? [] : findOverruled(judged, left, plan, coverage, options),
+      ...rest,
+      marked: isDeclined ? [] : findOverruled(judged, rest, plan, coverage, options),
       left: unique([...wouldMove, ...later].map(nameSection)),
       indexed: own.filter(({indexPath}) => !listed.has(indexPath)),
       importedRules: divisions

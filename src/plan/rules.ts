@@ -7,7 +7,7 @@ import {wordsOf} from '../document/titles.js'
 import type {Rule} from '../judge/rules.js'
 import {listStayingRules} from './caution.js'
 import {listParts, type JudgedSource} from './judged.js'
-import type {Plan} from './plan.js'
+import {isAgentPlan, type Plan} from './plan.js'
 
 /** What must stay of one source under a plan. */
 export interface SourceRules {
@@ -67,10 +67,9 @@ export function findRules(plan: Plan, source: JudgedSource): SourceRules {
       )
     })
   const isWaived = waivedBy(plan.waivers)
-  const found =
-    plan.judge === undefined
-      ? [undefined, ...source.document.sections].flatMap((section) => listStayingRules(source, section))
-      : statements.filter(({isHazard}) => isHazard)
+  const found = !isAgentPlan(plan)
+    ? [undefined, ...source.document.sections].flatMap((section) => listStayingRules(source, section))
+    : statements.filter(({isHazard}) => isHazard)
   const rules = [...new Set([...found, ...added])]
     .filter((rule) => !isWaived(rule) && !isReleased(rule))
     .sort((a, b) => a.line - b.line)

@@ -49,7 +49,7 @@ export function rulingOver(section: Section | undefined, rulings: ReadonlyMap<Se
 }
 
 /** Why a section's own text stays, whoever would move it. */
-export function findObstacle({holders}: JudgedSource, section: Section): string | undefined {
+export function explainWhyFixed({holders}: JudgedSource, section: Section): string | undefined {
   const {blocks, marker} = section
   const holder = holders.get(section)
   if (blocks.some(({pin}) => pin === 'unclosed')) return 'has a fence or comment that is never closed'

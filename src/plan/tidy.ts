@@ -2,7 +2,7 @@
 import {isLeadIn} from '../document/cues.js'
 import {boundsOf} from '../document/document.js'
 import type {Fragment} from '../document/fragments.js'
-import {textOf} from '../document/gist.js'
+import {listOwnText} from '../document/gist.js'
 import {familyOf} from '../document/sections.js'
 import type {Rewrite} from '../edits/edits.js'
 import {isOverlapping} from './entries.js'
@@ -39,7 +39,7 @@ function fitReplacement(text: string, {node, text: old}: Fragment): string {
   return (node.type === 'listItem' && !bullet.test(text) ? (bullet.exec(old)?.[0] ?? '') : '') + text.trimEnd()
 }
 
-function findObstacle(
+function explainWhyNotTidied(
   source: JudgedSource,
   changes: Tidying['changes'],
   text: string | undefined,
@@ -84,12 +84,12 @@ function resolveTidying(source: JudgedSource, proposal: PlanTidying, moves: Move
   )
   // A heading goes with the last of its text.
   for (const section of document.sections) {
-    const below = familyOf(section).flatMap((member) => textOf(document, member))
+    const below = familyOf(section).flatMap((member) => listOwnText(document, member))
     if (below.length > 0 && below.every((fragment) => changes.has(fragment) && !changes.get(fragment)))
       for (const fragment of familyOf(section).flatMap((member) => boundsOf(document, member)))
         changes.set(fragment, undefined)
   }
-  return {...proposal, source, changes, obstacle: findObstacle(source, changes, text, moves)}
+  return {...proposal, source, changes, obstacle: explainWhyNotTidied(source, changes, text, moves)}
 }
 
 export function resolveTidyings(judged: JudgedPackage, plan: Plan, moves: Move[]): Tidying[] {

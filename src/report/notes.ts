@@ -12,7 +12,7 @@ import type {Note} from '../note.js'
 import {ownSources, type JudgedPackage, type JudgedSource} from '../plan/judged.js'
 import {existingSkills} from '../plan/names.js'
 import type {ResolvedPlan} from '../plan/resolved.js'
-import {findObstacle} from '../plan/rulings.js'
+import {explainWhyFixed} from '../plan/rulings.js'
 import {listingShortage} from '../runtimes/claude-listing.js'
 import {countTokens} from '../tokens/count.js'
 import {chainOf, folderOf, join, nameOf} from '../workspace/paths.js'
@@ -144,7 +144,7 @@ function aboutHosts({moves}: ResolvedPlan): Note[] {
 /** A section that a skill has in other words, as after an old branch was squashed. */
 function aboutRivals(source: JudgedSource): Note[] {
   return [...source.holders].flatMap(([section, {isSame}]) => {
-    const obstacle = isSame || section.marker ? undefined : findObstacle(source, section)
+    const obstacle = isSame || section.marker ? undefined : explainWhyFixed(source, section)
     return obstacle?.startsWith('is in the skill')
       ? [{...source.locate(section.heading.line), message: `"${section.title}" stays, since it ${obstacle}.`}]
       : []

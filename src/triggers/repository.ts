@@ -16,6 +16,8 @@ export interface Repository {
 /** With fewer commits a share says little, and more would reach back to another tree. */
 const [fewestCommits, mostCommits] = [20, 300]
 
+/** No task is about the copies of other projects. */
+const othersCode = /(?:^|\/)(?:vendor|node_modules|third_party)\//
 /** These are left out, so that a migration and its commit do not change what a later run sees. */
 const agentFile = /(?:^|\/)(?:(?:CLAUDE|AGENTS|GEMINI)\.md$|\.(?:claude|agents|cursor|codex|gemini)\/)/
 
@@ -36,7 +38,7 @@ function sliceByPrefix(paths: readonly string[], prefix: string): readonly strin
 export function viewRepository(snapshot: Snapshot, folder: string, log: CommitLog): Repository {
   const keepOwn = (paths: readonly string[]): string[] =>
     paths
-      .filter((path) => isWithin(folder, path) && !agentFile.test(path))
+      .filter((path) => isWithin(folder, path) && !agentFile.test(path) && !othersCode.test(path))
       .map((path) => path.slice(folder ? folder.length + 1 : 0))
   const files = keepOwn(sliceByPrefix(onDisk(snapshot).files(), folder && `${folder}/`))
   const commits = log.commits

@@ -3,12 +3,12 @@ import {diff3MergeRegions} from 'node-diff3'
 import {isMarker} from '../document/blocks.js'
 import {boundsOf, fragmentsOf} from '../document/document.js'
 import {isSeparator, type Fragment} from '../document/fragments.js'
-import {gistOf} from '../document/gist.js'
+import {makeTextKey} from '../document/gist.js'
 import {isPointer} from '../document/pointers.js'
 import {familyOf, type Section} from '../document/sections.js'
 import {templateHazards} from '../document/template.js'
 import type {Slice} from '../edits/edits.js'
-import {isTemplate} from '../edits/escapes.js'
+import {isClaudeSkillFile} from '../edits/escapes.js'
 import type {ParsedFile} from '../edits/parsed-file.js'
 import type {Revision} from '../edits/revision.js'
 import {readPageLink} from './inline.js'
@@ -40,7 +40,7 @@ export function listText({file: {document}, section}: Version): Fragment[] {
 }
 
 export const listGists = (version: Version): string[] =>
-  listText(version).map((fragment) => gistOf(fragment, version.file.path))
+  listText(version).map((fragment) => makeTextKey(fragment, version.file.path))
 const readHome = ({revision, section}: Home): Version => ({file: revision.file, section})
 
 /** Some fragments of one side, with their gists. */
@@ -50,7 +50,7 @@ interface Run {
 }
 
 function readRun(version: Version, isWanted: (fragment: Fragment, gist: string) => boolean = () => true): Run {
-  const readGist = (fragment: Fragment): string => gistOf(fragment, version.file.path)
+  const readGist = (fragment: Fragment): string => makeTextKey(fragment, version.file.path)
   const fragments = listText(version).filter((fragment) => isWanted(fragment, readGist(fragment)))
   return {fragments, gists: fragments.map(readGist)}
 }
@@ -126,7 +126,7 @@ export function carrySection(
     ours.gists.includes(gist) || ![elsewhere, inBase, inTheirs].every((gists) => gists.includes(gist))
   const merged = mergeRuns(ours, readRun(base, isHere), readRun(theirs, isHere))
   const taken = merged?.added.map(([fragment]) => fragment) ?? []
-  if (!merged || (isTemplate(home.revision.file.path) && taken.some(worksOnlyInRoot))) return undefined
+  if (!merged || (isClaudeSkillFile(home.revision.file.path) && taken.some(worksOnlyInRoot))) return undefined
   applyMerge(home, ours.fragments, theirs.file, merged)
   for (const other of others) {
     const stale = readRun(readHome(other), (_, gist) => inBase.includes(gist) && !inTheirs.includes(gist))

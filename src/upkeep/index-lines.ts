@@ -208,7 +208,7 @@ function leaveUnlisted(revision: Revision, skills: Unindexed[]): void {
 }
 
 /** Brings each root's index up to date. With `mayCreate`, a root that has none gets one for the skills that there are. */
-export function followSkills(draft: Draft, layout: Layout, mayCreate: boolean = false): Step {
+export function syncIndex(draft: Draft, layout: Layout, mayCreate: boolean = false): Step {
   const snapshot = draft.after
   const files = withImports(snapshot, [...layout.roots, ...layout.companions])
   const indexed = files.filter(

@@ -4,7 +4,7 @@ import {isMarker} from '../document/blocks.js'
 import {boundsOf, fragmentsOf} from '../document/document.js'
 import {normalize} from '../document/endings.js'
 import {inOrder, type Fragment} from '../document/fragments.js'
-import {gistOf} from '../document/gist.js'
+import {makeTextKey} from '../document/gist.js'
 import {indexMarker} from '../document/index-lines.js'
 import {findConditions} from '../document/passages.js'
 import {isPointer} from '../document/pointers.js'
@@ -24,7 +24,7 @@ import {findHosts, indexHeldSections, type Host} from '../plan/hosts.js'
 import {join} from '../workspace/paths.js'
 import {fileAt, onDisk, type History, type Snapshot} from '../workspace/snapshot.js'
 import {carrySection, deleteSection, listGists, listText, type Home, type Version} from './carry.js'
-import {findOldBranch, isMigrated, type OldBranch} from './past.js'
+import {findOldBranch, hasIndexOrBridge, type OldBranch} from './past.js'
 import {keepMarker, placeSections} from './place.js'
 
 function findNamesake({document}: ParsedFile, {path, occurrence}: Section): Section | undefined {
@@ -141,7 +141,7 @@ function carryReturned(sides: Sides, sections: Section[]): Note[] {
 function addToOpening({theirs, base, roots}: Sides): Fragment[] {
   const root = roots.at(-1) as Revision
   const inBase = new Set(listGists({file: base}))
-  const added = listText({file: theirs}).filter((one) => !inBase.has(gistOf(one, theirs.path)))
+  const added = listText({file: theirs}).filter((one) => !inBase.has(makeTextKey(one, theirs.path)))
   const {fragments} = root.file.document
   const end = fragments.findIndex(({section, block}) => section ?? block.pin === 'generated')
   root.add(end < 0 ? fragments.length : end, move(theirs, added))
@@ -244,8 +244,8 @@ function carry(start: Draft, layout: Layout, theirs: ParsedFile, branch: OldBran
 /** Git must show a merge, and the file must have text that a skill has, or be the branch's file as it stands. */
 function findMergedBranch(history: History, file: ParsedFile, hosts: Host[]): OldBranch | undefined {
   // A root may keep the introduction of a section whose subsections have moved.
-  const hasReturned = findReturned(file, hosts).some(({children}) => children.length === 0 || !isMigrated(file))
-  const branch = hasReturned || !isMigrated(file) ? findOldBranch(history, file.path, file) : undefined
+  const hasReturned = findReturned(file, hosts).some(({children}) => children.length === 0 || !hasIndexOrBridge(file))
+  const branch = hasReturned || !hasIndexOrBridge(file) ? findOldBranch(history, file.path, file) : undefined
   return branch && (hasReturned || normalize(branch.theirs) === file.document.text) ? branch : undefined
 }
 

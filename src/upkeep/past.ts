@@ -12,7 +12,7 @@ export interface OldBranch {
   isWhole: boolean
 }
 
-export function isMigrated(entry: Entry | undefined): boolean {
+export function hasIndexOrBridge(entry: Entry | undefined): boolean {
   return (
     entry?.type === 'link' ||
     (entry !== undefined && (entry.text.includes(indexMarker) || /^@\S*AGENTS\.md\s*$/im.test(entry.text)))
@@ -24,15 +24,15 @@ const readOld = (entry: Entry | undefined): string | undefined =>
 
 /** Undefined unless git shows such a merge of this file. A squash or a copied file shows none, and has no known base. */
 export function findOldBranch(history: History, path: string, now: Entry): OldBranch | undefined {
-  const isWhole = !isMigrated(now)
+  const isWhole = !hasIndexOrBridge(now)
   for (const {parents, base: start} of history.mergesOf(path)) {
     const versions = parents.map((commit) => history.entryAt(commit, path))
     const base = readOld(history.entryAt(start, path))
-    const ours = versions.find((entry) => isMigrated(entry) && !(entry?.type === 'file' && entry.text === base))
+    const ours = versions.find((entry) => hasIndexOrBridge(entry) && !(entry?.type === 'file' && entry.text === base))
     const theirs = readOld(versions.find((entry) => entry !== ours))
     if (!ours || base === undefined || theirs === undefined) continue
     // Once that merge has been dealt with, our side has moved on from it.
-    const latest = isWhole && history.commitsOf(path).find((commit) => isMigrated(history.entryAt(commit, path)))
+    const latest = isWhole && history.commitsOf(path).find((commit) => hasIndexOrBridge(history.entryAt(commit, path)))
     return !latest || sameContent(history.entryAt(latest, path), ours) ? {ours, theirs, base, isWhole} : undefined
   }
   return undefined

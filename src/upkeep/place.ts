@@ -3,7 +3,7 @@ import {findEnd, findFamilyEnd, findStart} from '../../transforms/places.js'
 import {isMarker} from '../document/blocks.js'
 import {boundsOf, fragmentsOf} from '../document/document.js'
 import {inOrder, isSeparator, type Fragment} from '../document/fragments.js'
-import {gistOf, textOf} from '../document/gist.js'
+import {makeTextKey, listOwnText} from '../document/gist.js'
 import {findDivisibleItems, isPinned, type Passage} from '../document/passages.js'
 import {isPointer} from '../document/pointers.js'
 import {familyOf, type Section} from '../document/sections.js'
@@ -39,7 +39,7 @@ export interface Placed {
 
 /** The author's own text of a section of the root. */
 export function listRootText({document}: ParsedFile, section: Section | undefined): Fragment[] {
-  return textOf(document, section).filter(({text, block}) => !isPointer(text) && block.pin !== 'comment')
+  return listOwnText(document, section).filter(({text, block}) => !isPointer(text) && block.pin !== 'comment')
 }
 
 /** Puts each fragment where it stood before the move. It says false if either side has been edited since. */
@@ -66,12 +66,12 @@ function interleave({root, file, recall}: Placement, incoming: Fragment[], own: 
 
 /** The other half of a list that was divided: a plain list in the twin with the same prose above it. */
 function findOtherHalves({root, file}: Placement, twin: Section, lead: Fragment[]): Passage[] {
-  const said = lead.map((one) => gistOf(one, file.path)).join()
+  const said = lead.map((one) => makeTextKey(one, file.path)).join()
   return twin.passages.filter(({fragments, blocks}) => {
     const last = blocks.findLast(({text}) => !isPointer(text))
     const prose = fragments.filter(({block}) => block !== last && !isPointer(block.text))
     const isPlainList = last?.node.type === 'list' && !last.node.ordered
-    return isPlainList && prose.map((one) => gistOf(one, root.file.path)).join() === said
+    return isPlainList && prose.map((one) => makeTextKey(one, root.file.path)).join() === said
   })
 }
 
@@ -82,16 +82,17 @@ function findTextPlace({root, findGap}: Placement, twin: Section): number {
   if (pointer) return root.placeOf(pointer)
   const isHead = ({section, block}: Fragment): boolean =>
     section === twin && (block.index <= twin.heading.index || isMarker(block))
-  return root.placeOf(textOf(document, twin).at(-1) ?? (document.fragments.findLast(isHead) as Fragment)) + 1
+  return root.placeOf(listOwnText(document, twin).at(-1) ?? (document.fragments.findLast(isHead) as Fragment)) + 1
 }
 
 /** Adds a section's text to its twin. What the root kept of it gives way, and what the root has besides stays. */
 function mergeOwnText(placement: Placement, section: Section, twin: Section, placed: Placed): void {
   const {root, file, texts} = placement
   const [incoming, own] = [texts.get(section) ?? [], listRootText(root.file, twin)]
-  const theirs = new Set(incoming.map((one) => gistOf(one, file.path)))
-  const ours = new Set(own.map((one) => gistOf(one, root.file.path)))
-  const isNew = (fragment: Fragment): boolean => incoming.includes(fragment) && !ours.has(gistOf(fragment, file.path))
+  const theirs = new Set(incoming.map((one) => makeTextKey(one, file.path)))
+  const ours = new Set(own.map((one) => makeTextKey(one, root.file.path)))
+  const isNew = (fragment: Fragment): boolean =>
+    incoming.includes(fragment) && !ours.has(makeTextKey(fragment, file.path))
   const add = (place: number, fragments: Fragment[], joinsList?: boolean): void => {
     const slices = move(file, fragments).map((slice, at): Slice => ({...slice, joinsList: joinsList && at === 0}))
     root.add(place, slices)
@@ -100,8 +101,8 @@ function mergeOwnText(placement: Placement, section: Section, twin: Section, pla
   if (!incoming.some(isNew)) return
   let place = findTextPlace(placement, twin)
   const remnant = own.filter((fragment) => !isPinned(root.file.document.passageByFragment.get(fragment) as Passage))
-  const isAllHere = remnant.every((fragment) => theirs.has(gistOf(fragment, root.file.path)))
-  const text = textOf(file.document, section).filter((one) => incoming.includes(one))
+  const isAllHere = remnant.every((fragment) => theirs.has(makeTextKey(fragment, root.file.path)))
+  const text = listOwnText(file.document, section).filter((one) => incoming.includes(one))
   if ((!isAllHere || remnant.length < own.length) && interleave(placement, text, own, placed)) return
   if (isAllHere) {
     root.drop('repeat', remnant)

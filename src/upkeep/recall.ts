@@ -2,7 +2,7 @@
 import {groupBy} from '../collections.js'
 import type {Fragment} from '../document/fragments.js'
 import {readFrontMatter} from '../document/front-matter.js'
-import {gistOf} from '../document/gist.js'
+import {makeTextKey} from '../document/gist.js'
 import {parseFile, type ParsedFile} from '../edits/parsed-file.js'
 import {isCopy} from '../layout/files.js'
 import {onDisk, type Snapshot} from '../workspace/snapshot.js'
@@ -11,7 +11,7 @@ import {onDisk, type Snapshot} from '../workspace/snapshot.js'
 export type Recall = (file: ParsedFile, fragment: Fragment) => Fragment | undefined
 
 const makeKey = ({path}: ParsedFile, fragment: Fragment): string =>
-  [...(fragment.section?.path ?? []), gistOf(fragment, path)].join('\n')
+  [...(fragment.section?.path ?? []), makeTextKey(fragment, path)].join('\n')
 
 /** Reads the latest version of one of these files that still had the skill's text. */
 export function recallRoot(snapshot: Snapshot, paths: string[], skill: ParsedFile): Recall | undefined {

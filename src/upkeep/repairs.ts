@@ -16,13 +16,13 @@ import {skillProblems} from '../runtimes/skill-spec.js'
 import {findFaults} from '../verify/verify.js'
 import {folderOf, join, nameOf, packageOf, relative} from '../workspace/paths.js'
 import {fileAt, kindOf, onDisk} from '../workspace/snapshot.js'
-import {followSkills} from './index-lines.js'
+import {syncIndex} from './index-lines.js'
 
 type Repair = (draft: Draft, file: ParsedFile) => Draft
 
 const mendIndex: Repair = (draft, {path}) => {
   const target = nameOf(path) === 'SKILL.md' ? path.replace(/(?:^|\/)\.\w+\/skills\/.*/, '') : path
-  return followSkills(draft, findLayout(draft.after, target)).draft
+  return syncIndex(draft, findLayout(draft.after, target)).draft
 }
 
 /** A file that is imported, linked or named elsewhere stays where it is, since that would lead nowhere. */

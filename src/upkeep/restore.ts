@@ -8,7 +8,7 @@ import {mayBeCondition} from '../document/cues.js'
 import {boundsOf, generatedBlocks} from '../document/document.js'
 import {isDefinition, isSeparator, type Fragment} from '../document/fragments.js'
 import {readFrontMatter} from '../document/front-matter.js'
-import {gistOf, textOf} from '../document/gist.js'
+import {makeTextKey, listOwnText} from '../document/gist.js'
 import {indexLinesIn, indexMarker} from '../document/index-lines.js'
 import {findConditions} from '../document/passages.js'
 import {fill, phrases} from '../document/phrases.js'
@@ -33,7 +33,7 @@ import {runtimes} from '../runtimes/runtimes.js'
 import {skillsIn, type Skill} from '../runtimes/skills.js'
 import {folderOf, isWithin, join, nameOf} from '../workspace/paths.js'
 import {fileAt, filesBelow, kindOf, resolve, type Snapshot} from '../workspace/snapshot.js'
-import {followSkills} from './index-lines.js'
+import {syncIndex} from './index-lines.js'
 import {inlineSkill} from './inline.js'
 import {rebaseOwnPaths} from './own-paths.js'
 import {keepMarker, listRootText, placeSections} from './place.js'
@@ -73,14 +73,16 @@ function findHomes(snapshot: Snapshot, layout: Layout, skill: Skill, origin: str
 
 /** The pointer to the skill that a migration left in a section of the root. */
 function findPointer({document}: ParsedFile, section: Section, name: string): Fragment | undefined {
-  return textOf(document, section).find(({text}) => readPointer(text).some((path) => path.split('/').includes(name)))
+  return listOwnText(document, section).find(({text}) =>
+    readPointer(text).some((path) => path.split('/').includes(name))
+  )
 }
 
 /** Whether a skill's text can go among a root's sections and mean what it does. If not, it needs a section of its own. */
 function cameFromRoot(root: ParsedFile, skill: ParsedFile, {name, description}: Skill, recall?: Recall): boolean {
   const {sections} = skill.document
   // A sentence that someone has put above the first heading may limit it all, and must not come to limit the root.
-  const added = textOf(skill.document, undefined).filter((one) => !recall?.(skill, one))
+  const added = listOwnText(skill.document, undefined).filter((one) => !recall?.(skill, one))
   if (sections.length > 0 && added.some((one) => recall !== undefined || mayBeCondition(one))) return false
   if (originPattern.test(skill.text)) return true
   // Released versions did not say that a skill was theirs, but left other signs.
@@ -93,14 +95,14 @@ function cameFromRoot(root: ParsedFile, skill: ParsedFile, {name, description}: 
 
 /** Whether a section of the root and one of the skill with the same headings are two parts of one. */
 function areOneSection(root: ParsedFile, twin: Section, skill: ParsedFile, section: Section, recall?: Recall): boolean {
-  const [own, incoming] = [listRootText(root, twin), textOf(skill.document, section)]
+  const [own, incoming] = [listRootText(root, twin), listOwnText(skill.document, section)]
   const earlier = [...own.map((one) => recall?.(root, one)), ...incoming.map((one) => recall?.(skill, one))]
   if (own.length > 0 && incoming.length > 0 && earlier.every(Boolean))
     return earlier.every((one) => one?.section === earlier[0]?.section)
   const isIn =
     (file: ParsedFile, text: Fragment[], from: ParsedFile) =>
     (fragment: Fragment): boolean =>
-      text.some((one) => gistOf(one, file.path) === gistOf(fragment, from.path))
+      text.some((one) => makeTextKey(one, file.path) === makeTextKey(fragment, from.path))
   const [isInSkill, isInRoot] = [isIn(skill, incoming, root), isIn(root, own, skill)]
   if (incoming.every(isInRoot) && incoming.length + section.children.length > 0) return true
   if (twin.children.length > 0 && own.every(isInSkill)) return true
@@ -252,15 +254,15 @@ export function restoreSkill(start: Draft, layout: Layout, name: string): Step {
     if (origin === undefined) refuseLabelClash(skill, root.file)
     // The text may have reached this root by way of the bridge.
     const recall = recallRoot(snapshot, unique([home.path, ...layout.companions.slice(0, 1)]), skill)
-    const isMigrated = cameFromRoot(root.file, skill, found, recall)
-    const repeats = isMigrated ? returnSections(root, skill, name, recall) : []
-    if (!isMigrated) addAsSection(root, skill, found)
+    const isFromRoot = cameFromRoot(root.file, skill, found, recall)
+    const repeats = isFromRoot ? returnSections(root, skill, name, recall) : []
+    if (!isFromRoot) addAsSection(root, skill, found)
     const rebase = (piece: Piece): Piece => {
       if (!isSlice(piece) || piece.file !== skill) return piece
       // What a page or a script has brought in was never a template.
       const claim = traceLine(inlined, skill, piece.fragment.line)
       const isVerbatim = claim?.kind === 'insert' || claim?.path !== skill.path
-      return {...piece, isVerbatim, rewrites: rebaseOwnPaths(snapshot, layout, piece, isMigrated)}
+      return {...piece, isVerbatim, rewrites: rebaseOwnPaths(snapshot, layout, piece, isFromRoot)}
     }
     return {page: {path: home.path, pieces: root.toPage().pieces.map(rebase)}, drops: [...repeats, ...root.drops]}
   })
@@ -272,7 +274,7 @@ export function restoreSkill(start: Draft, layout: Layout, name: string): Step {
     deleted: [skill.path]
   })
   const leftovers = findLeftovers(snapshot, layout, folder).map((path) => ({path}))
-  const index = followSkills(addFiles(moved, leftovers), layout)
+  const index = syncIndex(addFiles(moved, leftovers), layout)
   const kept = index.notes.filter(({line}) => line !== undefined)
   return {draft: index.draft, notes: [...listLosses(index.draft, found, saved.text, homes), ...kept]}
 }

@@ -3,7 +3,7 @@ import {unique} from '../collections.js'
 import {readFrontMatter} from '../document/front-matter.js'
 import {wordsOf} from '../document/titles.js'
 import {traceSources} from '../edits/draft.js'
-import {isTemplate} from '../edits/escapes.js'
+import {isClaudeSkillFile} from '../edits/escapes.js'
 import type {Note} from '../note.js'
 import {withImports} from '../runtimes/imports.js'
 import {builtInCommands, skillLimits, skillProblems} from '../runtimes/skill-spec.js'
@@ -68,7 +68,7 @@ const template = /(?<!\\)\$(?:\d|ARGUMENTS)|\$\{CLAUDE_|(?:^|\s)!`|(?:```|~~~)!/
 /** What would keep a new SKILL.md from being found, or from arriving as written. */
 export function findSkillFaults(path: string, text: string): string[] {
   const name = nameOf(folderOf(path))
-  const isForClients = isTemplate(path)
+  const isForClients = isClaudeSkillFile(path)
   return [
     ...skillProblems(name, text),
     isForClients && builtInCommands.has(name) && 'it would shadow a built-in command',

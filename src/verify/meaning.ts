@@ -2,12 +2,12 @@
 import {groupBy} from '../collections.js'
 import {folderOf, isWithin} from '../workspace/paths.js'
 import {endsInColon, type Leaf} from './leaves.js'
-import {fault, type Clause, type Pair, type Proof} from './proof.js'
+import {fault, type Clause, type Match, type Proof} from './proof.js'
 import {haveSameWords, isOnDemand} from './text.js'
 
-const divide = (pairs: Pair[], readKey: (pair: Pair) => unknown): Pair[][] => [...groupBy(pairs, readKey).values()]
+const divide = (pairs: Match[], readKey: (pair: Match) => unknown): Match[][] => [...groupBy(pairs, readKey).values()]
 
-const isPlaced = ({was, is}: Pair): boolean => !was.isFree && !was.isGenerated && !is.isGenerated
+const isPlaced = ({was, is}: Match): boolean => !was.isFree && !was.isGenerated && !is.isGenerated
 
 /** A file's title names the file and need not go with a part. A skill's title is its subject, which holds for all its pages. */
 function findRequiredHeadings({reasonByLeaf}: Proof, {headings, file}: Leaf, is: Leaf): Leaf[] {
@@ -75,7 +75,7 @@ export function haveSameLead(proof: Proof, was: Leaf, is: Leaf): boolean {
 }
 
 /** Whether a paragraph such as "Run this:" would have nothing below it. A pointer of ours may go from there. */
-function leadsNowhere({bases, reasonByLeaf}: Proof, {was, is}: Pair): boolean {
+function leadsNowhere({bases, reasonByLeaf}: Proof, {was, is}: Match): boolean {
   if (!was.leadsTo || is.leadsTo || !endsInColon(was)) return false
   return bases.length === 0 && reasonByLeaf.get(was.leadsTo) !== 'generated' && !was.leadsTo.isGenerated
 }
@@ -97,7 +97,7 @@ export const findCutSeries: Clause = (proof) => {
 
 /** The text of a section keeps its order, and so do the subsections of one. */
 export const findReorderedText: Clause = ({pairs}) => {
-  const isAboveEarlier = (pair: Pair, earlier: Pair | undefined): boolean =>
+  const isAboveEarlier = (pair: Match, earlier: Match | undefined): boolean =>
     earlier !== undefined && !pair.isCopy && !earlier.isCopy && pair.was.line < earlier.was.line
   return divide(pairs.filter(isPlaced), ({is}) => is.file)
     .flatMap((inFile) => divide(inFile, ({was}) => was.headings.at(-1) ?? was.file))

@@ -7,7 +7,7 @@ import {fileAt, type Snapshot} from '../workspace/snapshot.js'
 import {readOutline, type Leaf, type Outline} from './leaves.js'
 import type {Side} from './words.js'
 
-/** What a migration promises besides. */
+/** The extra checks of a migration: each new skill is indexed, and certain rules stay always-on. */
 export interface Promises {
   /** The files from which clients load the rest. Each new skill must be named in what they load. */
   roots: string[]
@@ -16,7 +16,7 @@ export interface Promises {
 }
 
 /** A leaf to be written, and the one on the disk that the edits say it is. */
-export interface Pair {
+export interface Match {
   was: Leaf
   is: Leaf
   isCopy: boolean
@@ -31,7 +31,7 @@ export interface Proof {
   /** The leaves of the files that the edits replace, and of those that they write. Our markers are left out. */
   originals: Leaf[]
   written: Leaf[]
-  pairs: Pair[]
+  pairs: Match[]
   originalByLeaf: ReadonlyMap<Leaf, Leaf>
   /** The originals that are said to be dropped. */
   reasonByLeaf: ReadonlyMap<Leaf, DropReason>

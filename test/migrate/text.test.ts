@@ -202,7 +202,10 @@ describe('the root', () => {
 
   test('gives a new section on changesets to the `changesets` skill', () => {
     const first = split(staying('Style', 'Use tabs.'), moving('Changesets', 'Run `pnpm changeset`, and pick a bump.'))
-    const added = `${moving('Changesets for prereleases', 'Run `pnpm changeset pre enter next`.')}\n`
+    const steps = ['pre enter next', 'version', 'publish', 'pre exit'].map(
+      (step, at) => `${at + 1}. Run \`pnpm changeset ${step}\`.`
+    )
+    const added = `## Changesets for prereleases\n\n${steps.join('\n')}\n`
     const {files, report} = migrated({...first.files, 'CLAUDE.md': `${rootOf(first)}\n${added}`}, {bridge: 'none'})
     expect(report.skills).toMatchObject([{name: 'changesets', existed: true}])
     expect(files[onlySkill(first)]).toMatch(/pick a bump[^]*pre enter next/)
