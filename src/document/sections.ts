@@ -86,7 +86,12 @@ function leadsIn(block: Block, above: Block | undefined, below: Block, opens: Se
 /** The XML tags that can bound a section. A tag around all of a file is no more a section than its title is. */
 export function findSectionTags(blocks: Block[], pairs: Pair[], isSkill: boolean): Pair[] {
   const isFree = (at: number): boolean => !blocks[at]?.pin && !blocks[at]?.quoted
-  const tags = pairs.filter(({kind, open, close}) => kind === 'tag' && isFree(open) && isFree(close))
+  const templates = pairs.filter(({kind}) => kind === 'template')
+  // As a section, a tag would leave the condition that guards it.
+  const isGuarded = (at: number): boolean => templates.some(({open, close}) => open < at && at < close)
+  const tags = pairs.filter(
+    ({kind, open, close}) => kind === 'tag' && isFree(open) && isFree(close) && !isGuarded(open)
+  )
   const [outer, ...inner] = tags
   const starts = [...inner.map(({open}) => open), ...blocks.filter(isHeading).map(({index}) => index)]
   const hasIndexOutside = ({open, close}: Pair): boolean =>

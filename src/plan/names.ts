@@ -29,7 +29,8 @@ function skillsBelow(snapshot: Snapshot): Map<string, {name: string}[]> {
 }
 
 /** The names of skills, commands and rules that a request in this package or below can meet, in lower case. */
-export function takenNames(snapshot: Snapshot, {kind, folder, skillsDir}: Layout): Set<string> {
+export function takenNames(snapshot: Snapshot, {kind, folder, skillsDir, store, isForApi}: Layout): Set<string> {
+  if (isForApi) return new Set(namesIn(snapshot, store).map((name) => name.toLowerCase()))
   const near = kind === 'skill' ? [skillsDir] : kind === 'personal' ? [skillsDir, 'commands'] : [skillsDir, ...homes]
   const above = (kind === 'skill' ? [folder] : chainOf(folder)).flatMap((parent) =>
     near.flatMap((home) => namesIn(snapshot, join(parent, home)))

@@ -71,3 +71,18 @@ test.each(['bot.py', 'bot.yaml', 'bot.json'])('a prompt inside %s is refused, wi
   expect([status, stderr]).toEqual([2, expect.stringContaining('Put the prompt in a Markdown file')])
   expect(project.tree()).toEqual(before)
 })
+
+test('a tag never leaves the condition that guards it', () => {
+  const guarded = '{% if premium %}\n<shipping>\n<!-- skillshift: move -->\nExpress is free.\n</shipping>\n{% endif %}'
+  const returns = '<returns>\n<!-- skillshift: move -->\nAsk for the order number.\n</returns>'
+  const {project} = migrateBot(markdown('<role>\nYou answer customers.\n</role>', guarded, returns), '--templates')
+  expect(project.read('bot.md')).toContain(guarded)
+  expect(project.has('bot.skills/returns')).toBe(true)
+})
+
+test("a bot's skill may have the name of a coding agent's", () => {
+  const skill = '---\nname: refunds\ndescription: Use when changing the refund code.\n---\n\nRun the tests.\n'
+  const project = makeProject({'bot.md': prompt(refunds), '.claude/skills/refunds/SKILL.md': skill})
+  project.run('migrate', 'bot.md', '--for', 'api', '--yes')
+  expect(project.has('bot.skills/refunds/SKILL.md')).toBe(true)
+})
