@@ -14,7 +14,7 @@ import {unreachedSkills} from './rules/skill-reach.js'
 import {staleNames} from './rules/stale.js'
 import {staleScripts} from './rules/stale-scripts.js'
 import {findUnmatchedTriggers} from './rules/triggers.js'
-import {mistypedMarkers, unmatchedPatterns} from './rules/typos.js'
+import {findBrokenIndexes, mistypedMarkers, unmatchedPatterns} from './rules/typos.js'
 import {unloadedFiles} from './rules/unloaded.js'
 import type {Scope} from './scope.js'
 import {isSilenced} from './silence.js'
@@ -41,6 +41,7 @@ const rules: ((scope: Scope) => Problem[])[] = [
   overlappingDescriptions,
   listingOverBudget,
   mistypedMarkers,
+  findBrokenIndexes,
   unmatchedPatterns
 ]
 

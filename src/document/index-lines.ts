@@ -13,6 +13,14 @@ export const unlistedPattern = /<!-- skillshift:unlisted (.*) -->/
 export const pageName = /\.(?:mdx?|txt)$/i
 export const toolName = 'read_skill'
 
+export const mendIndexMarkers = `Put ${indexMarker} above it and <!-- /skillshift:index --> below it.`
+
+/** Whether an index has lost one of its two markers. */
+export function hasBrokenIndex(text: string): boolean {
+  const count = (marker: RegExp): number => text.match(marker)?.length ?? 0
+  return count(/^\uFEFF?<!-- skillshift:index -->/gm) !== count(/^<!-- \/skillshift:index -->/gm)
+}
+
 export interface IndexLine {
   fragment: Fragment
   /** Its last piece of code: a path or, for a bot, a skill's name. */

@@ -7,7 +7,14 @@ import {staysPattern} from '../document/blocks.js'
 import {fragmentsOf, generatedBlocks} from '../document/document.js'
 import type {Fragment} from '../document/fragments.js'
 import {readFrontMatter} from '../document/front-matter.js'
-import {indexLinesIn, indexMarker, pageName, type IndexLine} from '../document/index-lines.js'
+import {
+  hasBrokenIndex,
+  indexLinesIn,
+  indexMarker,
+  mendIndexMarkers,
+  pageName,
+  type IndexLine
+} from '../document/index-lines.js'
 import {languageOf} from '../document/language.js'
 import {spanOf} from '../document/markdown.js'
 import {phrases} from '../document/phrases.js'
@@ -21,6 +28,7 @@ import {termsOf} from '../judge/lexical.js'
 import {skillPathsOf, type Layout} from '../layout/layout.js'
 import type {Step} from '../layout/sources.js'
 import type {Note} from '../note.js'
+import {Refusal} from '../refusal.js'
 import {withImports} from '../runtimes/imports.js'
 import {folderOf, join, nameOf} from '../workspace/paths.js'
 import {fileAt, kindAt, onDisk, resolve, type Snapshot} from '../workspace/snapshot.js'
@@ -211,6 +219,10 @@ function leaveUnlisted(revision: Revision, skills: Unindexed[]): void {
 export function syncIndex(draft: Draft, layout: Layout, mayCreate: boolean = false): Step {
   const snapshot = draft.after
   const files = withImports(snapshot, [...layout.roots, ...layout.companions])
+  const broken = files.find(
+    ({text, importedBy, path}) => hasBrokenIndex(text) && (!importedBy || layout.roots.includes(path))
+  )
+  if (broken) throw new Refusal(broken.path, 'its index has lost one of its two markers', mendIndexMarkers)
   const indexed = files.filter(
     ({text, importedBy, path}) => text.includes(indexMarker) && (!importedBy || layout.roots.includes(path))
   )

@@ -1,11 +1,11 @@
 // A branch from before a migration brings text back that has moved. Its edits go to where that text now lives.
 import {unique} from '../collections.js'
 import {isMarker} from '../document/blocks.js'
-import {boundsOf, fragmentsOf} from '../document/document.js'
+import {boundsOf, fragmentsOf, generatedBlocks} from '../document/document.js'
 import {normalize} from '../document/endings.js'
 import {inOrder, type Fragment} from '../document/fragments.js'
 import {makeTextKey} from '../document/gist.js'
-import {indexMarker} from '../document/index-lines.js'
+import {hasBrokenIndex, indexLinesIn, indexMarker} from '../document/index-lines.js'
 import {findConditions} from '../document/passages.js'
 import {isPointer} from '../document/pointers.js'
 import {ancestorsOf, type Section} from '../document/sections.js'
@@ -21,10 +21,12 @@ import type {Layout} from '../layout/layout.js'
 import type {Step} from '../layout/sources.js'
 import type {Note} from '../note.js'
 import {findHosts, indexHeldSections, type Host} from '../plan/hosts.js'
+import {Refusal} from '../refusal.js'
 import {join} from '../workspace/paths.js'
 import {fileAt, onDisk, type History, type Snapshot} from '../workspace/snapshot.js'
 import {carrySection, deleteSection, listGists, listText, type Home, type Version} from './carry.js'
-import {findOldBranch, hasIndexOrBridge, type OldBranch} from './past.js'
+import {isIndexFrame} from './own-words.js'
+import {findOldBranch, hasIndexOrBridge, isGarbled, type OldBranch} from './past.js'
 import {keepMarker, placeSections} from './place.js'
 
 function findNamesake({document}: ParsedFile, {path, occurrence}: Section): Section | undefined {
@@ -249,6 +251,21 @@ function findMergedBranch(history: History, file: ParsedFile, hosts: Host[]): Ol
   return branch && (hasReturned || normalize(branch.theirs) === file.document.text) ? branch : undefined
 }
 
+/** Lines that git has put into an index have lost their headings, so only the branch's own file says what they mean. */
+function refuseGarbledIndex(history: History, file: ParsedFile): void {
+  const {document, path, text} = file
+  const listed = new Set(indexLinesIn(document).map(({fragment}) => fragment))
+  const index = fragmentsOf(document, generatedBlocks(document, 'index'))
+  const isSuspect = hasBrokenIndex(text) || index.some((one) => !listed.has(one) && !isIndexFrame(one))
+  const branch = isSuspect ? findOldBranch(history, path, file) : undefined
+  if (!branch || !isGarbled(file, branch)) return
+  throw new Refusal(
+    path,
+    "a merge has mixed an old branch's lines into its index",
+    `Run \`git checkout ${branch.tip.slice(0, 12)} -- ${path}\`, which discards any edit of it since the merge, and migrate again. That carries the branch's edits to the skills.`
+  )
+}
+
 export function mergeOldBranch(draft: Draft, layout: Layout): Step {
   const snapshot = draft.after
   const {history} = onDisk(snapshot)
@@ -259,6 +276,7 @@ export function mergeOldBranch(draft: Draft, layout: Layout): Step {
   )
   for (const path of unique(paths)) {
     const file = parseFile(snapshot, fileAt(snapshot, path) as RealFile)
+    refuseGarbledIndex(history, file)
     const branch = findMergedBranch(history, file, hosts)
     const hasRoot = branch?.ours.type === 'file' || fileAt(snapshot, join(layout.folder, 'AGENTS.md'))
     if (branch && hasRoot) return carry(draft, layout, file, branch, hosts)

@@ -1,4 +1,4 @@
-import {indexMarker} from '../document/index-lines.js'
+import {hasBrokenIndex, indexMarker} from '../document/index-lines.js'
 import {sameContent, type Entry, type History} from '../workspace/snapshot.js'
 
 /** A merge between a branch from before a migration and one that has it. */
@@ -8,6 +8,8 @@ export interface OldBranch {
   /** Its text on the old branch, and where that began. */
   theirs: string
   base: string
+  /** The old branch's last commit. */
+  tip: string
   /** The work tree has the branch's file in place of ours, so what that lacks is what the branch deleted. */
   isWhole: boolean
 }
@@ -17,6 +19,15 @@ export function hasIndexOrBridge(entry: Entry | undefined): boolean {
     entry?.type === 'link' ||
     (entry !== undefined && (entry.text.includes(indexMarker) || /^@\S*AGENTS\.md\s*$/im.test(entry.text)))
   )
+}
+
+/** Whether a merge of lines, such as `git merge -X theirs`, has broken the index or put the branch's lines into it. */
+export function isGarbled(entry: Entry | undefined, {ours, theirs}: Pick<OldBranch, 'ours' | 'theirs'>): boolean {
+  if (entry?.type !== 'file' || ours.type !== 'file') return false
+  const listLines = (text: string): string[] => text.match(/^.*\p{L}.*$/gmu) ?? []
+  const [known, incoming] = [new Set(listLines(ours.text)), new Set(listLines(theirs))]
+  const index = /<!-- skillshift:index -->[^]*?<!-- \/skillshift:index -->/.exec(entry.text)?.[0] ?? ''
+  return hasBrokenIndex(entry.text) || listLines(index).some((line) => incoming.has(line) && !known.has(line))
 }
 
 const readOld = (entry: Entry | undefined): string | undefined =>
@@ -29,11 +40,13 @@ export function findOldBranch(history: History, path: string, now: Entry): OldBr
     const versions = parents.map((commit) => history.entryAt(commit, path))
     const base = readOld(history.entryAt(start, path))
     const ours = versions.find((entry) => hasIndexOrBridge(entry) && !(entry?.type === 'file' && entry.text === base))
-    const theirs = readOld(versions.find((entry) => entry !== ours))
+    const side = versions.findIndex((entry) => entry !== ours)
+    const [theirs, tip] = [readOld(versions[side]), parents[side] as string]
     if (!ours || base === undefined || theirs === undefined) continue
+    const isSound = (entry: Entry | undefined): boolean => hasIndexOrBridge(entry) && !isGarbled(entry, {ours, theirs})
     // Once that merge has been dealt with, our side has moved on from it.
-    const latest = isWhole && history.commitsOf(path).find((commit) => hasIndexOrBridge(history.entryAt(commit, path)))
-    return !latest || sameContent(history.entryAt(latest, path), ours) ? {ours, theirs, base, isWhole} : undefined
+    const latest = isWhole && history.commitsOf(path).find((commit) => isSound(history.entryAt(commit, path)))
+    return !latest || sameContent(history.entryAt(latest, path), ours) ? {ours, theirs, base, tip, isWhole} : undefined
   }
   return undefined
 }

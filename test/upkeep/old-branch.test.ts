@@ -101,3 +101,33 @@ describe.each([
     expect(project.read(root)).toContain(signed(steps('release')))
   })
 })
+
+test.each([
+  ['inside the index', 'Open part 2 of the release', releasing],
+  ['in place of its end', 'Open part 8 of the locale', '.claude/skills/translating/SKILL.md']
+])('a merge that leaves lines %s is refused, with a command that lets them be carried', (_, words, skill) => {
+  const project = repository({'CLAUDE.md': `${guide}\n## Help\n\nAsk in the chat.\n`})
+  project.git(['checkout', '-qb', 'old'])
+  project.edit('CLAUDE.md', words, 'Sign it')
+  project.commit()
+  project.git(['checkout', '-q', '-'])
+  project.migrate('--bridge', 'none')
+  project.commit()
+  const [root, before] = [project.read('CLAUDE.md'), project.read(skill)]
+  project.git(['merge', '-q', '-X', 'theirs', '--no-edit', 'old'])
+  const {status, stderr} = project.run('migrate', '--yes')
+  expect([status, stderr]).toEqual([2, expect.stringContaining("mixed an old branch's lines into its index")])
+  project.git(/`git (.*?)`/.exec(stderr)[1].split(' '))
+  project.migrate()
+  expect([project.read('CLAUDE.md'), project.read(skill)]).toEqual([root, before.replace(words, 'Sign it')])
+})
+
+test('an index that has lost a marker is reported, and gets no second one', () => {
+  const project = repository({'CLAUDE.md': guide})
+  project.migrate('--bridge', 'none')
+  project.edit('CLAUDE.md', '<!-- /skillshift:index -->', '')
+  const before = project.tree()
+  expect(project.run('migrate', '--yes').stderr).toContain('its index has lost one of its two markers')
+  expect(project.run('check', '--fix').stdout).toContain('The index has lost one of its two markers.')
+  expect(project.tree()).toEqual(before)
+})

@@ -1,6 +1,7 @@
 import {readConfig} from '../../config/config.js'
 import {matchesHeading} from '../../config/patterns.js'
 import type {Document} from '../../document/document.js'
+import {hasBrokenIndex, mendIndexMarkers} from '../../document/index-lines.js'
 import {mistypedMarkerIn} from '../../document/markers.js'
 import {otherClientFiles} from '../../layout/files.js'
 import {nearest} from '../../nearest.js'
@@ -28,6 +29,18 @@ export function mistypedMarkers({pages}: Texts): Problem[] {
         fix: 'Write <!-- skillshift: keep --> or <!-- skillshift: move -->.'
       }))
   )
+}
+
+export function findBrokenIndexes({pages}: Texts): Problem[] {
+  return pages
+    .filter(({document}) => hasBrokenIndex(document.text))
+    .map(({path, document: {blocks}}) => ({
+      id: 'mistyped-marker',
+      file: path,
+      line: blocks.find(({text}) => text.includes('skillshift:index'))?.line ?? 1,
+      message: 'The index has lost one of its two markers.',
+      fix: mendIndexMarkers
+    }))
 }
 
 /** The heading paths of every instruction file, since one config may serve many packages. */
