@@ -34,6 +34,8 @@ describe('the script', () => {
     '.claude/skills/api/SKILL.md': skill('when-paths: api/\n  when-words: endpoint', 'API text, at \\$5.'),
     '.claude/skills/ship/SKILL.md': skill('when-commands: make ship', 'Ship text.'),
     '.claude/skills/long/SKILL.md': skill('when-words: manual', `${'word '.repeat(2500)}Long text.`),
+    '.claude/skills/logs/SKILL.md': skill('when-words: logs', 'Read [references/a.md](references/a.md) now.'),
+    '.claude/skills/logs/references/a.md': "awk '{print $1}'\n",
     '.claude/skills/stray.md': '',
     'web/.claude/skills/pages/SKILL.md': skill('when-paths: pages/', 'Pages text.')
   }
@@ -62,6 +64,10 @@ describe('the script', () => {
     expect(read({agent_id: '../a'}).context).toContain('API text')
     send({hook_event_name: 'PreCompact'})
     expect(read().context).toContain('API text')
+  })
+
+  test('sends a passage that stands in a page of its own along', () => {
+    expect(startSession().ask('Count the logs').context).toMatch(/now\.\n\nawk '\{print \$1\}'$/)
   })
 
   test('holds back each call of a reply until one is repeated', () => {

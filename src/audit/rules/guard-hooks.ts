@@ -67,6 +67,6 @@ export function findStaleGuards({snapshot, folder}: Scope): Problem[] {
     file,
     line: lineAt(text, text.indexOf(JSON.stringify(guard.rule))),
     message: `The hook enforces a rule that ${renewed ? 'has changed' : 'the instructions no longer give'}: ${guard.rule}`,
-    fix: renewed ? 'Run `skillshift check --fix` to renew it.' : 'Delete this line, or run `skillshift check --fix`.'
+    fix: renewed ? 'Give the hook the new rule.' : 'Delete this line.'
   }))
 }

@@ -122,7 +122,12 @@ function isCalledFor({base, when}, {sent, command, edited, read}) {
 function quoteSkill({file, text}) {
   // Only Claude Code's own loading needs the backslash in `\$5`.
   const body = text.replace(/^\uFEFF?---[^]*?\n---.*\s*/, '').replace(/\\(?=\$\d)/g, '')
-  return `This project's instructions in ${file} apply here. You need not open that file.\n\n${body.trim()}`
+  // A passage that Claude Code would alter, such as code with `$1`, stands in a page of its own, and is part of the text.
+  const whole = body.replace(/^.*\[(references\/[\w-]+\.md)\]\(\1\).*$/gm, (line, page) => {
+    const text = attempt(() => fs.readFileSync(path.join(project, file, '..', page), 'utf8'))
+    return text?.length < longestContext ? `${line}\n\n${text.trim()}` : line
+  })
+  return `This project's instructions in ${file} apply here. You need not open that file.\n\n${whole.trim()}`
 }
 
 /** As many of the skills as fit into one message. */
