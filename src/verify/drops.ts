@@ -9,7 +9,7 @@ import {fileAt} from '../workspace/snapshot.js'
 import type {Leaf, Outline} from './leaves.js'
 import {haveSameHeadings, haveSameLead} from './meaning.js'
 import {fault, type Clause, type Proof} from './proof.js'
-import {keepsLinks} from './text.js'
+import {isOnDemand, keepsLinks} from './text.js'
 import {readLinks, readWords} from './words.js'
 
 /** Gives the leaves, of those dropped for its reason, of which the reason is not true. */
@@ -19,7 +19,11 @@ type Check = (proof: Proof, dropped: Leaf[]) => Leaf[]
 function isTwin(proof: Proof, was: Leaf, is: Leaf): boolean {
   const [earlier, later] = [readLinks(proof.before, was), readLinks(proof.after, is)]
   const haveSameLinks = keepsLinks(earlier, later) || (!later.includes(undefined) && keepsLinks(later, earlier))
-  const haveSamePlace = was.isFree || (haveSameHeadings(proof, was, is) && haveSameLead(proof, was, is))
+  // Released versions left single blocks of a section in the root. Those give way to the skill's whole text.
+  const isReturning = is.file.path === was.file.path && isOnDemand(proof.originalByLeaf.get(is)?.file.path ?? '')
+  const losesLead = was.lead !== undefined && proof.reasonByLeaf.get(was.lead) !== 'repeat'
+  const hasLead = haveSameLead(proof, was, is) || (isReturning && !losesLead)
+  const haveSamePlace = was.isFree || (haveSameHeadings(proof, was, is) && hasLead)
   return is.nesting === was.nesting && haveSameLinks && haveSamePlace
 }
 

@@ -190,25 +190,37 @@ const regionEnd = /^(?:<{7}.*|\{%.*%\}|\{\{[-~]?\s*(?:[#^/]|(?:if|range|with|end
 
 const anchor = /^<a\s+(?:id|name)=[^<>]*>(?:<\/a>)?$/
 
+/** A footer is what follows a break, with no heading between, to the end or to a comment that may start a tool's text. */
+function freeFooters({leaves}: Outline, breaks: number[]): void {
+  let [tail, passed]: [Leaf[] | undefined, number] = [undefined, 0]
+  const footers: Leaf[] = []
+  for (const leaf of leaves) {
+    for (; (breaks[passed] ?? Infinity) < leaf.line; passed++) tail = []
+    if (leaf.depth && !leaf.isGenerated) tail = undefined
+    if (tail && leaf.kind === 'html' && /^<!--(?!\s*\/?skillshift)/.test(leaf.content)) footers.push(...tail.splice(0))
+    tail?.push(leaf)
+  }
+  for (const leaf of [...footers, ...(tail ?? [])]) leaf.isFree = true
+}
+
 /** `text` has LF endings. */
 export function readOutline(path: string, text: string): Outline {
   const file: Outline = {path, text, leaves: [], env: {}}
   const breaks = readLeaves(file)
-  const lastBreak = breaks.at(-1) ?? Infinity
   readScopes(file)
   const {leaves} = file
   const [first, ...rest] = leaves.filter(({depth, isGenerated}) => depth && !isGenerated)
   const hasBody = rest.length > 1 || leaves.some(({isGenerated}) => isGenerated)
   const isAboveAll = hasBody && rest.every(({depth = 0}) => depth > (first?.depth ?? 0))
   if (first?.depth === 1 || isAboveAll) file.title = first
-  const footerStart = lastBreak >= ((rest.at(-1) ?? first)?.line ?? 0) ? lastBreak : Infinity
   readLeads(file, breaks)
+  freeFooters(file, breaks)
   for (const leaf of leaves) {
     const isApart =
       leaf.kind === 'paragraph' &&
       !leaf.isSeries &&
       [signOff, regionEnd, anchor].some((form) => form.test(leaf.content))
-    leaf.isFree ||= leaf.line > footerStart || isApart || leaf.content.endsWith(canaryMarker)
+    leaf.isFree ||= isApart || leaf.content.endsWith(canaryMarker)
   }
   return file
 }

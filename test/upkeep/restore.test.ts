@@ -167,3 +167,14 @@ test('without git, numbered sections go back to their places', () => {
   restore(project, 'commit')
   expect(project.read('AGENTS.md').match(/(?<=^## )\d.*/gm)).toEqual(['1. Plan', '2. Commit', '3. Review'])
 })
+
+test('a block that a released version left in the root gives way to the whole section', () => {
+  const list = '1. Ask for the item.\n2. Send the label.'
+  const whole = `Count from the delivery.\n\nThe price is what was paid.\n\n${list}`
+  const project = repository({
+    'CLAUDE.md': `# Shop\n\n## Refunds\n\nCount from the delivery.\n\n${list}\n\nMore in the \`refunds\` skill.\n`,
+    '.claude/skills/refunds/SKILL.md': skill('refunds', 'Covers “Refunds”.', `# Refunds\n\n${whole}`)
+  })
+  restore(project, 'refunds')
+  expect(project.read('CLAUDE.md')).toContain(`## Refunds\n\n<!-- skillshift: keep -->\n\n${whole}\n`)
+})
