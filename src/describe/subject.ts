@@ -57,6 +57,14 @@ export function isWholeFile({sections}: Document, section: Section): boolean {
   )
 }
 
+/** Whether a section only holds others: a tag that is used again and again, or the heading above a merged file. */
+function isWrapper({sections}: Document, section: Section): boolean {
+  const {children, closingTag, title} = section
+  const isRepeated = (): boolean =>
+    sections.some((other) => other !== section && other.closingTag && other.title === title)
+  return children.length > 0 && (closingTag ? isRepeated() : /^From \S*\.\S+$/.test(title))
+}
+
 /** As plain text on one line, without what a skill's front matter may not hold. */
 function spellTitle(document: Document, {title}: Section): string {
   // Where several headings are in capitals, that is the file's style, and they are no abbreviations.
@@ -83,12 +91,18 @@ function listLabels(document: Document, sections: Section[]): string[] {
 export function findSubject(document: Document, sections: Section[], files: string[]): Subject {
   const cleanTitle = (section: Section): string => spellTitle(document, section)
   const members = new Set(sections)
-  const tops = sections.filter((section) => !ancestorsOf(section).some((above) => members.has(above)))
+  const tops = sections
+    .filter((section) => !ancestorsOf(section).some((above) => members.has(above)))
+    .flatMap((top) => {
+      const inner = top.children.filter((child) => members.has(child))
+      return inner.length > 0 && isWrapper(document, top) ? inner : top
+    })
   const [first] = tops
   const shared = tops.length > 1 && tops.every(({parent}) => parent === first?.parent) ? first?.parent : undefined
   // A heading stands for the skill only if it covers no others.
   const heads = shared?.children.every((child) => members.has(child)) ? [shared] : tops
-  const isTelling = (section: Section): boolean => !isVague(cleanTitle(section)) && !isWholeFile(document, section)
+  const isTelling = (section: Section): boolean =>
+    !isVague(cleanTitle(section)) && !isWholeFile(document, section) && !isWrapper(document, section)
   const hasNamesake = (section: Section): boolean =>
     document.sections.some((other) => other !== section && other.title === section.title)
   const needsParent = (section: Section): boolean =>

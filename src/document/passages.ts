@@ -20,14 +20,15 @@ const shortRemark = 200
 const [longestOpening, longestCondition] = [200, 600]
 
 /** Whether a block cannot be read without the passage above it. */
-function continues({blocks}: Passage, block: Block): boolean {
+function continues({blocks}: Passage, block: Block, hasSections: boolean): boolean {
   const [first, last] = [blocks[0], blocks.at(-1)] as [Block, Block]
   const {type} = block.node
   if (isLabel(block) && !isException(block)) return isLabel(last)
   // A line in bold heads all the text up to the next one.
   if (isLabel(first) || isLeadIn(last) || last.end + 1 === block.start || isException(block)) return true
   if (type !== 'paragraph') return type === 'code' || blocks.some(({node}) => node.type === 'paragraph')
-  const isRemark = last.node.type === 'paragraph' && block.text.length <= shortRemark && !isLeadIn(block)
+  // Where there are no headings, paragraphs are all that parts one subject from the next.
+  const isRemark = hasSections && last.node.type === 'paragraph' && block.text.length <= shortRemark && !isLeadIn(block)
   return isRemark || refersBack(block)
 }
 
@@ -45,6 +46,7 @@ function isText(block: Block, section: Section | undefined): boolean {
 /** The text of a document, but for its headings, separators, markers, definitions and what tools manage. */
 export function cutIntoPassages(fragmentsByBlock: ReadonlyMap<Block, Fragment[]>, pairs: Pair[]): Passage[] {
   const closes = new Map(pairs.toReversed().map(({open, close}) => [open, close]))
+  const hasSections = [...fragmentsByBlock.values()].some(([first]) => first?.section)
   const passages: Passage[] = []
   let open: Passage | undefined
   // All that stands between the two ends of an example, a small tag or a template's condition is one passage.
@@ -56,7 +58,7 @@ export function cutIntoPassages(fragmentsByBlock: ReadonlyMap<Block, Fragment[]>
     if (!isText(block, section) || (isSeparator(block) && !open)) continue
     pairEnd = Math.max(pairEnd, closes.get(block.index) ?? -1)
     const isComment = block.pin === 'comment' && block.node.type === 'html' && block.index > pairEnd
-    if (open && !isComment && (isInPair || continues(open, block))) {
+    if (open && !isComment && (isInPair || continues(open, block, hasSections))) {
       open.blocks.push(block)
       for (const fragment of fragments) open.fragments.push(fragment)
       open.lastLine = lastLine

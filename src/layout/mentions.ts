@@ -11,6 +11,8 @@ export interface Mention {
 
 const names = ['CLAUDE.md', 'AGENTS.md']
 const pathToName = /(?<![\w/.~-])([\w./-]{0,200}\/)?(CLAUDE|AGENTS)\\?\.md\b/g
+/** A skill's note of where it came from is our own. */
+const isMention = /^(?! +skillshift: ).*(?:CLAUDE|AGENTS)/
 /** Instruction files speak of each other, and these others of the past. */
 const isNoReader = /^(?:(?:claude|agents|gemini)(?:\.local)?\.md|change(?:log|s)\b.*|history\b.*)$/i
 
@@ -28,7 +30,7 @@ function allMentions(snapshot: Snapshot): Map<string, Mention[]> {
   const files = (snapshot.filesWith?.(names) ?? snapshot.files()).filter((file) => !isNoReader.test(nameOf(file)))
   const mentions = files.flatMap((file) =>
     (kindOf(snapshot, file) === 'file' ? (fileAt(snapshot, file)?.text ?? '') : '').split('\n').flatMap((text, at) =>
-      [...(/CLAUDE|AGENTS/.test(text) ? text.matchAll(pathToName) : [])].flatMap(({1: folder = '', 2: name, index}) => {
+      [...(isMention.test(text) ? text.matchAll(pathToName) : [])].flatMap(({1: folder = '', 2: name, index}) => {
         const isGlob = folder === '/' && text[index - 1] === '*'
         const targets = isGlob
           ? snapshot.files().filter((path) => nameOf(path) === `${name}.md`)

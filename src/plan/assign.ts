@@ -15,6 +15,9 @@ export interface Assignment {
   chosen: Map<Part | Section, AnswerSkill[]>
 }
 
+const hasLine = ({lines}: AnswerSkill, line: number): boolean =>
+  lines.some(([first, last]) => first <= line && line <= last)
+
 /** A part goes to each skill whose ranges hold at least half of its lines. */
 function snapRanges(
   source: JudgedSource,
@@ -22,10 +25,9 @@ function snapRanges(
   {numberOf}: Numbering
 ): Map<Part | Section, AnswerSkill[]> {
   const findHolding = (fragments: {line: number; lastLine: number}[]): AnswerSkill[] =>
-    skills.filter(({lines}) => {
+    skills.filter((skill) => {
       // A brief numbers only the first line of a paragraph or a fence, so a range that has that line takes all of it.
-      const isHeld = ({line}: {line: number}): boolean =>
-        lines.some(([first, last]) => first <= numberOf(source, line) && numberOf(source, line) <= last)
+      const isHeld = ({line}: {line: number}): boolean => hasLine(skill, numberOf(source, line))
       return sum(fragments.map((one) => (one.lastLine - one.line + 1) * (isHeld(one) ? 1 : -1))) >= 0
     })
   // The text above the first heading says what the file is, unless there are no headings.
@@ -46,13 +48,29 @@ function isFollowed(skill: AnswerSkill, snapped: Assignment[], {numberOf}: Numbe
   const sizes = snapped.flatMap(({source, chosen}) =>
     source.parts.flatMap((part) =>
       part.fragments
-        .filter(({line}) =>
-          skill.lines.some(([first, last]) => first <= numberOf(source, line) && numberOf(source, line) <= last)
-        )
+        .filter(({line}) => hasLine(skill, numberOf(source, line)))
         .map(({text}) => (chosen.get(part)?.includes(skill) ? text.length : -text.length))
     )
   )
   return sum(sizes) > 0
+}
+
+/** Text that the answer gives to no skill goes along with the rest of its part, but never if it may be a rule. */
+function keepUnnamedRules({source, chosen}: Assignment, skills: AnswerSkill[], {numberOf}: Numbering): Note[] {
+  const unnamed = new Set(
+    source.judgement.statements
+      .filter(
+        ({isRule, fragment}) => isRule && !skills.some((skill) => hasLine(skill, numberOf(source, fragment.line)))
+      )
+      .map(({fragment}) => fragment)
+  )
+  return source.parts.flatMap((part) => {
+    const [rule, [skill] = []] = [part.fragments.find((one) => unnamed.has(one)), chosen.get(part)]
+    if (!rule || !skill) return []
+    chosen.set(part, [])
+    const message = `The answer leaves this possible rule here, so the text that it belongs to does not go to "${skill.name}".`
+    return {...source.locate(rule.line), message}
+  })
 }
 
 /** A marker or a pattern wins over the answer. */
@@ -82,6 +100,7 @@ export function assignParts(
   options: Options
 ): {assignments: Assignment[]; notes: Note[]} {
   const assignments = ownSources(judged).map((source) => ({source, chosen: snapRanges(source, skills, numbering)}))
+  const unnamed = assignments.flatMap((assignment) => keepUnnamedRules(assignment, skills, numbering))
   const unfilled = skills.filter((skill) => !isFollowed(skill, assignments, numbering))
   for (const {chosen} of assignments)
     for (const [text, some] of chosen)
@@ -91,6 +110,7 @@ export function assignParts(
       )
   const file = assignments[0]?.source.name ?? judged.target
   const notes = [
+    ...unnamed,
     ...unfilled.map(({name}) => ({
       file,
       message: `The lines of "${name}" are mostly parts of text that cannot be cut or moved, so that skill is not made.`

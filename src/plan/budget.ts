@@ -53,9 +53,11 @@ function findCandidates(
   const findSmallOnes = (section: Section): Section[] => {
     const members = [...(isFree(section) ? [section] : []), ...section.children.flatMap(findSmallOnes)]
     if (bonds.some(({sections}) => sections.includes(section))) return members
-    const fitsSkill = findFittingSkill(section, judged.hosts) !== undefined
     const saving = sum(members.map(countSaving))
-    if (saving < (fitsSkill ? 1 : leastSaving)) return members.length === familyOf(section).length ? members : []
+    // What has been chosen counts as gone, as it will for a second run.
+    const isWhole = familyOf(section).every((member) => members.includes(member) || choices.has(member))
+    if (saving < leastSaving) return isWhole ? members : []
+    const fitsSkill = findFittingSkill(section, judged.hosts) !== undefined
     const hasRules = members.some((member) => listParts(source, member).some((part) => rules.has(part)))
     const demand = measureDemand(judged, proposeWhen(judged, source, members))
     const rank = averageChance(source, members) - demand + Number(fitsSkill) - (hasRules ? 0.3 : 0)

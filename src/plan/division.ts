@@ -1,12 +1,13 @@
 // Whoever made a plan, these are the moves in it that can be carried out without leaving text that misleads.
-import {sum, unique} from '../collections.js'
+import {groupBy, sum, unique} from '../collections.js'
 import {findBonds} from '../document/bonds.js'
 import {listFragments, type Part} from '../document/parts.js'
 import {findConditions, isPinned} from '../document/passages.js'
-import type {Section} from '../document/sections.js'
+import {familyOf, type Section} from '../document/sections.js'
 import type {Rule} from '../judge/rules.js'
 import type {Note} from '../note.js'
 import type {Coverage} from './entries.js'
+import {listConditions} from './excerpt.js'
 import {listParts, type JudgedPackage, type JudgedSource} from './judged.js'
 import {hasUnfilledTemplate} from './offline.js'
 import {isAgentPlan, type Plan, type PlanSection} from './plan.js'
@@ -60,6 +61,8 @@ export function divideSource(judged: JudgedPackage, source: JudgedSource, plan: 
   }
   for (const section of [undefined, ...source.document.sections]) {
     const moving = listMoving(section)
+    // A heading does not leave without any of its text.
+    if (section && moving.length === 0 && section.passages.length > 0) homes.delete(section)
     if (moving.length === 0) continue
     const obstacle = section && explainWhyFixed(source, section)
     const holdsRule = moving.some((part) => ruleParts.has(part))
@@ -77,6 +80,18 @@ export function divideSource(judged: JudgedPackage, source: JudgedSource, plan: 
     else if (holdsRule && isHollow) holdBack([section], 'holds a rule that must stay always-on, and little else')
     else for (const part of staying) kept.add(part)
   }
+  const isLeft = (section: Section): boolean =>
+    section.passages.length + section.children.length === 0
+      ? !homes.has(section)
+      : listParts(source, section).some((part) => !homes.has(part) || kept.has(part))
+  const introducesWhatStays = ({passage: {section}, fragments: [first]}: Part): boolean =>
+    section !== undefined &&
+    familyOf(section).slice(1).some(isLeft) &&
+    listConditions(source, section, plan).some((fragment) => fragment === first)
+  const sent = source.parts.filter((part) => homes.has(part) && !source.holders.has(part.passage.section as Section))
+  for (const parts of groupBy(sent, (part) => homes.get(part)?.[0]).values())
+    if (parts.every((part) => kept.has(part) || introducesWhatStays(part)))
+      holdBack(unique(parts.map(({passage}) => passage.section)), 'introduces text that stays')
   const bonds = findBonds(
     source.document,
     source.references.filter(({by}) => by === 'count')

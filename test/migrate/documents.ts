@@ -65,11 +65,10 @@ const section = fc.record({
   body
 })
 
-function sectionText({title, depth, isSetext, marker, tag, body}, at, all) {
+function sectionText({title, depth, isSetext, marker, tag, body}) {
   const heading = isSetext && depth < 3 ? `${title}\n${depth === 1 ? '===' : '---'}` : `${'#'.repeat(depth)} ${title}`
   const parts = [heading, ...(marker ? [`<!-- skillshift: ${marker} -->`] : []), ...body]
-  // A tag that parts a heading from its subsections has no one reading.
-  return tag && !(all[at + 1]?.depth > depth) ? [`<${tag}>`, ...parts, `</${tag}>`] : parts
+  return tag ? [`<${tag}>`, ...parts, `</${tag}>`] : parts
 }
 
 const document = fc

@@ -10,15 +10,12 @@ import {makeProject} from '../support/project.js'
 import {monorepos, optionSets, projects, reachableWords, runs, wordsIn} from './documents.js'
 import {migrated, snapshotOf, written} from './memory.js'
 
-/** A budget that a run could not meet may move more in the next, into the skills that exist by then. */
-const withoutBudget = (options) => ({...options, budget: undefined})
-
 test('nothing is lost, and a second run changes nothing', () => {
   fc.assert(
     fc.property(projects, optionSets, (before, options) => {
       const {files} = migrated(before, options)
       expect(reachableWords(files)).toEqual(wordsIn(before))
-      expect(migrated(files, withoutBudget(options)).changes).toEqual([])
+      expect(migrated(files, options).changes).toEqual([])
     }),
     runs(60)
   )
@@ -73,7 +70,7 @@ test('a second recursive run changes nothing', async () => {
       const files = written(before, changes)
       expect(failures).toEqual([])
       expect(wordsIn(files)).toEqual(wordsIn(before))
-      expect(await batchOf(files, withoutBudget(options))).toMatchObject({changes: [], failures: []})
+      expect(await batchOf(files, options)).toMatchObject({changes: [], failures: []})
     }),
     runs(25)
   )

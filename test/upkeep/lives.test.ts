@@ -95,7 +95,7 @@ class Life {
     const {notes} = migrate(this.project.root, options)
     this.hasConflict ||= notes.some(({message}) => message.startsWith('Both sides changed'))
     this.expectModel()
-    expect(migrate(this.project.root, {dryRun: true}).files).toEqual([])
+    expect(migrate(this.project.root, {...options, dryRun: true}).files).toEqual([])
   }
 }
 
