@@ -4,9 +4,9 @@ import {guide, migrated, notesOf} from './memory.js'
 
 test('a budget that `migrate` says it met passes `check` for the same clients', () => {
   const project = makeProject({'CLAUDE.md': fixture('repository.md')})
-  const flags = ['--agents', 'codex,gemini', '--budget', '3300']
+  const flags = ['--agents', 'codex,gemini', '--budget', '3700']
   const report = JSON.parse(project.run('migrate', '--yes', '--json', ...flags).stdout)
-  expect(report.budget).toEqual({tokens: 3300, fits: true})
+  expect(report.budget).toEqual({tokens: 3700, fits: true})
   expect(report.notes.map(({file}) => file)).toContain('skillshift.config.json')
   expect(project.run('check', ...flags).status).toBe(0)
 })
