@@ -10,7 +10,8 @@ export function historyOf(root: string): History {
       ?.toString()
       .split('\n')
       .filter(Boolean) ?? []
-  const merging = (): string[] => linesOf('rev-parse', '--quiet', '--verify', 'MERGE_HEAD')
+  const findCommit = (name: string): string[] => linesOf('rev-parse', '--quiet', '--verify', name)
+  const merging = (): string[] => findCommit('MERGE_HEAD')
   return {
     commitsOf: (path) =>
       linesOf('rev-list', '--full-history', '--date-order', `-n${mostCommits}`, 'HEAD', ...merging(), '--', path),
@@ -24,9 +25,12 @@ export function historyOf(root: string): History {
       const made = linesOf('rev-list', '--merges', '--full-history', `-n${mostMerges}`, 'HEAD', '--', path).map(
         (merge) => linesOf('rev-parse', `${merge}^@`)
       )
-      return [...merging().map((other) => ['HEAD', other]), ...made].flatMap((parents) =>
+      const merges = [...merging().map((other) => ['HEAD', other]), ...made].flatMap((parents) =>
         linesOf('merge-base', ...parents).map((base) => ({parents, base}))
       )
+      // A rebase or a cherry-pick that has stopped at a conflict is a merge of one commit.
+      const picked = ['REBASE_HEAD', 'CHERRY_PICK_HEAD'].flatMap(findCommit)
+      return [...picked.map((commit) => ({parents: ['HEAD', commit], base: `${commit}^`})), ...merges]
     }
   }
 }
