@@ -1,6 +1,6 @@
 import type {Block} from '../src/document/blocks.js'
 import {boundsOf, fragmentsOf} from '../src/document/document.js'
-import {inOrder, type Fragment} from '../src/document/fragments.js'
+import {inOrder, isSeparator, type Fragment} from '../src/document/fragments.js'
 import {makeTextKey} from '../src/document/gist.js'
 import {ancestorsOf} from '../src/document/sections.js'
 import {linkChange} from '../src/edits/change.js'
@@ -26,7 +26,9 @@ interface Deal {
 /** The fragments, with copies of the headings that they stand under. */
 function withHeadings(file: ParsedFile, fragments: Fragment[]): Slice[] {
   const own = new Set(fragments)
-  const sections = new Set(fragments.flatMap(({section}) => (section ? [...ancestorsOf(section), section] : [])))
+  // A comment or a separator that starts a tool's text needs none of the headings above it.
+  const texts = fragments.filter((one) => !isSeparator(one) && !/^<!--.*-->$/.test(one.text))
+  const sections = new Set(texts.flatMap(({section}) => (section ? [...ancestorsOf(section), section] : [])))
   const headings = [...sections].flatMap((section) => boundsOf(file.document, section))
   return inOrder([...fragments, ...headings]).map((fragment) => ({
     kind: own.has(fragment) ? 'move' : 'copy',

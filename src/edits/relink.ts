@@ -5,7 +5,7 @@ import {Cache} from '../cache.js'
 import {groupBy} from '../collections.js'
 import type {Block} from '../document/blocks.js'
 import {importsIn} from '../document/imports.js'
-import {htmlAnchorsIn, localLinksIn, partsOf, type Link} from '../document/links.js'
+import {htmlAnchorsIn, localLinksIn, partsOf} from '../document/links.js'
 import {walk} from '../document/markdown.js'
 import {folderOf, join, packageOf, relative} from '../workspace/paths.js'
 import type {Edits, Rewrite, Slice} from './edits.js'
@@ -65,7 +65,7 @@ function rebase(target: string, from: string, to: string): string {
   return relative(asTarget(to), join(asTarget(from), path)) + (path.endsWith('/') ? '/' : '') + rest
 }
 
-function retarget({target}: Link, from: string, to: string, anchors: AnchorMap): string {
+function retarget(target: string, from: string, to: string, anchors: AnchorMap): string {
   const {file, anchor} = partsOf(target)
   const linked = file ? join(folderOf(from), file) : from
   const place = anchors.get(`${linked}#${anchor}`) ?? anchors.get(`${linked}#${anchor.toLowerCase()}`)
@@ -89,14 +89,19 @@ export function relink({file, fragment, links: named = []}: Slice, path: string,
       : []
   })
   // Only Cursor follows its own scheme, which starts at the project's folder.
-  const isLeavingCursor = path !== file.path && !path.endsWith('.mdc') && fragment.node.type !== 'code'
-  const cursorLinks = [...(isLeavingCursor ? fragment.text.matchAll(/(?<=\]\()mdc:([^\s()]+)/g) : [])].map((match) => ({
-    start: fragment.start + match.index,
-    end: fragment.start + match.index + match[0].length,
-    text: rebase(match[1] as string, packageOf(file.path), folderOf(path))
-  }))
+  const isLeavingCursor = path !== file.path && !path.endsWith('.mdc')
+  const cursorLinks = [...fragment.text.matchAll(/(?<=\]\()mdc:([^\s()]+)/g)].flatMap(
+    ({0: all, 1: target = '', index}) => {
+      const span = {start: fragment.start + index, end: fragment.start + index + all.length}
+      const now = target.startsWith('#')
+        ? retarget(target, file.path, path, anchors)
+        : rebase(target, packageOf(file.path), folderOf(path))
+      const followsAnchor = target.startsWith('#') && now !== target
+      return fragment.node.type !== 'code' && (isLeavingCursor || followsAnchor) ? {...span, text: now} : []
+    }
+  )
   const changed = [
-    ...links.map((link) => ({...link, text: retarget(link, file.path, path, anchors)})),
+    ...links.map((link) => ({...link, text: retarget(link.target, file.path, path, anchors)})),
     ...imports.map((link) => ({...link, text: rebase(link.target, folderOf(file.path), folderOf(path))}))
   ].filter((rewrite) => rewrite.text !== rewrite.target)
   return [...changed, ...cursorLinks, ...added]

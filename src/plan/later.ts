@@ -18,6 +18,8 @@ export function nameSection({title}: Section): string {
 export interface LaterRoot {
   skills: Pick<Skill, 'name' | 'description'>[]
   isThere(section: Section): boolean
+  /** It had text of its own, and only its heading is left. */
+  isEmptied?(section: Section): boolean
   /** Something other than the judge decides it. */
   isDecided(section: Section): boolean
   /** A skill has all its own text. */
@@ -28,7 +30,7 @@ export interface LaterRoot {
 export function findLaterMoves(source: JudgedSource, root: LaterRoot, caution: Caution): Section[] {
   const visit = (section: Section): Section[] => {
     if (!root.isThere(section) || source.left?.has(nameSection(section))) return []
-    const family = familyOf(section).filter(root.isThere)
+    const family = familyOf(section).filter((one) => root.isThere(one) && !root.isEmptied?.(one))
     const withText = family.filter(({passages}) => passages.length > 0)
     const isFree =
       withText.length > 0 && !family.some((one) => root.isDecided(one) || source.left?.has(nameSection(one)))

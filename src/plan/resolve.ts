@@ -50,6 +50,8 @@ function findLeftOnPurpose(judged: JudgedPackage, rest: Rest, moves: Move[], opt
     {
       skills: [...judged.hosts, ...moves.filter(({host}) => !host)],
       isThere: (section) => there.has(section),
+      isEmptied: ({passages}) =>
+        passages.length > 0 && !passages.some((one) => one.fragments.some((own) => staying.has(own))),
       isDecided: (section) =>
         pointing.has(section) ||
         rulingOver(section, rulings)?.decision === 'keep' ||

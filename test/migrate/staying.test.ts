@@ -106,3 +106,17 @@ test('an answer parts the short paragraphs of a text without headings', () => {
   expect(files['.claude/skills/refunds/SKILL.md']).toMatch(/---\n\nFor refunds, ask for the order number\.\n$/)
   expect(files['.claude/skills/parcels/SKILL.md']).toMatch(/---\n\nFor parcels, quote five days\.\n$/)
 })
+
+test("a link to an anchor in Cursor's scheme follows its heading", () => {
+  const contents = staying('Contents', 'See [releasing](mdc:#releasing).')
+  const text = markdown('# Shop', contents, moving('Releasing', 'Push the tag, as [listed](mdc:#contents).'))
+  const result = migrated({'CLAUDE.md': text}, {bridge: 'none'})
+  expect(result.files['CLAUDE.md']).toContain('[releasing](.claude/skills/releasing/SKILL.md#releasing)')
+  expect(skillBody(result)).toContain('[listed](../../../CLAUDE.md#contents)')
+})
+
+test("the bridge copies no headings for the start of a tool's text", () => {
+  const managed = markdown('<!-- tool:START -->', '---', '## Issues', 'Use the tracker.', '<!-- tool:END -->')
+  const {files} = migrated({'CLAUDE.md': markdown('# Shop', release, staying('Style', 'Use tabs.'), managed.trim())})
+  expect(files['CLAUDE.md']).toBe(`@AGENTS.md\n\n${managed}`)
+})
