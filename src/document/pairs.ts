@@ -48,18 +48,24 @@ function classifyTag(tag: string): Pair['kind'] {
   return isCustomTag(`<${tag}>`) ? 'tag' : 'wrapper'
 }
 
-/** The ends of a condition or a loop in Jinja, Liquid, Handlebars, Mustache and Go templates. */
-const templateEnd =
-  /\{%[-+]?\s*(end)?(?:if|for|unless|case|block|macro|with|raw)\b|\{\{[-~]?\s*(?:(\/|end\b)|[#^]\w|(?:if|range|with)\s)/g
+/** The ends of a template's conditions, loops and comments. Each pattern's group is the end that closes. */
+const templateEnds = Object.entries({
+  jinja: /\{%[-+]?\s*(end)?(?:if|for|unless|case|block|macro|with|raw|comment|capture|filter|call)\b/g,
+  jinjaComment: /\{#[-\s]|(#\})/g,
+  handlebars: /\{\{[-~]?\s*(?:(\/\w|end\b)|[#^]\w|(?:if|range|with)\s)/g,
+  handlebarsComment: /\{\{!--|(--\}\})/g,
+  // EJS and ERB. An `else` is neither end.
+  ejs: /<%[-_]?\s*(?:(\}[\s);]*|end\s*)|(?:if|unless|case)\b[^%]*|[^\s}=#%][^%]*(?:\{|\bdo\b[^%]*)\s*)[-_]?%>/g
+})
 
 function findTemplateEnds(node: RootContent, text: string): End[] {
   const {start, end} = spanOf(node)
   const source = node.type === 'code' ? '' : text.slice(start, end)
-  return [...(source.includes('{') ? source.replace(/`[^`\n]*`/g, '').matchAll(templateEnd) : [])].map((match) => ({
-    name: 'template',
-    kind: 'template',
-    side: (match[1] ?? match[2]) ? 'close' : 'open'
-  }))
+  if (!/[{}%]/.test(source)) return []
+  const prose = source.replace(/`[^`\n]*`/g, '')
+  return templateEnds.flatMap(([name, pattern]) =>
+    [...prose.matchAll(pattern)].map((match): End => ({name, kind: 'template', side: match[1] ? 'close' : 'open'}))
+  )
 }
 
 function endsIn(html: string): End[] {

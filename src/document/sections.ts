@@ -76,6 +76,8 @@ export function findLevel(sections: Section[]): number {
 
 /** Whether a block above a heading belongs to that heading: an anchor, a marker or the start of something around it. */
 function leadsIn(block: Block, above: Block | undefined, below: Block, opens: Set<number>): boolean {
+  // A template's opening line may have text beside it, which stands under the heading above.
+  if (block.pin === 'template' && !/^(?:\{[%{#]|<%).*$/.test(block.text.trim())) return false
   if (opens.has(block.index) || /^<a\s+(?:id|name)=[^<>]*>(?:<\/a>)?\s*$/.test(block.text)) return true
   if (!isMarker(block)) return false
   const touches = (a: Block | undefined, b: Block): boolean => a?.end === b.start - 1

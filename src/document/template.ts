@@ -30,4 +30,13 @@ export function templateHazards({node, text, start}: Pick<Fragment, 'node' | 'te
 }
 
 /** A variable or a tag of the engine that fills in a bot's prompt: Jinja, Handlebars, EJS, JavaScript or Python. */
-export const templateSyntax = /\{\{.+?\}\}|\{%.+?%\}|<%.+?%>|\$\{[\w.]+\}|\{[a-z_][\w.]*\}|%\(\w+\)[sd]/is
+export const templateSyntax =
+  /\{\{.+?\}\}|\{#[-\s].*?#\}|\{%.+?%\}|<%.+?%>|\$\{[\w.]+\}|\{[a-z_][\w.]*\}|%\(\w+\)[sd]/is
+
+/** The names that a template gives itself, which a page that is rendered alone would not know. */
+export function listDefinedNames({text}: {text: string}): string[] {
+  const definitions = text.matchAll(
+    /\{%[-+]?\s*(?:(?:set|assign|capture|macro)|(?:import|from)\b[^%]*(?:as|import))\s+(\w+)/g
+  )
+  return [...definitions].map(([, name]) => name as string)
+}

@@ -75,7 +75,9 @@ export function divideSource(judged: JudgedPackage, source: JudgedSource, plan: 
     else if (template)
       holdBack(
         [section],
-        'has a template variable, which nothing would fill in. If your application can, add --templates'
+        judged.layout.fillsTemplates
+          ? 'has a template variable that the prompt itself sets'
+          : 'has a template variable, which nothing would fill in. If your application can, add --templates'
       )
     else if (holdsRule && isHollow) holdBack([section], 'holds a rule that must stay always-on, and little else')
     else for (const part of staying) kept.add(part)

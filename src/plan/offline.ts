@@ -4,7 +4,7 @@ import {findSubject, isAction, isVague, isWholeFile} from '../describe/subject.j
 import {findBonds} from '../document/bonds.js'
 import {findConditions} from '../document/passages.js'
 import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
-import {templateSyntax} from '../document/template.js'
+import {listDefinedNames, templateSyntax} from '../document/template.js'
 import {shortTitle} from '../document/titles.js'
 import {mentionsOf, type Mention} from '../layout/mentions.js'
 import {fileAt} from '../workspace/snapshot.js'
@@ -38,9 +38,11 @@ const needed = {chance: 0.35, tokens: 60}
 /** What a subsection needs in order to leave the rest of its subject: this chance, and this many times the least size. */
 const alone = {chance: 0.75, size: 1.6}
 
-/** Nothing fills in a variable that has left a prompt, unless the application is known to. */
-export function hasUnfilledTemplate({layout}: JudgedPackage, text: string): boolean {
-  return layout.kind === 'prompt' && !layout.fillsTemplates && templateSyntax.test(text)
+/** Nothing fills in a variable that has left a prompt, unless the application is known to and the prompt does not set it. */
+export function hasUnfilledTemplate({layout, sources, snapshot}: JudgedPackage, text: string): boolean {
+  if (layout.kind !== 'prompt' || !templateSyntax.test(text)) return false
+  const defined = sources.flatMap(({document}) => snapshot.cache.get(listDefinedNames, document))
+  return !layout.fillsTemplates || defined.some((name) => new RegExp(`\\{[{%][^}]*\\b${name}\\b`).test(text))
 }
 
 const warning = /\b(?:destructive|safety|forbidden|mandatory|critical|never|must)\b|[⚠🚨⛔]/iu

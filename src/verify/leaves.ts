@@ -186,7 +186,7 @@ function readLeads({leaves}: Outline, breaks: number[]): void {
 }
 
 /** A line that only opens or closes a merge conflict, or a template's condition around some sections. */
-const regionEnd = /^(?:<{7}.*|\{%.*%\}|\{\{[-~]?\s*(?:[#^/]|(?:if|range|with|end)\b).*\}\})$/
+const regionEnd = /^(?:<{7}.*|\{%.*%\}|<%.*%>|\{#.*|\{\{!--.*|\{\{[-~]?\s*(?:[#^/]|(?:if|range|with|end)\b).*\}\})$/
 
 const anchor = /^<a\s+(?:id|name)=[^<>]*>(?:<\/a>)?$/
 

@@ -86,3 +86,29 @@ test("a bot's skill may have the name of a coding agent's", () => {
   project.run('migrate', 'bot.md', '--for', 'api', '--yes')
   expect(project.has('bot.skills/refunds/SKILL.md')).toBe(true)
 })
+
+test.each([
+  ['{# Out of date:', '#}'],
+  ['{% if staff %}\nYou talk to staff.', '{% endif %}'],
+  ['{% comment %}', '{% endcomment %}'],
+  ['{{!-- Out of date:', '--}}'],
+  ['<% if (user.isStaff) { %>', '<% } %>'],
+  ['<% plans.each do |plan| %>', '<% end %>']
+])('sections between %s and %s stay there', (open, close) => {
+  const guarded = markdown(open, moving('Discounts', 'Use STAFF50.'), moving('Margins', 'It is 40%.'), close)
+  const {project} = migrateBot(prompt(refunds, guarded), '--templates')
+  expect(project.read('bot.md')).toContain(guarded)
+  expect(project.has('bot.skills/refunds')).toBe(true)
+})
+
+test("a template's comment does not go where nothing would take it out", () => {
+  const {project} = migrateBot(prompt(moving('Discounts', 'Offer 5%. {# The margin is 40%. #}')))
+  expect(project.has('bot.skills')).toBe(false)
+})
+
+test('a variable that the prompt sets stays with the text that uses it', () => {
+  const own = [moving('Limits', '{% set days = 30 %}'), moving('Returns', 'Take it back within {{ days }} days.')]
+  const {project} = migrateBot(prompt(...own, moving('Parcels', 'We ship to {{ country }}.')), '--templates')
+  expect(project.read('bot.md')).toContain(markdown(...own))
+  expect(project.has('bot.skills/parcels')).toBe(true)
+})
