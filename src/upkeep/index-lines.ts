@@ -20,7 +20,7 @@ import {spanOf} from '../document/markdown.js'
 import {phrases} from '../document/phrases.js'
 import {isPointer, readPointer} from '../document/pointers.js'
 import {addEdits, type Draft} from '../edits/draft.js'
-import {insert, type DropReason, type Rewrite} from '../edits/edits.js'
+import {insert, isSlice, type DropReason, type Rewrite} from '../edits/edits.js'
 import {code} from '../edits/markdown.js'
 import {parseFile, type ParsedFile} from '../edits/parsed-file.js'
 import {Revision} from '../edits/revision.js'
@@ -195,7 +195,10 @@ function addEntries(revision: Revision, layout: Layout, skills: Unindexed[]): vo
   const entries = skills.map((skill) => ({...skill, trigger: triggerFromDescription(skill)}))
   const index = fragmentsOf(document, generatedBlocks(document, 'index'))
   const last = index.findLast(({node}) => node.type === 'listItem')
-  const joinsList = index.some((fragment) => fragment.node.type === 'listItem' && !revision.isRemoved(fragment))
+  // A line that leads to a renamed skill has been replaced, and is still there.
+  const joinsList = revision
+    .toPage()
+    .pieces.some((piece) => isSlice(piece) && piece.fragment.node.type === 'listItem' && index.includes(piece.fragment))
   const end = last
     ? revision.placeOf(last) + 1
     : index[1] && revision.placeOf(index.slice(1).find(({node}) => node.type === 'html') as Fragment)

@@ -36,7 +36,9 @@ test('a prompt file gets the hint to use --for api, until it is used', () => {
 test("a CLAUDE.md gets that hint only if it is plainly a bot's", () => {
   const reportOn = (text) => makeProject({'CLAUDE.md': text}).run('migrate').stdout
   expect(reportOn(prompt(refunds))).toContain('`skillshift migrate CLAUDE.md --for api`')
-  expect(reportOn(markdown('# Shop', 'A service that bills customers.', refunds))).not.toContain('--for api')
+  expect(reportOn(markdown('# Shop', 'A service that bills customers, in `src/billing.ts`.', refunds))).not.toContain(
+    '--for api'
+  )
 })
 
 test('top-level XML tags are sections, and move with both their ends', () => {

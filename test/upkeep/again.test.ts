@@ -169,3 +169,12 @@ test('`check --fix` leaves the target of a link where it is', () => {
   })
   expect(project.json('check', '--fix').fixed).toEqual([])
 })
+
+test('a new line joins the list whose only line is mended in the same run', () => {
+  const project = repository({'CLAUDE.md': `${opening}${section('Releasing', 'release')}`})
+  project.migrate()
+  project.move('.claude/skills/releasing', '.claude/skills/ship')
+  project.write('.claude/skills/printing/SKILL.md', skill('printing', 'Use when printing.'))
+  project.json('check', '--fix')
+  expect(project.read('AGENTS.md')).toMatch(/ship\/SKILL\.md`\n- .*printing\/SKILL\.md`\n/)
+})
