@@ -14,7 +14,7 @@ import {summarizeRepository} from '../triggers/repository.js'
 import {askQuestion, type TextKind} from './question.js'
 
 /** A brief names no more skills with their descriptions than this. */
-const mostDescribed = 30
+const mostDescribed = 12
 /** In tokens: what one request takes of a very large file. */
 const largestPiece = 40_000
 /** In lines: a fence is shortened from this size on, and keeps its first few. */

@@ -8,6 +8,7 @@ const role = /^(?:you|as an?)\b[^\n]{0,200}\b(?:customers?|users|support (?:agen
 /** Whether a text is plainly for a bot that serves people, whatever its file is called: it speaks of them, and not of code. */
 export function isHandbook({text}: Document): boolean {
   const start = text.slice(0, 20_000)
-  const perThousand = (words: RegExp): number => (1000 * (start.match(words)?.length ?? 0)) / start.length
+  const perThousand = (words: RegExp): number =>
+    (1000 * (start.match(words)?.length ?? 0)) / Math.max(start.length, 2000)
   return perThousand(code) < 0.2 && (perThousand(people) >= 0.8 || role.test(start.slice(0, 600)))
 }

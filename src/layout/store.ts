@@ -1,6 +1,5 @@
 import {indexMarker, toolMarker} from '../document/index-lines.js'
 import {Refusal} from '../refusal.js'
-import {skillsIn} from '../runtimes/skills.js'
 import {folderOf, join, leavesProject, relative} from '../workspace/paths.js'
 import {fileAt, kindAt, kindOf, resolve, type Snapshot} from '../workspace/snapshot.js'
 
@@ -36,12 +35,10 @@ function indexedDir(index: string): string | undefined {
     : dirs.find((dir) => dirs.filter((other) => other === dir).length * 2 > dirs.length)
 }
 
-/** A bot's skills lie beside its prompt. A project's go where it shares skills already, if it has none in the usual place or git ignores that. */
+/** A bot's skills lie beside its prompt. A project's go where it shares skills already, if git ignores the usual place. */
 function chooseSkillsDir(snapshot: Snapshot, folder: string, root: string, isForApi: boolean): string {
   if (isForApi) return relative(folder, `${root.replace(/(?<=[^/])\.\w+$/, '')}.skills`)
   if (kindAt(snapshot, join(folder, sharedSkillsDir)) !== 'folder') return usualSkillsDir
-  const hasOwnHome =
-    !kindOf(snapshot, join(folder, usualSkillsDir)) && skillsIn(snapshot, join(folder, sharedSkillsDir)).length > 0
   // Git will not look beyond a link, so a linked folder is asked about by its own name.
   const isLink = kindOf(snapshot, join(folder, usualSkillsDir)) === 'link'
   const [usual, shared] = [
@@ -49,9 +46,7 @@ function chooseSkillsDir(snapshot: Snapshot, folder: string, root: string, isFor
     join(folder, sharedSkillsDir, 'x/SKILL.md')
   ]
   const ignored = snapshot.ignored([usual, resolve(snapshot, shared) ?? usual])
-  return (hasOwnHome || ignored.has(usual)) && ignored.size === Number(ignored.has(usual))
-    ? sharedSkillsDir
-    : usualSkillsDir
+  return ignored.has(usual) && ignored.size === 1 ? sharedSkillsDir : usualSkillsDir
 }
 
 /** `paths` are the files that may hold an index. */

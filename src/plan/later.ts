@@ -7,8 +7,10 @@ import {averageChance, countOwnTokens, findPossibleRule, isWhollyMovable, type C
 import {findFittingSkill} from './hosts.js'
 import type {JudgedSource} from './judged.js'
 
-/** A section on the subject of a skill that exists belongs with it and needs no index line, so only a rule keeps it. */
-const forFittingSkill = {chance: 0, tokens: 0.2}
+/** A section on the subject of a skill that exists belongs with it and needs no index line, so only a likely rule keeps it. */
+function loosenForSkill({mostChance, tokens}: Caution): Caution {
+  return {chance: 0, tokens: tokens / 5, mostChance, mostPerThousand: {guardrail: Infinity, convention: Infinity}}
+}
 
 /** A section as the root's list of what stays has it. */
 export function nameSection({title}: Section): string {
@@ -35,10 +37,10 @@ export function findLaterMoves(source: JudgedSource, root: LaterRoot, caution: C
     const isFree =
       withText.length > 0 && !family.some((one) => root.isDecided(one) || source.left?.has(nameSection(one)))
     if (isFree && withText.every(root.isRepeat)) return [section]
-    const isSafe = isFree && family.every(isWhollyMovable) && !findPossibleRule(source, family, caution)
-    const scale = isSafe && findFittingSkill(section, root.skills) ? forFittingSkill : {chance: 1, tokens: 1}
-    const isWorthIt = countOwnTokens(source, family) >= caution.tokens * scale.tokens
-    const moves = isSafe && isWorthIt && averageChance(source, withText, 'chanceAlone') >= caution.chance * scale.chance
+    const bars = isFree && findFittingSkill(section, root.skills) ? loosenForSkill(caution) : caution
+    const isSafe = isFree && family.every(isWhollyMovable) && !findPossibleRule(source, family, bars)
+    const isWorthIt = countOwnTokens(source, family) >= bars.tokens
+    const moves = isSafe && isWorthIt && averageChance(source, withText, 'chanceAlone') >= bars.chance
     return moves ? [section] : section.children.flatMap(visit)
   }
   return source.document.sections.filter(({parent}) => !parent).flatMap(visit)
