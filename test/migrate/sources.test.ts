@@ -69,7 +69,7 @@ describe('imported files', () => {
 describe('names', () => {
   const {name} = migrated({'CLAUDE.md': guide}).report.skills[0]
 
-  test.each([`.claude/commands/${name}.md`, `.agents/skills/${name}/SKILL.md`, `app/.claude/skills/${name}/SKILL.md`])(
+  test.each([`.claude/commands/${name}.md`, `.codex/skills/${name}/SKILL.md`, `app/.claude/skills/${name}/SKILL.md`])(
     'avoid %s',
     (path) => {
       const {report, files} = migrated({'CLAUDE.md': guide, [path]: skillFile(name)})
