@@ -1,7 +1,7 @@
 import {lintMarker} from '../src/document/blocks.js'
 import {findHouseStyle, plainStyle, wrapLine, type HouseStyle} from '../src/document/house-style.js'
 import {indexMarker, toolName} from '../src/document/index-lines.js'
-import {fill, phrases as languages, type Phrases} from '../src/document/phrases.js'
+import {fill, type Phrases} from '../src/document/phrases.js'
 import {insert, type Insert} from '../src/edits/edits.js'
 import {code, heading, inlineWithCode} from '../src/edits/markdown.js'
 import type {ParsedFile} from '../src/edits/parsed-file.js'
@@ -14,17 +14,13 @@ export interface IndexEntry {
   indexPath: string
   folders?: string[]
   reminders?: {text: string}[]
-  source?: {phrases: Phrases}
 }
 
 /** A skill's line in the index, with its reminders below it. */
 export function writeIndexEntry(entry: IndexEntry, style: HouseStyle = plainStyle): string {
-  const {trigger, indexPath, folders = [], reminders = [], source} = entry
-  const phrases = source?.phrases ?? languages.en
+  const {trigger, indexPath, folders = [], reminders = []} = entry
   const words = inlineWithCode(trigger.trim().replace(/[.:]$/, ''))
-  // The folders are one more occasion, and do not limit the others.
-  const joiner = phrases === languages.en ? ', or changing ' : phrases.or
-  const where = folders.length > 0 ? joiner + folders.map(code).join(phrases.or) : ''
+  const where = folders.length > 0 && !words.endsWith(')') ? ` (${folders.map(code).join(', ')})` : ''
   const below = ' '.repeat(style.bullet.length) + style.bullet
   return [
     wrapLine(`${words}${where}: ${code(indexPath)}`, style, style.bullet),
@@ -80,7 +76,11 @@ export function writeIndex({root, phrases, layout, depth, entries, markers = [],
   const underline = (depth === 1 ? '=' : '-').repeat(Math.max(3, title.length))
   const head = style.underlined.includes(depth) ? `${title}\n${underline}` : heading(depth, title)
   return [
-    insert('index', `${indexMarker}\n\n${head}\n\n${wrapLine(lead, style)}`, {heading: title}),
+    insert(
+      'index',
+      `${indexMarker}${style.spaced.includes(depth) ? '\n\n\n' : '\n\n'}${head}\n\n${wrapLine(lead, style)}`,
+      {heading: title}
+    ),
     insert('index', writeIndexEntries(entries, style)),
     ...[...tool, ...markers, ...(isLinted ? [lintMarker] : []), '<!-- /skillshift:index -->'].map((text) =>
       insert('marker', text)

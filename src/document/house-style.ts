@@ -1,5 +1,6 @@
 // What skillshift adds to a file should pass that file's formatter.
 import {groupBy} from '../collections.js'
+import type {Block} from './blocks.js'
 import type {Document} from './document.js'
 
 export interface HouseStyle {
@@ -9,12 +10,14 @@ export interface HouseStyle {
   width?: number
   /** The depths at which headings are underlined. */
   underlined: number[]
+  /** The depths at which they have two blank lines above. */
+  spaced: number[]
 }
 
-export const plainStyle: HouseStyle = {bullet: '- ', underlined: []}
+export const plainStyle: HouseStyle = {bullet: '- ', underlined: [], spaced: []}
 const usualWidths = [80, 100, 120]
 
-export function findHouseStyle({fragments, sections}: Document): HouseStyle {
+export function findHouseStyle({fragments, sections, text: all}: Document): HouseStyle {
   const own = fragments.filter(({block}) => !block.pin)
   const bullets = own.flatMap(
     ({node, text}) => (node.type === 'listItem' && /^ ?[-*+] {1,3}(?=\S)/.exec(text)?.[0]) || []
@@ -25,11 +28,12 @@ export function findHouseStyle({fragments, sections}: Document): HouseStyle {
   const share = (least: number, most: number): number =>
     lengths.filter((one) => least < one && one <= most).length / lengths.length
   const width = usualWidths.find((most) => share(most, Infinity) < 0.03 && share(most - 10, most) > 0.12)
-  const isUnderlined = (depth: number): boolean => {
-    const peers = sections.filter((section) => section.depth === depth)
-    return peers.length > 0 && peers.every(({heading}) => heading.text.includes('\n'))
-  }
-  return {bullet, width, underlined: [1, 2].filter(isUnderlined)}
+  const findDepths = (test: (heading: Block) => boolean): number[] =>
+    [...groupBy(sections, ({depth}) => depth)].flatMap(([depth, peers]) =>
+      peers.every(({heading}) => test(heading)) ? [depth] : []
+    )
+  const underlined = findDepths((heading) => heading.node.type === 'heading' && heading.text.includes('\n'))
+  return {bullet, width, underlined, spaced: findDepths(({start}) => all.endsWith('\n\n\n', start))}
 }
 
 /** Breaks a line only before a word or a piece of code, so that no new line starts a block. */

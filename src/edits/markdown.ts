@@ -18,12 +18,19 @@ export function code(value: string): string {
   return toMarkdown({type: 'root', children: [{type: 'inlineCode', value}]}).trimEnd()
 }
 
-/** The same for a sentence of a root, in which words between backticks are code and a price needs no escape. */
+const codeOrEmphasis = /(`[^`]+`|(?<=^|\s)(?:\*\*\w[^*`]*\w\*\*|\*\w[^*`]*\w\*)(?![\w*/]))/
+
+/** The same for a sentence of a root, in which code and emphasis keep their marks and a price needs no escape. */
 export function inlineWithCode(text: string): string {
-  const parts = text.split(/`([^`]+)`/)
-  const written = inline(
-    ...parts.map((value, at): string | PhrasingContent => (at % 2 ? {type: 'inlineCode', value} : value))
-  )
+  const toNode = (part: string, at: number): string | PhrasingContent => {
+    if (at % 2 === 0) return part
+    if (part.startsWith('`')) return {type: 'inlineCode', value: part.slice(1, -1)}
+    return {
+      type: part.startsWith('**') ? 'strong' : 'emphasis',
+      children: [{type: 'text', value: part.replaceAll('*', '')}]
+    }
+  }
+  const written = inline(...text.split(codeOrEmphasis).map(toNode))
   return written.replace(/\\\$(?=\d[\d.,])/g, '$')
 }
 

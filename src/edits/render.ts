@@ -60,6 +60,12 @@ function chooseGap(above: Piece | undefined, below: Piece, path: string): string
       : ''
   const gap = findOriginalGap(above, below)
   if (gap && (gap.length <= longestGap || isHome)) return gap
+  // Some formatters want two blank lines above a heading, so it keeps those that it had.
+  const isSpaced =
+    isSlice(below) &&
+    fragment?.node.type === 'heading' &&
+    /[^\n]\n{3}$/.test(below.file.document.text.slice(Math.max(0, fragment.start - 4), fragment.start))
+  if (isSpaced && !(above.kind === 'insert' && above.reason === 'front-matter')) return '\n\n\n'
   const isSameBlock = isSlice(above) && above.fragment.block === fragment?.block
   const list = (fragment ?? (isSlice(above) ? above.fragment : undefined))?.block.node
   return (isSameBlock || below.joinsList) && !(list?.type === 'list' && list.spread) ? '\n' : '\n\n'

@@ -96,7 +96,9 @@ function placePointers(
     const last = left.at(-1)
     if (!last) continue
     const gone = section.children.filter((child) => !staying.has(boundsOf(source.document, child)[0] as Fragment))
-    const introduced = leadsOn(last) ? gone.flatMap(familyOf).flatMap((member) => listParts(source, member)) : []
+    // Where the first subsection stays, the lead-in still leads to something.
+    const isDangling = leadsOn(last) && (section.children.length === 0 || gone[0] === section.children[0])
+    const introduced = isDangling ? gone.flatMap(familyOf).flatMap((member) => listParts(source, member)) : []
     // Where only a rule is left, the pointer follows it. Otherwise it marks the gap, so that `restore` can fill that.
     const isRemnant = parts.some((part) => kept.has(part))
     const above =
@@ -108,7 +110,7 @@ function placePointers(
         ? last
         : (above ?? boundsOf(source.document, section).find(({block}) => block === section.heading))
     const targets = findMoves([...lost, ...introduced])
-    const needed = new Set(isRemnant || leadsOn(last) ? targets : [])
+    const needed = new Set(isRemnant || isDangling ? targets : [])
     if (place && targets.length > 0)
       pointers.set(
         place,

@@ -1,4 +1,5 @@
 import {expect, test} from 'vitest'
+import {inlineWithCode} from '../../src/edits/markdown.js'
 import {markdown, migrated} from '../migrate/memory.js'
 
 const prose = `${'word '.repeat(15)}end\n`.repeat(6).trim()
@@ -26,4 +27,20 @@ test('the skills that were there before the index get no line in it, then or lat
   const {files} = migrated({'AGENTS.md': text, ...skill})
   expect(files['AGENTS.md']).not.toContain('triage/SKILL.md')
   expect(migrated(files).changes).toEqual([])
+})
+
+test('two blank lines above each heading are kept, and the index gets them too', () => {
+  const sections = [
+    '## Style\n\nUse tabs.',
+    `## Releasing\n\n<!-- skillshift: move -->\n\n${prose}`,
+    '## Tone\n\nBe brief.'
+  ]
+  const root = migrated({'AGENTS.md': `${['# Shop', ...sections].join('\n\n\n')}\n`}).files['AGENTS.md']
+  expect(root.match(/\n+(?=## )/g)).toEqual(['\n\n\n', '\n\n\n', '\n\n\n'])
+})
+
+test("an agent's emphasis stays emphasis, and a glob stays text", () => {
+  expect(inlineWithCode('Update *CHANGES.md* and `a`, not *.md or docs/*.')).toBe(
+    'Update *CHANGES.md* and `a`, not \\*.md or docs/\\*.'
+  )
 })
