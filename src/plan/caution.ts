@@ -40,11 +40,15 @@ export const cautions = {
   }
 } satisfies Record<string, Caution>
 
+/** A release that did not list what it left gave a keep marker to each section that reaches the higher bar. */
+export const laterChance = {listed: 0.7, unlisted: 0.9}
+
 /** In a root that has been migrated, a section is judged by its own words alone, and so the judge must be surer. */
 export function chooseCaution(isForBot: boolean, isMigrated: boolean, listsWhatStays: boolean): Caution {
   const first = isForBot ? cautions.bot : cautions.project
-  // A release that did not list what it left gave a keep marker to each section that reaches the higher bar.
-  return isMigrated ? {...first, chance: listsWhatStays ? 0.7 : 0.9, tokens: first.tokens * 0.75} : first
+  return isMigrated
+    ? {...first, chance: listsWhatStays ? laterChance.listed : laterChance.unlisted, tokens: first.tokens * 0.75}
+    : first
 }
 
 export function judgementOf({judgement}: JudgedSource, section: Section): SectionJudgement {

@@ -3,13 +3,16 @@
 import {familyOf, type Section} from '../document/sections.js'
 import {plainTitle, wordsOf} from '../document/titles.js'
 import type {Skill} from '../runtimes/skills.js'
-import {averageChance, countOwnTokens, findPossibleRule, isWhollyMovable, type Caution} from './caution.js'
+import {averageChance, countOwnTokens, findPossibleRule, isWhollyMovable, laterChance, type Caution} from './caution.js'
 import {findFittingSkill} from './hosts.js'
 import type {JudgedSource} from './judged.js'
 
 /** A section on the subject of a skill that exists belongs with it and needs no index line, so only a likely rule keeps it. */
-function loosenForSkill({mostChance, tokens}: Caution): Caution {
-  return {chance: 0, tokens: tokens / 5, mostChance, mostPerThousand: {guardrail: Infinity, convention: Infinity}}
+function loosenForSkill(caution: Caution): Caution {
+  const tokens = caution.tokens / 5
+  // Where no run has listed what it left, the section may be one that was left on purpose.
+  if (caution.chance === laterChance.unlisted) return {...caution, tokens, chance: laterChance.listed}
+  return {...caution, tokens, chance: 0, mostPerThousand: {guardrail: Infinity, convention: Infinity}}
 }
 
 /** A section as the root's list of what stays has it. */
