@@ -103,8 +103,7 @@ export function findSubject(document: Document, sections: Section[], files: stri
   const heads = shared?.children.every((child) => members.has(child)) ? [shared] : tops
   const isTelling = (section: Section): boolean =>
     !isVague(cleanTitle(section)) && !isWholeFile(document, section) && !isWrapper(document, section)
-  const hasNamesake = (section: Section): boolean =>
-    document.sections.some((other) => other !== section && other.title === section.title)
+  const hasNamesake = ({title}: Section): boolean => (document.sectionsByTitle.get(title)?.length ?? 0) > 1
   const needsParent = (section: Section): boolean =>
     !isTelling(section) || hasNamesake(section) || aspect.test(slugOf(cleanTitle(section)))
   const isNoSubject = (section: Section): boolean => !isTelling(section) || aspect.test(slugOf(cleanTitle(section)))

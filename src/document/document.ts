@@ -17,6 +17,7 @@ export interface Document {
   title?: Block
   /** Every section in source order, subsections included. */
   sections: Section[]
+  sectionsByTitle: Map<string, Section[]>
   fragments: Fragment[]
   passages: Passage[]
   /** A heading, a separator, a marker and text that a tool manages are in no passage. */
@@ -72,6 +73,7 @@ export function readDocument(
     pairs,
     title,
     sections,
+    sectionsByTitle: groupBy(sections, (section) => section.title),
     fragments,
     passages,
     passageByFragment: new Map(passages.flatMap((passage) => passage.fragments.map((one) => [one, passage] as const))),

@@ -1,5 +1,5 @@
 import {mayBeCondition} from '../document/cues.js'
-import {boundsOf, type Document} from '../document/document.js'
+import {boundsOf, fragmentsOf, type Document} from '../document/document.js'
 import {inOrder, isSeparator, type Fragment} from '../document/fragments.js'
 import {listFragments, type Part} from '../document/parts.js'
 import {findConditions} from '../document/passages.js'
@@ -26,8 +26,10 @@ export function listConditions(source: JudgedSource, section: Section, {judge, l
 }
 
 /** A separator goes with the text below it, unless it would then stand at the top or under a bare heading. */
-export function addSeparators({fragments: all}: Document, chosen: Fragment[]): Fragment[] {
-  if (!all.some(isSeparator)) return chosen
+export function addSeparators(document: Document, chosen: Fragment[]): Fragment[] {
+  const [first = 0, last = -1] = [chosen[0]?.block.index, chosen.at(-1)?.block.index]
+  const isAtTop = document.blocks.findIndex((block) => !isSeparator(block)) >= first
+  const all = fragmentsOf(document, document.blocks.slice(isAtTop ? 0 : first, last + 1))
   const wanted = new Set(chosen)
   const result: Fragment[] = []
   let [separators, isNext]: [Fragment[], boolean] = [[], true]

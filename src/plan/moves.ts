@@ -103,12 +103,9 @@ function collectExcerpts(plan: Plan, skill: PlanSection, sent: Sent[]): Excerpt[
   })
 }
 
-function makeMove(judged: JudgedPackage, plan: Plan, first: PlanSection, sent: Sent[], taken: Set<string>): Move {
+function makeMove(judged: JudgedPackage, plan: Plan, entries: PlanSection[], sent: Sent[], taken: Set<string>): Move {
   const {layout, hosts} = judged
-  const entries = plan.sections.filter(
-    (entry) =>
-      entry === first || (entry.name !== undefined && entry.name === first.name && entry.destination !== 'root')
-  )
+  const [first] = entries as [PlanSection]
   const given = <Key extends keyof PlanSection>(key: Key): PlanSection[Key] | undefined =>
     entries.find((entry) => entry[key])?.[key]
   const {source} = (sent[0] as Sent).division
@@ -175,9 +172,11 @@ export function listMoves(judged: JudgedPackage, plan: Plan, divisions: Division
   const groups = [...groupBy(all, ({home}) => home)].filter(([, sent]) => sent.some(({text}) => 'passage' in text))
   const names = groups.flatMap(([{name}]) => name ?? [])
   const taken = new Set(names.length < groups.length ? [...takenNames(judged.bridged, judged.layout), ...names] : [])
-  groups.sort(([a], [b]) => plan.sections.indexOf(a) - plan.sections.indexOf(b))
-  return [
-    ...groups.map(([first, sent]) => makeMove(judged, plan, first, sent, taken)),
-    ...listImportMoves(judged, plan)
-  ]
+  const sentByHome = new Map(groups)
+  const moving = plan.sections.filter(({destination}) => destination !== 'root')
+  const made = [...groupBy(moving, (entry) => entry.name ?? entry).values()].flatMap((own) => {
+    const sent = sentByHome.get(own[0] as PlanSection)
+    return sent ? [makeMove(judged, plan, own, sent, taken)] : []
+  })
+  return [...made, ...listImportMoves(judged, plan)]
 }

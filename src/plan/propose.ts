@@ -1,4 +1,4 @@
-import {sum} from '../collections.js'
+import {sum, unique} from '../collections.js'
 import {titleOf, type Section} from '../document/sections.js'
 import {plainTitle} from '../document/titles.js'
 import type {Note} from '../note.js'
@@ -128,7 +128,8 @@ export function proposePlan(judged: JudgedPackage, options: Options): Proposal {
     )
     return isForced || sum(own.map(({gain}) => gain)) - indexCost >= leastGain * sum(sizes)
   }
-  const moving = candidates.filter((candidate) => paying.has(candidate) && pays(candidate.source.home))
+  const homes = new Set(unique(sources.map(({source}) => source.home)).filter(pays))
+  const moving = candidates.filter((candidate) => paying.has(candidate) && homes.has(candidate.source.home))
   const taken = moving.length > 0 ? takenNames(judged.bridged, judged.layout) : new Set<string>()
   const choices: Choices = new Map()
   for (const {source, members, when, ruling} of moving) {
@@ -150,9 +151,10 @@ export function proposePlan(judged: JudgedPackage, options: Options): Proposal {
     }
     for (const member of members) for (const text of [member, ...listParts(source, member)]) choices.set(text, [skill])
   }
+  const demands = new Map(candidates.flatMap(({members, demand}) => members.map((member) => [member, demand] as const)))
   const entries = sources.flatMap(({source, rulings}) =>
     listEntries(source, choices, (members) => {
-      const {demand = 0} = candidates.find((candidate) => candidate.members.includes(members[0] as Section)) ?? {}
+      const demand = demands.get(members[0] as Section) ?? 0
       const reason = demand > mostDemand ? describeDemand(demand) : explainStay(judged, source, members, rulings)
       return {confidence: 1, reasons: [reason]}
     })

@@ -1,6 +1,7 @@
 import {cutsOf, type Cut} from '../audit/bill.js'
 import {sum} from '../collections.js'
-import {generatedBlocks} from '../document/document.js'
+import {fragmentsOf, generatedBlocks} from '../document/document.js'
+import {inOrder, type Fragment} from '../document/fragments.js'
 import {readFrontMatter} from '../document/front-matter.js'
 import {clientsFor} from '../layout/clients.js'
 import type {Package} from '../layout/sources.js'
@@ -120,10 +121,11 @@ function indexTokens(after: Snapshot, {sources}: Package): number {
 
 /** The text that a move takes, with neighbours as one range. */
 function rangesOf({sources}: JudgedPackage, {sections, parts, path}: Move): Report['ranges'] {
-  const [own, headings] = [new Set(listFragments(parts)), new Set(sections.map(({heading}) => heading))]
+  const [own, headings] = [listFragments(parts), sections.map(({heading}) => heading)]
   return sources.flatMap((source) => {
     const ranges: Report['ranges'] = []
-    const chosen = source.document.fragments.filter((fragment) => own.has(fragment) || headings.has(fragment.block))
+    const isHere = ({block}: Fragment): boolean => source.document.fragmentsByBlock.has(block)
+    const chosen = inOrder([...own.filter(isHere), ...fragmentsOf(source.document, headings)])
     for (const [at, fragment] of chosen.entries()) {
       const {file, line} = source.locate(fragment.line)
       const [last, lastLine] = [ranges.at(-1), line + fragment.lastLine - fragment.line]
