@@ -112,7 +112,7 @@ function describeInEnglish(found: Subject): string {
   const covered =
     parts.length === 0
       ? named
-      : occasion === general && parts.length > 1
+      : occasion === general && parts.length > 2
         ? list(parts)
         : `${named}, including ${list(parts)}`
   const what = `${verb} ${covered}.`

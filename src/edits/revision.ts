@@ -47,11 +47,14 @@ export class Revision {
     const {fragments} = this.file.document
     const own = (at: number): Fragment[] =>
       fragments.slice(at, at + 1).filter((fragment) => !this.removed.has(fragment))
+    const hasItemAbove = (at: number): boolean =>
+      fragments[at - 1]?.block === fragments[at]?.block &&
+      (own(at - 1).length > 0 || this.added.has(at - 1) || this.added.has(at) || hasItemAbove(at - 1))
     const all = Array.from({length: fragments.length + 1}, (_, at) => [
       ...(this.added.get(at) ?? []),
       ...move(this.file, own(at)).map((slice) => ({
         ...slice,
-        joinsList: this.joined.has(slice.fragment) || slice.fragment.start > slice.fragment.block.start
+        joinsList: this.joined.has(slice.fragment) || hasItemAbove(at)
       }))
     ]).flat()
     const isBreak = (piece: Piece | undefined): boolean =>

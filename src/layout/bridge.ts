@@ -121,7 +121,10 @@ export function findMainRoot(
     })
   if (!agents) return bridged({claude})
   if (pointsTo(agents, claude))
-    return kept(claude.path, {file: agentsPath, message: `This points to ${claudePath}, so the text stays there.`})
+    return kept(claude.path, {
+      file: agentsPath,
+      message: `This only points to ${claudePath}, so that file remains the root.`
+    })
   if (
     nameOf(agentsPath) !== 'AGENTS.md' &&
     agents.text !== claude.text &&

@@ -29,7 +29,7 @@ export const cautions = {
     chance: 0.6,
     tokens: 150,
     mostChance: {guardrail: 0.2, convention: 0.5},
-    mostPerThousand: {guardrail: 0.31, convention: 1}
+    mostPerThousand: {guardrail: 0.28, convention: 1}
   },
   /** A bot's topics are short and full of rules that bind only within them, and it has no listing to pay for. */
   bot: {

@@ -14,6 +14,7 @@ import {existingSkills} from '../plan/names.js'
 import type {ResolvedPlan} from '../plan/resolved.js'
 import {explainWhyFixed} from '../plan/rulings.js'
 import {listingShortage} from '../runtimes/claude-listing.js'
+import {readSkillWhen} from '../triggers/when.js'
 import {countTokens} from '../tokens/count.js'
 import {chainOf, folderOf, join, nameOf} from '../workspace/paths.js'
 import {fileAt, onDisk, type Change, type Snapshot} from '../workspace/snapshot.js'
@@ -174,8 +175,9 @@ function aboutIgnoredFiles({snapshot}: JudgedPackage, {changes, inBatch}: Outcom
   // The files that get the author's text are checked with the flows, so a batch asks git only where there are others.
   const written = changes.filter(({after, path}) => after && !(inBatch && /\.md$/.test(path))).map(({path}) => path)
   const [first, ...rest] = snapshot.ignored(written)
-  const others = rest.length > 0 ? `, and ${rest.length} more of the files written` : ''
-  return first ? [{file: first, message: `Git ignores this${others}, so nobody else will get it.`}] : []
+  const named = rest.slice(0, 3).join(', ') + (rest.length > 3 ? ` and ${rest.length - 3} more` : '')
+  const message = `Git ignores this${named && `, and also ${named}`}, so nobody else will get it. To share it, add it with \`git add -f\`.`
+  return first ? [{file: first, message}] : []
 }
 
 function aboutBot({layout: {kind, isForApi}, sources: [root]}: JudgedPackage): Note[] {
@@ -212,6 +214,13 @@ function aboutOptions(
   if (options.hooks && hooks.length === 0) {
     const message = 'No rule here names a command or a path in a way that a hook can enforce, so none is installed.'
     notes.push({file: layout.roots[0] ?? layout.folder, message})
+  }
+  const hasTriggers = ({path}: {path: string}): boolean =>
+    Object.values(readSkillWhen(fileAt(after, path)?.text ?? '')).flat().length > 0
+  if (options.deliver && changes.length > 0 && !existingSkills(after, layout).some(hasTriggers)) {
+    const message =
+      'No skill here has triggers, so the hook delivers nothing until one gets `when-paths`, `when-commands` or `when-words`.'
+    notes.push({file: layout.store, message})
   }
   for (const {path} of changes) {
     if (nameOf(path) === 'GEMINI.md' && fileAt(after, path)?.text.includes('@./AGENTS.md'))

@@ -50,7 +50,7 @@ export function aboutReaders({snapshot, layout, inputs}: Package, {moves}: Resol
       ...layout.roots.filter((root) => root !== fileAt(snapshot, target)?.path),
       ...(moves.length > 0 ? [`${layout.store}/`] : [])
     ])
-    const message = `It names ${target}, text of which is now in ${homes.join(' and ')}. If it reads, lints or protects that text, extend it.`
+    const message = `It names ${target}, text of which is now in ${homes.join(' and ')}. If it is a check or a setting for that file, make it cover those too.`
     cited.push(...citations)
     if (citations.length === 0 && !isProse(file) && homes.length > 0) named.push({file, line, message})
   }

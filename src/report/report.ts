@@ -6,6 +6,7 @@ import {readFrontMatter} from '../document/front-matter.js'
 import {clientsFor} from '../layout/clients.js'
 import type {Package} from '../layout/sources.js'
 import {listFragments} from '../document/parts.js'
+import {hookScriptPath, readDeliveredDir} from '../logic/hook/script.js'
 import type {Note} from '../note.js'
 import type {JudgedPackage} from '../plan/judged.js'
 import type {Plan, PlanImport, PlanSection} from '../plan/plan.js'
@@ -14,7 +15,7 @@ import {runtimes} from '../runtimes/runtimes.js'
 import {countTokens} from '../tokens/count.js'
 import {findLoadingCommits, replayHistory} from '../triggers/replay.js'
 import type {When} from '../triggers/when.js'
-import {folderOf, isWithin} from '../workspace/paths.js'
+import {folderOf, isWithin, join} from '../workspace/paths.js'
 import {fileAt, onDisk, type Snapshot} from '../workspace/snapshot.js'
 import {alwaysOnBill, billedClient, largestBill} from './bills.js'
 import {filesOf, type ChangedFile} from './files.js'
@@ -41,7 +42,7 @@ export interface Report {
   }
   /** Why there is no replay. */
   historyGap?: string
-  /** Whether the hook that delivers skills is being installed. */
+  /** Whether a hook will deliver the skills. */
   delivers: boolean
   budget?: {tokens: number; fits: boolean}
   sections: PlanSection[]
@@ -106,6 +107,10 @@ function reasonForNothing({sources, layout}: Package, {judge}: Plan): string {
     return `${root.name} has been migrated, and has gained nothing that is plainly worth moving. To move a section, put <!-- skillshift: move --> below its heading.`
   if (judge !== undefined) return `The answer moves nothing out of ${root.name}.`
   return `Nothing in ${[root.name, layout.secondRoot ?? []].flat().join(' or ')} is worth moving: each section may hold a rule, may be needed by most tasks, or is too small. An agent can judge better, with --assist, and <!-- skillshift: move --> below a heading moves that section.`
+}
+
+function isDelivering(after: Snapshot, folder: string): boolean {
+  return readDeliveredDir(fileAt(after, join(folder, hookScriptPath))?.text ?? '') !== undefined
 }
 
 function indexTokens(after: Snapshot, {sources}: Package): number {
@@ -179,7 +184,7 @@ export function reportOf(judged: JudgedPackage, resolved: ResolvedPlan, outcome:
       share: loading.size / replay.commits
     },
     historyGap,
-    delivers: plan.options.deliver === true,
+    delivers: isDelivering(after, layout.folder),
     budget:
       budget === undefined
         ? undefined

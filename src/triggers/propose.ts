@@ -17,7 +17,7 @@ const headingWords = `about add advanced application approach architecture avail
   example feature file fix flow folder general guide guideline handling high implementation important information
   instruction issue key level main management modify new note operation organization overview pattern practice principle
   process project quick recommended reference repository requirement rule run specific standard start step strategy
-  structure summary support system task tip update usage use when work workflow write command service mode src lib`
+  status structure summary support system task tip update usage use when work workflow write command service mode src lib`
 const vagueStems = new Set(stemWords(`${headingWords} ${eng.join(' ')}`))
 
 const [mostOfEachKind, mostPathsTried] = [10, 60]

@@ -55,7 +55,7 @@ test.each([
   [
     'Queue System',
     '### Retry Policy\n\n`a`\n\n### Dead Letters\n\n`b`',
-    'Covers retry policy and dead letters. Use before changing or debugging queue system.',
+    'Covers queue system, including retry policy and dead letters. Use before changing or debugging queue system.',
     'Queue System'
   ],
   [

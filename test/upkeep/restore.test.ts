@@ -178,3 +178,11 @@ test('a block that a released version left in the root gives way to the whole se
   restore(project, 'refunds')
   expect(project.read('CLAUDE.md')).toContain(`## Refunds\n\n<!-- skillshift: keep -->\n\n${whole}\n`)
 })
+
+test('the index keeps the blank line above its list when its first skill is restored', () => {
+  const moved = (title) => `## ${title}\n\n<!-- skillshift: move -->\n\nOpen the ${title} checklist.\n\n`
+  const project = makeProject({'AGENTS.md': `# Shop\n\n## Style\n\nUse tabs.\n\n${moved('Backups')}${moved('Queues')}`})
+  project.run('migrate', '--yes')
+  project.run('restore', 'backups')
+  expect(project.read('AGENTS.md')).toContain('listed here.\n\n- Queues')
+})

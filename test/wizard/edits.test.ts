@@ -110,7 +110,7 @@ test('options start from the flags and the config, keep the edits, and show a re
     {'CLAUDE.md': text, 'skillshift.config.json': '{"version": 1, "scripts": false}'},
     {args: ['--hooks']}
   )
-  await terminal.press(`${down} o`, /Scripts +off/, /Hooks +on/)
+  await terminal.press(`${down} o`, /Scripts +off/, /Guards +on/)
   await terminal.press(enter, 'How should CLAUDE.md lead')
   await terminal.press(down + enter, '! CLAUDE.md:1: a symlink has no room', /Bridge +import/)
   await terminal.press(enter, 'How should CLAUDE.md lead')

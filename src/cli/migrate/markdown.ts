@@ -70,13 +70,15 @@ function listSkills(packages: Report[]): string[] {
 /** A pull request's description. The report may be one that an earlier release recorded, which lacks the newer lists. */
 export function pullRequestText(batch: RunReport): string {
   const {packages, failures, repeats} = batch
-  const judges = unique(packages.map(({judge}) => (judge === 'offline' ? "skillshift's offline models" : judge)))
+  const judges = unique(
+    packages.map(({judge}) => ({offline: "skillshift's offline models", answer: "an agent's answer"})[judge] ?? judge)
+  )
   const tidy = packages.flatMap((report) => report.tidy ?? [])
   const [columns = [], ...rows] = tabulatePackages(packages)
   const byAgent = packages.some(({judge}) => judge !== 'offline')
   return [
     '## Move task-specific agent instructions into skills',
-    'Sections that few tasks need now load on demand. Their text is moved, not reworded, and skillshift has verified that none of it is lost.',
+    `Sections that few tasks need now load on demand. Their text is moved, not reworded, and skillshift has verified that none of it is lost${tidy.some(({applied}) => applied) ? ', apart from the tidying that is listed below' : ''}.`,
     `Judged by: ${inline(clean(judges.join(', ')))}.${byAgent ? " The skills' names, descriptions, triggers and index lines are the agent's words." : ''}`,
     tableOf(columns, rows),
     `Before and after are the tokens that a request started in the package carries, index and skill listing included (o200k_base; an estimate for Claude).${packages.some(({replay}) => replay) ? ' A typical task carries the skills that it loads too.' : ''}`,

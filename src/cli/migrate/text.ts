@@ -57,7 +57,7 @@ export function tidyLines(tidy: Report['tidy'], width: number = 100): string[] {
 export function describeTidying(tidy: Report['tidy']): string {
   return tidy.some(({applied}) => applied)
     ? "Tidied, in the agent's words"
-    : 'The agent proposes to tidy these, which --tidy would apply'
+    : 'The agent proposes to tidy these. To accept, add --tidy to the run that writes, after `undo` if it has written'
 }
 
 function describeCuts(cuts: Cut[]): string {
@@ -72,8 +72,10 @@ export function limitLines({cuts, budget, tokens}: Report): string[] {
       ? `${figure(tokens.after)} are left`
       : 'a client with a longer listing still loads more'
   return [
-    ...cuts.map(
-      ({client, before, after}) => `${client} cut ${describeCuts(before)}, and now cuts ${describeCuts(after)}.`
+    ...cuts.map(({client, before, after}) =>
+      describeCuts(before) === describeCuts(after)
+        ? `${client} cuts ${describeCuts(after)}. --budget moves more, so that the rest fits.`
+        : `${client} cut ${describeCuts(before)}, and now cuts ${describeCuts(after)}.`
     ),
     ...(budget && !budget.fits
       ? [
@@ -127,7 +129,7 @@ export function resultLines(report: Report): string[] {
     `${color.bold(`${what}: ${figure(tokens.before)} → ${figure(tokens.after)} (${changeOf(tokens)})`)}, with the index (${figure(tokens.index)})${listing}.`,
     ...replayLines(report),
     ...(report.delivers && !report.replay?.share
-      ? ['A hook will put each skill before the model when it is needed.']
+      ? ['A hook will put each skill before the model when one of its triggers fires.']
       : []),
     `${describeOutcome(report)} Verified: nothing is lost or made up${tidy.some(({applied}) => applied) ? ', but for the tidying' : ''}.`
   ]
@@ -140,7 +142,7 @@ function skillLines({skills, replay, judge}: Report, most: number): string[] {
     clean(name) + (existed ? color.dim(' (existed)') : ''),
     figure(tokens),
     ...(share === undefined ? [] : [`${bar(share, 10)} ${percent(share).padStart(3)}`]),
-    clean(oneLine(trigger, 50))
+    existed ? color.dim('as it was') : clean(oneLine(trigger, 50))
   ])
   const head = [
     'Skill',

@@ -36,14 +36,14 @@ function settingsOf(session: Session): Choice<Setting | 'done'>[] {
     setting('scripts', 'Scripts', scripts, 'Turn the programs and decision rules in skills into scripts.'),
     ...(judged.layout.kind !== 'project'
       ? []
-      : [setting('hooks', 'Hooks', hooks, 'Have Claude Code enforce the rules above.')]),
+      : [setting('hooks', 'Guards', hooks, 'Have Claude Code enforce the rules above.')]),
     {value: 'done', name: 'Back to the sections', description: 'Keep these options.'}
   ]
 }
 
 function introOf(session: Session): string[] {
   const hooks = session.migration.report.hooks.map(({summary}) => color.dim(`  ${inline(summary)}`))
-  return [totalLine(session), ...(hooks.length > 0 ? ['', 'Hooks could:', ...hooks] : [])]
+  return [totalLine(session), ...(hooks.length > 0 ? ['', 'Guard hooks could:', ...hooks] : [])]
 }
 
 async function changeOf(setting: Setting, session: Session): Promise<Options | undefined> {

@@ -71,10 +71,14 @@ export function readHookScript(saved: string, path: string = hookScriptPath): Ho
   try {
     // Deleting the last rule's line leaves a comma behind.
     const guards = guardsSchema().parse(JSON.parse(rulesBlock.exec(script)?.[0].replace(/,\s*\]$/, ']') ?? ''))
-    // A formatter may have changed the quotes.
-    const folder = skillsDirValue.exec(script)?.[2]
+    const folder = readDeliveredDir(script)
     return {guards, skillsDir: folder && (JSON.parse(`"${folder}"`) as string)}
   } catch {
     throw new Refusal(path, 'its list of rules cannot be read', 'Make the list valid JSON, or delete the file.')
   }
+}
+
+/** The folder whose skills a script delivers, as the script spells it. A formatter may have changed the quotes. */
+export function readDeliveredDir(script: string): string | undefined {
+  return skillsDirValue.exec(normalize(script))?.[2] || undefined
 }
