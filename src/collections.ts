@@ -18,3 +18,13 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   }
   return groups
 }
+
+/** The entries with these keys that have a value, so that the result can be laid over defaults. */
+export function pickDefined<T extends object, Key extends keyof T>(
+  values: T,
+  keys: readonly Key[]
+): Partial<Pick<T, Key>> {
+  return Object.fromEntries(keys.flatMap((key) => (values[key] === undefined ? [] : [[key, values[key]]]))) as Partial<
+    Pick<T, Key>
+  >
+}

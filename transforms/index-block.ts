@@ -24,7 +24,7 @@ export function writeIndexEntry(entry: IndexEntry, style: HouseStyle = plainStyl
   const below = ' '.repeat(style.bullet.length) + style.bullet
   return [
     wrapLine(`${words}${where}: ${code(indexPath)}`, style, style.bullet),
-    ...reminders.map(({text}) => wrapLine(inlineWithCode(text.trim()), style, below))
+    ...reminders.map(({text}) => wrapLine(inlineWithCode(text.trim(), true), style, below))
   ].join('\n')
 }
 

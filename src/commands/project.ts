@@ -1,8 +1,9 @@
+import {pickDefined} from '../collections.js'
 import {checkAnswer, type Answer} from '../plan/answer.js'
 import {checkPlan} from '../plan/check.js'
 import {planFromAnswer} from '../plan/follow-answer.js'
 import {judgePackage} from '../plan/judged.js'
-import type {Options, Plan} from '../plan/plan.js'
+import {planOptionKeys, type Options, type Plan} from '../plan/plan.js'
 import {Refusal} from '../refusal.js'
 import {takeSnapshot} from '../workspace/disk.js'
 import {refuseLossyFlows} from '../workspace/flows.js'
@@ -11,7 +12,7 @@ import {kindAt, type Snapshot} from '../workspace/snapshot.js'
 import {refuseIfInterrupted} from '../workspace/write.js'
 import {fitBudget} from './budget.js'
 import {migratePackage, planOffline, type Migration, type Planner, type RunOptions} from './migrate.js'
-import {optionsFor, withoutUndefined} from './options.js'
+import {optionsFor} from './options.js'
 import {readPackage} from './read.js'
 
 export interface OpenProject {
@@ -61,26 +62,7 @@ export function migrationByPlan(
     const fix = 'Run the command in the project that the plan was made in.'
     throw new Refusal(fileName ? `${fileName}: target` : 'target', `there is no ${target} in this project`, fix)
   }
-  const {bridge, skillsDir, for: reader, templates, unify, agents, scripts, hooks, deliver, tidy, canary} = given
-  const plan = {
-    ...written,
-    options: {
-      ...written.options,
-      ...withoutUndefined({
-        bridge,
-        skillsDir,
-        for: reader,
-        templates,
-        unify,
-        agents,
-        scripts,
-        hooks,
-        deliver,
-        tidy,
-        canary
-      })
-    }
-  }
+  const plan = {...written, options: {...written.options, ...pickDefined(given, planOptionKeys)}}
   const options = {
     ...optionsFor(snapshot, target, {}),
     ...plan.options,

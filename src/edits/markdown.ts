@@ -20,8 +20,8 @@ export function code(value: string): string {
 
 const codeOrEmphasis = /(`[^`]+`|(?<=^|\s)(?:\*\*\w[^*`]*\w\*\*|\*\w[^*`]*\w\*)(?![\w*/]))/
 
-/** The same for a sentence of a root, in which code and emphasis keep their marks and a price needs no escape. */
-export function inlineWithCode(text: string): string {
+/** The same for a sentence of a root, in which code keeps its marks and a price needs no escape. */
+export function inlineWithCode(text: string, keepsEmphasis: boolean = false): string {
   const toNode = (part: string, at: number): string | PhrasingContent => {
     if (at % 2 === 0) return part
     if (part.startsWith('`')) return {type: 'inlineCode', value: part.slice(1, -1)}
@@ -30,7 +30,7 @@ export function inlineWithCode(text: string): string {
       children: [{type: 'text', value: part.replaceAll('*', '')}]
     }
   }
-  const written = inline(...text.split(codeOrEmphasis).map(toNode))
+  const written = inline(...text.split(keepsEmphasis ? codeOrEmphasis : /(`[^`]+`)/).map(toNode))
   return written.replace(/\\\$(?=\d[\d.,])/g, '$')
 }
 

@@ -9,10 +9,10 @@ import {findFittingSkill} from './hosts.js'
 import {listParts, ownSources, type JudgedPackage, type JudgedSource} from './judged.js'
 import {takenNames} from './names.js'
 import type {Options, Plan} from './plan.js'
-import {chooseDestination} from './propose.js'
+import {proposeSkill} from './propose.js'
 import {findRules} from './rules.js'
 import {explainWhyFixed, findRulings, rulingOver} from './rulings.js'
-import {measureDemand, proposeWhen, proposeWords} from './words.js'
+import {measureDemand, proposeWhen} from './words.js'
 
 /** In tokens, on the high side: what one more skill costs in the index, in any client's listing and in pointers. */
 const overhead = 140
@@ -97,17 +97,10 @@ export function moveMore(judged: JudgedPackage, plan: Plan, options: Options, ex
   for (const {source, members, saving} of candidates.sort((a, b) => b.rank - a.rank)) {
     if (tokensToSave <= 0) break
     tokensToSave -= saving
-    const [host, when] = [findFittingSkill(members[0] as Section, judged.hosts), proposeWhen(judged, source, members)]
     const skill: Proposed = {
       confidence: 1,
       reasons: [`is the next to go under a budget of ${options.budget}`],
-      ...(host
-        ? {destination: 'skill', name: host.name}
-        : {
-            ...chooseDestination(judged, when, true, options),
-            ...proposeWords(judged, source, members, when, taken),
-            when
-          })
+      ...proposeSkill(judged, source, members, taken, {...options, rules: false})
     }
     for (const member of members) for (const text of [member, ...listParts(source, member)]) choices.set(text, [skill])
   }

@@ -26,6 +26,10 @@ export interface PlanOptions extends LayoutOptions {
   canary?: boolean
 }
 
+export const planOptionKeys = 'bridge skillsDir for templates unify agents scripts hooks deliver tidy canary'.split(
+  ' '
+) as (keyof PlanOptions)[]
+
 export interface Options extends PlanOptions {
   /** Move more until the always-on tokens are at most this. */
   budget?: number

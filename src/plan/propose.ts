@@ -1,4 +1,4 @@
-import {sum, unique} from '../collections.js'
+import {pickDefined, sum, unique} from '../collections.js'
 import {titleOf, type Section} from '../document/sections.js'
 import {plainTitle} from '../document/titles.js'
 import type {Note} from '../note.js'
@@ -13,7 +13,7 @@ import {findFittingSkill} from './hosts.js'
 import {listParts, ownSources, type JudgedPackage, type JudgedSource} from './judged.js'
 import {takenNames} from './names.js'
 import {chooseGroups, explainStay, type Group} from './offline.js'
-import {hashOf, type Options, type Plan, type PlanImport, type PlanSection} from './plan.js'
+import {hashOf, planOptionKeys, type Options, type Plan, type PlanImport, type PlanSection} from './plan.js'
 import {findRulings} from './rulings.js'
 import {measureDemand, proposeWhen, proposeWords} from './words.js'
 
@@ -44,23 +44,10 @@ function makeImportEntry({path, document}: JudgedSource): PlanImport {
 
 /** A plan with these entries, whoever chose them. */
 export function makePlan({target, inputs, sources}: JudgedPackage, sections: PlanSection[], options: Options): Plan {
-  const {bridge, skillsDir, unify, agents, scripts, templates, deliver, tidy, hooks = false, canary = false} = options
   return {
     version: 1,
     target: target || '.',
-    options: {
-      bridge,
-      skillsDir,
-      for: options.for,
-      templates,
-      unify,
-      agents,
-      scripts: scripts ?? true,
-      hooks,
-      deliver,
-      tidy,
-      canary
-    },
+    options: {scripts: true, hooks: false, canary: false, ...pickDefined(options, planOptionKeys)},
     sources: inputs.map(({path, text}) => ({path, hash: hashOf(text)})),
     sections,
     imports: sources
@@ -79,6 +66,24 @@ export function chooseDestination(
 ): Pick<Proposed, 'destination' | 'paths'> {
   const paths = when.paths.length > 0 ? scopeGlobs(when) : undefined
   return {destination: options.rules && paths && !mustBeSkill && layout.kind === 'project' ? 'rule' : 'skill', paths}
+}
+
+/** A skill of these sections, with the name and the words that skillshift gives it. The name is added to `taken`. */
+export function proposeSkill(
+  judged: JudgedPackage,
+  source: JudgedSource,
+  members: Section[],
+  taken: Set<string>,
+  options: Options,
+  when: When = proposeWhen(judged, source, members)
+): Pick<Proposed, 'name' | 'destination'> {
+  const host =
+    members.map((member) => source.holders.get(member)).find((holder) => holder?.isSame)?.host ??
+    findFittingSkill(members[0] as Section, judged.hosts)
+  if (host) return {destination: 'skill', name: host.name}
+  const hasScripts = options.scripts !== false && members.some((member) => judgementOf(source, member).logic.length > 0)
+  const words = {...proposeWords(judged, source, members, when, taken), when}
+  return {...chooseDestination(judged, when, hasScripts, options), ...words}
 }
 
 export function describeDemand(share: number): string {
@@ -133,21 +138,10 @@ export function proposePlan(judged: JudgedPackage, options: Options): Proposal {
   const taken = moving.length > 0 ? takenNames(judged.bridged, judged.layout) : new Set<string>()
   const choices: Choices = new Map()
   for (const {source, members, when, ruling} of moving) {
-    const host =
-      members.map((member) => source.holders.get(member)).find((holder) => holder?.isSame)?.host ??
-      findFittingSkill(members[0] as Section, judged.hosts)
-    const mustBeSkill =
-      options.scripts !== false && members.some((member) => judgementOf(source, member).logic.length > 0)
     const skill: Proposed = {
       confidence: ruling ? 1 : Math.min(0.99, Math.max(0.5, Number(averageChance(source, members).toFixed(2)))),
       reasons: [ruling ?? 'is needed by few tasks'],
-      ...(host
-        ? {destination: 'skill', name: host.name}
-        : {
-            ...chooseDestination(judged, when, mustBeSkill, options),
-            ...proposeWords(judged, source, members, when, taken),
-            when
-          })
+      ...proposeSkill(judged, source, members, taken, options, when)
     }
     for (const member of members) for (const text of [member, ...listParts(source, member)]) choices.set(text, [skill])
   }

@@ -40,7 +40,7 @@ test('two blank lines above each heading are kept, and the index gets them too',
 })
 
 test("an agent's emphasis stays emphasis, and a glob stays text", () => {
-  expect(inlineWithCode('Update *CHANGES.md* and `a`, not *.md or docs/*.')).toBe(
+  expect(inlineWithCode('Update *CHANGES.md* and `a`, not *.md or docs/*.', true)).toBe(
     'Update *CHANGES.md* and `a`, not \\*.md or docs/\\*.'
   )
 })

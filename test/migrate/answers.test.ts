@@ -64,9 +64,7 @@ describe('tidying', () => {
   test('is only proposed, in the report and the pull request', () => {
     const {project, stdout} = run({skills: [skill], tidy}, '--yes')
     for (const report of [stdout, project.run('migrate', '--format', 'markdown').stdout])
-      expect(report).toMatch(
-        /--tidy would apply\s+.*:3: replace with "A shop for tea\."[^]*:19: delete\. Part 1 is gone/
-      )
+      expect(report).toMatch(/add --tidy.*\s+.*:3: replace with "A shop for tea\."[^]*:19: delete\. Part 1 is gone/)
     expect(project.read('AGENTS.md')).toMatch(/A web shop\.[^]*part 1 of the backup/)
   })
 

@@ -1,28 +1,13 @@
 import {relative} from 'node:path'
+import {pickDefined} from '../../collections.js'
+import {planOptionKeys} from '../../plan/plan.js'
 import {findProjectToChange, type Project} from '../../workspace/project.js'
 import type {RunOptions} from '../../commands/migrate.js'
 import {clean, counted} from '../terminal.js'
 import type {MigrateFlags} from './commands.js'
 
 export function optionsOf(flags: MigrateFlags): RunOptions {
-  const {bridge, skillsDir, templates, unify, agents, budget, rules, scripts, hooks, deliver, tidy, canary} = flags
-  const hidesHooks = formatOf(flags) !== 'json'
-  return {
-    bridge,
-    skillsDir,
-    for: flags.for,
-    templates,
-    unify,
-    agents,
-    budget,
-    rules,
-    scripts,
-    hooks,
-    deliver,
-    tidy,
-    canary,
-    hidesHooks
-  }
+  return {...pickDefined(flags, [...planOptionKeys, 'budget', 'rules']), hidesHooks: formatOf(flags) !== 'json'}
 }
 
 /** `--dry-run` always wins. Naming a plan is asking for it to be applied. */
