@@ -33,8 +33,6 @@ export function runProgram(
 ): Promise<ProgramResult> {
   return new Promise((done) => {
     const detached = process.platform !== 'win32'
-    const child = spawn(command, args ?? [], {shell: !args, cwd, env: {...process.env, PWD: cwd, ...env}, detached})
-    const printed = {output: '', errors: ''}
     const kill = (): void => {
       try {
         if (child.pid && detached) process.kill(-child.pid, 'SIGKILL')
@@ -43,7 +41,10 @@ export function runProgram(
         // It ended in the meantime.
       }
     }
+    // This comes first, or a Ctrl-C just after the start would leave the program running.
     const forget = onExit(kill)
+    const child = spawn(command, args ?? [], {shell: !args, cwd, env: {...process.env, PWD: cwd, ...env}, detached})
+    const printed = {output: '', errors: ''}
     const finish = (failure?: string, timedOut?: boolean): void => {
       clearTimeout(timer)
       forget()

@@ -1,4 +1,4 @@
-import {spawn} from 'node:child_process'
+import {spawn, spawnSync} from 'node:child_process'
 import {once} from 'node:events'
 import fs from 'node:fs'
 import {expect, test, vi} from 'vitest'
@@ -74,16 +74,26 @@ test.each([
   expect(project.tree()).toEqual(before)
 })
 
-test('Ctrl-C ends the program and what it started', async () => {
+// It holds skillshift up as soon as the program has started, as a busy machine may, and presses Ctrl-C then.
+const interruptAtStart = `
+  import processes from 'node:child_process'
+  const {spawn} = processes
+  processes.spawn = (...args) => {
+    const child = spawn(...args)
+    processes.execSync('until test -s "$HOME/pid"; do sleep 0.05; done')
+    process.kill(process.pid, 'SIGINT')
+    return child
+  }`
+
+test('Ctrl-C ends the program and what it started, however early it comes', async () => {
   const project = judgedProject()
-  const args = [bin, 'migrate', '--yes', '--assist-command', 'sleep 60 & echo $! > "$HOME/pid"; wait']
-  const child = spawn(process.execPath, args, {cwd: project.root, env: project.env})
-  const pid = await vi.waitUntil(() => project.home.has('pid') && Number(project.home.read('pid')), {timeout: 60_000})
-  child.kill('SIGINT')
-  await once(child, 'close')
-  const isRunning = () =>
-    fs.existsSync(`/proc/${pid}/stat`) && !/\) Z /.test(fs.readFileSync(`/proc/${pid}/stat`, 'utf8'))
-  await vi.waitFor(() => expect(isRunning()).toBe(false), {timeout: 10_000})
+  const preload = ['--import', `data:text/javascript,${encodeURIComponent(interruptAtStart)}`]
+  const args = [...preload, bin, 'migrate', '--yes', '--assist-command', 'sleep 60 & echo $! > "$HOME/pid"; wait']
+  const [, signal] = await once(spawn(process.execPath, args, {cwd: project.root, env: project.env}), 'close')
+  expect(signal).toBe('SIGINT')
+  // A process that has ended is listed as Z until its parent collects it.
+  const readState = () => String(spawnSync('ps', ['-o', 'stat=', '-p', project.home.read('pid').trim()]).stdout)
+  await vi.waitFor(() => expect(readState()).toMatch(/^\s*(Z|$)/), {timeout: 10_000})
   expect(project.has('AGENTS.md')).toBe(false)
 })
 
