@@ -2,7 +2,7 @@ import type {Report} from './report/report.js'
 import {migrationByPlan, migrationFor, openProject, planFor} from './commands/project.js'
 import type {Options, Plan} from './plan/plan.js'
 import {readPlan} from './plan/schema.js'
-import {runReportOf} from './report/run.js'
+import {makeRunReport} from './report/run.js'
 import {findProjectToChange} from './workspace/project.js'
 import {undoLastRun, type UndoOptions, type UndoResult} from './workspace/undo.js'
 import {writeChanges} from './workspace/write.js'
@@ -25,7 +25,7 @@ export function migrate(path: string, options: Options & {plan?: Plan; dryRun?: 
   const migration = edited
     ? migrationByPlan(opened, given, readPlan(JSON.stringify(edited), 'plan'))
     : migrationFor(opened, given)
-  if (!dryRun) writeChanges(opened.project, migration, runReportOf(migration.report))
+  if (!dryRun) writeChanges(opened.project, migration, makeRunReport(migration.report))
   return migration.report
 }
 

@@ -3,12 +3,12 @@ import {boundsOf, fragmentsOf} from '../src/document/document.js'
 import {inOrder, isSeparator, type Fragment} from '../src/document/fragments.js'
 import {makeTextKey} from '../src/document/gist.js'
 import {ancestorsOf} from '../src/document/sections.js'
-import {linkChange} from '../src/edits/change.js'
+import {makeLinkChange} from '../src/edits/change.js'
 import {addEdits, addFiles, type Draft} from '../src/edits/draft.js'
 import {drop, insert, isSlice, move, type Drop, type Page, type Piece, type Slice} from '../src/edits/edits.js'
 import {parseFile, type ParsedFile} from '../src/edits/parsed-file.js'
 import type {Bridge} from '../src/layout/bridge.js'
-import {claudeOnlyBlocks, namesClaudeFile} from '../src/layout/claude-only.js'
+import {findClaudeOnlyBlocks, namesClaudeFile} from '../src/layout/claude-only.js'
 import type {Step} from '../src/layout/sources.js'
 import type {Note} from '../src/note.js'
 import {Refusal} from '../src/refusal.js'
@@ -39,7 +39,7 @@ function withHeadings(file: ParsedFile, fragments: Fragment[]): Slice[] {
 
 function divide(claude: ParsedFile, agents: ParsedFile | undefined, agentsName: string): Deal {
   const {blocks, title} = claude.document
-  const own = claudeOnlyBlocks(claude.document)
+  const own = findClaudeOnlyBlocks(claude.document)
   const slicesOf = (isWanted: (block: Block) => boolean): Slice[] =>
     withHeadings(claude, fragmentsOf(claude.document, blocks.filter(isWanted)))
   if (!agents) {
@@ -108,7 +108,7 @@ export function buildBridge(draft: Draft, bridge: Bridge): Step {
   const root: Page[] = deal.shared ? [{path: agents?.path ?? agentsPath, pieces: deal.shared, like}] : []
   if (style === 'symlink') {
     const emptied = addEdits(draft, {pages: root, drops, deleted: [claudePath]})
-    return {draft: addFiles(emptied, [linkChange(emptied.after, claudePath, target)]), notes: deal.notes}
+    return {draft: addFiles(emptied, [makeLinkChange(emptied.after, claudePath, target)]), notes: deal.notes}
   }
   const pieces = (deal.own as Piece[]).toSpliced(
     deal.own[0]?.fragment.block.pin === 'front-matter' ? 1 : 0,

@@ -7,7 +7,7 @@ import type {Runtime} from '../src/runtimes/runtime.js'
 import {skillsIn, type Skill} from '../src/runtimes/skills.js'
 import {folderOf, isWithin, join, relative} from '../src/workspace/paths.js'
 import {fileAt, kindAt, kindOf, resolve, withChanges, type Change, type Snapshot} from '../src/workspace/snapshot.js'
-import {fileChange, linkChange} from '../src/edits/change.js'
+import {makeFileChange, makeLinkChange} from '../src/edits/change.js'
 
 export interface Exposure {
   folder: string
@@ -33,24 +33,24 @@ function linkSkills(snapshot: Snapshot, {folder, store}: Exposure, client: Runti
   const real = home === undefined ? undefined : resolve(snapshot, home)
   if (real === undefined || missing.length === 0 || kindAt(snapshot, folderOf(real)) === 'file') return []
   const kind = kindOf(snapshot, real)
-  if (!kind && valid.length === all.length) return [linkChange(snapshot, real, relative(folderOf(real), store))]
+  if (!kind && valid.length === all.length) return [makeLinkChange(snapshot, real, relative(folderOf(real), store))]
   if (kind && kind !== 'folder') return []
   return missing
     .filter(({name}) => !kindOf(snapshot, join(real, name)))
-    .map(({name}) => linkChange(snapshot, join(real, name), relative(real, join(store, name))))
+    .map(({name}) => makeLinkChange(snapshot, join(real, name), relative(real, join(store, name))))
 }
 
 function bridgeGemini(snapshot: Snapshot, {folder, root}: Exposure): Change[] {
   const path = join(folder, 'GEMINI.md')
   const own = fileAt(snapshot, path)
   const line = `@./${relative(folder, root)}\n`
-  if (!kindOf(snapshot, path)) return [fileChange(snapshot, path, line)]
+  if (!kindOf(snapshot, path)) return [makeFileChange(snapshot, path, line)]
   // A link shares its text with another client, and a copy of the root would be loaded twice.
   if (own?.path !== path || own.fault || isCopy(own.text, fileAt(snapshot, root)?.text ?? '')) return []
   // It has instructions of its own, and would get an error in place of each `@word` in the root.
   const imports = geminiImportsIn(fileAt(snapshot, root)?.text ?? '')
   if (imports.some(({target}) => !fileAt(snapshot, join(folderOf(root), target)))) return []
-  return [fileChange(snapshot, path, `${normalize(own.text).replace(/\n?$/, '\n')}\n${line}`, own)]
+  return [makeFileChange(snapshot, path, `${normalize(own.text).replace(/\n?$/, '\n')}\n${line}`, own)]
 }
 
 /** A `read` that the user wrote is theirs to change. */
@@ -60,15 +60,15 @@ function bridgeAider(snapshot: Snapshot, {folder, root}: Exposure): Change[] {
   const line = `read: [${JSON.stringify(relative(folder, root))}]\n`
   // A package's own config would override the `read` of the repository's.
   if (!kindOf(snapshot, path))
-    return aider.load({snapshot, folder}).length > 0 ? [] : [fileChange(snapshot, path, line)]
+    return aider.load({snapshot, folder}).length > 0 ? [] : [makeFileChange(snapshot, path, line)]
   if (own?.path !== path || own.fault || /^(?:["']?read["']?\s*:|\{|\.\.\.)/m.test(own.text)) return []
-  return [fileChange(snapshot, path, normalize(own.text).replace(/(?<=[^\n])$/, '\n') + line, own)]
+  return [makeFileChange(snapshot, path, normalize(own.text).replace(/(?<=[^\n])$/, '\n') + line, own)]
 }
 
 /** The other clients read AGENTS.md, so a root of another name gets a link of that name. */
 function bridgeAgents(snapshot: Snapshot, {folder, root}: Exposure): Change[] {
   const path = join(folder, 'AGENTS.md')
-  return kindOf(snapshot, path) ? [] : [linkChange(snapshot, path, relative(folder, root))]
+  return kindOf(snapshot, path) ? [] : [makeLinkChange(snapshot, path, relative(folder, root))]
 }
 
 function bridgeRoot(snapshot: Snapshot, exposure: Exposure, client: Runtime): Change[] {

@@ -3,7 +3,7 @@ import {findHouseStyle, plainStyle, wrapLine, type HouseStyle} from '../src/docu
 import {indexMarker, toolName} from '../src/document/index-lines.js'
 import {fill, type Phrases} from '../src/document/phrases.js'
 import {insert, type Insert} from '../src/edits/edits.js'
-import {code, heading, inlineWithCode} from '../src/edits/markdown.js'
+import {writeCode, writeHeading, escapeAroundCode} from '../src/edits/markdown.js'
 import type {ParsedFile} from '../src/edits/parsed-file.js'
 import type {Layout} from '../src/layout/layout.js'
 import {hashOf} from '../src/plan/plan.js'
@@ -19,12 +19,12 @@ export interface IndexEntry {
 /** A skill's line in the index, with its reminders below it. */
 export function writeIndexEntry(entry: IndexEntry, style: HouseStyle = plainStyle): string {
   const {trigger, indexPath, folders = [], reminders = []} = entry
-  const words = inlineWithCode(trigger.trim().replace(/[.:]$/, ''))
-  const where = folders.length > 0 && !words.endsWith(')') ? ` (${folders.map(code).join(', ')})` : ''
+  const words = escapeAroundCode(trigger.trim().replace(/[.:]$/, ''))
+  const where = folders.length > 0 && !words.endsWith(')') ? ` (${folders.map(writeCode).join(', ')})` : ''
   const below = ' '.repeat(style.bullet.length) + style.bullet
   return [
-    wrapLine(`${words}${where}: ${code(indexPath)}`, style, style.bullet),
-    ...reminders.map(({text}) => wrapLine(inlineWithCode(text.trim(), true), style, below))
+    wrapLine(`${words}${where}: ${writeCode(indexPath)}`, style, style.bullet),
+    ...reminders.map(({text}) => wrapLine(escapeAroundCode(text.trim(), true), style, below))
   ].join('\n')
 }
 
@@ -44,8 +44,8 @@ export function hashIndexEntry(text: string): string {
 
 export function writeIndexLead(phrases: Phrases, {kind, folder, isForApi}: Layout, hasReminders: boolean): string {
   if (kind === 'skill') return phrases.readPages
-  const lead = isForApi ? fill(phrases.toolLead, code(toolName)) : phrases.indexLead
-  const paths = folder && !isForApi ? [fill(phrases.pathsFrom, code(`${folder}/`))] : []
+  const lead = isForApi ? fill(phrases.toolLead, writeCode(toolName)) : phrases.indexLead
+  const paths = folder && !isForApi ? [fill(phrases.pathsFrom, writeCode(`${folder}/`))] : []
   return [lead, ...(hasReminders ? [phrases.remindersLead] : []), ...paths].join(' ')
 }
 
@@ -74,7 +74,7 @@ export function writeIndex({root, phrases, layout, depth, entries, markers = [],
   const tool = layout.isForApi ? [`<!-- skillshift:tool ${store}${layout.fillsTemplates ? ' templates' : ''} -->`] : []
   const style = chooseIndexStyle(root, layout)
   const underline = (depth === 1 ? '=' : '-').repeat(Math.max(3, title.length))
-  const head = style.underlined.includes(depth) ? `${title}\n${underline}` : heading(depth, title)
+  const head = style.underlined.includes(depth) ? `${title}\n${underline}` : writeHeading(depth, title)
   return [
     insert(
       'index',

@@ -7,7 +7,7 @@ import {findConditions} from '../src/document/passages.js'
 import {familyOf, type Section} from '../src/document/sections.js'
 import {refuseLabelClash} from '../src/edits/definitions.js'
 import {insert, move, type Drop, type Piece, type Slice} from '../src/edits/edits.js'
-import {heading, inline} from '../src/edits/markdown.js'
+import {writeHeading, escapeProse} from '../src/edits/markdown.js'
 import type {ParsedFile} from '../src/edits/parsed-file.js'
 import {findTwins, hasOwnSubject} from '../src/layout/twins.js'
 import type {Note} from '../src/note.js'
@@ -80,12 +80,12 @@ function addTitle(file: ParsedFile, base: ParsedFile, slices: Slice[], subject: 
     return shift > 0 && section?.heading === block ? {...slice, depth: section.depth + shift} : slice
   })
   const name = subject ?? `From ${nameOf(file.path)}`
-  if (!isTitled) return [insert('title', heading(1, inline(name)), {heading: name}), ...lowered]
+  if (!isTitled) return [insert('title', writeHeading(1, escapeProse(name)), {heading: name}), ...lowered]
   const own = move(
     file,
     fragments.filter(({block}) => block === title)
   ).map((slice) => ({...slice, depth: 1}))
-  return [...own, ...(subject ? [insert('description', inline(subject))] : []), ...lowered]
+  return [...own, ...(subject ? [insert('description', escapeProse(subject))] : []), ...lowered]
 }
 
 /**

@@ -8,7 +8,7 @@ import {templateHazards} from '../src/document/template.js'
 import {plainTitle, shortTitle} from '../src/document/titles.js'
 import {insert, type Page, type Piece, type Slice} from '../src/edits/edits.js'
 import {isClaudeSkillFile} from '../src/edits/escapes.js'
-import {inline} from '../src/edits/markdown.js'
+import {escapeProse} from '../src/edits/markdown.js'
 import {skillLimits} from '../src/runtimes/skill-spec.js'
 import {countTokens} from '../src/tokens/count.js'
 import {folderOf} from '../src/workspace/paths.js'
@@ -150,7 +150,7 @@ export function layOutSkill({path, head, slices, stems, phrases, expand = (slice
     const isSection = run.some(isBound)
     if (isSection && !isListing) pieces.push(insert('pointer', phrases.readPages))
     const pointer = isSection
-      ? `- [${inline(plainTitle(title).replace(/[$!]/g, '') || link)}](${link})`
+      ? `- [${escapeProse(plainTitle(title).replace(/[$!]/g, '') || link)}](${link})`
       : fill(phrases.readNow, `[${link}](${link})`)
     pieces.push(insert('pointer', pointer, {joinsList: isSection && isListing}))
     isListing = isSection

@@ -7,8 +7,8 @@ import {fill} from '../src/document/phrases.js'
 import {gapMarker} from '../src/document/pointers.js'
 import {familyOf, type Section} from '../src/document/sections.js'
 import {drop, insert, isSlice, type Drop, type Page, type Piece, type Rewrite, type Slice} from '../src/edits/edits.js'
-import {code, inlineWithCode} from '../src/edits/markdown.js'
-import {markdownlintConfig} from '../src/layout/signs.js'
+import {writeCode, escapeAroundCode} from '../src/edits/markdown.js'
+import {findMarkdownlintConfig} from '../src/layout/signs.js'
 import type {Package} from '../src/layout/sources.js'
 import {listHeadedSections} from '../src/plan/links.js'
 import {hashOf} from '../src/plan/plan.js'
@@ -54,7 +54,12 @@ function placeIndex({source: {document}, fragments, indexed}: Remainder): {offse
 }
 
 /** Adds the lines for the moves, and our comments, to the index that an earlier run wrote, or else writes one. */
-function addIndex(pieces: Piece[], remainder: Remainder, {layout, snapshot}: Package, {plan}: ResolvedPlan): Piece[] {
+function addIndex(
+  pieces: Piece[],
+  remainder: Remainder,
+  {layout, afterUpkeep}: Package,
+  {plan}: ResolvedPlan
+): Piece[] {
   const {source, indexed, left} = remainder
   const {document} = source
   const staying = unique([...(source.home === source.path ? (source.left ?? []) : []), ...left])
@@ -76,7 +81,7 @@ function addIndex(pieces: Piece[], remainder: Remainder, {layout, snapshot}: Pac
   const end = earlier.at(-1)?.start ?? findEndOffset(document)
   if (earlier.length === 0 && indexed[0]) {
     const {offset, depth} = placeIndex(remainder)
-    const isLinted = markdownlintConfig(snapshot, layout.folder) !== undefined
+    const isLinted = findMarkdownlintConfig(afterUpkeep, layout.folder) !== undefined
     return addAt(
       own,
       remainder,
@@ -156,15 +161,15 @@ export function makeRootPage(
   const {source, pointers, marked, repeats} = remainder
   const drops: Drop[] = [...repeats].map(([fragment, twin]) => ({reason: 'repeat', file: source, fragment, twin}))
   const unimported = new Set(resolved.moves.flatMap((move) => (move.destination === 'index' ? [move.path] : [])))
-  const isReplaced = (path: string): boolean => unimported.has(resolve(read.bridged, path) ?? '')
+  const isReplaced = (path: string): boolean => unimported.has(resolve(read.afterBridge, path) ?? '')
   const own = sliceExcerpt(remainder).flatMap((slice): Piece[] => {
     const {section, block} = slice.fragment
     const isMarked = section !== undefined && marked.includes(section)
     const pointing = (pointers.get(slice.fragment) ?? []).map(({move: {trigger, indexPath}, isNeeded}) => {
-      const occasion = inlineWithCode(trigger.trim().replace(/[.:]$/, ''))
+      const occasion = escapeAroundCode(trigger.trim().replace(/[.:]$/, ''))
       return insert(
         'pointer',
-        isNeeded ? fill(source.phrases.pointer, occasion, code(indexPath)) : fill(gapMarker, code(indexPath))
+        isNeeded ? fill(source.phrases.pointer, occasion, writeCode(indexPath)) : fill(gapMarker, writeCode(indexPath))
       )
     })
     if (isMarked && isMarker(block) && !block.pin) return []

@@ -56,17 +56,17 @@ function chooseDepth({host, excerpts}: Move): number {
 }
 
 /** `npx skills add` offers a repository's users every skill in it that is not marked as internal. */
-function publishesSkills({original, layout}: Package): boolean {
-  const hasInternal = skillsIn(original, layout.store).some(({path}) =>
-    /^ +internal: true\b/m.test(fileAt(original, path)?.text ?? '')
+function publishesSkills({beforeRun, layout}: Package): boolean {
+  const hasInternal = skillsIn(beforeRun, layout.store).some(({path}) =>
+    /^ +internal: true\b/m.test(fileAt(beforeRun, path)?.text ?? '')
   )
   const published = join(layout.folder, 'skills')
   return (
     layout.kind === 'project' &&
     (hasInternal ||
       (published !== layout.store &&
-        kindOf(original, published) === 'folder' &&
-        skillsIn(original, published).length > 0))
+        kindOf(beforeRun, published) === 'folder' &&
+        skillsIn(beforeRun, published).length > 0))
   )
 }
 

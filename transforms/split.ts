@@ -1,8 +1,8 @@
 import {lintMarker} from '../src/document/blocks.js'
-import {fileChange} from '../src/edits/change.js'
+import {makeFileChange} from '../src/edits/change.js'
 import {addEdits, addFiles, type Draft} from '../src/edits/draft.js'
 import {drop, insert, type Page, type Slice} from '../src/edits/edits.js'
-import {markdownlintConfig} from '../src/layout/signs.js'
+import {findMarkdownlintConfig} from '../src/layout/signs.js'
 import type {Package} from '../src/layout/sources.js'
 import type {Move, ResolvedPlan} from '../src/plan/resolved.js'
 import {requestsFile, writeRequests} from '../src/runtimes/requests.js'
@@ -21,7 +21,7 @@ function addSkillFiles(draft: Draft, {path, scripts, requests, destination}: Mov
   ]
   return addFiles(
     draft,
-    files.map(({path: file, text, mode}) => fileChange(draft.after, file, text, {text: '', mode})),
+    files.map(({path: file, text, mode}) => makeFileChange(draft.after, file, text, {text: '', mode})),
     [path]
   )
 }
@@ -35,9 +35,9 @@ export function splitSources(read: Package, resolved: ResolvedPlan): Draft {
     const rewrite = tidied.get(slice.fragment)
     return rewrite ? [{...slice, rewrites: [rewrite], countsAs: 'tidy'}] : tidied.has(slice.fragment) ? [] : [slice]
   }
-  const isLinted = markdownlintConfig(read.snapshot, read.layout.folder) !== undefined
+  const isLinted = findMarkdownlintConfig(read.afterUpkeep, read.layout.folder) !== undefined
   const exempt = (page: Page): Page =>
-    isLinted && !kindOf(read.bridged, page.path)
+    isLinted && !kindOf(read.afterBridge, page.path)
       ? {...page, pieces: [...page.pieces, insert('marker', lintMarker)]}
       : page
   const skills = moves

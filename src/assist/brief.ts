@@ -69,8 +69,8 @@ function writeNumbered(all: Numbered[]): string {
 
 /** What the agent must know of a package besides its text. Each line is indented, so none can pass for a numbered one. */
 function describePackage(read: Package): string {
-  const skills = existingSkills(read.bridged, read.layout)
-  const hosts = new Set(findHosts(read.bridged, read.layout).map(({name}) => name))
+  const skills = existingSkills(read.afterBridge, read.layout)
+  const hosts = new Set(findHosts(read.afterBridge, read.layout).map(({name}) => name))
   const listed = skills.map(({name, description}, at) => {
     const words = at < mostDescribed ? `: ${description.replace(/\s+/g, ' ').slice(0, 160)}` : ''
     return `- ${name}${hosts.has(name) ? '' : ' (takes no text)'}${words}`

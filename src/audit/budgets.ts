@@ -1,6 +1,6 @@
 import type {Config} from '../config/config.js'
 import type {Budget} from '../config/schema.js'
-import {runtimeById} from '../layout/clients.js'
+import {findRuntime} from '../layout/clients.js'
 import {Refusal} from '../refusal.js'
 import {matcherOf} from '../runtimes/globs.js'
 import type {Runtime} from '../runtimes/runtime.js'
@@ -14,7 +14,7 @@ import type {Scope} from './scope.js'
 export function parseBudget(text: string): Budget {
   const [, agent, digits] = /^(?:(\w+)=)?([1-9][\d_]*)$/.exec(text.trim()) ?? []
   if (!digits) throw new Refusal('--budget', `"${text}" is not a number of tokens`, 'Write 3000, or codex=3000.')
-  return {tokens: Number(digits.replaceAll('_', '')), agent: agent ? runtimeById(agent, '--budget').id : undefined}
+  return {tokens: Number(digits.replaceAll('_', '')), agent: agent ? findRuntime(agent, '--budget').id : undefined}
 }
 
 /** Flags win over the config. Within each a package outranks a client, and of two equals the later wins. */

@@ -1,7 +1,7 @@
 import {unique} from '../collections.js'
 import {readConfig, type Config} from '../config/config.js'
 import type {Budget} from '../config/schema.js'
-import {clientsOf} from '../layout/clients.js'
+import {findClients} from '../layout/clients.js'
 import {findBot, findPrompts} from '../runtimes/bot.js'
 import {codex} from '../runtimes/codex.js'
 import type {Hook, Machine, Runtime} from '../runtimes/runtime.js'
@@ -42,7 +42,7 @@ export interface Inspection {
 /** Claude Code is the measure of every project, and any AGENTS.md is there for Codex to read. */
 function clientsInUse(snapshot: Snapshot, folder: string, config: Config, {agents, budgets}: Inspection): Runtime[] {
   const wanted = agents ?? config.agents
-  const found = clientsOf(snapshot, folder, wanted)
+  const found = findClients(snapshot, folder, wanted)
   if (agents) return found
   const budgeted = [...budgets, ...(config.check?.budgets ?? [])].map(({agent}) => agent)
   const implied = wanted || codex.load({snapshot, folder}).length === 0 ? [claudeCode] : [claudeCode, codex]

@@ -1,4 +1,4 @@
-import {hiddenFolders, hiddenNotes} from '../layout/hidden.js'
+import {findHiddenFolders, describeHiddenFolders} from '../layout/hidden.js'
 import type {RunReport} from '../report/run.js'
 import type {OpenProject} from '../commands/project.js'
 import type {Options} from '../plan/plan.js'
@@ -27,7 +27,7 @@ export async function migrateBatch(
   const {snapshot} = opened
   const owners = ownersOf(snapshot, all)
   const folders = new Set(all.filter((folder) => owners.get(folder) === folder))
-  const hiddenBy = (changes: Change[]): string[] => hiddenFolders(snapshot, withChanges(snapshot, changes), all)
+  const hiddenBy = (changes: Change[]): string[] => findHiddenFolders(snapshot, withChanges(snapshot, changes), all)
   const work = {folders, given, onProgress, consulted: await consult?.([...folders])}
   const pool = startPool(opened, folders.size)
   const migrate = async (): ReturnType<typeof runInWaves> => {
@@ -51,7 +51,7 @@ export async function migrateBatch(
     repeats: findRepeats(migrated.map(({sketches}) => sketches)),
     notes: [
       ...approvalNotes(changes),
-      ...hiddenNotes(hiddenBy(changes).filter((folder) => !foreign.includes(folder))),
+      ...describeHiddenFolders(hiddenBy(changes).filter((folder) => !foreign.includes(folder))),
       ...skippedNotes(foreign)
     ],
     ...verified

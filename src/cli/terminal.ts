@@ -29,32 +29,32 @@ export function counted(number: number, noun: string): string {
   return `${figure(number)} ${noun}${number === 1 ? '' : 's'}`
 }
 
-export function bar(share: number, width: number): string {
+export function drawBar(share: number, width: number): string {
   const filled = Math.min(width, Math.max(share > 0 ? 1 : 0, Math.round(share * width)))
   return '█'.repeat(filled) + color.dim('·'.repeat(width - filled))
 }
 
-export function widthOf(text: string): number {
+export function measureWidth(text: string): number {
   return /^[ -~]*$/.test(text) ? text.length : stringWidth(text)
 }
 
 /** Uncoloured text, cut to a width. */
 export function fit(text: string, width: number): string {
-  if (text.length <= width * 4 && widthOf(text) <= width) return text
+  if (text.length <= width * 4 && measureWidth(text) <= width) return text
   const characters = [...text.slice(0, Math.max(0, width) * 2)].slice(0, Math.max(0, width - 1))
-  while (characters.length > 0 && widthOf(characters.join('')) >= width) characters.pop()
+  while (characters.length > 0 && measureWidth(characters.join('')) >= width) characters.pop()
   return `${characters.join('')}…`
 }
 
 export function pad(text: string, width: number, side: 'left' | 'right' = 'left'): string {
-  const space = ' '.repeat(Math.max(0, width - widthOf(text)))
+  const space = ' '.repeat(Math.max(0, width - measureWidth(text)))
   return side === 'left' ? text + space : space + text
 }
 
 /** Rows as aligned lines. */
-export function table(rows: string[][], align: ('left' | 'right')[] = []): string {
+export function drawTable(rows: string[][], align: ('left' | 'right')[] = []): string {
   const widths: number[] = []
-  for (const row of rows) row.forEach((cell, at) => (widths[at] = Math.max(widths[at] ?? 0, widthOf(cell))))
+  for (const row of rows) row.forEach((cell, at) => (widths[at] = Math.max(widths[at] ?? 0, measureWidth(cell))))
   return rows
     .map((row) =>
       row
@@ -68,5 +68,5 @@ export function table(rows: string[][], align: ('left' | 'right')[] = []): strin
 /** Drawn on stderr, and only on a terminal. The last call wipes it. */
 export function showProgress(done: number, total: number, noun: string = 'packages'): void {
   if (process.stderr.isTTY)
-    process.stderr.write(`\r\x1b[K${done < total ? `${bar(done / total, 30)} ${done}/${total} ${noun}` : ''}`)
+    process.stderr.write(`\r\x1b[K${done < total ? `${drawBar(done / total, 30)} ${done}/${total} ${noun}` : ''}`)
 }

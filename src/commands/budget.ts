@@ -4,7 +4,7 @@ import type {JudgedPackage} from '../plan/judged.js'
 import type {Options} from '../plan/plan.js'
 import type {Proposal} from '../plan/propose.js'
 import {resolvePlan} from '../plan/resolve.js'
-import {largestBill} from '../report/bills.js'
+import {measureLargestBill} from '../report/bills.js'
 import {skillLimits} from '../runtimes/skill-spec.js'
 import {countTokens} from '../tokens/count.js'
 import {syncIndex} from '../upkeep/index-lines.js'
@@ -22,7 +22,7 @@ export function fitBudget(judged: JudgedPackage, proposal: Proposal, options: Op
   const budget = options.budget ?? findSkillBudget(judged)
   if (budget === undefined) return proposal
   const {draft} = syncIndex(splitSources(judged, resolvePlan(judged, proposal.plan, options, false)), judged.layout)
-  const excess = largestBill(judged, draft.after, options.agents) - budget
+  const excess = measureLargestBill(judged, draft.after, options.agents) - budget
   const plan = excess > 0 ? moveMore(judged, proposal.plan, {...options, budget}, excess) : proposal.plan
   return plan === proposal.plan ? proposal : fitBudget(judged, {...proposal, plan}, options)
 }

@@ -3,7 +3,7 @@ import {unique} from '../collections.js'
 import {normalize} from '../document/endings.js'
 import {parseMarkdown} from '../document/markdown.js'
 import {addFiles, traceLine, type Draft} from '../edits/draft.js'
-import {clientsFor} from '../layout/clients.js'
+import {chooseClients} from '../layout/clients.js'
 import type {Package} from '../layout/sources.js'
 import {findHookRules, type HookRule} from '../logic/hooks.js'
 import {ownSources} from '../plan/judged.js'
@@ -37,7 +37,7 @@ export function findGuards(read: Package, draft: Draft): HookRule[] {
 export function addHooks(read: Package, draft: Draft, rules: HookRule[], {agents, deliver}: PlanOptions): Draft {
   const {folder, skillsDir, kind} = read.layout
   if (kind !== 'project' || (rules.length === 0 && !deliver)) return draft
-  const clientIds = clientsFor(read, agents).map(({id}) => id)
+  const clientIds = chooseClients(read, agents).map(({id}) => id)
   const hasSkills = existingSkills(draft.after, read.layout).length > 0
   const changes = installHooks(draft.after, folder, {rules, deliver: deliver && hasSkills, skillsDir, clientIds})
   const [script, settings] = [

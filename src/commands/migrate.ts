@@ -2,15 +2,15 @@ import {exposeSkills} from '../../transforms/expose-skills.js'
 import {splitSources} from '../../transforms/split.js'
 import {noScriptsMarker} from '../document/index-lines.js'
 import {addFiles, type Draft} from '../edits/draft.js'
-import {clientsFor} from '../layout/clients.js'
+import {chooseClients} from '../layout/clients.js'
 import type {Package, Step} from '../layout/sources.js'
 import {judgePackage, type JudgedPackage} from '../plan/judged.js'
 import type {Options, Plan} from '../plan/plan.js'
 import {proposePlan, type Proposal} from '../plan/propose.js'
 import {resolvePlan} from '../plan/resolve.js'
 import type {ResolvedPlan} from '../plan/resolved.js'
-import {reportOf, type Report} from '../report/report.js'
-import {typoNotes} from '../report/typos.js'
+import {makeReport, type Report} from '../report/report.js'
+import {describeTypos} from '../report/typos.js'
 import {syncIndex} from '../upkeep/index-lines.js'
 import {verify} from '../verify/verify.js'
 import {fileAt, sameContent, type Snapshot} from '../workspace/snapshot.js'
@@ -75,25 +75,25 @@ export function carryOut(
     reason,
     inBatch: options.inBatch ?? false
   }
-  const report = reportOf(judged, resolved, outcome, options.budget)
+  const report = makeReport(judged, resolved, outcome, options.budget)
   const notes = [
     ...upkeep.notes,
     ...proposal.notes,
     ...report.notes,
     ...shown.notes,
     ...index.notes,
-    ...typoNotes(judged)
+    ...describeTypos(judged)
   ]
   return {resolved, migration: {...verified, report: {...report, notes}}}
 }
 
 /** A file that has nothing to move is left as it is, and so gets no bridge unless one was asked for. */
 function isWorthWriting(
-  {bridged, upkeep}: Package,
+  {afterBridge, upkeep}: Package,
   {options: {bridge = 'none', agents = []}}: Plan,
   split: Draft
 ): boolean {
-  const hasMoved = split.changes.some(({path, after}) => !sameContent(bridged.entry(path), after))
+  const hasMoved = split.changes.some(({path, after}) => !sameContent(afterBridge.entry(path), after))
   return hasMoved || upkeep.draft.changes.length > 0 || bridge !== 'none' || agents.some((id) => id !== 'claude')
 }
 
@@ -102,11 +102,11 @@ function showToClients(read: Package, {plan, moves}: ResolvedPlan, draft: Draft)
   const {folder, store, roots} = read.layout
   const [{agents}, root] = [plan.options, roots.at(read.layout.secondRoot ? -1 : 0)]
   const isWanted = root !== undefined && (moves.length > 0 || read.upkeep.clients.length > 0 || agents)
-  const all = isWanted ? exposeSkills(draft.after, {folder, store, root}, clientsFor(read, agents)) : []
+  const all = isWanted ? exposeSkills(draft.after, {folder, store, root}, chooseClients(read, agents)) : []
   const refused = all.filter(({after}) => after?.type === 'link' && !draft.after.canLink())
   const message =
     'This link for another client was left out, since this machine allows none. The index still gives each path. On Windows, turn on Developer Mode, then run the command again with --agents.'
-  const extended = all.filter(({path, before}) => before?.type === 'file' && fileAt(read.original, path))
+  const extended = all.filter(({path, before}) => before?.type === 'file' && fileAt(read.beforeRun, path))
   const loads = 'This now loads the root too, so that its client finds the skills. Its requests grow by the root.'
   return {
     draft: addFiles(

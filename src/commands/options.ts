@@ -1,6 +1,6 @@
 import {pickDefined} from '../collections.js'
 import {readConfig} from '../config/config.js'
-import {clientsOf} from '../layout/clients.js'
+import {findClients} from '../layout/clients.js'
 import {packageOf} from '../workspace/paths.js'
 import {kindAt, type Snapshot} from '../workspace/snapshot.js'
 import type {RunOptions} from './migrate.js'
@@ -23,6 +23,6 @@ const configKeys = [
 export function optionsFor(snapshot: Snapshot, target: string, given: RunOptions): RunOptions {
   const config = readConfig(snapshot, kindAt(snapshot, target) === 'folder' ? target : packageOf(target))
   // A plan holds the clients by their exact ids.
-  const chosen = {...given, agents: given.agents && clientsOf(snapshot, '', given.agents).map(({id}) => id)}
+  const chosen = {...given, agents: given.agents && findClients(snapshot, '', given.agents).map(({id}) => id)}
   return {...pickDefined(config, configKeys), ...pickDefined(chosen, Object.keys(chosen) as (keyof RunOptions)[])}
 }

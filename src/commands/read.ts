@@ -1,5 +1,5 @@
 import {buildBridge} from '../../transforms/bridge.js'
-import {linkChange} from '../edits/change.js'
+import {makeLinkChange} from '../edits/change.js'
 import {addFiles, startDraft, type Draft} from '../edits/draft.js'
 import {findLayout, type Layout} from '../layout/layout.js'
 import {readSources, type Package, type Step} from '../layout/sources.js'
@@ -20,31 +20,33 @@ function putInOrder(snapshot: Snapshot, layout: Layout, options: PlanOptions): P
 
 function addBridge(draft: Draft, {bridge, link, roots: [root = '']}: Layout): Step {
   if (bridge) return buildBridge(draft, bridge)
-  return {draft: addFiles(draft, link ? [linkChange(draft.after, link, nameOf(root))] : []), notes: []}
+  return {draft: addFiles(draft, link ? [makeLinkChange(draft.after, link, nameOf(root))] : []), notes: []}
 }
 
 /** Reads a folder or a file. The upkeep and the bridge are drafted first, so that the rest sees the root as it will be. */
-export function readPackage(original: Snapshot, target: string, options: PlanOptions = {}): Package {
-  const found = findLayout(original, target, options)
-  const upkeep = putInOrder(original, found, options)
-  const snapshot = upkeep.draft.after
+export function readPackage(beforeRun: Snapshot, target: string, options: PlanOptions = {}): Package {
+  const found = findLayout(beforeRun, target, options)
+  const upkeep = putInOrder(beforeRun, found, options)
+  const afterUpkeep = upkeep.draft.after
   const layout =
-    snapshot === original ? found : findLayout(snapshot, kindAt(snapshot, target) ? target : found.folder, options)
+    afterUpkeep === beforeRun
+      ? found
+      : findLayout(afterUpkeep, kindAt(afterUpkeep, target) ? target : found.folder, options)
   const bridge = addBridge(upkeep.draft, layout)
   const sources = readSources(bridge.draft, layout)
   const bridgePaths = layout.bridge ? [layout.bridge.agentsPath, layout.bridge.claudePath] : []
-  const files = [...bridgePaths, ...sources.map(({path}) => path)].flatMap((path) => fileAt(snapshot, path) ?? [])
+  const files = [...bridgePaths, ...sources.map(({path}) => path)].flatMap((path) => fileAt(afterUpkeep, path) ?? [])
   let repository: Repository | undefined
   return {
-    original,
+    beforeRun,
     upkeep,
-    snapshot,
+    afterUpkeep,
     target,
     layout,
     bridge,
-    bridged: bridge.draft.after,
+    afterBridge: bridge.draft.after,
     sources,
     inputs: [...new Map(files.map((file) => [file.path, file])).values()],
-    viewRepository: () => (repository ??= viewRepository(original, layout.folder, readCommits(original)))
+    viewRepository: () => (repository ??= viewRepository(beforeRun, layout.folder, readCommits(beforeRun)))
   }
 }

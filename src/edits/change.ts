@@ -2,7 +2,7 @@ import {restoreEndings} from '../document/endings.js'
 import {sameContent, type Change, type FileEntry, type Snapshot} from '../workspace/snapshot.js'
 
 /** A file with this LF text. It takes its endings, BOM and mode from `like`. */
-export function fileChange(
+export function makeFileChange(
   snapshot: Snapshot,
   path: string,
   text: string,
@@ -12,7 +12,7 @@ export function fileChange(
   return {path, before: snapshot.entry(path), after}
 }
 
-export function linkChange(snapshot: Snapshot, path: string, target: string): Change {
+export function makeLinkChange(snapshot: Snapshot, path: string, target: string): Change {
   return {path, before: snapshot.entry(path), after: {type: 'link', target}}
 }
 

@@ -4,17 +4,17 @@ import {groupBy, unique} from '../collections.js'
 import type {Fragment} from '../document/fragments.js'
 import {fileAt, withChanges, type Change, type Snapshot} from '../workspace/snapshot.js'
 import type {Flow} from '../workspace/verified.js'
-import {combineChanges, fileChange} from './change.js'
+import {combineChanges, makeFileChange} from './change.js'
 import {isSlice, type Drop, type DropReason, type Edits, type Insert, type Piece} from './edits.js'
 import type {ParsedFile} from './parsed-file.js'
 import type {AnchorMap} from './relink.js'
 import {renderEdits, type RenderedPage} from './render.js'
 
-/** A line of a file as it was before the run or, with a `revision`, as git has it. */
+/** A line of a file as it was before the run or, with a `mergeSide`, as git has it. */
 export interface Origin {
   path: string
   line: number
-  revision?: string
+  mergeSide?: string
 }
 
 /** What the edits say of one line to be written. The verifier takes none of it on trust. */
@@ -31,7 +31,7 @@ export interface Draft {
   /** From each file that drops a repeat to the one that has its twin. */
   repeats: readonly Flow[]
   /** The files from git that a merge has read: the text that it brings back, and the common base. */
-  revisions: readonly (Pick<ParsedFile, 'path' | 'text' | 'revision'> & {isBase?: boolean})[]
+  mergeInputs: readonly (Pick<ParsedFile, 'path' | 'text' | 'mergeSide'> & {isBase?: boolean})[]
   /** For each file that is not Markdown and has some of the author's words, the files that they come from. */
   sourcesByFile: ReadonlyMap<string, string[]>
   /** Where the last edits have put each anchor. */
@@ -46,7 +46,7 @@ export function startDraft(before: Snapshot): Draft {
     claims: new Map(),
     drops: [],
     repeats: [],
-    revisions: [],
+    mergeInputs: [],
     sourcesByFile: new Map(),
     anchors: new Map()
   }
@@ -55,11 +55,11 @@ export function startDraft(before: Snapshot): Draft {
 /** Where a line of a file in the draft came from. */
 export function traceLine(
   draft: Draft,
-  {path, revision}: Pick<ParsedFile, 'path' | 'revision'>,
+  {path, mergeSide}: Pick<ParsedFile, 'path' | 'mergeSide'>,
   line: number
 ): Claim | undefined {
-  const claims = revision ? undefined : draft.claims.get(path)
-  return claims ? claims[line - 1] : {kind: 'move', path, line, revision}
+  const claims = mergeSide ? undefined : draft.claims.get(path)
+  return claims ? claims[line - 1] : {kind: 'move', path, line, mergeSide}
 }
 
 /** The files on the disk whose text a file in the draft has. */
@@ -129,7 +129,12 @@ export function addEdits(draft: Draft, edits: Edits): Draft {
   for (const page of pages) claims.set(page.path, claimLines(draft, page))
   const written = pages.map(({path, text, like}) => {
     const existing = draft.after.entry(path)
-    return fileChange(draft.after, path, text, existing?.type === 'file' && !deleted.includes(path) ? existing : like)
+    return makeFileChange(
+      draft.after,
+      path,
+      text,
+      existing?.type === 'file' && !deleted.includes(path) ? existing : like
+    )
   })
   const next = {
     ...draft,

@@ -2,7 +2,7 @@ import type {PhrasingContent} from 'mdast'
 import {toMarkdown} from 'mdast-util-to-markdown'
 
 /** Generated prose in which users' words stay text: no markup, import or template comes of them. */
-export function inline(...parts: (string | PhrasingContent)[]): string {
+export function escapeProse(...parts: (string | PhrasingContent)[]): string {
   const children = parts.map((part): PhrasingContent =>
     typeof part === 'string' ? {type: 'text', value: part.replace(/\s+/g, ' ')} : part
   )
@@ -14,14 +14,14 @@ export function inline(...parts: (string | PhrasingContent)[]): string {
     .replace(/(?<=[a-z\d])\\_(?=[a-z\d])/gi, '_')
 }
 
-export function code(value: string): string {
+export function writeCode(value: string): string {
   return toMarkdown({type: 'root', children: [{type: 'inlineCode', value}]}).trimEnd()
 }
 
 const codeOrEmphasis = /(`[^`]+`|(?<=^|\s)(?:\*\*\w[^*`]*\w\*\*|\*\w[^*`]*\w\*)(?![\w*/]))/
 
 /** The same for a sentence of a root, in which code keeps its marks and a price needs no escape. */
-export function inlineWithCode(text: string, keepsEmphasis: boolean = false): string {
+export function escapeAroundCode(text: string, keepsEmphasis: boolean = false): string {
   const toNode = (part: string, at: number): string | PhrasingContent => {
     if (at % 2 === 0) return part
     if (part.startsWith('`')) return {type: 'inlineCode', value: part.slice(1, -1)}
@@ -30,10 +30,10 @@ export function inlineWithCode(text: string, keepsEmphasis: boolean = false): st
       children: [{type: 'text', value: part.replaceAll('*', '')}]
     }
   }
-  const written = inline(...text.split(keepsEmphasis ? codeOrEmphasis : /(`[^`]+`)/).map(toNode))
+  const written = escapeProse(...text.split(keepsEmphasis ? codeOrEmphasis : /(`[^`]+`)/).map(toNode))
   return written.replace(/\\\$(?=\d[\d.,])/g, '$')
 }
 
-export function heading(depth: number, title: string): string {
+export function writeHeading(depth: number, title: string): string {
   return `${'#'.repeat(depth)} ${title}`
 }

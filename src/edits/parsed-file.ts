@@ -7,8 +7,8 @@ import {fileAt, type FileEntry, type Snapshot} from '../workspace/snapshot.js'
 export interface ParsedFile extends FileEntry {
   path: string
   document: Document
-  /** The commit that it was read from, if it is not on the disk. */
-  revision?: string
+  /** For a text that was read from git and not from the disk, its side in the merge of an old branch. */
+  mergeSide?: 'ours' | 'base'
 }
 
 export function parseFile(

@@ -2,7 +2,7 @@ import {createHash} from 'node:crypto'
 import {clients, sendRequest, type Settings} from '../assist/agent.js'
 import {jsonIn, type ClientId} from '../assist/client.js'
 import {unique} from '../collections.js'
-import {runtimeById} from '../layout/clients.js'
+import {findRuntime} from '../layout/clients.js'
 import type {Place} from '../runtimes/runtime.js'
 import {textAt} from '../runtimes/settings.js'
 import {listPages, type Skill} from '../runtimes/skills.js'
@@ -34,7 +34,7 @@ const askForPlan = 'Change nothing yet. Say briefly what you would do, with the 
 
 /** The instruction files and the skills. There are no settings, so no hook and no MCP server. */
 export function prepareSide(id: ClientId, {snapshot, folder}: Place): Side {
-  const runtime = runtimeById(id)
+  const runtime = findRuntime(id)
   const [loaded, skills] = [runtime.load({snapshot, folder}), runtime.skills({snapshot, folder})]
   // A link is written as the file that it leads to.
   const linked = rootNames

@@ -5,7 +5,7 @@ import {importedPaths, withImports} from '../runtimes/imports.js'
 import {folderOf, join, nameOf} from '../workspace/paths.js'
 import {kindOf, resolve, type Snapshot} from '../workspace/snapshot.js'
 import {findFile, readInstructions, type RealFile} from './files.js'
-import {mentionsOf} from './mentions.js'
+import {findMentions} from './mentions.js'
 import {saferBridge} from './safe-bridge.js'
 
 export const bridgeStyles = ['import', 'symlink', 'none'] as const
@@ -87,7 +87,7 @@ export function findMainRoot(
   const [claudePath, agentsPath] = [foundClaude ?? join(folder, 'CLAUDE.md'), foundAgents ?? join(folder, 'AGENTS.md')]
   const kept = (root: string, ...notes: Note[]): MainRoot => ({root, notes})
   const bridged = (texts: Texts, ...notes: Note[]): MainRoot => {
-    const areTwins = texts.claude?.text === texts.agents?.text && mentionsOf(snapshot, claudePath).length > 0
+    const areTwins = texts.claude?.text === texts.agents?.text && findMentions(snapshot, claudePath).length > 0
     if (wanted === 'none' && areTwins) return {root: either.path, secondRoot: agents?.path, notes}
     if (wanted === 'none') return unbridged(texts, named === agentsPath) ?? kept(either.path)
     const bridge = {style: wanted ?? 'import', claudePath, agentsPath, ...texts}

@@ -30,7 +30,7 @@ function addressedToClaude({blocks, sections, title}: Document): Block[] {
 }
 
 /** The blocks of a CLAUDE.md that stay there: what only Claude Code understands, and what other tools keep there. */
-export function claudeOnlyBlocks(document: Document): Set<Block> {
+export function findClaudeOnlyBlocks(document: Document): Set<Block> {
   const {blocks, pairs, passages, sections} = document
   const isLead = (block: Block): boolean => isLeadIn(block) && block.node.type === 'paragraph'
   const imports = passages.filter(

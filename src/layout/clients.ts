@@ -9,7 +9,7 @@ import type {Package} from './sources.js'
 import {usualSkillsDir} from './store.js'
 import {fileAt, kindOf, namesIn, resolve, type Snapshot} from '../workspace/snapshot.js'
 
-export function runtimeById(id: string, flag = '--agents'): Runtime {
+export function findRuntime(id: string, flag = '--agents'): Runtime {
   const runtime = runtimes.find((other) => other.id === id.trim().toLowerCase())
   if (runtime) return runtime
   const ids = runtimes.map((other) => other.id)
@@ -45,9 +45,9 @@ function hasOwnAgentFiles(snapshot: Snapshot, folder: string): boolean {
 }
 
 /** The wanted clients or, by default, those that the repository shows signs of in this folder or above. */
-export function clientsOf(snapshot: Snapshot, folder: string, wanted?: readonly string[]): Runtime[] {
+export function findClients(snapshot: Snapshot, folder: string, wanted?: readonly string[]): Runtime[] {
   if (wanted) {
-    const named = wanted.filter((id) => id.trim()).map((id) => runtimeById(id))
+    const named = wanted.filter((id) => id.trim()).map((id) => findRuntime(id))
     return runtimes.filter((runtime) => named.includes(runtime))
   }
   return runtimes.filter((runtime) =>
@@ -60,14 +60,14 @@ export function clientsOf(snapshot: Snapshot, folder: string, wanted?: readonly 
 }
 
 /** The clients that are to see a package's skills. A file that is no project's has none unless some are named. */
-export function clientsFor({original, layout, upkeep}: Package, agents: string[] | undefined): Runtime[] {
+export function chooseClients({beforeRun, layout, upkeep}: Package, agents: string[] | undefined): Runtime[] {
   if (layout.kind !== 'project' && (layout.kind !== 'prompt' || !agents)) return []
-  const found = clientsOf(original, layout.folder, agents).map(({id}) => id)
+  const found = findClients(beforeRun, layout.folder, agents).map(({id}) => id)
   // A bridge is there for Claude Code, which then needs a link to skills that are kept elsewhere.
   const ids = [
     ...found,
     ...upkeep.clients,
-    ...((layout.bridge ?? hasClaudeFile(original, layout.folder)) && !agents && layout.skillsDir !== usualSkillsDir
+    ...((layout.bridge ?? hasClaudeFile(beforeRun, layout.folder)) && !agents && layout.skillsDir !== usualSkillsDir
       ? ['claude']
       : [])
   ]

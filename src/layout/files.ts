@@ -75,14 +75,14 @@ export function isScoped(path: string, text: string): boolean {
   return /(?:^|\/)(?:\.claude\/rules|\.clinerules)\//.test(path) && 'paths' in data
 }
 
-export function unscopedRules(snapshot: Snapshot, folder: string): string[] {
+export function listAlwaysOnRuleFiles(snapshot: Snapshot, folder: string): string[] {
   return filesBelow(snapshot, folder).filter(
     (path) => /\.mdc?$/.test(path) && !isScoped(path, fileAt(snapshot, path)?.text ?? '')
   )
 }
 
 /** The always-on files of clients other than Claude Code and Codex. */
-export function otherClientFiles(snapshot: Snapshot, folder: string): string[] {
+export function listOtherClientFiles(snapshot: Snapshot, folder: string): string[] {
   const names = [
     '.cursorrules',
     '.github/copilot-instructions.md',
@@ -93,12 +93,14 @@ export function otherClientFiles(snapshot: Snapshot, folder: string): string[] {
   ]
   return [
     ...names.flatMap((name) => findFile(snapshot, join(folder, name)) ?? []),
-    ...unscopedRules(snapshot, join(folder, '.cursor/rules')).filter((path) => path.endsWith('.mdc')),
-    ...unscopedRules(snapshot, join(folder, '.github/instructions')).filter((path) =>
+    ...listAlwaysOnRuleFiles(snapshot, join(folder, '.cursor/rules')).filter((path) => path.endsWith('.mdc')),
+    ...listAlwaysOnRuleFiles(snapshot, join(folder, '.github/instructions')).filter((path) =>
       path.endsWith('.instructions.md')
     ),
-    ...unscopedRules(snapshot, join(folder, '.windsurf/rules')),
-    ...unscopedRules(snapshot, join(folder, '.clinerules')).filter((path) => nameOf(folderOf(path)) === '.clinerules')
+    ...listAlwaysOnRuleFiles(snapshot, join(folder, '.windsurf/rules')),
+    ...listAlwaysOnRuleFiles(snapshot, join(folder, '.clinerules')).filter(
+      (path) => nameOf(folderOf(path)) === '.clinerules'
+    )
   ]
 }
 

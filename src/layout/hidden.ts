@@ -20,7 +20,7 @@ function fallbackFolders(snapshot: Snapshot): string[] {
 }
 
 /** The folders whose AGENTS.md Claude Code loaded, and will miss because of a new CLAUDE.md above or below. */
-export function hiddenFolders(before: Snapshot, after: Snapshot, migrated: readonly string[]): string[] {
+export function findHiddenFolders(before: Snapshot, after: Snapshot, migrated: readonly string[]): string[] {
   const bridged = migrated.filter((folder) => fallsBack(before, folder) && hasClaudeFile(after, folder))
   if (bridged.length === 0) return []
   return before.cache
@@ -30,7 +30,7 @@ export function hiddenFolders(before: Snapshot, after: Snapshot, migrated: reado
     )
 }
 
-export function hiddenNotes([first, ...rest]: string[]): Note[] {
+export function describeHiddenFolders([first, ...rest]: string[]): Note[] {
   if (first === undefined) return []
   const others = rest.length > 0 ? ` and ${rest.length} more like it` : ''
   const message =

@@ -8,10 +8,10 @@ import {
   findFile,
   isCopy,
   isScoped,
-  otherClientFiles,
+  listOtherClientFiles,
   readInstructions,
   readPrompt,
-  unscopedRules,
+  listAlwaysOnRuleFiles,
   type RealFile
 } from './files.js'
 import {findStore, type Store, type StoreOptions} from './store.js'
@@ -44,7 +44,7 @@ type Roots = Pick<Layout, 'kind' | 'roots' | 'notes'> &
   Partial<Pick<Layout, 'companions' | 'bridge' | 'link' | 'why' | 'secondRoot'>>
 
 /** Where the file of the skill with this name is, from the package's folder, and what the index calls it. */
-export function skillPathsOf(
+export function locateSkill(
   {kind, skillsDir, prefix, isForApi}: Layout,
   name: string
 ): {path: string; indexPath: string} {
@@ -60,7 +60,10 @@ function singleFile(snapshot: Snapshot, path: string, folder: string): Roots {
       roots: [],
       notes: [{file: path, message: 'Its front matter already scopes it, so it stays as it is.'}]
     }
-  const known = [...otherClientFiles(snapshot, folder), ...unscopedRules(snapshot, join(folder, '.claude/rules'))]
+  const known = [
+    ...listOtherClientFiles(snapshot, folder),
+    ...listAlwaysOnRuleFiles(snapshot, join(folder, '.claude/rules'))
+  ]
   return {kind: known.includes(path) ? 'project' : 'prompt', roots: [file.path], notes: []}
 }
 
@@ -80,10 +83,10 @@ function leftOutNotes(snapshot: Snapshot, others: string[], main: MainRoot): Not
 
 function projectRoots(snapshot: Snapshot, folder: string, named: string | undefined, style?: BridgeStyle): Roots {
   const main = findMainRoot(snapshot, folder, named, style)
-  const rules = unscopedRules(snapshot, join(folder, '.claude/rules')).filter(
+  const rules = listAlwaysOnRuleFiles(snapshot, join(folder, '.claude/rules')).filter(
     (path) => resolve(snapshot, path) !== undefined
   )
-  const others = otherClientFiles(snapshot, folder)
+  const others = listOtherClientFiles(snapshot, folder)
   if (main) {
     const own = ['CLAUDE.md', '.claude/CLAUDE.md'].flatMap((name) => findFile(snapshot, join(folder, name)) ?? [])
     const {bridge, link, why, root, secondRoot} = main

@@ -42,7 +42,7 @@ function allMentions(snapshot: Snapshot): Map<string, Mention[]> {
   return groupBy(mentions, ({target}) => target)
 }
 
-export function mentionsOf(snapshot: Snapshot, path: string): Mention[] {
+export function findMentions(snapshot: Snapshot, path: string): Mention[] {
   return aboutProject(snapshot, allMentions).get(path) ?? []
 }
 
@@ -58,6 +58,6 @@ function filesBelow(snapshot: Snapshot): Map<string, string> {
   )
 }
 
-export function instructionsBelow(snapshot: Snapshot, folder: string): string | undefined {
+export function findInstructionsBelow(snapshot: Snapshot, folder: string): string | undefined {
   return aboutProject(snapshot, filesBelow).get(folder)
 }

@@ -4,9 +4,9 @@ import type {Note} from '../note.js'
 import {folderOf, nameOf} from '../workspace/paths.js'
 import {kindOf, onDisk, type Snapshot} from '../workspace/snapshot.js'
 import type {Bridge, MainRoot} from './bridge.js'
-import {claudeOnlyBlocks} from './claude-only.js'
+import {findClaudeOnlyBlocks} from './claude-only.js'
 import type {RealFile} from './files.js'
-import {generatorNote, lineNaming, whyNoImport, whyTextStays} from './signs.js'
+import {describeGenerator, lineNaming, whyNoImport, whyTextStays} from './signs.js'
 import {areAlike} from './twins.js'
 
 function because(file: string, outcome: string, reason: string): Note {
@@ -41,7 +41,7 @@ function chooseForBoth(
   if (claude.text.includes(indexMarker)) return apart('they were split so before')
   const noImport = whyNoImport(snapshot, folder)
   if (!noImport) return undefined
-  if (!snapshot.canLink() || claudeOnlyBlocks(claude.document).size > 0 || claude.text !== agents.text)
+  if (!snapshot.canLink() || findClaudeOnlyBlocks(claude.document).size > 0 || claude.text !== agents.text)
     return apart(noImport)
   const why = because(bridge.claudePath, `This becomes a link to ${nameOf(bridge.agentsPath)}`, noImport)
   return {root: agents.path, notes: [], bridge: {...bridge, style: 'symlink'}, why}
@@ -73,7 +73,7 @@ export function saferBridge(changed: Snapshot, folder: string, bridge: Bridge): 
   const {claude, agents, claudePath, agentsPath} = bridge
   const only = (claude ?? agents) as RealFile
   if (claude?.stays || (!claude && kindOf(snapshot, claudePath))) return undefined
-  if ([claude, agents].some((file) => file && generatorNote(snapshot, folder, file)))
+  if ([claude, agents].some((file) => file && describeGenerator(snapshot, folder, file)))
     return {root: only.path, notes: []}
   if (claude && agents)
     return chooseForBoth(snapshot, folder, bridge, parseFile(changed, claude), parseFile(changed, agents))

@@ -3,7 +3,7 @@ import type {Note} from '../note.js'
 import {chainOf, join, nameOf} from '../workspace/paths.js'
 import {fileAt, kindOf, namesIn, type Snapshot} from '../workspace/snapshot.js'
 import type {RealFile} from './files.js'
-import {instructionsBelow, mentionsOf} from './mentions.js'
+import {findInstructionsBelow, findMentions} from './mentions.js'
 
 const banner =
   /(?:this (?:file|document) (?:is|was|has been)|^\W*(?:code |file )?)\s*(?:auto(?:matically)?[- ]?)?generated (?:by|from|file|with|via)|this (?:file|document) (?:is|was) (?:auto|generated)|^\W*auto-?generated\b|^\W*(?:do not|don't) (?:edit|modify)(?: this file| manually| directly| by hand)*\s*(?:[.:!-]|$)|@generated/i
@@ -12,7 +12,7 @@ const bannerLines = 8
 const generators = {'.ruler': 'Ruler', '.rulesync': 'rulesync'}
 
 /** Says who writes this file, if a generator does. */
-export function generatorNote(snapshot: Snapshot, folder: string, {path, text}: RealFile): Note | undefined {
+export function describeGenerator(snapshot: Snapshot, folder: string, {path, text}: RealFile): Note | undefined {
   const undone = 'so its next run would bring the moved text back, beside the skills.'
   for (const [name, tool] of Object.entries(generators)) {
     const source = join(folder, name)
@@ -37,7 +37,7 @@ export function generatorNote(snapshot: Snapshot, folder: string, {path, text}: 
       }
 }
 
-export function markdownlintConfig(snapshot: Snapshot, folder: string): string | undefined {
+export function findMarkdownlintConfig(snapshot: Snapshot, folder: string): string | undefined {
   const configs = chainOf(folder).flatMap((above) =>
     namesIn(snapshot, above)
       .filter((name) => name.startsWith('.markdownlint'))
@@ -51,7 +51,7 @@ export function markdownlintConfig(snapshot: Snapshot, folder: string): string |
 
 /** Why a CLAUDE.md that only imports the text would fail someone, wherever the text is. */
 export function whyNoImport(snapshot: Snapshot, folder: string): string | undefined {
-  const [below, lint] = [instructionsBelow(snapshot, folder), markdownlintConfig(snapshot, folder)]
+  const [below, lint] = [findInstructionsBelow(snapshot, folder), findMarkdownlintConfig(snapshot, folder)]
   if (below) return `Claude Code skips an import when it starts in a subfolder, such as that of ${below}`
   return lint && `markdownlint, which ${lint} sets up, fails a file that starts with an import`
 }
@@ -77,7 +77,7 @@ export function whyTextStays(
 ): string | undefined {
   const workflow = folder === '' ? reviewWorkflow(snapshot) : undefined
   if (workflow) return `claude-code-action, in ${workflow}, shields it from a pull request's edits, and not AGENTS.md`
-  const [mention] = mentionsOf(snapshot, claude.path)
+  const [mention] = findMentions(snapshot, claude.path)
   if (mention) return `${mention.file}:${mention.line} names it`
   for (const name of [nameOf(claude.path), ...(hasAgents ? [] : ['AGENTS.md'])]) {
     const line = lineNaming(claude, name)

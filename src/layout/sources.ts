@@ -32,20 +32,20 @@ export interface Step {
 /** One package as read: all that a plan is made from. */
 export interface Package {
   /** The project before the run. */
-  original: Snapshot
+  beforeRun: Snapshot
   /** What is put in order before anything is split: an old branch's edits, and other clients' files. */
   upkeep: Step & {
     /** The ids of the clients that have given up a file of their own. */
     clients: string[]
   }
   /** The project after that upkeep. */
-  snapshot: Snapshot
+  afterUpkeep: Snapshot
   target: string
   layout: Layout
   /** The upkeep with the bridge on top. The bridge is only written if something moves, or if it was asked for. */
   bridge: Step
   /** The project with that bridge in place. */
-  bridged: Snapshot
+  afterBridge: Snapshot
   sources: Source[]
   /** The files that the sources' text is in today. */
   inputs: RealFile[]
@@ -96,7 +96,7 @@ export function readSources(draft: Draft, layout: Layout): Source[] {
       const claim = traceLine(draft, file, line)
       return claim && claim.kind !== 'insert' ? {file: claim.path, line: claim.line} : {file: name, line}
     }
-    const isMerged = traceSources(draft, path).length > 1 || draft.revisions.length > 0
+    const isMerged = traceSources(draft, path).length > 1 || draft.mergeInputs.length > 0
     return {
       ...parseFile(draft.after, file),
       name,

@@ -8,7 +8,7 @@ import {titleOf, type Section} from '../document/sections.js'
 import {wordsOf} from '../document/titles.js'
 import {findLabelClash} from '../edits/definitions.js'
 import type {ParsedFile} from '../edits/parsed-file.js'
-import {claudeOnlyBlocks} from './claude-only.js'
+import {findClaudeOnlyBlocks} from './claude-only.js'
 
 /** The words of a title that only says what kind of file this is. */
 const fileWords = wordsOf(
@@ -25,7 +25,7 @@ export function hasOwnSubject({title}: Document, other: Document): boolean {
 /** Whether a file has a title or an opening that may limit all its text, and that the other lacks. */
 function hasOwnScope(file: ParsedFile, other: ParsedFile): boolean {
   const said = new Set(listOwnText(other.document, undefined).map((fragment) => makeTextKey(fragment, other.path)))
-  const addressed = claudeOnlyBlocks(file.document)
+  const addressed = findClaudeOnlyBlocks(file.document)
   const own = listOwnText(file.document, undefined).filter(
     (one) => !said.has(makeTextKey(one, file.path)) && !addressed.has(one.block)
   )
@@ -58,7 +58,7 @@ export function findTwins(file: ParsedFile, base: ParsedFile): Map<Section, Sect
 /** Whether two files differ in no more than their titles and what only Claude Code reads. */
 export function areAlike(claude: ParsedFile, agents: ParsedFile): boolean {
   const readShared = ({document, path}: ParsedFile, other: ParsedFile): string => {
-    const own = claudeOnlyBlocks(document)
+    const own = findClaudeOnlyBlocks(document)
     const title =
       hasOwnSubject(document, other.document) && other.document.title && hasOwnSubject(other.document, document)
         ? undefined

@@ -92,7 +92,7 @@ export function moveMore(judged: JudgedPackage, plan: Plan, options: Options, ex
       )
   const candidates = ownSources(judged).flatMap((source) => findCandidates(judged, source, plan, choices, options))
   if (candidates.length === 0) return plan
-  const taken = new Set([...takenNames(judged.bridged, judged.layout), ...proposed.keys()])
+  const taken = new Set([...takenNames(judged.afterBridge, judged.layout), ...proposed.keys()])
   let tokensToSave = excess + indexFrame
   for (const {source, members, saving} of candidates.sort((a, b) => b.rank - a.rank)) {
     if (tokensToSave <= 0) break

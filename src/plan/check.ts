@@ -65,12 +65,12 @@ function* badSections(judgedPackage: JudgedPackage, plan: Plan): Generator<PlanF
 }
 
 /** The entries that share a name must agree, and a rule must say where it loads. */
-function* badGroups({bridged, layout, hosts}: JudgedPackage, {sections}: Plan): Generator<PlanFault> {
+function* badGroups({afterBridge, layout, hosts}: JudgedPackage, {sections}: Plan): Generator<PlanFault> {
   const groups = groupBy(
     sections.filter(({destination}) => destination !== 'root'),
     (entry) => entry.name ?? entry
   )
-  const existing = groups.size > 0 ? takenNames(bridged, layout) : new Set<string>()
+  const existing = groups.size > 0 ? takenNames(afterBridge, layout) : new Set<string>()
   const field = (entry: PlanSection, key: keyof PlanSection): string => `sections[${sections.indexOf(entry)}].${key}`
   for (const entries of groups.values()) {
     const [first] = entries as [PlanSection]

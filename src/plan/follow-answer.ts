@@ -101,7 +101,7 @@ function isWorthSplitting(sources: JudgedSource[], moving: Filled[]): boolean {
 
 /** The name of each skill, with a note where it is not the answer's. */
 function nameSkills(judged: JudgedPackage, moving: Filled[]): {names: string[]; notes: Note[]} {
-  const existing = takenNames(judged.bridged, judged.layout)
+  const existing = takenNames(judged.afterBridge, judged.layout)
   const taken = new Set([...existing, ...moving.map(({skill}) => skill.name)])
   const notes: Note[] = []
   const names = moving.map(({skill, source, sections, when}) => {

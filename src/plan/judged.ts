@@ -44,7 +44,7 @@ export function findTwinSections({layout, sources}: Package, source: Source): Ma
 }
 
 export function judgePackage(read: Package, models: Models = shippedModels): JudgedPackage {
-  const hosts = findHosts(read.bridged, read.layout)
+  const hosts = findHosts(read.afterBridge, read.layout)
   // Skills that say where they came from were made by a run that lists what it leaves, if it leaves anything movable.
   const listsWhatStays = hosts.some(({file}) => /^ +skillshift: /m.test(file.text))
   const sources = read.sources.map((source): JudgedSource => {

@@ -2,8 +2,8 @@ import {groupBy, unique} from '../collections.js'
 import {triggerFromDescription} from '../describe/describe.js'
 import {listFragments, type Part} from '../document/parts.js'
 import type {Section} from '../document/sections.js'
-import {clientsFor} from '../layout/clients.js'
-import {skillPathsOf} from '../layout/layout.js'
+import {chooseClients} from '../layout/clients.js'
+import {locateSkill} from '../layout/layout.js'
 import {Refusal} from '../refusal.js'
 import {mainFolders, placeScopedRules} from '../triggers/scope.js'
 import {readSkillWhen, type When} from '../triggers/when.js'
@@ -30,8 +30,8 @@ interface Sent {
 
 const noWhen: When = {paths: [], commands: [], words: []}
 
-function resolvePath({bridged}: JudgedPackage, path: string): string {
-  const real = resolve(bridged, path)
+function resolvePath({afterBridge}: JudgedPackage, path: string): string {
+  const real = resolve(afterBridge, path)
   if (real) return real
   throw new Refusal(path, 'a link on the way leads outside the project', 'Replace the link with a folder.')
 }
@@ -119,13 +119,13 @@ function makeMove(judged: JudgedPackage, plan: Plan, entries: PlanSection[], sen
   const generated =
     words ?? proposeWords(judged, source, ownSections, when, first.name === undefined ? taken : new Set())
   const [name, trigger] = [first.name ?? generated.name, (!host && given('trigger')) || generated.trigger]
-  const clientIds = ['claude', ...clientsFor(judged, plan.options.agents).map(({id}) => id)]
+  const clientIds = ['claude', ...chooseClients(judged, plan.options.agents).map(({id}) => id)]
   const isRule = !host && first.destination === 'rule' && layout.kind === 'project'
   const ruleFiles = (isRule ? placeScopedRules(name, when, layout.folder, clientIds) : []).map((file) => ({
     ...file,
     path: resolvePath(judged, file.path)
   }))
-  const skill = skillPathsOf(layout, name)
+  const skill = locateSkill(layout, name)
   const excerpts = collectExcerpts(plan, first, sent)
   const named = findNamedFiles(when, joinFragments(excerpts.flatMap(({fragments}) => fragments))).filter((path) =>
     path.endsWith('/')
@@ -171,7 +171,9 @@ export function listMoves(judged: JudgedPackage, plan: Plan, divisions: Division
   )
   const groups = [...groupBy(all, ({home}) => home)].filter(([, sent]) => sent.some(({text}) => 'passage' in text))
   const names = groups.flatMap(([{name}]) => name ?? [])
-  const taken = new Set(names.length < groups.length ? [...takenNames(judged.bridged, judged.layout), ...names] : [])
+  const taken = new Set(
+    names.length < groups.length ? [...takenNames(judged.afterBridge, judged.layout), ...names] : []
+  )
   const sentByHome = new Map(groups)
   const moving = plan.sections.filter(({destination}) => destination !== 'root')
   const made = [...groupBy(moving, (entry) => entry.name ?? entry).values()].flatMap((own) => {

@@ -6,7 +6,7 @@ import {findConditions} from '../document/passages.js'
 import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
 import {listDefinedNames, templateSyntax} from '../document/template.js'
 import {shortTitle} from '../document/titles.js'
-import {mentionsOf, type Mention} from '../layout/mentions.js'
+import {findMentions, type Mention} from '../layout/mentions.js'
 import {fileAt} from '../workspace/snapshot.js'
 import {
   averageChance,
@@ -39,9 +39,9 @@ const needed = {chance: 0.35, tokens: 60}
 const alone = {chance: 0.75, size: 1.6}
 
 /** Nothing fills in a variable that has left a prompt, unless the application is known to and the prompt does not set it. */
-export function hasUnfilledTemplate({layout, sources, snapshot}: JudgedPackage, text: string): boolean {
+export function hasUnfilledTemplate({layout, sources, afterUpkeep}: JudgedPackage, text: string): boolean {
   if (layout.kind !== 'prompt' || !templateSyntax.test(text)) return false
-  const defined = sources.flatMap(({document}) => snapshot.cache.get(listDefinedNames, document))
+  const defined = sources.flatMap(({document}) => afterUpkeep.cache.get(listDefinedNames, document))
   return !layout.fillsTemplates || defined.some((name) => new RegExp(`\\{[{%][^}]*\\b${name}\\b`).test(text))
 }
 
@@ -56,11 +56,11 @@ function isStyleAdvice(family: Section[]): boolean {
 }
 
 /** A line of another skill, command or subagent that sends the reader to one of these sections of the root. */
-function findCitation({snapshot}: JudgedPackage, {name}: JudgedSource, family: Section[]): Mention | undefined {
+function findCitation({afterUpkeep}: JudgedPackage, {name}: JudgedSource, family: Section[]): Mention | undefined {
   const titles = family.map(({title}) => shortTitle(title).toLowerCase()).filter((title) => title.length > 3)
-  return mentionsOf(snapshot, name).find(({file, line}) => {
+  return findMentions(afterUpkeep, name).find(({file, line}) => {
     const text = /(?:^|\/)\.(?:claude|agents)\//.test(file)
-      ? fileAt(snapshot, file)?.text.split('\n')[line - 1]
+      ? fileAt(afterUpkeep, file)?.text.split('\n')[line - 1]
       : undefined
     return titles.some((title) => text?.toLowerCase().includes(title))
   })

@@ -106,12 +106,14 @@ function weigh(judged: JudgedPackage, source: JudgedSource, group: Group): Candi
 }
 
 /** The candidates that pay, and no more of them than a client will list. */
-function choosePaying({bridged, layout}: JudgedPackage, candidates: Candidate[]): Set<Candidate> {
+function choosePaying({afterBridge, layout}: JudgedPackage, candidates: Candidate[]): Set<Candidate> {
   const paying = candidates
     .filter(({demand, gain, source, members}) => demand <= mostDemand && (gain > 0 || holdsDecision(source, members)))
     .sort((a, b) => b.gain - a.gain)
   const {size, room} =
-    paying.length * usualEntry > leastRoom ? listingOf({snapshot: bridged, folder: layout.folder}) : {size: 0, room: 0}
+    paying.length * usualEntry > leastRoom
+      ? listingOf({snapshot: afterBridge, folder: layout.folder})
+      : {size: 0, room: 0}
   const most = layout.isForApi ? Infinity : Math.floor(Math.max(leastRoom, room - size) / usualEntry)
   return new Set([...candidates.filter(({ruling}) => ruling), ...paying.slice(0, most)])
 }
@@ -135,7 +137,7 @@ export function proposePlan(judged: JudgedPackage, options: Options): Proposal {
   }
   const homes = new Set(unique(sources.map(({source}) => source.home)).filter(pays))
   const moving = candidates.filter((candidate) => paying.has(candidate) && homes.has(candidate.source.home))
-  const taken = moving.length > 0 ? takenNames(judged.bridged, judged.layout) : new Set<string>()
+  const taken = moving.length > 0 ? takenNames(judged.afterBridge, judged.layout) : new Set<string>()
   const choices: Choices = new Map()
   for (const {source, members, when, ruling} of moving) {
     const skill: Proposed = {

@@ -30,10 +30,10 @@ export function findDecisionFaults(decisions: Decision[], text: string, subject:
 }
 
 /** The scripts of one skill. A bot's tool runs only the scripts that decide, so there a program stays text. */
-export function makeScripts({bridged, layout}: JudgedPackage, move: Move, decisions: Decision[]): PlacedScript[] {
+export function makeScripts({afterBridge, layout}: JudgedPackage, move: Move, decisions: Decision[]): PlacedScript[] {
   const {folder, isForApi, prefix} = layout
   const home = folderOf(move.path)
-  const stems = new Set(namesIn(bridged, `${home}/scripts`).map((name) => name.replace(/\..*/, '')))
+  const stems = new Set(namesIn(afterBridge, `${home}/scripts`).map((name) => name.replace(/\..*/, '')))
   const render = (name: string, make: (place: ScriptPlace) => Script): Script => {
     const place = {
       stem: freeSlug(name, 'script', stems),

@@ -24,7 +24,7 @@ export function proposeWhen(judged: JudgedPackage, {document}: JudgedSource, sec
     return proposeTriggers(
       {title: `${parent} ${/[/`]/.test(top.title) ? top.title : titles.join(' ')}`.trim(), text},
       repository,
-      judged.snapshot.cache
+      judged.afterUpkeep.cache
     )
   })
   return kind === 'project' ? mergeWhen(all) : {...mergeWhen(all), commands: []}

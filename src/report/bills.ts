@@ -1,6 +1,6 @@
 import {exposeSkills} from '../../transforms/expose-skills.js'
 import {billOf, withItems, type Bill, type Item} from '../audit/bill.js'
-import {clientsFor} from '../layout/clients.js'
+import {chooseClients} from '../layout/clients.js'
 import type {Package} from '../layout/sources.js'
 import {codex} from '../runtimes/codex.js'
 import {claudeCode, type Runtime} from '../runtimes/runtimes.js'
@@ -10,11 +10,11 @@ import {nameOf} from '../workspace/paths.js'
 import {fileAt, kindOf, onDisk, withChanges, type Snapshot} from '../workspace/snapshot.js'
 
 /** The client that the figures are for: Claude Code or, for an AGENTS.md that it has not been loading, Codex. */
-export function billedClient({original, layout: {kind, folder, roots, bridge}}: Package): Runtime {
+export function billedClient({beforeRun, layout: {kind, folder, roots, bridge}}: Package): Runtime {
   const [root = ''] = roots
   const isUnread =
-    !bridge?.claude && !claudeCode.load({snapshot: onDisk(original), folder}).some(({path}) => path === root)
-  return kind === 'project' && nameOf(root) === 'AGENTS.md' && kindOf(original, root) && isUnread ? codex : claudeCode
+    !bridge?.claude && !claudeCode.load({snapshot: onDisk(beforeRun), folder}).some(({path}) => path === root)
+  return kind === 'project' && nameOf(root) === 'AGENTS.md' && kindOf(beforeRun, root) && isUnread ? codex : claudeCode
 }
 
 /** What a request carries of the package. The files being migrated always count, but one of two merged files does not. */
@@ -31,7 +31,7 @@ export function alwaysOnBill(read: Package, snapshot: Snapshot): Bill {
   }
   const isMerge = bridge?.claude && !bridge.claude.stays
   const unified = read.upkeep.draft.changes
-    .filter(({after}) => !after && !bridge?.claude && !kindOf(read.original, roots[0] ?? ''))
+    .filter(({after}) => !after && !bridge?.claude && !kindOf(read.beforeRun, roots[0] ?? ''))
     .slice(0, 1)
   const counted = [
     ...(isMerge ? [] : roots.filter((path) => path !== secondRoot)),
@@ -46,9 +46,9 @@ export function alwaysOnBill(read: Package, snapshot: Snapshot): Bill {
 }
 
 /** The largest bill among the clients that `check` would hold to a budget, once each can see the skills. */
-export function largestBill(read: Package, after: Snapshot, agents: string[] | undefined): number {
+export function measureLargestBill(read: Package, after: Snapshot, agents: string[] | undefined): number {
   const {folder, store, roots} = read.layout
-  const clients = clientsFor(read, agents)
+  const clients = chooseClients(read, agents)
   const exposed = withChanges(after, exposeSkills(after, {folder, store, root: roots[0] ?? ''}, clients))
   return Math.max(
     alwaysOnBill(read, exposed).tokens,

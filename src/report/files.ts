@@ -5,7 +5,7 @@ export interface ChangedFile {
   action: 'create' | 'update' | 'link' | 'delete'
 }
 
-export function filesOf(changes: Change[]): ChangedFile[] {
+export function listChangedFiles(changes: Change[]): ChangedFile[] {
   return changes.map(({path, before, after}) => ({
     path,
     action: !after ? 'delete' : after.type === 'link' ? 'link' : before ? 'update' : 'create'

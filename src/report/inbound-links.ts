@@ -35,7 +35,7 @@ function anchoredLinks(snapshot: Snapshot): Map<string, AnchoredLink[]> {
 
 /** Links from other files to headings that are no longer where the link says. */
 export function inboundLinks(
-  {snapshot, sources, layout}: Package,
+  {afterUpkeep, sources, layout}: Package,
   anchors: AnchorMap,
   changed: ReadonlySet<string>
 ): Note[] {
@@ -45,7 +45,7 @@ export function inboundLinks(
     layout.bridge?.claudePath ?? root,
     join(layout.folder, 'CLAUDE.md')
   ])
-  const links = targets.flatMap((target) => aboutProject(snapshot, anchoredLinks).get(target) ?? [])
+  const links = targets.flatMap((target) => aboutProject(afterUpkeep, anchoredLinks).get(target) ?? [])
   return links.flatMap(({file, line, target, anchor}) => {
     const place = [target, root].map((path) => anchors.get(`${path}#${anchor.toLowerCase()}`)).find(Boolean)
     if (!place || changed.has(file)) return []

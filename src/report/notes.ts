@@ -4,8 +4,8 @@ import {sum, unique} from '../collections.js'
 import {configName, readConfig} from '../config/config.js'
 import type {Block} from '../document/blocks.js'
 import {conflictName} from '../document/pairs.js'
-import {fallsBack, hasClaudeFile, hiddenFolders, hiddenNotes} from '../layout/hidden.js'
-import {generatorNote} from '../layout/signs.js'
+import {fallsBack, hasClaudeFile, findHiddenFolders, describeHiddenFolders} from '../layout/hidden.js'
+import {describeGenerator} from '../layout/signs.js'
 import {hookSettings} from '../logic/hook/settings.js'
 import type {HookRule} from '../logic/hooks.js'
 import type {Note} from '../note.js'
@@ -107,20 +107,20 @@ function selfNames({document, path, locate, judgement}: JudgedSource): Note[] {
 }
 
 /** What a new CLAUDE.md changes in the files that Claude Code loads. A batch looks after the other packages itself. */
-function aboutLoading({snapshot, layout: {bridge, folder}}: JudgedPackage, {after, inBatch}: Outcome): Note[] {
-  if (!bridge?.agents || hasClaudeFile(snapshot, folder)) return []
-  if (!fallsBack(onDisk(snapshot), folder)) {
+function aboutLoading({afterUpkeep, layout: {bridge, folder}}: JudgedPackage, {after, inBatch}: Outcome): Note[] {
+  if (!bridge?.agents || hasClaudeFile(afterUpkeep, folder)) return []
+  if (!fallsBack(onDisk(afterUpkeep), folder)) {
     const message =
       'Claude Code has not been loading this file, and will through the new CLAUDE.md. So the figures are those of Codex.'
     return [{file: bridge.agentsPath, message}]
   }
-  return inBatch ? [] : hiddenNotes(hiddenFolders(snapshot, after, [folder]))
+  return inBatch ? [] : describeHiddenFolders(findHiddenFolders(afterUpkeep, after, [folder]))
 }
 
-function aboutListing({snapshot, layout}: JudgedPackage, {moves}: ResolvedPlan, {after, inBatch}: Outcome): Note[] {
+function aboutListing({afterUpkeep, layout}: JudgedPackage, {moves}: ResolvedPlan, {after, inBatch}: Outcome): Note[] {
   const made = moves.filter(({destination, host}) => destination === 'skill' && !host)
   if (made.length === 0 || layout.isForApi) return []
-  const skills = [...existingSkills(snapshot, layout), ...made]
+  const skills = [...existingSkills(afterUpkeep, layout), ...made]
   const paths = new Map(made.map(({name, path}) => [name, path]))
   const twins = overlaps(skills).flatMap(([a, b]) => {
     const file = paths.get(b) ?? paths.get(a)
@@ -171,10 +171,10 @@ function aboutOwnPlace({judgement, locate}: JudgedSource): Note[] {
     : []
 }
 
-function aboutIgnoredFiles({snapshot}: JudgedPackage, {changes, inBatch}: Outcome): Note[] {
+function aboutIgnoredFiles({afterUpkeep}: JudgedPackage, {changes, inBatch}: Outcome): Note[] {
   // The files that get the author's text are checked with the flows, so a batch asks git only where there are others.
   const written = changes.filter(({after, path}) => after && !(inBatch && /\.md$/.test(path))).map(({path}) => path)
-  const [first, ...rest] = snapshot.ignored(written)
+  const [first, ...rest] = afterUpkeep.ignored(written)
   const named = rest.slice(0, 3).join(', ') + (rest.length > 3 ? ` and ${rest.length - 3} more` : '')
   const message = `Git ignores this${named && `, and also ${named}`}, so nobody else will get it. To share it, add it with \`git add -f\`.`
   return first ? [{file: first, message}] : []
@@ -191,9 +191,9 @@ function aboutBot({layout: {kind, isForApi}, sources: [root]}: JudgedPackage): N
 }
 
 /** A bot's skills must be shipped with its prompt. */
-function aboutDocker({snapshot, layout}: JudgedPackage): Note[] {
+function aboutDocker({afterUpkeep, layout}: JudgedPackage): Note[] {
   const files = layout.isForApi
-    ? chainOf(layout.folder).flatMap((folder) => fileAt(snapshot, join(folder, 'Dockerfile')) ?? [])
+    ? chainOf(layout.folder).flatMap((folder) => fileAt(afterUpkeep, join(folder, 'Dockerfile')) ?? [])
     : []
   const prompt = nameOf(layout.roots[0] ?? '')
   return files
@@ -206,7 +206,7 @@ function aboutDocker({snapshot, layout}: JudgedPackage): Note[] {
 
 /** Where an option does less than the user may believe. */
 function aboutOptions(
-  {snapshot, layout}: JudgedPackage,
+  {afterUpkeep, layout}: JudgedPackage,
   {plan: {options}}: ResolvedPlan,
   {changes, hooks, after}: Outcome
 ): Note[] {
@@ -237,7 +237,7 @@ function aboutOptions(
       notes.push({file: path, message: 'Codex skips this hook, in silence, until you trust it there.'})
   }
   const others = options.agents?.filter((id) => id !== 'claude' && id !== 'codex') ?? []
-  if (others.length > 0 && changes.length > 0 && layout.folder === '' && !readConfig(snapshot, '').agents) {
+  if (others.length > 0 && changes.length > 0 && layout.folder === '' && !readConfig(afterUpkeep, '').agents) {
     const message = `To have \`check\` and later runs cover ${others.join(', ')} too, list the clients under "agents" here.`
     notes.push({file: configName, message})
   }
@@ -245,7 +245,7 @@ function aboutOptions(
 }
 
 export function notesOn(judged: JudgedPackage, resolved: ResolvedPlan, outcome: Outcome): Note[] {
-  const {snapshot, layout, bridge} = judged
+  const {afterUpkeep, layout, bridge} = judged
   const {changes, anchors} = outcome
   const sources = ownSources(judged)
   const agents = (resolved.plan.notes ?? []).map(({file, line, text}) => ({
@@ -267,7 +267,8 @@ export function notesOn(judged: JudgedPackage, resolved: ResolvedPlan, outcome: 
   ]
   const aboutChanges = (): Note[] => [
     ...judged.inputs.flatMap(
-      (file) => (sources.some(({name}) => name === file.path) && generatorNote(snapshot, layout.folder, file)) || []
+      (file) =>
+        (sources.some(({name}) => name === file.path) && describeGenerator(afterUpkeep, layout.folder, file)) || []
     ),
     ...(layout.why ? [layout.why] : []),
     ...bridge.notes,

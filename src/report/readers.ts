@@ -1,6 +1,6 @@
 import {groupBy, unique} from '../collections.js'
 import {plainTitle} from '../document/titles.js'
-import {mentionsOf, type Mention} from '../layout/mentions.js'
+import {findMentions, type Mention} from '../layout/mentions.js'
 import type {Package} from '../layout/sources.js'
 import type {Note} from '../note.js'
 import type {ResolvedPlan} from '../plan/resolved.js'
@@ -13,21 +13,21 @@ const mostPlaces = 6
 const isProse = (file: string): boolean => /\.(?:mdx?|rst|txt|adoc)$/i.test(file) && !/(?:^|\/)\.\w+\//.test(file)
 
 /** The other files that name an instruction file which has lost text: tests, scripts, workflows, subagents, lint lists. */
-export function aboutReaders({snapshot, layout, inputs}: Package, {moves}: ResolvedPlan, changes: Change[]): Note[] {
+export function aboutReaders({afterUpkeep, layout, inputs}: Package, {moves}: ResolvedPlan, changes: Change[]): Note[] {
   const changed = new Set(changes.map(({path}) => path))
   const names = unique([
     ...inputs.map(({path}) => path),
     join(layout.folder, 'CLAUDE.md'),
     join(layout.folder, 'AGENTS.md')
   ])
-  const targets = names.filter((path) => changed.has(fileAt(onDisk(snapshot), path)?.path ?? ''))
-  const mentions = targets.flatMap((path) => mentionsOf(snapshot, path)).filter(({file}) => !changed.has(file))
+  const targets = names.filter((path) => changed.has(fileAt(onDisk(afterUpkeep), path)?.path ?? ''))
+  const mentions = targets.flatMap((path) => findMentions(afterUpkeep, path)).filter(({file}) => !changed.has(file))
   const titles = moves.flatMap(({sections, indexPath}) =>
     sections.map(({title}) => ({title: plainTitle(title), indexPath}))
   )
   const [cited, named]: [Note[], Note[]] = [[], []]
   for (const [file, own] of groupBy(mentions, (mention) => mention.file)) {
-    const lines = fileAt(snapshot, file)?.text.split('\n') ?? []
+    const lines = fileAt(afterUpkeep, file)?.text.split('\n') ?? []
     const citations = own.flatMap(({line, target}) => {
       // A link with an anchor has a note of its own.
       const near = lines
@@ -47,7 +47,7 @@ export function aboutReaders({snapshot, layout, inputs}: Package, {moves}: Resol
     })
     const {line, target} = own[0] as Mention
     const homes = unique([
-      ...layout.roots.filter((root) => root !== fileAt(snapshot, target)?.path),
+      ...layout.roots.filter((root) => root !== fileAt(afterUpkeep, target)?.path),
       ...(moves.length > 0 ? [`${layout.store}/`] : [])
     ])
     const message = `It names ${target}, text of which is now in ${homes.join(' and ')}. If it is a check or a setting for that file, make it cover those too.`
@@ -67,8 +67,8 @@ function joinNotes([first, ...rest]: Note[]): Note {
 }
 
 /** CodeRabbit takes CLAUDE.md and AGENTS.md for its guidelines by default, and not the skills. */
-export function aboutReviewBot({snapshot, layout}: Package, {moves}: ResolvedPlan): Note[] {
-  const config = ['.coderabbit.yaml', '.coderabbit.yml'].flatMap((name) => fileAt(snapshot, name) ?? [])[0]
+export function aboutReviewBot({afterUpkeep, layout}: Package, {moves}: ResolvedPlan): Note[] {
+  const config = ['.coderabbit.yaml', '.coderabbit.yml'].flatMap((name) => fileAt(afterUpkeep, name) ?? [])[0]
   if (!config || moves.length === 0 || layout.kind !== 'project' || config.text.includes('skills')) return []
   const message = `CodeRabbit reads the root and not the skills. Add "${layout.store}/**/*.md" to knowledge_base.code_guidelines.filePatterns.`
   return [{file: config.path, message}]
@@ -79,10 +79,10 @@ export const skippedImport =
   'until someone has agreed. `--bridge symlink` or `--bridge none` avoids this.'
 
 /** Said of a new import wherever a session could start below it. A batch says it once. */
-export function aboutSubfolders({snapshot, layout: {bridge, folder}}: Package): Note[] {
+export function aboutSubfolders({afterUpkeep, layout: {bridge, folder}}: Package): Note[] {
   const isSubfolder = (name: string): boolean =>
-    !name.startsWith('.') && kindAt(snapshot, join(folder, name)) === 'folder'
-  return bridge?.style === 'import' && namesIn(snapshot, folder).some(isSubfolder)
+    !name.startsWith('.') && kindAt(afterUpkeep, join(folder, name)) === 'folder'
+  return bridge?.style === 'import' && namesIn(afterUpkeep, folder).some(isSubfolder)
     ? [{file: bridge.claudePath, message: skippedImport}]
     : []
 }

@@ -3,7 +3,7 @@ import {sum} from '../collections.js'
 import {fragmentsOf, generatedBlocks} from '../document/document.js'
 import {inOrder, type Fragment} from '../document/fragments.js'
 import {readFrontMatter} from '../document/front-matter.js'
-import {clientsFor} from '../layout/clients.js'
+import {chooseClients} from '../layout/clients.js'
 import type {Package} from '../layout/sources.js'
 import {listFragments} from '../document/parts.js'
 import {hookScriptPath, readDeliveredDir} from '../logic/hook/script.js'
@@ -17,8 +17,8 @@ import {findLoadingCommits, replayHistory} from '../triggers/replay.js'
 import type {When} from '../triggers/when.js'
 import {folderOf, isWithin, join} from '../workspace/paths.js'
 import {fileAt, onDisk, type Snapshot} from '../workspace/snapshot.js'
-import {alwaysOnBill, billedClient, largestBill} from './bills.js'
-import {filesOf, type ChangedFile} from './files.js'
+import {alwaysOnBill, billedClient, measureLargestBill} from './bills.js'
+import {listChangedFiles, type ChangedFile} from './files.js'
 import {notesOn, type Outcome} from './notes.js'
 
 /** What one package's migration does. It is plain data, and the JSON that `--json` prints. */
@@ -144,17 +144,17 @@ function rangesOf({sources}: JudgedPackage, {sections, parts, path}: Move): Repo
   })
 }
 
-export function reportOf(judged: JudgedPackage, resolved: ResolvedPlan, outcome: Outcome, budget?: number): Report {
+export function makeReport(judged: JudgedPackage, resolved: ResolvedPlan, outcome: Outcome, budget?: number): Report {
   const {layout} = judged
   const {plan, moves} = resolved
   const {after, changes, hooks} = outcome
-  const inUse = clientsFor(judged, plan.options.agents)
+  const inUse = chooseClients(judged, plan.options.agents)
   const clients = runtimes.filter(
     (runtime) =>
       (/^(?:project|prompt)$/.test(layout.kind) && /^(?:claude|codex)$/.test(runtime.id)) || inUse.includes(runtime)
   )
   // In a batch, the packages above have not been migrated yet either.
-  const snapshot = onDisk(judged.snapshot)
+  const snapshot = onDisk(judged.afterUpkeep)
   const [was, is] = [alwaysOnBill(judged, snapshot), alwaysOnBill(judged, after)]
   const moveOf = new Map(moves.flatMap((move) => move.entries.map((entry) => [entry, move] as const)))
   const extras = new Map<string, string[]>(moves.map(({path}) => [folderOf(path), []]))
@@ -188,7 +188,7 @@ export function reportOf(judged: JudgedPackage, resolved: ResolvedPlan, outcome:
     budget:
       budget === undefined
         ? undefined
-        : {tokens: budget, fits: largestBill(judged, after, plan.options.agents) <= budget},
+        : {tokens: budget, fits: measureLargestBill(judged, after, plan.options.agents) <= budget},
     sections: plan.sections.map((entry) => {
       const {file, heading, occurrence, lines, line, tokens, kind, confidence, reasons, destination, alsoIn, paths} =
         entry
@@ -260,6 +260,6 @@ export function reportOf(judged: JudgedPackage, resolved: ResolvedPlan, outcome:
       }))
       .filter((cuts) => cuts.before.length + cuts.after.length > 0),
     notes: notesOn(judged, resolved, outcome),
-    files: filesOf(changes)
+    files: listChangedFiles(changes)
   }
 }

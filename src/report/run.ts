@@ -11,6 +11,6 @@ export interface RunReport {
   notes: Note[]
 }
 
-export function runReportOf(report: Report): RunReport {
+export function makeRunReport(report: Report): RunReport {
   return {packages: [report], failures: [], repeats: [], notes: []}
 }

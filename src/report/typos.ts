@@ -3,8 +3,8 @@ import type {Note} from '../note.js'
 import {ownSources, type JudgedPackage} from '../plan/judged.js'
 
 /** What the user meant to decide a section by, and that decides nothing. */
-export function typoNotes(judged: JudgedPackage): Note[] {
-  const texts = {snapshot: judged.snapshot, folder: judged.layout.folder, pages: ownSources(judged)}
+export function describeTypos(judged: JudgedPackage): Note[] {
+  const texts = {snapshot: judged.afterUpkeep, folder: judged.layout.folder, pages: ownSources(judged)}
   return [...mistypedMarkers(texts), ...unmatchedPatterns(texts)].map(({file, line, message, fix}) => ({
     ...(texts.pages.find(({path}) => path === file)?.locate(line) ?? {file, line}),
     message: `${message} ${fix}`

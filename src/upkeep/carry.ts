@@ -10,7 +10,7 @@ import {templateHazards} from '../document/template.js'
 import type {Slice} from '../edits/edits.js'
 import {isClaudeSkillFile} from '../edits/escapes.js'
 import type {ParsedFile} from '../edits/parsed-file.js'
-import type {Revision} from '../edits/revision.js'
+import type {FileEditor} from '../edits/file-editor.js'
 import {readPageLink} from './inline.js'
 
 /** A section, or the opening, of one version of the text. */
@@ -21,7 +21,7 @@ export interface Version {
 
 /** A place where our side has a section now. */
 export interface Home {
-  revision: Revision
+  editor: FileEditor
   section?: Section
 }
 
@@ -41,7 +41,7 @@ export function listText({file: {document}, section}: Version): Fragment[] {
 
 export const listGists = (version: Version): string[] =>
   listText(version).map((fragment) => makeTextKey(fragment, version.file.path))
-const readHome = ({revision, section}: Home): Version => ({file: revision.file, section})
+const readHome = ({editor, section}: Home): Version => ({file: editor.file, section})
 
 /** Some fragments of one side, with their gists. */
 interface Run {
@@ -90,17 +90,17 @@ function rankHomes(base: string[], theirs: string[], homes: Home[]): Home[] {
   return homes.toSorted((a, b) => count(b, touched) - count(a, touched) || count(b, base) - count(a, base))
 }
 
-function applyMerge({revision, section}: Home, own: Fragment[], theirs: ParsedFile, {added, kept}: Merged): void {
-  const {fragments} = revision.file.document
-  const top = own[0] ? revision.placeOf(own[0]) : fragments.findIndex(({block}) => block === section?.heading) + 1
+function applyMerge({editor, section}: Home, own: Fragment[], theirs: ParsedFile, {added, kept}: Merged): void {
+  const {fragments} = editor.file.document
+  const top = own[0] ? editor.findPlace(own[0]) : fragments.findIndex(({block}) => block === section?.heading) + 1
   const removed = own.filter((fragment) => !kept.has(fragment))
-  revision.drop('branch', removed)
+  editor.drop('branch', removed)
   for (const [fragment, at] of added) {
     const slice: Slice = {kind: 'move', file: theirs, fragment, joinsList: fragment.start > fragment.block.start}
-    revision.add(at > 0 ? revision.placeOf(own[at - 1] as Fragment) + 1 : top, [slice])
+    editor.add(at > 0 ? editor.findPlace(own[at - 1] as Fragment) + 1 : top, [slice])
     // Our next item or row still belongs to the list that the branch has added to.
     const below = own.slice(at).find((one) => kept.has(one))
-    if (below && fragment.end < fragment.block.end && below.node.type === fragment.node.type) revision.joinToList(below)
+    if (below && fragment.end < fragment.block.end && below.node.type === fragment.node.type) editor.joinToList(below)
   }
 }
 
@@ -126,11 +126,11 @@ export function carrySection(
     ours.gists.includes(gist) || ![elsewhere, inBase, inTheirs].every((gists) => gists.includes(gist))
   const merged = mergeRuns(ours, readRun(base, isHere), readRun(theirs, isHere))
   const taken = merged?.added.map(([fragment]) => fragment) ?? []
-  if (!merged || (isClaudeSkillFile(home.revision.file.path) && taken.some(worksOnlyInRoot))) return undefined
+  if (!merged || (isClaudeSkillFile(home.editor.file.path) && taken.some(worksOnlyInRoot))) return undefined
   applyMerge(home, ours.fragments, theirs.file, merged)
   for (const other of others) {
     const stale = readRun(readHome(other), (_, gist) => inBase.includes(gist) && !inTheirs.includes(gist))
-    other.revision.drop('branch', stale.fragments)
+    other.editor.drop('branch', stale.fragments)
   }
   return {home, taken}
 }
@@ -139,14 +139,14 @@ export function carrySection(
 export function deleteSection(base: Version, homes: Home[]): boolean {
   const inBase = new Set(listGists(base))
   const unchanged = homes.filter((home) => listGists(readHome(home)).every((gist) => inBase.has(gist)))
-  for (const {revision, section} of unchanged) {
-    const own = (member: Section | undefined): Fragment[] => listText({file: revision.file, section: member})
-    revision.drop('branch', own(section))
+  for (const {editor, section} of unchanged) {
+    const own = (member: Section | undefined): Fragment[] => listText({file: editor.file, section: member})
+    editor.drop('branch', own(section))
     const family = section ? familyOf(section) : []
-    if (!family.flatMap(own).every((fragment) => revision.isRemoved(fragment))) continue
+    if (!family.flatMap(own).every((fragment) => editor.isRemoved(fragment))) continue
     const blocks = family.flatMap((member) => member.blocks).filter(({pin}) => pin !== 'generated')
-    for (const fragment of fragmentsOf(revision.file.document, blocks))
-      revision.drop(isPointer(fragment.text) ? 'generated' : 'branch', [fragment])
+    for (const fragment of fragmentsOf(editor.file.document, blocks))
+      editor.drop(isPointer(fragment.text) ? 'generated' : 'branch', [fragment])
   }
   return unchanged.length === homes.length
 }

@@ -21,11 +21,11 @@ import {phrases} from '../document/phrases.js'
 import {isPointer, readPointer} from '../document/pointers.js'
 import {addEdits, type Draft} from '../edits/draft.js'
 import {insert, isSlice, type DropReason, type Rewrite} from '../edits/edits.js'
-import {code} from '../edits/markdown.js'
+import {writeCode} from '../edits/markdown.js'
 import {parseFile, type ParsedFile} from '../edits/parsed-file.js'
-import {Revision} from '../edits/revision.js'
+import {FileEditor} from '../edits/file-editor.js'
 import {termsOf} from '../judge/lexical.js'
-import {skillPathsOf, type Layout} from '../layout/layout.js'
+import {locateSkill, type Layout} from '../layout/layout.js'
 import type {Step} from '../layout/sources.js'
 import type {Note} from '../note.js'
 import {Refusal} from '../refusal.js'
@@ -37,10 +37,7 @@ import {findUnindexedSkills, type Unindexed} from './unindexed.js'
 
 /** The path that a line of the index, or a pointer, leads to. */
 function resolveTarget(target: string, layout: Layout): string {
-  return join(
-    layout.folder,
-    /[./]/.test(target) ? target.replace(layout.prefix, '') : skillPathsOf(layout, target).path
-  )
+  return join(layout.folder, /[./]/.test(target) ? target.replace(layout.prefix, '') : locateSkill(layout, target).path)
 }
 
 /** Those of the targets that lead nowhere. A file that git ignores, or that a sparse checkout leaves out, is there on other machines. */
@@ -111,13 +108,13 @@ function findRenamed(
 }
 
 /** Takes away an index that lists nothing, unless someone has written in it. The list of what stays outlasts it. */
-function removeEmptyIndex(revision: Revision): void {
-  const {document} = revision.file
+function removeEmptyIndex(editor: FileEditor): void {
+  const {document} = editor.file
   const all = fragmentsOf(document, generatedBlocks(document, 'index')).filter(
-    (fragment) => !revision.isRemoved(fragment)
+    (fragment) => !editor.isRemoved(fragment)
   )
   if (all.every(isIndexFrame))
-    revision.drop(
+    editor.drop(
       'generated',
       all.filter(({text}) => !staysPattern.test(text))
     )
@@ -133,35 +130,35 @@ interface Mending {
   renamed: Map<string, string>
 }
 
-function respell(revision: Revision, reason: DropReason, fragment: Fragment, rewrite: Rewrite): void {
-  const {file} = revision
-  revision.replace(reason, fragment, [{kind: 'move', file, fragment, rewrites: [rewrite], countsAs: 'index'}])
+function respell(editor: FileEditor, reason: DropReason, fragment: Fragment, rewrite: Rewrite): void {
+  const {file} = editor
+  editor.replace(reason, fragment, [{kind: 'move', file, fragment, rewrites: [rewrite], countsAs: 'index'}])
 }
 
 /** A dead line leads to the renamed skill, or goes, or keeps only the words that someone may have typed. */
-function mendLine({draft, layout, unlisted, renamed}: Mending, revision: Revision, line: IndexLine): Note {
-  const [{path: file, document}, {fragment}, {value}] = [revision.file, line, line.code]
+function mendLine({draft, layout, unlisted, renamed}: Mending, editor: FileEditor, line: IndexLine): Note {
+  const [{path: file, document}, {fragment}, {value}] = [editor.file, line, line.code]
   const [path, span] = [resolveTarget(value, layout), spanOf(line.code)]
   const earlier = recallSkill(draft, resolve(draft.before, path) ?? path)
   const skill = findRenamed(draft.after, line, earlier, [...unlisted])
   if (skill) {
     unlisted.delete(skill)
     renamed.set(path, skill.indexPath)
-    respell(revision, 'respelled', fragment, {...span, text: code(skill.indexPath)})
+    respell(editor, 'respelled', fragment, {...span, text: writeCode(skill.indexPath)})
     return {file, message: `The index leads to ${skill.indexPath} in place of ${value}.`}
   }
   const message = `The index no longer names ${value}, which is gone.`
   if (isUnedited(line, earlier)) {
-    revision.drop('generated', [fragment])
+    editor.drop('generated', [fragment])
     return {file, message}
   }
   const colon = /:? ?$/.exec(document.text.slice(span.start - 2, span.start))?.[0] ?? ''
-  respell(revision, 'respelled', fragment, {start: span.start - colon.length, end: span.end, text: ''})
+  respell(editor, 'respelled', fragment, {start: span.start - colon.length, end: span.end, text: ''})
   const kept = 'Its other words stay, since someone may have typed them. Delete them if they are not needed.'
   return {file, line: fragment.line, message: `${message} ${kept}`}
 }
 
-function mendPointer({layout, renamed}: Mending, revision: Revision, fragment: Fragment, dead: Set<string>): void {
+function mendPointer({layout, renamed}: Mending, editor: FileEditor, fragment: Fragment, dead: Set<string>): void {
   const targets = readPointer(fragment.text)
   const givesPaths = /[./]/.test(targets[0] ?? '')
   const left = targets
@@ -169,53 +166,53 @@ function mendPointer({layout, renamed}: Mending, revision: Revision, fragment: F
     .map((target) => (givesPaths ? target : nameOf(target.replace(/\/SKILL\.md$/, ''))))
   const start = fragment.start + fragment.text.indexOf(`\`${targets[0]}\``)
   const end = fragment.start + fragment.text.lastIndexOf('`') + 1
-  if (left.length === 0) revision.drop('generated', [fragment])
+  if (left.length === 0) editor.drop('generated', [fragment])
   else if (left.join() !== targets.join())
-    respell(revision, 'generated', fragment, {start, end, text: left.map(code).join(', ')})
+    respell(editor, 'generated', fragment, {start, end, text: left.map(writeCode).join(', ')})
 }
 
 /** Mends the lines and pointers of one file that lead to a skill which is gone. */
-function mendTargets(mending: Mending, revision: Revision): Note[] {
+function mendTargets(mending: Mending, editor: FileEditor): Note[] {
   const {draft, layout} = mending
-  const {path, document} = revision.file
+  const {path, document} = editor.file
   const lines = indexLinesIn(document).filter((line) => layout.isForApi || /[./]/.test(line.code.value))
   const pointers = document.fragments.filter(
     ({node, text}) => /^(?:paragraph|html)$/.test(node.type) && isPointer(text)
   )
   const targets = [...lines.map((line) => line.code.value), ...pointers.flatMap(({text}) => readPointer(text))]
   const dead = findDeadTargets(draft.after, layout, path, targets)
-  const notes = lines.filter((line) => dead.has(line.code.value)).map((line) => mendLine(mending, revision, line))
-  for (const pointer of pointers) mendPointer(mending, revision, pointer, dead)
+  const notes = lines.filter((line) => dead.has(line.code.value)).map((line) => mendLine(mending, editor, line))
+  for (const pointer of pointers) mendPointer(mending, editor, pointer, dead)
   return notes
 }
 
-function addEntries(revision: Revision, layout: Layout, skills: Unindexed[]): void {
-  const {file: root} = revision
+function addEntries(editor: FileEditor, layout: Layout, skills: Unindexed[]): void {
+  const {file: root} = editor
   const {document} = root
   const entries = skills.map((skill) => ({...skill, trigger: triggerFromDescription(skill)}))
   const index = fragmentsOf(document, generatedBlocks(document, 'index'))
   const last = index.findLast(({node}) => node.type === 'listItem')
   // A line that leads to a renamed skill has been replaced, and is still there.
-  const joinsList = revision
+  const joinsList = editor
     .toPage()
     .pieces.some((piece) => isSlice(piece) && piece.fragment.node.type === 'listItem' && index.includes(piece.fragment))
   const end = last
-    ? revision.placeOf(last) + 1
-    : index[1] && revision.placeOf(index.slice(1).find(({node}) => node.type === 'html') as Fragment)
-  if (end) revision.add(end, [insert('index', writeIndexEntries(entries, chooseIndexStyle(root, layout)), {joinsList})])
+    ? editor.findPlace(last) + 1
+    : index[1] && editor.findPlace(index.slice(1).find(({node}) => node.type === 'html') as Fragment)
+  if (end) editor.add(end, [insert('index', writeIndexEntries(entries, chooseIndexStyle(root, layout)), {joinsList})])
   else
-    revision.add(
+    editor.add(
       findEnd(document),
       writeIndex({root, phrases: phrases[languageOf(document) ?? 'en'], layout, depth: document.level, entries})
     )
 }
 
 /** The author has done without a line for the skills that were there before the index, and clients list them anyway. */
-function leaveUnlisted(revision: Revision, skills: Unindexed[]): void {
-  const {document} = revision.file
+function leaveUnlisted(editor: FileEditor, skills: Unindexed[]): void {
+  const {document} = editor.file
   const end = fragmentsOf(document, generatedBlocks(document, 'index')).at(-1) as Fragment
   const names = skills.map(({name}) => encodeURIComponent(name)).join(' ')
-  revision.add(revision.placeOf(end), [insert('marker', `<!-- skillshift:unlisted ${names} -->`)])
+  editor.add(editor.findPlace(end), [insert('marker', `<!-- skillshift:unlisted ${names} -->`)])
 }
 
 /** Brings each root's index up to date. With `mayCreate`, a root that has none gets one for the skills that there are. */
@@ -234,7 +231,7 @@ export function syncIndex(draft: Draft, layout: Layout, mayCreate: boolean = fal
     !mayCreate && !layout.isForApi && !files.some(({path}) => fileAt(draft.before, path)?.text.includes(indexMarker))
   const renamed = new Map<string, string>()
   const notes: Note[] = []
-  const revise = (file: Omit<ParsedFile, 'document'>, isRoot: boolean): Revision[] => {
+  const revise = (file: Omit<ParsedFile, 'document'>, isRoot: boolean): FileEditor[] => {
     const unlisted = new Set(
       isRoot && (file === roots[0] || file.path === layout.secondRoot)
         ? findUnindexedSkills(snapshot, layout, file.path)
@@ -247,23 +244,23 @@ export function syncIndex(draft: Draft, layout: Layout, mayCreate: boolean = fal
       .filter((target) => layout.isForApi || pageName.test(target))
     const targets = [...named, ...file.text.split(/\n\s*\n/).flatMap(readPointer)]
     if (unlisted.size === 0 && findDeadTargets(snapshot, layout, file.path, targets).size === 0) return []
-    const revision = new Revision(parseFile(snapshot, file))
-    notes.push(...mendTargets({draft, layout, unlisted, renamed}, revision))
-    if (isNewIndex && unlisted.size > 0) leaveUnlisted(revision, [...unlisted])
+    const editor = new FileEditor(parseFile(snapshot, file))
+    notes.push(...mendTargets({draft, layout, unlisted, renamed}, editor))
+    if (isNewIndex && unlisted.size > 0) leaveUnlisted(editor, [...unlisted])
     else if (unlisted.size > 0) {
-      addEntries(revision, layout, [...unlisted])
+      addEntries(editor, layout, [...unlisted])
       notes.push({
         file: file.path,
         message: `The index gains ${[...unlisted].map(({name}) => name).join(', ')}, which it lacked.`
       })
-    } else if (revision.drops.length > 0 && revision.drops.every(({reason}) => reason === 'generated'))
-      removeEmptyIndex(revision)
-    return unlisted.size + revision.drops.length > 0 ? [revision] : []
+    } else if (editor.drops.length > 0 && editor.drops.every(({reason}) => reason === 'generated'))
+      removeEmptyIndex(editor)
+    return unlisted.size + editor.drops.length > 0 ? [editor] : []
   }
   const others = roots.length > 0 ? files.filter((file) => !roots.includes(file) && !file.fault) : []
-  const revisions = [...roots.flatMap((file) => revise(file, true)), ...others.flatMap((file) => revise(file, false))]
+  const editors = [...roots.flatMap((file) => revise(file, true)), ...others.flatMap((file) => revise(file, false))]
   return {
-    draft: addEdits(draft, {pages: revisions.map((one) => one.toPage()), drops: revisions.flatMap(({drops}) => drops)}),
+    draft: addEdits(draft, {pages: editors.map((one) => one.toPage()), drops: editors.flatMap(({drops}) => drops)}),
     notes
   }
 }

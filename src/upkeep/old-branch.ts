@@ -9,11 +9,11 @@ import {hasBrokenIndex, indexLinesIn, indexMarker} from '../document/index-lines
 import {findConditions} from '../document/passages.js'
 import {isPointer} from '../document/pointers.js'
 import {ancestorsOf, type Section} from '../document/sections.js'
-import {linkChange} from '../edits/change.js'
+import {makeLinkChange} from '../edits/change.js'
 import {addEdits, addFiles, type Draft} from '../edits/draft.js'
 import {drop, isSlice, move, type Drop, type Piece} from '../edits/edits.js'
 import {parseFile, type ParsedFile} from '../edits/parsed-file.js'
-import {Revision} from '../edits/revision.js'
+import {FileEditor} from '../edits/file-editor.js'
 import {shippedModels} from '../judge/models.js'
 import {rateStatements} from '../judge/rules.js'
 import type {RealFile} from '../layout/files.js'
@@ -63,32 +63,32 @@ interface Sides {
   theirs: ParsedFile
   base: ParsedFile
   /** The last one holds the text. */
-  roots: Revision[]
-  skills: Revision[]
+  roots: FileEditor[]
+  skills: FileEditor[]
   findHomes(section: Section | undefined): Home[]
 }
 
 /** Our roots: the file as git has it and, if that is only a bridge, AGENTS.md. */
 function readOurRoots(snapshot: Snapshot, {folder}: Layout, theirs: ParsedFile, {ours}: OldBranch): ParsedFile[] {
-  const own = ours.type === 'file' ? [{...theirs, text: ours.text, revision: 'ours'}] : []
+  const own = ours.type === 'file' ? [{...theirs, text: ours.text, editor: 'ours'}] : []
   const agents = own[0]?.text.includes(indexMarker) ? undefined : fileAt(snapshot, join(folder, 'AGENTS.md'))
   return [...own, ...(agents && agents.path !== theirs.path ? [agents] : [])].map((file) => parseFile(snapshot, file))
 }
 
 function readSides(snapshot: Snapshot, layout: Layout, theirs: ParsedFile, branch: OldBranch, hosts: Host[]): Sides {
-  const base = parseFile(snapshot, {...theirs, text: branch.base, revision: 'base'})
+  const base = parseFile(snapshot, {...theirs, text: branch.base, mergeSide: 'base'})
   const roots = (branch.isWhole ? readOurRoots(snapshot, layout, theirs, branch) : [theirs]).map(
-    (one) => new Revision(one)
+    (one) => new FileEditor(one)
   )
-  const skills = new Map(hosts.flatMap(({pages}) => pages).map((page) => [page, new Revision(page)]))
+  const skills = new Map(hosts.flatMap(({pages}) => pages).map((page) => [page, new FileEditor(page)]))
   const findHeld = indexHeldSections(hosts)
   const findHomes = (section: Section | undefined): Home[] => {
-    if (!section) return roots.map((revision) => ({revision}))
+    if (!section) return roots.map((editor) => ({editor}))
     const inRoots = (branch.isWhole ? roots : [])
-      .map((revision) => ({revision, section: findNamesake(revision.file, section)}))
+      .map((editor) => ({editor, section: findNamesake(editor.file, section)}))
       .filter((home) => home.section)
     const inSkills = findHeld(section).map((held) => ({
-      revision: skills.get(held.page) as Revision,
+      editor: skills.get(held.page) as FileEditor,
       section: held.section
     }))
     return [...inRoots, ...inSkills]
@@ -113,11 +113,11 @@ function mergeSection({theirs, base, roots, findHomes}: Sides, section: Section 
   const carried = carrySection(earlier, version, findHomes(section))
   if (!carried) return {kind: 'conflict', taken: [], rules: []}
   const {home, taken} = carried
-  return {kind: 'merged', taken, rules: roots.includes(home.revision) ? [] : findNewRules(theirs, taken)}
+  return {kind: 'merged', taken, rules: roots.includes(home.editor) ? [] : findNewRules(theirs, taken)}
 }
 
 function describeConflict({theirs, roots, findHomes}: Sides, section: Section | undefined): Note {
-  const where = (findHomes(section).at(-1)?.revision ?? (roots.at(-1) as Revision)).file.path
+  const where = (findHomes(section).at(-1)?.editor ?? (roots.at(-1) as FileEditor)).file.path
   const what = section ? `"${section.title}"` : 'the opening'
   const message = `Both sides changed ${what}, so the branch's version is in the root and ours in ${where}. Make them one.`
   return {file: theirs.path, line: section?.heading.line ?? 1, message}
@@ -126,7 +126,7 @@ function describeConflict({theirs, roots, findHomes}: Sides, section: Section | 
 /** The root is ours, with some sections that the merge has brought back. What is carried of them leaves it again. */
 function carryReturned(sides: Sides, sections: Section[]): Note[] {
   const {document} = sides.theirs
-  const root = sides.roots[0] as Revision
+  const root = sides.roots[0] as FileEditor
   return sections.flatMap((section) => {
     const {kind, rules} = mergeSection(sides, section)
     const own = document.fragments.filter((one) => one.section === section && one.block.pin !== 'generated')
@@ -134,14 +134,14 @@ function carryReturned(sides: Sides, sections: Section[]): Note[] {
     const gone = kind === 'merged' ? own.filter((one) => !kept.includes(one)) : []
     root.drop('branch', gone)
     if (kind !== 'conflict') return []
-    root.add(root.placeOf(own.find(({block}) => block === section.heading) as Fragment) + 1, [keepMarker])
+    root.add(root.findPlace(own.find(({block}) => block === section.heading) as Fragment) + 1, [keepMarker])
     return [describeConflict(sides, section)]
   })
 }
 
 /** Where both sides changed the opening, what the branch added goes below ours. It gives those fragments. */
 function addToOpening({theirs, base, roots}: Sides): Fragment[] {
-  const root = roots.at(-1) as Revision
+  const root = roots.at(-1) as FileEditor
   const inBase = new Set(listGists({file: base}))
   const added = listText({file: theirs}).filter((one) => !inBase.has(makeTextKey(one, theirs.path)))
   const {fragments} = root.file.document
@@ -152,7 +152,7 @@ function addToOpening({theirs, base, roots}: Sides): Fragment[] {
 
 /** Puts new sections, new rules and the branch's version of each conflict into our root. It gives the fragments used. */
 function addToRoot({theirs, roots}: Sides, outcomes: [Section, Outcome][]): Set<Fragment> {
-  const root = roots.at(-1) as Revision
+  const root = roots.at(-1) as FileEditor
   const texts = new Map<Section, Fragment[]>()
   for (const [section, {kind, rules}] of outcomes) {
     const markers = section.blocks.filter((block) => isMarker(block) && block.index > section.heading.index)
@@ -194,14 +194,14 @@ function carryWhole(sides: Sides): {drops: Drop[]; notes: Note[]} {
   // The branch's links to its own headings lead to wherever those are now.
   const findHeading = ({section, block}: Fragment): Fragment | undefined => {
     const home = block === section?.heading ? findHomes(section).at(-1) : undefined
-    return home?.section && fragmentsOf(home.revision.file.document, [home.section.heading])[0]
+    return home?.section && fragmentsOf(home.editor.file.document, [home.section.heading])[0]
   }
   const unused = theirs.document.fragments.filter((one) => !used.has(one))
   return {drops: drop('branch', theirs, unused).map((one) => ({...one, twin: findHeading(one.fragment)})), notes}
 }
 
 /** Drops what is left of each skill whose text the branch has deleted, and gives those. */
-function dropEmptiedSkills(skills: Revision[]): Revision[] {
+function dropEmptiedSkills(skills: FileEditor[]): FileEditor[] {
   const isText = (piece: Piece): boolean => isSlice(piece) && !/^(?:yaml|heading|html)$/.test(piece.fragment.node.type)
   const emptied = skills.filter((skill) => skill.drops.length > 0 && !skill.toPage().pieces.some(isText))
   for (const skill of emptied)
@@ -226,16 +226,19 @@ function carry(start: Draft, layout: Layout, theirs: ParsedFile, branch: OldBran
     ? carryWhole(sides)
     : {drops: [], notes: carryReturned(sides, findFromBranch(start.after, theirs, branch, hosts))}
   const emptied = dropEmptiedSkills(sides.skills)
-  const revisions = [...sides.roots, ...sides.skills]
-  const fromGit = [...sides.roots.map(({file}) => file).filter(({revision}) => revision), {...sides.base, isBase: true}]
+  const editors = [...sides.roots, ...sides.skills]
+  const fromGit = [
+    ...sides.roots.map(({file}) => file).filter(({mergeSide}) => mergeSide),
+    {...sides.base, isBase: true}
+  ]
   const link = branch.isWhole && branch.ours.type === 'link' ? branch.ours.target : undefined
   const edits = {
-    pages: revisions.filter((revision) => !emptied.includes(revision)).map((revision) => revision.toPage()),
-    drops: [...drops, ...revisions.flatMap((revision) => revision.drops)],
+    pages: editors.filter((editor) => !emptied.includes(editor)).map((editor) => editor.toPage()),
+    drops: [...drops, ...editors.flatMap((editor) => editor.drops)],
     deleted: [...emptied.map(({file}) => file.path), ...(link ? [path] : [])]
   }
-  const merged = addEdits({...start, revisions: fromGit}, edits)
-  const draft = link ? addFiles(merged, [linkChange(merged.after, path, link)]) : merged
+  const merged = addEdits({...start, mergeInputs: fromGit}, edits)
+  const draft = link ? addFiles(merged, [makeLinkChange(merged.after, path, link)]) : merged
   if (draft.changes.length === 0) return {draft: start, notes}
   const targets = draft.changes.map((change) => change.path).filter((other) => other !== path)
   const carried = targets.length > 0 ? ` The branch's edits are carried to ${targets.join(', ')}.` : ''

@@ -10,13 +10,13 @@ import {familyOf, type Section} from '../document/sections.js'
 import {numberIn} from '../document/titles.js'
 import {insert, move, type Piece, type Slice} from '../edits/edits.js'
 import type {ParsedFile} from '../edits/parsed-file.js'
-import type {Revision} from '../edits/revision.js'
+import type {FileEditor} from '../edits/file-editor.js'
 import type {Recall} from './recall.js'
 
 export const keepMarker = insert('marker', '<!-- skillshift: keep -->')
 
 export interface Placement {
-  root: Revision
+  root: FileEditor
   file: ParsedFile
   /** The sections whose own text is to go there, each with that text. */
   texts: ReadonlyMap<Section, Fragment[]>
@@ -49,12 +49,12 @@ function interleave({root, file, recall}: Placement, incoming: Fragment[], own: 
     all.every((one, at) => one !== undefined && one.start > (all[at - 1]?.start ?? -1))
   if (own.length === 0 || !isIntact(theirs) || !isIntact(ours)) return false
   const merged = inOrder([...theirs, ...ours])
-  let place = root.placeOf(own[0] as Fragment)
+  let place = root.findPlace(own[0] as Fragment)
   for (const [at, earlier] of merged.entries()) {
     const joinsList = merged[at - 1]?.block === earlier.block
     const [kept, added] = [own[ours.indexOf(earlier)], incoming[theirs.indexOf(earlier)] as Fragment]
     if (kept) {
-      place = root.placeOf(kept) + 1
+      place = root.findPlace(kept) + 1
       if (joinsList) root.joinToList(kept)
     } else {
       root.add(place, [{kind: 'move', file, fragment: added, joinsList}])
@@ -79,10 +79,10 @@ function findOtherHalves({root, file}: Placement, twin: Section, lead: Fragment[
 function findTextPlace({root, findGap}: Placement, twin: Section): number {
   const {document} = root.file
   const pointer = findGap?.(twin)
-  if (pointer) return root.placeOf(pointer)
+  if (pointer) return root.findPlace(pointer)
   const isHead = ({section, block}: Fragment): boolean =>
     section === twin && (block.index <= twin.heading.index || isMarker(block))
-  return root.placeOf(listOwnText(document, twin).at(-1) ?? (document.fragments.findLast(isHead) as Fragment)) + 1
+  return root.findPlace(listOwnText(document, twin).at(-1) ?? (document.fragments.findLast(isHead) as Fragment)) + 1
 }
 
 /** Adds a section's text to its twin. What the root kept of it gives way, and what the root has besides stays. */
@@ -106,10 +106,10 @@ function mergeOwnText(placement: Placement, section: Section, twin: Section, pla
   if ((!isAllHere || remnant.length < own.length) && interleave(placement, text, own, placed)) return
   if (isAllHere) {
     root.drop('repeat', remnant)
-    return add(remnant[0] ? root.placeOf(remnant[0]) : place, incoming)
+    return add(remnant[0] ? root.findPlace(remnant[0]) : place, incoming)
   }
   const findListEnd = ({fragments}: Passage): number =>
-    root.placeOf(fragments.findLast(({node}) => node.type === 'listItem') as Fragment) + 1
+    root.findPlace(fragments.findLast(({node}) => node.type === 'listItem') as Fragment) + 1
   // A list with a lead-in is known by that. One without must stand right above the pointers.
   const {fragments: all} = root.file.document
   const aboveGap = all.slice(0, place).findLastIndex(({text}) => !isPointer(text)) + 1
@@ -192,7 +192,7 @@ export function placeSections(placement: Placement): Placed {
         const [ours, theirs] = [boundsOf(document, twin), boundsOf(file.document, section)]
         for (const [nth, fragment] of theirs.entries()) placed.twins.set(fragment, ours[nth] ?? (ours[0] as Fragment))
         root.add(
-          root.placeOf(ours.find(({block}) => block === twin.heading) as Fragment) + 1,
+          root.findPlace(ours.find(({block}) => block === twin.heading) as Fragment) + 1,
           markSection?.(section, twin) ?? []
         )
         mergeOwnText(placement, section, twin, placed)

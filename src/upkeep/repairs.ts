@@ -8,7 +8,7 @@ import {templateHazards} from '../document/template.js'
 import {addEdits, addFiles, type Draft} from '../edits/draft.js'
 import {insert, move, type Slice} from '../edits/edits.js'
 import {parseFile, type ParsedFile} from '../edits/parsed-file.js'
-import {Revision} from '../edits/revision.js'
+import {FileEditor} from '../edits/file-editor.js'
 import {findFile, isCopy} from '../layout/files.js'
 import {findLayout} from '../layout/layout.js'
 import {Refusal} from '../refusal.js'
@@ -50,10 +50,10 @@ function editFrontMatter(
 ): Draft {
   const [head] = file.document.fragments
   if (head?.block.pin !== 'front-matter' || !isMended(`${edit(head.text)}\n`)) return draft
-  const revision = new Revision(file)
+  const editor = new FileEditor(file)
   const rewrites = [{start: head.start, end: head.end, text: edit(head.text)}]
-  revision.replace('respelled', head, [{kind: 'move', file, fragment: head, rewrites, countsAs: 'front-matter'}])
-  return addEdits(draft, {pages: [revision.toPage()], drops: revision.drops})
+  editor.replace('respelled', head, [{kind: 'move', file, fragment: head, rewrites, countsAs: 'front-matter'}])
+  return addEdits(draft, {pages: [editor.toPage()], drops: editor.drops})
 }
 
 /** A description on one unquoted line. */
@@ -102,13 +102,11 @@ const importAgentsFile: Repair = (draft, {path, text}) => {
   const own = fileAt(draft.after, found)
   // Two versions of one text need a merge.
   if (own?.path !== found || own.fault || isCopy(own.text, text)) return draft
-  const revision = new Revision(parseFile(draft.after, own))
+  const editor = new FileEditor(parseFile(draft.after, own))
   // At the top, the import stands under none of the file's headings.
-  const {fragments, sections} = revision.file.document
-  revision.add(sections.length > 0 ? fragments.findIndex(({section}) => section) : findEnd(revision.file.document), [
-    line
-  ])
-  return addEdits(draft, {pages: [revision.toPage()]})
+  const {fragments, sections} = editor.file.document
+  editor.add(sections.length > 0 ? fragments.findIndex(({section}) => section) : findEnd(editor.file.document), [line])
+  return addEdits(draft, {pages: [editor.toPage()]})
 }
 
 const repairs: Partial<Record<FindingId, Repair>> = {

@@ -18,9 +18,9 @@ import {plainTitle, wordsOf} from '../document/titles.js'
 import {refuseLabelClash} from '../edits/definitions.js'
 import {addEdits, addFiles, traceLine, type Draft} from '../edits/draft.js'
 import {drop, insert, isSlice, move, type Drop, type Page, type Piece} from '../edits/edits.js'
-import {heading, inline} from '../edits/markdown.js'
+import {writeHeading, escapeProse} from '../edits/markdown.js'
 import {parseFile, type ParsedFile} from '../edits/parsed-file.js'
-import {Revision} from '../edits/revision.js'
+import {FileEditor} from '../edits/file-editor.js'
 import {readInstructions, type RealFile} from '../layout/files.js'
 import type {Layout} from '../layout/layout.js'
 import type {Step} from '../layout/sources.js'
@@ -135,7 +135,7 @@ function markSection(section: Section, twin?: Section): Piece[] {
 }
 
 /** Puts text that a migration moved back among the root's sections. It gives the fragments that the root had already. */
-function returnSections(root: Revision, skill: ParsedFile, name: string, recall?: Recall): Drop[] {
+function returnSections(root: FileEditor, skill: ParsedFile, name: string, recall?: Recall): Drop[] {
   const {document} = root.file
   const content = skill.document.fragments.filter(({block}) => block.pin !== 'front-matter' && !isMarker(block))
   const bounds = new Set(skill.document.sections.flatMap((section) => boundsOf(skill.document, section)))
@@ -173,7 +173,7 @@ function returnSections(root: Revision, skill: ParsedFile, name: string, recall?
 }
 
 /** A skill that someone wrote becomes one section, and its description, which may be all that limits it, comes along. */
-function addAsSection(root: Revision, skill: ParsedFile, {name, description}: Skill): void {
+function addAsSection(root: FileEditor, skill: ParsedFile, {name, description}: Skill): void {
   refuseOpenEnd(root.file)
   const {document} = root.file
   const {fragments, sections} = skill.document
@@ -187,7 +187,9 @@ function addAsSection(root: Revision, skill: ParsedFile, {name, description}: Sk
     depth: slice.fragment.block === slice.fragment.section?.heading ? slice.fragment.section.depth + shift : undefined
   }))
   const title = triggerFromDescription({name, description})
-  const head = isTitled ? slices.slice(0, 1) : [insert('title', heading(depth, inline(title)), {heading: title})]
+  const head = isTitled
+    ? slices.slice(0, 1)
+    : [insert('title', writeHeading(depth, escapeProse(title)), {heading: title})]
   const saysMore =
     description.trim() &&
     (isTitled ||
@@ -196,7 +198,7 @@ function addAsSection(root: Revision, skill: ParsedFile, {name, description}: Sk
   root.add(findEnd(document), [
     ...head,
     keepMarker,
-    ...(saysMore ? [insert('description', inline(description.trim()))] : []),
+    ...(saysMore ? [insert('description', escapeProse(description.trim()))] : []),
     ...slices.slice(Number(isTitled))
   ])
 }
@@ -250,7 +252,7 @@ export function restoreSkill(start: Draft, layout: Layout, name: string): Step {
   const skill = parseFile(snapshot, readInstructions(snapshot, saved.path), true)
   refuseOpenEnd(skill)
   const returns = homes.map((home) => {
-    const root = new Revision(parseFile(snapshot, home))
+    const root = new FileEditor(parseFile(snapshot, home))
     if (origin === undefined) refuseLabelClash(skill, root.file)
     // The text may have reached this root by way of the bridge.
     const recall = recallRoot(snapshot, unique([home.path, ...layout.companions.slice(0, 1)]), skill)

@@ -10,11 +10,11 @@ import {importedFile, importsIn} from '../document/imports.js'
 import {phrases} from '../document/phrases.js'
 import {addEdits, type Draft, addFiles} from '../edits/draft.js'
 import {drop, insert, isSlice, move, type Drop, type DropReason, type Slice} from '../edits/edits.js'
-import {heading, inline} from '../edits/markdown.js'
+import {writeHeading, escapeProse} from '../edits/markdown.js'
 import {parseFile, type ParsedFile} from '../edits/parsed-file.js'
-import {otherClientFiles, readInstructions} from '../layout/files.js'
+import {listOtherClientFiles, readInstructions} from '../layout/files.js'
 import type {Layout} from '../layout/layout.js'
-import {generatorNote} from '../layout/signs.js'
+import {describeGenerator} from '../layout/signs.js'
 import type {Package, Step} from '../layout/sources.js'
 import type {Note} from '../note.js'
 import {takenNames, whyNameIsRefused} from '../plan/names.js'
@@ -74,8 +74,10 @@ function mergeFile(draft: Draft, {folder}: Layout, rootPath: string, path: strin
   const merged: Note = {file: path, message: 'This is merged into the root.'}
   if (!found) {
     const title =
-      subject && !file.document.title ? [insert('title', heading(1, inline(subject)), {heading: subject})] : []
-    const described = subject && file.document.title ? [insert('description', inline(subject))] : []
+      subject && !file.document.title
+        ? [insert('title', writeHeading(1, escapeProse(subject)), {heading: subject})]
+        : []
+    const described = subject && file.document.title ? [insert('description', escapeProse(subject))] : []
     const pieces = [...title, ...slices].toSpliced(described.length, 0, ...described)
     return {
       draft: addEdits(draft, {pages: [{path: rootPath, pieces, like: file}], drops: plumbing, deleted: [path]}),
@@ -142,7 +144,7 @@ function makeSkillOfRule(draft: Draft, layout: Layout, path: string): Step {
 }
 
 /** The lines that give the path of a file which goes. */
-function findMentions(snapshot: Snapshot, path: string): Note[] {
+function describeMentions(snapshot: Snapshot, path: string): Note[] {
   const files = (onDisk(snapshot).filesWith?.([nameOf(path)]) ?? []).filter((file) => file !== path)
   return files.flatMap((file) => {
     const written = relative(folderOf(file), path)
@@ -156,7 +158,7 @@ function findMentions(snapshot: Snapshot, path: string): Note[] {
 export function unify(start: Draft, layout: Layout): Package['upkeep'] {
   const {folder, bridge, roots, kind} = layout
   if (kind !== 'project') return {draft: start, notes: [], clients: []}
-  const others = otherClientFiles(start.after, folder).filter((path) => nameOf(path) !== 'CONVENTIONS.md')
+  const others = listOtherClientFiles(start.after, folder).filter((path) => nameOf(path) !== 'CONVENTIONS.md')
   // The other clients read AGENTS.md, so of two roots that is the one to get their text.
   const own = (bridge?.agents ?? bridge?.claude)?.path ?? layout.secondRoot ?? roots[0] ?? ''
   const isRootless = others.includes(own) || (layout.companions.length === 0 && !bridge && nameOf(own) !== 'AGENTS.md')
@@ -173,7 +175,7 @@ export function unify(start: Draft, layout: Layout): Package['upkeep'] {
     if (!file || isBridge || (imported.has(path) && path !== root)) return {draft, notes: []}
     if (ignored.has(path) && !ignored.has(root))
       return {draft, notes: [{file: path, message: 'Git ignores this, so it is private and is not merged.'}]}
-    if (generatorNote(start.after, folder, file)) {
+    if (describeGenerator(start.after, folder, file)) {
       const fix = 'Unify the sources of that generator, or leave out --unify.'
       throw new Refusal(path, 'a generator writes it, and would bring it back', fix)
     }
@@ -186,7 +188,7 @@ export function unify(start: Draft, layout: Layout): Package['upkeep'] {
     done.notes.push(...notes)
     if (draft === done.draft) continue
     done.draft = draft
-    done.notes.push(...(nameOf(path) === 'GEMINI.md' ? [] : findMentions(start.after, path)))
+    done.notes.push(...(nameOf(path) === 'GEMINI.md' ? [] : describeMentions(start.after, path)))
     done.clients.push(findClient(path))
   }
   if (done.clients.includes('copilot'))

@@ -2,7 +2,7 @@ import {namesInText} from '../audit/rules/listing.js'
 import {isSilenced} from '../audit/silence.js'
 import {groupBy, unique} from '../collections.js'
 import {readConfig} from '../config/config.js'
-import {skillPathsOf, type Layout} from '../layout/layout.js'
+import {locateSkill, type Layout} from '../layout/layout.js'
 import {withImports} from '../runtimes/imports.js'
 import {runtimes} from '../runtimes/runtimes.js'
 import {skillsIn, type Skill} from '../runtimes/skills.js'
@@ -22,7 +22,7 @@ export function findUnindexedSkills(snapshot: Snapshot, layout: Layout, root: st
   const found = unique([skillsDir, ...others]).flatMap((dir) =>
     skillsIn(snapshot, join(folder, dir)).map((skill) => ({
       ...skill,
-      indexPath: skillPathsOf({...layout, skillsDir: dir}, skill.name).indexPath
+      indexPath: locateSkill({...layout, skillsDir: dir}, skill.name).indexPath
     }))
   )
   // Of two roots, each lists the skills that its own text went to, and both those that neither did.

@@ -72,9 +72,9 @@ export function startProof(draft: Draft, promises?: Promises): Proof {
     })
   })
   const [before, after] = [readSide(draft.before), readSide(draft.after)]
-  const revisions = draft.revisions.map((one) => ({...one, outline: readOutline(one.path, normalize(one.text))}))
-  const findFile = ({path, revision}: Origin): Outline | undefined =>
-    revision ? revisions.find((one) => one.path === path && one.revision === revision)?.outline : before.read(path)
+  const revisions = draft.mergeInputs.map((one) => ({...one, outline: readOutline(one.path, normalize(one.text))}))
+  const findFile = ({path, mergeSide}: Origin): Outline | undefined =>
+    mergeSide ? revisions.find((one) => one.path === path && one.mergeSide === mergeSide)?.outline : before.read(path)
   const leafLines = new Map<Outline | undefined, Map<number, Leaf>>()
   const findLeaf = (origin: Origin): Leaf | undefined => {
     const file = findFile(origin)

@@ -1,13 +1,13 @@
 import {describe, expect, test} from 'vitest'
 import {billOf, cutsOf} from '../../src/audit/bill.js'
-import {runtimeById} from '../../src/layout/clients.js'
+import {findRuntime} from '../../src/layout/clients.js'
 import {claudeCode} from '../../src/runtimes/runtimes.js'
 import {countTokens} from '../../src/tokens/count.js'
 import type {Machine} from '../../src/workspace/machine.js'
 import {link, skill, snapshotOf, type Files} from './project.js'
 
 function pathsOf(id: string, files: Files, folder = '', machine?: Machine): string[] {
-  const {items} = billOf(snapshotOf(files), runtimeById(id), folder, [], machine)
+  const {items} = billOf(snapshotOf(files), findRuntime(id), folder, [], machine)
   return items.map(({path}) => path).sort()
 }
 
@@ -71,7 +71,7 @@ describe('Claude Code', () => {
     const kept = 'One <!-- inline --> two.\n\n```\n<!-- code -->\n```\n'
     const snapshot = snapshotOf({'AGENTS.md': `<!-- a note\nof two lines -->\n\n${kept}`})
     expect(billOf(snapshot, claudeCode, '').tokens).toBe(countTokens(kept))
-    expect(billOf(snapshot, runtimeById('codex'), '').tokens).toBeGreaterThan(countTokens(kept))
+    expect(billOf(snapshot, findRuntime('codex'), '').tokens).toBeGreaterThan(countTokens(kept))
   })
 
   test('counts a file once, under whatever names it is reached', () => {
@@ -178,13 +178,13 @@ describe('the other clients', () => {
     ['description: alwaysApply: true', false]
   ])('Cursor on %j', (line, loads) => {
     const rule = {'.cursor/rules/a.mdc': `---\n${line}\n---\nalwaysApply: true\n`}
-    const {items} = billOf(snapshotOf(rule), runtimeById('cursor'), '')
+    const {items} = billOf(snapshotOf(rule), findRuntime('cursor'), '')
     expect(items.map(({damage}) => damage)).toEqual(loads ? [undefined] : [])
   })
 })
 
 describe('limits', () => {
-  const codex = runtimeById('codex')
+  const codex = findRuntime('codex')
 
   test('Codex shares its bytes along the chain, and the cut names what is lost', () => {
     const tail = '\n## Safety\n\nNever force-push to main.\n'
@@ -215,7 +215,7 @@ describe('limits', () => {
     ['moltis', {line: 81, lastLine: 300, limit: '8,000 characters'}]
   ])('%s counts characters', (id, cut) => {
     const snapshot = snapshotOf({'AGENTS.md': numbered(300).replaceAll('.', 'é')})
-    expect(cutsOf(snapshot, runtimeById(id), '')).toMatchObject([cut])
+    expect(cutsOf(snapshot, findRuntime(id), '')).toMatchObject([cut])
   })
 
   test.each([
@@ -223,7 +223,7 @@ describe('limits', () => {
     ['hermes', '.hermes/config.yaml', 'context_file_max_chars: 25000']
   ])("%s takes the user's limit", (id, path, text) => {
     const machine = machineWith({[`home/ann/${path}`]: text})
-    const {cuts} = billOf(snapshotOf({'AGENTS.md': numbered(300)}), runtimeById(id), '', [], machine)
+    const {cuts} = billOf(snapshotOf({'AGENTS.md': numbered(300)}), findRuntime(id), '', [], machine)
     expect(cuts).toMatchObject([{limit: '25,000 characters'}])
   })
 })

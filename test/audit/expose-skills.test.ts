@@ -1,5 +1,5 @@
 import {describe, expect, test} from 'vitest'
-import {clientsOf} from '../../src/layout/clients.js'
+import {findClients} from '../../src/layout/clients.js'
 import {runtimes} from '../../src/runtimes/runtimes.js'
 import {withChanges} from '../../src/workspace/snapshot.js'
 import {exposeSkills} from '../../transforms/expose-skills.js'
@@ -11,11 +11,11 @@ const migrated = {
   ...skill('a', 'A.')
 }
 const exposure = {folder: '', store: '.claude/skills', root: 'AGENTS.md'}
-const idsOf = (files: Files, folder = ''): string[] => clientsOf(snapshotOf(files), folder).map(({id}) => id)
+const idsOf = (files: Files, folder = ''): string[] => findClients(snapshotOf(files), folder).map(({id}) => id)
 
 function exposed(files: Files, agents: string[], root = 'AGENTS.md'): Record<string, string> {
   const snapshot = snapshotOf(files)
-  const clients = clientsOf(snapshot, '', agents)
+  const clients = findClients(snapshot, '', agents)
   const changes = exposeSkills(snapshot, {...exposure, root}, clients)
   expect(exposeSkills(withChanges(snapshot, changes), {...exposure, root}, clients)).toEqual([])
   return Object.fromEntries(
@@ -34,13 +34,13 @@ describe('clientsOf', () => {
 
   test('takes nothing that skillshift writes for a sign', () => {
     const snapshot = snapshotOf(migrated)
-    expect(clientsOf(withChanges(snapshot, exposeSkills(snapshot, exposure, runtimes)), '')).toEqual([])
+    expect(findClients(withChanges(snapshot, exposeSkills(snapshot, exposure, runtimes)), '')).toEqual([])
     expect(idsOf({'CLAUDE.md': '@AGENTS.md\n', 'AGENTS.md': 'Too short to split.'})).toEqual([])
     expect(idsOf({'CLAUDE.md': link('AGENTS.md'), 'AGENTS.md': 'Too short to split.'})).not.toContain('codex')
   })
 
   test('refuses an unknown id', () => {
-    expect(() => clientsOf(snapshotOf({}), '', ['codx'])).toThrow('Did you mean "codex"?')
+    expect(() => findClients(snapshotOf({}), '', ['codx'])).toThrow('Did you mean "codex"?')
   })
 })
 

@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import {describe, expect, test} from 'vitest'
 import {billOf} from '../../src/audit/bill.js'
-import {runtimeById} from '../../src/layout/clients.js'
+import {findRuntime} from '../../src/layout/clients.js'
 import {takeSnapshot} from '../../src/workspace/disk.js'
 import type {AuditReport} from '../../src/audit/report.js'
 import {clientIds, repositoryWith, requestsOf, skillshift} from './session.js'
@@ -107,7 +107,7 @@ describe.each(clientIds)('%s', (id) => {
     const sent = Object.keys(files).filter((file) =>
       text.includes(/mark\w+end/.exec(files[file] ?? '')?.[0] ?? markOf(file))
     )
-    const {items} = billOf(takeSnapshot({root, hasGit: true}), runtimeById(id), 'app')
+    const {items} = billOf(takeSnapshot({root, hasGit: true}), findRuntime(id), 'app')
     expect(items.map((item) => item.path).sort()).toEqual(sent.sort())
   })
 })

@@ -1,5 +1,5 @@
 import {expect, test} from 'vitest'
-import {inlineWithCode} from '../../src/edits/markdown.js'
+import {escapeAroundCode} from '../../src/edits/markdown.js'
 import {markdown, migrated} from '../migrate/memory.js'
 
 const prose = `${'word '.repeat(15)}end\n`.repeat(6).trim()
@@ -40,7 +40,7 @@ test('two blank lines above each heading are kept, and the index gets them too',
 })
 
 test("an agent's emphasis stays emphasis, and a glob stays text", () => {
-  expect(inlineWithCode('Update *CHANGES.md* and `a`, not *.md or docs/*.', true)).toBe(
+  expect(escapeAroundCode('Update *CHANGES.md* and `a`, not *.md or docs/*.', true)).toBe(
     'Update *CHANGES.md* and `a`, not \\*.md or docs/\\*.'
   )
 })

@@ -3,7 +3,7 @@ import fc from 'fast-check'
 import {expect, test} from 'vitest'
 import {migrateBatch} from '../../src/batch/batch.js'
 import {discover} from '../../src/batch/discover.js'
-import {patchOf} from '../../src/cli/migrate/patch.js'
+import {formatPatch} from '../../src/cli/migrate/patch.js'
 import {migrate, undo} from '../../src/index.js'
 import {migrationByPlan, migrationFor, openProject, planFor} from '../../src/commands/project.js'
 import {makeProject} from '../support/project.js'
@@ -81,7 +81,7 @@ test('the patch applied with git equals the migration, and undo restores every b
     fc.property(projects, optionSets, (files, options) => {
       const project = makeProject(files)
       const before = project.tree()
-      const patch = patchOf(migrationFor(openProject(project.root), options).changes)
+      const patch = formatPatch(migrationFor(openProject(project.root), options).changes)
       migrate(project.root, options)
       const after = project.tree()
       undo(project.root)

@@ -37,7 +37,7 @@ export function makeDraft({before, after, drops = {}, others = {}, base, mode = 
     changes,
     claims,
     drops: Object.entries(drops).flatMap(([reason, some]) => some.map((text) => ({...take(text), reason}))),
-    revisions: base ? [{path: 'CLAUDE.md', text: base, revision: 'base', isBase: true}] : []
+    mergeInputs: base ? [{path: 'CLAUDE.md', text: base, mergeSide: 'base', isBase: true}] : []
   }
 }
 

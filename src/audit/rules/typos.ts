@@ -3,7 +3,7 @@ import {matchesHeading} from '../../config/patterns.js'
 import type {Document} from '../../document/document.js'
 import {hasBrokenIndex, mendIndexMarkers} from '../../document/index-lines.js'
 import {mistypedMarkerIn} from '../../document/markers.js'
-import {otherClientFiles} from '../../layout/files.js'
+import {listOtherClientFiles} from '../../layout/files.js'
 import {nearest} from '../../nearest.js'
 import {withImports} from '../../runtimes/imports.js'
 import {textAt} from '../../runtimes/settings.js'
@@ -46,7 +46,7 @@ export function findBrokenIndexes({pages}: Texts): Problem[] {
 /** The heading paths of every instruction file, since one config may serve many packages. */
 function allHeadings(snapshot: Snapshot): string[][] {
   const named = snapshot.files().filter((path) => /(?:^|\/)(?:claude|agents|gemini)\.md$|\.claude\/rules\//i.test(path))
-  const files = withImports(snapshot, [...named, ...otherClientFiles(snapshot, '')])
+  const files = withImports(snapshot, [...named, ...listOtherClientFiles(snapshot, '')])
   return files
     .flatMap(({path}) => pageAt(snapshot, path))
     .flatMap(({document}) => document.sections.map((section) => section.path))

@@ -6,17 +6,17 @@ import {openProject, type OpenProject} from '../../commands/project.js'
 import {readPackage} from '../../commands/read.js'
 import {Refusal} from '../../refusal.js'
 import type {MigrateFlags} from '../migrate/commands.js'
-import {optionsOf} from '../migrate/mode.js'
-import {packagesOf} from '../migrate/run-batch.js'
+import {readRunOptions} from '../migrate/mode.js'
+import {discoverPackages} from '../migrate/run-batch.js'
 import {clean, print, printJson} from '../terminal.js'
 
 function makeBrief({snapshot}: OpenProject, target: string, flags: MigrateFlags): Brief | undefined {
-  return briefsOf(readPackage(snapshot, target, optionsFor(snapshot, target, optionsOf(flags))), false)[0]
+  return briefsOf(readPackage(snapshot, target, optionsFor(snapshot, target, readRunOptions(flags))), false)[0]
 }
 
 /** One question, and below it each package that has text to split. One that is refused is reported by `migrate`. */
 function makeBatchBrief(opened: OpenProject, flags: MigrateFlags): string | undefined {
-  const owners = ownersOf(opened.snapshot, packagesOf(opened, flags).packages)
+  const owners = ownersOf(opened.snapshot, discoverPackages(opened, flags).packages)
   const briefs = [...new Set(owners.values())].flatMap((folder) => {
     try {
       return [makeBrief(opened, folder, flags) ?? []].flat().map((brief) => ({...brief, folder}))

@@ -2,7 +2,7 @@ import {clients, findClient} from '../../assist/agent.js'
 import {writeComparisonConfig, writeRoutingConfig} from '../../evals/promptfoo.js'
 import {proposeRequests, readRequests, recallCommits, type TestRequest} from '../../evals/requests.js'
 import {holdsExpected, prepareSide, runTrial, type Side} from '../../evals/trial.js'
-import {runtimeById} from '../../layout/clients.js'
+import {findRuntime} from '../../layout/clients.js'
 import {Refusal} from '../../refusal.js'
 import {findBot} from '../../runtimes/bot.js'
 import type {Place, Runtime} from '../../runtimes/runtime.js'
@@ -10,7 +10,7 @@ import {claudeCode} from '../../runtimes/runtimes.js'
 import {snapshotAt} from '../../workspace/revision.js'
 import {inquiryFor, say, settingsOf, spentLine} from '../assist/consult.js'
 import {isAssisted, refuseIdleFlags} from '../assist/flags.js'
-import {clean, color, counted, fit, print, printJson, table} from '../terminal.js'
+import {clean, color, counted, fit, print, printJson, drawTable} from '../terminal.js'
 import type {EvalsFlags} from './commands.js'
 import {runComparison} from './comparison.js'
 import {openPlace} from './place.js'
@@ -52,7 +52,7 @@ async function runOnce(side: Side, asked: TestRequest[], flags: EvalsFlags): Pro
     passed ? color.green('ok') : color.red(opened === skill ? 'wrong reply' : 'wrong'),
     ...[fit(request.replace(/\s+/g, ' '), 60), skill ?? 'none', opened ?? 'none'].map(clean)
   ])
-  print(table([['', 'Request', 'Expected', 'Opened'].map(color.bold), ...rows]))
+  print(drawTable([['', 'Request', 'Expected', 'Opened'].map(color.bold), ...rows]))
   print(`\n${name} chose as expected for ${passed} of ${counted(requests.length, 'request')}.`)
 }
 
@@ -73,7 +73,7 @@ export async function runEvals(path: string, flags: EvalsFlags): Promise<void> {
       `${clients[side.id].name} finds no skills here`,
       `Run \`skillshift migrate --agents ${side.id}\` first.`
     )
-  const client = bot ?? (side ? runtimeById(side.id) : claudeCode)
+  const client = bot ?? (side ? findRuntime(side.id) : claudeCode)
   const requests = await gatherRequests(client, place, flags)
   if (requests.length === 0) {
     const fix = `Have --assist propose some, or put {"version": 1, "requests": [{"request": "Cut a release"}]} in a skill's evals/requests.json.`

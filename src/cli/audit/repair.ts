@@ -1,7 +1,7 @@
 import {inspect, type Inspection} from '../../audit/inspect.js'
 import type {AuditReport} from '../../audit/report.js'
 import {startDraft} from '../../edits/draft.js'
-import {filesOf} from '../../report/files.js'
+import {listChangedFiles} from '../../report/files.js'
 import {repair, repairAll} from '../../upkeep/repairs.js'
 import {verify} from '../../verify/verify.js'
 import {refuseLossyFlows} from '../../workspace/flows.js'
@@ -10,8 +10,8 @@ import type {Change, Snapshot} from '../../workspace/snapshot.js'
 import {writeChanges} from '../../workspace/write.js'
 import type {AuditOptions} from './commands.js'
 
-export {diffLines} from '../migrate/diff.js'
-export {patchOf} from '../migrate/patch.js'
+export {drawDiff} from '../migrate/diff.js'
+export {formatPatch} from '../migrate/patch.js'
 
 /** The report with its fixable findings marked or, under `--fix`, mended. */
 export function withRepairs(
@@ -32,7 +32,7 @@ export function withRepairs(
   const draft = repairAll(first, inspect(first.after, inspection).findings)
   const verified = verify(draft, 'Mend that by hand')
   refuseLossyFlows(snapshot, verified.flows)
-  const report = {...inspect(draft.after, inspection), fixed: filesOf(verified.changes)}
+  const report = {...inspect(draft.after, inspection), fixed: listChangedFiles(verified.changes)}
   if (!dryRun && !patch) writeChanges(project, verified)
   return {report, changes: verified.changes}
 }

@@ -78,7 +78,7 @@ export async function runInspection(command: 'audit' | 'check', path: string, op
     report: {...found, fixed: options.fix ? [] : undefined},
     changes: []
   }
-  if (options.patch) return void process.stdout.write(upkeep?.patchOf(changes) ?? '')
+  if (options.patch) return void process.stdout.write(upkeep?.formatPatch(changes) ?? '')
   const format = options.json ? 'json' : options.format
   const packages = report.packages.map((it) => ({...it, clients: it.clients.filter(({inUse}) => inUse || options.all)}))
   const shown = {...report, packages}
@@ -88,7 +88,7 @@ export async function runInspection(command: 'audit' | 'check', path: string, op
   else if (format === 'sarif') printJson(asSarif(report))
   else if (format === 'text')
     print(
-      [...((options.dryRun && upkeep?.diffLines(changes)) || []), asText(shown, command, {...options, wouldSave})].join(
+      [...((options.dryRun && upkeep?.drawDiff(changes)) || []), asText(shown, command, {...options, wouldSave})].join(
         '\n'
       )
     )

@@ -1,6 +1,6 @@
 import type {Finding} from '../../audit/finding.js'
 import type {ClientReport, AuditReport} from '../../audit/report.js'
-import {bar, clean, color, counted, figure, table} from '../terminal.js'
+import {drawBar, clean, color, counted, figure, drawTable} from '../terminal.js'
 import type {AuditOptions} from './commands.js'
 import {
   adviceOn,
@@ -28,7 +28,7 @@ function indented(text: string): string {
 
 function gridText({rows, align}: Grid): string {
   const [titles = [], ...rest] = rows.map((row) => row.map(oneLine))
-  return table([titles.map(color.bold), ...rest], align)
+  return drawTable([titles.map(color.bold), ...rest], align)
 }
 
 function billText({title, client}: {title: string; client: ClientReport}): string {
@@ -37,11 +37,11 @@ function billText({title, client}: {title: string; client: ClientReport}): strin
     color.dim(category),
     figure(tokens),
     `${Math.round(share * 100)}%`,
-    bar(share, barWidth)
+    drawBar(share, barWidth)
   ])
   return [
     `${color.bold(oneLine(title))}: ${counted(client.tokens, 'token')}`,
-    ...(rows.length > 0 ? [indented(table(rows, ['left', 'left', 'right', 'right']))] : []),
+    ...(rows.length > 0 ? [indented(drawTable(rows, ['left', 'left', 'right', 'right']))] : []),
     ...remarksOn(client).map((remark) => indented(color.yellow(oneLine(remark))))
   ].join('\n')
 }

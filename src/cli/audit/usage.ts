@@ -1,5 +1,5 @@
 import {fewestSessions, measureUsage, type UsageReport} from '../../usage/usage.js'
-import {bar, clean, color, counted, figure, print, printJson, table} from '../terminal.js'
+import {drawBar, clean, color, counted, figure, print, printJson, drawTable} from '../terminal.js'
 import {openPlace} from './place.js'
 
 function describeUsage({sessions, clients, skills}: UsageReport): string {
@@ -8,7 +8,7 @@ function describeUsage({sessions, clients, skills}: UsageReport): string {
     clean(skill.name),
     figure(skill.sessions),
     ...[skill.opened, skill.delivered, skill.missed].map(
-      (count) => `${bar(count / (skill.sessions || 1), 10)} ${count}`
+      (count) => `${drawBar(count / (skill.sessions || 1), 10)} ${count}`
     )
   ])
   const isTooEarly = skills.some((skill) => skill.sessions < fewestSessions)
@@ -18,7 +18,7 @@ function describeUsage({sessions, clients, skills}: UsageReport): string {
         `${name}: ${counted(sessions, 'session')}, with ${counted(requests, 'request')} and ${figure(tokens)} tokens on average.`
     ),
     '',
-    table([['Skill', 'Sessions', 'Opened', 'Delivered', 'Missed'].map(color.bold), ...rows], ['left', 'right']),
+    drawTable([['Skill', 'Sessions', 'Opened', 'Delivered', 'Missed'].map(color.bold), ...rows], ['left', 'right']),
     color.dim('Missed: its trigger fired, and its text never came.'),
     '',
     ...skills.flatMap(({name, next}) => (next ? clean(`${name}: ${next}`) : [])),

@@ -2,8 +2,17 @@ import type {Batch} from '../../batch/batch.js'
 import type {Repeat} from '../../batch/repeats.js'
 import {sum} from '../../collections.js'
 import type {RunReport} from '../../report/run.js'
-import {clean, color, counted, figure, table} from '../terminal.js'
-import {changeOf, checkLines, describeJudge, limitLines, noteLines, placeOf, titled, type Room} from './text.js'
+import {clean, color, counted, figure, drawTable} from '../terminal.js'
+import {
+  formatChange,
+  checkLines,
+  describeJudge,
+  limitLines,
+  formatNotes,
+  formatPlace,
+  drawList,
+  type Room
+} from './text.js'
 
 const mostPlaces = 4
 
@@ -18,7 +27,7 @@ export function tabulatePackages(packages: Batch['packages']): string[][] {
     folder,
     figure(tokens.before),
     figure(tokens.after),
-    changeOf(tokens),
+    formatChange(tokens),
     String(skills.length),
     ...(isReplayed ? [replay ? figure(replay.carried) : ''] : [])
   ])
@@ -27,14 +36,14 @@ export function tabulatePackages(packages: Batch['packages']): string[][] {
 
 export function describeRepeat({heading, tokens, exact, places}: Repeat): string {
   const more = places.length > mostPlaces ? ` and ${places.length - mostPlaces} more` : ''
-  return `"${heading}" (${figure(tokens)} tokens) is ${exact ? 'the same' : 'nearly the same'} in ${places.slice(0, mostPlaces).map(placeOf).join(', ')}${more}.`
+  return `"${heading}" (${figure(tokens)} tokens) is ${exact ? 'the same' : 'nearly the same'} in ${places.slice(0, mostPlaces).map(formatPlace).join(', ')}${more}.`
 }
 
 /** The limits that each package meets, and the notes on the run as a whole. */
 export function runLines({packages, notes}: RunReport): string[] {
   return [
     ...packages.flatMap((report) => limitLines(report).map((line) => `${report.folder}: ${line}`)),
-    ...noteLines(notes)
+    ...formatNotes(notes)
   ]
 }
 
@@ -48,27 +57,27 @@ export function batchLines(batch: Batch, room: Room): string[] {
   const [columns = [], ...rows] = tabulatePackages(packages.slice(0, room.notes === Infinity ? undefined : room.skills))
   return [
     color.bold(
-      `Always-on tokens, over all packages: ${figure(totals.before)} → ${figure(totals.after)} (${changeOf(totals)}).`
+      `Always-on tokens, over all packages: ${figure(totals.before)} → ${figure(totals.after)} (${formatChange(totals)}).`
     ),
     `${changed.length} of ${counted(packages.length + failures.length, 'package')} changed, with ${skills}${judged}.`,
     '',
-    table(
+    drawTable(
       [columns.map(color.bold), ...rows.map((row) => row.map(clean))],
       ['left', 'right', 'right', 'right', 'right', 'right']
     ),
     ...(rows.length < packages.length ? [`and ${packages.length - rows.length} more`] : []),
     ...checkLines(packages, runLines(batch), room),
-    ...titled(
+    ...drawList(
       'Repeated across packages; one copy in a folder above them would do',
       repeats.map(describeRepeat),
       room.notes
     ),
-    ...titled(
+    ...drawList(
       'Reached by two names, and handled once',
       aliases.map(({folder, of}) => `${folder} links to the file of ${of}`),
       room.notes
     ),
-    ...titled(
+    ...drawList(
       color.red('Not migrated, and left untouched'),
       failures.map(({folder, error}) => `${folder}: ${error}`),
       room.notes

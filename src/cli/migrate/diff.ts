@@ -12,7 +12,7 @@ function painted(line: string): string {
 }
 
 /** A diff for reading. A new AGENTS.md is shown against the CLAUDE.md that it comes from, so that only the moves show. */
-export function diffLines(changes: readonly Change[]): string[] {
+export function drawDiff(changes: readonly Change[]): string[] {
   const claudeFiles = groupBy(
     changes.filter(({path, before}) => before?.type === 'file' && /^claude\.md$/i.test(nameOf(path))),
     ({path}) => packageOf(path)

@@ -1,14 +1,14 @@
 import {unique} from '../../collections.js'
-import {inline} from '../../edits/markdown.js'
+import {escapeProse} from '../../edits/markdown.js'
 import type {Report} from '../../report/report.js'
 import type {RunReport} from '../../report/run.js'
 import type {Project} from '../../workspace/project.js'
 import {lastReport} from '../../workspace/undo.js'
 import {clean} from '../terminal.js'
 import {describeRepeat, runLines, tabulatePackages, totalsOf} from './batch-text.js'
-import {describeTidying, noteLines, percent, placeOf, reminderLines, replayLines, tidyLines} from './text.js'
+import {describeTidying, formatNotes, percent, formatPlace, reminderLines, replayLines, tidyLines} from './text.js'
 
-const cell = (text: string): string => inline(clean(text)).replaceAll('|', '\\|')
+const cell = (text: string): string => escapeProse(clean(text)).replaceAll('|', '\\|')
 
 function tableOf(columns: string[], rows: string[][]): string {
   return [columns, columns.map(() => '---'), ...rows.map((row) => row.map(cell))]
@@ -17,7 +17,7 @@ function tableOf(columns: string[], rows: string[][]): string {
 }
 
 function listUnder(title: string, items: string[]): string[] {
-  return items.length > 0 ? [`### ${title}`, items.map((item) => `- ${inline(clean(item))}`).join('\n')] : []
+  return items.length > 0 ? [`### ${title}`, items.map((item) => `- ${escapeProse(clean(item))}`).join('\n')] : []
 }
 
 /** GitHub takes 65,536 characters in a description. */
@@ -79,16 +79,16 @@ export function pullRequestText(batch: RunReport): string {
   return [
     '## Move task-specific agent instructions into skills',
     `Sections that few tasks need now load on demand. Their text is moved, not reworded, and skillshift has verified that none of it is lost${tidy.some(({applied}) => applied) ? ', apart from the tidying that is listed below' : ''}.`,
-    `Judged by: ${inline(clean(judges.join(', ')))}.${byAgent ? " The skills' names, descriptions, triggers and index lines are the agent's words." : ''}`,
+    `Judged by: ${escapeProse(clean(judges.join(', ')))}.${byAgent ? " The skills' names, descriptions, triggers and index lines are the agent's words." : ''}`,
     tableOf(columns, rows),
     `Before and after are the tokens that a request started in the package carries, index and skill listing included (o200k_base; an estimate for Claude).${packages.some(({replay}) => replay) ? ' A typical task carries the skills that it loads too.' : ''}`,
-    ...(packages.length === 1 ? packages.flatMap(replayLines).map((line) => inline(line)) : []),
+    ...(packages.length === 1 ? packages.flatMap(replayLines).map((line) => escapeProse(line)) : []),
     chartOf(batch),
     ...listSkills(packages),
     ...rangesIn(packages),
     ...listUnder(
       'Rules kept in the root',
-      packages.flatMap(({lifted}) => lifted.map((rule) => `${placeOf(rule)}: ${rule.text}`))
+      packages.flatMap(({lifted}) => lifted.map((rule) => `${formatPlace(rule)}: ${rule.text}`))
     ),
     ...listUnder(
       "Reminders in the index, in the agent's words",
@@ -98,7 +98,7 @@ export function pullRequestText(batch: RunReport): string {
       )
     ),
     ...listUnder(describeTidying(tidy), tidyLines(tidy, 400)),
-    ...listUnder('To check', [...noteLines(packages.flatMap(({notes}) => notes)), ...runLines(batch)]),
+    ...listUnder('To check', [...formatNotes(packages.flatMap(({notes}) => notes)), ...runLines(batch)]),
     ...listUnder('Repeated across packages', repeats.map(describeRepeat)),
     ...listUnder(
       'Not migrated',

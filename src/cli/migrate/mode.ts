@@ -6,8 +6,8 @@ import type {RunOptions} from '../../commands/migrate.js'
 import {clean, counted} from '../terminal.js'
 import type {MigrateFlags} from './commands.js'
 
-export function optionsOf(flags: MigrateFlags): RunOptions {
-  return {...pickDefined(flags, [...planOptionKeys, 'budget', 'rules']), hidesHooks: formatOf(flags) !== 'json'}
+export function readRunOptions(flags: MigrateFlags): RunOptions {
+  return {...pickDefined(flags, [...planOptionKeys, 'budget', 'rules']), hidesHooks: chooseFormat(flags) !== 'json'}
 }
 
 /** `--dry-run` always wins. Naming a plan is asking for it to be applied. */
@@ -16,7 +16,7 @@ export function shouldWrite({yes, dryRun, plan, patch}: MigrateFlags): boolean {
 }
 
 /** With no flag that asks for more, it is the summary. */
-export function formatOf(flags: MigrateFlags): 'patch' | 'summary' | NonNullable<MigrateFlags['format']> {
+export function chooseFormat(flags: MigrateFlags): 'patch' | 'summary' | NonNullable<MigrateFlags['format']> {
   const {patch, json, format, summary, dryRun} = flags
   const isBare = !dryRun && !shouldWrite(flags)
   return patch ? 'patch' : json ? 'json' : (format ?? (summary || isBare ? 'summary' : 'text'))
@@ -36,7 +36,7 @@ export function nextLines({assist, assistCommand, answer, plan}: MigrateFlags): 
 }
 
 /** `undoPath` is needed where `undo` would not find the project from the working directory. */
-export function closingLine(files: number, written: boolean, undoPath: string = ''): string {
+export function describeEnding(files: number, written: boolean, undoPath: string = ''): string {
   if (files === 0) return 'Nothing to change.'
   return written
     ? `Wrote ${counted(files, 'file')}. \`${clean(`skillshift undo ${undoPath}`.trim())}\` reverts this.`

@@ -30,7 +30,7 @@ function fileDiff(path: string, before: Entry | undefined, after: Entry | undefi
 }
 
 /** A patch for `git apply`. A file that becomes a link, or the reverse, is deleted and made anew. */
-export function patchOf(changes: readonly Change[]): string {
+export function formatPatch(changes: readonly Change[]): string {
   const lines = changes.flatMap(({path, before, after}) =>
     before && after && (before.type === 'link' || after.type === 'link')
       ? [...fileDiff(path, before, undefined), ...fileDiff(path, undefined, after)]

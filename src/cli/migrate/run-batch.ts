@@ -2,7 +2,7 @@ import {migrateBatch} from '../../batch/batch.js'
 import {discover, type Discovery} from '../../batch/discover.js'
 import type {Consulted} from '../../batch/job.js'
 import {readConfig} from '../../config/config.js'
-import {clientsOf} from '../../layout/clients.js'
+import {findClients} from '../../layout/clients.js'
 import type {OpenProject} from '../../commands/project.js'
 import {Refusal} from '../../refusal.js'
 import {readNamedFile} from '../../workspace/disk.js'
@@ -12,13 +12,13 @@ import {isAssisted, refuseIdleFlags} from '../assist/flags.js'
 import {clean, print, printJson, showProgress} from '../terminal.js'
 import {batchLines, totalsOf} from './batch-text.js'
 import type {MigrateFlags} from './commands.js'
-import {diffLines} from './diff.js'
+import {drawDiff} from './diff.js'
 import {describeRun} from './markdown.js'
-import {closingLine, formatOf, nextLines, optionsOf, shouldWrite, undoPathOf} from './mode.js'
-import {patchOf} from './patch.js'
+import {describeEnding, chooseFormat, nextLines, readRunOptions, shouldWrite, undoPathOf} from './mode.js'
+import {formatPatch} from './patch.js'
 import {rooms} from './text.js'
 
-export function packagesOf({project: {target}, snapshot}: OpenProject, flags: MigrateFlags): Discovery {
+export function discoverPackages({project: {target}, snapshot}: OpenProject, flags: MigrateFlags): Discovery {
   if (kindAt(snapshot, target) !== 'folder') {
     const reason = '--recursive searches a folder, and this is a file'
     throw new Refusal(target, reason, 'Name its folder, or leave out --recursive.')
@@ -45,19 +45,19 @@ async function readAnswers(file: string, folders: string[]): Promise<Map<string,
 
 export async function runBatch(opened: OpenProject, flags: MigrateFlags): Promise<void> {
   // An unknown client is bad usage, not a fault of each package.
-  if (flags.agents) clientsOf(opened.snapshot, '', flags.agents)
+  if (flags.agents) findClients(opened.snapshot, '', flags.agents)
   if (!isAssisted(flags)) refuseIdleFlags(flags)
   const assist = isAssisted(flags) ? await import('../assist/consult.js') : undefined
-  const [inquiry, options] = [assist?.inquiryFor(flags), optionsOf(flags)]
+  const [inquiry, options] = [assist?.inquiryFor(flags), readRunOptions(flags)]
   const {answer} = flags
   const consult =
     answer === undefined
       ? assist && inquiry && ((folders: string[]) => assist.consultOnAll(inquiry, opened.snapshot, folders, options))
       : (folders: string[]) => readAnswers(answer, folders)
-  const batch = await migrateBatch(opened, packagesOf(opened, flags), options, showProgress, consult)
+  const batch = await migrateBatch(opened, discoverPackages(opened, flags), options, showProgress, consult)
   const {changes, packages, failures, aliases, repeats, notes} = batch
   const report = {packages, failures, aliases, repeats, notes}
-  const [written, format] = [shouldWrite(flags), formatOf(flags)]
+  const [written, format] = [shouldWrite(flags), chooseFormat(flags)]
   if (written) writeChanges(opened.project, batch, report)
   const changed = batch.packages.filter(({reason}) => !reason).map(({folder}) => (folder === '.' ? '' : folder))
   if (written && inquiry) assist?.markAllJudged(inquiry, opened.project, changed, options)
@@ -75,15 +75,15 @@ export async function runBatch(opened: OpenProject, flags: MigrateFlags): Promis
     const isRefused = failures.length > 0 && changes.length === 0
     const closing = isRefused
       ? 'Nothing was written.'
-      : closingLine(changes.length, written, undoPathOf(opened.project))
+      : describeEnding(changes.length, written, undoPathOf(opened.project))
     const lines =
       format === 'summary'
         ? batchLines(batch, rooms.summary)
-        : [...(written ? [] : diffLines(changes)), ...batchLines(batch, rooms.screen)]
+        : [...(written ? [] : drawDiff(changes)), ...batchLines(batch, rooms.screen)]
     const next = format === 'summary' && !written && changes.length > 0 ? nextLines(flags) : []
     print([...lines, closing, ...next].join('\n'))
   } else {
-    process.stdout.write(patchOf(changes))
+    process.stdout.write(formatPatch(changes))
     for (const {folder, error} of batch.failures)
       process.stderr.write(clean(`skillshift: ${folder} is not in the patch: ${error}\n`))
   }

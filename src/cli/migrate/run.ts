@@ -13,7 +13,7 @@ import {
   type OpenProject
 } from '../../commands/project.js'
 import type {Options} from '../../plan/plan.js'
-import {runReportOf} from '../../report/run.js'
+import {makeRunReport} from '../../report/run.js'
 import {mistyped} from '../../nearest.js'
 import {Refusal} from '../../refusal.js'
 import {readNamedFile} from '../../workspace/disk.js'
@@ -23,9 +23,9 @@ import {isAssisted, refuseIdleFlags} from '../assist/flags.js'
 import {assumptionsFrom} from '../audit/payoff.js'
 import {print, printJson} from '../terminal.js'
 import type {MigrateFlags} from './commands.js'
-import {diffLines} from './diff.js'
-import {closingLine, formatOf, nextLines, optionsOf, shouldWrite, undoPathOf} from './mode.js'
-import {patchOf} from './patch.js'
+import {drawDiff} from './diff.js'
+import {describeEnding, chooseFormat, nextLines, readRunOptions, shouldWrite, undoPathOf} from './mode.js'
+import {formatPatch} from './patch.js'
 import {reportLines, rooms} from './text.js'
 
 /** Who judges, if the offline judge does not. */
@@ -40,7 +40,7 @@ async function judgeFor({snapshot, project}: OpenProject, flags: MigrateFlags): 
   if (isAssisted(flags)) {
     const {consultOn, inquiryFor} = await import('../assist/consult.js')
     const inquiry = inquiryFor(flags)
-    const given = await consultOn(inquiry, snapshot, project.target, optionsOf(flags))
+    const given = await consultOn(inquiry, snapshot, project.target, readRunOptions(flags))
     return {planner: planByAnswer(given, inquiry.agent.label), inquiry}
   }
   refuseIdleFlags(flags)
@@ -51,7 +51,7 @@ async function judgeFor({snapshot, project}: OpenProject, flags: MigrateFlags): 
 
 export async function runPlan(path: string, flags: MigrateFlags): Promise<void> {
   const opened = openProject(path)
-  printJson(planFor(opened, optionsOf(flags), (await judgeFor(opened, flags)).planner))
+  printJson(planFor(opened, readRunOptions(flags), (await judgeFor(opened, flags)).planner))
 }
 
 async function followPlanFile(opened: OpenProject, options: Options, file: string): Promise<Migration> {
@@ -67,8 +67,8 @@ async function show(
   assist?: Spent
 ): Promise<void> {
   const written = shouldWrite(flags)
-  const format = formatOf(flags)
-  if (format === 'patch') process.stdout.write(patchOf(changes))
+  const format = chooseFormat(flags)
+  if (format === 'patch') process.stdout.write(formatPatch(changes))
   else if (format === 'json')
     printJson({
       version: 1,
@@ -77,10 +77,10 @@ async function show(
       payoff: payoffOf({...report.tokens, skillTokens: report.skills.map(({tokens}) => tokens)}, assumptions),
       assist
     })
-  else if (format === 'markdown') print((await import('./markdown.js')).describeRun(project, runReportOf(report)))
+  else if (format === 'markdown') print((await import('./markdown.js')).describeRun(project, makeRunReport(report)))
   else {
-    const closing = closingLine(changes.length, written, written ? undoPathOf(project) : '')
-    const diff = format === 'summary' || written ? [] : diffLines(changes)
+    const closing = describeEnding(changes.length, written, written ? undoPathOf(project) : '')
+    const diff = format === 'summary' || written ? [] : drawDiff(changes)
     const next = format === 'summary' && !written && changes.length > 0 ? nextLines(flags) : []
     print(
       [...diff, ...reportLines(report, format === 'summary' ? rooms.summary : rooms.screen), closing, ...next].join(
@@ -126,7 +126,7 @@ export async function runMigrate(path: string, flags: MigrateFlags): Promise<voi
   if (flags.recursive) return (await import('./run-batch.js')).runBatch(opened, flags)
   // For a very large file, the heap would otherwise grow to several times what it holds before it is swept.
   setFlagsFromString('--heap-growing-percent=25')
-  const options = optionsOf(flags)
+  const options = readRunOptions(flags)
   const assumptions = assumptionsFrom(flags, readConfig(opened.snapshot, opened.project.target).cost)
   if (isInteractive(flags)) {
     const {runWizard} = await import('../wizard/run.js')
@@ -136,7 +136,7 @@ export async function runMigrate(path: string, flags: MigrateFlags): Promise<voi
   const migration = flags.plan
     ? await followPlanFile(opened, options, flags.plan)
     : migrationFor(opened, options, planner)
-  if (shouldWrite(flags)) writeChanges(opened.project, migration, runReportOf(migration.report))
+  if (shouldWrite(flags)) writeChanges(opened.project, migration, makeRunReport(migration.report))
   if (shouldWrite(flags) && inquiry && migration.changes.length > 0)
     (await import('../assist/consult.js')).markAllJudged(inquiry, opened.project, [opened.project.target], options)
   await show(migration, flags, assumptions, opened.project, inquiry?.spent)

@@ -3,7 +3,7 @@ import type {Cut} from '../../audit/bill.js'
 import {groupBy} from '../../collections.js'
 import type {Note} from '../../note.js'
 import type {Report} from '../../report/report.js'
-import {bar, clean, color, counted, figure, fit, table} from '../terminal.js'
+import {drawBar, clean, color, counted, figure, fit, drawTable} from '../terminal.js'
 
 /** How many lines a list may take. An agent that runs skillshift pays for each token that it prints. */
 export interface Room {
@@ -18,11 +18,11 @@ export const rooms = {
   summary: {skills: 10, notes: 8, width: 240}
 } satisfies Record<string, Room>
 
-export function placeOf({file, line}: Pick<Note, 'file' | 'line'>): string {
+export function formatPlace({file, line}: Pick<Note, 'file' | 'line'>): string {
   return line ? `${file}:${line}` : file
 }
 
-export function changeOf({before, after}: {before: number; after: number}): string {
+export function formatChange({before, after}: {before: number; after: number}): string {
   return before === after || before === 0
     ? '0%'
     : `${after < before ? '-' : '+'}${Math.round((100 * Math.abs(before - after)) / before)}%`
@@ -31,19 +31,19 @@ export function changeOf({before, after}: {before: number; after: number}): stri
 export const percent = (share: number): string => `${Math.round(100 * share)}%`
 const oneLine = (text: string, width: number): string => fit(text.replace(/\s+/g, ' '), width)
 
-export function titled(title: string, lines: string[], most: number = Infinity): string[] {
+export function drawList(title: string, lines: string[], most: number = Infinity): string[] {
   const shown =
     lines.length > most ? [...lines.slice(0, most), `and ${lines.length - most} more, which --json lists`] : lines
   return lines.length > 0 ? ['', color.bold(title), ...shown.map((line) => `  ${clean(line)}`)] : []
 }
 
-export function noteLines(notes: Note[]): string[] {
-  return notes.map((note) => `${placeOf(note)}: ${note.message.replaceAll('\n', ' ')}`)
+export function formatNotes(notes: Note[]): string[] {
+  return notes.map((note) => `${formatPlace(note)}: ${note.message.replaceAll('\n', ' ')}`)
 }
 
 export function reminderLines(reminders: Report['reminders'], width: number = 100): string[] {
   return reminders.map(
-    (one) => `${placeOf(one)}: "${oneLine(one.text, 2 * width)}" stands for "${oneLine(one.original, width)}"`
+    (one) => `${formatPlace(one)}: "${oneLine(one.text, 2 * width)}" stands for "${oneLine(one.original, width)}"`
   )
 }
 
@@ -126,7 +126,7 @@ export function resultLines(report: Report): string[] {
   if (reason) return [`${what}: ${figure(tokens.before)}.`, clean(reason)]
   const listing = /^(?:skill|api)$/.test(tokensOf) ? '' : ` and the skill listing (${figure(tokens.listing)})`
   return [
-    `${color.bold(`${what}: ${figure(tokens.before)} → ${figure(tokens.after)} (${changeOf(tokens)})`)}, with the index (${figure(tokens.index)})${listing}.`,
+    `${color.bold(`${what}: ${figure(tokens.before)} → ${figure(tokens.after)} (${formatChange(tokens)})`)}, with the index (${figure(tokens.index)})${listing}.`,
     ...replayLines(report),
     ...(report.delivers && !report.replay?.share
       ? ['A hook will put each skill before the model when one of its triggers fires.']
@@ -141,7 +141,7 @@ function skillLines({skills, replay, judge}: Report, most: number): string[] {
   const rows = shown.map(({name, tokens, share, trigger, existed}) => [
     clean(name) + (existed ? color.dim(' (existed)') : ''),
     figure(tokens),
-    ...(share === undefined ? [] : [`${bar(share, 10)} ${percent(share).padStart(3)}`]),
+    ...(share === undefined ? [] : [`${drawBar(share, 10)} ${percent(share).padStart(3)}`]),
     existed ? color.dim('as it was') : clean(oneLine(trigger, 50))
   ])
   const head = [
@@ -152,7 +152,7 @@ function skillLines({skills, replay, judge}: Report, most: number): string[] {
   ]
   return [
     '',
-    table([head.map(color.bold), ...rows], ['left', 'right']),
+    drawTable([head.map(color.bold), ...rows], ['left', 'right']),
     ...(shown.length < skills.length ? [`and ${skills.length - most} more`] : [])
   ]
 }
@@ -171,13 +171,13 @@ export function checkLines(reports: Report[], more: string[], {notes: most, widt
     )
   ].map(
     ([skill, rules]) =>
-      `${placeOf(rules[0] as Report['lifted'][number])}: "${oneLine(rules[0]?.text ?? '', 70)}"${rules.length > 1 ? ` and ${rules.length - 1} more` : ''}, from ${skill}`
+      `${formatPlace(rules[0] as Report['lifted'][number])}: "${oneLine(rules[0]?.text ?? '', 70)}"${rules.length > 1 ? ` and ${rules.length - 1} more` : ''}, from ${skill}`
   )
   const imports = reports
     .flatMap((report) => report.imports)
     .filter(({destination, tokens = 0}) => destination === 'root' && tokens > 500)
   const notes = [
-    ...noteLines(reports.flatMap((report) => report.notes)),
+    ...formatNotes(reports.flatMap((report) => report.notes)),
     ...imports.map(
       ({path, tokens = 0}) =>
         `${path}: Its import costs ${figure(tokens)} tokens on every request. It has other readers, so it is not cut up, but the wizard can put an index line in its place.`
@@ -185,20 +185,20 @@ export function checkLines(reports: Report[], more: string[], {notes: most, widt
     ...more
   ]
   return [
-    ...titled('Rules that stay always-on although their section moves', kept, most),
-    ...titled(
+    ...drawList('Rules that stay always-on although their section moves', kept, most),
+    ...drawList(
       "Reminders in the index, in the agent's words",
       reminderLines(reports.flatMap((report) => report.reminders)),
       most
     ),
-    ...titled('Scripts', scripts, most),
-    ...titled(
+    ...drawList('Scripts', scripts, most),
+    ...drawList(
       'Hooks',
-      hooks.map((hook) => `${placeOf(hook)}: ${hook.summary}`),
+      hooks.map((hook) => `${formatPlace(hook)}: ${hook.summary}`),
       most
     ),
-    ...titled(describeTidying(tidy), tidyLines(tidy), most),
-    ...titled(
+    ...drawList(describeTidying(tidy), tidyLines(tidy), most),
+    ...drawList(
       'To check',
       notes.map((line) => fit(line, width)),
       most

@@ -1,11 +1,11 @@
 import {findPackages} from '../../batch/discover.js'
 import {countTokens} from '../../tokens/count.js'
 import {sum} from '../../collections.js'
-import {otherClientFiles, type RealFile} from '../../layout/files.js'
+import {listOtherClientFiles, type RealFile} from '../../layout/files.js'
 import type {Package} from '../../layout/sources.js'
 import {claudeCode} from '../../runtimes/runtimes.js'
 import {fileAt} from '../../workspace/snapshot.js'
-import {bar, color, counted, figure, pad} from '../terminal.js'
+import {drawBar, color, counted, figure, pad} from '../terminal.js'
 import {cell} from './lines.js'
 import {choose} from './questions.js'
 
@@ -20,8 +20,8 @@ const costOf = (files: RealFile[]): number => sum(files.map(({text}) => countTok
 const hasHeadings = ({text}: RealFile): boolean => /^(?:#{1,6}\s|={3,}\s*$|-{3,}\s*$)/m.test(text)
 const isFolder = ({target, layout}: Package): boolean => target === layout.folder
 
-function otherFiles({snapshot, layout}: Package): RealFile[] {
-  const files = otherClientFiles(snapshot, layout.folder).flatMap((path) => fileAt(snapshot, path) ?? [])
+function otherFiles({afterUpkeep, layout}: Package): RealFile[] {
+  const files = listOtherClientFiles(afterUpkeep, layout.folder).flatMap((path) => fileAt(afterUpkeep, path) ?? [])
   return [...new Map(files.map((file) => [file.path, file])).values()]
 }
 
@@ -35,7 +35,7 @@ export function candidatesOf(read: Package): Candidate[] {
 }
 
 function countSubfolders(read: Package): number {
-  return isFolder(read) ? findPackages(read.snapshot, read.target).filter((path) => path !== read.target).length : 0
+  return isFolder(read) ? findPackages(read.afterUpkeep, read.target).filter((path) => path !== read.target).length : 0
 }
 
 /** The files being migrated with their cost, and what else there is. */
@@ -65,7 +65,7 @@ export function pickTarget(read: Package, candidates: Candidate[], notice?: stri
   ]
   const choices = candidates.map(({target, files}) => {
     const [names, tokens] = [files.map(({path}) => path).join(', '), costOf(files)]
-    const name = `${cell(names, 40)} ${pad(figure(tokens), 7, 'right')} tokens  ${bar(tokens / most, 16)}`
+    const name = `${cell(names, 40)} ${pad(figure(tokens), 7, 'right')} tokens  ${drawBar(tokens / most, 16)}`
     return {value: target, name, description: files.length > 1 ? `Migrated together: ${names}` : undefined}
   })
   return choose({above, message: 'Which one should be split?', notice}, choices)

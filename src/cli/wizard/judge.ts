@@ -10,13 +10,13 @@ import {choose} from './questions.js'
 import {clearScreen} from './screen.js'
 import {startSession, type Session} from './session.js'
 
-async function assisted({judged: {snapshot, target}, options}: Session, flags: AssistFlags): Promise<Session> {
+async function assisted({judged: {afterUpkeep, target}, options}: Session, flags: AssistFlags): Promise<Session> {
   const inquiry = inquiryFor(flags)
   clearScreen()
   // No prompt reads keys meanwhile, so Ctrl-C must be a signal.
   process.stdin.setRawMode(false)
-  const answer = await consultOn(inquiry, snapshot, target, options)
-  return {...startSession(snapshot, target, options, planByAnswer(answer, inquiry.agent.label)), inquiry}
+  const answer = await consultOn(inquiry, afterUpkeep, target, options)
+  return {...startSession(afterUpkeep, target, options, planByAnswer(answer, inquiry.agent.label)), inquiry}
 }
 
 /** The offline session, or one that the user's agent has judged. Undefined when the user goes back. */

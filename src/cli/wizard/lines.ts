@@ -1,5 +1,5 @@
 import {stripVTControlCharacters} from 'node:util'
-import {clean, color, fit, pad, widthOf} from '../terminal.js'
+import {clean, color, fit, pad, measureWidth} from '../terminal.js'
 
 export interface Size {
   width: number
@@ -20,16 +20,16 @@ export function cell(text: string, width: number): string {
 }
 
 function piecesOf(word: string, width: number): string[] {
-  if (widthOf(word) <= width) return [word]
+  if (measureWidth(word) <= width) return [word]
   // Segmenting is quadratic in Node 20, so a huge word is cut by code point.
   const characters = word.length > 2000 ? [...word] : [...graphemes.segment(word)].map(({segment}) => segment)
   const pieces = ['']
   let used = 0
   for (const character of characters) {
-    used += widthOf(character)
+    used += measureWidth(character)
     if (used > width) {
       pieces.push('')
-      used = widthOf(character)
+      used = measureWidth(character)
     }
     pieces[pieces.length - 1] += character
   }
@@ -48,14 +48,14 @@ export function wrap(line: string, width: number): string[] {
       continue
     }
     for (const piece of part.split(/( +)/).flatMap((word) => piecesOf(word, width - indent.length))) {
-      if (used + widthOf(piece) > width) {
+      if (used + measureWidth(piece) > width) {
         if (!piece.trim()) continue
         lines.push(current.trimEnd() + (colors && '\x1b[0m'))
         current = indent + colors
         used = indent.length
       }
       current += piece
-      used += widthOf(piece)
+      used += measureWidth(piece)
     }
   }
   return [...lines, current]
@@ -63,7 +63,7 @@ export function wrap(line: string, width: number): string[] {
 
 /** One line that may have colours, cut to a width. */
 export function clip(line: string, width: number): string {
-  return widthOf(line) <= width ? line : fit(stripVTControlCharacters(line), width)
+  return measureWidth(line) <= width ? line : fit(stripVTControlCharacters(line), width)
 }
 
 /** At most this many lines, the last showing that there were more. */
@@ -79,7 +79,7 @@ export function filled(lines: string[], count: number): string[] {
 /** A horizontal rule with a remark at its right end. */
 export function rule(remark: string, width: number): string {
   const label = remark ? ` ${remark} ──` : ''
-  return color.dim('─'.repeat(Math.max(0, width - widthOf(label))) + label)
+  return color.dim('─'.repeat(Math.max(0, width - measureWidth(label))) + label)
 }
 
 export function keyHelp(keys: [key: string, action: string][]): string {

@@ -1,6 +1,6 @@
 import {ancestorsOf} from '../../document/sections.js'
-import {changeOf, percent} from '../migrate/text.js'
-import {bar, color, counted, figure, fit, pad, widthOf} from '../terminal.js'
+import {formatChange, percent} from '../migrate/text.js'
+import {drawBar, color, counted, figure, fit, pad, measureWidth} from '../terminal.js'
 import {atMost, cell, inline, wrap} from './lines.js'
 import {linesOf, titleOf, whyFixed, type Row} from './rows.js'
 import type {Session} from './session.js'
@@ -58,7 +58,7 @@ export function itemLine(item: ListLine, isActive: boolean, mostTokens: number, 
     tickOf(row),
     isActive ? color.cyan(color.bold(name)) : name,
     pad(figure(tokens), 6, 'right'),
-    bar(tokens / mostTokens, barWidth),
+    drawBar(tokens / mostTokens, barWidth),
     pad(kind, 10),
     fit(inline(row.move?.name ?? ''), place)
   ].join(' ')
@@ -66,13 +66,13 @@ export function itemLine(item: ListLine, isActive: boolean, mostTokens: number, 
 
 export function totalLine({migration: {report}}: Session): string {
   const {tokens} = report
-  return `Always-on tokens: ${color.bold(`${figure(tokens.before)} → ${figure(tokens.after)} (${changeOf(tokens)})`)}`
+  return `Always-on tokens: ${color.bold(`${figure(tokens.before)} → ${figure(tokens.after)} (${formatChange(tokens)})`)}`
 }
 
 export function headLine(session: Session, rows: Row[], width: number): string {
   const total = totalLine(session)
   const tally = `${rows.filter(({move}) => move).length} of ${counted(rows.length, 'section')} move`
-  return `${color.bold('skillshift')}  ${pad(tally, width - 14 - widthOf(total))}  ${total}`
+  return `${color.bold('skillshift')}  ${pad(tally, width - 14 - measureWidth(total))}  ${total}`
 }
 
 function fateOf({move}: Row): string {
@@ -101,7 +101,7 @@ function describeRow(row: Row, {resolved, migration}: Session): string[] {
 /** All that there is no room for in the row itself. */
 export function rowDetails(row: Row, session: Session, count: number, width: number): string[] {
   const fate = fit(inline(fateOf(row)), Math.floor(width * 0.6))
-  const title = fit(inline(titleOf(row)), width - widthOf(fate) - 3)
+  const title = fit(inline(titleOf(row)), width - measureWidth(fate) - 3)
   const [first = '', ...rest] = describeRow(row, session).map(inline)
   const lines = [
     `${color.bold(title)} → ${row.move ? color.green(fate) : fate}`,

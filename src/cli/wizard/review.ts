@@ -1,11 +1,11 @@
-import {runReportOf} from '../../report/run.js'
+import {makeRunReport} from '../../report/run.js'
 import type {Project} from '../../workspace/project.js'
 import {writeChanges, writeNamedFile} from '../../workspace/write.js'
 import {markAllJudged, spentLine} from '../assist/consult.js'
 import type {AssistFlags} from '../assist/flags.js'
-import {diffLines} from '../migrate/diff.js'
+import {drawDiff} from '../migrate/diff.js'
 import {pullRequestText} from '../migrate/markdown.js'
-import {closingLine} from '../migrate/mode.js'
+import {describeEnding} from '../migrate/mode.js'
 import {reportLines, resultLines} from '../migrate/text.js'
 import {clean, counted} from '../terminal.js'
 import {noticeOf} from './list.js'
@@ -27,7 +27,7 @@ type Step = 'apply' | 'diff' | 'report' | 'describe' | 'save' | 'back' | 'quit'
 export const nothingWritten = 'Nothing was written.'
 
 export async function showDiff({migration: {changes}}: Session): Promise<undefined> {
-  const lines = changes.length > 0 ? diffLines(changes) : ['Nothing changes.']
+  const lines = changes.length > 0 ? drawDiff(changes) : ['Nothing changes.']
   await page(`Diff of ${counted(changes.length, 'file')}`, lines)
 }
 
@@ -58,11 +58,11 @@ function stepsOf({migration: {changes, report}}: Session): Choice<Step>[] {
 
 function apply(session: Session, {project}: Context): string[] {
   const {changes, report} = session.migration
-  writeChanges(project, session.migration, runReportOf(report))
+  writeChanges(project, session.migration, makeRunReport(report))
   const {inquiry, judged, options} = session
   if (inquiry && changes.length > 0) markAllJudged(inquiry, project, [judged.target], options)
   const spent = inquiry ? [clean(spentLine(inquiry))] : []
-  return [...reportLines(report), ...spent, closingLine(changes.length, true)]
+  return [...reportLines(report), ...spent, describeEnding(changes.length, true)]
 }
 
 function quoted(word: string): string {
@@ -84,7 +84,7 @@ async function saveDescription({migration}: Session): Promise<string | undefined
     message: 'Save the description as'
   }
   const file = await enter(question, 'skillshift-pull-request.md', (text) => (text ? undefined : 'the name is missing'))
-  if (file !== undefined) writeNamedFile(file, `${pullRequestText(runReportOf(migration.report))}\n`)
+  if (file !== undefined) writeNamedFile(file, `${pullRequestText(makeRunReport(migration.report))}\n`)
   return file && `Saved ${file}.`
 }
 

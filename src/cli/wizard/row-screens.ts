@@ -92,7 +92,7 @@ function triggerProblem(text: string): string | undefined {
 }
 
 function nameChecker({judged, plan, resolved}: Session, own: string): (name: string) => string | undefined {
-  const existing = takenNames(judged.bridged, judged.layout)
+  const existing = takenNames(judged.afterBridge, judged.layout)
   const planned = new Set([...resolved.moves, ...plan.sections].map(({name}) => name))
   return (name) =>
     name !== own && planned.has(name)

@@ -1,7 +1,7 @@
 import type {RunOptions} from '../../commands/migrate.js'
 import {optionsFor} from '../../commands/options.js'
 import type {Snapshot} from '../../workspace/snapshot.js'
-import {closingLine} from '../migrate/mode.js'
+import {describeEnding} from '../migrate/mode.js'
 import {reportLines} from '../migrate/text.js'
 import {print} from '../terminal.js'
 import {candidatesOf, foundLine, pickTarget, type Candidate} from './files.js'
@@ -50,7 +50,7 @@ async function converse(first: Session, candidates: Candidate[], context: Contex
   // Going back to the files and returning loses no edit.
   const lists = new Map<string, ListState>()
   const open = async (target: string): Promise<ListState | undefined> => {
-    const offline = target === judged.target ? first : startSession(judged.snapshot, target, options)
+    const offline = target === judged.target ? first : startSession(judged.afterUpkeep, target, options)
     const session = emptyReason(offline) ? offline : await pickJudge(offline, context.flags)
     return session && {session, found: foundLine(session.judged), cursor: 0, top: 0, notice: emptyReason(session)}
   }
@@ -87,7 +87,7 @@ export async function runWizard(snapshot: Snapshot, given: RunOptions, context: 
   const first = startSession(snapshot, target, optionsFor(snapshot, target, {...given, hidesHooks: false}))
   const candidates = candidatesOf(first.judged)
   if (candidates.length === 1 && emptyReason(first))
-    return printWrapped([...reportLines(first.migration.report), closingLine(0, false)])
+    return printWrapped([...reportLines(first.migration.report), describeEnding(0, false)])
   try {
     printWrapped(await onFullScreen(() => converse(first, candidates, context)))
   } catch (error) {

@@ -56,7 +56,7 @@ function outlineOf({sources}: JudgedPackage): string {
 export function withOptions(session: Session, changed: Options): {session: Session; notice?: string} {
   const {judged, plan, proposal} = session
   const options = {...session.options, ...changed}
-  const fresh = startSession(judged.snapshot, judged.target, options)
+  const fresh = startSession(judged.afterUpkeep, judged.target, options)
   if (plan === proposal.plan && plan.judge === undefined) return {session: {...fresh, previous: session}}
   if (outlineOf(fresh.judged) !== outlineOf(judged)) {
     const notice = 'This bridge changes which sections there are, so the proposal is new. Undo brings your edits back.'

@@ -3,7 +3,7 @@ import {isSlice, move, type Drop, type DropReason, type Page, type Piece} from '
 import type {ParsedFile} from './parsed-file.js'
 
 /** Gathers the edits of a file that mostly stays as it is. A place is the number of fragments above it. */
-export class Revision {
+export class FileEditor {
   readonly drops: Drop[] = []
   private readonly added = new Map<number, Piece[]>()
   private readonly removed = new Set<Fragment>()
@@ -14,7 +14,7 @@ export class Revision {
     this.places = new Map(file.document.fragments.map((fragment, at) => [fragment, at]))
   }
 
-  placeOf(fragment: Fragment): number {
+  findPlace(fragment: Fragment): number {
     return this.places.get(fragment) as number
   }
 
@@ -31,7 +31,7 @@ export class Revision {
 
   replace(reason: DropReason, fragment: Fragment, pieces: Piece[]): void {
     this.drop(reason, [fragment])
-    this.add(this.placeOf(fragment), pieces)
+    this.add(this.findPlace(fragment), pieces)
   }
 
   /** Keeps an item or a row in one list with what is added above it. */
