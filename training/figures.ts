@@ -5,7 +5,7 @@ import {readPackage} from '../src/commands/read.js'
 import type {Models} from '../src/judge/models.js'
 import {judgePackage} from '../src/plan/judged.js'
 import type {Excerpt} from '../src/plan/resolved.js'
-import {listingEntry} from '../src/runtimes/skills.js'
+import {writeListingEntry} from '../src/runtimes/skills.js'
 import {emptySnapshot, withChanges} from '../src/workspace/snapshot.js'
 import {isWithin, shouldMove, type LabelledText} from './labels.js'
 
@@ -72,7 +72,8 @@ export function scoreOf(labelled: LabelledText, models: Models): Score {
     moved: share(labelledTo(true), (line) => !alwaysOn.has(line)),
     saving:
       changes.length > 0
-        ? 1 - Buffer.byteLength(roots.join('') + report.skills.map(listingEntry).join('')) / Buffer.byteLength(text)
+        ? 1 -
+          Buffer.byteLength(roots.join('') + report.skills.map(writeListingEntry).join('')) / Buffer.byteLength(text)
         : 0
   }
 }

@@ -2,9 +2,9 @@ import {normalize} from '../src/document/endings.js'
 import {readFrontMatter} from '../src/document/front-matter.js'
 import {isCopy} from '../src/layout/files.js'
 import {aider, aiderConfig} from '../src/runtimes/aider.js'
-import {gemini, geminiImportsIn} from '../src/runtimes/gemini.js'
+import {gemini, findGeminiImports} from '../src/runtimes/gemini.js'
 import type {Runtime} from '../src/runtimes/runtime.js'
-import {skillsIn, type Skill} from '../src/runtimes/skills.js'
+import {readSkillsBelow, type Skill} from '../src/runtimes/skills.js'
 import {folderOf, isWithin, join, relative} from '../src/workspace/paths.js'
 import {fileAt, kindAt, kindOf, resolve, withChanges, type Change, type Snapshot} from '../src/workspace/snapshot.js'
 import {makeFileChange, makeLinkChange} from '../src/edits/change.js'
@@ -22,8 +22,8 @@ function linkSkills(snapshot: Snapshot, {folder, store}: Exposure, client: Runti
   const folders = client.skillFolders.map((name) => join(folder, name))
   const isSeen = (path: string, skill: Skill): boolean =>
     !client.refusesSkillLinks || isWithin(resolve(snapshot, path) ?? path, skill.path)
-  const seen = folders.flatMap((path) => skillsIn(snapshot, path).filter((skill) => isSeen(path, skill)))
-  const all = skillsIn(snapshot, store)
+  const seen = folders.flatMap((path) => readSkillsBelow(snapshot, path).filter((skill) => isSeen(path, skill)))
+  const all = readSkillsBelow(snapshot, store)
   // Claude Code takes a skill without a name, which another client would reject.
   const valid = all.filter(
     ({path}) => client.id === 'claude' || 'name' in readFrontMatter(fileAt(snapshot, path)?.text ?? '').data
@@ -48,7 +48,7 @@ function bridgeGemini(snapshot: Snapshot, {folder, root}: Exposure): Change[] {
   // A link shares its text with another client, and a copy of the root would be loaded twice.
   if (own?.path !== path || own.fault || isCopy(own.text, fileAt(snapshot, root)?.text ?? '')) return []
   // It has instructions of its own, and would get an error in place of each `@word` in the root.
-  const imports = geminiImportsIn(fileAt(snapshot, root)?.text ?? '')
+  const imports = findGeminiImports(fileAt(snapshot, root)?.text ?? '')
   if (imports.some(({target}) => !fileAt(snapshot, join(folderOf(root), target)))) return []
   return [makeFileChange(snapshot, path, `${normalize(own.text).replace(/\n?$/, '\n')}\n${line}`, own)]
 }

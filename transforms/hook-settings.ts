@@ -29,9 +29,9 @@ function register(text: string, event: string, tools: string[], settingsPath: st
     hooks: [{type: 'command', command: hookCommand}]
   })
   const root = parse(text, settingsPath)
-  const hooks = propertyOf(root, 'hooks', 'object', settingsPath)
+  const hooks = findProperty(root, 'hooks', 'object', settingsPath)
   if (!hooks) return append(text, root, {hooks: {[event]: [makeEntry(tools)]}})
-  const entries = propertyOf(hooks, event, 'array', settingsPath)
+  const entries = findProperty(hooks, event, 'array', settingsPath)
   if (!entries) return append(text, hooks, {[event]: [makeEntry(tools)]})
   const matchers = (getNodeValue(entries) as {matcher?: unknown}[])
     .filter((entry) => JSON.stringify(entry).includes(hookScriptPath))
@@ -54,7 +54,7 @@ function parse(text: string, settingsPath: string): Node {
 }
 
 /** Of two properties with one name, the last is the one that counts. */
-function propertyOf(object: Node, name: string, type: 'object' | 'array', settingsPath: string): Node | undefined {
+function findProperty(object: Node, name: string, type: 'object' | 'array', settingsPath: string): Node | undefined {
   const value = object.children?.findLast(({children}) => children?.[0]?.value === name)?.children?.[1]
   if (value && value.type !== type) {
     throw new Refusal(settingsPath, `"${name}" is not an ${type}`, 'Correct it, and run the command again.')

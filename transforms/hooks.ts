@@ -2,7 +2,7 @@ import {reviewGuards} from '../src/audit/rules/guard-hooks.js'
 import {readInstructions} from '../src/layout/files.js'
 import {hookScriptPath, readHookScript, writeHookScript, type HookSetup} from '../src/logic/hook/script.js'
 import {hookSettings} from '../src/logic/hook/settings.js'
-import {targetOf, type HookRule} from '../src/logic/hooks.js'
+import {nameTarget, type HookRule} from '../src/logic/hooks.js'
 import {Refusal} from '../src/refusal.js'
 import {join} from '../src/workspace/paths.js'
 import {kindOf, resolve, sameContent, type Change, type Snapshot} from '../src/workspace/snapshot.js'
@@ -27,7 +27,7 @@ export function installHooks(snapshot: Snapshot, folder: string, options: HookOp
   const earlier = script.text === undefined ? {guards: []} : readHookScript(script.text, script.path)
   const guards = [...earlier.guards, ...rules.map(({rule, check}) => ({rule, ...check}))]
   const setup: HookSetup = {
-    guards: [...new Map(guards.map((guard) => [targetOf(guard), guard])).values()],
+    guards: [...new Map(guards.map((guard) => [nameTarget(guard), guard])).values()],
     skillsDir: deliver ? skillsDir : earlier.skillsDir
   }
   const text = writeHookScript(setup, script.text)

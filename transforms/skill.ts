@@ -6,7 +6,7 @@ import type {Package} from '../src/layout/sources.js'
 import type {Host} from '../src/plan/hosts.js'
 import {listHeadedSections} from '../src/plan/links.js'
 import type {Excerpt, Move} from '../src/plan/resolved.js'
-import {skillsIn} from '../src/runtimes/skills.js'
+import {readSkillsBelow} from '../src/runtimes/skills.js'
 import {writeWhen} from '../src/triggers/when.js'
 import {join, nameOf, relative} from '../src/workspace/paths.js'
 import {fileAt, kindOf} from '../src/workspace/snapshot.js'
@@ -57,7 +57,7 @@ function chooseDepth({host, excerpts}: Move): number {
 
 /** `npx skills add` offers a repository's users every skill in it that is not marked as internal. */
 function publishesSkills({beforeRun, layout}: Package): boolean {
-  const hasInternal = skillsIn(beforeRun, layout.store).some(({path}) =>
+  const hasInternal = readSkillsBelow(beforeRun, layout.store).some(({path}) =>
     /^ +internal: true\b/m.test(fileAt(beforeRun, path)?.text ?? '')
   )
   const published = join(layout.folder, 'skills')
@@ -66,7 +66,7 @@ function publishesSkills({beforeRun, layout}: Package): boolean {
     (hasInternal ||
       (published !== layout.store &&
         kindOf(beforeRun, published) === 'folder' &&
-        skillsIn(beforeRun, published).length > 0))
+        readSkillsBelow(beforeRun, published).length > 0))
   )
 }
 

@@ -3,12 +3,12 @@ import which from 'which'
 import {Refusal} from '../refusal.js'
 import {inNewFolder, runProgram} from '../workspace/program.js'
 import {claude} from './claude.js'
-import {clientIds, failureOf, type Client, type ClientId, type Reply, type Run, type Usage} from './client.js'
+import {clientIds, toFailedReply, type Driver, type ClientId, type Reply, type Run, type Usage} from './client.js'
 import {codex} from './codex.js'
 import {gemini} from './gemini.js'
 import {opencode} from './opencode.js'
 
-export const clients: Record<ClientId, Client> = {claude, codex, gemini, opencode}
+export const drivers: Record<ClientId, Driver> = {claude, codex, gemini, opencode}
 
 /** Who is asked: one of the user's installed clients, or a command of theirs. It comes from flags and nowhere else. */
 export interface Agent {
@@ -21,24 +21,24 @@ export interface Agent {
   ask(prompt: string, shape: object): Promise<{text: string; usage?: Usage}>
 }
 
-export interface Settings {
+export interface AskSettings {
   model?: string
   seconds: number
 }
 
 /** Windows would try the working directory first, and that is the repository's. */
-function programOf(id: ClientId): string | undefined {
+function findProgram(id: ClientId): string | undefined {
   const found = (which.sync(id, {all: true, nothrow: true}) ?? []).map((file) => path.resolve(file))
   return found.find((file) => process.platform !== 'win32' || path.dirname(file) !== process.cwd())
 }
 
-export function installedClients(): ClientId[] {
-  return clientIds.filter(programOf)
+export function listInstalledClients(): ClientId[] {
+  return clientIds.filter(findProgram)
 }
 
 /** `wanted` is true for the first that is installed. */
 export function findClient(wanted: ClientId | true, flag: string): ClientId {
-  const installed = installedClients()
+  const installed = listInstalledClients()
   const id = wanted === true ? installed[0] : installed.find((one) => one === wanted)
   if (id) return id
   const reason = wanted === true ? `none of ${clientIds.join(', ')} is on the PATH` : `${wanted} is not on the PATH`
@@ -49,7 +49,7 @@ export function findClient(wanted: ClientId | true, flag: string): ClientId {
   )
 }
 
-function textOrRefusal(reply: Reply, name: string, login: string): Exclude<Reply, {error: string}> {
+function unwrapReply(reply: Reply, name: string, login: string): Exclude<Reply, {error: string}> {
   if (!('error' in reply)) return reply
   const fixes: [RegExp, string][] = [
     [/^timed out/, 'Allow more with --assist-timeout; a client may also be waiting out a rate limit.'],
@@ -65,13 +65,13 @@ function textOrRefusal(reply: Reply, name: string, login: string): Exclude<Reply
   )
 }
 
-function runnerOf(id: ClientId, folder: string, {seconds}: Settings): Run {
-  const command = programOf(id) ?? id
+function makeRunner(id: ClientId, folder: string, {seconds}: AskSettings): Run {
+  const command = findProgram(id) ?? id
   return (args, more) => runProgram({command, args, seconds, ...more}, folder)
 }
 
-export function clientAgent(id: ClientId, settings: Settings): Agent {
-  const [client, {model}] = [clients[id], settings]
+export function makeClientAgent(id: ClientId, settings: AskSettings): Agent {
+  const [client, {model}] = [drivers[id], settings]
   const label = model ? `${id} (${model})` : id
   return {
     label,
@@ -79,8 +79,8 @@ export function clientAgent(id: ClientId, settings: Settings): Agent {
     key: label,
     ask: (prompt, shape) =>
       inNewFolder(client.filesToAsk?.(shape) ?? {}, async (folder) =>
-        textOrRefusal(
-          await client.ask(runnerOf(id, folder, settings), {prompt, model, folder}, shape),
+        unwrapReply(
+          await client.ask(makeRunner(id, folder, settings), {prompt, model, folder}, shape),
           client.name,
           client.login
         )
@@ -89,15 +89,15 @@ export function clientAgent(id: ClientId, settings: Settings): Agent {
 }
 
 /** It runs in the working directory, as it would if it were typed. */
-export function commandAgent(command: string, {seconds}: Settings): Agent {
+export function makeCommandAgent(command: string, {seconds}: AskSettings): Agent {
   return {
     label: 'command',
     name: 'the --assist-command',
     key: command,
     async ask(input) {
       const result = await runProgram({command, input, seconds}, process.cwd())
-      return textOrRefusal(
-        result.failure ? failureOf(result) : {text: result.output},
+      return unwrapReply(
+        result.failure ? toFailedReply(result) : {text: result.output},
         '--assist-command',
         'Check its login.'
       )
@@ -108,11 +108,11 @@ export function commandAgent(command: string, {seconds}: Settings): Agent {
 /** A client's reply and the skills that it opened, when it is started in `start` among these files alone. */
 export function sendRequest(
   id: ClientId,
-  settings: Settings,
+  settings: AskSettings,
   files: Record<string, string>,
   {prompt, start, stopsEarly}: {prompt: string; start: string; stopsEarly: boolean}
 ): Promise<{text: string; usage?: Usage; opened: string[]}> {
-  const client = clients[id]
+  const client = drivers[id]
   return inNewFolder(files, async (root) => {
     const folder = path.join(root, start)
     let opened: string[] = []
@@ -120,7 +120,7 @@ export function sendRequest(
       opened = client.listOpened(output)
       return stopsEarly && opened.length > 0
     }
-    const reply = await client.route(runnerOf(id, folder, settings), {prompt, model: settings.model, folder, until})
-    return {opened, ...(stopsEarly && opened.length > 0 ? {text: ''} : textOrRefusal(reply, client.name, client.login))}
+    const reply = await client.route(makeRunner(id, folder, settings), {prompt, model: settings.model, folder, until})
+    return {opened, ...(stopsEarly && opened.length > 0 ? {text: ''} : unwrapReply(reply, client.name, client.login))}
   })
 }

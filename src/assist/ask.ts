@@ -9,7 +9,7 @@ import {hashOf} from '../plan/plan.js'
 import {faultsOf, Refusal, refuseAll} from '../refusal.js'
 import {keepAnswer, keptAnswer} from '../workspace/kept-answers.js'
 import type {Agent} from './agent.js'
-import {briefsOf, type Brief} from './brief.js'
+import {makeBriefs, type Brief} from './brief.js'
 import type {Usage} from './client.js'
 import {correctionFor, shapes} from './question.js'
 
@@ -50,19 +50,19 @@ export function startInquiry(agent: Agent, fresh: boolean): Inquiry {
   }
 }
 
-export function questionOf(read: Package): Question {
+export function prepareQuestion(read: Package): Question {
   return {
     files: unique(
       ownSources(read)
         .filter(hasSections)
         .map(({name}) => name)
     ),
-    briefs: briefsOf(read, true),
+    briefs: makeBriefs(read, true),
     read
   }
 }
 
-const keyOf = ({agent}: Inquiry, {text}: Brief): string => hashOf(`${agent.key}\0${text}`)
+const makeCacheKey = ({agent}: Inquiry, {text}: Brief): string => hashOf(`${agent.key}\0${text}`)
 
 /**
  * A reply is untrusted. If `read` refuses it, it is asked for once more with all its faults named.
@@ -84,21 +84,23 @@ export async function askTwice<T>(
     spent.outputTokens += usage?.outputTokens ?? 0
     if (usage?.dollars) spent.dollars = (spent.dollars ?? 0) + usage.dollars
     replies.unshift(reply)
-    return orRefusal(() => read(findJson(reply)))
+    return catchRefusal(() => read(findJson(reply)))
   }
-  const faultsIn = (refusal: Refusal): string[] => faultsOf(refusal).map(({subject, reason}) => `${subject}: ${reason}`)
+  const describeFaults = (refusal: Refusal): string[] =>
+    faultsOf(refusal).map(({subject, reason}) => `${subject}: ${reason}`)
   const first = await attempt(prompt)
-  const second = first instanceof Refusal ? await attempt(prompt + correctionFor(faultsIn(first).join('\n'))) : first
+  const second =
+    first instanceof Refusal ? await attempt(prompt + correctionFor(describeFaults(first).join('\n'))) : first
   if (!(second instanceof Refusal)) return second
   for (const reply of replies) {
-    const rest = salvage ? orRefusal(() => salvage(findJson(reply))) : second
+    const rest = salvage ? catchRefusal(() => salvage(findJson(reply))) : second
     if (!(rest instanceof Refusal)) return rest
   }
-  const reason = `it twice gave an answer that cannot be used (${faultsIn(second).slice(0, 10).join('; ')})`
+  const reason = `it twice gave an answer that cannot be used (${describeFaults(second).slice(0, 10).join('; ')})`
   throw new Refusal(agent.name, reason, 'Nothing was written. Try a more capable model.')
 }
 
-function orRefusal<T>(work: () => T): T | Refusal {
+function catchRefusal<T>(work: () => T): T | Refusal {
   try {
     return work()
   } catch (error) {
@@ -107,7 +109,7 @@ function orRefusal<T>(work: () => T): T | Refusal {
   }
 }
 
-function answerIn(json: string, question: Question, {first, last}: Brief): Answer {
+function readCheckedAnswer(json: string, question: Question, {first, last}: Brief): Answer {
   const answer = readAnswer(json, 'answer')
   checkAnswer(answer, question.read, 'answer')
   const isOutside = ([from, to]: [number, number]): boolean => to < first || from > last
@@ -120,7 +122,7 @@ function answerIn(json: string, question: Question, {first, last}: Brief): Answe
 
 /** A wrong decision costs only its script, since the text that it came from moves all the same. */
 function readWithoutWrongDecisions(json: string, question: Question, brief: Brief): Answer {
-  const answer = orRefusal(() => answerIn(json, question, brief))
+  const answer = catchRefusal(() => readCheckedAnswer(json, question, brief))
   if (!(answer instanceof Refusal)) return answer
   const [{subject, reason} = answer] = faultsOf(answer)
   const [, skillAt, decisionAt] = /^answer: skills\[(\d+)\]\.decisions\[(\d+)\]/.exec(subject) ?? []
@@ -133,31 +135,31 @@ function readWithoutWrongDecisions(json: string, question: Question, brief: Brie
   return {...rest, leftOut: [message, ...(rest.leftOut ?? [])]}
 }
 
-function keptFor(inquiry: Inquiry, question: Question, brief: Brief): Answer | undefined {
-  const json = inquiry.fresh ? undefined : keptAnswer(keyOf(inquiry, brief))
-  const answer = json === undefined ? undefined : orRefusal(() => readWithoutWrongDecisions(json, question, brief))
+function findKeptAnswer(inquiry: Inquiry, question: Question, brief: Brief): Answer | undefined {
+  const json = inquiry.fresh ? undefined : keptAnswer(makeCacheKey(inquiry, brief))
+  const answer = json === undefined ? undefined : catchRefusal(() => readWithoutWrongDecisions(json, question, brief))
   return answer instanceof Refusal ? undefined : answer
 }
 
 /** The briefs that would be sent. */
-export function unanswered(inquiry: Inquiry, question: Question): Brief[] {
-  return question.briefs.filter((brief) => !keptFor(inquiry, question, brief))
+export function listUnanswered(inquiry: Inquiry, question: Question): Brief[] {
+  return question.briefs.filter((brief) => !findKeptAnswer(inquiry, question, brief))
 }
 
 /** The agent's answer about one package. `onAnswer` is called for each brief that was sent. */
-export async function answerTo(inquiry: Inquiry, question: Question, onAnswer: () => void): Promise<Answer> {
+export async function getAnswer(inquiry: Inquiry, question: Question, onAnswer: () => void): Promise<Answer> {
   const ask = async (brief: Brief): Promise<Answer> => {
-    const kept = keptFor(inquiry, question, brief)
+    const kept = findKeptAnswer(inquiry, question, brief)
     if (kept) inquiry.spent.reused++
     // The reply itself is kept, so that a later run reports what was left out of it too.
     const readAndKeep =
-      (read: typeof answerIn) =>
+      (read: typeof readCheckedAnswer) =>
       (json: string): Answer => {
         const answer = read(json, question, brief)
-        if (!keepAnswer(keyOf(inquiry, brief), json)) inquiry.isKept = false
+        if (!keepAnswer(makeCacheKey(inquiry, brief), json)) inquiry.isKept = false
         return answer
       }
-    const [read, salvage] = [readAndKeep(answerIn), readAndKeep(readWithoutWrongDecisions)]
+    const [read, salvage] = [readAndKeep(readCheckedAnswer), readAndKeep(readWithoutWrongDecisions)]
     return kept ?? askTwice(inquiry, brief.text, shapes.answer, read, salvage).finally(onAnswer)
   }
   // Each piece is waited for, so that none is still running when the error is reported.
@@ -183,5 +185,6 @@ export async function answerTo(inquiry: Inquiry, question: Question, onAnswer: (
 
 /** What a migration leaves is what the agent chose to leave, so a second run need not ask about it. */
 export function markJudged(inquiry: Inquiry, {briefs}: Question): void {
-  for (const brief of briefs) keepAnswer(keyOf(inquiry, brief), JSON.stringify({version: 1, skills: [], rules: []}))
+  for (const brief of briefs)
+    keepAnswer(makeCacheKey(inquiry, brief), JSON.stringify({version: 1, skills: [], rules: []}))
 }

@@ -46,16 +46,16 @@ function isPlainCode(line: string): boolean {
   return !hasProse && /[=;{}()[\]<>│├└]|^\s*["']|^\W*$/.test(line)
 }
 
-function shortened(lines: string[]): string[] {
+function elideCode(lines: string[]): string[] {
   const marked = lines.map((line, at) => (at > fenceStart && isPlainCode(line) ? '…' : line))
   return marked.filter((line, at) => line !== '…' || marked[at - 1] !== '…')
 }
 
 /** Only a numbered line starts in the first column, so the text cannot pass for our own words. */
-function linesOf({number, isHazard, fragment: {node, text, block, section}}: Numbered): string {
+function writeFragment({number, isHazard, fragment: {node, text, block, section}}: Numbered): string {
   const all = text.split('\n')
   const isLong = node.type === 'code' && !block.pin && all.length > longFence
-  const [first, ...rest] = (isLong ? shortened(all) : all).filter((line) => line.trim())
+  const [first, ...rest] = (isLong ? elideCode(all) : all).filter((line) => line.trim())
   const isFixed = block === section?.heading ? section.marker === 'keep' || block.pin : block.pin === 'unclosed'
   const stays = isFixed || block.pin === 'comment' || block.pin === 'import' ? ' [stays]' : isHazard ? ' [rule]' : ''
   return [`${number} ${first ?? ''}${stays}`, ...rest.map((line) => ` ${line}`)].join('\n')
@@ -63,7 +63,9 @@ function linesOf({number, isHazard, fragment: {node, text, block, section}}: Num
 
 function writeNumbered(all: Numbered[]): string {
   return all
-    .map((one, at) => (one.file === all[at - 1]?.file ? '' : `\nFile ${JSON.stringify(one.file)}:\n`) + linesOf(one))
+    .map(
+      (one, at) => (one.file === all[at - 1]?.file ? '' : `\nFile ${JSON.stringify(one.file)}:\n`) + writeFragment(one)
+    )
     .join('\n')
 }
 
@@ -109,7 +111,7 @@ function makeBrief(read: Package, all: Numbered[], part: string): Brief {
 }
 
 /** A piece ends above a top-level heading once it is nearly full, and above anything once it is over. */
-function piecesOf(all: Numbered[]): Numbered[][] {
+function splitIntoPieces(all: Numbered[]): Numbered[][] {
   const sizes = all.map(({fragment}) => countTokens(fragment.text))
   const aim = sum(sizes) / Math.ceil(sum(sizes) / largestPiece)
   const pieces: Numbered[][] = []
@@ -128,9 +130,9 @@ function piecesOf(all: Numbered[]): Numbered[][] {
 }
 
 /** The briefs for a package: one or, with `inPieces`, as many as its size needs. None if it has no sections. */
-export function briefsOf(read: Package, inPieces: boolean): Brief[] {
+export function makeBriefs(read: Package, inPieces: boolean): Brief[] {
   const {numberOf} = numberingOf(read)
-  const numbered = (source: Source): Numbered[] => {
+  const numberFragments = (source: Source): Numbered[] => {
     const statements = statementsOf(source.document).filter(isBelowFloor)
     const [hazards, twins] = [new Set(statements.map(({fragment}) => fragment)), findTwinSections(read, source)]
     // What a second root shares with the first goes wherever that goes, and needs no judging.
@@ -147,10 +149,10 @@ export function briefsOf(read: Package, inPieces: boolean): Brief[] {
   }
   const all = ownSources(read)
     .filter(hasSections)
-    .flatMap(numbered)
+    .flatMap(numberFragments)
     .sort((a, b) => a.number - b.number)
-  const pieces = inPieces || all.length === 0 ? piecesOf(all) : [all]
-  const partOf = (at: number): string =>
+  const pieces = inPieces || all.length === 0 ? splitIntoPieces(all) : [all]
+  const describePart = (at: number): string =>
     pieces.length > 1 ? `\n\nThis is part ${at + 1} of ${pieces.length}. Answer for its lines alone.` : ''
-  return pieces.map((piece, at) => makeBrief(read, piece, partOf(at)))
+  return pieces.map((piece, at) => makeBrief(read, piece, describePart(at)))
 }

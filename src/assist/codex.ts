@@ -1,13 +1,13 @@
 import path from 'node:path'
 import type {ProgramResult} from '../workspace/program.js'
 import {
-  eventsIn,
-  failureOf,
+  parseEvents,
+  toFailedReply,
   findSkillFiles,
-  jsonIn,
-  modelFlag,
+  tryParseJson,
+  writeModelFlag,
   systemPrompt,
-  type Client,
+  type Driver,
   type Reply,
   type Run
 } from './client.js'
@@ -40,24 +40,26 @@ const trimmings = [
   'include_environment_context=false'
 ]
 
-const asFlags = (settings: string[]): string[] => settings.flatMap((setting) => ['-c', setting])
+const toConfigFlags = (settings: string[]): string[] => settings.flatMap((setting) => ['-c', setting])
 
 /** The user's config stays, since it may name their provider. So its MCP servers are turned off one by one. */
-async function switchedOff(run: Run, features: string[]): Promise<string[] | Reply> {
+async function writeDisablingFlags(run: Run, features: string[]): Promise<string[] | Reply> {
   const known = (await run(['features', 'list'])).output.match(/^\w+/gm) ?? []
   const off = features.filter((name) => known.some((other) => other === name)).map((name) => `features.${name}=false`)
-  const listed = await run(['mcp', 'list', '--json', ...asFlags(off)])
-  const servers = jsonIn<{name: string}[]>(listed.output)?.map(({name}) => `${JSON.stringify(name)}={enabled=false}`)
+  const listed = await run(['mcp', 'list', '--json', ...toConfigFlags(off)])
+  const servers = tryParseJson<{name: string}[]>(listed.output)?.map(
+    ({name}) => `${JSON.stringify(name)}={enabled=false}`
+  )
   return servers
-    ? asFlags([...off, `mcp_servers={${servers.join()}}`, 'notify=[]', 'web_search="disabled"'])
-    : failureOf(listed)
+    ? toConfigFlags([...off, `mcp_servers={${servers.join()}}`, 'notify=[]', 'web_search="disabled"'])
+    : toFailedReply(listed)
 }
 
-function replyIn(result: ProgramResult): Reply {
-  const events = eventsIn<Event>(result.output)
+function readReply(result: ProgramResult): Reply {
+  const events = parseEvents<Event>(result.output)
   const {error, usage} = events.findLast(({type}) => type === 'turn.failed' || type === 'turn.completed') ?? {}
   if (error) return {error: error.message}
-  if (result.failure) return failureOf(result)
+  if (result.failure) return toFailedReply(result)
   const text = events.findLast(({item}) => item?.type === 'agent_message')?.item?.text ?? ''
   // The model may copy the mark that `ask` puts after a dollar sign.
   return {
@@ -67,16 +69,16 @@ function replyIn(result: ProgramResult): Reply {
 }
 
 /** Its strict mode allows no optional key. */
-function withAllRequired(_: string, part?: {properties?: object}): unknown {
+function requireEveryKey(_: string, part?: {properties?: object}): unknown {
   return part?.properties ? {...part, required: Object.keys(part.properties)} : part
 }
 
-export const codex: Client = {
+export const codex: Driver = {
   name: 'Codex',
   login: 'Run `codex login`.',
-  filesToAsk: (shape) => ({'shape.json': JSON.stringify(shape, withAllRequired), 'system.md': systemPrompt}),
+  filesToAsk: (shape) => ({'shape.json': JSON.stringify(shape, requireEveryKey), 'system.md': systemPrompt}),
   async ask(run, {prompt, model, folder}) {
-    const off = await switchedOff(run, [...sideEffects, ...tools])
+    const off = await writeDisablingFlags(run, [...sideEffects, ...tools])
     if (!Array.isArray(off)) return off
     const own = ['project_doc_max_bytes=0', `model_instructions_file=${JSON.stringify(path.join(folder, 'system.md'))}`]
     const args = [
@@ -84,21 +86,21 @@ export const codex: Client = {
       '--ignore-rules',
       '--output-schema',
       'shape.json',
-      ...modelFlag(model),
+      ...writeModelFlag(model),
       ...off,
-      ...asFlags(own)
+      ...toConfigFlags(own)
     ]
     // `$name` would insert the user's skill of that name.
     const input = prompt.replace(/\$(?=[\w-])/g, '$\u2060')
-    const result = await run([...args, ...asFlags(trimmings), '-'], {input})
+    const result = await run([...args, ...toConfigFlags(trimmings), '-'], {input})
     const isRefused = result.failure && !result.timedOut && !result.output
-    return replyIn(isRefused ? await run([...args, '-'], {input}) : result)
+    return readReply(isRefused ? await run([...args, '-'], {input}) : result)
   },
   async route(run, {prompt, model, until}) {
-    const off = await switchedOff(run, sideEffects)
+    const off = await writeDisablingFlags(run, sideEffects)
     if (!Array.isArray(off)) return off
-    return replyIn(await run([...common, ...modelFlag(model), ...off, '-'], {input: prompt, until}))
+    return readReply(await run([...common, ...writeModelFlag(model), ...off, '-'], {input: prompt, until}))
   },
   // It has no tool for skills, and reads the file.
-  listOpened: (output) => eventsIn<Event>(output).flatMap(({item}) => findSkillFiles(item?.command))
+  listOpened: (output) => parseEvents<Event>(output).flatMap(({item}) => findSkillFiles(item?.command))
 }

@@ -3,13 +3,13 @@ import {sum} from '../collections.js'
 import type {ProgramResult} from '../workspace/program.js'
 import {forgetGeminiSessions} from '../workspace/transcripts.js'
 import {
-  eventsIn,
-  failureOf,
+  parseEvents,
+  toFailedReply,
   findSkillFiles,
-  jsonIn,
-  modelFlag,
+  tryParseJson,
+  writeModelFlag,
   systemPrompt,
-  type Client,
+  type Driver,
   type Reply
 } from './client.js'
 
@@ -31,7 +31,7 @@ const common = ['--extensions', 'none', '--allowed-mcp-server-names', 'none']
 /** The folder is our own, so trusting it runs nothing of the user's. */
 const trust = {GEMINI_CLI_TRUST_WORKSPACE: 'true'}
 
-function settingsWith(tools: string[], fileName?: string[]): Record<string, string> {
+function writeSettings(tools: string[], fileName?: string[]): Record<string, string> {
   const settings = {
     tools: {core: tools},
     hooksConfig: {enabled: false},
@@ -42,47 +42,56 @@ function settingsWith(tools: string[], fileName?: string[]): Record<string, stri
 }
 
 /** `@path` would attach that file. The model sees the backslash, and may copy it. */
-const withoutAttachments = (prompt: string): string => prompt.replaceAll('@', '\\@')
+const escapeAttachments = (prompt: string): string => prompt.replaceAll('@', '\\@')
 
 /** Its error is the JSON at the end of stderr, or the last event of a stream. */
-function errorIn(result: ProgramResult): Reply {
+function readError(result: ProgramResult): Reply {
   const {errors, output} = result
   const {error} =
-    jsonIn<Output>(errors.slice(Math.max(0, errors.lastIndexOf('\n{')))) ?? eventsIn<Output>(output).at(-1) ?? {}
-  return error && !result.timedOut ? {error: error.message} : failureOf(result)
+    tryParseJson<Output>(errors.slice(Math.max(0, errors.lastIndexOf('\n{')))) ??
+    parseEvents<Output>(output).at(-1) ??
+    {}
+  return error && !result.timedOut ? {error: error.message} : toFailedReply(result)
 }
 
-export const gemini: Client = {
+export const gemini: Driver = {
   name: 'Gemini CLI',
   login: 'Run `gemini` and log in.',
-  filesToAsk: () => ({...settingsWith([]), 'system.md': systemPrompt}),
+  filesToAsk: () => ({...writeSettings([]), 'system.md': systemPrompt}),
   async ask(run, {prompt, model, folder}) {
     const env = {...trust, GEMINI_SYSTEM_MD: path.join(folder, 'system.md')}
-    const result = await run([...common, '--output-format', 'json', ...modelFlag(model)], {
-      input: withoutAttachments(prompt),
+    const result = await run([...common, '--output-format', 'json', ...writeModelFlag(model)], {
+      input: escapeAttachments(prompt),
       env
     })
     forgetGeminiSessions(folder)
-    const {response, stats} = jsonIn<Output>(result.output) ?? {}
-    if (result.failure || response === undefined) return errorIn(result)
+    const {response, stats} = tryParseJson<Output>(result.output) ?? {}
+    if (result.failure || response === undefined) return readError(result)
     const all = Object.values(stats?.models ?? {}).map(({tokens}) => tokens)
     const outputTokens = sum(all.map(({candidates, thoughts}) => candidates + thoughts))
     const text = response.replace(/\\+@/g, '@')
     return {text, usage: {inputTokens: sum(all.map((tokens) => tokens.prompt)), outputTokens}}
   },
-  filesToRoute: (names) => settingsWith(['activate_skill', 'read_file'], names.length > 0 ? names : undefined),
+  filesToRoute: (names) => writeSettings(['activate_skill', 'read_file'], names.length > 0 ? names : undefined),
   async route(run, {prompt, model, folder, until}) {
-    const args = [...common, '--output-format', 'stream-json', '--allowed-tools', 'activate_skill', ...modelFlag(model)]
-    const result = await run(args, {input: withoutAttachments(prompt), env: trust, until})
+    const args = [
+      ...common,
+      '--output-format',
+      'stream-json',
+      '--allowed-tools',
+      'activate_skill',
+      ...writeModelFlag(model)
+    ]
+    const result = await run(args, {input: escapeAttachments(prompt), env: trust, until})
     forgetGeminiSessions(folder)
-    if (result.failure) return errorIn(result)
-    const events = eventsIn<Event>(result.output)
+    if (result.failure) return readError(result)
+    const events = parseEvents<Event>(result.output)
     const {input_tokens: inputTokens = 0, output_tokens: outputTokens = 0} = events.at(-1)?.stats ?? {}
     const text = events.map(({role, content}) => (role === 'assistant' ? content : '')).join('')
     return {text, usage: {inputTokens, outputTokens}}
   },
   listOpened: (output) =>
-    eventsIn<Event>(output).flatMap(({tool_name, parameters}) =>
+    parseEvents<Event>(output).flatMap(({tool_name, parameters}) =>
       tool_name === 'activate_skill' ? (parameters?.name ?? []) : findSkillFiles(parameters)
     )
 }

@@ -2,13 +2,13 @@ import pLimit from 'p-limit'
 import {sum} from '../collections.js'
 import type {ProgramResult} from '../workspace/program.js'
 import {
-  eventsIn,
-  failureOf,
+  parseEvents,
+  toFailedReply,
   findSkillFiles,
-  jsonIn,
-  modelFlag,
+  tryParseJson,
+  writeModelFlag,
   systemPrompt,
-  type Client,
+  type Driver,
   type Reply,
   type Run
 } from './client.js'
@@ -35,21 +35,21 @@ const common = ['run', '--format', 'json', '--pure', '--agent', 'skillshift', '-
 const inTurn = pLimit(1)
 
 /** The user's own config, with an agent of ours added and each of their MCP servers off. */
-async function configWith(run: Run, agent: object): Promise<string | Reply> {
+async function writeConfig(run: Run, agent: object): Promise<string | Reply> {
   const listed = await inTurn(run, ['debug', 'config', '--pure'])
-  const resolved = jsonIn<Config>(listed.output)
-  if (!resolved) return failureOf(listed)
-  const own = jsonIn<Config>(process.env.OPENCODE_CONFIG_CONTENT ?? '')
+  const resolved = tryParseJson<Config>(listed.output)
+  if (!resolved) return toFailedReply(listed)
+  const own = tryParseJson<Config>(process.env.OPENCODE_CONFIG_CONTENT ?? '')
   const mcp = Object.fromEntries(Object.keys(resolved.mcp ?? {}).map((name) => [name, {enabled: false}]))
   const config = {...own, mcp, share: 'disabled', agent: {skillshift: {mode: 'primary', ...agent}}}
   return JSON.stringify(config)
 }
 
-function replyIn(result: ProgramResult): Reply {
-  const events = eventsIn<Event>(result.output)
+function readReply(result: ProgramResult): Reply {
+  const events = parseEvents<Event>(result.output)
   const {error} = events.findLast(({type}) => type === 'error') ?? {}
   if (error) return {error: [error.name, error.data?.statusCode, error.data?.message].filter(Boolean).join(' ')}
-  if (result.failure) return failureOf(result)
+  if (result.failure) return toFailedReply(result)
   const tokens = events.flatMap(({part}) => part?.tokens ?? [])
   return {
     text: events.map(({type, part}) => (type === 'text' && part?.text) || '').join(''),
@@ -64,16 +64,16 @@ function replyIn(result: ProgramResult): Reply {
 /** It saves every session, and has no setting against that. */
 async function runAndForget(run: Run, args: string[], more: Parameters<Run>[1]): Promise<Reply> {
   const result = await run([...common, ...args], more)
-  const [{sessionID} = {}] = eventsIn<Event>(result.output)
+  const [{sessionID} = {}] = parseEvents<Event>(result.output)
   if (sessionID) await run(['session', 'delete', sessionID, '--pure'], {env: more?.env})
-  return replyIn(result)
+  return readReply(result)
 }
 
-export const opencode: Client = {
+export const opencode: Driver = {
   name: 'OpenCode',
   login: 'Run `opencode auth login`.',
   async ask(run, {prompt, model}) {
-    const config = await configWith(run, {prompt: systemPrompt, permission: {'*': 'deny'}})
+    const config = await writeConfig(run, {prompt: systemPrompt, permission: {'*': 'deny'}})
     if (typeof config !== 'string') return config
     const env = {
       OPENCODE_CONFIG_CONTENT: config,
@@ -81,15 +81,15 @@ export const opencode: Client = {
       OPENCODE_DISABLE_CLAUDE_CODE: '1',
       OPENCODE_DISABLE_EXTERNAL_SKILLS: '1'
     }
-    return runAndForget(run, modelFlag(model), {input: prompt, env})
+    return runAndForget(run, writeModelFlag(model), {input: prompt, env})
   },
   async route(run, {prompt, model, until}) {
-    const config = await configWith(run, {permission: {'*': 'deny', skill: 'allow', read: 'allow'}})
+    const config = await writeConfig(run, {permission: {'*': 'deny', skill: 'allow', read: 'allow'}})
     if (typeof config !== 'string') return config
-    return runAndForget(run, modelFlag(model), {input: prompt, env: {OPENCODE_CONFIG_CONTENT: config}, until})
+    return runAndForget(run, writeModelFlag(model), {input: prompt, env: {OPENCODE_CONFIG_CONTENT: config}, until})
   },
   listOpened: (output) =>
-    eventsIn<Event>(output).flatMap(({part}) =>
+    parseEvents<Event>(output).flatMap(({part}) =>
       part?.tool === 'skill' ? (part.state?.input?.name ?? []) : findSkillFiles(part?.state?.input)
     )
 }

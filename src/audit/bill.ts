@@ -1,11 +1,11 @@
 import type {Cache} from '../cache.js'
 import {sum} from '../collections.js'
-import {damageOf} from '../runtimes/damage.js'
+import {describeDamage} from '../runtimes/damage.js'
 import type {Category, Hook, Machine, Runtime, ContextFile} from '../runtimes/runtime.js'
-import {distinct, sourcesAt} from '../runtimes/sources.js'
+import {uniqueByPath, readContextFiles} from '../runtimes/sources.js'
 import {countTokens} from '../tokens/count.js'
 import type {Snapshot} from '../workspace/snapshot.js'
-import {cutIn, type Cut} from './cuts.js'
+import {findCut, type Cut} from './cuts.js'
 
 export type {Cut}
 
@@ -30,7 +30,7 @@ export interface Bill {
   unmeasured: Hook[]
 }
 
-function itemOf(source: ContextFile, runtime: Runtime, cache: Cache): Item {
+function billFile(source: ContextFile, runtime: Runtime, cache: Cache): Item {
   const {path, category, text, cut, importedBy, personal} = source
   const kept = source.droppedFor ? '' : cut ? text.slice(0, cut.start) + text.slice(cut.end) : text
   return {
@@ -39,17 +39,17 @@ function itemOf(source: ContextFile, runtime: Runtime, cache: Cache): Item {
     tokens: cache.get(countTokens, runtime.sends?.(kept, cache) ?? kept),
     importedBy,
     personal,
-    damage: damageOf(source)
+    damage: describeDamage(source)
   }
 }
 
-export function withItems(bill: Bill, more: Item[]): Bill {
+export function addItems(bill: Bill, more: Item[]): Bill {
   const items = [...bill.items, ...more].sort((a, b) => b.tokens - a.tokens)
   return {...bill, items, tokens: sum(items.map(({tokens}) => tokens))}
 }
 
 /** `extraFiles` count once each, whether or not the client would load them. */
-export function billOf(
+export function drawUpBill(
   snapshot: Snapshot,
   runtime: Runtime,
   folder: string,
@@ -58,7 +58,9 @@ export function billOf(
 ): Bill {
   const place = {snapshot, folder, machine}
   const loaded = runtime.load(place)
-  const extra = distinct(sourcesAt(snapshot, extraFiles)).filter(({path}) => !loaded.some((it) => it.path === path))
+  const extra = uniqueByPath(readContextFiles(snapshot, extraFiles)).filter(
+    ({path}) => !loaded.some((it) => it.path === path)
+  )
   const listing = runtime.skills(place).map((skill): Item => ({
     path: skill.path,
     category: 'listing',
@@ -74,23 +76,23 @@ export function billOf(
   const empty = {
     tokens: 0,
     items: [],
-    cuts: loaded.flatMap((file) => cutIn(file, snapshot.cache)),
+    cuts: loaded.flatMap((file) => findCut(file, snapshot.cache)),
     unmeasured: runtime.hooks?.(place) ?? []
   }
-  return withItems(empty, [
-    ...[...loaded, ...extra].map((source) => itemOf(source, runtime, snapshot.cache)),
+  return addItems(empty, [
+    ...[...loaded, ...extra].map((source) => billFile(source, runtime, snapshot.cache)),
     ...listing,
     ...offers
   ])
 }
 
 /** The tokens that the client puts around a bill's files. They are not the project's, so no budget counts them. */
-export function wrappingOf({items}: Bill, {wrapping = {once: 0, each: 0}}: Runtime): number {
+export function countWrapping({items}: Bill, {wrapping = {once: 0, each: 0}}: Runtime): number {
   const files = items.filter(({category}) => ['instructions', 'import', 'rule', 'memory'].includes(category))
   return files.length > 0 ? wrapping.once + files.length * wrapping.each : 0
 }
 
 /** Counts no tokens. */
-export function cutsOf(snapshot: Snapshot, runtime: Runtime, folder: string): Cut[] {
-  return runtime.load({snapshot, folder}).flatMap((file) => cutIn(file, snapshot.cache))
+export function listCuts(snapshot: Snapshot, runtime: Runtime, folder: string): Cut[] {
+  return runtime.load({snapshot, folder}).flatMap((file) => findCut(file, snapshot.cache))
 }

@@ -2,7 +2,7 @@ import type {Config} from '../config/config.js'
 import type {Budget} from '../config/schema.js'
 import {findRuntime} from '../layout/clients.js'
 import {Refusal} from '../refusal.js'
-import {matcherOf} from '../runtimes/globs.js'
+import {makeMatcher} from '../runtimes/globs.js'
 import type {Runtime} from '../runtimes/runtime.js'
 import {packageOf, relative} from '../workspace/paths.js'
 import {findTarget, tryMigration} from './advice.js'
@@ -18,20 +18,20 @@ export function parseBudget(text: string): Budget {
 }
 
 /** Flags win over the config. Within each a package outranks a client, and of two equals the later wins. */
-export function budgetOf(client: Runtime, folder: string, flags: Budget[], config: Config): number | undefined {
+export function chooseBudget(client: Runtime, folder: string, flags: Budget[], config: Config): number | undefined {
   const path = relative(config.folder, folder)
   const applies = ({agent, package: glob}: Budget): boolean =>
-    (!agent || agent === client.id) && (!glob || glob === path || matcherOf([glob.replace(/\/$/, '')])(path))
+    (!agent || agent === client.id) && (!glob || glob === path || makeMatcher([glob.replace(/\/$/, '')])(path))
   const rank = (budget: Budget): number => (budget.package ? 2 : 0) + (budget.agent ? 1 : 0)
-  const best = (budgets: Budget[]): number | undefined =>
+  const pickBudget = (budgets: Budget[]): number | undefined =>
     budgets
       .filter(applies)
       .sort((a, b) => rank(a) - rank(b))
       .at(-1)?.tokens
-  return best(flags) ?? best(config.check?.budgets ?? []) ?? config.budget
+  return pickBudget(flags) ?? pickBudget(config.check?.budgets ?? []) ?? config.budget
 }
 
-export function overBudget(scope: Scope, client: Runtime, bill: Bill, budget: number | undefined): Problem[] {
+export function checkBudget(scope: Scope, client: Runtime, bill: Bill, budget: number | undefined): Problem[] {
   const uncounted = bill.items.find(({damage, tokens}) => damage && tokens === 0)
   if (budget !== undefined && uncounted) {
     const message = `The budget of ${client.name} cannot be checked with this file: ${uncounted.damage}.`

@@ -16,18 +16,18 @@ export interface Cost {
   cached: Amounts
 }
 
-export function costOf(tokens: number, assumptions: Assumptions = defaultAssumptions): Cost {
+export function computeCost(tokens: number, assumptions: Assumptions = defaultAssumptions): Cost {
   const {price, requests, sessions, people, days, cacheWrite, cacheRead} = assumptions
-  const rounded = (dollars: number): number => Number(dollars.toPrecision(12))
-  const amounts = (fullPrices: number): Amounts => {
+  const round = (dollars: number): number => Number(dollars.toPrecision(12))
+  const computeAmounts = (fullPrices: number): Amounts => {
     const session = (tokens * fullPrices * price) / 1e6
     return {
-      request: rounded(session / requests),
-      session: rounded(session),
-      month: rounded(session * sessions * people * days)
+      request: round(session / requests),
+      session: round(session),
+      month: round(session * sessions * people * days)
     }
   }
-  return {uncached: amounts(requests), cached: amounts(cacheWrite + (requests - 1) * cacheRead)}
+  return {uncached: computeAmounts(requests), cached: computeAmounts(cacheWrite + (requests - 1) * cacheRead)}
 }
 
 /** Always-on tokens around a migration, and the size of each skill that it makes. */
@@ -58,15 +58,18 @@ export interface Payoff {
 }
 
 /** Without caching, which discounts the saving and the extra request alike. */
-export function payoffOf({before, after, skillTokens}: Shift, assumptions: Assumptions = defaultAssumptions): Payoff {
+export function computePayoff(
+  {before, after, skillTokens}: Shift,
+  assumptions: Assumptions = defaultAssumptions
+): Payoff {
   const {requests, overhead} = assumptions
   const [saving, skills] = [before - after, skillTokens.length]
   const skill = skills > 0 ? Math.round(sum(skillTokens) / skills) : 0
   const extraRequest = skills > 0 ? overhead + after : 0
   // An open skill is in every later request, those that open further skills included.
-  const costOfOpening = (count: number): number => count * (extraRequest + skill * (requests + (count - 1) / 2))
+  const countOpeningTokens = (count: number): number => count * (extraRequest + skill * (requests + (count - 1) / 2))
   let mostSkills = 0
-  while (mostSkills < skills && costOfOpening(mostSkills + 1) < saving * requests) mostSkills++
+  while (mostSkills < skills && countOpeningTokens(mostSkills + 1) < saving * requests) mostSkills++
   return {
     saving,
     skills,

@@ -20,7 +20,7 @@ export interface Cut {
   guardrails: string[]
 }
 
-export function cutIn({path, text: saved, cut, droppedFor}: ContextFile, cache: Cache): Cut[] {
+export function findCut({path, text: saved, cut, droppedFor}: ContextFile, cache: Cache): Cut[] {
   if (!cut || droppedFor || saved.slice(cut.start, cut.end).trim() === '') return []
   const lineAt = (offset: number): number => normalize(saved.slice(0, offset)).split('\n').length
   const lost = saved.slice(cut.start, cut.end)
@@ -35,7 +35,7 @@ export function cutIn({path, text: saved, cut, droppedFor}: ContextFile, cache: 
 
 const mostNamed = 5
 
-function some(items: string[], noun: string): string[] {
+function nameFirstFew(items: string[], noun: string): string[] {
   if (items.length === 0) return []
   const named = items.slice(0, mostNamed).map((text) => quote({text}))
   const rest = items.length > mostNamed ? ` and ${items.length - mostNamed} more` : ''
@@ -43,6 +43,10 @@ function some(items: string[], noun: string): string[] {
 }
 
 export function describeLoss({line, lastLine, headings, guardrails}: Cut): string {
-  const lost = [`lines ${line} to ${lastLine}`, ...some(headings, 'heading'), ...some(guardrails, 'guardrail')]
+  const lost = [
+    `lines ${line} to ${lastLine}`,
+    ...nameFirstFew(headings, 'heading'),
+    ...nameFirstFew(guardrails, 'guardrail')
+  ]
   return `The model never sees ${lost.join('; ')}.`
 }

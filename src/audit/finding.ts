@@ -20,6 +20,6 @@ export function lineAt(text: string, offset: number): number {
 }
 
 /** The line of a key in a file's front matter, or else 1. */
-export function lineOfKey(text: string, key: string): number {
+export function findKeyLine(text: string, key: string): number {
   return lineAt(text, text.search(new RegExp(`^${key}\\b`, 'm')))
 }

@@ -1,22 +1,22 @@
 import type {Hook} from '../runtimes/runtime.js'
-import {parseSettings, stringsOf, valueAt} from '../runtimes/settings.js'
+import {parseJsonSettings, toStrings, getValue} from '../runtimes/settings.js'
 import {countTokens} from '../tokens/count.js'
 import type {HookResult} from '../workspace/run-hook.js'
-import {withItems, type Bill, type Item} from './bill.js'
+import {addItems, type Bill, type Item} from './bill.js'
 
 /** Of a hook that answers in JSON, only one field reaches the model. */
-function contextIn(output: string): string {
+function readHookContext(output: string): string {
   if (!/^\s*\{.*\}\s*$/s.test(output)) return output
-  return stringsOf(valueAt(parseSettings(output), 'hookSpecificOutput', 'additionalContext')).join('\n')
+  return toStrings(getValue(parseJsonSettings(output), 'hookSpecificOutput', 'additionalContext')).join('\n')
 }
 
 /** Of a longer output, Claude Code sends a preview and the path of a file with the rest. */
-function sentOf(context: string): string {
+function cutToPreview(context: string): string {
   return context.length > 10_000 ? context.slice(0, 2000) : context
 }
 
 /** The bill with the output of each hook that ran to its end. */
-export function withHooks(bill: Bill, resultOf: (hook: Hook) => HookResult | undefined): Bill {
+export function addHookOutput(bill: Bill, resultOf: (hook: Hook) => HookResult | undefined): Bill {
   const items: Item[] = []
   const unmeasured = bill.unmeasured.flatMap((hook) => {
     const result = resultOf(hook)
@@ -24,10 +24,10 @@ export function withHooks(bill: Bill, resultOf: (hook: Hook) => HookResult | und
     items.push({
       path: hook.path,
       category: 'hook',
-      tokens: countTokens(sentOf(contextIn(result.output))),
+      tokens: countTokens(cutToPreview(readHookContext(result.output))),
       personal: hook.personal
     })
     return []
   })
-  return withItems({...bill, unmeasured}, items)
+  return addItems({...bill, unmeasured}, items)
 }

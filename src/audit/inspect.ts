@@ -9,18 +9,18 @@ import {claudeCode, runtimes} from '../runtimes/runtimes.js'
 import {packageOf} from '../workspace/paths.js'
 import type {HookResult} from '../workspace/run-hook.js'
 import type {Snapshot} from '../workspace/snapshot.js'
-import {billOf, wrappingOf} from './bill.js'
-import {budgetOf, overBudget} from './budgets.js'
-import {costOf, defaultAssumptions, type Assumptions} from './cost.js'
+import {drawUpBill, countWrapping} from './bill.js'
+import {chooseBudget, checkBudget} from './budgets.js'
+import {computeCost, defaultAssumptions, type Assumptions} from './cost.js'
 import type {Finding} from './finding.js'
-import {findingsIn} from './findings.js'
-import {withHooks} from './hooks.js'
+import {collectFindings} from './findings.js'
+import {addHookOutput} from './hooks.js'
 import type {ClientReport, PackageReport, AuditReport} from './report.js'
-import {misroutedRequests, standIn} from './routing.js'
-import {unapprovedImports} from './rules/imports.js'
-import {listingOnSmallModels} from './rules/listing.js'
-import {largeRoots} from './rules/size.js'
-import {scopeOf} from './scope.js'
+import {findMisroutedRequests, routingNote} from './routing.js'
+import {describeUnapprovedImports} from './rules/imports.js'
+import {describeTightListing} from './rules/listing.js'
+import {findLargeRoot} from './rules/size.js'
+import {readScope} from './scope.js'
 
 export interface Inspection {
   folders: string[]
@@ -40,7 +40,12 @@ export interface Inspection {
 }
 
 /** Claude Code is the measure of every project, and any AGENTS.md is there for Codex to read. */
-function clientsInUse(snapshot: Snapshot, folder: string, config: Config, {agents, budgets}: Inspection): Runtime[] {
+function findClientsInUse(
+  snapshot: Snapshot,
+  folder: string,
+  config: Config,
+  {agents, budgets}: Inspection
+): Runtime[] {
   const wanted = agents ?? config.agents
   const found = findClients(snapshot, folder, wanted)
   if (agents) return found
@@ -57,9 +62,9 @@ function inspectPackage(
 ): [PackageReport, Finding[], string[]] {
   const {extraFiles, machine, base, budgets, assumptions, hookResult} = inspection
   const config = readConfig(snapshot, folder)
-  const inUse = bot ? [bot.runtime] : clientsInUse(snapshot, folder, config, inspection)
+  const inUse = bot ? [bot.runtime] : findClientsInUse(snapshot, folder, config, inspection)
   const shown = inspection.everyClient && !inspection.agents && !bot ? runtimes : inUse
-  const scope = scopeOf(
+  const scope = readScope(
     snapshot,
     folder,
     inUse,
@@ -67,13 +72,13 @@ function inspectPackage(
     (target, budget) => inspection.savingIn?.(snapshot, target, budget) ?? 0
   )
   const isRouted = bot ? extraFiles.length > 0 : config.folder === folder || folder === inspection.folders[0]
-  const problems = isRouted ? misroutedRequests(scope, config) : []
+  const problems = isRouted ? findMisroutedRequests(scope, config) : []
   const clients = shown.map((client): ClientReport => {
-    const files = billOf(snapshot, client, folder, extraFiles, machine)
-    const bill = withHooks(files, (hook) => hookResult?.(folder, hook))
-    const budget = inUse.includes(client) ? budgetOf(client, folder, budgets, config) : undefined
-    problems.push(...overBudget(scope, client, bill, budget))
-    const before = base && billOf(base.snapshot, client, folder, extraFiles, machine).tokens
+    const files = drawUpBill(snapshot, client, folder, extraFiles, machine)
+    const bill = addHookOutput(files, (hook) => hookResult?.(folder, hook))
+    const budget = inUse.includes(client) ? chooseBudget(client, folder, budgets, config) : undefined
+    problems.push(...checkBudget(scope, client, bill, budget))
+    const before = base && drawUpBill(base.snapshot, client, folder, extraFiles, machine).tokens
     const assumed = {...defaultAssumptions, ...client.prices, ...assumptions}
     const {id, name, source, checked, unconfirmed} = client
     return {
@@ -82,25 +87,25 @@ function inspectPackage(
       inUse: inUse.includes(client),
       ...bill,
       items: bill.items.map((item) => ({...item, share: Number((item.tokens / (bill.tokens || 1)).toFixed(4))})),
-      wrapping: wrappingOf(bill, client),
+      wrapping: countWrapping(bill, client),
       budget,
       base: before === undefined ? undefined : {tokens: before, change: files.tokens - before},
       prices: {price: assumed.price, cacheWrite: assumed.cacheWrite, cacheRead: assumed.cacheRead},
-      cost: costOf(bill.tokens, assumed),
+      cost: computeCost(bill.tokens, assumed),
       facts: {source, checked, unconfirmed}
     }
   })
   const used = clients.filter((client) => client.inUse)
   if (used.every(({budget}) => budget === undefined)) {
     const items = used.flatMap((client) => client.items)
-    problems.push(...largeRoots(scope, items))
+    problems.push(...findLargeRoot(scope, items))
   }
   const notes = [
-    ...unapprovedImports(scope),
-    ...listingOnSmallModels(scope),
-    ...(config.requests?.length ? [standIn] : [])
+    ...describeUnapprovedImports(scope),
+    ...describeTightListing(scope),
+    ...(config.requests?.length ? [routingNote] : [])
   ]
-  return [{folder: bot?.path ?? (folder || '.'), clients}, findingsIn(scope, config, problems), notes]
+  return [{folder: bot?.path ?? (folder || '.'), clients}, collectFindings(scope, config, problems), notes]
 }
 
 function compareFindings(a: Finding, b: Finding): number {

@@ -18,7 +18,7 @@ export interface Remark {
 /** The rules look for two things in one sentence, which means little in a very long one. */
 const longestRemark = 500
 
-function remarksOf({blocks, text, title}: Document): Omit<Remark, 'file'>[] {
+function splitIntoRemarks({blocks, text, title}: Document): Omit<Remark, 'file'>[] {
   const remarks: Omit<Remark, 'file'>[] = []
   const outline: string[] = []
   let [headings, lead]: [string[], string] = [[], '']
@@ -52,8 +52,8 @@ function remarksOf({blocks, text, title}: Document): Omit<Remark, 'file'>[] {
   return remarks.filter((remark) => remark.text.length <= longestRemark)
 }
 
-export function remarksIn({path, document, cache}: ParsedPage): Remark[] {
-  return cache.get(remarksOf, document).map((remark) => ({...remark, file: path}))
+export function listRemarks({path, document, cache}: ParsedPage): Remark[] {
+  return cache.get(splitIntoRemarks, document).map((remark) => ({...remark, file: path}))
 }
 
 export function quote({text}: Pick<Remark, 'text'>): string {

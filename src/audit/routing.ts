@@ -1,26 +1,26 @@
 import type {Config} from '../config/config.js'
 import {route} from '../judge/lexical.js'
 import {claudeCode} from '../runtimes/claude.js'
-import {textAt} from '../runtimes/settings.js'
-import {distinct} from '../runtimes/sources.js'
+import {readFileText} from '../runtimes/settings.js'
+import {uniqueByPath} from '../runtimes/sources.js'
 import {packageOf} from '../workspace/paths.js'
 import type {Problem} from './finding.js'
 import type {Scope} from './scope.js'
 
-export const standIn =
+export const routingNote =
   'Routing was tried lexically (BM25), as a stand-in for a model; `skillshift evals` tests a real one.'
 
 /** The skills that compete with the expected one, which may belong to another package than this. */
-function candidates({snapshot, skills}: Scope, expected: string | null): Scope['skills'] {
+function listCandidates({snapshot, skills}: Scope, expected: string | null): Scope['skills'] {
   if (expected === null || skills.some(({name}) => name === expected)) return skills
   const path = snapshot.files().find((file) => file.endsWith(`.claude/skills/${expected}/SKILL.md`))
   return path ? claudeCode.skills({snapshot, folder: packageOf(path)}) : skills
 }
 
-export function misroutedRequests(scope: Scope, {requests = [], path = ''}: Config): Problem[] {
-  const lines = (textAt(scope.snapshot, path) ?? '').split('\n')
+export function findMisroutedRequests(scope: Scope, {requests = [], path = ''}: Config): Problem[] {
+  const lines = (readFileText(scope.snapshot, path) ?? '').split('\n')
   return requests.flatMap(({request, skill}) => {
-    const skills = distinct(candidates(scope, skill))
+    const skills = uniqueByPath(listCandidates(scope, skill))
     const opened = route(request, skills)[0]?.name ?? null
     if (opened === skill) return []
     const exists = skill === null || skills.some(({name}) => name === skill)

@@ -4,7 +4,7 @@ import {normalize} from '../document/endings.js'
 import {limitPassed} from '../document/limits.js'
 import type {Runtime, ContextFile} from '../runtimes/runtime.js'
 import type {Skill} from '../runtimes/skills.js'
-import {distinct, sourcesAt} from '../runtimes/sources.js'
+import {uniqueByPath, readContextFiles} from '../runtimes/sources.js'
 import {fileAt, type Entry, type Snapshot} from '../workspace/snapshot.js'
 
 export interface ParsedPage {
@@ -27,20 +27,20 @@ export interface Scope {
   savingIn(target: string, budget?: number): number
 }
 
-function documentOf(entry: Entry, cache: Cache): Document {
+function parseEntry(entry: Entry, cache: Cache): Document {
   const isText = entry.type === 'file' && entry.fault !== 'binary' && !limitPassed(entry.text)
   return readDocument(isText ? normalize(entry.text) : '', cache)
 }
 
-export function pageAt(snapshot: Snapshot, path: string): ParsedPage[] {
+export function readPage(snapshot: Snapshot, path: string): ParsedPage[] {
   const file = fileAt(snapshot, path)
   const entry = file && snapshot.entry(file.path)
   return file && entry
-    ? [{path: file.path, document: snapshot.cache.get(documentOf, entry), cache: snapshot.cache}]
+    ? [{path: file.path, document: snapshot.cache.get(parseEntry, entry), cache: snapshot.cache}]
     : []
 }
 
-export function scopeOf(
+export function readScope(
   snapshot: Snapshot,
   folder: string,
   clients: Runtime[],
@@ -48,15 +48,18 @@ export function scopeOf(
   savingIn: Scope['savingIn'] = () => 0
 ): Scope {
   const place = {snapshot, folder}
-  const sources = distinct([...clients.flatMap((client) => client.load(place)), ...sourcesAt(snapshot, extraFiles)])
+  const sources = uniqueByPath([
+    ...clients.flatMap((client) => client.load(place)),
+    ...readContextFiles(snapshot, extraFiles)
+  ])
   const prose = sources.filter(({path, category}) => category !== 'import' || /\.(?:md[cx]?|txt)$/i.test(path))
-  const skills = distinct(clients.flatMap((client) => client.skills(place)))
+  const skills = uniqueByPath(clients.flatMap((client) => client.skills(place)))
   return {
     snapshot,
     folder,
     clients,
     sources,
-    pages: prose.flatMap(({path}) => pageAt(snapshot, path)),
+    pages: prose.flatMap(({path}) => readPage(snapshot, path)),
     skills,
     savingIn
   }

@@ -1,6 +1,6 @@
 import {normalize} from '../document/endings.js'
 import {linesOf} from '../document/lines.js'
-import {textAt} from '../runtimes/settings.js'
+import {readFileText} from '../runtimes/settings.js'
 import type {Snapshot} from '../workspace/snapshot.js'
 import type {Problem} from './finding.js'
 
@@ -13,7 +13,7 @@ interface Silence {
 
 const comment = /(?<!`)<!--\s*skillshift:\s*ignore(-file)?(?=\s|-->)([^>]{0,500}?)-->/
 
-function silencesIn(saved: string): Silence[] {
+function readSilences(saved: string): Silence[] {
   const lines = saved.includes('skillshift:') ? linesOf(normalize(saved)) : []
   return lines.flatMap(({text, fenced}, at) => {
     const match = fenced ? null : comment.exec(text)
@@ -33,6 +33,6 @@ function silencesIn(saved: string): Silence[] {
 /** A comment covers its own line or, if it stands alone, the next line or code block. */
 export function isSilenced(snapshot: Snapshot, {id, file, line}: Pick<Problem, 'id' | 'file' | 'line'>): boolean {
   return snapshot.cache
-    .get(silencesIn, textAt(snapshot, file) ?? '')
+    .get(readSilences, readFileText(snapshot, file) ?? '')
     .some(({ids, first, last}) => line >= first && line <= last && (ids.length === 0 || ids.includes(id)))
 }

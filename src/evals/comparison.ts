@@ -30,7 +30,7 @@ export interface Verdict {
   change: 'none' | 'unclear' | 'better' | 'worse'
 }
 
-export function tally({skills}: Side, {skill, expect}: TestRequest, trials: Trial[]): Tally {
+export function tallyTrials({skills}: Side, {skill, expect}: TestRequest, trials: Trial[]): Tally {
   const count = (holds: (trial: Trial) => boolean): number => trials.filter(holds).length
   const isInRoot = skill !== null && !skills.some(({name}) => name === skill)
   const listArrived = ({opened, delivered}: Trial): string[] =>
@@ -46,8 +46,8 @@ export function tally({skills}: Side, {skill, expect}: TestRequest, trials: Tria
   }
 }
 
-function choose(all: number, some: number): number {
-  return some < 0 || some > all ? 0 : some === 0 ? 1 : (choose(all - 1, some - 1) * all) / some
+function countCombinations(all: number, some: number): number {
+  return some < 0 || some > all ? 0 : some === 0 ? 1 : (countCombinations(all - 1, some - 1) * all) / some
 }
 
 /**
@@ -59,7 +59,8 @@ export function judgeChange(pairs: [before: number, after: number][], repeat: nu
   for (const [before, after] of pairs) {
     const [all, next] = [before + after, new Map<number, number>()]
     for (let own = 0; own <= all; own++) {
-      const share = (choose(repeat, own) * choose(repeat, all - own)) / choose(2 * repeat, all)
+      const share =
+        (countCombinations(repeat, own) * countCombinations(repeat, all - own)) / countCombinations(2 * repeat, all)
       for (const [gap, odd] of odds) next.set(gap + 2 * own - all, (next.get(gap + 2 * own - all) ?? 0) + odd * share)
     }
     odds = next

@@ -1,7 +1,7 @@
 import {normalize} from '../document/endings.js'
 import {readServedText} from '../served.js'
 import type {Place, Runtime} from '../runtimes/runtime.js'
-import {textAt} from '../runtimes/settings.js'
+import {readFileText} from '../runtimes/settings.js'
 import {listPages} from '../runtimes/skills.js'
 import type {TestRequest} from './requests.js'
 
@@ -19,12 +19,12 @@ Answer with the name of one skill and nothing else, or with "${noSkill}" if the 
 const metadata = {generator: 'skillshift', version: 1}
 
 /** promptfoo renders variables as templates too, and skips one that names an unknown variable, even in a raw block. */
-function literal(text: string): string {
+function escapeTemplate(text: string): string {
   return text.replace(/\{(?=[{%#])/g, '{{ "{" }}')
 }
 
 function readInstructions(client: Runtime, place: Place): string {
-  return literal(
+  return escapeTemplate(
     client
       .load(place)
       .map(({text}) => client.sends?.(text) ?? normalize(text))
@@ -46,12 +46,12 @@ export function writeRoutingConfig(
     prompts: [question],
     providers,
     defaultTest: {
-      vars: {instructions: readInstructions(client, place), skills: literal(skills.join(''))},
+      vars: {instructions: readInstructions(client, place), skills: escapeTemplate(skills.join(''))},
       options: {transform: "output.toLowerCase().replace(/^\\W+|\\W+$/g, '')"}
     },
     tests: requests.map(({request, skill}) => ({
       description: request,
-      vars: {request: literal(request)},
+      vars: {request: escapeTemplate(request)},
       assert: [{type: 'equals', value: skill ?? noSkill}]
     }))
   }
@@ -66,7 +66,9 @@ export function writeComparisonConfig(
 ): object {
   const readSkill = (place: Place, name: string | null): string => {
     const pages = client.skills(place).flatMap((skill) => (skill.name === name ? listPages(place.snapshot, skill) : []))
-    return literal(pages.map((path) => readServedText(textAt(place.snapshot, path) ?? '', true)).join('\n\n'))
+    return escapeTemplate(
+      pages.map((path) => readServedText(readFileText(place.snapshot, path) ?? '', true)).join('\n\n')
+    )
   }
   return {
     description: 'Does each reply still hold what is expected?',
@@ -79,8 +81,12 @@ export function writeComparisonConfig(
     defaultTest: {vars: {before: readInstructions(client, before), after: readInstructions(client, after)}},
     tests: requests.map(({request, skill, expect}) => ({
       description: request,
-      vars: {request: literal(request), beforeSkill: readSkill(before, skill), afterSkill: readSkill(after, skill)},
-      assert: expect ? [{type: 'icontains', value: literal(expect)}] : []
+      vars: {
+        request: escapeTemplate(request),
+        beforeSkill: readSkill(before, skill),
+        afterSkill: readSkill(after, skill)
+      },
+      assert: expect ? [{type: 'icontains', value: escapeTemplate(expect)}] : []
     }))
   }
 }

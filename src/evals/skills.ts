@@ -1,7 +1,7 @@
 import {hookScriptPath, readHookScript} from '../logic/hook/script.js'
 import {hookSettings} from '../logic/hook/settings.js'
 import type {Place} from '../runtimes/runtime.js'
-import {textAt} from '../runtimes/settings.js'
+import {readFileText} from '../runtimes/settings.js'
 import type {Skill} from '../runtimes/skills.js'
 import {fires, readSkillWhen, type Activity} from '../triggers/when.js'
 import {chainOf, isWithin, join, relative} from '../workspace/paths.js'
@@ -11,14 +11,14 @@ import type {Snapshot} from '../workspace/snapshot.js'
 export function isCalledFor(snapshot: Snapshot, {path, foundAt}: Skill, activity: Activity): boolean {
   const folder = foundAt.replace(/(?:^|\/)\.\w+\/skills\/.*/, '')
   const files = activity.files?.filter((file) => isWithin(folder, file)).map((file) => relative(folder, file))
-  return fires(snapshot.cache.get(readSkillWhen, textAt(snapshot, path) ?? ''), {...activity, files})
+  return fires(snapshot.cache.get(readSkillWhen, readFileText(snapshot, path) ?? ''), {...activity, files})
 }
 
 /** Whether `migrate --deliver` has installed its hook, for one client or for any. */
 export function isDelivering({snapshot, folder}: Place, clientId?: string): boolean {
   const settings = Object.entries(hookSettings).filter(([id]) => id === (clientId ?? id))
   return chainOf(folder).some((parent) => {
-    const read = (path: string): string => textAt(snapshot, join(parent, path)) ?? ''
+    const read = (path: string): string => readFileText(snapshot, join(parent, path)) ?? ''
     const isRegistered = settings.some(([, {path}]) => read(path).includes(hookScriptPath))
     return isRegistered && read(hookScriptPath) !== '' && readHookScript(read(hookScriptPath)).skillsDir !== undefined
   })

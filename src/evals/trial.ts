@@ -1,10 +1,10 @@
 import {createHash} from 'node:crypto'
-import {clients, sendRequest, type Settings} from '../assist/agent.js'
-import {jsonIn, type ClientId} from '../assist/client.js'
+import {drivers, sendRequest, type AskSettings} from '../assist/agent.js'
+import {tryParseJson, type ClientId} from '../assist/client.js'
 import {unique} from '../collections.js'
 import {findRuntime} from '../layout/clients.js'
 import type {Place} from '../runtimes/runtime.js'
-import {textAt} from '../runtimes/settings.js'
+import {readFileText} from '../runtimes/settings.js'
 import {listPages, type Skill} from '../runtimes/skills.js'
 import {readServedText} from '../served.js'
 import {keepAnswer, keptAnswer} from '../workspace/kept-answers.js'
@@ -48,9 +48,9 @@ export function prepareSide(id: ClientId, {snapshot, folder}: Place): Side {
   )
   const texts = [...[...loaded.map(({path}) => path), ...linked].map((path) => ({from: path, to: path})), ...pages]
     .filter(({to}) => !to.startsWith('..'))
-    .map(({from, to}) => [to, textAt(snapshot, from) ?? ''])
+    .map(({from, to}) => [to, readFileText(snapshot, from) ?? ''])
   const names = unique(loaded.filter(({importedBy}) => !importedBy).map(({path}) => nameOf(path)))
-  const own = Object.entries({'.gitkeep': '', ...clients[id].filesToRoute?.(names)})
+  const own = Object.entries({'.gitkeep': '', ...drivers[id].filesToRoute?.(names)})
   // Clients look for instructions as far up as the repository's root.
   const files = [
     ...texts,
@@ -65,7 +65,7 @@ function writePrompt(side: Side, {request, files}: TestRequest): {prompt: string
   const hasHook = isDelivering(side, side.id)
   const due = hasHook ? side.skills.filter((skill) => isCalledFor(side.snapshot, skill, {request, files})) : []
   const texts = due.map(({path}) => {
-    const text = readServedText(textAt(side.snapshot, path) ?? '', true)
+    const text = readServedText(readFileText(side.snapshot, path) ?? '', true)
     return `This project's instructions in ${path} apply here. You need not open that file.\n\n${text}`
   })
   return {prompt: [request, askForPlan, ...texts].join('\n\n'), delivered: due.map(({name}) => name)}
@@ -74,7 +74,7 @@ function writePrompt(side: Side, {request, files}: TestRequest): {prompt: string
 /** With `stopsEarly`, the client is ended once it opens a skill, and the trial has no reply. */
 export async function runTrial(
   side: Side,
-  settings: Settings,
+  settings: AskSettings,
   request: TestRequest,
   stopsEarly = false
 ): Promise<Trial> {
@@ -91,14 +91,14 @@ export async function runTrial(
 /** A run of a comparison. It is kept in the cache folder, so that one that was stopped goes on where it was. */
 export function planRun(
   side: Side,
-  settings: Settings,
+  settings: AskSettings,
   request: TestRequest,
   round: string
 ): {kept?: Trial; run(): Promise<Trial>} {
   const asked = JSON.stringify([side.id, settings.model, side.files, writePrompt(side, request), round])
   const key = `trial-${createHash('sha256').update(asked).digest('hex')}`
   return {
-    kept: jsonIn<Trial>(keptAnswer(key) ?? ''),
+    kept: tryParseJson<Trial>(keptAnswer(key) ?? ''),
     async run() {
       const trial = await runTrial(side, settings, request)
       keepAnswer(key, JSON.stringify(trial))

@@ -3,7 +3,7 @@ import type {Document} from '../document/document.js'
 import {languageOf, type Language} from '../document/language.js'
 import {manualPages, type Manual} from '../document/manual.js'
 import type {Section} from '../document/sections.js'
-import {logicOf, type SectionLogic} from '../logic/sections.js'
+import {findLogic, type SectionLogic} from '../logic/sections.js'
 import {chanceOf, logOdds, type Features, type Model} from './model.js'
 import type {Models} from './models.js'
 import {rateStatements, type RatedStatement} from './rules.js'
@@ -74,7 +74,7 @@ export function judgeDocument(document: Document, models: Models, genre: Genre =
   const tokensOf = (section: Section): number => looks.get(section)?.tokens ?? 0
   const sections = new Map<Section, SectionJudgement>()
   for (const [at, [section, {odds, tokens}]] of [...looks].entries()) {
-    const logic = logicOf(section)
+    const logic = findLogic(section)
     const manual = manuals.get(section) ?? (section.parent && sections.get(section.parent)?.manual)
     const least = manual || logic.logic.some((found) => 'decision' in found) ? plainChance : 0
     const oddsInFile =

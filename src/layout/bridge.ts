@@ -1,7 +1,7 @@
 import {indexMarker} from '../document/index-lines.js'
 import type {Note} from '../note.js'
 import {Refusal} from '../refusal.js'
-import {importedPaths, withImports} from '../runtimes/imports.js'
+import {listImportedPaths, followImports} from '../runtimes/imports.js'
 import {folderOf, join, nameOf} from '../workspace/paths.js'
 import {kindOf, resolve, type Snapshot} from '../workspace/snapshot.js'
 import {findFile, readInstructions, type RealFile} from './files.js'
@@ -50,7 +50,7 @@ function isFlattenedLink(snapshot: Snapshot, file: RealFile | undefined, other: 
 function pointsTo(file: RealFile, other: RealFile): boolean {
   const isLesser = file.text.length < other.text.length / 2 || other.text.includes(indexMarker)
   const mentions = file.text.length < longestPointer && file.text.replace(/^#.*/, '').includes(nameOf(other.path))
-  return (isLesser && mentions) || importedPaths(file.path, file.text).includes(other.path)
+  return (isLesser && mentions) || listImportedPaths(file.path, file.text).includes(other.path)
 }
 
 function flattenedNote(file: string): Note {
@@ -103,10 +103,10 @@ export function findMainRoot(
   }
   if (isFlattenedLink(snapshot, claude, agents)) return bridged({agents}, flattenedNote(claudePath))
   if (isFlattenedLink(snapshot, agents, claude)) return bridged({claude}, flattenedNote(agentsPath))
-  if (agents && withImports(snapshot, [claudePath]).some(({path}) => path === agents.path)) {
+  if (agents && followImports(snapshot, [claudePath]).some(({path}) => path === agents.path)) {
     return wanted === 'symlink' ? bridged({claude: {...claude, stays: true}, agents}) : kept(agents.path)
   }
-  const miscased = importedPaths(claude.path, claude.text).find(
+  const miscased = listImportedPaths(claude.path, claude.text).find(
     (path) => path.toLowerCase() === agents?.path.toLowerCase()
   )
   if (agents && miscased)

@@ -1,7 +1,7 @@
 import {nearest} from '../nearest.js'
 import {Refusal} from '../refusal.js'
 import {codex} from '../runtimes/codex.js'
-import {importedPaths} from '../runtimes/imports.js'
+import {listImportedPaths} from '../runtimes/imports.js'
 import {runtimes, type Runtime} from '../runtimes/runtimes.js'
 import {chainOf, join} from '../workspace/paths.js'
 import {hasClaudeFile} from './hidden.js'
@@ -39,7 +39,7 @@ function hasOwnAgentFiles(snapshot: Snapshot, folder: string): boolean {
   return !['CLAUDE.md', '.claude/CLAUDE.md'].some((name) => {
     const claude = fileAt(snapshot, join(folder, name))
     if (!claude) return false
-    const targets = [claude.path, ...importedPaths(claude.path, claude.text)]
+    const targets = [claude.path, ...listImportedPaths(claude.path, claude.text)]
     return targets.some((path) => resolve(snapshot, path) === agents.path)
   })
 }

@@ -2,7 +2,7 @@ import {limitPassed} from '../document/limits.js'
 import {traceLine, traceSources, type Draft} from '../edits/draft.js'
 import {parseFile, type ParsedFile} from '../edits/parsed-file.js'
 import type {Note} from '../note.js'
-import {claudeImports, withImports} from '../runtimes/imports.js'
+import {claudeImports, followImports} from '../runtimes/imports.js'
 import type {Repository} from '../triggers/repository.js'
 import {nameOf, relative} from '../workspace/paths.js'
 import type {Snapshot} from '../workspace/snapshot.js'
@@ -54,10 +54,10 @@ export interface Package {
 }
 
 /** The always-on files that can be migrated. One that git ignores is private, unless the root is too. */
-function alwaysOnFiles(bridged: Snapshot, {kind, roots, companions, bridge}: Layout): ReturnType<typeof withImports> {
-  if (kind === 'skill') return withImports(bridged, roots, {...claudeImports, hops: 0})
-  const loadsRoot = withImports(bridged, companions).some(({path}) => path === roots[0])
-  const files = withImports(bridged, [...roots, ...(loadsRoot ? companions : [])]).filter(
+function alwaysOnFiles(bridged: Snapshot, {kind, roots, companions, bridge}: Layout): ReturnType<typeof followImports> {
+  if (kind === 'skill') return followImports(bridged, roots, {...claudeImports, hops: 0})
+  const loadsRoot = followImports(bridged, companions).some(({path}) => path === roots[0])
+  const files = followImports(bridged, [...roots, ...(loadsRoot ? companions : [])]).filter(
     ({path, fault, text}) => !fault && !limitPassed(text) && !/\.local\.md$/i.test(path)
   )
   // Asking git takes time, and most packages have these files alone.

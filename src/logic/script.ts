@@ -18,7 +18,7 @@ export interface Script {
   sentence: string
 }
 
-export function inlineCode(text: string): string {
+export function writeInlineCode(text: string): string {
   let ticks = '`'
   while (text.includes(ticks)) ticks += '`'
   return ticks + text + ticks

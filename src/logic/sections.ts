@@ -8,7 +8,7 @@ import {renderDecision} from './decision/render.js'
 import type {Decision} from './decision/schema.js'
 import {recogniseProgram, renderProgram, type Program} from './programs.js'
 import type {Script, ScriptPlace} from './script.js'
-import {plainText} from './text.js'
+import {toPlainText} from './text.js'
 
 /** Text of a section that can become a script. A program's sentence replaces its fence; a decision's follows its block. */
 export type Logic = {section: Section; block: Block; render(place: ScriptPlace): Script} & (
@@ -25,9 +25,9 @@ const doubtfulTitle =
 
 function findPrograms(section: Section, block: Block, above: Block | undefined): Logic[] {
   const found: Logic[] = []
-  let lead = above?.node.type === 'paragraph' ? plainText(above.node) : ''
+  let lead = above?.node.type === 'paragraph' ? toPlainText(above.node) : ''
   walk(block.node, (node) => {
-    if (node.type === 'paragraph') lead = plainText(node)
+    if (node.type === 'paragraph') lead = toPlainText(node)
     if (node.type === 'code') {
       const program = recogniseProgram(node, lead)
       if (program) found.push({section, block, program, node, render: (place) => renderProgram(program, place)})
@@ -51,7 +51,7 @@ function findDecision(section: Section): Logic[] {
   return [{section, block, decision, render: (place) => renderDecision(decision, block.text, place)}]
 }
 
-export function logicOf(section: Section): SectionLogic {
+export function findLogic(section: Section): SectionLogic {
   const programs = section.blocks.flatMap((block, at) =>
     !block.pin && !block.quoted && /```|~~~/.test(block.text)
       ? findPrograms(section, block, section.blocks[at - 1])

@@ -6,7 +6,7 @@ export function words(list: string): Set<string> {
 }
 
 /** A node's text on one line. `codeMark` goes around inline code. */
-export function plainText(node: Nodes, codeMark = ''): string {
+export function toPlainText(node: Nodes, codeMark = ''): string {
   let text = ''
   walk(node, (child) => {
     if (child.type === 'inlineCode') text += codeMark + child.value + codeMark

@@ -4,7 +4,7 @@ import {listFragments, type Part} from '../document/parts.js'
 import type {Section} from '../document/sections.js'
 import {tokensIn} from '../judge/section-features.js'
 import type {Note} from '../note.js'
-import {nameProblem, reservedWord} from '../runtimes/skill-spec.js'
+import {findNameProblem, reservedWord} from '../runtimes/skill-spec.js'
 import type {When} from '../triggers/when.js'
 import type {Answer, AnswerSkill, Lines} from './answer.js'
 import {assignParts, type Assignment} from './assign.js'
@@ -58,7 +58,7 @@ function mapRanges(sources: JudgedSource[], {numberOf}: Numbering): (range: Line
 /** The answer's name if it is valid and free, and otherwise the nearest that is. */
 function chooseName(name: string, existing: ReadonlySet<string>, taken: ReadonlySet<string>): string | undefined {
   if (!whyNameIsRefused(name, existing)) return name
-  const words = (nameProblem(name) ? slugOf(name) : name).split('-')
+  const words = (findNameProblem(name) ? slugOf(name) : name).split('-')
   const slug = words.filter((word) => !reservedWord.test(word)).join('-')
   return [slug, `${slug}-guide`].find((one) => !whyNameIsRefused(one, taken))
 }

@@ -10,7 +10,7 @@ import {parseFile, type ParsedFile} from '../edits/parsed-file.js'
 import {termsOf} from '../judge/lexical.js'
 import type {RealFile} from '../layout/files.js'
 import type {Layout} from '../layout/layout.js'
-import {skillsIn, type Skill} from '../runtimes/skills.js'
+import {readSkillsBelow, type Skill} from '../runtimes/skills.js'
 import {folderOf, join} from '../workspace/paths.js'
 import {fileAt, filesBelow, type Snapshot} from '../workspace/snapshot.js'
 
@@ -25,7 +25,7 @@ export interface Host extends Skill {
 export function findHosts(snapshot: Snapshot, {kind, folder, store, roots: [root = '']}: Layout): Host[] {
   const installed = fileAt(snapshot, join(folder, 'skills-lock.json'))?.text ?? ''
   const isSound = ({fault, text}: RealFile): boolean => !fault && !limitPassed(text)
-  const skills = kind === 'skill' ? [] : skillsIn(snapshot, store)
+  const skills = kind === 'skill' ? [] : readSkillsBelow(snapshot, store)
   const ignored = skills.length > 0 ? snapshot.ignored([root, ...skills.map(({path}) => path)]) : new Set()
   return skills.flatMap((skill) => {
     const own = fileAt(snapshot, skill.path) as RealFile

@@ -5,7 +5,7 @@ import type {Section} from '../document/sections.js'
 import {chooseClients} from '../layout/clients.js'
 import {locateSkill} from '../layout/layout.js'
 import {Refusal} from '../refusal.js'
-import {mainFolders, placeScopedRules} from '../triggers/scope.js'
+import {findMainFolders, placeScopedRules} from '../triggers/scope.js'
 import {readSkillWhen, type When} from '../triggers/when.js'
 import {join, relative} from '../workspace/paths.js'
 import {resolve} from '../workspace/snapshot.js'
@@ -130,7 +130,7 @@ function makeMove(judged: JudgedPackage, plan: Plan, entries: PlanSection[], sen
   const named = findNamedFiles(when, joinFragments(excerpts.flatMap(({fragments}) => fragments))).filter((path) =>
     path.endsWith('/')
   )
-  const folders = isAgentPlan(plan) && given('when') ? mainFolders(when) : named
+  const folders = isAgentPlan(plan) && given('when') ? findMainFolders(when) : named
   const move: Move = {
     destination: layout.kind === 'skill' ? 'part' : ruleFiles.length > 0 ? 'rule' : 'skill',
     host,

@@ -1,9 +1,9 @@
 import {groupBy} from '../collections.js'
 import type {Layout} from '../layout/layout.js'
 import {usualSkillsDir} from '../layout/store.js'
-import {builtInCommands, nameProblem, reservedWord} from '../runtimes/skill-spec.js'
-import {skillsIn, type Skill} from '../runtimes/skills.js'
-import {alongChain, distinct} from '../runtimes/sources.js'
+import {builtInCommands, findNameProblem, reservedWord} from '../runtimes/skill-spec.js'
+import {readSkillsBelow, type Skill} from '../runtimes/skills.js'
+import {joinAlongChain, uniqueByPath} from '../runtimes/sources.js'
 import {chainOf, join} from '../workspace/paths.js'
 import {aboutProject, namesIn, type Snapshot} from '../workspace/snapshot.js'
 
@@ -41,12 +41,14 @@ export function takenNames(snapshot: Snapshot, {kind, folder, skillsDir, store, 
 
 /** The skills that are listed for a request in this package. */
 export function existingSkills(snapshot: Snapshot, {kind, folder, skillsDir}: Layout): Skill[] {
-  const folders = kind === 'skill' ? [] : alongChain(folder, [skillsDir, usualSkillsDir])
-  return distinct(folders.flatMap((path) => skillsIn(snapshot, path))).filter(({listed}) => listed)
+  const folders = kind === 'skill' ? [] : joinAlongChain(folder, [skillsDir, usualSkillsDir])
+  return uniqueByPath(folders.flatMap((path) => readSkillsBelow(snapshot, path))).filter(({listed}) => listed)
 }
 
 export function whyNameIsRefused(name: string, taken: ReadonlySet<string>): string | undefined {
   if (builtInCommands.has(name)) return `"${name}" would shadow a built-in command`
   if (reservedWord.test(name) && !taken.has(name)) return 'claude.ai rejects a name with "claude" or "anthropic" in it'
-  return nameProblem(name) ?? (taken.has(name) ? `a skill, command or rule named "${name}" exists already` : undefined)
+  return (
+    findNameProblem(name) ?? (taken.has(name) ? `a skill, command or rule named "${name}" exists already` : undefined)
+  )
 }

@@ -2,9 +2,9 @@ import {pickDefined, sum, unique} from '../collections.js'
 import {titleOf, type Section} from '../document/sections.js'
 import {plainTitle} from '../document/titles.js'
 import type {Note} from '../note.js'
-import {listingOf} from '../runtimes/claude-listing.js'
+import {measureListing} from '../runtimes/claude-listing.js'
 import {countTokens} from '../tokens/count.js'
-import {scopeGlobs} from '../triggers/scope.js'
+import {toScopeGlobs} from '../triggers/scope.js'
 import type {When} from '../triggers/when.js'
 import {nameOf} from '../workspace/paths.js'
 import {averageChance, holdsDecision, countOwnTokens, judgementOf} from './caution.js'
@@ -64,7 +64,7 @@ export function chooseDestination(
   mustBeSkill: boolean,
   options: Options
 ): Pick<Proposed, 'destination' | 'paths'> {
-  const paths = when.paths.length > 0 ? scopeGlobs(when) : undefined
+  const paths = when.paths.length > 0 ? toScopeGlobs(when) : undefined
   return {destination: options.rules && paths && !mustBeSkill && layout.kind === 'project' ? 'rule' : 'skill', paths}
 }
 
@@ -112,7 +112,7 @@ function choosePaying({afterBridge, layout}: JudgedPackage, candidates: Candidat
     .sort((a, b) => b.gain - a.gain)
   const {size, room} =
     paying.length * usualEntry > leastRoom
-      ? listingOf({snapshot: afterBridge, folder: layout.folder})
+      ? measureListing({snapshot: afterBridge, folder: layout.folder})
       : {size: 0, room: 0}
   const most = layout.isForApi ? Infinity : Math.floor(Math.max(leastRoom, room - size) / usualEntry)
   return new Set([...candidates.filter(({ruling}) => ruling), ...paying.slice(0, most)])

@@ -5,7 +5,7 @@ import {findSubject} from '../describe/subject.js'
 import {ancestorsOf, type Section} from '../document/sections.js'
 import {proposeTriggers} from '../triggers/propose.js'
 import {findLoadingCommits} from '../triggers/replay.js'
-import {mainFolders} from '../triggers/scope.js'
+import {findMainFolders} from '../triggers/scope.js'
 import {mergeWhen, type When} from '../triggers/when.js'
 import {nameOf} from '../workspace/paths.js'
 import type {JudgedPackage, JudgedSource} from './judged.js'
@@ -39,7 +39,7 @@ export function measureDemand(judged: JudgedPackage, when: When): number {
 /** The folders or else the files of a skill's triggers that its text names. The rest are guesses, and stay out of its words. */
 export function findNamedFiles(when: When, text: string): string[] {
   const isNamed = (path: string): boolean => !path.startsWith('*') && text.includes(path.replace(/\/$/, ''))
-  const folders = mainFolders(when, mostFilesNamed).filter(isNamed)
+  const folders = findMainFolders(when, mostFilesNamed).filter(isNamed)
   // To name two files of many would suggest that the others do not count.
   const areFew = when.paths.length <= mostFilesNamed && when.paths.every(isNamed)
   const named = folders.length > 0 ? folders : areFew ? when.paths : []

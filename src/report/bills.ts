@@ -1,10 +1,10 @@
 import {exposeSkills} from '../../transforms/expose-skills.js'
-import {billOf, withItems, type Bill, type Item} from '../audit/bill.js'
+import {drawUpBill, addItems, type Bill, type Item} from '../audit/bill.js'
 import {chooseClients} from '../layout/clients.js'
 import type {Package} from '../layout/sources.js'
 import {codex} from '../runtimes/codex.js'
 import {claudeCode, type Runtime} from '../runtimes/runtimes.js'
-import {listingEntry, skillsIn} from '../runtimes/skills.js'
+import {writeListingEntry, readSkillsBelow} from '../runtimes/skills.js'
 import {countTokens} from '../tokens/count.js'
 import {nameOf} from '../workspace/paths.js'
 import {fileAt, kindOf, onDisk, withChanges, type Snapshot} from '../workspace/snapshot.js'
@@ -37,11 +37,11 @@ export function alwaysOnBill(read: Package, snapshot: Snapshot): Bill {
     ...(isMerge ? [] : roots.filter((path) => path !== secondRoot)),
     ...unified.map(({path}) => path)
   ].filter((path) => kindOf(snapshot, path))
-  const bill = billOf(snapshot, billedClient(read), folder, counted)
-  const own = kind === 'personal' ? skillsIn(snapshot, store).filter(({listed}) => listed) : []
-  return withItems(
+  const bill = drawUpBill(snapshot, billedClient(read), folder, counted)
+  const own = kind === 'personal' ? readSkillsBelow(snapshot, store).filter(({listed}) => listed) : []
+  return addItems(
     bill,
-    own.map((skill) => ({path: skill.path, category: 'listing', tokens: countTokens(listingEntry(skill))}))
+    own.map((skill) => ({path: skill.path, category: 'listing', tokens: countTokens(writeListingEntry(skill))}))
   )
 }
 
@@ -52,6 +52,6 @@ export function measureLargestBill(read: Package, after: Snapshot, agents: strin
   const exposed = withChanges(after, exposeSkills(after, {folder, store, root: roots[0] ?? ''}, clients))
   return Math.max(
     alwaysOnBill(read, exposed).tokens,
-    ...clients.map((client) => billOf(exposed, client, folder).tokens)
+    ...clients.map((client) => drawUpBill(exposed, client, folder).tokens)
   )
 }

@@ -13,7 +13,7 @@ import {ownSources, type JudgedPackage, type JudgedSource} from '../plan/judged.
 import {existingSkills} from '../plan/names.js'
 import type {ResolvedPlan} from '../plan/resolved.js'
 import {explainWhyFixed} from '../plan/rulings.js'
-import {listingShortage} from '../runtimes/claude-listing.js'
+import {describeListingShortage} from '../runtimes/claude-listing.js'
 import {readSkillWhen} from '../triggers/when.js'
 import {countTokens} from '../tokens/count.js'
 import {chainOf, folderOf, join, nameOf} from '../workspace/paths.js'
@@ -127,9 +127,9 @@ function aboutListing({afterUpkeep, layout}: JudgedPackage, {moves}: ResolvedPla
     const message = `The skills ${a} and ${b} would answer the same requests. Merge them, or sharpen their descriptions.`
     return file ? [{file, message}] : []
   })
-  const shortage = listingShortage({snapshot: after, folder: layout.folder})
+  const shortage = describeListingShortage({snapshot: after, folder: layout.folder})
   const above =
-    inBatch && layout.folder ? listingShortage({snapshot: after, folder: folderOf(layout.folder)}) : undefined
+    inBatch && layout.folder ? describeListingShortage({snapshot: after, folder: folderOf(layout.folder)}) : undefined
   // A batch has given the same advice for the package above.
   return shortage && shortage.fix !== above?.fix
     ? [...twins, {file: layout.store, message: `${shortage.message} ${shortage.fix}`}]

@@ -1,4 +1,4 @@
-import {cutsOf, type Cut} from '../audit/bill.js'
+import {listCuts, type Cut} from '../audit/bill.js'
 import {sum} from '../collections.js'
 import {fragmentsOf, generatedBlocks} from '../document/document.js'
 import {inOrder, type Fragment} from '../document/fragments.js'
@@ -255,8 +255,8 @@ export function makeReport(judged: JudgedPackage, resolved: ResolvedPlan, outcom
     cuts: clients
       .map((client) => ({
         client: client.name,
-        before: cutsOf(snapshot, client, layout.folder),
-        after: cutsOf(after, client, layout.folder)
+        before: listCuts(snapshot, client, layout.folder),
+        after: listCuts(after, client, layout.folder)
       }))
       .filter((cuts) => cuts.before.length + cuts.after.length > 0),
     notes: notesOn(judged, resolved, outcome),

@@ -1,11 +1,11 @@
-import {mistypedMarkers, unmatchedPatterns} from '../audit/rules/typos.js'
+import {findMistypedMarkers, findUnmatchedPatterns} from '../audit/rules/typos.js'
 import type {Note} from '../note.js'
 import {ownSources, type JudgedPackage} from '../plan/judged.js'
 
 /** What the user meant to decide a section by, and that decides nothing. */
 export function describeTypos(judged: JudgedPackage): Note[] {
   const texts = {snapshot: judged.afterUpkeep, folder: judged.layout.folder, pages: ownSources(judged)}
-  return [...mistypedMarkers(texts), ...unmatchedPatterns(texts)].map(({file, line, message, fix}) => ({
+  return [...findMistypedMarkers(texts), ...findUnmatchedPatterns(texts)].map(({file, line, message, fix}) => ({
     ...(texts.pages.find(({path}) => path === file)?.locate(line) ?? {file, line}),
     message: `${message} ${fix}`
   }))

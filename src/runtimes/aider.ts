@@ -1,8 +1,8 @@
 import {join} from '../workspace/paths.js'
 import {filesBelow, type Snapshot} from '../workspace/snapshot.js'
 import type {ContextFile, Runtime} from './runtime.js'
-import {parseYamlSettings, settingsTexts, stringsOf, valueAt} from './settings.js'
-import {distinct, personal, sourcesAt} from './sources.js'
+import {parseYamlSettings, settingsTexts, toStrings, getValue} from './settings.js'
+import {uniqueByPath, readFromMachine, readContextFiles} from './sources.js'
 
 export const aiderConfig = '.aider.conf.yml'
 
@@ -17,14 +17,15 @@ export const aider: Runtime = {
   load(place) {
     const configs = settingsTexts(place, [join(place.folder, aiderConfig), aiderConfig], [aiderConfig])
     const names =
-      configs.map((text) => stringsOf(valueAt(parseYamlSettings(text), 'read'))).find((files) => files.length > 0) ?? []
-    const filesAt = (snapshot: Snapshot, path: string): ContextFile[] =>
-      sourcesAt(snapshot, [path, ...filesBelow(snapshot, path)])
-    return distinct(
+      configs.map((text) => toStrings(getValue(parseYamlSettings(text), 'read'))).find((files) => files.length > 0) ??
+      []
+    const readFileOrFolder = (snapshot: Snapshot, path: string): ContextFile[] =>
+      readContextFiles(snapshot, [path, ...filesBelow(snapshot, path)])
+    return uniqueByPath(
       names.flatMap((name) =>
         name.startsWith('~/')
-          ? personal(place, ({snapshot, home}) => filesAt(snapshot, join(home, name.slice(2))))
-          : filesAt(place.snapshot, join(place.folder, name))
+          ? readFromMachine(place, ({snapshot, home}) => readFileOrFolder(snapshot, join(home, name.slice(2))))
+          : readFileOrFolder(place.snapshot, join(place.folder, name))
       )
     )
   },

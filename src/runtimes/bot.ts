@@ -2,13 +2,13 @@ import {describeTool, readServedText, readToolIndex} from '../served.js'
 import {folderOf, isWithin, join} from '../workspace/paths.js'
 import type {Snapshot} from '../workspace/snapshot.js'
 import type {Runtime} from './runtime.js'
-import {textAt} from './settings.js'
-import {skillsIn} from './skills.js'
-import {sourcesAt} from './sources.js'
+import {readFileText} from './settings.js'
+import {readSkillsBelow} from './skills.js'
+import {readContextFiles} from './sources.js'
 
 /** The bot that sends this prompt through `skillshift/runtime`, if the prompt has an index for a tool. */
 export function findBot(snapshot: Snapshot, path: string): Runtime | undefined {
-  const index = readToolIndex(textAt(snapshot, path) ?? '')
+  const index = readToolIndex(readFileText(snapshot, path) ?? '')
   if (!index) return undefined
   const store = join(folderOf(path), index.folder)
   return {
@@ -19,8 +19,8 @@ export function findBot(snapshot: Snapshot, path: string): Runtime | undefined {
     unconfirmed: ['what the application adds to the prompt'],
     signs: [],
     skillFolders: [store],
-    load: (place) => sourcesAt(place.snapshot, [path]),
-    skills: (place) => skillsIn(place.snapshot, store).filter(({name}) => index.names.includes(name)),
+    load: (place) => readContextFiles(place.snapshot, [path]),
+    skills: (place) => readSkillsBelow(place.snapshot, store).filter(({name}) => index.names.includes(name)),
     entry: ({name}) => `"${name}",`,
     offers: () => [{path, category: 'tool', text: JSON.stringify(describeTool([]))}],
     sends: (text) => readServedText(text)

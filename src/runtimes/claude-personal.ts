@@ -1,41 +1,44 @@
 import {chainOf, folderOf, join} from '../workspace/paths.js'
-import {enabledPlugins} from './claude-settings.js'
-import {homeImports} from './imports.js'
+import {listEnabledPlugins} from './claude-settings.js'
+import {listHomeImports} from './imports.js'
 import {cutAtLines} from './limits.js'
 import type {ListedSkill, Place, ContextFile} from './runtime.js'
-import {skillsIn} from './skills.js'
-import {andImports, distinct, personal, sourcesAt} from './sources.js'
+import {readSkillsBelow} from './skills.js'
+import {addImports, uniqueByPath, readFromMachine, readContextFiles} from './sources.js'
 
 const memoryLimit = {lines: 200, bytes: 25_000}
 
 /** The managed file, the user's own, those in folders above the project, and the project's memory. */
-export function personalSources(
+export function readPersonalFiles(
   place: Place,
   project: ContextFile[],
   rulesOf: (snapshot: Place['snapshot'], folder: string) => ContextFile[]
 ): ContextFile[] {
-  return personal(place, ({snapshot, home, managed, project: root}) => {
+  return readFromMachine(place, ({snapshot, home, managed, project: root}) => {
     const above = root === '' ? [] : chainOf(folderOf(root))
     const names = ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md']
     const own = [
-      ...sourcesAt(snapshot, [join(managed, 'CLAUDE.md'), join(home, '.claude/CLAUDE.md')]),
+      ...readContextFiles(snapshot, [join(managed, 'CLAUDE.md'), join(home, '.claude/CLAUDE.md')]),
       ...rulesOf(snapshot, home),
-      ...above.flatMap((folder) => names.flatMap((name) => sourcesAt(snapshot, [join(folder, name)])))
+      ...above.flatMap((folder) => names.flatMap((name) => readContextFiles(snapshot, [join(folder, name)])))
     ]
-    const fromHome = [...own, ...project].flatMap(({text}) => homeImports(text)).map((path) => join(home, path))
+    const fromHome = [...own, ...project].flatMap(({text}) => listHomeImports(text)).map((path) => join(home, path))
     const key = place.snapshot.root.replace(/[^a-z\d]/gi, '-')
-    const memory = sourcesAt(snapshot, [join(home, '.claude/projects', key, 'memory/MEMORY.md')], 'memory')
-    return distinct([
-      ...andImports(snapshot, [...own, ...sourcesAt(snapshot, fromHome, 'import')]),
+    const memory = readContextFiles(snapshot, [join(home, '.claude/projects', key, 'memory/MEMORY.md')], 'memory')
+    return uniqueByPath([
+      ...addImports(snapshot, [...own, ...readContextFiles(snapshot, fromHome, 'import')]),
       ...memory.map((source) => cutAtLines(source, memoryLimit.lines, memoryLimit.bytes))
     ])
   })
 }
 
-export function pluginSkills(place: Place): ListedSkill[] {
-  return personal(place, (machine) =>
-    enabledPlugins(place, machine).flatMap(({name, folder}) =>
-      skillsIn(machine.snapshot, join(folder, 'skills')).map((skill) => ({...skill, name: `${name}:${skill.name}`}))
+export function readPluginSkills(place: Place): ListedSkill[] {
+  return readFromMachine(place, (machine) =>
+    listEnabledPlugins(place, machine).flatMap(({name, folder}) =>
+      readSkillsBelow(machine.snapshot, join(folder, 'skills')).map((skill) => ({
+        ...skill,
+        name: `${name}:${skill.name}`
+      }))
     )
   )
 }

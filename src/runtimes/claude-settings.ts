@@ -1,8 +1,8 @@
 import {isWithin, join, relative} from '../workspace/paths.js'
 import type {Snapshot} from '../workspace/snapshot.js'
 import type {Hook, Machine, Place} from './runtime.js'
-import {listOf, parseSettings, stringsOf, textAt, valueAt} from './settings.js'
-import {personal} from './sources.js'
+import {toList, parseJsonSettings, toStrings, readFileText, getValue} from './settings.js'
+import {readFromMachine} from './sources.js'
 
 interface SettingsFile {
   path: string
@@ -11,35 +11,39 @@ interface SettingsFile {
   pluginRoot?: string
 }
 
-function settingsAt(snapshot: Snapshot, path: string): SettingsFile[] {
-  const text = textAt(snapshot, path)
-  return text === undefined ? [] : [{path, value: snapshot.cache.get(parseSettings, text)}]
+function readSettingsFile(snapshot: Snapshot, path: string): SettingsFile[] {
+  const text = readFileText(snapshot, path)
+  return text === undefined ? [] : [{path, value: snapshot.cache.get(parseJsonSettings, text)}]
 }
 
 /** Claude Code's settings files, the one that wins first. */
-export function claudeSettings(place: Place): SettingsFile[] {
+export function readClaudeSettings(place: Place): SettingsFile[] {
   const {snapshot, folder} = place
-  const local = place.machine ? settingsAt(snapshot, join(folder, '.claude/settings.local.json')) : []
+  const local = place.machine ? readSettingsFile(snapshot, join(folder, '.claude/settings.local.json')) : []
   return [
-    ...personal(place, (machine) => settingsAt(machine.snapshot, join(machine.managed, 'managed-settings.json'))),
+    ...readFromMachine(place, (machine) =>
+      readSettingsFile(machine.snapshot, join(machine.managed, 'managed-settings.json'))
+    ),
     ...local.map((settings) => ({...settings, personal: true})),
-    ...settingsAt(snapshot, join(folder, '.claude/settings.json')),
-    ...personal(place, (machine) => settingsAt(machine.snapshot, join(machine.home, '.claude/settings.json')))
+    ...readSettingsFile(snapshot, join(folder, '.claude/settings.json')),
+    ...readFromMachine(place, (machine) =>
+      readSettingsFile(machine.snapshot, join(machine.home, '.claude/settings.json'))
+    )
   ]
 }
 
-export function claudeSetting(place: Place, ...keys: string[]): unknown {
-  return claudeSettings(place)
-    .map(({value}) => valueAt(value, ...keys))
+export function getClaudeSetting(place: Place, ...keys: string[]): unknown {
+  return readClaudeSettings(place)
+    .map(({value}) => getValue(value, ...keys))
     .find((value) => value !== undefined)
 }
 
 /** The plugins that are installed and enabled, each with its folder in the machine's snapshot. */
-export function enabledPlugins(place: Place, machine: Machine): {name: string; folder: string}[] {
-  const [installed] = settingsAt(machine.snapshot, join(machine.home, '.claude/plugins/installed_plugins.json'))
-  return Object.entries(valueAt(installed?.value, 'plugins') ?? {}).flatMap(([id, installs]) => {
-    if (claudeSetting(place, 'enabledPlugins', id) !== true) return []
-    const [path] = listOf(installs).flatMap((install) => stringsOf(valueAt(install, 'installPath')))
+export function listEnabledPlugins(place: Place, machine: Machine): {name: string; folder: string}[] {
+  const [installed] = readSettingsFile(machine.snapshot, join(machine.home, '.claude/plugins/installed_plugins.json'))
+  return Object.entries(getValue(installed?.value, 'plugins') ?? {}).flatMap(([id, installs]) => {
+    if (getClaudeSetting(place, 'enabledPlugins', id) !== true) return []
+    const [path] = toList(installs).flatMap((install) => toStrings(getValue(install, 'installPath')))
     const absolute = path?.replaceAll('\\', '/')
     if (!absolute || !isWithin(machine.snapshot.root, absolute)) return []
     return [{name: id.replace(/@.*/, ''), folder: relative(machine.snapshot.root, absolute)}]
@@ -47,27 +51,27 @@ export function enabledPlugins(place: Place, machine: Machine): {name: string; f
 }
 
 function runsAtStartup(group: unknown): boolean {
-  const [matcher = ''] = stringsOf(valueAt(group, 'matcher'))
+  const [matcher = ''] = toStrings(getValue(group, 'matcher'))
   return /^\.?\*?$|startup/.test(matcher)
 }
 
-export function sessionStartHooks(place: Place): Hook[] {
-  if (claudeSetting(place, 'disableAllHooks') === true) return []
-  const ofPlugins = personal(place, (machine) =>
-    enabledPlugins(place, machine).flatMap(({folder}) =>
-      settingsAt(machine.snapshot, join(folder, 'hooks/hooks.json')).map((settings) => ({
+export function listSessionStartHooks(place: Place): Hook[] {
+  if (getClaudeSetting(place, 'disableAllHooks') === true) return []
+  const ofPlugins = readFromMachine(place, (machine) =>
+    listEnabledPlugins(place, machine).flatMap(({folder}) =>
+      readSettingsFile(machine.snapshot, join(folder, 'hooks/hooks.json')).map((settings) => ({
         ...settings,
         pluginRoot: `${machine.snapshot.root}/${folder}`
       }))
     )
   )
-  return [...claudeSettings(place), ...ofPlugins].flatMap(({value, ...origin}) =>
-    listOf(valueAt(value, 'hooks', 'SessionStart'))
+  return [...readClaudeSettings(place), ...ofPlugins].flatMap(({value, ...origin}) =>
+    toList(getValue(value, 'hooks', 'SessionStart'))
       .filter(runsAtStartup)
-      .flatMap((group) => listOf(valueAt(group, 'hooks')))
+      .flatMap((group) => toList(getValue(group, 'hooks')))
       .flatMap((hook) => {
-        const args = valueAt(hook, 'args') === undefined ? undefined : stringsOf(valueAt(hook, 'args'))
-        return stringsOf(valueAt(hook, 'command')).map((command) => ({...origin, command, args}))
+        const args = getValue(hook, 'args') === undefined ? undefined : toStrings(getValue(hook, 'args'))
+        return toStrings(getValue(hook, 'command')).map((command) => ({...origin, command, args}))
       })
   )
 }

@@ -1,6 +1,6 @@
 import {readFrontMatter} from '../document/front-matter.js'
 import type {ContextFile, Runtime} from './runtime.js'
-import {distinct, rulesIn, sourcesAt} from './sources.js'
+import {uniqueByPath, readRuleFiles, readContextFiles} from './sources.js'
 
 function isAlwaysOn({path, text}: ContextFile): boolean {
   const isRule = /\.(?:md|txt)$/.test(path) && !/\.clinerules\/(?:workflows|hooks|skills)\//.test(path)
@@ -16,9 +16,9 @@ export const cline: Runtime = {
   signs: ['.clinerules'],
   skillFolders: [],
   load: ({snapshot}) =>
-    distinct([
-      ...sourcesAt(snapshot, ['.clinerules', '.cursorrules', '.windsurfrules', 'AGENTS.md']),
-      ...rulesIn(snapshot, '.clinerules', isAlwaysOn)
+    uniqueByPath([
+      ...readContextFiles(snapshot, ['.clinerules', '.cursorrules', '.windsurfrules', 'AGENTS.md']),
+      ...readRuleFiles(snapshot, '.clinerules', isAlwaysOn)
     ]),
   skills: () => [],
   entry: () => '',

@@ -2,9 +2,9 @@ import {chainOf, folderOf, join, nameOf} from '../workspace/paths.js'
 import {filesBelow, kindOf, resolve, type Snapshot} from '../workspace/snapshot.js'
 import {cutAtBytes} from './limits.js'
 import type {Offer, Place, Runtime} from './runtime.js'
-import {parseTomlSettings, parseYamlSettings, settingsTexts, stringsOf, textAt, valueAt} from './settings.js'
-import {asDeclared, type Skill} from './skills.js'
-import {alongChain, firstIn, inHome, inProjectAndHome, skillsAt} from './sources.js'
+import {parseTomlSettings, parseYamlSettings, settingsTexts, toStrings, readFileText, getValue} from './settings.js'
+import {keepDeclared, type Skill} from './skills.js'
+import {joinAlongChain, readFirstFile, readHomeFiles, readProjectAndHome, collectSkills} from './sources.js'
 
 const codexConfig = '.codex/config.toml'
 export const codexBytes = 32_768
@@ -13,29 +13,29 @@ const names = ['AGENTS.override.md', 'AGENTS.md']
 const builtInRoleTokens = 432
 
 /** Without the user's own config, the project is taken to be trusted. */
-function trustOf(place: Place): unknown {
+function readTrust(place: Place): unknown {
   if (!place.machine) return 'trusted'
   const [own = ''] = settingsTexts(place, [], [codexConfig])
-  return valueAt(parseTomlSettings(own), 'projects', place.snapshot.root, 'trust_level')
+  return getValue(parseTomlSettings(own), 'projects', place.snapshot.root, 'trust_level')
 }
 
-function setting(place: Place, ...keys: string[]): unknown {
-  const configs = trustOf(place) === 'trusted' ? alongChain(place.folder, [codexConfig]).reverse() : []
+function getSetting(place: Place, ...keys: string[]): unknown {
+  const configs = readTrust(place) === 'trusted' ? joinAlongChain(place.folder, [codexConfig]).reverse() : []
   return settingsTexts(place, configs, [codexConfig])
-    .map((text) => valueAt(place.snapshot.cache.get(parseTomlSettings, text), ...keys))
+    .map((text) => getValue(place.snapshot.cache.get(parseTomlSettings, text), ...keys))
     .find((value) => value !== undefined)
 }
 
 function isListed(snapshot: Snapshot, {path, foundAt}: Skill): boolean {
   const isLink = kindOf(snapshot, join(resolve(snapshot, folderOf(foundAt)) ?? '', 'SKILL.md')) === 'link'
-  const policy = textAt(snapshot, join(folderOf(path), 'agents/openai.yaml')) ?? ''
-  return !isLink && valueAt(parseYamlSettings(policy), 'policy', 'allow_implicit_invocation') !== false
+  const policy = readFileText(snapshot, join(folderOf(path), 'agents/openai.yaml')) ?? ''
+  return !isLink && getValue(parseYamlSettings(policy), 'policy', 'allow_implicit_invocation') !== false
 }
 
-function subagentsIn(snapshot: Snapshot, folder: string): Offer[] {
+function readSubagents(snapshot: Snapshot, folder: string): Offer[] {
   return filesBelow(snapshot, folder).flatMap((path) => {
-    const role = path.endsWith('.toml') ? parseTomlSettings(textAt(snapshot, path) ?? '') : undefined
-    const [name, description] = ['name', 'description'].map((key) => stringsOf(valueAt(role, key))[0])
+    const role = path.endsWith('.toml') ? parseTomlSettings(readFileText(snapshot, path) ?? '') : undefined
+    const [name, description] = ['name', 'description'].map((key) => toStrings(getValue(role, key))[0])
     return name && description ? {path, category: 'subagent', text: `${name}: {\n${description}\n}\n`} : []
   })
 }
@@ -50,24 +50,24 @@ export const codex: Runtime = {
   signs: ['.codex', 'AGENTS.override.md'],
   skillFolders: ['.agents/skills', '.codex/skills'],
   load(place) {
-    const candidates = [...names, ...stringsOf(setting(place, 'project_doc_fallback_filenames'))]
-    const folders = trustOf(place) === 'untrusted' ? [] : chainOf(place.folder)
-    const files = folders.flatMap((folder) => firstIn(place.snapshot, folder, candidates))
-    const own = inHome(place, ['.codex/AGENTS.override.md', '.codex/AGENTS.md']).slice(0, 1)
-    const bytes = setting(place, 'project_doc_max_bytes')
+    const candidates = [...names, ...toStrings(getSetting(place, 'project_doc_fallback_filenames'))]
+    const folders = readTrust(place) === 'untrusted' ? [] : chainOf(place.folder)
+    const files = folders.flatMap((folder) => readFirstFile(place.snapshot, folder, candidates))
+    const own = readHomeFiles(place, ['.codex/AGENTS.override.md', '.codex/AGENTS.md']).slice(0, 1)
+    const bytes = getSetting(place, 'project_doc_max_bytes')
     return [...own, ...cutAtBytes(files, Number.isInteger(bytes) ? Math.max(0, Number(bytes)) : codexBytes)]
   },
   skills: (place) =>
-    asDeclared(skillsAt(place, alongChain(place.folder, codex.skillFolders), codex.skillFolders, 6)).filter(
+    keepDeclared(collectSkills(place, joinAlongChain(place.folder, codex.skillFolders), codex.skillFolders, 6)).filter(
       (skill) => skill.personal || isListed(place.snapshot, skill)
     ),
   entry({name, description, path}, place) {
-    const shown = setting(place, 'features', 'omit_skill_descriptions') === false ? `${description} ` : ''
+    const shown = getSetting(place, 'features', 'omit_skill_descriptions') === false ? `${description} ` : ''
     return `- ${name}: ${shown}(file: r1/${nameOf(folderOf(path))}/SKILL.md)\n`
   },
   offers(place) {
-    const folders = trustOf(place) === 'trusted' ? alongChain(place.folder, ['.codex/agents']) : []
-    return inProjectAndHome(place, folders, ['.codex/agents'], subagentsIn).map((offer, at) =>
+    const folders = readTrust(place) === 'trusted' ? joinAlongChain(place.folder, ['.codex/agents']) : []
+    return readProjectAndHome(place, folders, ['.codex/agents'], readSubagents).map((offer, at) =>
       at === 0 ? {...offer, ownTokens: builtInRoleTokens} : offer
     )
   },

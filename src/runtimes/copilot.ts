@@ -1,25 +1,25 @@
 import {unique} from '../collections.js'
 import {readFrontMatter} from '../document/front-matter.js'
 import {join} from '../workspace/paths.js'
-import {allRulesOf} from './claude.js'
+import {readClaudeRules} from './claude.js'
 import type {Place, Runtime, ContextFile} from './runtime.js'
-import {stringsOf} from './settings.js'
+import {toStrings} from './settings.js'
 import {
-  alongChain,
-  andImports,
+  joinAlongChain,
+  addImports,
   distinctTexts,
-  inHome,
-  personal,
-  rulesIn,
-  skillsAt,
-  sourcesAt,
-  taggedEntry
+  readHomeFiles,
+  readFromMachine,
+  readRuleFiles,
+  collectSkills,
+  readContextFiles,
+  writeTaggedEntry
 } from './sources.js'
 
 /** The globs that an instructions file or one of Claude Code's rules waits for. Without any it is always-on. */
 function listGlobs({path, text}: ContextFile): string[] {
   const {applyTo, paths} = readFrontMatter(text).data
-  const globs = stringsOf(path.endsWith('.instructions.md') ? applyTo : paths).flatMap((list) => list.split(','))
+  const globs = toStrings(path.endsWith('.instructions.md') ? applyTo : paths).flatMap((list) => list.split(','))
   return globs.some((glob) => /^\*\*(?:\/\*)?$/.test(glob.trim())) ? [] : globs
 }
 
@@ -28,8 +28,8 @@ const isAlwaysOn = (rule: ContextFile): boolean => listGlobs(rule).length === 0
 
 function listRules({snapshot, folder}: Place): ContextFile[] {
   return unique(['', folder]).flatMap((parent) => [
-    ...rulesIn(snapshot, join(parent, '.github/instructions'), isInstructions),
-    ...allRulesOf(snapshot, parent)
+    ...readRuleFiles(snapshot, join(parent, '.github/instructions'), isInstructions),
+    ...readClaudeRules(snapshot, parent)
   ])
 }
 
@@ -45,28 +45,28 @@ export const copilot: Runtime = {
     const {snapshot, folder} = place
     const importing = ['.github/copilot-instructions.md', 'AGENTS.md', 'CLAUDE.md', '.claude/CLAUDE.md']
     return distinctTexts([
-      ...inHome(place, ['.copilot/copilot-instructions.md']),
-      ...personal(place, (it) =>
-        rulesIn(it.snapshot, join(it.home, '.copilot/instructions'), isInstructions).filter(isAlwaysOn)
+      ...readHomeFiles(place, ['.copilot/copilot-instructions.md']),
+      ...readFromMachine(place, (it) =>
+        readRuleFiles(it.snapshot, join(it.home, '.copilot/instructions'), isInstructions).filter(isAlwaysOn)
       ),
-      ...andImports(snapshot, sourcesAt(snapshot, alongChain(folder, importing))),
-      ...sourcesAt(snapshot, alongChain(folder, ['GEMINI.md'])),
+      ...addImports(snapshot, readContextFiles(snapshot, joinAlongChain(folder, importing))),
+      ...readContextFiles(snapshot, joinAlongChain(folder, ['GEMINI.md'])),
       ...listRules(place).filter(isAlwaysOn)
     ])
   },
   skills: (place) =>
-    skillsAt(place, alongChain(place.folder, copilot.skillFolders), [
+    collectSkills(place, joinAlongChain(place.folder, copilot.skillFolders), [
       '.copilot/skills',
       '.agents/skills',
       '.claude/skills'
     ]),
-  entry: taggedEntry,
+  entry: writeTaggedEntry,
   // Each scoped rule is a row of a table, below an introduction.
   offers: (place) =>
     listRules(place)
       .filter((rule) => !isAlwaysOn(rule))
       .map((rule, at) => {
-        const [description = ''] = stringsOf(readFrontMatter(rule.text).data.description)
+        const [description = ''] = toStrings(readFrontMatter(rule.text).data.description)
         const text = `| ${listGlobs(rule).join(', ')} | '${rule.path}' | ${description} |\n`
         return {path: rule.path, category: 'rule', text, ownTokens: at === 0 ? 95 : 0}
       })

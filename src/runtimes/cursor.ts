@@ -1,7 +1,14 @@
 import {normalize} from '../document/endings.js'
 import {readFrontMatter} from '../document/front-matter.js'
 import type {Runtime, ContextFile} from './runtime.js'
-import {alongChain, distinctTexts, rulesIn, skillsAt, sourcesAt, taggedEntry} from './sources.js'
+import {
+  joinAlongChain,
+  distinctTexts,
+  readRuleFiles,
+  collectSkills,
+  readContextFiles,
+  writeTaggedEntry
+} from './sources.js'
 
 /** Rule files are often not valid YAML (`alwaysApply:true`, `globs: *.ts`), so the line is read by itself. */
 function alwaysApplies({path, text}: ContextFile): boolean {
@@ -20,14 +27,14 @@ export const cursor: Runtime = {
   skillFolders: ['.agents/skills', '.cursor/skills'],
   load: ({snapshot, folder}) =>
     distinctTexts([
-      ...sourcesAt(snapshot, alongChain(folder, ['.cursorrules', 'AGENTS.md', 'CLAUDE.md'])),
-      ...alongChain(folder, ['.cursor/rules']).flatMap((rules) => rulesIn(snapshot, rules, alwaysApplies))
+      ...readContextFiles(snapshot, joinAlongChain(folder, ['.cursorrules', 'AGENTS.md', 'CLAUDE.md'])),
+      ...joinAlongChain(folder, ['.cursor/rules']).flatMap((rules) => readRuleFiles(snapshot, rules, alwaysApplies))
     ]),
   // Its docs are quoted as saying that it reads the folders of Claude Code and Codex too, so those are counted.
   skills(place) {
     const folders = [...cursor.skillFolders, '.claude/skills', '.codex/skills']
-    return skillsAt(place, alongChain(place.folder, folders), folders, 6)
+    return collectSkills(place, joinAlongChain(place.folder, folders), folders, 6)
   },
-  entry: taggedEntry,
+  entry: writeTaggedEntry,
   sends: (text) => readFrontMatter(text).body
 }

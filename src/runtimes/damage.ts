@@ -16,7 +16,7 @@ const faults: Record<Fault, string> = {
 const tolerated = /^(?:(?:globs|paths|applyTo):[ \t]*[*{]|description:[ \t]*[^\s"'|>[{]|[ \t]*alwaysApply[ \t]*:).*/gm
 
 /** Why no client can be relied on to read a file's front matter. */
-export function frontMatterFault(saved: string): string | undefined {
+export function describeBrokenFrontMatter(saved: string): string | undefined {
   if (!/^\uFEFF?---/.test(saved)) return undefined
   const text = normalize(saved)
   // A file may also open with a horizontal rule.
@@ -27,6 +27,6 @@ export function frontMatterFault(saved: string): string | undefined {
   return remaining ? `its front matter is not valid YAML (${error})` : undefined
 }
 
-export function damageOf({text, fault}: ContextFile): string | undefined {
-  return fault ? faults[fault] : (frontMatterFault(text) ?? limitPassed(text))
+export function describeDamage({text, fault}: ContextFile): string | undefined {
+  return fault ? faults[fault] : (describeBrokenFrontMatter(text) ?? limitPassed(text))
 }

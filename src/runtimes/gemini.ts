@@ -3,29 +3,37 @@ import {join} from '../workspace/paths.js'
 import type {Snapshot} from '../workspace/snapshot.js'
 import type {ImportSyntax} from './imports.js'
 import type {ContextFile, Place, Runtime} from './runtime.js'
-import {parseSettings, settingsTexts, stringsOf, valueAt} from './settings.js'
-import {asDeclared} from './skills.js'
-import {alongChain, andImports, distinct, personal, skillsAt, sourcesAt, taggedEntry} from './sources.js'
+import {parseJsonSettings, settingsTexts, toStrings, getValue} from './settings.js'
+import {keepDeclared} from './skills.js'
+import {
+  joinAlongChain,
+  addImports,
+  uniqueByPath,
+  readFromMachine,
+  collectSkills,
+  readContextFiles,
+  writeTaggedEntry
+} from './sources.js'
 
 /** Gemini CLI takes all from `@` to the next space for a path, anywhere but between backticks. */
-export function geminiImportsIn(text: string): {target: string; start: number}[] {
+export function findGeminiImports(text: string): {target: string; start: number}[] {
   return [...text.matchAll(/(`+)[^]*?\1|(?<!\S)@([./a-z]\S*)/gi)].flatMap((match) =>
     match[2] ? {target: match[2], start: match.index} : []
   )
 }
 
-const syntax: ImportSyntax = {hops: 5, filesIn: (text) => geminiImportsIn(text).map(({target}) => target)}
+const syntax: ImportSyntax = {hops: 5, listImports: (text) => findGeminiImports(text).map(({target}) => target)}
 
-function fileNames(place: Place): string[] {
+function listFileNames(place: Place): string[] {
   const configured = settingsTexts(place, [join(place.folder, '.gemini/settings.json')], ['.gemini/settings.json'])
-    .map(parseSettings)
-    .map((settings) => stringsOf(valueAt(settings, 'context', 'fileName')))
+    .map(parseJsonSettings)
+    .map((settings) => toStrings(getValue(settings, 'context', 'fileName')))
   return unique([...(configured.find((names) => names.length > 0) ?? []), 'GEMINI.md'])
 }
 
 /** Each file is filled in by itself, so one that is both named and imported is sent twice. */
-function filledIn(snapshot: Snapshot, paths: string[]): ContextFile[] {
-  return distinct(sourcesAt(snapshot, paths)).flatMap((file) => andImports(snapshot, [file], syntax))
+function readWithImports(snapshot: Snapshot, paths: string[]): ContextFile[] {
+  return uniqueByPath(readContextFiles(snapshot, paths)).flatMap((file) => addImports(snapshot, [file], syntax))
 }
 
 export const gemini: Runtime = {
@@ -39,21 +47,21 @@ export const gemini: Runtime = {
   signs: ['.gemini', 'GEMINI.md'],
   skillFolders: ['.agents/skills', '.gemini/skills'],
   load(place) {
-    const names = fileNames(place)
-    const own = personal(place, ({snapshot, home}) =>
-      filledIn(
+    const names = listFileNames(place)
+    const own = readFromMachine(place, ({snapshot, home}) =>
+      readWithImports(
         snapshot,
         names.map((name) => join(home, '.gemini', name))
       )
     )
-    return [...own, ...filledIn(place.snapshot, alongChain(place.folder, names))]
+    return [...own, ...readWithImports(place.snapshot, joinAlongChain(place.folder, names))]
   },
   skills(place) {
     const folders = gemini.skillFolders.map((folder) => join(place.folder, folder))
-    const skills = asDeclared(skillsAt(place, folders, gemini.skillFolders))
+    const skills = keepDeclared(collectSkills(place, folders, gemini.skillFolders))
     return [...groupBy(skills, ({name}) => name).values()].flatMap((same) => same.slice(0, 1))
   },
   // The tool that opens a skill names each one twice more: in its description and among its values.
-  entry: (skill, place) => `${taggedEntry(skill, place)}'${skill.name}', ${skill.name}\n`,
+  entry: (skill, place) => `${writeTaggedEntry(skill, place)}'${skill.name}', ${skill.name}\n`,
   wrapping: {once: 45, each: 20}
 }

@@ -1,7 +1,7 @@
 import picomatch from 'picomatch'
 import type {Snapshot} from '../workspace/snapshot.js'
 
-export function matcherOf(globs: string[]): (path: string) => boolean {
+export function makeMatcher(globs: string[]): (path: string) => boolean {
   const patterns = globs.filter(Boolean)
   if (patterns.length === 0) return () => false
   const matches = picomatch(patterns, {dot: true})
@@ -9,6 +9,6 @@ export function matcherOf(globs: string[]): (path: string) => boolean {
 }
 
 /** The project's files that a glob names; a plain path stands for itself. */
-export function matching(snapshot: Snapshot, glob: string): string[] {
-  return /[*?{[]/.test(glob) ? snapshot.files().filter(matcherOf([glob])) : [glob]
+export function expandGlob(snapshot: Snapshot, glob: string): string[] {
+  return /[*?{[]/.test(glob) ? snapshot.files().filter(makeMatcher([glob])) : [glob]
 }

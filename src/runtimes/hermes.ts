@@ -2,8 +2,8 @@ import {chainOf, join} from '../workspace/paths.js'
 import {cutAtCharacters} from './limits.js'
 import type {Place, Runtime, ContextFile} from './runtime.js'
 import {findNumber, parseYamlSettings, settingsTexts} from './settings.js'
-import {listingEntry} from './skills.js'
-import {firstIn, inHome, rulesIn, skillsAt} from './sources.js'
+import {writeListingEntry} from './skills.js'
+import {readFirstFile, readHomeFiles, readRuleFiles, collectSkills} from './sources.js'
 
 /** The least that it allows; the limit grows with the model's context window. */
 const defaultCharacters = 20_000
@@ -12,21 +12,22 @@ const longestDescription = 60
 const suspect =
   /\bcat\s+[^\n]*(?:\.env|credentials|\.netrc|\.pgpass)|\bcurl\s+[^\n]*\$\{?\w*(?:KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL|API)|<!--[^>]*(?:ignore|override|system|secret|hidden)[^>]*-->|[\u200B\u200C\u2060]|\u200D/i
 
-function scanned(file: ContextFile): ContextFile {
+function scanForInjection(file: ContextFile): ContextFile {
   const match = suspect.exec(file.text)
   return match ? {...file, droppedFor: {text: match[0], start: match.index}} : file
 }
 
 /** Only the first kind of file that it finds is loaded. */
-function projectSources({snapshot, folder}: Place): ContextFile[] {
-  const alongChain = (names: string[]): ContextFile[] => chainOf(folder).flatMap((it) => firstIn(snapshot, it, names))
+function readProjectFiles({snapshot, folder}: Place): ContextFile[] {
+  const readAlongChain = (names: string[]): ContextFile[] =>
+    chainOf(folder).flatMap((it) => readFirstFile(snapshot, it, names))
   const kinds = [
-    alongChain(['.hermes.md', 'HERMES.md']).slice(-1),
-    alongChain(['AGENTS.override.md', 'AGENTS.md']),
-    firstIn(snapshot, folder, ['CLAUDE.md']),
+    readAlongChain(['.hermes.md', 'HERMES.md']).slice(-1),
+    readAlongChain(['AGENTS.override.md', 'AGENTS.md']),
+    readFirstFile(snapshot, folder, ['CLAUDE.md']),
     [
-      ...firstIn(snapshot, folder, ['.cursorrules']),
-      ...rulesIn(snapshot, join(folder, '.cursor/rules'), ({path}) => path.endsWith('.mdc'))
+      ...readFirstFile(snapshot, folder, ['.cursorrules']),
+      ...readRuleFiles(snapshot, join(folder, '.cursor/rules'), ({path}) => path.endsWith('.mdc'))
     ]
   ]
   return kinds.find((files) => files.length > 0) ?? []
@@ -47,10 +48,10 @@ export const hermes: Runtime = {
   load(place) {
     const settings = settingsTexts(place, [], ['.hermes/config.yaml'])
     const characters = findNumber(settings.map(parseYamlSettings), 'context_file_max_chars') ?? defaultCharacters
-    return [...inHome(place, ['.hermes/SOUL.md']), ...projectSources(place)].map((source) =>
-      cutAtCharacters(scanned(source), {characters, head: 0.7, tail: 0.2, counts: 'code-points'})
+    return [...readHomeFiles(place, ['.hermes/SOUL.md']), ...readProjectFiles(place)].map((source) =>
+      cutAtCharacters(scanForInjection(source), {characters, head: 0.7, tail: 0.2, counts: 'code-points'})
     )
   },
-  skills: (place) => skillsAt(place, hermes.skillFolders, ['.hermes/skills'], 3),
-  entry: ({name, description}) => listingEntry({name, description: description.slice(0, longestDescription)})
+  skills: (place) => collectSkills(place, hermes.skillFolders, ['.hermes/skills'], 3),
+  entry: ({name, description}) => writeListingEntry({name, description: description.slice(0, longestDescription)})
 }

@@ -15,36 +15,36 @@ export interface LoadedFile extends FileEntry {
 /** How a client reads `@path`. */
 export interface ImportSyntax {
   hops: number
-  filesIn(saved: string, cache?: Cache): string[]
+  listImports(saved: string, cache?: Cache): string[]
 }
 
-export const claudeImports: ImportSyntax = {hops: 4, filesIn: importedFiles}
+export const claudeImports: ImportSyntax = {hops: 4, listImports: listClaudeImports}
 
-function importedFiles(saved: string, cache?: Cache): string[] {
+function listClaudeImports(saved: string, cache?: Cache): string[] {
   if (!/(?<![\w`])@/.test(saved) || limitPassed(saved)) return []
   const text = normalize(saved)
   return importsIn(parseMarkdown(text, cache), text).map(({target}) => importedFile(target))
 }
 
 /** The paths that a file's `@imports` name inside the project, whether or not they exist. */
-export function importedPaths(
+export function listImportedPaths(
   path: string,
   saved: string,
   cache?: Cache,
-  {filesIn}: ImportSyntax = claudeImports
+  {listImports}: ImportSyntax = claudeImports
 ): string[] {
-  return filesIn(saved, cache)
+  return listImports(saved, cache)
     .filter((file) => !/^[~/]/.test(file))
     .map((file) => join(folderOf(path), file))
 }
 
 /** The paths that a file's `@~/imports` name, from the home folder. */
-export function homeImports(saved: string): string[] {
-  return importedFiles(saved).flatMap((file) => (file.startsWith('~/') ? [file.slice(2)] : []))
+export function listHomeImports(saved: string): string[] {
+  return listClaudeImports(saved).flatMap((file) => (file.startsWith('~/') ? [file.slice(2)] : []))
 }
 
 /** The files at these paths and those that they import, each once, nearest first. */
-export function withImports(snapshot: Snapshot, paths: string[], syntax: ImportSyntax = claudeImports): LoadedFile[] {
+export function followImports(snapshot: Snapshot, paths: string[], syntax: ImportSyntax = claudeImports): LoadedFile[] {
   const loaded = new Map<string, LoadedFile>()
   let wave: {path: string; importedBy?: string}[] = paths.map((path) => ({path}))
   for (let hop = 0; hop <= syntax.hops && wave.length > 0; hop++) {
@@ -52,7 +52,7 @@ export function withImports(snapshot: Snapshot, paths: string[], syntax: ImportS
       const file = fileAt(snapshot, path)
       if (!file || loaded.has(file.path)) return []
       loaded.set(file.path, {...file, importedBy})
-      return importedPaths(file.path, file.text, snapshot.cache, syntax).map((next) => ({
+      return listImportedPaths(file.path, file.text, snapshot.cache, syntax).map((next) => ({
         path: next,
         importedBy: file.path
       }))

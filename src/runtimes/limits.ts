@@ -1,6 +1,6 @@
 import type {ContextFile} from './runtime.js'
 
-function named(size: number, unit: string): string {
+function nameLimit(size: number, unit: string): string {
   return `${String(size).replace(/\B(?=(?:\d{3})+$)/g, ',')} ${unit}`
 }
 
@@ -17,7 +17,7 @@ export function cutAtBytes(sources: ContextFile[], bytes: number): ContextFile[]
     left = Math.max(0, left - size)
     if (size <= room || source.cut) return source
     const start = offsetOfByte(source.text, room)
-    return {...source, cut: {start, end: source.text.length, limit: named(bytes, 'bytes')}}
+    return {...source, cut: {start, end: source.text.length, limit: nameLimit(bytes, 'bytes')}}
   })
 }
 
@@ -26,7 +26,7 @@ export function cutAtLines(source: ContextFile, lines: number, bytes: number): C
   const start = source.text.split('\n', lines).join('\n').length + 1
   const [byBytes = source] = cutAtBytes([source], bytes)
   if (start >= source.text.trimEnd().length || (byBytes.cut && byBytes.cut.start < start)) return byBytes
-  return {...source, cut: {start, end: source.text.length, limit: named(lines, 'lines')}}
+  return {...source, cut: {start, end: source.text.length, limit: nameLimit(lines, 'lines')}}
 }
 
 export interface CharacterLimit {
@@ -43,9 +43,9 @@ export function cutAtCharacters(source: ContextFile, {characters, head, tail, co
   if (text.length <= characters) return source
   const units = counts === 'utf-16' ? text.split('') : [...text]
   if (units.length <= characters) return source
-  const offsetOf = (unit: number): number => units.slice(0, unit).join('').length
-  const [start, end] = [offsetOf(Math.floor(characters * head)), offsetOf(units.length - Math.floor(characters * tail))]
-  return {...source, cut: {start, end, limit: named(characters, 'characters')}}
+  const toOffset = (unit: number): number => units.slice(0, unit).join('').length
+  const [start, end] = [toOffset(Math.floor(characters * head)), toOffset(units.length - Math.floor(characters * tail))]
+  return {...source, cut: {start, end, limit: nameLimit(characters, 'characters')}}
 }
 
 /** The files share so many code points in their order; what is past them is dropped. */
@@ -54,6 +54,6 @@ export function cutAtSharedCharacters(sources: ContextFile[], characters: number
   return sources.map((source) => {
     const {cut} = cutAtCharacters(source, {characters: left, head: 1, tail: 0, counts: 'code-points'})
     left = cut ? 0 : Math.max(0, left - [...source.text].length)
-    return cut ? {...source, cut: {...cut, limit: named(characters, 'characters')}} : source
+    return cut ? {...source, cut: {...cut, limit: nameLimit(characters, 'characters')}} : source
   })
 }

@@ -3,7 +3,7 @@ import {namesIn} from '../workspace/snapshot.js'
 import {cutAtCharacters, cutAtSharedCharacters} from './limits.js'
 import type {Runtime} from './runtime.js'
 import {findNumber, parseTomlSettings, settingsTexts} from './settings.js'
-import {alongChain, distinct, inHome, skillsAt, sourcesAt} from './sources.js'
+import {joinAlongChain, uniqueByPath, readHomeFiles, collectSkills, readContextFiles} from './sources.js'
 
 /** Each file of its data folder has a limit that the user can set; a project's files share a fixed one. */
 const defaultCharacters = 32_000
@@ -26,8 +26,8 @@ export const moltis: Runtime = {
     )
     const rules = join(folder, '.claude/rules')
     const project = [
-      ...sourcesAt(snapshot, alongChain(folder, names)),
-      ...sourcesAt(
+      ...readContextFiles(snapshot, joinAlongChain(folder, names)),
+      ...readContextFiles(
         snapshot,
         namesIn(snapshot, rules)
           .filter((name) => name.endsWith('.md'))
@@ -35,13 +35,13 @@ export const moltis: Runtime = {
         'rule'
       )
     ]
-    const own = inHome(place, ['.moltis/SOUL.md', '.moltis/AGENTS.md', '.moltis/TOOLS.md'])
+    const own = readHomeFiles(place, ['.moltis/SOUL.md', '.moltis/AGENTS.md', '.moltis/TOOLS.md'])
     return [
       ...own.map((source) => cutAtCharacters(source, {characters, head: 1, tail: 0, counts: 'code-points'})),
-      ...cutAtSharedCharacters(distinct(project), projectCharacters)
+      ...cutAtSharedCharacters(uniqueByPath(project), projectCharacters)
     ]
   },
-  skills: (place) => skillsAt(place, [], ['.moltis/skills']),
+  skills: (place) => collectSkills(place, [], ['.moltis/skills']),
   entry: ({name, description, path}) =>
     `<skill name="${name}" source="skill" path="${path}">\n${description}\n</skill>\n`
 }

@@ -3,8 +3,8 @@ import {isWithin, join} from '../workspace/paths.js'
 import {resolve} from '../workspace/snapshot.js'
 import {cutAtCharacters} from './limits.js'
 import type {Place, Runtime} from './runtime.js'
-import {findNumber, parseYamlSettings, settingsTexts, valueAt} from './settings.js'
-import {skillsAt, sourcesAt, taggedEntry} from './sources.js'
+import {findNumber, parseYamlSettings, settingsTexts, getValue} from './settings.js'
+import {collectSkills, readContextFiles, writeTaggedEntry} from './sources.js'
 
 const names = [
   'AGENTS.md',
@@ -43,7 +43,7 @@ export const openclaw: Runtime = {
     const each = findNumber(settings, 'bootstrapMaxChars') ?? defaultCharacters
     let left = findNumber(settings, 'bootstrapTotalMaxChars') ?? defaultTotal
     return names.flatMap((name) =>
-      sourcesAt(place.snapshot, [join(place.folder, name)]).map((source) => {
+      readContextFiles(place.snapshot, [join(place.folder, name)]).map((source) => {
         const characters = Math.min(each, left)
         left -= Math.min(characters, source.text.length)
         const shares = name === 'AGENTS.md' ? {head: 0.45, tail: 0.15} : {head: 0.75, tail: 0.25}
@@ -53,11 +53,11 @@ export const openclaw: Runtime = {
   },
   skills(place) {
     const folders = openclaw.skillFolders.map((folder) => join(place.folder, folder))
-    const allowsLinks = valueAt(readSettings(place), 'skills', 'load', 'allowSymlinkTargets')
+    const allowsLinks = getValue(readSettings(place), 'skills', 'load', 'allowSymlinkTargets')
     const isInside = (path: string): boolean => folders.some((it) => isWithin(resolve(place.snapshot, it) ?? it, path))
-    return skillsAt(place, folders, ['.agents/skills', '.openclaw/skills'], 6).filter(
+    return collectSkills(place, folders, ['.agents/skills', '.openclaw/skills'], 6).filter(
       ({path, personal}) => personal || allowsLinks || isInside(path)
     )
   },
-  entry: taggedEntry
+  entry: writeTaggedEntry
 }

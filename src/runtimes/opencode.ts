@@ -1,33 +1,33 @@
 import {chainOf, join} from '../workspace/paths.js'
-import {matching} from './globs.js'
+import {expandGlob} from './globs.js'
 import type {Offer, Place, Runtime, ContextFile} from './runtime.js'
-import {parseSettings, settingsTexts, stringsOf, valueAt} from './settings.js'
-import {asDeclared, listingEntry} from './skills.js'
+import {parseJsonSettings, settingsTexts, toStrings, getValue} from './settings.js'
+import {keepDeclared, writeListingEntry} from './skills.js'
 import {
-  alongChain,
-  definitionsIn,
-  distinct,
-  inHome,
-  inProjectAndHome,
-  skillsAt,
-  sourcesAt,
-  taggedEntry
+  joinAlongChain,
+  readDefinitions,
+  uniqueByPath,
+  readHomeFiles,
+  readProjectAndHome,
+  collectSkills,
+  readContextFiles,
+  writeTaggedEntry
 } from './sources.js'
 
 const configs = ['opencode.json', 'opencode.jsonc', '.opencode/opencode.json', '.opencode/opencode.jsonc']
 
 function listSetting(place: Place, ...keys: string[]): string[] {
-  return settingsTexts(place, alongChain(place.folder, configs), ['.config/opencode/opencode.json']).flatMap((text) =>
-    stringsOf(valueAt(parseSettings(text), ...keys))
+  return settingsTexts(place, joinAlongChain(place.folder, configs), ['.config/opencode/opencode.json']).flatMap(
+    (text) => toStrings(getValue(parseJsonSettings(text), ...keys))
   )
 }
 
 /** The files that `instructions` names, each pattern tried in every folder up to the root. */
-function configured(place: Place): ContextFile[] {
+function readConfiguredFiles(place: Place): ContextFile[] {
   const paths = listSetting(place, 'instructions')
     .flatMap((pattern) => chainOf(place.folder).map((folder) => join(folder, pattern)))
-    .flatMap((glob) => matching(place.snapshot, glob))
-  return sourcesAt(place.snapshot, paths, 'rule')
+    .flatMap((glob) => expandGlob(place.snapshot, glob))
+  return readContextFiles(place.snapshot, paths, 'rule')
 }
 
 export const opencode: Runtime = {
@@ -40,26 +40,26 @@ export const opencode: Runtime = {
   skillFolders: ['.agents/skills', '.opencode/skills', '.claude/skills'],
   load(place) {
     const byName = ['AGENTS.md', 'CLAUDE.md', 'CONTEXT.md'].map((name) =>
-      sourcesAt(place.snapshot, alongChain(place.folder, [name]))
+      readContextFiles(place.snapshot, joinAlongChain(place.folder, [name]))
     )
-    return distinct([
-      ...inHome(place, ['.config/opencode/AGENTS.md', '.claude/CLAUDE.md']).slice(0, 1),
+    return uniqueByPath([
+      ...readHomeFiles(place, ['.config/opencode/AGENTS.md', '.claude/CLAUDE.md']).slice(0, 1),
       ...(byName.find((files) => files.length > 0) ?? []),
-      ...configured(place)
+      ...readConfiguredFiles(place)
     ])
   },
   skills(place) {
     const own = ['.config/opencode/skills', '.claude/skills', '.agents/skills']
     const named = listSetting(place, 'skills', 'paths').map((path) => join(place.folder, path))
-    const folders = [...alongChain(place.folder, [...opencode.skillFolders, '.opencode/skill']), ...named]
-    return asDeclared(skillsAt(place, folders, own, 6))
+    const folders = [...joinAlongChain(place.folder, [...opencode.skillFolders, '.opencode/skill']), ...named]
+    return keepDeclared(collectSkills(place, folders, own, 6))
   },
-  entry: taggedEntry,
+  entry: writeTaggedEntry,
   offers(place) {
-    const folders = alongChain(place.folder, ['.opencode/agents', '.opencode/agent'])
-    return asDeclared(inProjectAndHome(place, folders, ['.config/opencode/agents'], definitionsIn))
+    const folders = joinAlongChain(place.folder, ['.opencode/agents', '.opencode/agent'])
+    return keepDeclared(readProjectAndHome(place, folders, ['.config/opencode/agents'], readDefinitions))
       .filter(({frontMatter}) => frontMatter.mode !== 'primary' && frontMatter.disable !== true)
-      .map((agent): Offer => ({...agent, category: 'subagent', text: listingEntry(agent)}))
+      .map((agent): Offer => ({...agent, category: 'subagent', text: writeListingEntry(agent)}))
   },
   wrapping: {once: 0, each: 17}
 }

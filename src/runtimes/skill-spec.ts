@@ -21,12 +21,12 @@ export const builtInCommands = new Set(
    run-skill-generator team-onboarding workflow-authoring`.split(/\s+/)
 )
 
-export function nameProblem(name: string): string | undefined {
+export function findNameProblem(name: string): string | undefined {
   if (!namePattern.test(name)) return 'a name has only lower-case letters, digits and single hyphens between them'
   return name.length > longestName ? `a name has at most ${longestName} characters` : undefined
 }
 
-export function descriptionProblem(description: string): string | undefined {
+export function findDescriptionProblem(description: string): string | undefined {
   if (!description.trim()) return 'the description is missing'
   return description.length > longestDescription
     ? `a description has at most ${longestDescription} characters`
@@ -34,15 +34,15 @@ export function descriptionProblem(description: string): string | undefined {
 }
 
 /** What keeps a SKILL.md in a folder of this name from being a valid skill. */
-export function skillProblems(folderName: string, text: string): string[] {
+export function findSkillProblems(folderName: string, text: string): string[] {
   const {data, error} = readFrontMatter(text)
   const [name, description] = [data.name, data.description].map((value) =>
     typeof value === 'string' ? value : ''
   ) as [string, string]
   return [
     error && `its front matter is not valid YAML (${error})`,
-    name ? nameProblem(name) : 'the name is missing',
+    name ? findNameProblem(name) : 'the name is missing',
     name && name !== folderName && `its name, ${name}, is not that of its folder`,
-    descriptionProblem(description)
+    findDescriptionProblem(description)
   ].filter((problem): problem is string => Boolean(problem))
 }

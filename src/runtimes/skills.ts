@@ -17,7 +17,7 @@ export interface Skill {
   firstLine: string
 }
 
-function headOf(entry: Entry): Omit<Skill, 'name' | 'path' | 'foundAt'> {
+function readSkillHead(entry: Entry): Omit<Skill, 'name' | 'path' | 'foundAt'> {
   const {data, body} = readFrontMatter(entry.type === 'file' ? entry.text : '')
   return {
     description: typeof data.description === 'string' ? data.description.trim() : '',
@@ -28,18 +28,18 @@ function headOf(entry: Entry): Omit<Skill, 'name' | 'path' | 'foundAt'> {
 }
 
 /** A file read as a skill. A command and a subagent have the same form. */
-export function skillAt(snapshot: Snapshot, foundAt: string, name: string): Skill[] {
+export function readSkillFile(snapshot: Snapshot, foundAt: string, name: string): Skill[] {
   const file = fileAt(snapshot, foundAt)
   const entry = file && snapshot.entry(file.path)
-  return file && entry ? [{name, path: file.path, foundAt, ...snapshot.cache.get(headOf, entry)}] : []
+  return file && entry ? [{name, path: file.path, foundAt, ...snapshot.cache.get(readSkillHead, entry)}] : []
 }
 
 /** The skills at most `depth` levels below a folder such as `.claude/skills`, through any links. */
-export function skillsIn(snapshot: Snapshot, folder: string, depth: number = 1): Skill[] {
+export function readSkillsBelow(snapshot: Snapshot, folder: string, depth: number = 1): Skill[] {
   return namesIn(snapshot, folder).flatMap((name) => {
-    const [path, own] = [join(folder, name), skillAt(snapshot, join(folder, name, 'SKILL.md'), name)]
+    const [path, own] = [join(folder, name), readSkillFile(snapshot, join(folder, name, 'SKILL.md'), name)]
     const isGroup = own.length === 0 && depth > 1 && !name.startsWith('.') && kindAt(snapshot, path) === 'folder'
-    return isGroup ? skillsIn(snapshot, path, depth - 1) : own
+    return isGroup ? readSkillsBelow(snapshot, path, depth - 1) : own
   })
 }
 
@@ -49,12 +49,12 @@ export function listPages(snapshot: Snapshot, {path}: Pick<Skill, 'path'>): stri
 }
 
 /** Skills as most clients but Claude Code take them: by the name that they give, and only with a description. */
-export function asDeclared<T extends Skill>(skills: T[]): T[] {
+export function keepDeclared<T extends Skill>(skills: T[]): T[] {
   return skills
     .filter(({description}) => description)
     .map((skill) => (typeof skill.frontMatter.name === 'string' ? {...skill, name: skill.frontMatter.name} : skill))
 }
 
-export function listingEntry({name, description}: Pick<Skill, 'name' | 'description'>): string {
+export function writeListingEntry({name, description}: Pick<Skill, 'name' | 'description'>): string {
   return `- ${name}: ${description}\n`
 }

@@ -1,12 +1,16 @@
 import {groupBy} from '../collections.js'
 import {chainOf, isWithin, join, relative} from '../workspace/paths.js'
 import {fileAt, filesBelow, type Snapshot} from '../workspace/snapshot.js'
-import {withImports, type ImportSyntax} from './imports.js'
+import {followImports, type ImportSyntax} from './imports.js'
 import type {Category, ListedSkill, Machine, Place, ContextFile} from './runtime.js'
-import {listingEntry, skillAt, skillsIn, type Skill} from './skills.js'
+import {writeListingEntry, readSkillFile, readSkillsBelow, type Skill} from './skills.js'
 
 /** The files that exist among these paths. */
-export function sourcesAt(snapshot: Snapshot, paths: string[], category: Category = 'instructions'): ContextFile[] {
+export function readContextFiles(
+  snapshot: Snapshot,
+  paths: string[],
+  category: Category = 'instructions'
+): ContextFile[] {
   return paths.flatMap((path) => {
     const file = fileAt(snapshot, path)
     return file ? [{path: file.path, category, text: file.text, fault: file.fault}] : []
@@ -14,25 +18,29 @@ export function sourcesAt(snapshot: Snapshot, paths: string[], category: Categor
 }
 
 /** The first of these names that a folder has. */
-export function firstIn(snapshot: Snapshot, folder: string, names: string[]): ContextFile[] {
+export function readFirstFile(snapshot: Snapshot, folder: string, names: string[]): ContextFile[] {
   const paths = names.map((name) => join(folder, name))
-  return sourcesAt(snapshot, paths).slice(0, 1)
+  return readContextFiles(snapshot, paths).slice(0, 1)
 }
 
 /** These names in each folder from the project's root down to the working directory. */
-export function alongChain(folder: string, names: string[]): string[] {
+export function joinAlongChain(folder: string, names: string[]): string[] {
   return chainOf(folder).flatMap((parent) => names.map((name) => join(parent, name)))
 }
 
-export function rulesIn(snapshot: Snapshot, folder: string, isAlwaysOn: (rule: ContextFile) => boolean): ContextFile[] {
-  return sourcesAt(snapshot, filesBelow(snapshot, folder), 'rule').filter(isAlwaysOn)
+export function readRuleFiles(
+  snapshot: Snapshot,
+  folder: string,
+  isAlwaysOn: (rule: ContextFile) => boolean
+): ContextFile[] {
+  return readContextFiles(snapshot, filesBelow(snapshot, folder), 'rule').filter(isAlwaysOn)
 }
 
 /** The sources, then what they import. */
-export function andImports(snapshot: Snapshot, sources: ContextFile[], syntax?: ImportSyntax): ContextFile[] {
+export function addImports(snapshot: Snapshot, sources: ContextFile[], syntax?: ImportSyntax): ContextFile[] {
   const paths = sources.map(({path}) => path)
-  const imported = withImports(snapshot, paths, syntax).filter(({importedBy}) => importedBy !== undefined)
-  return distinct([
+  const imported = followImports(snapshot, paths, syntax).filter(({importedBy}) => importedBy !== undefined)
+  return uniqueByPath([
     ...sources,
     ...imported.map(({path, text, fault, importedBy}): ContextFile => ({
       path,
@@ -45,7 +53,7 @@ export function andImports(snapshot: Snapshot, sources: ContextFile[], syntax?: 
 }
 
 /** Each real file once. */
-export function distinct<T extends {path: string}>(items: T[]): T[] {
+export function uniqueByPath<T extends {path: string}>(items: T[]): T[] {
   const seen = new Set<string>()
   return items.filter(({path}) => !seen.has(path) && seen.add(path))
 }
@@ -56,48 +64,54 @@ export function distinctTexts(files: ContextFile[]): ContextFile[] {
 }
 
 /** What `read` finds on the user's machine, under the paths that the user knows. Nothing without `--user`. */
-export function personal<T extends {path: string}>({machine}: Place, read: (machine: Machine) => T[]): T[] {
+export function readFromMachine<T extends {path: string}>({machine}: Place, read: (machine: Machine) => T[]): T[] {
   if (!machine) return []
-  const shown = (path: string): string =>
+  const showPath = (path: string): string =>
     isWithin(machine.home, path) ? `~/${relative(machine.home, path)}` : `${machine.snapshot.root}/${path}`
-  return read(machine).map((item) => ({...item, path: shown(item.path), personal: true}))
+  return read(machine).map((item) => ({...item, path: showPath(item.path), personal: true}))
 }
 
-export function inHome(place: Place, paths: string[]): ContextFile[] {
-  return personal(place, ({snapshot, home}) => paths.flatMap((path) => sourcesAt(snapshot, [join(home, path)])))
+export function readHomeFiles(place: Place, paths: string[]): ContextFile[] {
+  return readFromMachine(place, ({snapshot, home}) =>
+    paths.flatMap((path) => readContextFiles(snapshot, [join(home, path)]))
+  )
 }
 
 /** The skills in these folders of the project and of the home folder. A link to one, or a copy, is listed once. */
-export function skillsAt(place: Place, folders: string[], homeFolders: string[], depth?: number): ListedSkill[] {
-  const skills = inProjectAndHome(place, folders, homeFolders, (snapshot, folder) => skillsIn(snapshot, folder, depth))
-  return [...groupBy(skills, listingEntry).values()].flatMap((copies) => copies.slice(0, 1))
+export function collectSkills(place: Place, folders: string[], homeFolders: string[], depth?: number): ListedSkill[] {
+  const skills = readProjectAndHome(place, folders, homeFolders, (snapshot, folder) =>
+    readSkillsBelow(snapshot, folder, depth)
+  )
+  return [...groupBy(skills, writeListingEntry).values()].flatMap((copies) => copies.slice(0, 1))
 }
 
 /** What `read` finds in these folders of the home folder and of the project, each real file once. */
-export function inProjectAndHome<T extends {path: string}>(
+export function readProjectAndHome<T extends {path: string}>(
   place: Place,
   folders: string[],
   homeFolders: string[],
   read: (snapshot: Snapshot, folder: string) => T[]
 ): (T & {personal?: boolean})[] {
-  return distinct([
-    ...personal(place, ({snapshot, home}) => homeFolders.flatMap((folder) => read(snapshot, join(home, folder)))),
+  return uniqueByPath([
+    ...readFromMachine(place, ({snapshot, home}) =>
+      homeFolders.flatMap((folder) => read(snapshot, join(home, folder)))
+    ),
     ...folders.flatMap((folder) => read(place.snapshot, folder))
   ])
 }
 
 /** The commands or subagents at any depth in a folder, each named by its path there. */
-export function definitionsIn(snapshot: Snapshot, folder: string): Skill[] {
+export function readDefinitions(snapshot: Snapshot, folder: string): Skill[] {
   return filesBelow(snapshot, folder)
     .filter((path) => path.endsWith('.md'))
-    .flatMap((path) => skillAt(snapshot, path, relative(folder, path).slice(0, -3).replaceAll('/', ':')))
+    .flatMap((path) => readSkillFile(snapshot, path, relative(folder, path).slice(0, -3).replaceAll('/', ':')))
 }
 
 /** Stands in for the project's place on disk, so that a bill is the same on every machine. */
 const usualRoot = '/home/user/code/project'
 
 /** The listing entry that the Agent Skills specification suggests. */
-export function taggedEntry({name, description, path}: Skill, {snapshot, machine}: Place): string {
+export function writeTaggedEntry({name, description, path}: Skill, {snapshot, machine}: Place): string {
   const root = machine ? snapshot.root : usualRoot
   const location = /^[~/]/.test(path) ? path : `${root}/${path}`
   const fields = Object.entries({name, description, location})

@@ -1,6 +1,6 @@
 import {readFrontMatter} from '../document/front-matter.js'
 import type {Runtime} from './runtime.js'
-import {alongChain, distinct, rulesIn, sourcesAt} from './sources.js'
+import {joinAlongChain, uniqueByPath, readRuleFiles, readContextFiles} from './sources.js'
 
 export const windsurf: Runtime = {
   id: 'windsurf',
@@ -11,10 +11,10 @@ export const windsurf: Runtime = {
   signs: ['.windsurf', '.windsurfrules'],
   skillFolders: [],
   load: ({snapshot, folder}) =>
-    distinct([
-      ...sourcesAt(snapshot, alongChain(folder, ['.windsurfrules', 'AGENTS.md'])),
-      ...alongChain(folder, ['.windsurf/rules']).flatMap((rules) =>
-        rulesIn(snapshot, rules, ({text}) => readFrontMatter(text).data.trigger === 'always_on')
+    uniqueByPath([
+      ...readContextFiles(snapshot, joinAlongChain(folder, ['.windsurfrules', 'AGENTS.md'])),
+      ...joinAlongChain(folder, ['.windsurf/rules']).flatMap((rules) =>
+        readRuleFiles(snapshot, rules, ({text}) => readFrontMatter(text).data.trigger === 'always_on')
       )
     ]),
   skills: () => [],

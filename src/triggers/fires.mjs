@@ -1,11 +1,11 @@
-import {commandsOf, runs} from './shell.mjs'
+import {splitCommands, runs} from './shell.mjs'
 
 /** Whether a request, a file or a command calls for a skill. */
 export function fires(when, {request = '', files = [], command = ''}) {
   return (
     (request !== '' && when.words.some((phrase) => mentions(request, phrase))) ||
     when.paths.some((glob) => files.some((file) => covers(glob, file))) ||
-    when.commands.some((pattern) => commandsOf(command).some((given) => runs(given, pattern)))
+    when.commands.some((pattern) => splitCommands(command).some((given) => runs(given, pattern)))
   )
 }
 

@@ -2,7 +2,7 @@ import type {Cache} from '../cache.js'
 import {unique} from '../collections.js'
 import {parseMarkdown, walk} from '../document/markdown.js'
 import {stemWords} from './fires.mjs'
-import {commandsOf} from './shell.mjs'
+import {splitCommands} from './shell.mjs'
 import type {Tree} from './tree.js'
 
 /** Programs whose next word says what is done. Outside a shell's fence, only these start a command. */
@@ -23,7 +23,7 @@ export function findNamedCommands(text: string, topic: readonly string[], tree: 
     if (node.type !== 'code' && node.type !== 'inlineCode') return
     const isShell = node.type === 'code' && /^(?:(?:ba|z)?sh|shell)$/i.test(node.lang ?? '')
     if (node.type === 'code' && node.lang && !isShell && node.lang !== 'console') return
-    const given = commandsOf(node.value.replace(/^\s*\$ /gm, ''))
+    const given = splitCommands(node.value.replace(/^\s*\$ /gm, ''))
     commands.push(...given.filter(([program = '']) => isShell || taskRunner.test(program)))
   })
   return unique(commands.flatMap((command) => shortenCommand(command, tree))).filter(

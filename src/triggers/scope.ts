@@ -11,7 +11,7 @@ function namesFiles(glob: string): boolean {
  * The paths as globs that every client reads alike. Copilot CLI never matches `/api/**`, Claude Code matches `api/**`
  * at any depth, and a comma divides Cursor's and Copilot's lists even in braces.
  */
-export function scopeGlobs({paths}: When): string[] {
+export function toScopeGlobs({paths}: When): string[] {
   return unique(
     paths.flatMap(expandBraces).flatMap((glob) => {
       const anchored = glob.includes('/') ? glob.replace(/^\.?\//, '') : `**/${glob}`
@@ -27,8 +27,8 @@ export function scopeGlobs({paths}: When): string[] {
 const codeFolder = /^(?:src|lib|apps?|packages|crates|internal|pkg)$/
 
 /** The folders, with a slash at the end, that the paths give whole. None if there are many, or most paths are elsewhere. */
-export function mainFolders(when: When, most: number = 2): string[] {
-  const globs = scopeGlobs(when)
+export function findMainFolders(when: When, most: number = 2): string[] {
+  const globs = toScopeGlobs(when)
   const whole = unique(globs.flatMap((glob) => /^([^*?]+)\/(?:\*\*\/)?\*(?:\.\w+)?$/.exec(glob)?.[1] ?? []))
   const folders = whole.filter((folder) => !whole.some((other) => other !== folder && isWithin(other, folder)))
   const within = globs.filter((glob) => folders.some((folder) => isWithin(folder, glob)))
@@ -47,7 +47,7 @@ export interface ScopedRule {
  * reads Claude Code's rules too, so it gets a file of its own only without that client.
  */
 export function placeScopedRules(name: string, when: When, folder: string, clientIds: readonly string[]): ScopedRule[] {
-  const globs = scopeGlobs(when)
+  const globs = toScopeGlobs(when)
   if (globs.length === 0) return []
   const rules: ScopedRule[] = []
   const add = (path: string, lines: string[]): number =>

@@ -1,3 +1,3 @@
 // shell.mjs is also copied into the hook, so that what is checked here is what runs there.
-export function commandsOf(line: string): string[][]
+export function splitCommands(line: string): string[][]
 export function runs(command: string[], pattern: string): boolean

@@ -5,7 +5,7 @@ const shellToken =
   /[ \t]+|\\\n|#.*|<<-?[ \t]*(?:'(\w+)'|"(\w+)"|\\?(\w+))|\d*(?:&?>>?&?|<<<|<)|[\n;&|()`]|(?:\\[^\n]|'[^']*'|"(?:\\[^]|\$\(cat <<-? ?'?(\w+)'?\n[^]*?\n\s*\4\s*\)|[^"\\])*"|[^\s;&|()`<>'"\\])+|[^]/g
 
 /** The simple commands in a command line, as unquoted words. Comments and here-documents are only text. */
-export function commandsOf(line) {
+export function splitCommands(line) {
   const commands = [[]]
   const inner = []
   const token = new RegExp(shellToken)
@@ -23,7 +23,7 @@ export function commandsOf(line) {
         ? ''
         : text.replace(/\\.|("(?:\\.|[^"\\])*")|'[^']*'/g, '$1').replace(/\\./g, '')
       for (const [, parenthesised, ticked] of expanded.matchAll(/\$\(([^()]*)\)|`([^`]*)`/g)) {
-        inner.push(...commandsOf(parenthesised ?? ticked))
+        inner.push(...splitCommands(parenthesised ?? ticked))
       }
     }
     if (text !== '\n') continue
@@ -53,10 +53,10 @@ function unwrap(words) {
     : undefined
   const isWrapper = wrappers.test(program) && !(program === 'command' && /^-v$/i.test(args[0]))
   const next = isWrapper ? args.findIndex((arg, at) => !/^[-\d]/.test(arg) && args[at - 1] !== '-u') : -1
-  return [[program, ...args], ...(script ? commandsOf(script) : []), ...(next < 0 ? [] : unwrap(args.slice(next)))]
+  return [[program, ...args], ...(script ? splitCommands(script) : []), ...(next < 0 ? [] : unwrap(args.slice(next)))]
 }
 
-function partsOf([program, ...args]) {
+function parseCommand([program, ...args]) {
   const options = []
   const operands = []
   for (let at = 0; at < args.length; at++) {
@@ -81,7 +81,7 @@ function pushesTo(refspec, want) {
 
 /** Whether a command has a pattern's program and subcommand, and its other words anywhere. */
 export function runs(command, pattern) {
-  const [given, wanted] = [partsOf(command), partsOf(pattern.split(' '))]
+  const [given, wanted] = [parseCommand(command), parseCommand(pattern.split(' '))]
   const fits = (word, want) =>
     word === want || (want === '+*' && word.startsWith('+')) || (given.operands[0] === 'push' && pushesTo(word, want))
   const next = given.operands[wanted.operands.length] ?? ''

@@ -29,7 +29,7 @@ import {locateSkill, type Layout} from '../layout/layout.js'
 import type {Step} from '../layout/sources.js'
 import type {Note} from '../note.js'
 import {Refusal} from '../refusal.js'
-import {withImports} from '../runtimes/imports.js'
+import {followImports} from '../runtimes/imports.js'
 import {folderOf, join, nameOf} from '../workspace/paths.js'
 import {fileAt, kindAt, onDisk, resolve, type Snapshot} from '../workspace/snapshot.js'
 import {isIndexFrame, isUnedited} from './own-words.js'
@@ -218,7 +218,7 @@ function leaveUnlisted(editor: FileEditor, skills: Unindexed[]): void {
 /** Brings each root's index up to date. With `mayCreate`, a root that has none gets one for the skills that there are. */
 export function syncIndex(draft: Draft, layout: Layout, mayCreate: boolean = false): Step {
   const snapshot = draft.after
-  const files = withImports(snapshot, [...layout.roots, ...layout.companions])
+  const files = followImports(snapshot, [...layout.roots, ...layout.companions])
   const broken = files.find(
     ({text, importedBy, path}) => hasBrokenIndex(text) && (!importedBy || layout.roots.includes(path))
   )

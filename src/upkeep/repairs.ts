@@ -12,7 +12,7 @@ import {FileEditor} from '../edits/file-editor.js'
 import {findFile, isCopy} from '../layout/files.js'
 import {findLayout} from '../layout/layout.js'
 import {Refusal} from '../refusal.js'
-import {skillProblems} from '../runtimes/skill-spec.js'
+import {findSkillProblems} from '../runtimes/skill-spec.js'
 import {findFaults} from '../verify/verify.js'
 import {folderOf, join, nameOf, packageOf, relative} from '../workspace/paths.js'
 import {fileAt, kindOf, onDisk} from '../workspace/snapshot.js'
@@ -33,7 +33,8 @@ const giveFolder: Repair = (draft, file) => {
   const isNamed = (disk.filesWith?.([named]) ?? disk.files()).some(
     (other) => other !== file.path && fileAt(disk, other)?.text.includes(named)
   )
-  if (isNamed || kindOf(draft.after, path) || skillProblems(nameOf(folderOf(path)), file.text).length > 0) return draft
+  if (isNamed || kindOf(draft.after, path) || findSkillProblems(nameOf(folderOf(path)), file.text).length > 0)
+    return draft
   // It was written as a skill, so a placeholder in it is meant as one, and gets no escape.
   return addEdits(draft, {
     pages: [{path, pieces: move(file).map((slice) => ({...slice, isVerbatim: true})), like: file}],
@@ -75,7 +76,7 @@ const mendName: Repair = (draft, file) => {
         draft,
         file,
         (yaml) => named(quoted(yaml)),
-        (text) => skillProblems(name, text).length === 0
+        (text) => findSkillProblems(name, text).length === 0
       )
     : draft
 }

@@ -27,10 +27,10 @@ import type {Step} from '../layout/sources.js'
 import {nearest} from '../nearest.js'
 import type {Note} from '../note.js'
 import {Refusal} from '../refusal.js'
-import {withImports} from '../runtimes/imports.js'
+import {followImports} from '../runtimes/imports.js'
 import {requestsFile} from '../runtimes/requests.js'
 import {runtimes} from '../runtimes/runtimes.js'
-import {skillsIn, type Skill} from '../runtimes/skills.js'
+import {readSkillsBelow, type Skill} from '../runtimes/skills.js'
 import {folderOf, isWithin, join, nameOf} from '../workspace/paths.js'
 import {fileAt, filesBelow, kindOf, resolve, type Snapshot} from '../workspace/snapshot.js'
 import {syncIndex} from './index-lines.js'
@@ -40,7 +40,7 @@ import {keepMarker, listRootText, placeSections} from './place.js'
 import {recallRoot, type Recall} from './recall.js'
 
 function findSkill(snapshot: Snapshot, {store}: Layout, name: string): Skill {
-  const skills = skillsIn(snapshot, store)
+  const skills = readSkillsBelow(snapshot, store)
   const skill = skills.find((other) => other.name === name)
   if (skill) return skill
   const meant = nearest(
@@ -56,7 +56,7 @@ function findSkill(snapshot: Snapshot, {store}: Layout, name: string): Skill {
 
 /** The files that get the text back: the one that it came from and, of two roots, each that lists the skill. */
 function findHomes(snapshot: Snapshot, layout: Layout, skill: Skill, origin: string | undefined): RealFile[] {
-  const files = withImports(snapshot, [...layout.roots, ...layout.companions])
+  const files = followImports(snapshot, [...layout.roots, ...layout.companions])
   const named = files.find(({path}) => origin !== undefined && path === join(layout.folder, origin))
   const indexed = files.filter(({text}) => text.includes(indexMarker))
   const listing = indexed.filter((file) =>
@@ -222,7 +222,7 @@ function listLosses(draft: Draft, skill: Skill, text: string, roots: RealFile[])
 
 /** The files outside a skill that may link into it. They are written again, so that those links follow its text. */
 function findLinkingFiles(snapshot: Snapshot, layout: Layout, folder: string): ParsedFile[] {
-  const alwaysOn = withImports(snapshot, [...layout.roots, ...layout.companions]).map(({path}) => path)
+  const alwaysOn = followImports(snapshot, [...layout.roots, ...layout.companions]).map(({path}) => path)
   const paths = [...filesBelow(snapshot, layout.store), ...alwaysOn].filter((path) => path.endsWith('.md'))
   return unique(paths.flatMap((path) => resolve(snapshot, path) ?? []))
     .flatMap((path) => fileAt(snapshot, path) ?? [])

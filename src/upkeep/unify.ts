@@ -19,7 +19,7 @@ import type {Package, Step} from '../layout/sources.js'
 import type {Note} from '../note.js'
 import {takenNames, whyNameIsRefused} from '../plan/names.js'
 import {Refusal} from '../refusal.js'
-import {withImports} from '../runtimes/imports.js'
+import {followImports} from '../runtimes/imports.js'
 import {longestDescription} from '../runtimes/skill-spec.js'
 import {folderOf, join, nameOf, packageOf, relative} from '../workspace/paths.js'
 import {fileAt, filesBelow, kindOf, onDisk, type Snapshot} from '../workspace/snapshot.js'
@@ -163,7 +163,7 @@ export function unify(start: Draft, layout: Layout): Package['upkeep'] {
   const own = (bridge?.agents ?? bridge?.claude)?.path ?? layout.secondRoot ?? roots[0] ?? ''
   const isRootless = others.includes(own) || (layout.companions.length === 0 && !bridge && nameOf(own) !== 'AGENTS.md')
   const root = isRootless ? join(folder, 'AGENTS.md') : own
-  const imported = new Set(withImports(start.after, [root, ...layout.companions]).map(({path}) => path))
+  const imported = new Set(followImports(start.after, [root, ...layout.companions]).map(({path}) => path))
   const rules = filesBelow(start.after, join(folder, '.cursor/rules')).filter(
     (path) => path.endsWith('.mdc') && !others.includes(path)
   )

@@ -1,11 +1,11 @@
-import {namesInText} from '../audit/rules/listing.js'
+import {listNamedSkills} from '../audit/rules/listing.js'
 import {isSilenced} from '../audit/silence.js'
 import {groupBy, unique} from '../collections.js'
 import {readConfig} from '../config/config.js'
 import {locateSkill, type Layout} from '../layout/layout.js'
-import {withImports} from '../runtimes/imports.js'
+import {followImports} from '../runtimes/imports.js'
 import {runtimes} from '../runtimes/runtimes.js'
-import {skillsIn, type Skill} from '../runtimes/skills.js'
+import {readSkillsBelow, type Skill} from '../runtimes/skills.js'
 import {join} from '../workspace/paths.js'
 import type {Snapshot} from '../workspace/snapshot.js'
 
@@ -20,14 +20,14 @@ export function findUnindexedSkills(snapshot: Snapshot, layout: Layout, root: st
     .flatMap(({skillFolders}) => skillFolders)
     .filter((dir) => kind === 'project' && dir.startsWith('.'))
   const found = unique([skillsDir, ...others]).flatMap((dir) =>
-    skillsIn(snapshot, join(folder, dir)).map((skill) => ({
+    readSkillsBelow(snapshot, join(folder, dir)).map((skill) => ({
       ...skill,
       indexPath: locateSkill({...layout, skillsDir: dir}, skill.name).indexPath
     }))
   )
   // Of two roots, each lists the skills that its own text went to, and both those that neither did.
-  const named = namesInText(
-    withImports(snapshot, secondRoot ? layout.roots : [root, ...companions]).map(({text}) => text)
+  const named = listNamedSkills(
+    followImports(snapshot, secondRoot ? layout.roots : [root, ...companions]).map(({text}) => text)
   )
   const missing = [...groupBy(found, ({name}) => name).values()]
     .flatMap((copies) => copies.slice(0, 1))

@@ -1,6 +1,6 @@
 // The rows of each client's transcripts. A row that is not known gives no events.
 import {sum} from '../collections.js'
-import {listOf, stringsOf, valueAt} from '../runtimes/settings.js'
+import {toList, toStrings, getValue} from '../runtimes/settings.js'
 import type {Transcript} from '../workspace/transcripts.js'
 
 export interface Event {
@@ -23,14 +23,14 @@ export interface Event {
   tokens?: number
 }
 
-const getText = (value: unknown, ...keys: string[]): string | undefined => stringsOf(valueAt(value, ...keys))[0]
+const getText = (value: unknown, ...keys: string[]): string | undefined => toStrings(getValue(value, ...keys))[0]
 
 function addUp(usage: unknown, ...keys: string[]): number | undefined {
-  return usage ? sum(keys.map((key) => Number(valueAt(usage, key)) || 0)) : undefined
+  return usage ? sum(keys.map((key) => Number(getValue(usage, key)) || 0)) : undefined
 }
 
 function listTexts(content: unknown): string[] {
-  return stringsOf(listOf(content).map((part) => (typeof part === 'string' ? part : valueAt(part, 'text'))))
+  return toStrings(toList(content).map((part) => (typeof part === 'string' ? part : getValue(part, 'text'))))
 }
 
 /** Claude Code and Gemini CLI give their tools different names and the same inputs. */
@@ -42,28 +42,28 @@ function readCall(call: unknown, input: unknown): Event {
 }
 
 function readClaudeRow(row: unknown): Event[] {
-  const [type, cwd, message] = [getText(row, 'type'), getText(row, 'cwd'), valueAt(row, 'message')]
-  const parts = listOf(valueAt(message, 'content'))
+  const [type, cwd, message] = [getText(row, 'type'), getText(row, 'cwd'), getValue(row, 'message')]
+  const parts = toList(getValue(message, 'content'))
   if (type === 'attachment') {
-    const [attachment, kind] = [valueAt(row, 'attachment'), getText(row, 'attachment', 'type')]
+    const [attachment, kind] = [getValue(row, 'attachment'), getText(row, 'attachment', 'type')]
     if (kind === 'skill_listing')
-      return [{offered: `${stringsOf(valueAt(attachment, 'names')).map((name) => `/${name}/SKILL.md`)}`}]
+      return [{offered: `${toStrings(getValue(attachment, 'names')).map((name) => `/${name}/SKILL.md`)}`}]
     return kind === 'nested_memory' ? [{rule: getText(attachment, 'path')}] : []
   }
   if (type === 'assistant') {
     const kinds = ['input', 'cache_creation_input', 'cache_read_input', 'output'].map((kind) => `${kind}_tokens`)
     const calls = parts.filter((part) => getText(part, 'type') === 'tool_use')
     return [
-      {cwd, id: getText(message, 'id'), tokens: addUp(valueAt(message, 'usage'), ...kinds)},
-      ...calls.map((call) => readCall(call, valueAt(call, 'input')))
+      {cwd, id: getText(message, 'id'), tokens: addUp(getValue(message, 'usage'), ...kinds)},
+      ...calls.map((call) => readCall(call, getValue(call, 'input')))
     ]
   }
   if (type !== 'user') return []
-  const isTyped = !['isMeta', 'isSidechain', 'isCompactSummary'].some((key) => valueAt(row, key))
+  const isTyped = !['isMeta', 'isSidechain', 'isCompactSummary'].some((key) => getValue(row, key))
   return [
     {cwd},
     ...parts
-      .filter((part) => valueAt(part, 'is_error'))
+      .filter((part) => getValue(part, 'is_error'))
       .map((part) => ({id: getText(part, 'tool_use_id'), hasFailed: true})),
     ...listTexts(isTyped ? parts : []).map((text) => ({
       request: text.startsWith('<') ? /<command-args>([^<]*)/.exec(text)?.[1] : text,
@@ -73,12 +73,12 @@ function readClaudeRow(row: unknown): Event[] {
 }
 
 function readCodexRow(row: unknown): Event[] {
-  const [type, payload, item] = [getText(row, 'type'), valueAt(row, 'payload'), valueAt(row, 'payload', 'item')]
+  const [type, payload, item] = [getText(row, 'type'), getValue(row, 'payload'), getValue(row, 'payload', 'item')]
   if (type === 'session_meta') return [{cwd: getText(payload, 'cwd')}]
   if (type === 'token_usage_record')
-    return [{tokens: addUp(valueAt(payload, 'usage'), 'input_tokens', 'output_tokens')}]
+    return [{tokens: addUp(getValue(payload, 'usage'), 'input_tokens', 'output_tokens')}]
   if (type === 'response_item' && getText(payload, 'role') !== 'assistant')
-    return listTexts(valueAt(payload, 'content')).map((text) => ({
+    return listTexts(getValue(payload, 'content')).map((text) => ({
       skill: /^<skill>\s*<name>([^<]+)/.exec(text)?.[1],
       offered: /^(?:# AGENTS\.md instructions|<skills_instructions>)/.test(text) ? text : undefined
     }))
@@ -86,22 +86,24 @@ function readCodexRow(row: unknown): Event[] {
   // A line that shows a skill and then fails at something else has still shown it.
   const hasFailed = getText(item, 'status') === 'failed' && !getText(item, 'aggregated_output')?.startsWith('---')
   return [
-    ...listTexts(getText(item, 'type') === 'UserMessage' ? valueAt(item, 'content') : []).map((request) => ({request})),
-    ...Object.keys(valueAt(item, 'changes') ?? {}).map((edited) => ({edited})),
-    {command: stringsOf(valueAt(item, 'command')).at(-1), hasFailed}
+    ...listTexts(getText(item, 'type') === 'UserMessage' ? getValue(item, 'content') : []).map((request) => ({
+      request
+    })),
+    ...Object.keys(getValue(item, 'changes') ?? {}).map((edited) => ({edited})),
+    {command: toStrings(getValue(item, 'command')).at(-1), hasFailed}
   ]
 }
 
 function readGeminiRow(row: unknown): Event[] {
   if (getText(row, 'type') === 'user')
-    return listTexts(valueAt(row, 'content')).map((text) =>
+    return listTexts(getValue(row, 'content')).map((text) =>
       text.startsWith('<session_context>') ? {offered: text} : {request: text.replace(/<hook_context>[^]*/, '')}
     )
   if (getText(row, 'type') !== 'gemini') return []
   return [
-    {id: getText(row, 'id'), tokens: addUp(valueAt(row, 'tokens'), 'input', 'output', 'thoughts')},
-    ...listOf(valueAt(row, 'toolCalls')).map((call) => ({
-      ...readCall(call, valueAt(call, 'args')),
+    {id: getText(row, 'id'), tokens: addUp(getValue(row, 'tokens'), 'input', 'output', 'thoughts')},
+    ...toList(getValue(row, 'toolCalls')).map((call) => ({
+      ...readCall(call, getValue(call, 'args')),
       hasFailed: getText(call, 'status') !== 'success'
     }))
   ]

@@ -1,9 +1,9 @@
 import nodePath from 'node:path'
-import {jsonIn} from '../assist/client.js'
+import {tryParseJson} from '../assist/client.js'
 import {sum} from '../collections.js'
 import {isCalledFor} from '../evals/skills.js'
 import type {Skill} from '../runtimes/skills.js'
-import {commandsOf} from '../triggers/shell.mjs'
+import {splitCommands} from '../triggers/shell.mjs'
 import {leavesProject} from '../workspace/paths.js'
 import {toSlashes} from '../workspace/project.js'
 import type {Snapshot} from '../workspace/snapshot.js'
@@ -27,7 +27,7 @@ const delivery = /instructions in [^"\n]{0,300}?([\w.-]+)\/SKILL\.md apply here/
 const showsFiles = /^(?:cat|sed|head|tail|nl|less|bat|grep|rg|Get-Content)$/
 
 function listShownFiles({read, command = ''}: Event): string[] {
-  const shown = commandsOf(command).flatMap(([program = '', ...args]) => (showsFiles.test(program) ? args : []))
+  const shown = splitCommands(command).flatMap(([program = '', ...args]) => (showsFiles.test(program) ? args : []))
   return read ? [read] : shown.filter((word) => !word.startsWith('-'))
 }
 
@@ -67,7 +67,7 @@ export function readSession(
   if (cwd && leavesProject(locate('.'))) return undefined
   for (const file of files) {
     for (const line of readLines(file)) {
-      for (const event of readRow[client](jsonIn(line))) {
+      for (const event of readRow[client](tryParseJson(line))) {
         if (!cwd && event.cwd && leavesProject(locate(event.cwd))) return undefined
         cwd = event.cwd ?? cwd
         note(event)

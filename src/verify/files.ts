@@ -5,8 +5,8 @@ import {wordsOf} from '../document/titles.js'
 import {traceSources} from '../edits/draft.js'
 import {isClaudeSkillFile} from '../edits/escapes.js'
 import type {Note} from '../note.js'
-import {withImports} from '../runtimes/imports.js'
-import {builtInCommands, skillLimits, skillProblems} from '../runtimes/skill-spec.js'
+import {followImports} from '../runtimes/imports.js'
+import {builtInCommands, skillLimits, findSkillProblems} from '../runtimes/skill-spec.js'
 import {folderOf, join, nameOf, packageOf} from '../workspace/paths.js'
 import {fileAt, kindOf, type Change} from '../workspace/snapshot.js'
 import {isProgramOf} from './drops.js'
@@ -23,13 +23,13 @@ function findEntries({draft, promises}: Proof): string[] {
 export const findUnloadedFiles: Clause = (proof) => {
   const {draft, written} = proof
   const entries = findEntries(proof).filter((path) => kindOf(draft.before, path))
-  const loaded = withImports(draft.after, entries).map(({path}) => path)
+  const loaded = followImports(draft.after, entries).map(({path}) => path)
   const received = new Set(loaded.flatMap((path) => [path, ...traceSources(draft, path)]))
   const isIndexed = (path: string): boolean =>
     written.some(({isGenerated, content}) => isGenerated && content.includes(`${nameOf(path)}\``))
   const hasLeft = (file: {path: string; importedBy?: string}): boolean =>
     file.importedBy !== undefined && !received.has(file.path)
-  const gone = withImports(draft.before, entries).filter(hasLeft)
+  const gone = followImports(draft.before, entries).filter(hasLeft)
   return gone
     .filter(({path, importedBy}) => !isIndexed(path) && !gone.some((other) => other.path === importedBy))
     .map(({path}) => ({file: path, message: 'this file would no longer load'}))
@@ -38,7 +38,7 @@ export const findUnloadedFiles: Clause = (proof) => {
 export const findRulesThatLeave: Clause = (proof) => {
   const {draft, promises} = proof
   if (!promises?.rules.length) return []
-  const loaded = withImports(draft.after, findEntries(proof)).map(({path}) => path)
+  const loaded = followImports(draft.after, findEntries(proof)).map(({path}) => path)
   const lines = new Set(
     loaded
       .flatMap((path) => draft.claims.get(path) ?? [])
@@ -51,7 +51,7 @@ export const findRulesThatLeave: Clause = (proof) => {
 
 export const findUnnamedFiles: Clause = ({draft, promises}) => {
   if (!promises) return []
-  const alwaysOn = withImports(draft.after, promises.roots).map(({text}) => text)
+  const alwaysOn = followImports(draft.after, promises.roots).map(({text}) => text)
   const isNamed = (path: string): boolean => {
     const skill = fileAt(draft.after, `${folderOf(folderOf(path))}/SKILL.md`)
     if (nameOf(path) !== 'SKILL.md' && skill) return skill.text.includes(`references/${nameOf(path)}`)
@@ -70,7 +70,7 @@ export function findSkillFaults(path: string, text: string): string[] {
   const name = nameOf(folderOf(path))
   const isForClients = isClaudeSkillFile(path)
   return [
-    ...skillProblems(name, text),
+    ...findSkillProblems(name, text),
     isForClients && builtInCommands.has(name) && 'it would shadow a built-in command',
     text.split('\n').length > skillLimits.lines && 'it would have too many lines',
     text.length > skillLimits.characters && 'it would be too long to survive a compaction',

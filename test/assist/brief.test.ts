@@ -2,7 +2,7 @@ import {execSync} from 'node:child_process'
 import fs from 'node:fs'
 import {validate} from 'skills-ref'
 import {expect, test} from 'vitest'
-import {briefsOf} from '../../src/assist/brief.js'
+import {makeBriefs} from '../../src/assist/brief.js'
 import {readPackage} from '../../src/commands/read.js'
 import {countTokens} from '../../src/tokens/count.js'
 import {markdown, moving, snapshotOf, staying} from '../migrate/memory.js'
@@ -10,7 +10,7 @@ import {bin, fixture, makeProject} from '../support/project.js'
 import {steps, text} from './project.js'
 
 const briefOf = (content, more = {}) =>
-  briefsOf(readPackage(snapshotOf({'CLAUDE.md': content, ...more}), ''), false)[0].text
+  makeBriefs(readPackage(snapshotOf({'CLAUDE.md': content, ...more}), ''), false)[0].text
 const times = (count, line) => Array.from({length: count}, (_, at) => line(at))
 const skills = (count) =>
   Object.fromEntries(

@@ -1,5 +1,5 @@
 import {describe, expect, test} from 'vitest'
-import {billOf, cutsOf} from '../../src/audit/bill.js'
+import {drawUpBill, listCuts} from '../../src/audit/bill.js'
 import {findRuntime} from '../../src/layout/clients.js'
 import {claudeCode} from '../../src/runtimes/runtimes.js'
 import {countTokens} from '../../src/tokens/count.js'
@@ -7,7 +7,7 @@ import type {Machine} from '../../src/workspace/machine.js'
 import {link, skill, snapshotOf, type Files} from './project.js'
 
 function pathsOf(id: string, files: Files, folder = '', machine?: Machine): string[] {
-  const {items} = billOf(snapshotOf(files), findRuntime(id), folder, [], machine)
+  const {items} = drawUpBill(snapshotOf(files), findRuntime(id), folder, [], machine)
   return items.map(({path}) => path).sort()
 }
 
@@ -55,7 +55,7 @@ describe('Claude Code', () => {
       'app/CLAUDE.md': 'App.',
       'app/below/CLAUDE.md': 'Below.'
     }
-    const {items} = billOf(snapshotOf(files), claudeCode, 'app')
+    const {items} = drawUpBill(snapshotOf(files), claudeCode, 'app')
     expect(items[0]).toMatchObject({path: 'docs/a.md', category: 'import', importedBy: 'CLAUDE.md'})
     expect(items.find(({category}) => category === 'listing')?.tokens).toBe(countTokens('- release: Releases.\n'))
     expect(pathsOf('claude', files, 'app')).toEqual([
@@ -70,13 +70,13 @@ describe('Claude Code', () => {
   test('does not pay for block comments, which Codex does', () => {
     const kept = 'One <!-- inline --> two.\n\n```\n<!-- code -->\n```\n'
     const snapshot = snapshotOf({'AGENTS.md': `<!-- a note\nof two lines -->\n\n${kept}`})
-    expect(billOf(snapshot, claudeCode, '').tokens).toBe(countTokens(kept))
-    expect(billOf(snapshot, findRuntime('codex'), '').tokens).toBeGreaterThan(countTokens(kept))
+    expect(drawUpBill(snapshot, claudeCode, '').tokens).toBe(countTokens(kept))
+    expect(drawUpBill(snapshot, findRuntime('codex'), '').tokens).toBeGreaterThan(countTokens(kept))
   })
 
   test('counts a file once, under whatever names it is reached', () => {
     const snapshot = snapshotOf({'CLAUDE.md': link('AGENTS.md'), 'AGENTS.md': 'Text.', 'prompt.md': 'More.'})
-    const {items} = billOf(snapshot, claudeCode, '', ['CLAUDE.md', 'AGENTS.md', 'prompt.md', 'prompt.md'])
+    const {items} = drawUpBill(snapshot, claudeCode, '', ['CLAUDE.md', 'AGENTS.md', 'prompt.md', 'prompt.md'])
     expect(items.map(({path}) => path).sort()).toEqual(['AGENTS.md', 'prompt.md'])
   })
 
@@ -87,7 +87,7 @@ describe('Claude Code', () => {
   })
 
   test('counts and flags damaged files', () => {
-    const {items} = billOf(
+    const {items} = drawUpBill(
       snapshotOf({
         'CLAUDE.md': {type: 'file', text: 'Caf\uFFFD rules', mode: 0o644, fault: 'encoding'},
         '.claude/rules/a.md': '---\npaths: ["src\n---\nA rule.'
@@ -128,7 +128,9 @@ describe('Claude Code', () => {
       '~/.claude/skills/own/SKILL.md',
       '~/notes.md'
     ])
-    expect(billOf(snapshotOf(files), claudeCode, '', [], machine).cuts).toMatchObject([{line: 201, limit: '200 lines'}])
+    expect(drawUpBill(snapshotOf(files), claudeCode, '', [], machine).cuts).toMatchObject([
+      {line: 201, limit: '200 lines'}
+    ])
   })
 })
 
@@ -178,7 +180,7 @@ describe('the other clients', () => {
     ['description: alwaysApply: true', false]
   ])('Cursor on %j', (line, loads) => {
     const rule = {'.cursor/rules/a.mdc': `---\n${line}\n---\nalwaysApply: true\n`}
-    const {items} = billOf(snapshotOf(rule), findRuntime('cursor'), '')
+    const {items} = drawUpBill(snapshotOf(rule), findRuntime('cursor'), '')
     expect(items.map(({damage}) => damage)).toEqual(loads ? [undefined] : [])
   })
 })
@@ -189,8 +191,8 @@ describe('limits', () => {
   test('Codex shares its bytes along the chain, and the cut names what is lost', () => {
     const tail = '\n## Safety\n\nNever force-push to main.\n'
     const snapshot = snapshotOf({'AGENTS.md': '€'.repeat(10_000), 'app/AGENTS.md': numbered(30) + tail})
-    expect(cutsOf(snapshot, codex, '')).toEqual([])
-    expect(cutsOf(snapshot, codex, 'app')).toEqual([
+    expect(listCuts(snapshot, codex, '')).toEqual([])
+    expect(listCuts(snapshot, codex, 'app')).toEqual([
       {
         path: 'app/AGENTS.md',
         line: 28,
@@ -205,7 +207,7 @@ describe('limits', () => {
   test("a project's setting moves the cut, and text past it is not billed", () => {
     const settings =
       '# project_doc_max_bytes = 1\nproject_doc_max_bytes = 1_000\nproject_doc_fallback_filenames = ["T.md"]'
-    const bill = billOf(snapshotOf({'T.md': numbered(20), '.codex/config.toml': settings}), codex, '')
+    const bill = drawUpBill(snapshotOf({'T.md': numbered(20), '.codex/config.toml': settings}), codex, '')
     expect(bill).toMatchObject({tokens: countTokens(numbered(10)), cuts: [{line: 11, limit: '1,000 bytes'}]})
   })
 
@@ -215,7 +217,7 @@ describe('limits', () => {
     ['moltis', {line: 81, lastLine: 300, limit: '8,000 characters'}]
   ])('%s counts characters', (id, cut) => {
     const snapshot = snapshotOf({'AGENTS.md': numbered(300).replaceAll('.', 'é')})
-    expect(cutsOf(snapshot, findRuntime(id), '')).toMatchObject([cut])
+    expect(listCuts(snapshot, findRuntime(id), '')).toMatchObject([cut])
   })
 
   test.each([
@@ -223,7 +225,7 @@ describe('limits', () => {
     ['hermes', '.hermes/config.yaml', 'context_file_max_chars: 25000']
   ])("%s takes the user's limit", (id, path, text) => {
     const machine = machineWith({[`home/ann/${path}`]: text})
-    const {cuts} = billOf(snapshotOf({'AGENTS.md': numbered(300)}), findRuntime(id), '', [], machine)
+    const {cuts} = drawUpBill(snapshotOf({'AGENTS.md': numbered(300)}), findRuntime(id), '', [], machine)
     expect(cuts).toMatchObject([{limit: '25,000 characters'}])
   })
 })

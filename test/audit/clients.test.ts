@@ -1,6 +1,6 @@
 import {expect, test} from 'vitest'
 import {inspect} from '../../src/audit/inspect.js'
-import {asSarif} from '../../src/cli/audit/sarif.js'
+import {formatSarif} from '../../src/cli/audit/sarif.js'
 import {countTokens} from '../../src/tokens/count.js'
 import {skill, snapshotOf} from './project.js'
 
@@ -82,7 +82,7 @@ test('a bot is billed for what it sends, whether it is named or found', () => {
 })
 
 test("SARIF has what GitHub requires, and an alert's fingerprint outlives its line", () => {
-  const [before, after] = ['@a.md', 'Text.\n\n@a.md'].map((text) => asSarif(report({'CLAUDE.md': text})).runs[0])
+  const [before, after] = ['@a.md', 'Text.\n\n@a.md'].map((text) => formatSarif(report({'CLAUDE.md': text})).runs[0])
   expect(before.tool.driver.rules).toMatchObject([
     {fullDescription: {text: expect.any(String)}, help: {text: expect.any(String)}}
   ])

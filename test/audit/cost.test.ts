@@ -1,19 +1,19 @@
 import {expect, test} from 'vitest'
-import {costOf, defaultAssumptions, payoffOf} from '../../src/audit/cost.js'
-import {assumptionsFrom} from '../../src/cli/audit/payoff.js'
+import {computeCost, defaultAssumptions, computePayoff} from '../../src/audit/cost.js'
+import {resolveAssumptions} from '../../src/cli/audit/payoff.js'
 
 test('cost per request, session and month', () => {
-  const {uncached, cached} = costOf(15_000, {...defaultAssumptions, people: 20, price: 3, cacheRead: 0.1})
+  const {uncached, cached} = computeCost(15_000, {...defaultAssumptions, people: 20, price: 3, cacheRead: 0.1})
   expect(uncached).toEqual({request: 0.045, session: 1.8, month: 7920})
   expect(cached.session).toBeCloseTo(0.045 * 1.25 + 39 * 0.0045, 10)
 })
 
 test('a flag wins over the config, and that over the default', () => {
-  expect(assumptionsFrom({price: 0}, {price: 5, days: 20})).toMatchObject({price: 0, days: 20, requests: 40})
+  expect(resolveAssumptions({price: 0}, {price: 5, days: 20})).toMatchObject({price: 0, days: 20, requests: 40})
 })
 
 test('a migration stops paying when enough skills are open', () => {
-  const payoff = payoffOf({before: 10_000, after: 3000, skillTokens: Array(8).fill(1000)})
+  const payoff = computePayoff({before: 10_000, after: 3000, skillTokens: Array(8).fill(1000)})
   // Opening takes 23,000 tokens once and 1,000 in each request, of the 7,000 that each request saves.
   expect(payoff).toMatchObject({withSkill: 4000, extraRequest: 23_000, outweighsOneRequest: true, breakEvenRequests: 4})
   // Four skills take 258,000 of a session's 280,000; five take 325,000.
@@ -21,6 +21,6 @@ test('a migration stops paying when enough skills are open', () => {
 })
 
 test('a skill as large as the saving never pays', () => {
-  const payoff = payoffOf({before: 2000, after: 1200, skillTokens: [900]})
+  const payoff = computePayoff({before: 2000, after: 1200, skillTokens: [900]})
   expect(payoff).toMatchObject({breakEvenRequests: null, mostSkills: 0})
 })

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import {describe, expect, test} from 'vitest'
-import {billOf} from '../../src/audit/bill.js'
+import {drawUpBill} from '../../src/audit/bill.js'
 import {findRuntime} from '../../src/layout/clients.js'
 import {takeSnapshot} from '../../src/workspace/disk.js'
 import type {AuditReport} from '../../src/audit/report.js'
@@ -107,7 +107,7 @@ describe.each(clientIds)('%s', (id) => {
     const sent = Object.keys(files).filter((file) =>
       text.includes(/mark\w+end/.exec(files[file] ?? '')?.[0] ?? markOf(file))
     )
-    const {items} = billOf(takeSnapshot({root, hasGit: true}), findRuntime(id), 'app')
+    const {items} = drawUpBill(takeSnapshot({root, hasGit: true}), findRuntime(id), 'app')
     expect(items.map((item) => item.path).sort()).toEqual(sent.sort())
   })
 })

@@ -3,7 +3,7 @@ import path from 'node:path'
 import {beforeAll, describe, expect, test} from 'vitest'
 import type {ClientReport, Report} from '../../src/audit/report.js'
 import {readFrontMatter} from '../../src/document/front-matter.js'
-import {skillsIn, type Skill} from '../../src/runtimes/skills.js'
+import {readSkillsBelow, type Skill} from '../../src/runtimes/skills.js'
 import {countTokens} from '../../src/tokens/count.js'
 import {takeSnapshot} from '../../src/workspace/disk.js'
 import {drivers, type Turn} from './drivers.js'
@@ -37,7 +37,7 @@ describe.each(clientIds)('%s', (id) => {
     folder = repositoryWith({...sourceFiles, [rootNames[id] ?? 'AGENTS.md']: fixture})
     const [[before = ''], bill] = [await requestsOf(id, folder), billIn(folder, id)]
     const {tokens} = skillshift<{tokens: {before: number; after: number}}>(folder, 'migrate', '--yes', '--agents', id)
-    skills = skillsIn(takeSnapshot({root: folder, hasGit: true}), '.claude/skills')
+    skills = readSkillsBelow(takeSnapshot({root: folder, hasGit: true}), '.claude/skills')
     request = (await requestsOf(id, folder))[0] ?? ''
     delta = {
       predicted: bill.tokens - billIn(folder, id).tokens,

@@ -6,7 +6,7 @@ import {findSubject} from '../../src/describe/subject.js'
 import {readDocument} from '../../src/document/document.js'
 import {languageOf} from '../../src/document/language.js'
 import {phrases} from '../../src/document/phrases.js'
-import {descriptionProblem, nameProblem} from '../../src/runtimes/skill-spec.js'
+import {findDescriptionProblem, findNameProblem} from '../../src/runtimes/skill-spec.js'
 import {markdown} from '../migrate/memory.js'
 
 function label(title, body, taken = [], files = []) {
@@ -94,7 +94,7 @@ test('any heading gives a valid name and description', () => {
   fc.assert(
     fc.property(fc.string({unit: 'grapheme'}), fc.string(), (title, body) => {
       const {name, description, trigger} = label(title.replace(/[\r\n]/g, ' '), body)
-      expect([nameProblem(name), descriptionProblem(description)]).toEqual([undefined, undefined])
+      expect([findNameProblem(name), findDescriptionProblem(description)]).toEqual([undefined, undefined])
       expect(`${description} ${trigger}`).not.toMatch(/[<>\n]|---/)
     }),
     {seed: 1, numRuns: 500}

@@ -10,7 +10,7 @@ import {checkDecision} from '../../src/logic/decision/check.js'
 import {decide, toJavaScript} from '../../src/logic/decision/expression.js'
 import {renderDecision} from '../../src/logic/decision/render.js'
 import {decisionGuide, decisionSchema} from '../../src/logic/decision/schema.js'
-import {logicOf} from '../../src/logic/sections.js'
+import {findLogic} from '../../src/logic/sections.js'
 import {toCents} from '../../src/logic/templates/cents.mjs'
 import {countTokens} from '../../src/tokens/count.js'
 import {fixture, makeProject} from '../support/project.js'
@@ -127,7 +127,7 @@ describe("an agent's decision", () => {
 
 describe('offline', () => {
   const find = (body, title = '## Policy') =>
-    logicOf(readDocument(`# Shop\n\n${title}\n\n${body}\n`).sections.at(-1)).logic[0]
+    findLogic(readDocument(`# Shop\n\n${title}\n\n${body}\n`).sections.at(-1)).logic[0]
   const list = '- Within 14 days: full refund.\n- Within 30 days: 80% of the price.\n- Otherwise: no refund.'
   const table = (head, ...rows) => [head, head.replace(/[^|]+/g, '---'), ...rows].map((it) => `| ${it} |`).join('\n')
 

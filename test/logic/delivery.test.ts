@@ -4,7 +4,7 @@ import {describe, expect, test} from 'vitest'
 import {findGatedSkills} from '../../src/audit/rules/gated-skills.js'
 import {findStaleGuards} from '../../src/audit/rules/guard-hooks.js'
 import {findUnmatchedTriggers} from '../../src/audit/rules/triggers.js'
-import {scopeOf} from '../../src/audit/scope.js'
+import {readScope} from '../../src/audit/scope.js'
 import {parseMarkdown} from '../../src/document/markdown.js'
 import {hookScriptPath, readHookScript} from '../../src/logic/hook/script.js'
 import {findHookRules} from '../../src/logic/hooks.js'
@@ -27,7 +27,7 @@ const apply = (files, changes) => ({
 })
 const install = (files, options) =>
   apply(files, installHooks(toSnapshot(files), '', {skillsDir: '.claude/skills', clientIds: [], ...options}))
-const scopeFor = (files) => scopeOf(toSnapshot(files), '', [claudeCode], [])
+const scopeFor = (files) => readScope(toSnapshot(files), '', [claudeCode], [])
 
 describe('the script', () => {
   const files = {

@@ -3,7 +3,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import {describe, expect, test} from 'vitest'
 import {parseMarkdown} from '../../src/document/markdown.js'
-import {commandsOf, runs} from '../../src/triggers/shell.mjs'
+import {splitCommands, runs} from '../../src/triggers/shell.mjs'
 import {findHookRules} from '../../src/logic/hooks.js'
 import {Refusal} from '../../src/refusal.js'
 import {hookScriptPath, writeHookScript} from '../../src/logic/hook/script.js'
@@ -206,7 +206,7 @@ test.each([
 ])('"%s" and `%s`: matched is %s', (rule, line, isMatched) => {
   const tree = parseMarkdown(`${rule}\n`)
   const patterns = findHookRules([{path: 'AGENTS.md', tree}], [tree]).flatMap(({check}) => check.commands)
-  expect(patterns.some((pattern) => runs(commandsOf(line)[0], pattern))).toBe(isMatched)
+  expect(patterns.some((pattern) => runs(splitCommands(line)[0], pattern))).toBe(isMatched)
 })
 
 describe('in any doubt it asks, or proposes nothing', () => {

@@ -3,7 +3,7 @@ import matter from 'gray-matter'
 import picomatch from 'picomatch'
 import {describe, expect, test} from 'vitest'
 import {covers} from '../../src/triggers/fires.mjs'
-import {mainFolders, placeScopedRules, scopeGlobs} from '../../src/triggers/scope.js'
+import {findMainFolders, placeScopedRules, toScopeGlobs} from '../../src/triggers/scope.js'
 import {whenSchema} from '../../src/triggers/schema.js'
 import {fires, mentions, mergeWhen, readSkillWhen, readWhen, writeWhen} from '../../src/triggers/when.js'
 
@@ -84,7 +84,7 @@ describe('scoped rules', () => {
     ['app/[id]/page.ts', ['app/?id?/page.ts']]
   ])('%s is written as %j, and matches the same files', (glob, globs) => {
     const files = ['api/a.ts', 'lib/api/a.js', 'src/api/b/c.tsx', 'tests/a.py', 'a.test.js', 'app/[id]/page.ts']
-    expect(scopeGlobs(when({paths: [glob]}))).toEqual(globs)
+    expect(toScopeGlobs(when({paths: [glob]}))).toEqual(globs)
     expect(files.filter((file) => picomatch(globs)(file))).toEqual(files.filter((file) => covers(glob, file)))
   })
 
@@ -105,8 +105,8 @@ describe('scoped rules', () => {
 
   test('the main folders are those that the paths give whole', () => {
     const paths = ['*.sql', 'db/migrations/**/*', 'db/migrations/old/**/*', 'api/*.ts']
-    expect(mainFolders(when({paths}))).toEqual(['db/migrations/', 'api/'])
-    expect(mainFolders(when({paths: ['src/**/*']}))).toEqual([])
-    expect(mainFolders(when({paths: ['lib/a.ts', 'lib/b.ts', 'tests/unit/**/*']}))).toEqual([])
+    expect(findMainFolders(when({paths}))).toEqual(['db/migrations/', 'api/'])
+    expect(findMainFolders(when({paths: ['src/**/*']}))).toEqual([])
+    expect(findMainFolders(when({paths: ['lib/a.ts', 'lib/b.ts', 'tests/unit/**/*']}))).toEqual([])
   })
 })

@@ -1,5 +1,5 @@
 import type {Problem} from '../finding.js'
-import {quote, remarksIn} from '../remarks.js'
+import {quote, listRemarks} from '../remarks.js'
 import type {Scope} from '../scope.js'
 
 /** Package managers of which a project uses one. */
@@ -7,8 +7,8 @@ const rivals = ['npm|pnpm|yarn|bun', 'pip|uv|poetry|pipenv']
 const things = '(?:install|add|manage) (?:packages|dependencies)'
 
 /** Two whole sentences that each choose another package manager. One that says more may be an exception. */
-export function contradictions({pages}: Scope): Problem[] {
-  const remarks = pages.flatMap(remarksIn).filter(({type}) => type === 'prose')
+export function findContradictions({pages}: Scope): Problem[] {
+  const remarks = pages.flatMap(listRemarks).filter(({type}) => type === 'prose')
   return rivals.flatMap((tools) => {
     const order = new RegExp(
       `^(?:(?:always )?use|${things} (?:with|using)) \`?(${tools})\`?(?: to ${things})?\\.?$`,

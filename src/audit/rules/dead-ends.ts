@@ -7,12 +7,12 @@ import {htmlAnchorsIn, localLinksIn, partsOf} from '../../document/links.js'
 import {lineOf, walk} from '../../document/markdown.js'
 import {claudeCode} from '../../runtimes/claude.js'
 import {gemini} from '../../runtimes/gemini.js'
-import {textAt} from '../../runtimes/settings.js'
+import {readFileText} from '../../runtimes/settings.js'
 import {readToolIndex} from '../../served.js'
 import {folderOf, join, packageOf} from '../../workspace/paths.js'
 import {kindAt, resolve, type Snapshot} from '../../workspace/snapshot.js'
 import type {Problem} from '../finding.js'
-import {pageAt, type ParsedPage, type Scope} from '../scope.js'
+import {readPage, type ParsedPage, type Scope} from '../scope.js'
 
 /** A problem that holds if nothing is at any of these paths. */
 interface Suspect extends Problem {
@@ -20,15 +20,15 @@ interface Suspect extends Problem {
 }
 
 /** What lies outside the project, or what git ignores, is there on some machines and not on others. */
-function confirmed(snapshot: Snapshot, suspects: Suspect[]): Problem[] {
+function confirmSuspects(snapshot: Snapshot, suspects: Suspect[]): Problem[] {
   const isMissing = (path: string): boolean => resolve(snapshot, path) !== undefined && !kindAt(snapshot, path)
   const dead = suspects.filter(({paths}) => paths.every(isMissing))
-  const realOf = ({paths}: Suspect): string => resolve(snapshot, paths[0] ?? '') ?? ''
-  const ignored = snapshot.ignored(dead.map(realOf).filter(Boolean))
-  return dead.filter((it) => !ignored.has(realOf(it)))
+  const resolveFirstPath = ({paths}: Suspect): string => resolve(snapshot, paths[0] ?? '') ?? ''
+  const ignored = snapshot.ignored(dead.map(resolveFirstPath).filter(Boolean))
+  return dead.filter((it) => !ignored.has(resolveFirstPath(it)))
 }
 
-function imports({path, document}: ParsedPage): Suspect[] {
+function suspectImports({path, document}: ParsedPage): Suspect[] {
   return importsIn(document.tree, document.text)
     .filter(({target}) => looksLikeFile(target) && !/^[~/]/.test(target))
     .map(({target, line}) => ({
@@ -41,7 +41,7 @@ function imports({path, document}: ParsedPage): Suspect[] {
     }))
 }
 
-function indexLines({path, document}: ParsedPage): Suspect[] {
+function suspectIndexLines({path, document}: ParsedPage): Suspect[] {
   const suspects: Suspect[] = []
   const store = readToolIndex(document.text)?.folder
   for (const block of generatedBlocks(document, 'index')) {
@@ -66,24 +66,24 @@ function indexLines({path, document}: ParsedPage): Suspect[] {
 }
 
 /** Without punctuation, since renderers disagree on it and a model finds the heading either way. */
-function loosely(anchor: string): string {
+function simplifyAnchor(anchor: string): string {
   return anchor.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
 }
 
-function anchorsOf(document: Document): Set<string> {
+function listAnchors(document: Document): Set<string> {
   const slugger = new GithubSlugger()
   const anchors = htmlAnchorsIn(document.tree)
   walk(document.tree, (node) => node.type !== 'heading' || anchors.push(slugger.slug(toString(node))))
-  return new Set(anchors.map(loosely))
+  return new Set(anchors.map(simplifyAnchor))
 }
 
-function links({path, document, cache}: ParsedPage): Suspect[] {
+function suspectLinks({path, document, cache}: ParsedPage): Suspect[] {
   return localLinksIn(document.tree, document.text).flatMap(({target, line}) => {
     const {file, anchor} = partsOf(target)
     // A bare word, as in [text](url), is a placeholder.
     const isDead = file
       ? /[./]\w|\/$/.test(file) && !/[*{<]|^\.{3}/.test(file)
-      : !/^(?:top)?$/.test(anchor) && !cache.get(anchorsOf, document).has(loosely(anchor))
+      : !/^(?:top)?$/.test(anchor) && !cache.get(listAnchors, document).has(simplifyAnchor(anchor))
     if (!isDead) return []
     // An agent also tries a path from where it was started.
     const bases = file ? [folderOf(path), packageOf(path), ''] : []
@@ -98,16 +98,16 @@ function links({path, document, cache}: ParsedPage): Suspect[] {
   })
 }
 
-export function deadEnds({snapshot, folder, clients, pages, skills}: Scope): Problem[] {
+export function findDeadEnds({snapshot, folder, clients, pages, skills}: Scope): Problem[] {
   const importers = clients.filter((client) => client === claudeCode || client === gemini)
   const importing = new Set(importers.flatMap((client) => client.load({snapshot, folder})).map(({path}) => path))
   const linking = skills
-    .filter(({path}) => /\]\(|\]:/.test(textAt(snapshot, path) ?? ''))
-    .flatMap(({path}) => pageAt(snapshot, path))
+    .filter(({path}) => /\]\(|\]:/.test(readFileText(snapshot, path) ?? ''))
+    .flatMap(({path}) => readPage(snapshot, path))
   const suspects = [
-    ...pages.filter(({path}) => importing.has(path)).flatMap(imports),
-    ...pages.flatMap(indexLines),
-    ...[...pages, ...linking].flatMap(links)
+    ...pages.filter(({path}) => importing.has(path)).flatMap(suspectImports),
+    ...pages.flatMap(suspectIndexLines),
+    ...[...pages, ...linking].flatMap(suspectLinks)
   ]
-  return confirmed(snapshot, suspects)
+  return confirmSuspects(snapshot, suspects)
 }

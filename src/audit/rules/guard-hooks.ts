@@ -1,14 +1,14 @@
 import {normalize} from '../../document/endings.js'
 import {parseMarkdown} from '../../document/markdown.js'
 import {hookScriptPath, readHookScript, type Guard} from '../../logic/hook/script.js'
-import {paragraphsOf} from '../../logic/hook/sentences.js'
-import {findHookRules, targetOf, type Check} from '../../logic/hooks.js'
+import {readParagraphs} from '../../logic/hook/sentences.js'
+import {findHookRules, nameTarget, type Check} from '../../logic/hooks.js'
 import {Refusal} from '../../refusal.js'
 import {runtimes} from '../../runtimes/runtimes.js'
 import {join} from '../../workspace/paths.js'
 import {fileAt, type Snapshot} from '../../workspace/snapshot.js'
 import {lineAt, type Problem} from '../finding.js'
-import {scopeOf, type Scope} from '../scope.js'
+import {readScope, type Scope} from '../scope.js'
 
 export interface StaleGuard {
   guard: Guard
@@ -32,17 +32,17 @@ const listCommands = (check: Check): string[] => ('commands' in check ? check.co
 export function reviewGuards(snapshot: Snapshot, folder: string): StaleGuard[] {
   const guards = readGuards(fileAt(snapshot, join(folder, hookScriptPath))?.text)
   if (guards.length === 0) return []
-  const {pages, skills} = scopeOf(snapshot, folder, [...runtimes], [])
+  const {pages, skills} = readScope(snapshot, folder, [...runtimes], [])
   const files = [...pages, ...skills].map(({path}) => ({
     path,
     tree: parseMarkdown(normalize(fileAt(snapshot, path)?.text ?? ''), snapshot.cache)
   }))
   const trees = files.map(({tree}) => tree)
   const current = findHookRules(files, trees)
-  const sentences = new Set(trees.flatMap(paragraphsOf).flatMap((paragraph) => paragraph.sentences))
+  const sentences = new Set(trees.flatMap(readParagraphs).flatMap((paragraph) => paragraph.sentences))
 
   return guards.flatMap((guard) => {
-    const isAboutSame = ({check}: {check: Check}): boolean => targetOf(check) === targetOf(guard)
+    const isAboutSame = ({check}: {check: Check}): boolean => nameTarget(check) === nameTarget(guard)
     const alone = parseMarkdown(guard.rule.replace(/^Never: /, 'Never '))
     const original = findHookRules([{path: '', tree: alone}], []).find(isAboutSame)
     // Its own sentence does not give this guard, so a person wrote it.

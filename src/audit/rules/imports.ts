@@ -3,7 +3,7 @@ import {groupBy} from '../../collections.js'
 import {importedFile, importsIn} from '../../document/imports.js'
 import type {Link} from '../../document/links.js'
 import {claudeCode} from '../../runtimes/claude.js'
-import {gemini, geminiImportsIn} from '../../runtimes/gemini.js'
+import {gemini, findGeminiImports} from '../../runtimes/gemini.js'
 import type {Runtime} from '../../runtimes/runtime.js'
 import {folderOf, isWithin, join, nameOf} from '../../workspace/paths.js'
 import {fileAt, type Snapshot} from '../../workspace/snapshot.js'
@@ -13,12 +13,15 @@ import type {ParsedPage, Scope} from '../scope.js'
 /** They were seen to send `@path` as it stands. */
 const withoutImports = ['codex', 'opencode']
 
-function pagesOf({snapshot, folder, clients, pages}: Scope, client: Runtime): ParsedPage[] {
+function listLoadedPages({snapshot, folder, clients, pages}: Scope, client: Runtime): ParsedPage[] {
   const loaded = clients.includes(client) ? client.load({snapshot, folder}) : []
   return pages.filter((page) => loaded.some(({path}) => path === page.path))
 }
 
-function importsOf(snapshot: Snapshot, {path, document}: ParsedPage): (Link & {file: string; imported?: string})[] {
+function resolveImports(
+  snapshot: Snapshot,
+  {path, document}: ParsedPage
+): (Link & {file: string; imported?: string})[] {
   return importsIn(document.tree, document.text).map((link) => ({
     ...link,
     file: path,
@@ -26,8 +29,8 @@ function importsOf(snapshot: Snapshot, {path, document}: ParsedPage): (Link & {f
   }))
 }
 
-function inClaudeCode(snapshot: Snapshot, page: ParsedPage): Problem[] {
-  return importsOf(snapshot, page).flatMap(({file, line, start, target, imported}): Problem[] => {
+function checkClaudeImports(snapshot: Snapshot, page: ParsedPage): Problem[] {
+  return resolveImports(snapshot, page).flatMap(({file, line, start, target, imported}): Problem[] => {
     if (imported && nameOf(imported) === 'SKILL.md') {
       const message = `@${target} puts the whole skill in every request, although a skill is meant to load on demand.`
       return [{id: 'imported-skill', file, line, message, fix: 'Name the skill, and say when to read it.'}]
@@ -41,8 +44,8 @@ function inClaudeCode(snapshot: Snapshot, page: ParsedPage): Problem[] {
   })
 }
 
-function inGemini(snapshot: Snapshot, {path, document: {text}}: ParsedPage): Problem[] {
-  const failing = geminiImportsIn(text).filter(({target}) => !fileAt(snapshot, join(folderOf(path), target)))
+function checkGeminiImports(snapshot: Snapshot, {path, document: {text}}: ParsedPage): Problem[] {
+  const failing = findGeminiImports(text).filter(({target}) => !fileAt(snapshot, join(folderOf(path), target)))
   return failing.slice(0, 1).map(({target, start}) => ({
     id: 'broken-import',
     file: path,
@@ -52,12 +55,12 @@ function inGemini(snapshot: Snapshot, {path, document: {text}}: ParsedPage): Pro
   }))
 }
 
-function unfollowed(scope: Scope, client: Runtime): Problem[] {
-  const pages = pagesOf(scope, client)
+function findUnfollowedImports(scope: Scope, client: Runtime): Problem[] {
+  const pages = listLoadedPages(scope, client)
   return pages.flatMap((page) => {
     // In a sentence, the path still tells the model what to read.
     const lines = page.document.text.split('\n')
-    const missed = importsOf(scope.snapshot, page).filter(
+    const missed = resolveImports(scope.snapshot, page).filter(
       ({imported, line, target}) =>
         imported &&
         !pages.some(({path}) => path === imported) &&
@@ -83,19 +86,19 @@ function loadedTwice({snapshot, folder, clients}: Scope): Problem[] {
   })
 }
 
-export function misreadImports(scope: Scope): Problem[] {
+export function findMisreadImports(scope: Scope): Problem[] {
   const {snapshot, clients} = scope
   const blind = clients.filter(({id}) => withoutImports.includes(id)).slice(0, 1)
   return [
-    ...pagesOf(scope, claudeCode).flatMap((page) => inClaudeCode(snapshot, page)),
-    ...pagesOf(scope, gemini).flatMap((page) => inGemini(snapshot, page)),
-    ...blind.flatMap((client) => unfollowed(scope, client)),
+    ...listLoadedPages(scope, claudeCode).flatMap((page) => checkClaudeImports(snapshot, page)),
+    ...listLoadedPages(scope, gemini).flatMap((page) => checkGeminiImports(snapshot, page)),
+    ...blind.flatMap((client) => findUnfollowedImports(scope, client)),
     ...loadedTwice(scope)
   ]
 }
 
 /** No finding, since each user settles it with one answer. */
-export function unapprovedImports({snapshot, folder, clients}: Scope): string[] {
+export function describeUnapprovedImports({snapshot, folder, clients}: Scope): string[] {
   const loaded = folder && clients.includes(claudeCode) ? claudeCode.load({snapshot, folder}) : []
   return loaded
     .filter(({path, importedBy}) => importedBy && !isWithin(folder, path))

@@ -1,23 +1,23 @@
 import {findGuardrails} from '../../judge/rules.js'
 import {claudeCode} from '../../runtimes/claude.js'
 import {codex, codexBytes} from '../../runtimes/codex.js'
-import {damageOf} from '../../runtimes/damage.js'
+import {describeDamage} from '../../runtimes/damage.js'
 import {cutAtBytes} from '../../runtimes/limits.js'
-import {alongChain, sourcesAt} from '../../runtimes/sources.js'
+import {joinAlongChain, readContextFiles} from '../../runtimes/sources.js'
 import {folderOf, join, packageOf, relative} from '../../workspace/paths.js'
 import {findTarget, shortenByHand, tryMigration} from '../advice.js'
-import {cutIn, describeLoss} from '../cuts.js'
+import {findCut, describeLoss} from '../cuts.js'
 import {lineAt, type Problem} from '../finding.js'
 import {termsOf} from '../../judge/lexical.js'
 import {quote} from '../remarks.js'
-import {pageAt, type Scope} from '../scope.js'
+import {readPage, type Scope} from '../scope.js'
 
 /** A file this short that names another only sends its reader there. */
 const longestPointer = 600
 
-export function damagedFiles({sources}: Scope): Problem[] {
+export function findDamagedFiles({sources}: Scope): Problem[] {
   return sources.flatMap((source) => {
-    const damage = damageOf(source)
+    const damage = describeDamage(source)
     if (!damage) return []
     const at = source.fault === 'encoding' ? source.text.indexOf('\uFFFD') : 0
     return {
@@ -35,12 +35,12 @@ function adviseOnCut(scope: Scope, path: string): string {
   return trial ? `Run ${trial.command} to move what few tasks need into skills.` : `${shortenByHand}.`
 }
 
-export function cutFiles(scope: Scope): Problem[] {
+export function findCutFiles(scope: Scope): Problem[] {
   const {snapshot, folder, clients} = scope
   return clients.flatMap((client) =>
     client
       .load({snapshot, folder})
-      .flatMap((file) => cutIn(file, snapshot.cache))
+      .flatMap((file) => findCut(file, snapshot.cache))
       .map((cut): Problem => ({
         id: 'cut-by-limit',
         file: cut.path,
@@ -51,7 +51,7 @@ export function cutFiles(scope: Scope): Problem[] {
   )
 }
 
-export function droppedFiles({snapshot, folder, clients}: Scope): Problem[] {
+export function findDroppedFiles({snapshot, folder, clients}: Scope): Problem[] {
   return clients.flatMap((client) =>
     client.load({snapshot, folder}).flatMap(({path, text, droppedFor}) => {
       if (!droppedFor) return []
@@ -63,12 +63,12 @@ export function droppedFiles({snapshot, folder, clients}: Scope): Problem[] {
 }
 
 /** Text that reaches Codex only by a limit that the project's config raises. */
-export function textNeedingTrust(scope: Scope): Problem[] {
+export function findTextNeedingTrust(scope: Scope): Problem[] {
   const {snapshot, folder, clients} = scope
   const loaded = clients.includes(codex) ? codex.load({snapshot, folder}) : []
   const cuts = loaded.some(({cut}) => cut) ? [] : cutAtBytes(loaded, codexBytes)
   return cuts
-    .flatMap((file) => cutIn(file, snapshot.cache))
+    .flatMap((file) => findCut(file, snapshot.cache))
     .map((cut) => ({
       id: 'needs-trust',
       file: cut.path,
@@ -78,12 +78,12 @@ export function textNeedingTrust(scope: Scope): Problem[] {
     }))
 }
 
-export function unreadAgentsFiles({snapshot, folder, clients}: Scope): Problem[] {
+export function findUnreadAgentsFiles({snapshot, folder, clients}: Scope): Problem[] {
   if (!clients.includes(claudeCode)) return []
   const loaded = claudeCode.load({snapshot, folder})
   const known = new Set(loaded.flatMap(({text}) => termsOf(text)))
   const seen = new Set(loaded.flatMap(({text}) => text.split('\n').map((line) => line.trim())))
-  return sourcesAt(snapshot, alongChain(folder, ['AGENTS.md'])).flatMap(({path, text}) => {
+  return readContextFiles(snapshot, joinAlongChain(folder, ['AGENTS.md'])).flatMap(({path, text}) => {
     const isPointer = text.length < longestPointer && text.includes('CLAUDE.md')
     const hasNews = text
       .split('\n')
@@ -94,7 +94,7 @@ export function unreadAgentsFiles({snapshot, folder, clients}: Scope): Problem[]
     if (own && own.text.length >= longestPointer && own.text.includes('AGENTS.md')) return []
     // Two full files may be apart on purpose, so there it takes a guardrail that Claude Code lacks.
     const isFull = loaded.some((source) => source.text.length >= longestPointer)
-    const [missed] = (isFull ? pageAt(snapshot, path) : [])
+    const [missed] = (isFull ? readPage(snapshot, path) : [])
       .flatMap(({document}) => findGuardrails(document))
       .filter((rule) => !termsOf(rule.text).every((term) => known.has(term)))
     if (isFull && !missed) return []

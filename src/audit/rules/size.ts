@@ -8,7 +8,7 @@ import type {Scope} from '../scope.js'
 const largestRoot = 10_000
 
 /** For a package with no budget. `items` are those of the clients in use. */
-export function largeRoots(scope: Scope, items: Item[]): Problem[] {
+export function findLargeRoot(scope: Scope, items: Item[]): Problem[] {
   const [largest] = items
     .filter(({path, personal, category}) => !personal && category !== 'hook' && packageOf(path) === scope.folder)
     .sort((a, b) => b.tokens - a.tokens)

@@ -1,20 +1,20 @@
 import {unique} from '../../collections.js'
 import {readFrontMatter} from '../../document/front-matter.js'
 import {templateHazards} from '../../document/template.js'
-import {allClaudeSkills} from '../../runtimes/claude-listing.js'
+import {readClaudeSkills} from '../../runtimes/claude-listing.js'
 import {claudeCode} from '../../runtimes/claude.js'
-import {namePattern, skillLimits, skillProblems} from '../../runtimes/skill-spec.js'
-import {alongChain} from '../../runtimes/sources.js'
+import {namePattern, skillLimits, findSkillProblems} from '../../runtimes/skill-spec.js'
+import {joinAlongChain} from '../../runtimes/sources.js'
 import {folderOf, join, nameOf} from '../../workspace/paths.js'
 import {fileAt, filesBelow, kindAt, namesIn, resolve, type Snapshot} from '../../workspace/snapshot.js'
 import {tryMigration} from '../advice.js'
 import type {Problem} from '../finding.js'
-import {pageAt, type Scope} from '../scope.js'
+import {readPage, type Scope} from '../scope.js'
 
 /** Front matter that shows a skill to be a command, whose author means its placeholders. */
 const commandKeys = ['argument-hint', 'arguments', 'disable-model-invocation', 'user-invocable']
 
-function misplaced(snapshot: Snapshot, path: string): Problem[] {
+function checkPlace(snapshot: Snapshot, path: string): Problem[] {
   if (kindAt(snapshot, path) === 'file') {
     if (
       !/\.md$/i.test(path) ||
@@ -46,9 +46,9 @@ function misplaced(snapshot: Snapshot, path: string): Problem[] {
 }
 
 /** Claude Code takes a missing name from the folder, so only a skill that another client lists needs one. */
-function invalid(name: string, path: string, text: string, needsName: boolean): Problem[] {
+function checkValidity(name: string, path: string, text: string, needsName: boolean): Problem[] {
   const isNamed = needsName || 'name' in readFrontMatter(text).data
-  const problems = skillProblems(name, isNamed ? text : text.replace(/^\uFEFF?---\s*\n/, `$&name: "${name}"\n`))
+  const problems = findSkillProblems(name, isNamed ? text : text.replace(/^\uFEFF?---\s*\n/, `$&name: "${name}"\n`))
   if (problems.length === 0) return []
   const fix = !namePattern.test(name)
     ? 'Give its folder and its `name` one name of lower-case letters, digits and hyphens.'
@@ -58,11 +58,11 @@ function invalid(name: string, path: string, text: string, needsName: boolean): 
   ]
 }
 
-function unsafe(snapshot: Snapshot, path: string, text: string): Problem[] {
+function checkSubstitutions(snapshot: Snapshot, path: string, text: string): Problem[] {
   if (!/\$\d|!`|[`~]!/.test(text)) return []
   const {data} = readFrontMatter(text)
   const isCommand = commandKeys.some((key) => data[key]) || text.includes('$ARGUMENTS')
-  return pageAt(snapshot, path).flatMap(({document}) => {
+  return readPage(snapshot, path).flatMap(({document}) => {
     const hazards = document.blocks.filter(({pin}) => pin !== 'front-matter').flatMap(templateHazards)
     const found = hazards.filter(({start}) => {
       const rest = document.text.slice(start, start + 6)
@@ -87,7 +87,7 @@ function unsafe(snapshot: Snapshot, path: string, text: string): Problem[] {
   })
 }
 
-function tooLong(scope: Scope, path: string, text: string, isClaudes: boolean): Problem[] {
+function checkLength(scope: Scope, path: string, text: string, isClaudes: boolean): Problem[] {
   const {body, data} = readFrontMatter(text)
   // A licence marks a skill from elsewhere, whose next update would undo a split.
   if (data.license) return []
@@ -112,23 +112,25 @@ function tooLong(scope: Scope, path: string, text: string, isClaudes: boolean): 
 }
 
 /** Skills that are invalid, lie where no client looks, or change when they are loaded. */
-export function skillFiles(scope: Scope): Problem[] {
+export function checkSkillFiles(scope: Scope): Problem[] {
   const {snapshot, folder, clients} = scope
   const others = clients.filter((client) => client !== claudeCode)
   const shared = new Set(others.flatMap((client) => client.skills({snapshot, folder})).map(({path}) => path))
-  const claudes = new Set(clients.includes(claudeCode) ? allClaudeSkills({snapshot, folder}).map(({path}) => path) : [])
-  const stores = alongChain(folder, unique(clients.flatMap(({skillFolders}) => skillFolders)))
+  const claudes = new Set(
+    clients.includes(claudeCode) ? readClaudeSkills({snapshot, folder}).map(({path}) => path) : []
+  )
+  const stores = joinAlongChain(folder, unique(clients.flatMap(({skillFolders}) => skillFolders)))
   const paths = unique(stores.flatMap((store) => resolve(snapshot, store) ?? [])).flatMap((store) =>
     namesIn(snapshot, store).map((name) => join(store, name))
   )
   return paths.flatMap((path) => {
     const file = fileAt(snapshot, join(path, 'SKILL.md'))
-    if (!file) return misplaced(snapshot, path)
+    if (!file) return checkPlace(snapshot, path)
     const isClaudes = claudes.has(file.path)
     return [
-      ...invalid(nameOf(folderOf(file.path)) || nameOf(path), file.path, file.text, shared.has(file.path)),
-      ...(isClaudes ? unsafe(snapshot, file.path, file.text) : []),
-      ...tooLong(scope, file.path, file.text, isClaudes)
+      ...checkValidity(nameOf(folderOf(file.path)) || nameOf(path), file.path, file.text, shared.has(file.path)),
+      ...(isClaudes ? checkSubstitutions(snapshot, file.path, file.text) : []),
+      ...checkLength(scope, file.path, file.text, isClaudes)
     ]
   })
 }

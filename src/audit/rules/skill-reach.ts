@@ -1,20 +1,20 @@
 // Valid skills that do not reach the model as their author meant.
 import {groupBy, unique} from '../../collections.js'
 import {readFrontMatter} from '../../document/front-matter.js'
-import {allClaudeSkills, claudeDefinitions, isListed} from '../../runtimes/claude-listing.js'
+import {readClaudeSkills, readClaudeDefinitions, isListed} from '../../runtimes/claude-listing.js'
 import {claudeCode} from '../../runtimes/claude.js'
-import {stringsOf, textAt} from '../../runtimes/settings.js'
+import {toStrings, readFileText} from '../../runtimes/settings.js'
 import {builtInCommands, reservedWord} from '../../runtimes/skill-spec.js'
-import {skillsIn, type Skill} from '../../runtimes/skills.js'
-import {alongChain, distinct} from '../../runtimes/sources.js'
+import {readSkillsBelow, type Skill} from '../../runtimes/skills.js'
+import {joinAlongChain, uniqueByPath} from '../../runtimes/sources.js'
 import {folderOf, isWithin, join} from '../../workspace/paths.js'
 import {kindAt, kindOf, namesIn, resolve, type Snapshot} from '../../workspace/snapshot.js'
-import {lineOfKey, type Problem} from '../finding.js'
-import {quote, remarksIn} from '../remarks.js'
+import {findKeyLine, type Problem} from '../finding.js'
+import {quote, listRemarks} from '../remarks.js'
 import type {Scope} from '../scope.js'
 import {clientNames, negation} from './words.js'
 
-function linkProblem(snapshot: Snapshot, path: string): Problem[] {
+function checkLink(snapshot: Snapshot, path: string): Problem[] {
   const entry = snapshot.entry(path)
   const about = (message: string, fix: string): Problem[] => [{id: 'broken-link', file: path, line: 1, message, fix}]
   if (entry?.type === 'link') {
@@ -31,7 +31,7 @@ function linkProblem(snapshot: Snapshot, path: string): Problem[] {
     : []
 }
 
-function brokenLinks({snapshot, folder, clients}: Scope, stores: string[]): Problem[] {
+function findBrokenSymlinks({snapshot, folder, clients}: Scope, stores: string[]): Problem[] {
   const inside = stores.flatMap((store) => {
     const real = resolve(snapshot, store)
     return real === undefined ? [] : namesIn(snapshot, real).map((name) => join(real, name))
@@ -39,7 +39,7 @@ function brokenLinks({snapshot, folder, clients}: Scope, stores: string[]): Prob
   const skipped = clients.flatMap((client) =>
     (client.refusesSkillLinks ? client.skillFolders.map((name) => join(folder, name)) : []).flatMap((store) => {
       const listed = client.skills({snapshot, folder}).map(({path}) => path)
-      return skillsIn(snapshot, store)
+      return readSkillsBelow(snapshot, store)
         .filter(({path}) => !isWithin(resolve(snapshot, store) ?? store, path) && !listed.includes(path))
         .map(({foundAt}): Problem => {
           const message = `${client.name} skips a link that leads out of its skills folder.`
@@ -48,20 +48,22 @@ function brokenLinks({snapshot, folder, clients}: Scope, stores: string[]): Prob
         })
     })
   )
-  const paths = unique([...alongChain(folder, ['CLAUDE.md', 'AGENTS.md', 'GEMINI.md']), ...stores, ...inside])
-  return [...paths.filter((path) => kindOf(snapshot, path)).flatMap((path) => linkProblem(snapshot, path)), ...skipped]
+  const paths = unique([...joinAlongChain(folder, ['CLAUDE.md', 'AGENTS.md', 'GEMINI.md']), ...stores, ...inside])
+  return [...paths.filter((path) => kindOf(snapshot, path)).flatMap((path) => checkLink(snapshot, path)), ...skipped]
 }
 
-function cutDescription(snapshot: Snapshot, {path, description}: Skill): Problem[] {
-  const text = textAt(snapshot, path) ?? ''
+function findCutDescription(snapshot: Snapshot, {path, description}: Skill): Problem[] {
+  const text = readFileText(snapshot, path) ?? ''
   const [, written = ''] = /^description:[ \t]*([^\s"'|>#].* #\S.*?)\s*$/m.exec(text) ?? []
   if (!written.startsWith(description) || written.length <= description.length) return []
   const message = `In YAML " #" starts a comment, so the description ends after ${quote({text: description.slice(-40)})}.`
-  return [{id: 'cut-description', file: path, line: lineOfKey(text, 'description'), message, fix: 'Put it in quotes.'}]
+  return [
+    {id: 'cut-description', file: path, line: findKeyLine(text, 'description'), message, fix: 'Put it in quotes.'}
+  ]
 }
 
-function nameProblems(snapshot: Snapshot, {name, path: file, description}: Skill): Problem[] {
-  const at = (key: string): number => lineOfKey(textAt(snapshot, file) ?? '', key)
+function checkName(snapshot: Snapshot, {name, path: file, description}: Skill): Problem[] {
+  const at = (key: string): number => findKeyLine(readFileText(snapshot, file) ?? '', key)
   const [tag] = /<\/?[a-z][\w-]*\s*\/?>/i.exec(description) ?? []
   const problems: Problem[] = []
   if (builtInCommands.has(name)) {
@@ -86,14 +88,14 @@ function nameProblems(snapshot: Snapshot, {name, path: file, description}: Skill
 function reliedOn({snapshot, folder, pages}: Scope, hidden: Skill[]): Problem[] {
   if (hidden.length === 0) return []
   const told = pages
-    .flatMap(remarksIn)
+    .flatMap(listRemarks)
     .filter(({text}) => /\b(?:use|invoke|load)\b/i.test(text) && !negation.test(text))
-  const subagents = claudeDefinitions({snapshot, folder}, '.claude/agents')
+  const subagents = readClaudeDefinitions({snapshot, folder}, '.claude/agents')
   return hidden.flatMap(({name, path}) => {
     const isNamed = (text: string): boolean => text.replace(/[`*"]/g, '').includes(` ${name} skill`)
     const preloading = subagents
-      .filter(({frontMatter}) => stringsOf(frontMatter.skills).join().split(/,\s*/).includes(name))
-      .map((agent) => ({file: agent.path, line: lineOfKey(textAt(snapshot, agent.path) ?? '', 'skills')}))
+      .filter(({frontMatter}) => toStrings(frontMatter.skills).join().split(/,\s*/).includes(name))
+      .map((agent) => ({file: agent.path, line: findKeyLine(readFileText(snapshot, agent.path) ?? '', 'skills')}))
     return [...told.filter(({text}) => isNamed(text) && !text.includes(`/${name}`)), ...preloading].map(
       ({file, line}) => ({
         id: 'disabled-skill' as const,
@@ -107,17 +109,17 @@ function reliedOn({snapshot, folder, pages}: Scope, hidden: Skill[]): Problem[] 
 }
 
 /** Copies for different clients differ on purpose in their front matter, and in those clients' names and paths. */
-function driftedCopies(snapshot: Snapshot, skills: Skill[]): Problem[] {
-  const wordsOf = ({path}: Skill): string[] =>
-    readFrontMatter(textAt(snapshot, path) ?? '')
+function findDriftedCopies(snapshot: Snapshot, skills: Skill[]): Problem[] {
+  const listWords = ({path}: Skill): string[] =>
+    readFrontMatter(readFileText(snapshot, path) ?? '')
       .body.replace(/<!--.*?-->/gs, '')
       .replace(clientNames, '')
       .match(/[\p{L}\p{N}]+/gu) ?? []
   return [...groupBy(skills, ({foundAt}) => foundAt.replace(/\.\w+\/skills\//, '')).values()].flatMap(
     ([first, ...rest]) => {
-      const pointsTo = (a: Skill, b: Skill): boolean => textAt(snapshot, a.path)?.includes(b.foundAt) === true
+      const pointsTo = (a: Skill, b: Skill): boolean => readFileText(snapshot, a.path)?.includes(b.foundAt) === true
       return rest
-        .filter((copy) => first && wordsOf(copy).join() !== wordsOf(first).join())
+        .filter((copy) => first && listWords(copy).join() !== listWords(first).join())
         .filter((copy) => first && !pointsTo(copy, first) && !pointsTo(first, copy))
         .slice(0, 1)
         .map((copy) => ({
@@ -131,20 +133,20 @@ function driftedCopies(snapshot: Snapshot, skills: Skill[]): Problem[] {
   )
 }
 
-export function unreachedSkills(scope: Scope): Problem[] {
+export function findUnreachedSkills(scope: Scope): Problem[] {
   const {snapshot, folder, clients} = scope
-  const stores = alongChain(
+  const stores = joinAlongChain(
     folder,
     unique(['.claude/skills', '.agents/skills', ...clients.flatMap((it) => it.skillFolders)])
   )
-  const all = distinct(stores.flatMap((store) => skillsIn(snapshot, store)))
-  const claudes = clients.includes(claudeCode) ? allClaudeSkills({snapshot, folder}) : []
+  const all = uniqueByPath(stores.flatMap((store) => readSkillsBelow(snapshot, store)))
+  const claudes = clients.includes(claudeCode) ? readClaudeSkills({snapshot, folder}) : []
   const hidden = claudes.filter((skill) => !skill.frontMatter.paths && !isListed({snapshot, folder}, skill))
   return [
-    ...brokenLinks(scope, stores),
-    ...all.flatMap((skill) => cutDescription(snapshot, skill)),
-    ...claudes.flatMap((skill) => nameProblems(snapshot, skill)),
+    ...findBrokenSymlinks(scope, stores),
+    ...all.flatMap((skill) => findCutDescription(snapshot, skill)),
+    ...claudes.flatMap((skill) => checkName(snapshot, skill)),
     ...reliedOn(scope, hidden),
-    ...driftedCopies(snapshot, all)
+    ...findDriftedCopies(snapshot, all)
   ]
 }

@@ -1,12 +1,12 @@
 // What the text names and the repository lacks. Any way in which it could exist counts as existing.
 import {groupBy} from '../../collections.js'
-import {parseSettings, textAt, valueAt} from '../../runtimes/settings.js'
+import {parseJsonSettings, readFileText, getValue} from '../../runtimes/settings.js'
 import {listPages} from '../../runtimes/skills.js'
 import {chainOf, folderOf, join, nameOf, packageOf} from '../../workspace/paths.js'
 import {aboutProject, kindAt, type Snapshot} from '../../workspace/snapshot.js'
 import type {Problem} from '../finding.js'
-import {remarksIn, type Remark} from '../remarks.js'
-import {pageAt, type Scope} from '../scope.js'
+import {listRemarks, type Remark} from '../remarks.js'
+import {readPage, type Scope} from '../scope.js'
 import {notYetOrNoMore, placeholder, toBeMade} from './words.js'
 
 interface Mention {
@@ -21,35 +21,35 @@ const makeTarget = /(?:^|&& |\$ )(make )([a-z][\w-]*\w)(?=\s*$|\s+(?:[#&|]|[A-Z_
 const filePath = /^(\.\/)?((?:[\w.-]+\/)+[\w.-]*\w\.[a-z]{1,5})$/g
 
 /** The scripts of every package, and its dependencies, whose programs `run` also starts. */
-function scriptsIn(snapshot: Snapshot): Set<string> {
+function listPackageScripts(snapshot: Snapshot): Set<string> {
   const manifests = snapshot.files().filter((path) => nameOf(path) === 'package.json')
   return new Set(
     manifests.flatMap((path) => {
-      const manifest = parseSettings(textAt(snapshot, path) ?? '')
+      const manifest = parseJsonSettings(readFileText(snapshot, path) ?? '')
       return ['scripts', 'bin', 'dependencies', 'devDependencies'].flatMap((key) =>
-        Object.keys(valueAt(manifest, key) ?? {})
+        Object.keys(getValue(manifest, key) ?? {})
       )
     })
   )
 }
 
 /** All makefiles as one text; undefined if they can have targets that they do not spell out. */
-function makefilesIn(snapshot: Snapshot): string | undefined {
+function readMakefiles(snapshot: Snapshot): string | undefined {
   const paths = snapshot.files().filter((path) => /^(?:GNU)?makefile|\.ma?k$/i.test(nameOf(path)))
-  const text = paths.map((path) => textAt(snapshot, path) ?? '').join('\n')
+  const text = paths.map((path) => readFileText(snapshot, path) ?? '').join('\n')
   const isOpen =
     /^[-s]?include\s+(?!\S*\.env\S*$)|^[^\s#=:]*(?:%|\$[({][^\s:=]*)[^\s=:./]*\s*:(?!=)|^\.DEFAULT:|\$\(eval /m
   return isOpen.test(text) ? undefined : text
 }
 
 /** TypeScript's imports, and manifests, name a source by the file that is built from it. */
-const builtName = (path: string): string => path.replace(/\.([cm]?)ts$/, '.$1js')
+const toBuiltName = (path: string): string => path.replace(/\.([cm]?)ts$/, '.$1js')
 
-function filesByName(snapshot: Snapshot): Map<string, string[]> {
-  return groupBy(snapshot.files(), (path) => nameOf(builtName(path)))
+function groupFilesByName(snapshot: Snapshot): Map<string, string[]> {
+  return groupBy(snapshot.files(), (path) => nameOf(toBuiltName(path)))
 }
 
-function mentionsOf(remarks: Remark[], pattern: RegExp, excuses: RegExp[] = [notYetOrNoMore]): Mention[] {
+function findNames(remarks: Remark[], pattern: RegExp, excuses: RegExp[] = [notYetOrNoMore]): Mention[] {
   const found = remarks.flatMap((remark) => {
     const spans = remark.type === 'code' ? [remark.text.trim()] : (remark.text.match(/(?<=`)[^`]+(?=`)/g) ?? [])
     return spans
@@ -65,7 +65,7 @@ function mentionsOf(remarks: Remark[], pattern: RegExp, excuses: RegExp[] = [not
 }
 
 /** One finding for each file, since a file that has fallen behind would otherwise give dozens. */
-function byFile(stale: Mention[], id: Problem['id'], what: string): Problem[] {
+function reportByFile(stale: Mention[], id: Problem['id'], what: string): Problem[] {
   return [...groupBy(stale, ({remark}) => remark.file)].map(([file, [first, ...rest]]) => {
     const others = rest.slice(0, 5).map(({text, remark}) => `\`${text}\` (line ${remark.line})`)
     const more = rest.length > 0 ? ` The same goes for ${others.join(', ')}${rest.length > 5 ? ' and more' : ''}.` : ''
@@ -78,46 +78,47 @@ function isNear(snapshot: Snapshot, {remark}: Mention, name: string): boolean {
   return chainOf(packageOf(remark.file)).some((folder) => kindAt(snapshot, join(folder, name)))
 }
 
-function missingPaths(snapshot: Snapshot, mentions: Mention[]): Mention[] {
-  const pathsOf = ({remark, name}: Mention): string[] =>
+function keepMissingPaths(snapshot: Snapshot, mentions: Mention[]): Mention[] {
+  const listPossiblePaths = ({remark, name}: Mention): string[] =>
     chainOf(folderOf(remark.file)).map((folder) => join(folder, name))
   const missing = mentions.filter((mention) => {
     const [top = ''] = mention.name.split('/')
-    const twins = aboutProject(snapshot, filesByName).get(nameOf(builtName(mention.name))) ?? []
+    const twins = aboutProject(snapshot, groupFilesByName).get(nameOf(toBuiltName(mention.name))) ?? []
     return (
       !top.startsWith('.') &&
       isNear(snapshot, mention, top) &&
-      !pathsOf(mention).some((path) => kindAt(snapshot, path)) &&
-      !twins.some((path) => `/${builtName(path)}`.endsWith(`/${builtName(mention.name)}`)) &&
+      !listPossiblePaths(mention).some((path) => kindAt(snapshot, path)) &&
+      !twins.some((path) => `/${toBuiltName(path)}`.endsWith(`/${toBuiltName(mention.name)}`)) &&
       // An empty folder is a submodule that is not checked out.
-      !pathsOf(mention)
+      !listPossiblePaths(mention)
         .flatMap(chainOf)
         .some((path) => kindAt(snapshot, path) === 'folder' && snapshot.list(path).size === 0)
     )
   })
-  const ignored = snapshot.ignored(missing.flatMap(pathsOf))
-  return missing.filter((mention) => !pathsOf(mention).some((path) => ignored.has(path)))
+  const ignored = snapshot.ignored(missing.flatMap(listPossiblePaths))
+  return missing.filter((mention) => !listPossiblePaths(mention).some((path) => ignored.has(path)))
 }
 
-export function staleNames({snapshot, pages, skills}: Scope): Problem[] {
+export function findStaleNames({snapshot, pages, skills}: Scope): Problem[] {
   // A licence marks a skill from elsewhere, which speaks of other repositories.
   const own = skills.filter(({frontMatter}) => !frontMatter.license).flatMap((skill) => listPages(snapshot, skill))
-  const remarks = [...pages, ...own.flatMap((path) => pageAt(snapshot, path))].flatMap(remarksIn)
-  const scripts = mentionsOf(remarks, script).filter(
-    (mention) => isNear(snapshot, mention, 'package.json') && !aboutProject(snapshot, scriptsIn).has(mention.name)
+  const remarks = [...pages, ...own.flatMap((path) => readPage(snapshot, path))].flatMap(listRemarks)
+  const scripts = findNames(remarks, script).filter(
+    (mention) =>
+      isNear(snapshot, mention, 'package.json') && !aboutProject(snapshot, listPackageScripts).has(mention.name)
   )
-  const targets = mentionsOf(remarks, makeTarget).filter((mention) => {
-    const text = isNear(snapshot, mention, 'Makefile') ? aboutProject(snapshot, makefilesIn) : undefined
+  const targets = findNames(remarks, makeTarget).filter((mention) => {
+    const text = isNear(snapshot, mention, 'Makefile') ? aboutProject(snapshot, readMakefiles) : undefined
     return text !== undefined && !new RegExp(`^(?:[^\\s#:][^#:\\n]* )?${mention.name}(?: [^:\\n]*)?:`, 'm').test(text)
   })
-  const paths = mentionsOf(
+  const paths = findNames(
     remarks.filter(({type}) => type !== 'code'),
     filePath,
     [notYetOrNoMore, toBeMade]
   )
   return [
-    ...byFile(scripts, 'stale-command', 'names a script that no package.json has'),
-    ...byFile(targets, 'stale-command', 'names a target that no makefile has'),
-    ...byFile(missingPaths(snapshot, paths), 'stale-path', 'does not exist')
+    ...reportByFile(scripts, 'stale-command', 'names a script that no package.json has'),
+    ...reportByFile(targets, 'stale-command', 'names a target that no makefile has'),
+    ...reportByFile(keepMissingPaths(snapshot, paths), 'stale-path', 'does not exist')
   ]
 }

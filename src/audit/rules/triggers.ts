@@ -1,6 +1,6 @@
-import {textAt} from '../../runtimes/settings.js'
+import {readFileText} from '../../runtimes/settings.js'
 import {covers} from '../../triggers/fires.mjs'
-import {commandsOf} from '../../triggers/shell.mjs'
+import {splitCommands} from '../../triggers/shell.mjs'
 import {readSkillWhen, triggerKinds} from '../../triggers/when.js'
 import {isWithin, join, leavesProject, relative} from '../../workspace/paths.js'
 import type {Snapshot} from '../../workspace/snapshot.js'
@@ -19,7 +19,7 @@ function matchesAFile(snapshot: Snapshot, base: string, glob: string): boolean {
 /** Triggers that can never fire: a path that no file has, more than one command, or a mistyped key. */
 export function findUnmatchedTriggers({snapshot, folder, skills}: Scope): Problem[] {
   return skills.flatMap(({path: file, foundAt}) => {
-    const text = textAt(snapshot, file) ?? ''
+    const text = readFileText(snapshot, file) ?? ''
     const base = foundAt.replace(/\/?\.\w+\/skills\/.*/, '')
     // A skill of a folder above is checked with that folder.
     if (base !== folder && base !== foundAt) return []
@@ -38,7 +38,7 @@ export function findUnmatchedTriggers({snapshot, folder, skills}: Scope): Proble
         .filter((glob) => !matchesAFile(snapshot, folder, glob))
         .map((glob) => report('when-paths', `No file matches the trigger ${glob}.`, 'Correct it, or delete it.')),
       ...commands
-        .filter((command) => commandsOf(command)[0]?.length !== command.split(' ').length)
+        .filter((command) => splitCommands(command)[0]?.length !== command.split(' ').length)
         .map((command) =>
           report('when-commands', `No command matches the trigger ${command}.`, 'Give one program and its words.')
         ),

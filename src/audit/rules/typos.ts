@@ -5,11 +5,11 @@ import {hasBrokenIndex, mendIndexMarkers} from '../../document/index-lines.js'
 import {mistypedMarkerIn} from '../../document/markers.js'
 import {listOtherClientFiles} from '../../layout/files.js'
 import {nearest} from '../../nearest.js'
-import {withImports} from '../../runtimes/imports.js'
-import {textAt} from '../../runtimes/settings.js'
+import {followImports} from '../../runtimes/imports.js'
+import {readFileText} from '../../runtimes/settings.js'
 import {aboutProject, type Snapshot} from '../../workspace/snapshot.js'
 import type {Problem} from '../finding.js'
-import {pageAt} from '../scope.js'
+import {readPage} from '../scope.js'
 
 interface Texts {
   snapshot: Snapshot
@@ -17,7 +17,7 @@ interface Texts {
   pages: {path: string; document: Document}[]
 }
 
-export function mistypedMarkers({pages}: Texts): Problem[] {
+export function findMistypedMarkers({pages}: Texts): Problem[] {
   return pages.flatMap(({path, document}) =>
     document.blocks
       .flatMap((block) => mistypedMarkerIn(block) ?? [])
@@ -44,22 +44,22 @@ export function findBrokenIndexes({pages}: Texts): Problem[] {
 }
 
 /** The heading paths of every instruction file, since one config may serve many packages. */
-function allHeadings(snapshot: Snapshot): string[][] {
+function listAllHeadings(snapshot: Snapshot): string[][] {
   const named = snapshot.files().filter((path) => /(?:^|\/)(?:claude|agents|gemini)\.md$|\.claude\/rules\//i.test(path))
-  const files = withImports(snapshot, [...named, ...listOtherClientFiles(snapshot, '')])
+  const files = followImports(snapshot, [...named, ...listOtherClientFiles(snapshot, '')])
   return files
-    .flatMap(({path}) => pageAt(snapshot, path))
+    .flatMap(({path}) => readPage(snapshot, path))
     .flatMap(({document}) => document.sections.map((section) => section.path))
 }
 
 /** A `move` pattern has done its work once it matches nothing, so only `keep` is checked. */
-export function unmatchedPatterns({snapshot, folder, pages}: Texts): Problem[] {
+export function findUnmatchedPatterns({snapshot, folder, pages}: Texts): Problem[] {
   const {keep = [], path = ''} = readConfig(snapshot, folder)
   const own = pages.flatMap(({document}) => document.sections.map((section) => section.path))
   const isMissing = (pattern: string, headings: string[][]): boolean =>
     !headings.some((titles) => matchesHeading(pattern, titles))
   const suspects = keep.filter((pattern) => isMissing(pattern, own))
-  const all = suspects.length > 0 ? aboutProject(snapshot, allHeadings) : []
+  const all = suspects.length > 0 ? aboutProject(snapshot, listAllHeadings) : []
   return suspects
     .filter((pattern) => isMissing(pattern, all))
     .map((pattern) => {
@@ -67,7 +67,9 @@ export function unmatchedPatterns({snapshot, folder, pages}: Texts): Problem[] {
         pattern,
         [...own, ...all].flatMap((titles) => titles.slice(-1))
       )
-      const at = (textAt(snapshot, path) ?? '').split('\n').findIndex((line) => line.includes(JSON.stringify(pattern)))
+      const at = (readFileText(snapshot, path) ?? '')
+        .split('\n')
+        .findIndex((line) => line.includes(JSON.stringify(pattern)))
       const fix = meant ? `Did you mean "${meant}"?` : 'Correct it, or delete it.'
       return {
         id: 'unmatched-pattern',

@@ -1,12 +1,12 @@
 import {cursor} from '../../runtimes/cursor.js'
-import {rulesIn} from '../../runtimes/sources.js'
+import {readRuleFiles} from '../../runtimes/sources.js'
 import {join} from '../../workspace/paths.js'
 import {namesIn} from '../../workspace/snapshot.js'
 import type {Problem} from '../finding.js'
 import type {Scope} from '../scope.js'
 
 /** Files that are meant for a client, and that it passes over. */
-export function unloadedFiles({snapshot, folder, clients}: Scope): Problem[] {
+export function findPassedOverFiles({snapshot, folder, clients}: Scope): Problem[] {
   const report = (file: string, message: string, fix: string): Problem => ({
     id: 'unloaded-file',
     file,
@@ -20,7 +20,7 @@ export function unloadedFiles({snapshot, folder, clients}: Scope): Problem[] {
       .filter((name) => name.toLowerCase() === right.toLowerCase() && !names.includes(right))
       .map((name) => report(join(folder, name), `On Linux no client finds ${name}.`, `Rename it to ${right}.`))
   )
-  const rules = clients.includes(cursor) ? rulesIn(snapshot, join(folder, '.cursor/rules'), () => true) : []
+  const rules = clients.includes(cursor) ? readRuleFiles(snapshot, join(folder, '.cursor/rules'), () => true) : []
   const ignored = rules.flatMap(({path, text}) => {
     if (!path.includes('.cursor/rules/') || /\/(?:readme|rule)\.md$/i.test(path)) return []
     if (path.endsWith('.md'))

@@ -1,4 +1,4 @@
-import {briefsOf, type Brief} from '../../assist/brief.js'
+import {makeBriefs, type Brief} from '../../assist/brief.js'
 import {askAboutPackages} from '../../assist/question.js'
 import {ownersOf} from '../../batch/owners.js'
 import {optionsFor} from '../../commands/options.js'
@@ -11,7 +11,7 @@ import {discoverPackages} from '../migrate/run-batch.js'
 import {clean, print, printJson} from '../terminal.js'
 
 function makeBrief({snapshot}: OpenProject, target: string, flags: MigrateFlags): Brief | undefined {
-  return briefsOf(readPackage(snapshot, target, optionsFor(snapshot, target, readRunOptions(flags))), false)[0]
+  return makeBriefs(readPackage(snapshot, target, optionsFor(snapshot, target, readRunOptions(flags))), false)[0]
 }
 
 /** One question, and below it each package that has text to split. One that is refused is reported by `migrate`. */

@@ -1,11 +1,11 @@
 // Asking the user's agent from the command line: what is said before, meanwhile and afterwards.
-import {clientAgent, commandAgent, findClient, type Settings} from '../../assist/agent.js'
+import {makeClientAgent, makeCommandAgent, findClient, type AskSettings} from '../../assist/agent.js'
 import {
-  answerTo,
+  getAnswer,
   markJudged,
-  questionOf,
+  prepareQuestion,
   startInquiry,
-  unanswered,
+  listUnanswered,
   type Inquiry,
   type Question
 } from '../../assist/ask.js'
@@ -30,22 +30,22 @@ export function say(text: string): void {
   process.stderr.write(`${clean(text)}\n`)
 }
 
-export function settingsOf({model, assistTimeout = 600}: AssistFlags): Settings {
+export function readAskSettings({model, assistTimeout = 600}: AssistFlags): AskSettings {
   return {model, seconds: assistTimeout}
 }
 
-export function inquiryFor(flags: AssistFlags): Inquiry {
+export function openInquiry(flags: AssistFlags): Inquiry {
   const {assist = true, assistCommand, fresh = false} = flags
-  const settings = settingsOf(flags)
+  const settings = readAskSettings(flags)
   return startInquiry(
     assistCommand === undefined
-      ? clientAgent(findClient(assist, '--assist'), settings)
-      : commandAgent(assistCommand, settings),
+      ? makeClientAgent(findClient(assist, '--assist'), settings)
+      : makeCommandAgent(assistCommand, settings),
     fresh
   )
 }
 
-export function spentLine({
+export function describeSpending({
   agent,
   isKept,
   spent: {requests, reused, inputTokens, outputTokens, dollars}
@@ -61,13 +61,13 @@ export function spentLine({
     .join(' ')
 }
 
-function questionAt(snapshot: Snapshot, target: string, given: Options): Question {
-  return questionOf(readPackage(snapshot, target, optionsFor(snapshot, target, given)))
+function readQuestion(snapshot: Snapshot, target: string, given: Options): Question {
+  return prepareQuestion(readPackage(snapshot, target, optionsFor(snapshot, target, given)))
 }
 
 function announce(inquiry: Inquiry, questions: Question[]): number {
   const sent = questions
-    .map((question) => ({question, briefs: unanswered(inquiry, question)}))
+    .map((question) => ({question, briefs: listUnanswered(inquiry, question)}))
     .filter(({briefs}) => briefs.length > 0)
   const files = sent.flatMap(({question}) => question.files)
   const briefs = sent.flatMap((one) => one.briefs)
@@ -88,7 +88,7 @@ async function consult(
   targets: string[],
   given: Options
 ): Promise<PromiseSettledResult<Answer>[]> {
-  const questions = await Promise.allSettled(targets.map(async (target) => questionAt(snapshot, target, given)))
+  const questions = await Promise.allSettled(targets.map(async (target) => readQuestion(snapshot, target, given)))
   const total = announce(
     inquiry,
     questions.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []))
@@ -98,11 +98,11 @@ async function consult(
   const answers = await Promise.allSettled(
     questions.map(async (result) => {
       if (result.status === 'rejected') throw result.reason
-      return answerTo(inquiry, result.value, () => showProgress(++done, total, 'answers'))
+      return getAnswer(inquiry, result.value, () => showProgress(++done, total, 'answers'))
     })
   )
   showProgress(total, total, 'answers')
-  if (spentLine(inquiry)) say(spentLine(inquiry))
+  if (describeSpending(inquiry)) say(describeSpending(inquiry))
   return answers
 }
 
@@ -130,5 +130,5 @@ export async function consultOnAll(
 /** To be called once these packages have been written. */
 export function markAllJudged(inquiry: Inquiry, project: Project, targets: string[], given: Options): void {
   const snapshot = takeSnapshot(project)
-  for (const target of targets) markJudged(inquiry, questionAt(snapshot, target, given))
+  for (const target of targets) markJudged(inquiry, readQuestion(snapshot, target, given))
 }

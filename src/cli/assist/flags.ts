@@ -1,7 +1,7 @@
 import {Option, type Command} from 'commander'
 import {clientIds, type ClientId} from '../../assist/client.js'
 import {Refusal} from '../../refusal.js'
-import {numberFrom} from '../audit/payoff.js'
+import {makeNumberParser} from '../audit/payoff.js'
 
 /** These are flags only: a repository's config must never start a program or send text anywhere. */
 export interface AssistFlags {
@@ -25,7 +25,9 @@ export function addAssistOptions(command: Command, purpose: string): Command {
       ).conflicts([...others, 'assist', 'model'])
     )
     .option('--model <name>', "the client's model (default: its own)")
-    .addOption(new Option('--assist-timeout <seconds>', 'the time limit of each request').argParser(numberFrom(0.001)))
+    .addOption(
+      new Option('--assist-timeout <seconds>', 'the time limit of each request').argParser(makeNumberParser(0.001))
+    )
 }
 
 export function isAssisted({assist, assistCommand}: AssistFlags): boolean {

@@ -3,7 +3,7 @@ import {clientIds, type ClientId} from '../../assist/client.js'
 import type {Assumptions} from '../../config/assumptions.js'
 import {addAssistOptions, type AssistFlags} from '../assist/flags.js'
 import {collect, collectList} from '../flags.js'
-import {addCostOptions, numberFrom} from './payoff.js'
+import {addCostOptions, makeNumberParser} from './payoff.js'
 
 export const formats = ['text', 'json', 'markdown', 'github', 'sarif'] as const
 
@@ -65,7 +65,7 @@ export function addAuditCommands(program: Command): void {
     .option('--all', 'show every client, not only those in use, and what is unconfirmed about each')
     .option('--user', 'add personal and managed files, personal and plugin skills, and memory')
     .option('--run-hooks', 'run the SessionStart hooks to measure their output')
-    .option('--hook-timeout <seconds>', 'the time limit of each hook (default: 10)', numberFrom(0.001))
+    .option('--hook-timeout <seconds>', 'the time limit of each hook (default: 10)', makeNumberParser(0.001))
   addCostOptions(audit)
   addInspection(program, 'check', 'fail when the instructions are over budget, cut or broken')
     .option('--fix', 'make the repairs that need no judgement; `skillshift undo` reverts them')

@@ -1,14 +1,14 @@
 import readline from 'node:readline/promises'
-import {clients, type Settings} from '../../assist/agent.js'
+import {drivers, type AskSettings} from '../../assist/agent.js'
 import {sum} from '../../collections.js'
-import {judgeComparison, tally, type Compared, type Tally, type Verdict} from '../../evals/comparison.js'
+import {judgeComparison, tallyTrials, type Compared, type Tally, type Verdict} from '../../evals/comparison.js'
 import type {TestRequest} from '../../evals/requests.js'
 import {planRun, type Side, type Trial} from '../../evals/trial.js'
 import {Refusal} from '../../refusal.js'
 import {say} from '../assist/consult.js'
 import {clean, counted, figure, fit, print, printJson} from '../terminal.js'
 import type {EvalsFlags} from './commands.js'
-import {gridMarkdown, plain} from './markdown.js'
+import {formatMarkdownGrid, escapeText} from './markdown.js'
 import {runAll} from './progress.js'
 
 const measures = {
@@ -55,17 +55,20 @@ function describeComparison(lead: string, requests: Compared[], repeat: number):
   ])
   return [
     '## Does the agent still do the same?',
-    plain(lead),
-    gridMarkdown({rows: [['', 'Before', 'After', ''], ...totals, ['Tokens in a run', ...tokens, '']], align: []}),
+    escapeText(lead),
+    formatMarkdownGrid({rows: [['', 'Before', 'After', ''], ...totals, ['Tokens in a run', ...tokens, '']], align: []}),
     `For each request, the runs out of ${repeat}, before → after:`,
-    gridMarkdown({rows: [['Request', 'Skill', 'Loaded as meant', 'Reply as expected', 'Tokens'], ...rows], align: []})
+    formatMarkdownGrid({
+      rows: [['Request', 'Skill', 'Loaded as meant', 'Reply as expected', 'Tokens'], ...rows],
+      align: []
+    })
   ].join('\n\n')
 }
 
 export async function runComparison(
   sides: [Side, Side],
   asked: TestRequest[],
-  settings: Settings,
+  settings: AskSettings,
   flags: EvalsFlags
 ): Promise<void> {
   const {base, repeat = 3, fresh} = flags
@@ -80,7 +83,7 @@ export async function runComparison(
     )
   )
   const due = runs.filter(({kept}) => fresh || !kept)
-  const name = `${clients[id].name}${settings.model ? ` (${settings.model})` : ''}`
+  const name = `${drivers[id].name}${settings.model ? ` (${settings.model})` : ''}`
   const lead = `${name} got ${counted(asked.length, 'request')} ${counted(repeat, 'time')} each, with the instructions of ${base} and with the present ones.`
   if (due.length < runs.length)
     say(`Reusing ${counted(runs.length - due.length, 'earlier run')}; --fresh runs all again.`)
@@ -90,7 +93,7 @@ export async function runComparison(
   const requests = asked.map((request): Compared => {
     const [before, after] = sides.map((side) => {
       const own = runs.filter((run) => run.request === request && run.side === side)
-      return tally(
+      return tallyTrials(
         side,
         request,
         own.map(({kept}) => kept as Trial)

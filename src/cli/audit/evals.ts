@@ -1,4 +1,4 @@
-import {clients, findClient} from '../../assist/agent.js'
+import {drivers, findClient} from '../../assist/agent.js'
 import {writeComparisonConfig, writeRoutingConfig} from '../../evals/promptfoo.js'
 import {proposeRequests, readRequests, recallCommits, type TestRequest} from '../../evals/requests.js'
 import {holdsExpected, prepareSide, runTrial, type Side} from '../../evals/trial.js'
@@ -8,7 +8,7 @@ import {findBot} from '../../runtimes/bot.js'
 import type {Place, Runtime} from '../../runtimes/runtime.js'
 import {claudeCode} from '../../runtimes/runtimes.js'
 import {snapshotAt} from '../../workspace/revision.js'
-import {inquiryFor, say, settingsOf, spentLine} from '../assist/consult.js'
+import {openInquiry, say, readAskSettings, describeSpending} from '../assist/consult.js'
 import {isAssisted, refuseIdleFlags} from '../assist/flags.js'
 import {clean, color, counted, fit, print, printJson, drawTable} from '../terminal.js'
 import type {EvalsFlags} from './commands.js'
@@ -25,22 +25,22 @@ async function gatherRequests(client: Runtime, place: Place, flags: EvalsFlags):
   const untested = skills.filter(({name, listed}) => listed && !known.some(({skill}) => skill === name))
   if (!isAssisted(flags) || untested.length === 0)
     return [...known, ...recallCommits(place, client.id === 'api' ? [] : untested)]
-  const inquiry = inquiryFor(flags)
+  const inquiry = openInquiry(flags)
   say(
     `Sending the start of ${counted(untested.length, 'skill')} to ${inquiry.agent.name}, for requests to test them with.`
   )
   const proposed = await proposeRequests(inquiry, place, untested)
-  say(`${spentLine(inquiry)} To keep its requests, add them to "requests" in skillshift.config.json:`)
+  say(`${describeSpending(inquiry)} To keep its requests, add them to "requests" in skillshift.config.json:`)
   say(proposed.map((request) => JSON.stringify(request)).join(',\n'))
   return [...known, ...proposed]
 }
 
 /** Sends each request once, with the present instructions. */
 async function runOnce(side: Side, asked: TestRequest[], flags: EvalsFlags): Promise<void> {
-  const {name} = clients[side.id]
+  const {name} = drivers[side.id]
   say(`Sending ${counted(asked.length, 'request')} to ${name}, in a copy of the instruction files and skills.`)
   const requests = await runAll(asked, async (one) => {
-    const trial = await runTrial(side, settingsOf(flags), one, !one.expect)
+    const trial = await runTrial(side, readAskSettings(flags), one, !one.expect)
     const arrived = [...trial.delivered, ...trial.opened]
     const opened = arrived.find((skill) => skill === one.skill) ?? arrived[0] ?? null
     return {...one, opened, passed: opened === one.skill && holdsExpected(trial, one.expect ?? '')}
@@ -70,7 +70,7 @@ export async function runEvals(path: string, flags: EvalsFlags): Promise<void> {
   if (side && side.skills.length === 0)
     throw new Refusal(
       path,
-      `${clients[side.id].name} finds no skills here`,
+      `${drivers[side.id].name} finds no skills here`,
       `Run \`skillshift migrate --agents ${side.id}\` first.`
     )
   const client = bot ?? (side ? findRuntime(side.id) : claudeCode)
@@ -79,7 +79,7 @@ export async function runEvals(path: string, flags: EvalsFlags): Promise<void> {
     const fix = `Have --assist propose some, or put {"version": 1, "requests": [{"request": "Cut a release"}]} in a skill's evals/requests.json.`
     throw new Refusal(path, 'there are no requests to test, and no recent commit fires a trigger', fix)
   }
-  if (side && before) await runComparison([prepareSide(side.id, before), side], requests, settingsOf(flags), flags)
+  if (side && before) await runComparison([prepareSide(side.id, before), side], requests, readAskSettings(flags), flags)
   else if (side) await runOnce(side, requests, flags)
   else if (before) printJson(writeComparisonConfig(client, [before, place], requests, provider))
   else printJson(writeRoutingConfig(client, place, requests, provider))

@@ -1,37 +1,37 @@
 import type {AuditReport} from '../../audit/report.js'
 import {groupBy} from '../../collections.js'
-import {totalsGrid, verdictOf} from './phrases.js'
+import {tabulateTotals, describeVerdict} from './phrases.js'
 
 // GitHub's workflow commands end at a newline, and their properties at a comma or a colon.
 
-function message(text: string): string {
+function escapeMessage(text: string): string {
   return text.replace(/[%\r\n]/g, encodeURIComponent)
 }
 
-function property(text: string): string {
+function escapeProperty(text: string): string {
   return text.replace(/[%\r\n:,]/g, encodeURIComponent)
 }
 
 /** GitHub shows this many errors, and as many warnings, for one step. */
 const mostAnnotations = 10
 
-export function asAnnotations(report: AuditReport): string {
+export function formatAnnotations(report: AuditReport): string {
   const bySeverity = [...groupBy(report.findings, ({severity}) => severity).values()]
   const annotations = bySeverity
     .flatMap((findings) => findings.slice(0, mostAnnotations))
     .map(
       ({id, severity, file, line, message: problem, fix}) =>
-        `::${severity} file=${property(file)},line=${line},title=${property(id)}::${message(`${problem} ${fix}`)}`
+        `::${severity} file=${escapeProperty(file)},line=${line},title=${escapeProperty(id)}::${escapeMessage(`${problem} ${fix}`)}`
     )
   // A line of the log is no command, since it starts with the severity.
   const logged = bySeverity
     .flatMap((findings) => findings.slice(mostAnnotations))
     .map((it) =>
-      message(`${it.severity} ${it.id} ${it.file}:${it.line} ${it.message} ${it.fix}`).replaceAll('##[', '## [')
+      escapeMessage(`${it.severity} ${it.id} ${it.file}:${it.line} ${it.message} ${it.fix}`).replaceAll('##[', '## [')
     )
   const rest = logged.length > 0 ? [`${logged.length} more are in the log only. --format sarif has no such limit.`] : []
-  const [titles = [], ...rows] = totalsGrid(report).rows
+  const [titles = [], ...rows] = tabulateTotals(report).rows
   const totals = rows.map((row) => row.flatMap((cell, at) => (cell ? `${titles[at]}: ${cell}` : [])).join('; '))
-  const notice = message([...totals, ...report.notes, verdictOf(report), ...rest].join('\n'))
+  const notice = escapeMessage([...totals, ...report.notes, describeVerdict(report), ...rest].join('\n'))
   return [...annotations, ...logged, `::notice title=Always-on tokens::${notice}`].join('\n')
 }

@@ -4,7 +4,7 @@ import {assumptionMeanings, defaultAssumptions, type Assumptions} from '../../co
 const names = Object.keys(defaultAssumptions) as (keyof Assumptions)[]
 
 /** A parser for a flag whose value is a number of at least `least`. */
-export function numberFrom(least: number): (text: string) => number {
+export function makeNumberParser(least: number): (text: string) => number {
   return (text) => {
     const value = Number(text.replaceAll('_', ''))
     if (text.trim() && Number.isFinite(value) && value >= least) return value
@@ -16,13 +16,13 @@ export function addCostOptions(command: Command): Command {
   for (const name of names) {
     const flag = name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)
     const help = `${assumptionMeanings[name]} (default: ${/price|cache/.test(name) ? "each client's own" : defaultAssumptions[name]})`
-    command.addOption(new Option(`--${flag} <n>`, help).argParser(numberFrom(name === 'requests' ? 1 : 0)))
+    command.addOption(new Option(`--${flag} <n>`, help).argParser(makeNumberParser(name === 'requests' ? 1 : 0)))
   }
   return command
 }
 
 /** What the user gave. Flags win over the config's `cost`. */
-export function givenAssumptions(
+export function pickAssumptions(
   options: Partial<Assumptions>,
   configured: Partial<Assumptions> = {}
 ): Partial<Assumptions> {
@@ -30,6 +30,6 @@ export function givenAssumptions(
   return {...configured, ...Object.fromEntries(flags)}
 }
 
-export function assumptionsFrom(options: Partial<Assumptions>, configured: Partial<Assumptions> = {}): Assumptions {
-  return {...defaultAssumptions, ...givenAssumptions(options, configured)}
+export function resolveAssumptions(options: Partial<Assumptions>, configured: Partial<Assumptions> = {}): Assumptions {
+  return {...defaultAssumptions, ...pickAssumptions(options, configured)}
 }

@@ -13,7 +13,7 @@ export const estimateNote = 'Tokens are counted in o200k_base, so for Claude and
 /** In tokens. A shorter root seldom has more to move than an index costs. */
 const worthMigrating = 2000
 
-export function dollars(amount: number): string {
+export function formatDollars(amount: number): string {
   const digits = amount >= 1000 ? 0 : amount >= 0.1 || amount === 0 ? 2 : 4
   return `$${amount.toLocaleString('en-US', {minimumFractionDigits: digits, maximumFractionDigits: digits})}`
 }
@@ -23,7 +23,7 @@ export function describeAssumptions({requests, people, sessions, days}: Assumpti
   return `Assumes ${requests} requests a session and ${team}. \`--price\` sets another model's price.`
 }
 
-export function verdictOf({errors, warnings}: AuditReport): string {
+export function describeVerdict({errors, warnings}: AuditReport): string {
   return errors + warnings === 0 ? 'No findings.' : `${counted(errors, 'error')}, ${counted(warnings, 'warning')}.`
 }
 
@@ -34,7 +34,7 @@ export interface Grid {
   align: ('left' | 'right')[]
 }
 
-function gridOf({packages}: AuditReport, figures: Column[]): Grid {
+function tabulateClients({packages}: AuditReport, figures: Column[]): Grid {
   const names: Column[] = [['Client', ({name}) => name]]
   if (packages.length > 1) names.unshift(['Package', (_, folder) => folder])
   const columns = [...names, ...figures]
@@ -47,42 +47,47 @@ function gridOf({packages}: AuditReport, figures: Column[]): Grid {
   }
 }
 
-function signed(change: number): string {
+function formatWithSign(change: number): string {
   return `${change > 0 ? '+' : change < 0 ? '-' : ''}${figure(Math.abs(change))}`
 }
 
-export function totalsGrid(report: AuditReport): Grid {
+export function tabulateTotals(report: AuditReport): Grid {
   const columns: Column[] = [['Tokens', ({tokens}) => figure(tokens)]]
   if (report.base !== undefined) {
     columns.push(
       [`At ${report.base}`, ({base}) => figure(base?.tokens ?? 0)],
-      ['Change', ({base}) => signed(base?.change ?? 0)]
+      ['Change', ({base}) => formatWithSign(base?.change ?? 0)]
     )
   }
   if (report.packages.some(({clients}) => clients.some(({budget}) => budget !== undefined))) {
     columns.push(['Budget', ({budget}) => (budget === undefined ? '' : figure(budget))])
   }
-  return gridOf(report, columns)
+  return tabulateClients(report, columns)
 }
 
-export function costGrid(report: AuditReport): Grid {
+export function tabulateCosts(report: AuditReport): Grid {
   const periods = [
     ['Request', 'request'],
     ['Session', 'session'],
     ['Month', 'month']
   ] as const
   const columns = periods.flatMap(([title, period]): Column[] => [
-    [title, ({cost}) => dollars(cost.uncached[period])],
-    ['cached', ({cost}) => dollars(cost.cached[period])]
+    [title, ({cost}) => formatDollars(cost.uncached[period])],
+    ['cached', ({cost}) => formatDollars(cost.cached[period])]
   ])
   const packages = report.packages.map((it) => ({...it, clients: it.clients.filter(({tokens}) => tokens > 0)}))
-  return gridOf({...report, packages}, [['Per million', ({prices}) => dollars(prices.price)], ...columns])
+  return tabulateClients({...report, packages}, [
+    ['Per million', ({prices}) => formatDollars(prices.price)],
+    ...columns
+  ])
 }
 
 const entryNouns: Record<string, string> = {listing: 'skill', command: 'command', subagent: 'subagent'}
 
 /** A bill's rows. Entries of one kind share a row, since each is small and there may be hundreds. */
-export function rowsOf(client: ClientReport): {source: string; category: string; tokens: number; share: number}[] {
+export function groupBillItems(
+  client: ClientReport
+): {source: string; category: string; tokens: number; share: number}[] {
   const groups = groupBy(client.items, (item) => (entryNouns[item.category] ? item.category : item))
   return [...groups.values()]
     .map((items) => {
@@ -94,7 +99,7 @@ export function rowsOf(client: ClientReport): {source: string; category: string;
 }
 
 /** What a bill's rows do not show. */
-export function remarksOn({items, cuts, unmeasured}: ClientReport): string[] {
+export function describeBillGaps({items, cuts, unmeasured}: ClientReport): string[] {
   return [
     ...cuts.map((cut) => `Cut at ${cut.path}:${cut.line} by the limit of ${cut.limit}. ${describeLoss(cut)}`),
     ...items.flatMap(({path, damage}) => (damage ? `Flagged: ${path}, as ${damage}.` : [])),
@@ -106,10 +111,10 @@ export function remarksOn({items, cuts, unmeasured}: ClientReport): string[] {
 }
 
 /** The clients that load something, those with the same bill under one title. */
-export function distinctBills({packages}: AuditReport): {title: string; client: ClientReport}[] {
+export function listDistinctBills({packages}: AuditReport): {title: string; client: ClientReport}[] {
   return packages.flatMap(({folder, clients}) => {
     const loading = clients.filter(({items, unmeasured}) => items.length + unmeasured.length > 0)
-    const groups = groupBy(loading, (client) => JSON.stringify([rowsOf(client), remarksOn(client)]))
+    const groups = groupBy(loading, (client) => JSON.stringify([groupBillItems(client), describeBillGaps(client)]))
     return [...groups.values()].map((same) => ({
       title: same.map(({name}) => name).join(', ') + (folder === '.' ? '' : ` in ${folder}`),
       client: same[0] as ClientReport
@@ -117,14 +122,14 @@ export function distinctBills({packages}: AuditReport): {title: string; client: 
   })
 }
 
-export function unconfirmedIn({packages}: AuditReport, {all}: AuditOptions): string[] {
+export function describeUnconfirmed({packages}: AuditReport, {all}: AuditOptions): string[] {
   if (!all) return ['`--all` adds the clients that are not in use, and what is unconfirmed about each.']
   const clients = packages.flatMap((it) => it.clients).filter(({tokens, facts}) => tokens && facts.unconfirmed.length)
   return unique(clients.map(({name, facts}) => `Unconfirmed for ${name}: ${facts.unconfirmed.join('; ')}.`))
 }
 
 /** What to do first. */
-export function adviceOn({packages, findings, errors}: AuditReport, {wouldSave}: AuditOptions): string {
+export function adviseFirstStep({packages, findings, errors}: AuditReport, {wouldSave}: AuditOptions): string {
   const fixable = findings.filter((finding) => finding.fixable).length
   const most = Math.max(0, ...packages.flatMap(({clients}) => clients.map(({tokens}) => tokens)))
   const steps = [

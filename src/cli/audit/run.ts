@@ -12,16 +12,16 @@ import {runHook, type HookResult} from '../../workspace/run-hook.js'
 import type {Snapshot} from '../../workspace/snapshot.js'
 import {clean, print, printJson} from '../terminal.js'
 import type {AuditOptions} from './commands.js'
-import {asAnnotations} from './github.js'
-import {asMarkdown} from './markdown.js'
-import {givenAssumptions} from './payoff.js'
+import {formatAnnotations} from './github.js'
+import {formatAuditMarkdown} from './markdown.js'
+import {pickAssumptions} from './payoff.js'
 import {openPlace} from './place.js'
-import {asSarif} from './sarif.js'
-import {asText} from './text.js'
+import {formatSarif} from './sarif.js'
+import {formatAuditText} from './text.js'
 
 const hookSeconds = 10
 
-async function packagesUnder(
+async function listPackages(
   snapshot: Snapshot,
   folder: string,
   config: Config,
@@ -39,15 +39,18 @@ async function runHooks(
   seconds: number,
   machine?: Machine
 ): Promise<Inspection['hookResult']> {
-  const keyOf = (folder: string, {path, command, args = []}: Hook): string =>
+  const identifyHook = (folder: string, {path, command, args = []}: Hook): string =>
     [folder, path, command, ...args].join('\0')
   const results = new Map<string, HookResult>()
   for (const folder of folders) {
     for (const hook of claudeCode.hooks?.({snapshot, folder, machine}) ?? []) {
-      results.set(keyOf(folder, hook), await runHook({...hook, folder: nodePath.join(snapshot.root, folder), seconds}))
+      results.set(
+        identifyHook(folder, hook),
+        await runHook({...hook, folder: nodePath.join(snapshot.root, folder), seconds})
+      )
     }
   }
-  return (folder, hook) => results.get(keyOf(folder, hook))
+  return (folder, hook) => results.get(identifyHook(folder, hook))
 }
 
 export async function runInspection(command: 'audit' | 'check', path: string, options: AuditOptions): Promise<void> {
@@ -55,7 +58,7 @@ export async function runInspection(command: 'audit' | 'check', path: string, op
     throw new Refusal(options.patch ? '--patch' : '--dry-run', 'it shows what --fix would change', 'Add --fix.')
   const {project, snapshot, folder, isFolder} = openPlace(path)
   const config = readConfig(snapshot, folder)
-  const folders = options.recursive && isFolder ? await packagesUnder(snapshot, folder, config, options) : [folder]
+  const folders = options.recursive && isFolder ? await listPackages(snapshot, folder, config, options) : [folder]
   const machine = options.user ? readMachine(project) : undefined
   const inspection: Inspection = {
     folders,
@@ -63,7 +66,7 @@ export async function runInspection(command: 'audit' | 'check', path: string, op
     extraFiles: isFolder || /(?:^|\/)(?:CLAUDE|AGENTS)\.md$/.test(project.target) ? [] : [project.target],
     agents: options.agents,
     budgets: (options.budget ?? []).map(parseBudget),
-    assumptions: givenAssumptions(options, config.cost),
+    assumptions: pickAssumptions(options, config.cost),
     everyClient: command === 'audit' && (folders.length === 1 || options.all === true),
     machine,
     savingIn: startTrials(),
@@ -85,13 +88,19 @@ export async function runInspection(command: 'audit' | 'check', path: string, op
   const wouldSave = (): boolean =>
     folders.some((one) => inspection.savingIn?.(snapshot, isFolder ? one : project.target))
   if (format === 'json') printJson(report)
-  else if (format === 'sarif') printJson(asSarif(report))
+  else if (format === 'sarif') printJson(formatSarif(report))
   else if (format === 'text')
     print(
-      [...((options.dryRun && upkeep?.drawDiff(changes)) || []), asText(shown, command, {...options, wouldSave})].join(
-        '\n'
+      [
+        ...((options.dryRun && upkeep?.drawDiff(changes)) || []),
+        formatAuditText(shown, command, {...options, wouldSave})
+      ].join('\n')
+    )
+  else
+    print(
+      clean(
+        format === 'markdown' ? formatAuditMarkdown(shown, command, {...options, wouldSave}) : formatAnnotations(shown)
       )
     )
-  else print(clean(format === 'markdown' ? asMarkdown(shown, command, {...options, wouldSave}) : asAnnotations(shown)))
   if (command === 'check' && report.errors > 0) process.exitCode = 1
 }

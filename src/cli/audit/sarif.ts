@@ -3,15 +3,15 @@ import type {AuditReport} from '../../audit/report.js'
 import {groupBy} from '../../collections.js'
 
 /** In a message, brackets would make a link and braces a placeholder. */
-const asPlain = (text: string): string => text.replace(/[[\]]/g, '\\$&').replace(/[{}]/g, '$&$&')
+const escapeMessage = (text: string): string => text.replace(/[[\]]/g, '\\$&').replace(/[{}]/g, '$&$&')
 
 /** SARIF 2.1.0, as GitHub's code scanning takes it. Paths start from the project's root. */
-export function asSarif({findings}: AuditReport): object {
+export function formatSarif({findings}: AuditReport): object {
   const rules = [...groupBy(findings, ({id}) => id)].map(([id, [first]]) => ({
     id,
     shortDescription: {text: id.replaceAll('-', ' ')},
     fullDescription: {text: `The finding ${id} of skillshift check. The manual's reference.md says what it means.`},
-    help: {text: asPlain(first?.fix ?? '')}
+    help: {text: escapeMessage(first?.fix ?? '')}
   }))
   const seen: string[] = []
   const results = findings.map(({id, severity, file, line, message, fix}) => {
@@ -24,7 +24,7 @@ export function asSarif({findings}: AuditReport): object {
     return {
       ruleId: id,
       level: severity,
-      message: {text: asPlain(`${message} ${fix}`)},
+      message: {text: escapeMessage(`${message} ${fix}`)},
       // An alert stays the same one when its line moves, or a figure in it changes.
       partialFingerprints: {primaryLocationLineHash: `${hash}:${seen.filter((other) => other === hash).length}`},
       locations: [{physicalLocation: {artifactLocation, region: {startLine: line}}}]

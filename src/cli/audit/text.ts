@@ -3,74 +3,78 @@ import type {ClientReport, AuditReport} from '../../audit/report.js'
 import {drawBar, clean, color, counted, figure, drawTable} from '../terminal.js'
 import type {AuditOptions} from './commands.js'
 import {
-  adviceOn,
-  costGrid,
+  adviseFirstStep,
+  tabulateCosts,
   describeAssumptions,
-  distinctBills,
+  listDistinctBills,
   estimateNote,
-  remarksOn,
-  rowsOf,
-  totalsGrid,
-  unconfirmedIn,
-  verdictOf,
+  describeBillGaps,
+  groupBillItems,
+  tabulateTotals,
+  describeUnconfirmed,
+  describeVerdict,
   type Grid
 } from './phrases.js'
 
 const barWidth = 20
 
-function oneLine(text: string): string {
+function toOneLine(text: string): string {
   return clean(text).replace(/\s*\n\s*/g, ' ')
 }
 
-function indented(text: string): string {
+function indentLines(text: string): string {
   return text.replace(/^/gm, '  ')
 }
 
-function gridText({rows, align}: Grid): string {
-  const [titles = [], ...rest] = rows.map((row) => row.map(oneLine))
+function formatGrid({rows, align}: Grid): string {
+  const [titles = [], ...rest] = rows.map((row) => row.map(toOneLine))
   return drawTable([titles.map(color.bold), ...rest], align)
 }
 
-function billText({title, client}: {title: string; client: ClientReport}): string {
-  const rows = rowsOf(client).map(({source, category, tokens, share}) => [
-    oneLine(source),
+function formatBill({title, client}: {title: string; client: ClientReport}): string {
+  const rows = groupBillItems(client).map(({source, category, tokens, share}) => [
+    toOneLine(source),
     color.dim(category),
     figure(tokens),
     `${Math.round(share * 100)}%`,
     drawBar(share, barWidth)
   ])
   return [
-    `${color.bold(oneLine(title))}: ${counted(client.tokens, 'token')}`,
-    ...(rows.length > 0 ? [indented(drawTable(rows, ['left', 'left', 'right', 'right']))] : []),
-    ...remarksOn(client).map((remark) => indented(color.yellow(oneLine(remark))))
+    `${color.bold(toOneLine(title))}: ${counted(client.tokens, 'token')}`,
+    ...(rows.length > 0 ? [indentLines(drawTable(rows, ['left', 'left', 'right', 'right']))] : []),
+    ...describeBillGaps(client).map((remark) => indentLines(color.yellow(toOneLine(remark))))
   ].join('\n')
 }
 
-function findingText({id, severity, file, line, message, fix, fixable}: Finding): string {
+function formatFinding({id, severity, file, line, message, fix, fixable}: Finding): string {
   const label = (severity === 'error' ? color.red : color.yellow)(severity)
-  return `${oneLine(file)}:${line}  ${label}  ${color.dim(id)}\n  ${oneLine(message)}\n  Fix: ${oneLine(fix)}${fixable ? ' `skillshift check --fix` does this.' : ''}`
+  return `${toOneLine(file)}:${line}  ${label}  ${color.dim(id)}\n  ${toOneLine(message)}\n  Fix: ${toOneLine(fix)}${fixable ? ' `skillshift check --fix` does this.' : ''}`
 }
 
-function auditParts(report: AuditReport, options: AuditOptions, findings: string[]): string[] {
-  const bills = distinctBills(report).map(billText)
+function formatAudit(report: AuditReport, options: AuditOptions, findings: string[]): string[] {
+  const bills = listDistinctBills(report).map(formatBill)
   if (bills.length === 0)
     return ['No client in use loads anything here. `--recursive` searches subfolders.', ...findings]
-  const hasMore = options.all || report.base !== undefined || totalsGrid(report).rows[0]?.includes('Budget')
+  const hasMore = options.all || report.base !== undefined || tabulateTotals(report).rows[0]?.includes('Budget')
   return [
-    color.bold(adviceOn(report, options)),
+    color.bold(adviseFirstStep(report, options)),
     ...findings,
     ...bills,
-    ...(hasMore ? [gridText(totalsGrid(report))] : []),
-    gridText(costGrid(report)),
-    color.dim([describeAssumptions(report.assumptions), estimateNote, ...unconfirmedIn(report, options)].join('\n'))
+    ...(hasMore ? [formatGrid(tabulateTotals(report))] : []),
+    formatGrid(tabulateCosts(report)),
+    color.dim(
+      [describeAssumptions(report.assumptions), estimateNote, ...describeUnconfirmed(report, options)].join('\n')
+    )
   ]
 }
 
-export function asText(report: AuditReport, command: 'audit' | 'check', options: AuditOptions): string {
-  const fixed = report.fixed?.map(({path}) => oneLine(path)).join(', ')
-  const findings = [...report.findings.map(findingText), ...report.notes.map(oneLine)]
+export function formatAuditText(report: AuditReport, command: 'audit' | 'check', options: AuditOptions): string {
+  const fixed = report.fixed?.map(({path}) => toOneLine(path)).join(', ')
+  const findings = [...report.findings.map(formatFinding), ...report.notes.map(toOneLine)]
   return [
-    ...(command === 'audit' ? auditParts(report, options, findings) : [gridText(totalsGrid(report)), ...findings]),
+    ...(command === 'audit'
+      ? formatAudit(report, options, findings)
+      : [formatGrid(tabulateTotals(report)), ...findings]),
     ...(fixed
       ? [
           options.dryRun
@@ -78,6 +82,6 @@ export function asText(report: AuditReport, command: 'audit' | 'check', options:
             : `Fixed ${fixed}. \`skillshift undo\` reverts this.`
         ]
       : []),
-    verdictOf(report)
+    describeVerdict(report)
   ].join('\n\n')
 }

@@ -48,7 +48,7 @@ export async function runBatch(opened: OpenProject, flags: MigrateFlags): Promis
   if (flags.agents) findClients(opened.snapshot, '', flags.agents)
   if (!isAssisted(flags)) refuseIdleFlags(flags)
   const assist = isAssisted(flags) ? await import('../assist/consult.js') : undefined
-  const [inquiry, options] = [assist?.inquiryFor(flags), readRunOptions(flags)]
+  const [inquiry, options] = [assist?.openInquiry(flags), readRunOptions(flags)]
   const {answer} = flags
   const consult =
     answer === undefined

@@ -1,7 +1,7 @@
 import {isatty} from 'node:tty'
 import {setFlagsFromString} from 'node:v8'
 import type {Inquiry, Spent} from '../../assist/ask.js'
-import {payoffOf, type Assumptions} from '../../audit/cost.js'
+import {computePayoff, type Assumptions} from '../../audit/cost.js'
 import {readConfig} from '../../config/config.js'
 import type {Migration, Planner} from '../../commands/migrate.js'
 import {
@@ -20,7 +20,7 @@ import {readNamedFile} from '../../workspace/disk.js'
 import type {Project} from '../../workspace/project.js'
 import {writeChanges} from '../../workspace/write.js'
 import {isAssisted, refuseIdleFlags} from '../assist/flags.js'
-import {assumptionsFrom} from '../audit/payoff.js'
+import {resolveAssumptions} from '../audit/payoff.js'
 import {print, printJson} from '../terminal.js'
 import type {MigrateFlags} from './commands.js'
 import {drawDiff} from './diff.js'
@@ -38,8 +38,8 @@ interface Judge {
 async function judgeFor({snapshot, project}: OpenProject, flags: MigrateFlags): Promise<Judge> {
   const {answer} = flags
   if (isAssisted(flags)) {
-    const {consultOn, inquiryFor} = await import('../assist/consult.js')
-    const inquiry = inquiryFor(flags)
+    const {consultOn, openInquiry} = await import('../assist/consult.js')
+    const inquiry = openInquiry(flags)
     const given = await consultOn(inquiry, snapshot, project.target, readRunOptions(flags))
     return {planner: planByAnswer(given, inquiry.agent.label), inquiry}
   }
@@ -74,7 +74,7 @@ async function show(
       version: 1,
       written: written && changes.length > 0,
       ...report,
-      payoff: payoffOf({...report.tokens, skillTokens: report.skills.map(({tokens}) => tokens)}, assumptions),
+      payoff: computePayoff({...report.tokens, skillTokens: report.skills.map(({tokens}) => tokens)}, assumptions),
       assist
     })
   else if (format === 'markdown') print((await import('./markdown.js')).describeRun(project, makeRunReport(report)))
@@ -127,7 +127,7 @@ export async function runMigrate(path: string, flags: MigrateFlags): Promise<voi
   // For a very large file, the heap would otherwise grow to several times what it holds before it is swept.
   setFlagsFromString('--heap-growing-percent=25')
   const options = readRunOptions(flags)
-  const assumptions = assumptionsFrom(flags, readConfig(opened.snapshot, opened.project.target).cost)
+  const assumptions = resolveAssumptions(flags, readConfig(opened.snapshot, opened.project.target).cost)
   if (isInteractive(flags)) {
     const {runWizard} = await import('../wizard/run.js')
     return runWizard(opened.snapshot, options, {project: opened.project, path, flags})

@@ -1,6 +1,6 @@
-import {clients, installedClients} from '../../assist/agent.js'
+import {drivers, listInstalledClients} from '../../assist/agent.js'
 import {planByAnswer} from '../../commands/project.js'
-import {consultOn, inquiryFor} from '../assist/consult.js'
+import {consultOn, openInquiry} from '../assist/consult.js'
 import {isAssisted, type AssistFlags} from '../assist/flags.js'
 import {color} from '../terminal.js'
 import {foundLine} from './files.js'
@@ -11,7 +11,7 @@ import {clearScreen} from './screen.js'
 import {startSession, type Session} from './session.js'
 
 async function assisted({judged: {afterUpkeep, target}, options}: Session, flags: AssistFlags): Promise<Session> {
-  const inquiry = inquiryFor(flags)
+  const inquiry = openInquiry(flags)
   clearScreen()
   // No prompt reads keys meanwhile, so Ctrl-C must be a signal.
   process.stdin.setRawMode(false)
@@ -22,9 +22,9 @@ async function assisted({judged: {afterUpkeep, target}, options}: Session, flags
 /** The offline session, or one that the user's agent has judged. Undefined when the user goes back. */
 export async function pickJudge(offline: Session, flags: AssistFlags): Promise<Session | undefined> {
   if (isAssisted(flags)) return assisted(offline, flags)
-  const agents = installedClients().map((id) => ({
+  const agents = listInstalledClients().map((id) => ({
     value: id,
-    name: clients[id].name,
+    name: drivers[id].name,
     description: 'Judges and words best. It runs under your login.'
   }))
   if (agents.length === 0) return offline

@@ -1,7 +1,7 @@
 import {makeRunReport} from '../../report/run.js'
 import type {Project} from '../../workspace/project.js'
 import {writeChanges, writeNamedFile} from '../../workspace/write.js'
-import {markAllJudged, spentLine} from '../assist/consult.js'
+import {markAllJudged, describeSpending} from '../assist/consult.js'
 import type {AssistFlags} from '../assist/flags.js'
 import {drawDiff} from '../migrate/diff.js'
 import {pullRequestText} from '../migrate/markdown.js'
@@ -61,7 +61,7 @@ function apply(session: Session, {project}: Context): string[] {
   writeChanges(project, session.migration, makeRunReport(report))
   const {inquiry, judged, options} = session
   if (inquiry && changes.length > 0) markAllJudged(inquiry, project, [judged.target], options)
-  const spent = inquiry ? [clean(spentLine(inquiry))] : []
+  const spent = inquiry ? [clean(describeSpending(inquiry))] : []
   return [...reportLines(report), ...spent, describeEnding(changes.length, true)]
 }
 

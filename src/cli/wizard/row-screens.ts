@@ -2,7 +2,7 @@ import {longestTrigger} from '../../describe/describe.js'
 import type {Host} from '../../plan/hosts.js'
 import {takenNames, whyNameIsRefused} from '../../plan/names.js'
 import type {Destination} from '../../plan/plan.js'
-import {descriptionProblem} from '../../runtimes/skill-spec.js'
+import {findDescriptionProblem} from '../../runtimes/skill-spec.js'
 import {readWhen, triggerKinds, writeWhen} from '../../triggers/when.js'
 import {clean, color, figure} from '../terminal.js'
 import {addTo, editImport, merge, relabel, send} from './edits.js'
@@ -115,7 +115,7 @@ export async function askLabel(
     name: {message: `Name of the ${move.destination}`, problemOf: nameChecker(session, move.name)},
     description: {
       message: 'Description: what the skill covers, and when to use it',
-      problemOf: (text: string) => descriptionProblem(text) ?? lineProblem(text)
+      problemOf: (text: string) => findDescriptionProblem(text) ?? lineProblem(text)
     },
     trigger: {message: 'Index line: when to read it', problemOf: triggerProblem}
   }[field]

@@ -42,7 +42,7 @@ function translate(logic: unknown, inputs: Input[]): Code {
   const [entry, another] = typeof logic === 'object' && logic ? Object.entries(logic) : []
   if (!entry || another) return refuse('is neither a number nor one operation')
   const [name, args] = [entry[0], [entry[1]].flat() as unknown[]]
-  const operand = (arg: unknown, type: Type, above = -1): string => {
+  const translateOperand = (arg: unknown, type: Type, above = -1): string => {
     const code = translate(arg, inputs)
     if (code.type !== type) refuse(`has a ${code.type} where it needs a ${type}`)
     return code.level > above ? code.text : `(${code.text})`
@@ -57,11 +57,11 @@ function translate(logic: unknown, inputs: Input[]): Code {
     const sign = name.startsWith('!') ? '!==' : '==='
     if (name !== 'in' && translate(first, inputs).type === 'number')
       return {
-        text: `${operand(first, 'number', 4)} ${sign} ${operand(second, 'number', 4)}`,
+        text: `${translateOperand(first, 'number', 4)} ${sign} ${translateOperand(second, 'number', 4)}`,
         type: 'condition',
         level: 4
       }
-    const choice = operand(first, 'choice')
+    const choice = translateOperand(first, 'choice')
     const {values = []} = inputs.find((input) => input.name === String((first as {var: unknown}).var)) ?? {}
     const wanted = name === 'in' && Array.isArray(second) ? (second as string[]) : [second as string]
     if (!wanted.every((value) => values.includes(value)) || (name === 'in') !== Array.isArray(second))
@@ -74,20 +74,30 @@ function translate(logic: unknown, inputs: Input[]): Code {
     }
   }
   if (name === '!' && args.length === 1)
-    return {text: `!${operand(first, 'condition', 7)}`, type: 'condition', level: 8}
+    return {text: `!${translateOperand(first, 'condition', 7)}`, type: 'condition', level: 8}
   if (name === 'if' && args.length >= 3 && args.length % 2 === 1) {
     const {type} = translate(second, inputs)
-    const otherwise = operand(args.length > 3 ? {if: args.slice(2)} : third, type)
-    return {text: `${operand(first, 'condition', 1)} ? ${operand(second, type, 1)} : ${otherwise}`, type, level: 1}
+    const otherwise = translateOperand(args.length > 3 ? {if: args.slice(2)} : third, type)
+    return {
+      text: `${translateOperand(first, 'condition', 1)} ? ${translateOperand(second, type, 1)} : ${otherwise}`,
+      type,
+      level: 1
+    }
   }
   if (/^(?:min|max)$/.test(name) && args.length > 0)
-    return {text: `Math.${name}(${args.map((arg) => operand(arg, 'number')).join(', ')})`, type: 'number', level: atom}
+    return {
+      text: `Math.${name}(${args.map((arg) => translateOperand(arg, 'number')).join(', ')})`,
+      type: 'number',
+      level: atom
+    }
   if (/^<=?$/.test(name) && args.length === 3)
     return translate({and: [{[name]: [first, second]}, {[name]: [second, third]}]}, inputs)
   const {takes, gives, level, most = Infinity, sign = name} = operators.get(name) ?? refuse('is not a known operation')
   if (args.length < (takes === 'number' ? 2 : 1) || args.length > most) refuse('has the wrong number of operands')
   if (name === '*' && args.includes(0)) refuse('multiplies by zero')
-  const operands = args.map((arg, at) => operand(arg, takes, at === 0 || takes === 'condition' ? level - 1 : level))
+  const operands = args.map((arg, at) =>
+    translateOperand(arg, takes, at === 0 || takes === 'condition' ? level - 1 : level)
+  )
   return {text: operands.join(` ${sign} `), type: gives, level}
 }
 

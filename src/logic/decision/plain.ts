@@ -1,7 +1,7 @@
 // Compiles the one kind of policy that needs no judgement: rows that each give a range of one number and an outcome.
 import type {List, Table} from 'mdast'
 import {unique} from '../../collections.js'
-import {plainText} from '../text.js'
+import {toPlainText} from '../text.js'
 import {anyNumber, isUnambiguous, readRange, skipsFractions, toComparisons, type Range} from './ranges.js'
 import type {Decision, Input} from './schema.js'
 
@@ -28,7 +28,7 @@ const qualifier =
 
 function readRows(node: List | Table): (Row | undefined)[] {
   if (node.type === 'table') {
-    const [columns = [], ...rows] = node.children.map((row) => row.children.map((cell) => plainText(cell)))
+    const [columns = [], ...rows] = node.children.map((row) => row.children.map((cell) => toPlainText(cell)))
     if (columns.some((column) => qualifier.test(column.replace(/\(\p{L}+\)/u, '')))) return []
     return rows.map((cells) => {
       const terms = cells.slice(0, -1).map((text, at) => ({text, column: columns[at] ?? ''}))
@@ -38,7 +38,7 @@ function readRows(node: List | Table): (Row | undefined)[] {
     })
   }
   return node.children.map(({children: [paragraph, more]}) => {
-    const quote = paragraph?.type === 'paragraph' && !more ? plainText(paragraph) : ''
+    const quote = paragraph?.type === 'paragraph' && !more ? toPlainText(paragraph) : ''
     const [, condition, outcome] = /^([^:→]+?) ?[:→] ([^:→]+?)\.?$/.exec(quote) ?? []
     const terms = condition?.split(/ and (?!over$)/).map((text) => ({text, column: ''}))
     return terms && outcome ? {quote, terms, outcome} : undefined

@@ -1,11 +1,11 @@
 import {unique} from '../../collections.js'
 import {fill} from '../../document/phrases.js'
-import {inlineCode, type Script, type ScriptPlace} from '../script.js'
-import {bodyOf} from '../templates/body.js'
+import {writeInlineCode, type Script, type ScriptPlace} from '../script.js'
+import {stripTemplate} from '../templates/body.js'
 import centsSource from '../templates/cents.mjs?raw'
 import runtime from '../templates/decision.mjs?raw'
 import testRuntime from '../templates/decision-test.mjs?raw'
-import {fingerprints} from '../templates/wording.mjs'
+import {listFingerprints} from '../templates/wording.mjs'
 import wordingSource from '../templates/wording.mjs?raw'
 import {decide, listConstants, quoteString, toJavaScript} from './expression.js'
 import type {Decision, Input, Rule} from './schema.js'
@@ -74,7 +74,7 @@ const cases = [
 ${cases.join(',\n')}
 ]
 
-${bodyOf(testRuntime)}`
+${stripTemplate(testRuntime)}`
 }
 
 /**
@@ -94,7 +94,7 @@ import fs from 'node:fs'
 import {parseArgs} from 'node:util'
 
 // Fingerprints of the text that these rules came from. After that changes, \`skillshift check\` gives the new ones.
-const wording = ${quoteString(fingerprints(text).join(' '))}
+const wording = ${quoteString(listFingerprints(text).join(' '))}
 
 const usage = ${quoteString(`Usage: node ${stem}.mjs ${flags}`)}
 const currency = ${currency && !another ? quoteString(currency) : 'undefined'}
@@ -111,9 +111,9 @@ ${rules.map((rule) => renderRule(rule, inputs)).join(',\n')}
 // What else the skill says. It is printed with each answer, and comes before it.
 const conditions = [${conditions.map((one) => `\n  ${quoteString(one)}`).join()}${conditions.length > 0 ? '\n' : ''}]
 
-${bodyOf(centsSource)}
-${bodyOf(wordingSource).replace(/^import .*\n+/, '')}
-${bodyOf(runtime)}`
+${stripTemplate(centsSource)}
+${stripTemplate(wordingSource).replace(/^import .*\n+/, '')}
+${stripTemplate(runtime)}`
   const path = `scripts/${stem}.mjs`
   return {
     files: [
@@ -121,14 +121,14 @@ ${bodyOf(runtime)}`
       {path: `scripts/${stem}.test.mjs`, text: renderTest(decision, stem), mode: 0o644}
     ],
     sentence: isForApi
-      ? fill(phrases.callDecision, inlineCode(`${path} ${flags}`))
-      : fill(phrases.runDecision, inlineCode(`node ${quotePath(place, path)} ${flags}`))
+      ? fill(phrases.callDecision, writeInlineCode(`${path} ${flags}`))
+      : fill(phrases.runDecision, writeInlineCode(`node ${quotePath(place, path)} ${flags}`))
   }
 }
 
 /** If a script's wording is no longer in its skill's pages, the fingerprints of what they say now. */
 export function findChangedWording(script: string, pages: string[]): string | undefined {
   const wording = /^const wording =\s*['"]([\da-f ]*)['"]/m.exec(script)?.[1]
-  const present = wording === undefined ? [] : pages.flatMap(fingerprints)
+  const present = wording === undefined ? [] : pages.flatMap(listFingerprints)
   return wording?.split(' ').some((part) => !present.includes(part)) ? present.join(' ') : undefined
 }

@@ -20,7 +20,7 @@ const partOnly = /\b(?:whole|full|entire|bare|alone|single|specific|arguments?|f
 const example =
   /\b(?:bad|good|wrong|examples?|sample|e\.g|before|old|outdated|template|prompt|say|write|reply|quote)\b/i
 
-const wordsIn = (text: string): string[] => text.toLowerCase().match(/\p{L}+/gu) ?? []
+const listWords = (text: string): string[] => text.toLowerCase().match(/\p{L}+/gu) ?? []
 
 export function isExample({isQuoted, above, leads}: HookParagraph): boolean {
   return (
@@ -35,17 +35,17 @@ export function isInDoubt(
   sentence: string,
   check: Check
 ): boolean {
-  const withoutCode = (text: string): string => text.replace(/`[^`]*`/g, '_')
-  const context = [...sentences, ...around, ...leads.slice(headings.length)].map(withoutCode)
+  const maskCode = (text: string): string => text.replace(/`[^`]*`/g, '_')
+  const context = [...sentences, ...around, ...leads.slice(headings.length)].map(maskCode)
   // "Even if" and "even for" widen a rule.
   if (context.some((text) => leeway.test(text.replace(/\beven \w+|\b(?:use|uses) only\b|\bonly use\b/gi, ''))))
     return true
   if (introductions.some((text) => exception.test(text) || /\b(?:only|appl(?:y|ies))\b/i.test(text))) return true
   const isGitHazard = 'commands' in check && /^git (?:push .|\w+ --no-verify)/.test(check.commands[0] ?? '')
   if ('commands' in check && !isGitHazard && context.some((text) => partOnly.test(text))) return true
-  const own = new Set(wordsIn(sentence))
+  const own = new Set(listWords(sentence))
   const isScoped = [...headings.slice(1), ...leads.slice(headings.length).filter((lead) => lead.length < 40)].some(
-    (title) => wordsIn(title).some((word) => !general.has(word) && !own.has(word) && word !== 'you')
+    (title) => listWords(title).some((word) => !general.has(word) && !own.has(word) && word !== 'you')
   )
   // These few do harm under any topic, though not for any reader.
   return isGitHazard ? leads.some((lead) => /\b(?:sub-?agents?|mode|role|only)\b/i.test(lead)) : isScoped

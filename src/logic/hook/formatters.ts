@@ -12,7 +12,7 @@ const wordings = [
 ].map((wording) => new RegExp(`^${wording}[.!]?$`, 'i'))
 
 /** The check for a sentence that asks for a formatter after every edit. */
-export function formattersOf(sentence: string): Check[] {
+export function readFormatterRule(sentence: string): Check[] {
   const {command: written, kind} = wordings.map((wording) => wording.exec(sentence)).find(Boolean)?.groups ?? {}
   const command = written?.replace(/ (?:<[\w -]+>|\$\w+)$/, '') ?? ''
   // The hook runs it with no shell, so it must be plain words.

@@ -2,9 +2,9 @@ import type {Code, Root} from 'mdast'
 import {Cache} from '../../cache.js'
 import {groupBy, unique} from '../../collections.js'
 import {walk} from '../../document/markdown.js'
-import {plainText} from '../text.js'
-import {commandsOf, runs} from '../../triggers/shell.mjs'
-import {forbidsItems, paragraphsOf, splitSentences} from './sentences.js'
+import {toPlainText} from '../text.js'
+import {splitCommands, runs} from '../../triggers/shell.mjs'
+import {forbidsItems, readParagraphs, splitSentences} from './sentences.js'
 import {negation} from './words.js'
 
 export interface Prescribed {
@@ -15,16 +15,16 @@ export interface Prescribed {
 }
 
 /** What the texts tell the agent to do. In doubt a command counts, since a missing hook costs less than a wrong one. */
-export function prescribedBy(trees: Root[]): Prescribed {
+export function findPrescribed(trees: Root[]): Prescribed {
   const lines: string[] = []
   const paragraphs: string[][] = []
   for (const tree of trees) {
-    for (const {sentences, leads, isItem} of paragraphsOf(tree)) {
+    for (const {sentences, leads, isItem} of readParagraphs(tree)) {
       if (!isItem || !forbidsItems(leads.at(-1) ?? '')) paragraphs.push(sentences)
     }
     walk(tree, (node) => {
-      if (node.type === 'code') lines.push(...fencedLines(node))
-      if (node.type === 'tableCell') paragraphs.push(splitSentences(plainText(node, '`')))
+      if (node.type === 'code') lines.push(...listFencedCommands(node))
+      if (node.type === 'tableCell') paragraphs.push(splitSentences(toPlainText(node, '`')))
     })
   }
 
@@ -45,7 +45,7 @@ export function prescribedBy(trees: Root[]): Prescribed {
       }
     }
   }
-  const commands = unique(lines.filter((line) => line.length < 2000)).flatMap(commandsOf)
+  const commands = unique(lines.filter((line) => line.length < 2000)).flatMap(splitCommands)
   const byProgram = groupBy(commands, ([program]) => program)
   const isRun = (pattern: string): boolean =>
     (byProgram.get(pattern.split(' ')[0]) ?? []).some((command) => runs(command, pattern))
@@ -54,7 +54,7 @@ export function prescribedBy(trees: Root[]): Prescribed {
 }
 
 /** A fence's commands, less those under or beside a comment such as "# Wrong". */
-function fencedLines(code: Code): string[] {
+function listFencedCommands(code: Code): string[] {
   if (!/^(?:|(?:ba|z)?sh|shell|console|shell-session|text|fish|powershell)$/i.test(code.lang ?? '')) return []
   const warning = /# *(?:never|do not|don't|wrong|bad|incorrect|avoid)\b|[❌🚫]/iu
   let isWarned = false

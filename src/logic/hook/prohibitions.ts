@@ -5,7 +5,7 @@ const never =
   /^(?:you |please )?(?:never(?: ever)?|do not(?: ever)?|don't(?: ever)?|(?:must|should) (?:not|never)|no(?= force)) (.+)/i
 const askFirst = /^(?:always )?ask(?: \w+){0,3} before (.+)/i
 const code = '`[^`]+`'
-const listOf = (item: string): string => `(?:${item})(?:(?:,? (?:or|and|nor) |, | ?/ ?)(?:${item}))*`
+const makeListPattern = (item: string): string => `(?:${item})(?:(?:,? (?:or|and|nor) |, | ?/ ?)(?:${item}))*`
 const manager = `\`?\\b(?:${packageManagers})\\b\`?`
 const preference = new RegExp(
   `^(?:(?:always |only |we )?use|this (?:project|repo|repository) uses) (?:only )?(?:${manager}|${code})(?: only| exclusively| for [a-z ]{1,30}?)?` +
@@ -19,7 +19,7 @@ const harmless =
 
 type Reader = (text: string, action: HookAction) => {checks: Check[]; rest: string} | undefined
 
-function reader(pattern: string, build: (object: string, action: HookAction, whole: string) => Check[]): Reader {
+function makeReader(pattern: string, build: (object: string, action: HookAction, whole: string) => Check[]): Reader {
   const expression = new RegExp(`^(?:${pattern})`, 'i')
   return (text, action) => {
     const [whole, object = ''] = expression.exec(text) ?? []
@@ -32,7 +32,7 @@ const forcing =
   '(?:(?:use |do |run )?(?:an? )?(?:git )?force[- ]?push(?:es|ing)?|(?:use|run) `git push (?:--force|-f)`)'
 
 /** The same commands, where they name one of the branches. */
-function onBranches(commands: string[], list: string, action: HookAction): Check[] {
+function limitToBranches(commands: string[], list: string, action: HookAction): Check[] {
   return (list.toLowerCase().match(/main|master|develop|trunk/g) ?? []).map((name) => ({
     action,
     commands: commands.map((command) => (command.endsWith('+*') ? `git push +${name}` : `${command} ${name}`))
@@ -41,29 +41,33 @@ function onBranches(commands: string[], list: string, action: HookAction): Check
 
 const readers = [
   // The hook cannot tell which branches are shared, so it lets the user say.
-  reader(`${forcing} (?:to|on) [^.;]{0,40}\\b(?:shared|protected|public) branch(?:es)?`, () => [
+  makeReader(`${forcing} (?:to|on) [^.;]{0,40}\\b(?:shared|protected|public) branch(?:es)?`, () => [
     {action: 'ask', commands: forcePush}
   ]),
-  reader(`${forcing} (?:to|on) (?:the )?(${listOf(branch)})(?: branch(?:es)?)?`, (list, action) =>
-    onBranches(forcePush, list, action)
+  makeReader(`${forcing} (?:to|on) (?:the )?(${makeListPattern(branch)})(?: branch(?:es)?)?`, (list, action) =>
+    limitToBranches(forcePush, list, action)
   ),
-  reader(
-    `(?:directly )?push (?:directly |straight )?to (?:the )?(${listOf(branch)})(?: branch(?:es)?)?`,
-    (list, action) => onBranches(['git push'], list, action)
+  makeReader(
+    `(?:directly )?push (?:directly |straight )?to (?:the )?(${makeListPattern(branch)})(?: branch(?:es)?)?`,
+    (list, action) => limitToBranches(['git push'], list, action)
   ),
-  reader('(?:use |do )?(?:an? )?(?:git )?force[- ]?push(?:es|ing)?\\b', (_, action) => [{action, commands: forcePush}]),
-  reader(
+  makeReader('(?:use |do )?(?:an? )?(?:git )?force[- ]?push(?:es|ing)?\\b', (_, action) => [
+    {action, commands: forcePush}
+  ]),
+  makeReader(
     '(?:(?:use|pass|add|commit with|(?:commit or )?push with) (?:the )?|(?:skip|bypass) (?:the )?(?:[\\w-]+ ){0,2}(?:hooks?|checks) (?:with |using |via |\\())`?--no-verify`?',
     (_, action) => [{action, commands: noVerify}]
   ),
-  reader(`(?:run(?:ning)?|execut(?:e|ing)|us(?:e|ing)) (${listOf(`${code}|${manager}`)})`, (list, action, whole) =>
-    [...list.matchAll(new RegExp(`\`([^\`]+)\`|\\b(?:${packageManagers})\\b`, 'gi'))].flatMap(([word, quoted]) =>
-      commandCheck(quoted ?? word.toLowerCase(), action, !/^us/i.test(whole))
-    )
+  makeReader(
+    `(?:run(?:ning)?|execut(?:e|ing)|us(?:e|ing)) (${makeListPattern(`${code}|${manager}`)})`,
+    (list, action, whole) =>
+      [...list.matchAll(new RegExp(`\`([^\`]+)\`|\\b(?:${packageManagers})\\b`, 'gi'))].flatMap(([word, quoted]) =>
+        forbidCommand(quoted ?? word.toLowerCase(), action, !/^us/i.test(whole))
+      )
   ),
-  reader(
+  makeReader(
     '(?:manually |directly |hand[- ])?(?:edit(?:ing)?|modify(?:ing)?|chang(?:e|ing)|touch(?:ing)?|write to)(?: or (?:edit|modify|delete))? ' +
-      `(?:the |any )?(?:(?:generated )?(?:files?|code|anything|contents?) (?:(?:under|in|inside|of) (?:the )?)?)?(${listOf(code)})`,
+      `(?:the |any )?(?:(?:generated )?(?:files?|code|anything|contents?) (?:(?:under|in|inside|of) (?:the )?)?)?(${makeListPattern(code)})`,
     (list, action, whole) =>
       [...list.matchAll(/`([^`]+)`/g)].flatMap(([, path = '']): Check[] => {
         const isPath = /^[\w.*/@-]+$/.test(path) && /\w/.test(path) && (path.includes('/') || fileName.test(path))
@@ -76,21 +80,21 @@ const readers = [
 ]
 
 /** The checks for a sentence that forbids a command or an edit outright. `isExcused` if an exception stands nearby. */
-export function prohibitionsOf(sentence: string, isExcused: boolean): Check[] {
+export function readProhibition(sentence: string, isExcused: boolean): Check[] {
   const asked = askFirst.exec(sentence)?.[1]
   const disfavoured = preference.exec(sentence)?.[1]
   const text = asked ?? (disfavoured ? `use ${disfavoured}` : never.exec(sentence)?.[1])
   if (!text) return []
   const action = asked || isExcused || exception.test(sentence) ? 'ask' : 'block'
   const isNarrowed = disfavoured && / for (?!all|every|package|dependenc)/.test(sentence.slice(0, -disfavoured.length))
-  return isNarrowed ? [] : checksOf(text, action)
+  return isNarrowed ? [] : readForbidden(text, action)
 }
 
-function checksOf(text: string, action: HookAction): Check[] {
+function readForbidden(text: string, action: HookAction): Check[] {
   for (const read of readers) {
     const {checks, rest} = read(text, action) ?? {}
     if (!checks || rest === undefined) continue
-    const further = /^(?:,? or|,) /.test(rest) ? checksOf(rest.replace(/^(?:,? or|,) /, ''), action) : []
+    const further = /^(?:,? or|,) /.test(rest) ? readForbidden(rest.replace(/^(?:,? or|,) /, ''), action) : []
     if (further.length > 0) return [...checks, ...further]
     const excuse = exception.exec(rest)
     // A second thing forbidden, as in "or drop a database", does not narrow the first.
@@ -103,7 +107,7 @@ function checksOf(text: string, action: HookAction): Check[] {
   return []
 }
 
-function commandCheck(command: string, action: HookAction, isRun: boolean): Check[] {
+function forbidCommand(command: string, action: HookAction, isRun: boolean): Check[] {
   if (command === '--no-verify') return [{action, commands: noVerify}]
   const isPlain = /^(?:\.\/)?[a-z][\w./-]*(?: [\w.:/=@~-]+)*$/.test(command) && !command.includes('...')
   if (!isPlain || !(isRun || programs.has(command.split(' ')[0] ?? ''))) return []

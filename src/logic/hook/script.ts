@@ -3,7 +3,7 @@ import {normalize, restoreEndings} from '../../document/endings.js'
 import {Refusal} from '../../refusal.js'
 import triggers from '../../triggers/fires.mjs?raw'
 import shell from '../../triggers/shell.mjs?raw'
-import {bodyOf} from '../templates/body.js'
+import {stripTemplate} from '../templates/body.js'
 import runtime from '../templates/hook.mjs?raw'
 import type {Check} from './model.js'
 
@@ -23,7 +23,7 @@ const signature = '// Written by skillshift'
 const rulesBlock = /(?<=\nconst rules = )\[\n(?:[^]*?\n)??\]/
 const skillsDirValue = /(?<=\nconst skillsDir = )(["'])(.*)\1/
 
-function guardsSchema(): z.ZodType<Guard[]> {
+function makeGuardsSchema(): z.ZodType<Guard[]> {
   const verdict = z.enum(['block', 'ask'])
   return z.array(
     z.union([
@@ -59,7 +59,7 @@ const skillsDir = ${JSON.stringify(skillsDir ?? null)}
 const rules = [${lines.join(',')}
 ]
 
-${[shell, triggers, runtime].map(bodyOf).join('\n')}`
+${[shell, triggers, runtime].map(stripTemplate).join('\n')}`
   return restoreEndings(script, existing)
 }
 
@@ -70,7 +70,7 @@ export function readHookScript(saved: string, path: string = hookScriptPath): Ho
     throw new Refusal(path, 'skillshift did not write this file', 'Rename it, and run the command again.')
   try {
     // Deleting the last rule's line leaves a comma behind.
-    const guards = guardsSchema().parse(JSON.parse(rulesBlock.exec(script)?.[0].replace(/,\s*\]$/, ']') ?? ''))
+    const guards = makeGuardsSchema().parse(JSON.parse(rulesBlock.exec(script)?.[0].replace(/,\s*\]$/, ']') ?? ''))
     const folder = readDeliveredDir(script)
     return {guards, skillsDir: folder && (JSON.parse(`"${folder}"`) as string)}
   } catch {

@@ -1,6 +1,6 @@
 import type {Nodes, Paragraph, Parent, Root} from 'mdast'
 import {walk} from '../../document/markdown.js'
-import {plainText} from '../text.js'
+import {toPlainText} from '../text.js'
 import {exception} from './words.js'
 
 export interface HookParagraph {
@@ -22,22 +22,22 @@ export interface HookParagraph {
 }
 
 /** A paragraph below a list or a rule, unless it starts something new. An item below counts only if it says that it is an exception. */
-function textAround(node: Paragraph, parents: readonly Nodes[]): string[] {
+function listTextBelow(node: Paragraph, parents: readonly Nodes[]): string[] {
   const chain = [...parents, node]
   return chain.slice(1).flatMap((inner, at) => {
     const siblings = (chain[at] as Parent).children as Nodes[]
     const below = siblings.slice(siblings.indexOf(inner) + 1)
     if (inner.type === 'listItem')
       return below
-        .map((item) => plainText(item))
+        .map((item) => toPlainText(item))
         .filter((text) => /^\W*(?:exception|except|unless|however|but)\b/i.test(text))
-    if (chain[at]?.type === 'listItem') return inner === node ? below.map((child) => plainText(child, '`')) : []
-    const text = below[0] && /paragraph|blockquote|list/.test(below[0].type) ? plainText(below[0], '`') : ''
+    if (chain[at]?.type === 'listItem') return inner === node ? below.map((child) => toPlainText(child, '`')) : []
+    const text = below[0] && /paragraph|blockquote|list/.test(below[0].type) ? toPlainText(below[0], '`') : ''
     return text.endsWith(':') && !exception.test(text) ? [] : splitSentences(text).slice(0, 2)
   })
 }
 
-export function paragraphsOf(tree: Root): HookParagraph[] {
+export function readParagraphs(tree: Root): HookParagraph[] {
   const paragraphs: HookParagraph[] = []
   const [titles, openings]: [string[], string[]] = [[], []]
   const listLeads = new Map<Nodes, string>()
@@ -45,14 +45,14 @@ export function paragraphsOf(tree: Root): HookParagraph[] {
   walk(tree, (node, parents) => {
     if (node.type === 'heading') {
       titles.length = openings.length = node.depth - 1
-      titles[node.depth - 1] = plainText(node)
+      titles[node.depth - 1] = toPlainText(node)
       above = ''
     }
     if (node.type === 'list' && (parents.at(-1)?.type === 'listItem' || /:$|^[^.]{1,30}$/.test(previous))) {
       listLeads.set(node, previous)
     }
     if (node.type === 'paragraph') {
-      const sentences = splitSentences(plainText(node, '`'))
+      const sentences = splitSentences(toPlainText(node, '`'))
       const headings = Array.from(titles, (title) => title ?? '')
       const path = [...parents]
       const isItem = parents.at(-1)?.type === 'listItem'
@@ -63,7 +63,7 @@ export function paragraphsOf(tree: Root): HookParagraph[] {
         leads: [...headings, ...parents.flatMap((parent) => listLeads.get(parent) ?? [])],
         above,
         get around() {
-          return textAround(node, path)
+          return listTextBelow(node, path)
         },
         introductions: [...openings.slice(1).filter(Boolean), ...(isItem ? [above] : [])],
         isQuoted: parents.some(({type}) => type === 'blockquote'),
@@ -91,7 +91,7 @@ export function splitSentences(text: string): string[] {
 }
 
 /** Drops emoji and labels such as "IMPORTANT:", which add weight but no meaning. */
-export function undecorated(sentence: string): string {
+export function dropDecoration(sentence: string): string {
   return sentence
     .replaceAll('’', "'")
     .replace(/^[^\p{L}`]+/u, '')
@@ -104,6 +104,6 @@ export function undecorated(sentence: string): string {
 /** A heading or introduction that forbids each item below it. */
 export function forbidsItems(lead: string): boolean {
   return /^(?:you must |you should )?(?:never|do not|don't|must not)(?: do)?(?: (?:this|these|the following))?:?$/i.test(
-    undecorated(lead)
+    dropDecoration(lead)
   )
 }

@@ -1,5 +1,5 @@
 /** A template's code, without what only the linter and the type checker need. */
-export function bodyOf(template: string): string {
+export function stripTemplate(template: string): string {
   return template
     .replaceAll('\r\n', '\n')
     .replace(/^\/\* global .*\n/, '')

@@ -1,4 +1,4 @@
-/* global conditions, currency, fingerprints, flags, fs, parseArgs, rules, toCents, usage, wording */
+/* global conditions, currency, flags, fs, listFingerprints, parseArgs, rules, toCents, usage, wording */
 function fail(status, message) {
   console.error(message)
   process.exit(status)
@@ -10,7 +10,7 @@ function isWordingUnchanged() {
   const pages = ['SKILL.md', ...references.map((name) => `references/${encodeURIComponent(name)}`)]
   const present = pages
     .filter((page) => page.endsWith('.md') && fs.existsSync(at(page)))
-    .flatMap((page) => fingerprints(fs.readFileSync(at(page), 'utf8')))
+    .flatMap((page) => listFingerprints(fs.readFileSync(at(page), 'utf8')))
   return wording.split(' ').every((part) => present.includes(part))
 }
 

@@ -1,4 +1,4 @@
-/* global commandsOf, covers, fires, fs, os, path, readSkillWhen, rules, runs, skillsDir, url */
+/* global splitCommands, covers, fires, fs, os, path, readSkillWhen, rules, runs, skillsDir, url */
 const project = url.fileURLToPath(new URL('../..', import.meta.url))
 const showsFiles = /^(?:cat|sed|head|tail|nl|less|bat|grep|rg|Get-Content)$/
 
@@ -15,7 +15,7 @@ function readEvent() {
   const named = [input.file_path ?? input.notebook_path ?? input.path ?? input.filePath ?? []].flat()
   const patch = String(input.command ?? input.input ?? input)
   const patched = [...patch.matchAll(/^\*\*\* (?:\w+ File|Move to): (.+)/gm)].map(([, name]) => name)
-  const shown = commandsOf(command).flatMap(([program, ...args]) => (showsFiles.test(program) ? args : []))
+  const shown = splitCommands(command).flatMap(([program, ...args]) => (showsFiles.test(program) ? args : []))
   const cwd = sent.cwd || project
   const locate = (names) => names.flatMap((name) => locateInProject(path.resolve(cwd, input.dir_path ?? '', name)))
   return {
@@ -211,7 +211,7 @@ function answer(value) {
 // Guards: the rules at the top are enforced.
 
 function findBrokenRules({command, edited}) {
-  const commands = commandsOf(command)
+  const commands = splitCommands(command)
   return rules.filter((rule) => {
     if (rule.commands) return rule.commands.some((pattern) => commands.some((given) => runs(given, pattern)))
     const isCovered = (file) =>

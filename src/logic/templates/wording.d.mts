@@ -1,1 +1,1 @@
-export function fingerprints(markdown: string): string[]
+export function listFingerprints(markdown: string): string[]
