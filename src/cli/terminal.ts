@@ -1,3 +1,4 @@
+import {stripVTControlCharacters} from 'node:util'
 import picocolors from 'picocolors'
 import stringWidth from 'string-width'
 
@@ -16,9 +17,18 @@ export function printJson(value: unknown): void {
   print(JSON.stringify(value, undefined, 2).replace(/[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g, escape))
 }
 
-/** Users' text with every control character but tab and newline made visible, so that no terminal obeys it. */
+/** Makes every control character in users' text visible, but for tab and newline, so that no terminal obeys it. */
 export function clean(text: string): string {
   return text.replace(/\r(?=\n|$)/g, '').replace(/[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu, '\ufffd')
+}
+
+/** Makes users' text safe to show as a part of one line. */
+export function cleanLine(text: string): string {
+  return clean(text).replace(/[\t\n]/g, ' ')
+}
+
+export function formatPercent(share: number): string {
+  return `${Math.round(100 * share)}%`
 }
 
 export function figure(number: number): string {
@@ -38,10 +48,13 @@ export function measureWidth(text: string): number {
   return /^[ -~]*$/.test(text) ? text.length : stringWidth(text)
 }
 
-/** Uncoloured text, cut to a width. */
+/** Cuts a line to a width. A line that has to be cut loses its colours. */
 export function fit(text: string, width: number): string {
-  if (text.length <= width * 4 && measureWidth(text) <= width) return text
-  const characters = [...text.slice(0, Math.max(0, width) * 2)].slice(0, Math.max(0, width - 1))
+  if (text.length <= width * 8 && measureWidth(text) <= width) return text
+  const characters = [...stripVTControlCharacters(text).slice(0, Math.max(0, width) * 2)].slice(
+    0,
+    Math.max(0, width - 1)
+  )
   while (characters.length > 0 && measureWidth(characters.join('')) >= width) characters.pop()
   return `${characters.join('')}…`
 }
@@ -51,7 +64,6 @@ export function pad(text: string, width: number, side: 'left' | 'right' = 'left'
   return side === 'left' ? text + space : space + text
 }
 
-/** Rows as aligned lines. */
 export function drawTable(rows: string[][], align: ('left' | 'right')[] = []): string {
   const widths: number[] = []
   for (const row of rows) row.forEach((cell, at) => (widths[at] = Math.max(widths[at] ?? 0, measureWidth(cell))))
@@ -65,7 +77,7 @@ export function drawTable(rows: string[][], align: ('left' | 'right')[] = []): s
     .join('\n')
 }
 
-/** Drawn on stderr, and only on a terminal. The last call wipes it. */
+/** Draws a bar on stderr, if that is a terminal. The last call wipes it. */
 export function showProgress(done: number, total: number, noun: string = 'packages'): void {
   if (process.stderr.isTTY)
     process.stderr.write(`\r\x1b[K${done < total ? `${drawBar(done / total, 30)} ${done}/${total} ${noun}` : ''}`)

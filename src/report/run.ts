@@ -5,9 +5,11 @@ import type {Report} from './report.js'
 export interface RunReport {
   packages: Report[]
   failures: {folder: string; error: string}[]
+  /** The packages whose instruction file is a link to another's. */
+  aliases?: {folder: string; of: string}[]
   /** Sections that several packages hold. */
   repeats: {heading: string; tokens: number; exact: boolean; places: {file: string; line: number}[]}[]
-  /** About the run as a whole. */
+  /** These notes are about the run as a whole. */
   notes: Note[]
 }
 

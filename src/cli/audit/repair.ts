@@ -10,8 +10,7 @@ import type {Change, Snapshot} from '../../workspace/snapshot.js'
 import {writeChanges} from '../../workspace/write.js'
 import type {AuditOptions} from './commands.js'
 
-export {drawDiff} from '../migrate/diff.js'
-export {formatPatch} from '../migrate/patch.js'
+export {drawDiff, formatPatch} from '../migrate/diff.js'
 
 /** The report with its fixable findings marked or, under `--fix`, mended. */
 export function withRepairs(

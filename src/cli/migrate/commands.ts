@@ -19,28 +19,23 @@ export interface MigrateFlags extends Options, AssistFlags, Partial<Assumptions>
   format?: 'text' | 'json' | 'markdown'
 }
 
-function tokens(text: string): number {
+function parseTokens(text: string): number {
   if (/^[1-9][\d_,]*$/.test(text)) return Number(text.replace(/\D/g, ''))
   throw new InvalidArgumentError('Give a whole number of tokens, such as 2000.')
 }
 
-const skillsDirOption = (): Option =>
-  new Option('--skills-dir <folder>', 'where the skills live (default: .claude/skills)')
+const skillsDirFlag = ['--skills-dir <folder>', 'where the skills live (default: .claude/skills)'] as const
+const bridgeStyles = ['import', 'symlink', 'none']
 
-const bridgeOption = (): Option =>
-  new Option('--bridge <style>', 'how CLAUDE.md leads to AGENTS.md (default: import)').choices([
-    'import',
-    'symlink',
-    'none'
-  ])
-
-/** What decides which text there is to split, and where it can go. */
+/** These flags decide which text there is to split, and where it can go. */
 function addLayoutOptions(command: Command): Command {
   return command
     .argument('[path]', 'a folder or a Markdown prompt file', '.')
     .optionsGroup('What is split, and where it goes:')
-    .addOption(bridgeOption())
-    .addOption(skillsDirOption())
+    .addOption(
+      new Option('--bridge <style>', 'how CLAUDE.md leads to AGENTS.md (default: import)').choices(bridgeStyles)
+    )
+    .option(...skillsDirFlag)
     .option('--unify', "merge the other clients' instruction files into the root")
     .addOption(
       new Option('--for <reader>', 'api: for a bot that opens skills through a tool').choices(['files', 'api'])
@@ -55,29 +50,30 @@ function addBatchOptions(command: Command): Command {
     .option('--exclude <glob>', 'not these package folders', collect)
 }
 
-/** What shapes a proposal. A flag that is left out is undefined, so that the config can speak. */
+/** These flags shape a proposal. One that is left out is undefined, so that the config's value applies. */
 function addProposalOptions(command: Command): Command {
   addAssistOptions(command.optionsGroup('Who judges (offline by default):'), 'judge what moves')
     .addOption(new Option('--answer <file>', "follow an agent's answer to `skillshift brief`").conflicts('plan'))
     .option('--tidy', 'apply the tidying that the agent proposes')
-    .addOption(new Option('--fresh', 'ask the agent again, although its answer was kept'))
-    .option('--budget <tokens>', 'move more until the always-on tokens fit', tokens)
+    .option('--fresh', 'ask the agent again, although its answer was kept')
+    .option('--budget <tokens>', 'move more until the always-on tokens fit', parseTokens)
     .optionsGroup('How what moves arrives:')
     .option('--deliver', 'install a hook that loads each skill when it is needed')
     .option('--rules', 'send text that certain files call for to path-scoped rules')
     .option('--hooks', 'install hooks that enforce rules such as "never force-push"')
     .option('--agents <ids>', 'show the skills to other clients, such as codex,gemini', collectList)
-    .addOption(new Option('--scripts', 'turn programs and decision rules into scripts (default)'))
-    .addOption(new Option('--no-scripts', 'leave programs and decision rules as text'))
-    .addOption(new Option('--canary', 'end the root with a line that the agent can be asked to repeat'))
+    .option('--scripts', 'turn programs and decision rules into scripts (default)')
+    .option('--no-scripts', 'leave programs and decision rules as text')
+    .option('--canary', 'end the root with a line that the agent can be asked to repeat')
   return addLayoutOptions(command)
 }
 
-/** What `migrate --help` shows, so that it fits one screen. */
+/** `migrate --help` shows only these, so that it fits one screen. */
 const commonFlags = 'yes dry-run json help-all assist answer tidy budget deliver agents for recursive'.split(' ')
 
 /** Each action loads its code when it runs, which keeps `--help` quick. */
 export function addMigrationCommands(program: Command): void {
+  const listCommands = (): string[] => [...program.commands.map((command) => command.name()), 'help']
   const migrate = program
     .command('migrate', {isDefault: true})
     .description("split a folder's instruction file, or a prompt file, into a root and skills")
@@ -99,7 +95,9 @@ export function addMigrationCommands(program: Command): void {
       visibleOptions: ({options}) => options.filter((option) => commonFlags.includes(option.name())),
       optionDescription: ({description}) => description
     })
-    .action(async (path: string, flags: MigrateFlags) => (await import('./run.js')).runMigrate(path, flags))
+    .action(async (path: string, flags: MigrateFlags) =>
+      (await import('./run.js')).runMigrate(path, flags, listCommands())
+    )
   addCostOptions(addBatchOptions(addProposalOptions(migrate)).optionsGroup('For the `payoff` in the JSON:'))
   addProposalOptions(program.command('plan').option('--json', 'print JSON, as it always does'))
     .description('print the proposal as JSON, to edit and apply with `migrate --plan`')
@@ -112,13 +110,13 @@ export function addMigrationCommands(program: Command): void {
     .description('put one skill back into the root; it writes at once, since you name the change')
     .argument('<name>', "the skill's name")
     .argument('[path]', 'the folder or file that it came from', '.')
-    .addOption(skillsDirOption())
+    .option(...skillsDirFlag)
     .option('-n, --dry-run', 'show the diff, and write nothing')
     .addOption(new Option('--patch', 'print only a patch for `git apply`').conflicts('json'))
     .addOption(new Option('-y, --yes').hideHelp())
     .option('--json', 'print one JSON document')
     .action(async (name: string, path: string, flags: MigrateFlags) =>
-      (await import('./restore.js')).runRestore(name, path, flags)
+      (await import('./revert.js')).runRestore(name, path, flags)
     )
   program
     .command('undo')
@@ -129,6 +127,6 @@ export function addMigrationCommands(program: Command): void {
     .option('--force', 'discard edits made since the migration')
     .option('--json', 'print one JSON document')
     .action(async (path: string, flags: {force?: boolean; json?: boolean}) =>
-      (await import('./undo.js')).runUndo(path, flags)
+      (await import('./revert.js')).runUndo(path, flags)
     )
 }

@@ -1,44 +1,76 @@
-import {groupBy} from '../../collections.js'
+// Shows changes as a diff for people to read, or as a patch for `git apply`.
+import {formatPatch as formatStructuredPatch, structuredPatch, type StructuredPatchHunk} from 'diff'
 import {nameOf, packageOf} from '../../workspace/paths.js'
-import type {Change} from '../../workspace/snapshot.js'
+import type {Change, Entry} from '../../workspace/snapshot.js'
 import {clean, color} from '../terminal.js'
-import {hunksBetween} from './hunks.js'
 
-const textOf = (entry: Change['before']): string => (entry?.type === 'file' ? entry.text : '')
+/** The search for the shortest diff is quadratic in the changed lines, so past this many the whole text is replaced. */
+const mostEdits = 1500
 
-function painted(line: string): string {
-  const paint = {'+': color.green, '-': color.red, '@': color.cyan}[line.charAt(0)] ?? color.dim
-  return paint(clean(line))
+function findHunks(before: string, after: string): StructuredPatchHunk[] {
+  const compare = (from: string, to: string, maxEditLength: number): StructuredPatchHunk[] | undefined =>
+    structuredPatch('', '', from, to, '', '', {context: 3, maxEditLength})?.hunks
+  const shortest = before && after ? compare(before, after, mostEdits) : undefined
+  if (shortest || before === after) return shortest ?? []
+  const splitLines = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? []
+  const [removed, added] = [splitLines(before), splitLines(after)]
+  const mark = (sign: string, line: string): string[] =>
+    line.endsWith('\n') ? [sign + line.slice(0, -1)] : [sign + line, '\\ No newline at end of file']
+  const lines = [...removed.flatMap((line) => mark('-', line)), ...added.flatMap((line) => mark('+', line))]
+  return [{oldStart: 1, oldLines: removed.length, newStart: 1, newLines: added.length, lines}]
 }
 
-/** A diff for reading. A new AGENTS.md is shown against the CLAUDE.md that it comes from, so that only the moves show. */
+const readContent = (entry: Entry | undefined): string => (entry?.type === 'link' ? entry.target : (entry?.text ?? ''))
+const findGitMode = (entry: Entry): string =>
+  entry.type === 'link' ? '120000' : entry.mode & 0o100 ? '100755' : '100644'
+
+function formatFilePatch({path, before, after}: Change): string {
+  // Git wants a file that becomes a link, or the reverse, to be deleted and made anew.
+  if (before && after && before.type !== after.type)
+    return formatFilePatch({path, before}) + formatFilePatch({path, after})
+  return formatStructuredPatch({
+    isGit: true,
+    isCreate: !before,
+    isDelete: !after,
+    oldFileName: before ? `a/${path}` : '/dev/null',
+    newFileName: after ? `b/${path}` : '/dev/null',
+    oldHeader: undefined,
+    newHeader: undefined,
+    oldMode: before && !after ? findGitMode(before) : undefined,
+    newMode: after && !before ? findGitMode(after) : undefined,
+    hunks: findHunks(readContent(before), readContent(after))
+  })
+}
+
+export function formatPatch(changes: readonly Change[]): string {
+  return changes.map(formatFilePatch).join('')
+}
+
+function drawFile(path: string, remark: string, before: string, after: string): string[] {
+  const paint = (line: string): string =>
+    (({'+': color.green, '-': color.red})[line.charAt(0)] ?? color.dim)(clean(line))
+  const hunks = findHunks(before, after).flatMap(({oldStart, oldLines, newStart, newLines, lines}) => [
+    ...(before ? [color.cyan(`@@ -${oldStart},${oldLines} +${newStart},${newLines} @@`)] : []),
+    ...lines.map(paint)
+  ])
+  return [`${color.bold(clean(path))} ${color.dim(`(${clean(remark)})`)}`, ...hunks, '']
+}
+
+/** A new AGENTS.md is compared with the CLAUDE.md that it comes from, so that only the moves show. */
 export function drawDiff(changes: readonly Change[]): string[] {
-  const claudeFiles = groupBy(
-    changes.filter(({path, before}) => before?.type === 'file' && /^claude\.md$/i.test(nameOf(path))),
-    ({path}) => packageOf(path)
+  const byPackage = (isWanted: (change: Change) => boolean): Map<string, Change> =>
+    new Map(changes.filter(isWanted).map((change) => [packageOf(change.path), change]))
+  const oldRoots = byPackage(({path, before}) => before?.type === 'file' && /^claude\.md$/i.test(nameOf(path)))
+  const newRoots = byPackage(
+    ({path, before, after}) => !before && after?.type === 'file' && nameOf(path) === 'AGENTS.md'
   )
-  const isNewRoot = ({path, before, after}: Change): boolean =>
-    !before && after?.type === 'file' && nameOf(path) === 'AGENTS.md'
-  const origins = new Map(
-    changes.filter(isNewRoot).map((change) => [change, claudeFiles.get(packageOf(change.path))?.[0]])
-  )
-  const emptied = new Set(origins.values())
   return changes.flatMap((change) => {
     const {path, before, after} = change
-    const origin = origins.get(change)
-    const title = (remark: string): string => `${color.bold(clean(path))} ${color.dim(`(${clean(remark)})`)}`
-    if (after?.type === 'link') return [title(`link to ${after.target}`), '']
-    const isWhole = emptied.has(change) || !(before ?? origin)
-    const hunks = hunksBetween(isWhole ? '' : textOf((origin ?? change).before), textOf(after))
-    const remark = origin
-      ? `new, compared with ${origin.path}`
-      : emptied.has(change)
-        ? 'all that it now holds'
-        : before
-          ? after
-            ? 'changed'
-            : 'deleted'
-          : 'new'
-    return [title(remark), ...hunks.slice(isWhole ? 1 : 0).map(painted), '']
+    const [oldRoot, newRoot, text] = [oldRoots.get(packageOf(path)), newRoots.get(packageOf(path)), readContent(after)]
+    if (after?.type === 'link') return drawFile(path, `link to ${after.target}`, '', '')
+    if (oldRoot && change === newRoot)
+      return drawFile(path, `new, compared with ${oldRoot.path}`, readContent(oldRoot.before), text)
+    if (newRoot && change === oldRoot) return drawFile(path, 'all that it now holds', '', text)
+    return drawFile(path, !before ? 'new' : after ? 'changed' : 'deleted', readContent(before), text)
   })
 }

@@ -1,9 +1,7 @@
-import {relative} from 'node:path'
+// What the flags of `migrate` come to.
 import {pickDefined} from '../../collections.js'
-import {planOptionKeys} from '../../plan/plan.js'
-import {findProjectToChange, type Project} from '../../workspace/project.js'
 import type {RunOptions} from '../../commands/migrate.js'
-import {clean, counted} from '../terminal.js'
+import {planOptionKeys} from '../../plan/plan.js'
 import type {MigrateFlags} from './commands.js'
 
 export function readRunOptions(flags: MigrateFlags): RunOptions {
@@ -15,34 +13,9 @@ export function shouldWrite({yes, dryRun, plan, patch}: MigrateFlags): boolean {
   return !dryRun && (yes === true || (plan !== undefined && !patch))
 }
 
-/** With no flag that asks for more, it is the summary. */
+/** A run with no flag that asks for more prints the summary. */
 export function chooseFormat(flags: MigrateFlags): 'patch' | 'summary' | NonNullable<MigrateFlags['format']> {
   const {patch, json, format, summary, dryRun} = flags
   const isBare = !dryRun && !shouldWrite(flags)
   return patch ? 'patch' : json ? 'json' : (format ?? (summary || isBare ? 'summary' : 'text'))
-}
-
-/** What follows a summary that wrote nothing. */
-export function nextLines({assist, assistCommand, answer, plan}: MigrateFlags): string[] {
-  const isOffline = [assist, assistCommand, answer, plan].every((flag) => flag === undefined)
-  return [
-    'Next, with the same path and flags: `skillshift migrate --dry-run` shows the diff, and `skillshift migrate --yes` writes it.',
-    ...(isOffline
-      ? [
-          'An agent judges and words better: add --assist or, as an agent, answer `skillshift brief` yourself and add --answer FILE.'
-        ]
-      : [])
-  ]
-}
-
-/** `undoPath` is needed where `undo` would not find the project from the working directory. */
-export function describeEnding(files: number, written: boolean, undoPath: string = ''): string {
-  if (files === 0) return 'Nothing to change.'
-  return written
-    ? `Wrote ${counted(files, 'file')}. \`${clean(`skillshift undo ${undoPath}`.trim())}\` reverts this.`
-    : `Dry run: nothing was written. Add --yes, without --dry-run, to write ${counted(files, 'file')}.`
-}
-
-export function undoPathOf({root}: Project): string {
-  return findProjectToChange('.').root === root ? '' : relative('.', root)
 }

@@ -1,22 +1,19 @@
 import {migrateBatch} from '../../batch/batch.js'
 import {discover, type Discovery} from '../../batch/discover.js'
 import type {Consulted} from '../../batch/job.js'
+import type {OpenProject} from '../../commands/project.js'
 import {readConfig} from '../../config/config.js'
 import {findClients} from '../../layout/clients.js'
-import type {OpenProject} from '../../commands/project.js'
 import {Refusal} from '../../refusal.js'
 import {readNamedFile} from '../../workspace/disk.js'
 import {kindAt} from '../../workspace/snapshot.js'
-import {writeChanges} from '../../workspace/write.js'
 import {isAssisted, refuseIdleFlags} from '../assist/flags.js'
-import {clean, print, printJson, showProgress} from '../terminal.js'
-import {batchLines, totalsOf} from './batch-text.js'
+import {showProgress} from '../terminal.js'
 import type {MigrateFlags} from './commands.js'
-import {drawDiff} from './diff.js'
-import {describeRun} from './markdown.js'
-import {describeEnding, chooseFormat, nextLines, readRunOptions, shouldWrite, undoPathOf} from './mode.js'
-import {formatPatch} from './patch.js'
-import {rooms} from './text.js'
+import {sumTokens} from './lists.js'
+import {readRunOptions} from './mode.js'
+import type {PreparedRun} from './run.js'
+import {drawBatchReport, type Room} from './text.js'
 
 export function discoverPackages({project: {target}, snapshot}: OpenProject, flags: MigrateFlags): Discovery {
   if (kindAt(snapshot, target) !== 'folder') {
@@ -43,7 +40,7 @@ async function readAnswers(file: string, folders: string[]): Promise<Map<string,
   return new Map(folders.map((folder) => [folder, {answer: answers[folder || '.'] ?? declined, judge: 'answer'}]))
 }
 
-export async function runBatch(opened: OpenProject, flags: MigrateFlags): Promise<void> {
+export async function prepareBatch(opened: OpenProject, flags: MigrateFlags): Promise<PreparedRun> {
   // An unknown client is bad usage, not a fault of each package.
   if (flags.agents) findClients(opened.snapshot, '', flags.agents)
   if (!isAssisted(flags)) refuseIdleFlags(flags)
@@ -55,36 +52,8 @@ export async function runBatch(opened: OpenProject, flags: MigrateFlags): Promis
       ? assist && inquiry && ((folders: string[]) => assist.consultOnAll(inquiry, opened.snapshot, folders, options))
       : (folders: string[]) => readAnswers(answer, folders)
   const batch = await migrateBatch(opened, discoverPackages(opened, flags), options, showProgress, consult)
-  const {changes, packages, failures, aliases, repeats, notes} = batch
+  const {packages, failures, aliases, repeats, notes} = batch
   const report = {packages, failures, aliases, repeats, notes}
-  const [written, format] = [shouldWrite(flags), chooseFormat(flags)]
-  if (written) writeChanges(opened.project, batch, report)
-  const changed = batch.packages.filter(({reason}) => !reason).map(({folder}) => (folder === '.' ? '' : folder))
-  if (written && inquiry) assist?.markAllJudged(inquiry, opened.project, changed, options)
-  if (batch.failures.length > 0) process.exitCode = 1
-  if (format === 'json')
-    printJson({
-      version: 1,
-      written: written && changes.length > 0,
-      tokens: totalsOf(batch),
-      ...report,
-      assist: inquiry?.spent
-    })
-  else if (format === 'markdown') print(describeRun(opened.project, report))
-  else if (format !== 'patch') {
-    const isRefused = failures.length > 0 && changes.length === 0
-    const closing = isRefused
-      ? 'Nothing was written.'
-      : describeEnding(changes.length, written, undoPathOf(opened.project))
-    const lines =
-      format === 'summary'
-        ? batchLines(batch, rooms.summary)
-        : [...(written ? [] : drawDiff(changes)), ...batchLines(batch, rooms.screen)]
-    const next = format === 'summary' && !written && changes.length > 0 ? nextLines(flags) : []
-    print([...lines, closing, ...next].join('\n'))
-  } else {
-    process.stdout.write(formatPatch(changes))
-    for (const {folder, error} of batch.failures)
-      process.stderr.write(clean(`skillshift: ${folder} is not in the patch: ${error}\n`))
-  }
+  const draw = (room: Room): string[] => drawBatchReport(report, room)
+  return {verified: batch, report, json: {tokens: sumTokens(packages), ...report}, draw, inquiry}
 }

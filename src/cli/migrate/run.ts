@@ -1,9 +1,8 @@
 import {isatty} from 'node:tty'
 import {setFlagsFromString} from 'node:v8'
-import type {Inquiry, Spent} from '../../assist/ask.js'
-import {computePayoff, type Assumptions} from '../../audit/cost.js'
-import {readConfig} from '../../config/config.js'
-import type {Migration, Planner} from '../../commands/migrate.js'
+import type {Inquiry} from '../../assist/ask.js'
+import {computePayoff} from '../../audit/cost.js'
+import type {Planner} from '../../commands/migrate.js'
 import {
   migrationByPlan,
   migrationFor,
@@ -12,21 +11,22 @@ import {
   planFor,
   type OpenProject
 } from '../../commands/project.js'
-import type {Options} from '../../plan/plan.js'
-import {makeRunReport} from '../../report/run.js'
+import {readConfig} from '../../config/config.js'
 import {mistyped} from '../../nearest.js'
 import {Refusal} from '../../refusal.js'
+import {makeRunReport, type RunReport} from '../../report/run.js'
 import {readNamedFile} from '../../workspace/disk.js'
+import {join} from '../../workspace/paths.js'
 import type {Project} from '../../workspace/project.js'
+import type {Verified} from '../../workspace/verified.js'
 import {writeChanges} from '../../workspace/write.js'
 import {isAssisted, refuseIdleFlags} from '../assist/flags.js'
 import {resolveAssumptions} from '../audit/payoff.js'
-import {print, printJson} from '../terminal.js'
+import {clean, counted, print, printJson} from '../terminal.js'
 import type {MigrateFlags} from './commands.js'
-import {drawDiff} from './diff.js'
-import {describeEnding, chooseFormat, nextLines, readRunOptions, shouldWrite, undoPathOf} from './mode.js'
-import {formatPatch} from './patch.js'
-import {reportLines, rooms} from './text.js'
+import {drawDiff, formatPatch} from './diff.js'
+import {chooseFormat, readRunOptions, shouldWrite} from './mode.js'
+import {describeWrite, drawReport, rooms, type Room} from './text.js'
 
 /** Who judges, if the offline judge does not. */
 interface Judge {
@@ -34,8 +34,8 @@ interface Judge {
   inquiry?: Inquiry
 }
 
-/** zod is slow to load, so only a run with an answer or a plan does. */
-async function judgeFor({snapshot, project}: OpenProject, flags: MigrateFlags): Promise<Judge> {
+/** zod is slow to load, so only a run with an answer or a plan loads it. */
+async function chooseJudge({snapshot, project}: OpenProject, flags: MigrateFlags): Promise<Judge> {
   const {answer} = flags
   if (isAssisted(flags)) {
     const {consultOn, openInquiry} = await import('../assist/consult.js')
@@ -51,93 +51,96 @@ async function judgeFor({snapshot, project}: OpenProject, flags: MigrateFlags): 
 
 export async function runPlan(path: string, flags: MigrateFlags): Promise<void> {
   const opened = openProject(path)
-  printJson(planFor(opened, readRunOptions(flags), (await judgeFor(opened, flags)).planner))
+  printJson(planFor(opened, readRunOptions(flags), (await chooseJudge(opened, flags)).planner))
 }
 
-async function followPlanFile(opened: OpenProject, options: Options, file: string): Promise<Migration> {
-  const {readPlan} = await import('../../plan/schema.js')
-  return migrationByPlan(opened, options, readPlan(readNamedFile(file), file), file)
+/** A run that has been worked out and verified, for one package or for many. Nothing has been written. */
+export interface PreparedRun {
+  verified: Verified
+  report: RunReport
+  /** The fields of the JSON document that differ between one package and many. */
+  json: object
+  draw(room: Room): string[]
+  inquiry?: Inquiry
 }
 
-async function show(
-  {report, changes}: Migration,
-  flags: MigrateFlags,
-  assumptions: Assumptions,
-  project: Project,
-  assist?: Spent
-): Promise<void> {
-  const written = shouldWrite(flags)
-  const format = chooseFormat(flags)
-  if (format === 'patch') process.stdout.write(formatPatch(changes))
-  else if (format === 'json')
-    printJson({
-      version: 1,
-      written: written && changes.length > 0,
-      ...report,
-      payoff: computePayoff({...report.tokens, skillTokens: report.skills.map(({tokens}) => tokens)}, assumptions),
-      assist
-    })
-  else if (format === 'markdown') print((await import('./markdown.js')).describeRun(project, makeRunReport(report)))
-  else {
-    const closing = describeEnding(changes.length, written, written ? undoPathOf(project) : '')
-    const diff = format === 'summary' || written ? [] : drawDiff(changes)
-    const next = format === 'summary' && !written && changes.length > 0 ? nextLines(flags) : []
-    print(
-      [...diff, ...reportLines(report, format === 'summary' ? rooms.summary : rooms.screen), closing, ...next].join(
-        '\n'
-      )
-    )
+async function prepareOne(opened: OpenProject, flags: MigrateFlags): Promise<PreparedRun> {
+  const {project, snapshot} = opened
+  const assumptions = resolveAssumptions(flags, readConfig(snapshot, project.target).cost)
+  const {planner, inquiry} = await chooseJudge(opened, flags)
+  const [file, options] = [flags.plan, readRunOptions(flags)]
+  const plan = file && (await import('../../plan/schema.js')).readPlan(readNamedFile(file), file)
+  const migration = plan ? migrationByPlan(opened, options, plan, file) : migrationFor(opened, options, planner)
+  const {report} = migration
+  const payoff = computePayoff({...report.tokens, skillTokens: report.skills.map(({tokens}) => tokens)}, assumptions)
+  const draw = (room: Room): string[] => drawReport(report, room)
+  return {verified: migration, report: makeRunReport(report), json: {...report, payoff}, draw, inquiry}
+}
+
+function describeEnding({verified: {changes}, report}: PreparedRun, project: Project, flags: MigrateFlags): string[] {
+  if (changes.length === 0) return [report.failures.length > 0 ? 'Nothing was written.' : 'Nothing to change.']
+  if (shouldWrite(flags)) return [describeWrite(changes.length, project)]
+  const dry = `Dry run: nothing was written. Add --yes, without --dry-run, to write ${counted(changes.length, 'file')}.`
+  if (chooseFormat(flags) !== 'summary') return [dry]
+  const next =
+    'Next, with the same path and flags: `skillshift migrate --dry-run` shows the diff, and `skillshift migrate --yes` writes it.'
+  const advice =
+    'An agent judges and words better: add --assist or, as an agent, answer `skillshift brief` yourself and add --answer FILE.'
+  return isAssisted(flags) || flags.answer || flags.plan ? [dry, next] : [dry, next, advice]
+}
+
+async function printRun(run: PreparedRun, project: Project, flags: MigrateFlags): Promise<void> {
+  const [{changes}, format, isWritten] = [run.verified, chooseFormat(flags), shouldWrite(flags)]
+  if (format === 'json')
+    printJson({version: 1, written: isWritten && changes.length > 0, ...run.json, assist: run.inquiry?.spent})
+  else if (format === 'markdown') print((await import('./markdown.js')).describeRun(project, run.report))
+  else if (format === 'patch') {
+    process.stdout.write(formatPatch(changes))
+    for (const {folder, error} of run.report.failures)
+      process.stderr.write(clean(`skillshift: ${folder} is not in the patch: ${error}\n`))
+  } else {
+    const diff = format === 'text' && !isWritten ? drawDiff(changes) : []
+    print([...diff, ...run.draw(rooms[format]), ...describeEnding(run, project, flags)].join('\n'))
   }
 }
 
-function isInteractive({yes, dryRun, patch, summary, plan, answer, json, format}: MigrateFlags): boolean {
-  const hasTerminal = isatty(0) && isatty(1) && process.env.TERM !== 'dumb'
-  return hasTerminal && [yes, dryRun, patch, summary, plan, answer, json, format].every((flag) => flag === undefined)
+function isInteractive({yes, dryRun, patch, summary, plan, answer, json, format, recursive}: MigrateFlags): boolean {
+  const given = [yes, dryRun, patch, summary, plan, answer, json, format, recursive]
+  return isatty(0) && isatty(1) && process.env.TERM !== 'dumb' && given.every((flag) => flag === undefined)
 }
 
 /** `migrate` is the default command, so a mistyped command arrives as a path. */
-function openOrSuggest(path: string): OpenProject {
+function openOrSuggest(path: string, commands: string[]): OpenProject {
   try {
     return openProject(path)
   } catch (error) {
-    const meant = mistyped(path, [
-      'migrate',
-      'plan',
-      'brief',
-      'restore',
-      'undo',
-      'audit',
-      'check',
-      'evals',
-      'usage',
-      'help'
-    ])
+    const meant = mistyped(path, commands)
     if (!meant || !(error instanceof Refusal) || error.subject !== path || !/^[a-z]+$/.test(path)) throw error
     throw new Refusal(path, 'there is no such command, file or folder', `Did you mean \`skillshift ${meant}\`?`)
   }
 }
 
-export async function runMigrate(path: string, flags: MigrateFlags): Promise<void> {
+/** `commands` are the names of all the program's commands. */
+export async function runMigrate(path: string, flags: MigrateFlags, commands: string[]): Promise<void> {
   if (flags.patch && shouldWrite(flags))
     throw new Refusal('--patch', 'it only prints a patch', 'Use it with --dry-run, not --yes.')
   if (!flags.recursive && (flags.include ?? flags.exclude))
     throw new Refusal(flags.include ? '--include' : '--exclude', 'it chooses among packages', 'Add --recursive.')
-  const opened = openOrSuggest(path)
-  if (flags.recursive) return (await import('./run-batch.js')).runBatch(opened, flags)
+  const opened = openOrSuggest(path, commands)
+  const [{project, snapshot}, options] = [opened, readRunOptions(flags)]
   // For a very large file, the heap would otherwise grow to several times what it holds before it is swept.
-  setFlagsFromString('--heap-growing-percent=25')
-  const options = readRunOptions(flags)
-  const assumptions = resolveAssumptions(flags, readConfig(opened.snapshot, opened.project.target).cost)
-  if (isInteractive(flags)) {
-    const {runWizard} = await import('../wizard/run.js')
-    return runWizard(opened.snapshot, options, {project: opened.project, path, flags})
+  if (!flags.recursive) setFlagsFromString('--heap-growing-percent=25')
+  if (isInteractive(flags))
+    return (await import('../wizard/run.js')).runWizard(snapshot, options, {project, path, flags})
+  const prepare = flags.recursive ? (await import('./run-batch.js')).prepareBatch : prepareOne
+  const run = await prepare(opened, flags)
+  if (shouldWrite(flags)) writeChanges(project, run.verified, run.report)
+  if (shouldWrite(flags) && run.inquiry) {
+    const changed = run.report.packages.filter(({reason}) => !reason)
+    const targets = changed.map(({folder}) => (flags.recursive ? join(folder) : project.target))
+    const {markAllJudged} = await import('../assist/consult.js')
+    markAllJudged(run.inquiry, project, targets, options)
   }
-  const {planner, inquiry} = await judgeFor(opened, flags)
-  const migration = flags.plan
-    ? await followPlanFile(opened, options, flags.plan)
-    : migrationFor(opened, options, planner)
-  if (shouldWrite(flags)) writeChanges(opened.project, migration, makeRunReport(migration.report))
-  if (shouldWrite(flags) && inquiry && migration.changes.length > 0)
-    (await import('../assist/consult.js')).markAllJudged(inquiry, opened.project, [opened.project.target], options)
-  await show(migration, flags, assumptions, opened.project, inquiry?.spent)
+  if (run.report.failures.length > 0) process.exitCode = 1
+  await printRun(run, project, flags)
 }

@@ -1,3 +1,4 @@
+// What each edit in the wizard does to the plan.
 import {findConditions, type Passage} from '../../document/passages.js'
 import {familyOf, type Section} from '../../document/sections.js'
 import {makeEntry} from '../../plan/entries.js'
@@ -27,39 +28,39 @@ function regroup(session: Session, sections: PlanSection[], old: PlanSection, ma
   })
 }
 
-function replace(session: Session, {entry}: SectionRow, ...made: PlanSection[]): Session {
+function replaceEntry(session: Session, {entry}: SectionRow, ...made: PlanSection[]): Session {
   return regroup(session, session.plan.sections, entry, made)
 }
 
-export function editImport(session: Session, {entry}: ImportRow, edit: Partial<PlanImport>): Session {
+function editImport(session: Session, {entry}: ImportRow, edit: Partial<PlanImport>): Session {
   const imports = session.plan.imports.map((other) => (other === entry ? {...entry, ...edit} : other))
   return revise(session, {imports})
 }
 
 /** An entry that stays keeps its name, so that ticking it again puts it back where it was. */
-export function toggle(session: Session, row: Row): Session {
+export function toggleRow(session: Session, row: Row): Session {
   if (!row.section) return editImport(session, row, {destination: row.move ? 'root' : 'index'})
   const {entry} = row
-  if (entry.destination !== 'root') return replace(session, row, {...entry, destination: 'root'})
+  if (entry.destination !== 'root') return replaceEntry(session, row, {...entry, destination: 'root'})
   const namesake = [...session.plan.sections, ...session.proposal.plan.sections].find(
     ({name, destination}) => name !== undefined && name === entry.name && destination !== 'root'
   )
-  return replace(session, row, {...entry, destination: namesake?.destination ?? 'skill'})
+  return replaceEntry(session, row, {...entry, destination: namesake?.destination ?? 'skill'})
 }
 
-/** To the root, or to a skill or a rule of its own. */
-export function send(session: Session, row: SectionRow, destination: Destination): Session {
+/** Sends a section to the root, or to a skill or a scoped rule of its own. */
+export function sendSection(session: Session, row: SectionRow, destination: Destination): Session {
   const {entry} = row
   const isShared =
     entry.name !== undefined &&
     (row.move?.host !== undefined ||
       session.plan.sections.some((other) => other !== entry && other.name === entry.name))
-  return replace(session, row, {...entry, ...(isShared && destination !== 'root' && noLabel), destination})
+  return replaceEntry(session, row, {...entry, ...(isShared && destination !== 'root' && noLabel), destination})
 }
 
 /** Puts a section in the skill of another, which gets one if it has none. */
-export function merge(session: Session, row: SectionRow, other: SectionRow): Session {
-  const hosted = other.move ? session : send(session, other, 'skill')
+export function mergeSections(session: Session, row: SectionRow, other: SectionRow): Session {
+  const hosted = other.move ? session : sendSection(session, other, 'skill')
   const {plan, moves} = hosted.resolved
   const host = plan.sections[session.plan.sections.indexOf(other.entry)] as PlanSection
   const name = moves.find(({entries}) => entries.includes(host))?.name
@@ -71,19 +72,19 @@ export function merge(session: Session, row: SectionRow, other: SectionRow): Ses
 }
 
 /** Puts a section at the end of a skill that exists. */
-export function addTo(session: Session, row: SectionRow, name: string): Session {
-  return replace(session, row, {...row.entry, ...noLabel, name, destination: 'skill'})
+export function addToSkill(session: Session, row: SectionRow, name: string): Session {
+  return replaceEntry(session, row, {...row.entry, ...noLabel, name, destination: 'skill'})
 }
 
 /** Gives each subsection a row. Where the section moves, each gets a skill of its own, and a mere introduction none. */
-export function cut(session: Session, row: SectionRow): Session {
+export function cutSection(session: Session, row: SectionRow): Session {
   const {source, section, members, entry} = row
   const makePart = (part: Section[], stays: boolean): PlanSection =>
     stays ? makeEntry(source, part) : {...makeEntry(source, part), kind: entry.kind, destination: 'skill'}
   const stays = entry.destination === 'root'
   const isIntroduction = findConditions(section, false).length === section.passages.length
   const children = section.children.filter((child) => members.includes(child))
-  return replace(
+  return replaceEntry(
     session,
     row,
     makePart([section], stays || isIntroduction),

@@ -1,12 +1,14 @@
+// The choice among a folder's instruction files.
 import {findPackages} from '../../batch/discover.js'
-import {countTokens} from '../../tokens/count.js'
 import {sum} from '../../collections.js'
 import {listOtherClientFiles, type RealFile} from '../../layout/files.js'
 import type {Package} from '../../layout/sources.js'
+import {nameSome} from '../../note.js'
 import {claudeCode} from '../../runtimes/runtimes.js'
+import {countTokens} from '../../tokens/count.js'
 import {fileAt} from '../../workspace/snapshot.js'
-import {drawBar, color, counted, figure, pad} from '../terminal.js'
-import {cell} from './lines.js'
+import {color, counted, drawBar, figure, pad} from '../terminal.js'
+import {drawCell} from './lines.js'
 import {choose} from './questions.js'
 
 /** What one run can migrate: a path to give to `migrate`, and the files that it stands for. */
@@ -15,22 +17,23 @@ export interface Candidate {
   files: RealFile[]
 }
 
-/** Counted as the migration's totals are, which leave out comments. */
-const costOf = (files: RealFile[]): number => sum(files.map(({text}) => countTokens(claudeCode.sends?.(text) ?? text)))
+/** Counts as the migration's totals do, which leave out comments. */
+const countCost = (files: RealFile[]): number =>
+  sum(files.map(({text}) => countTokens(claudeCode.sends?.(text) ?? text)))
 const hasHeadings = ({text}: RealFile): boolean => /^(?:#{1,6}\s|={3,}\s*$|-{3,}\s*$)/m.test(text)
 const isFolder = ({target, layout}: Package): boolean => target === layout.folder
 
-function otherFiles({afterUpkeep, layout}: Package): RealFile[] {
+function listOtherFiles({afterUpkeep, layout}: Package): RealFile[] {
   const files = listOtherClientFiles(afterUpkeep, layout.folder).flatMap((path) => fileAt(afterUpkeep, path) ?? [])
   return [...new Map(files.map((file) => [file.path, file])).values()]
 }
 
 /** What `migrate` would take comes first. A link to that, or a file with nothing to split at, is no real choice. */
-export function candidatesOf(read: Package): Candidate[] {
+export function listCandidates(read: Package): Candidate[] {
   const {target, inputs, layout} = read
   const isOwn = ({path}: RealFile): boolean =>
     inputs.some((input) => input.path === path) && (layout.roots.length === 1 || !layout.roots.includes(path))
-  const others = isFolder(read) ? otherFiles(read).filter((file) => !isOwn(file) && hasHeadings(file)) : []
+  const others = isFolder(read) ? listOtherFiles(read).filter((file) => !isOwn(file) && hasHeadings(file)) : []
   return [{target, files: inputs}, ...others.map((file) => ({target: file.path, files: [file]}))]
 }
 
@@ -38,24 +41,15 @@ function countSubfolders(read: Package): number {
   return isFolder(read) ? findPackages(read.afterUpkeep, read.target).filter((path) => path !== read.target).length : 0
 }
 
-/** The files being migrated with their cost, and what else there is. */
-export function foundLine(read: Package): string {
-  const costed = (file: RealFile): string => `${file.path} (${figure(costOf([file]))})`
-  const brief = (files: RealFile[]): string =>
-    files.slice(0, 2).map(costed).join(', ') + (files.length > 2 ? ` and ${files.length - 2} more` : '')
-  const left = otherFiles(read).filter(({path}) => !read.inputs.some((input) => input.path === path))
+/** Names the files that are being migrated, with their cost. */
+export function describeFound(read: Package): string {
+  const files = read.inputs.map((file) => `${file.path} (${figure(countCost([file]))})`)
   const below = countSubfolders(read)
-  return [
-    brief(read.inputs),
-    below > 0 && `${below} more with --recursive`,
-    left.length > 0 && `also here: ${brief(left)}`
-  ]
-    .filter(Boolean)
-    .join(' · ')
+  return nameSome(files, 2) + (below > 0 ? ` · ${below} more with --recursive` : '')
 }
 
 export function pickTarget(read: Package, candidates: Candidate[], notice?: string): Promise<string | undefined> {
-  const most = Math.max(1, ...candidates.map(({files}) => costOf(files)))
+  const most = Math.max(1, ...candidates.map(({files}) => countCost(files)))
   const below = countSubfolders(read)
   const above = [
     `${color.bold('skillshift')}  These instruction files are sent with every request.`,
@@ -64,8 +58,8 @@ export function pickTarget(read: Package, candidates: Candidate[], notice?: stri
       : [])
   ]
   const choices = candidates.map(({target, files}) => {
-    const [names, tokens] = [files.map(({path}) => path).join(', '), costOf(files)]
-    const name = `${cell(names, 40)} ${pad(figure(tokens), 7, 'right')} tokens  ${drawBar(tokens / most, 16)}`
+    const [names, tokens] = [files.map(({path}) => path).join(', '), countCost(files)]
+    const name = `${drawCell(names, 40)} ${pad(figure(tokens), 7, 'right')} tokens  ${drawBar(tokens / most, 16)}`
     return {value: target, name, description: files.length > 1 ? `Migrated together: ${names}` : undefined}
   })
   return choose({above, message: 'Which one should be split?', notice}, choices)

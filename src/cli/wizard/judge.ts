@@ -2,15 +2,13 @@ import {drivers, listInstalledClients} from '../../assist/agent.js'
 import {planByAnswer} from '../../commands/project.js'
 import {consultOn, openInquiry} from '../assist/consult.js'
 import {isAssisted, type AssistFlags} from '../assist/flags.js'
-import {color} from '../terminal.js'
-import {foundLine} from './files.js'
-import {inline} from './lines.js'
-import {noticeOf} from './list.js'
+import {cleanLine, color} from '../terminal.js'
+import {describeFound} from './files.js'
 import {choose} from './questions.js'
 import {clearScreen} from './screen.js'
-import {startSession, type Session} from './session.js'
+import {describeRefusal, startSession, type Session} from './session.js'
 
-async function assisted({judged: {afterUpkeep, target}, options}: Session, flags: AssistFlags): Promise<Session> {
+async function askAgent({judged: {afterUpkeep, target}, options}: Session, flags: AssistFlags): Promise<Session> {
   const inquiry = openInquiry(flags)
   clearScreen()
   // No prompt reads keys meanwhile, so Ctrl-C must be a signal.
@@ -19,9 +17,9 @@ async function assisted({judged: {afterUpkeep, target}, options}: Session, flags
   return {...startSession(afterUpkeep, target, options, planByAnswer(answer, inquiry.agent.label)), inquiry}
 }
 
-/** The offline session, or one that the user's agent has judged. Undefined when the user goes back. */
+/** Gives the offline session, one that the user's agent has judged, or undefined when the user goes back. */
 export async function pickJudge(offline: Session, flags: AssistFlags): Promise<Session | undefined> {
-  if (isAssisted(flags)) return assisted(offline, flags)
+  if (isAssisted(flags)) return askAgent(offline, flags)
   const agents = listInstalledClients().map((id) => ({
     value: id,
     name: drivers[id].name,
@@ -34,9 +32,9 @@ export async function pickJudge(offline: Session, flags: AssistFlags): Promise<S
   ]
   const files = offline.judged.inputs.map(({path}) => path).join(', ')
   const above = [
-    `${color.bold('skillshift')}  ${inline(foundLine(offline.judged))}`,
+    `${color.bold('skillshift')}  ${cleanLine(describeFound(offline.judged))}`,
     '',
-    `An agent is sent the text of ${inline(files)}, the list of your skills, and a summary of the tree and its history. Nothing is sent until you choose one.`
+    `An agent is sent the text of ${cleanLine(files)}, the list of your skills, and a summary of the tree and its history. Nothing is sent until you choose one.`
   ]
   let notice: string | undefined
   for (;;) {
@@ -46,9 +44,9 @@ export async function pickJudge(offline: Session, flags: AssistFlags): Promise<S
     )
     if (assist === undefined || assist === 'offline') return assist && offline
     try {
-      return await assisted(offline, {...flags, assist})
+      return await askAgent(offline, {...flags, assist})
     } catch (error) {
-      notice = noticeOf(error)
+      notice = describeRefusal(error)
     }
   }
 }

@@ -1,50 +1,39 @@
 // What the wizard asks before it writes, since `migrate --yes` does these only when it is told to.
 import {hookScriptPath} from '../../logic/hook/script.js'
-import type {Options} from '../../plan/plan.js'
-import {percent, tidyLines} from '../migrate/text.js'
-import {clean} from '../terminal.js'
-import {choose} from './questions.js'
+import {formatTidying} from '../migrate/lists.js'
+import {clean, formatPercent} from '../terminal.js'
+import {choose, type Question} from './questions.js'
 import {revise, type Session} from './session.js'
 
-interface Offer {
-  option: keyof Pick<Options, 'tidy' | 'deliver'>
-  above: string[]
-  message: string
+/** Gives the session with the option on or as it was, or undefined when the user goes back. */
+async function offer(
+  session: Session,
+  option: 'tidy' | 'deliver',
+  question: Question,
   isDefault: boolean
+): Promise<Session | undefined> {
+  if (session.options[option] !== undefined) return session
+  const choices = [isDefault, !isDefault].map((value) => ({value, name: value ? 'Yes' : 'No'}))
+  const isAccepted = await choose(question, choices)
+  if (isAccepted === undefined) return undefined
+  return isAccepted ? revise(session, {options: {...session.plan.options, [option]: true}}) : session
 }
 
-function listOffers({judged, options, migration: {report}}: Session): Offer[] {
-  const tidy = report.tidy.filter(({obstacle}) => !obstacle)
-  const need = report.replay ? ` ${percent(report.replay.share)} of recent commits would need one.` : ''
-  const canDeliver = judged.layout.kind === 'project' && report.skills.some(({destination}) => destination === 'skill')
-  const offers: (Offer | false)[] = [
-    tidy.length > 0 && {
-      option: 'tidy',
-      above: ['The agent proposes to tidy these, in its own words:', '', ...tidyLines(tidy).map(clean)],
-      message: 'Apply the tidying too?',
-      isDefault: false
-    },
-    canDeliver && {
-      option: 'deliver',
-      above: [
-        `A model does not always open a skill that it needs.${need}`,
-        `A hook can put the text before it whenever a trigger fires. It is one script, ${hookScriptPath}, and an entry in each client's settings.`
-      ],
-      message: 'Install the hook that delivers skills?',
-      isDefault: true
-    }
-  ]
-  return offers.filter((offer): offer is Offer => offer && options[offer.option] === undefined)
-}
-
-/** The session with what the user has accepted, or undefined when they go back. */
+/** Gives the session with what the user has accepted, or undefined when they go back. */
 export async function makeOffers(start: Session): Promise<Session | undefined> {
-  let session = start
-  for (const {option, above, message, isDefault} of listOffers(start)) {
-    const choices = [isDefault, !isDefault].map((value) => ({value, name: value ? 'Yes' : 'No'}))
-    const isAccepted = await choose({above, message}, choices)
-    if (isAccepted === undefined) return undefined
-    if (isAccepted) session = revise(session, {options: {...session.plan.options, [option]: true}})
+  const {tidy, replay, skills} = start.migration.report
+  const tidyings = tidy.filter(({obstacle}) => !obstacle).map((one) => clean(formatTidying(one)))
+  const tidying = {
+    above: ['The agent proposes to tidy these, in its own words:', '', ...tidyings],
+    message: 'Apply the tidying too?'
   }
-  return session
+  const session = tidyings.length > 0 ? await offer(start, 'tidy', tidying, false) : start
+  const canDeliver = start.judged.layout.kind === 'project' && skills.some(({destination}) => destination === 'skill')
+  if (!session || !canDeliver) return session
+  const need = replay ? ` ${formatPercent(replay.share)} of recent commits would need one.` : ''
+  const above = [
+    `A model does not always open a skill that it needs.${need}`,
+    `A hook can put the text before it whenever a trigger fires. It is one script, ${hookScriptPath}, and an entry in each client's settings.`
+  ]
+  return offer(session, 'deliver', {above, message: 'Install the hook that delivers skills?'}, true)
 }

@@ -1,26 +1,21 @@
 import {unique} from '../../collections.js'
 import type {Passage} from '../../document/passages.js'
-import type {JudgedSource} from '../../plan/judged.js'
-import {clean, color, fit} from '../terminal.js'
+import {formatPlace} from '../../note.js'
+import {clean, cleanLine, color} from '../terminal.js'
 import {decidePassage} from './edits.js'
-import {atMost, cell, filled, inline, keyHelp, noticeLines, rule, wrap, type Size} from './lines.js'
-import {totalLine} from './list-lines.js'
-import {noticeOf} from './list.js'
-import type {EditResult} from './row-screens.js'
-import {titleOf, type Row} from './rows.js'
-import type {Session} from './session.js'
-import {moved, showView} from './view.js'
+import {drawKeys, drawNotice} from './lines.js'
+import {drawTotal} from './list-lines.js'
+import {nameRow, type Row} from './rows.js'
+import {tryEdit, type EditResult, type EditState, type Session} from './session.js'
+import {drawListScreen, moveCursor, showView} from './view.js'
 
 function stays({resolved}: Session, {fragments}: Passage): boolean {
   return resolved.remainders.some((left) => fragments.every((fragment) => left.fragments.includes(fragment)))
 }
 
-/** The passage as it would stand in the root, below its place. */
-function passageLines(source: JudgedSource, passage: Passage, count: number, width: number): string[] {
-  const {file, line} = source.locate(passage.line)
-  const text = passage.fragments.flatMap((fragment) => clean(fragment.text.slice(0, 4000)).split('\n'))
-  const place = color.dim(fit(inline(`${file}:${line}  ${passage.section?.path.join(' › ') ?? ''}`), width))
-  return filled(atMost([place, ...text.flatMap((part) => wrap(part, width))], count, width), count)
+function drawPassage({source}: Row, passage: Passage): string[] {
+  const place = `${formatPlace(source.locate(passage.line))}  ${passage.section?.path.join(' › ') ?? ''}`
+  return [color.dim(cleanLine(place)), ...passage.fragments.slice(0, 20).map(({text}) => clean(text.slice(0, 4000)))]
 }
 
 /** Lists the passages of a section that moves, and lets the user keep or release each. */
@@ -30,45 +25,35 @@ export async function askPassages(start: Session, row: Row): Promise<EditResult>
     ({section}) => section && sections.has(section)
   )
   if (passages.length === 0) return 'Only a section that moves has passages to keep or release.'
-  let [session, cursor, notice]: [Session, number, string | undefined] = [start, 0, undefined]
-  const roomOf = ({height}: Size): number => Math.max(2, Math.floor((height - 5) * 0.6))
+  const state: EditState = {session: start}
+  let cursor = 0
+  const drawItem = (passage: Passage): string => {
+    const fate = stays(state.session, passage) ? color.green('stays') : color.dim('moves')
+    return `${passage === passages[cursor] ? color.cyan('❯') : ' '} ${fate}  ${cleanLine(passage.fragments[0]?.text.slice(0, 400) ?? '')}`
+  }
   await showView({
-    lines(size) {
-      const [{width, height}, room] = [size, roomOf(size)]
-      const top = Math.max(0, Math.min(cursor - (room >> 1), passages.length - room))
-      const lines = passages.slice(top, top + room).map((passage, at) => {
-        const fate = stays(session, passage) ? color.green('stays') : color.dim('moves')
-        return `${top + at === cursor ? color.cyan('❯') : ' '} ${fate}  ${cell(passage.fragments[0]?.text.slice(0, 400) ?? '', width - 9)}`
-      })
-      const below = notice
-        ? filled(noticeLines(notice, width), height - room - 5)
-        : passageLines(row.source, passages[cursor] as Passage, height - room - 5, width)
-      const keys = keyHelp([
-        ['space', 'keep or release'],
-        ['↑↓', 'move'],
-        ['enter', 'back']
-      ])
-      return [
-        color.bold(fit(inline(titleOf(row)), width)),
-        totalLine(session),
-        ...filled(lines, room),
-        rule(`${cursor + 1}/${passages.length}`, width),
-        ...below,
-        rule('', width),
-        keys
-      ]
-    },
-    press(key, size) {
-      const passage = passages[cursor] as Passage
-      notice = undefined
-      cursor = moved(key, cursor, roomOf(size), passages.length - 1) ?? cursor
-      try {
-        if (key === 'space') session = decidePassage(session, row.source, passage, !stays(session, passage))
-      } catch (error) {
-        notice = noticeOf(error)
-      }
+    draw: (size) =>
+      drawListScreen(
+        {
+          head: [color.bold(cleanLine(nameRow(row))), drawTotal(state.session)],
+          items: passages,
+          drawItem,
+          active: cursor,
+          position: `${cursor + 1}/${passages.length}`,
+          details: state.notice ? [drawNotice(state.notice)] : drawPassage(row, passages[cursor] as Passage),
+          detailHeight: Math.floor(size.height / 3),
+          keys: [drawKeys({space: 'keep or release', '↑↓': 'move', enter: 'back'})]
+        },
+        size
+      ),
+    press(key, {height}) {
+      const [{session}, passage] = [state, passages[cursor] as Passage]
+      tryEdit(state, () =>
+        key === 'space' ? decidePassage(session, row.source, passage, !stays(session, passage)) : undefined
+      )
+      cursor = moveCursor(key, cursor, height >> 1, passages.length - 1)
       return key === 'enter' || key === 'q' || undefined
     }
   })
-  return session
+  return state.session
 }

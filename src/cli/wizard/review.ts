@@ -1,18 +1,17 @@
+// The last screen, from which the result is applied or saved.
 import {makeRunReport} from '../../report/run.js'
 import type {Project} from '../../workspace/project.js'
 import {writeChanges, writeNamedFile} from '../../workspace/write.js'
 import {markAllJudged, describeSpending} from '../assist/consult.js'
 import type {AssistFlags} from '../assist/flags.js'
 import {drawDiff} from '../migrate/diff.js'
-import {pullRequestText} from '../migrate/markdown.js'
-import {describeEnding} from '../migrate/mode.js'
-import {reportLines, resultLines} from '../migrate/text.js'
+import {writePullRequest} from '../migrate/markdown.js'
+import {describeWrite, drawReport, drawResult} from '../migrate/text.js'
 import {clean, counted} from '../terminal.js'
-import {noticeOf} from './list.js'
 import {makeOffers} from './offers.js'
-import {page} from './pager.js'
-import {choose, enter, type Choice} from './questions.js'
-import type {Session} from './session.js'
+import {askForText, choose, type Choice, type Question} from './questions.js'
+import {describeRefusal, type Session} from './session.js'
+import {showPager} from './view.js'
 
 /** What every screen of one run shares. */
 export interface Context {
@@ -22,16 +21,18 @@ export interface Context {
   flags: AssistFlags
 }
 
-type Step = 'apply' | 'diff' | 'report' | 'describe' | 'save' | 'back' | 'quit'
+type NextStep = 'apply' | 'diff' | 'report' | 'describe' | 'save' | 'back' | 'quit'
 
 export const nothingWritten = 'Nothing was written.'
 
-export async function showDiff({migration: {changes}}: Session): Promise<undefined> {
-  const lines = changes.length > 0 ? drawDiff(changes) : ['Nothing changes.']
-  await page(`Diff of ${counted(changes.length, 'file')}`, lines)
+export function showDiff({migration: {changes}}: Session): Promise<undefined> {
+  return showPager(
+    `Diff of ${counted(changes.length, 'file')}`,
+    changes.length > 0 ? drawDiff(changes) : ['Nothing changes.']
+  )
 }
 
-function stepsOf({migration: {changes, report}}: Session): Choice<Step>[] {
+function listChoices({migration: {changes, report}}: Session): Choice<NextStep>[] {
   const apply =
     changes.length > 0
       ? {name: 'Apply', description: `Writes ${counted(changes.length, 'file')}. \`skillshift undo\` reverts them.`}
@@ -62,53 +63,57 @@ function apply(session: Session, {project}: Context): string[] {
   const {inquiry, judged, options} = session
   if (inquiry && changes.length > 0) markAllJudged(inquiry, project, [judged.target], options)
   const spent = inquiry ? [clean(describeSpending(inquiry))] : []
-  return [...reportLines(report), ...spent, describeEnding(changes.length, true)]
+  return [...drawReport(report), ...spent, describeWrite(changes.length, project)]
 }
 
-function quoted(word: string): string {
+function quoteForShell(word: string): string {
   return /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`
 }
 
-async function save({plan}: Session, {path}: Context): Promise<string[] | undefined> {
-  const question = {above: ['The plan holds your choices. No other file is written.'], message: 'Save the plan as'}
-  const file = await enter(question, 'skillshift-plan.json', (text) => (text ? undefined : 'the name is missing'))
-  if (file === undefined) return undefined
-  writeNamedFile(file, `${JSON.stringify(plan, undefined, 2)}\n`)
-  const command = ['skillshift', 'migrate', ...(path === '.' ? [] : [path]), '--plan', file].map(quoted).join(' ')
-  return [clean(`Saved the plan. To apply it:\n  ${command}`)]
+/** Asks for a name, and writes the text under it. It gives that name, or undefined when the user goes back. */
+async function saveAs(question: Question, name: string, text: string): Promise<string | undefined> {
+  const file = await askForText(question, name, (typed) => (typed ? undefined : 'the name is missing'))
+  if (file) writeNamedFile(file, `${text}\n`)
+  return file
 }
 
-async function saveDescription({migration}: Session): Promise<string | undefined> {
+async function savePlan({plan}: Session, {path}: Context): Promise<string[] | undefined> {
+  const question = {above: ['The plan holds your choices. No other file is written.'], message: 'Save the plan as'}
+  const file = await saveAs(question, 'skillshift-plan.json', JSON.stringify(plan, undefined, 2))
+  if (!file) return undefined
+  const command = ['skillshift', 'migrate', ...(path === '.' ? [] : [path]), '--plan', file].map(quoteForShell)
+  return [clean(`Saved the plan. To apply it:\n  ${command.join(' ')}`)]
+}
+
+async function saveDescription({migration: {report}}: Session): Promise<string | undefined> {
   const question = {
     above: ['Markdown, with a chart and where each range of lines goes.'],
     message: 'Save the description as'
   }
-  const file = await enter(question, 'skillshift-pull-request.md', (text) => (text ? undefined : 'the name is missing'))
-  if (file !== undefined) writeNamedFile(file, `${pullRequestText(makeRunReport(migration.report))}\n`)
+  const file = await saveAs(question, 'skillshift-pull-request.md', writePullRequest(makeRunReport(report)))
   return file && `Saved ${file}.`
 }
 
-/** The lines to leave on the terminal, or undefined when the user goes back. */
-export async function review(state: {session: Session}, context: Context): Promise<string[] | undefined> {
-  let step: Step | undefined
+/** Gives the lines to leave on the terminal, or undefined when the user goes back. */
+export async function review(session: Session, context: Context): Promise<string[] | undefined> {
+  let step: NextStep | undefined
   let notice: string | undefined
   for (;;) {
-    const {session} = state
-    const above = resultLines(session.migration.report)
-    step = await choose({above, message: 'What now?', notice}, stepsOf(session), step)
+    const above = drawResult(session.migration.report)
+    step = await choose({above, message: 'What now?', notice}, listChoices(session), step)
     notice = undefined
     if (!step || step === 'back') return undefined
     if (step === 'quit') return [nothingWritten]
     if (step === 'diff') await showDiff(session)
-    if (step === 'report') await page('Report', reportLines(session.migration.report))
+    if (step === 'report') await showPager('Report', drawReport(session.migration.report))
     try {
       if (step === 'describe') notice = await saveDescription(session)
       const accepted = step === 'apply' && (await makeOffers(session))
       if (accepted) return apply(accepted, context)
-      const saved = step === 'save' && (await save(session, context))
+      const saved = step === 'save' && (await savePlan(session, context))
       if (saved) return saved
     } catch (error) {
-      notice = noticeOf(error)
+      notice = describeRefusal(error)
     }
   }
 }

@@ -1,97 +1,84 @@
+// The screens that read or edit one row of the list.
 import {longestTrigger} from '../../describe/describe.js'
+import {formatPlace} from '../../note.js'
 import type {Host} from '../../plan/hosts.js'
 import {takenNames, whyNameIsRefused} from '../../plan/names.js'
 import type {Destination} from '../../plan/plan.js'
 import {findDescriptionProblem} from '../../runtimes/skill-spec.js'
 import {readWhen, triggerKinds, writeWhen} from '../../triggers/when.js'
-import {clean, color, figure} from '../terminal.js'
-import {addTo, editImport, merge, relabel, send} from './edits.js'
-import {cell, inline} from './lines.js'
-import {page} from './pager.js'
-import {choose, enter, type Choice} from './questions.js'
-import {textOf, titleOf, whyFixed, type ImportRow, type Row, type SectionRow} from './rows.js'
-import type {Session} from './session.js'
+import {clean, cleanLine, color, figure} from '../terminal.js'
+import {addToSkill, mergeSections, relabel, sendSection} from './edits.js'
+import {drawCell} from './lines.js'
+import {askForText, choose, type Choice} from './questions.js'
+import {explainWhyLocked, nameRow, readRowText, type Row, type SectionRow} from './rows.js'
+import type {EditResult, Session} from './session.js'
+import {showPager} from './view.js'
 
-/** The edited session, why there is none, or undefined when the user went back. */
-export type EditResult = Session | string | undefined
-
-function headingOf(row: Row): string[] {
-  return [`${color.bold(inline(titleOf(row)))}  ${color.dim(`${figure(row.entry.tokens ?? 0)} tokens`)}`]
+function drawHeading(row: Row): string[] {
+  return [`${color.bold(cleanLine(nameRow(row)))}  ${color.dim(`${figure(row.entry.tokens ?? 0)} tokens`)}`]
 }
 
-export async function readRow(row: Row): Promise<undefined> {
-  const {file, line} = row.source.locate(row.section?.heading.line ?? 1)
-  await page(`${file}:${line}  ${titleOf(row)}`, [clean(textOf(row))])
-}
-
-async function askAboutImport(session: Session, row: ImportRow): Promise<EditResult> {
-  const destination = await choose<'root' | 'index'>(
-    {above: headingOf(row), message: 'How should the agent get this file?'},
-    [
-      {value: 'root', name: 'Keep the import', description: 'The whole file is sent with every request.'},
-      {value: 'index', name: 'An index line', description: 'It says when to read the file, which is not changed.'}
-    ],
-    row.entry.destination
-  )
-  return destination && destination !== row.entry.destination ? editImport(session, row, {destination}) : undefined
+export function readRow(_: Session, row: Row): Promise<undefined> {
+  const place = formatPlace(row.source.locate(row.section?.heading.line ?? 1))
+  return showPager(`${place}  ${nameRow(row)}`, [clean(readRowText(row))])
 }
 
 export async function askDestination(session: Session, row: Row): Promise<EditResult> {
-  if (!row.section) return askAboutImport(session, row)
-  if (whyFixed(row)) return whyFixed(row)
+  if (!row.section) return 'An import either stays or becomes an index line. Space switches between them.'
+  if (explainWhyLocked(row)) return explainWhyLocked(row)
   const choices: Choice<Destination>[] = [
     {value: 'root', name: 'The root', description: 'It is sent with every request.'},
     {value: 'skill', name: 'A skill of its own', description: 'The agent opens it when the index says to.'}
   ]
   if (row.entry.paths) {
-    const name = `A scoped rule for ${inline(row.entry.paths.join(', '))}`
+    const name = `A scoped rule for ${cleanLine(row.entry.paths.join(', '))}`
     choices.push({value: 'rule', name, description: 'Claude Code loads it whenever it reads such a file.'})
   }
-  const question = {above: headingOf(row), message: 'Where should this section go?'}
+  const question = {above: drawHeading(row), message: 'Where should this section go?'}
   const destination = await choose(question, choices, row.entry.destination)
   const isSame = destination === row.entry.destination && (row.move?.entries.length ?? 1) === 1 && !row.move?.host
-  return destination && !isSame ? send(session, row, destination) : undefined
+  return destination && !isSame ? sendSection(session, row, destination) : undefined
 }
 
 export async function askMerge(session: Session, row: Row): Promise<EditResult> {
   if (!row.section) return 'An imported file stays whole, so it cannot share a skill.'
-  if (whyFixed(row)) return whyFixed(row)
+  if (explainWhyLocked(row)) return explainWhyLocked(row)
   const rows = session.rows
   const others = rows.filter(
     (other): other is SectionRow =>
-      other.section !== undefined && other !== row && !whyFixed(other) && !(row.move && other.move === row.move)
+      other.section !== undefined && other !== row && !explainWhyLocked(other) && !(row.move && other.move === row.move)
   )
   const hosts = session.judged.hosts.filter((host) => host !== row.move?.host)
   if (others.length + hosts.length === 0) return 'There is no other section to merge it with.'
   const above = new Set(rows.slice(0, rows.indexOf(row)))
   const other = await choose<SectionRow | Host>(
-    {above: headingOf(row), message: 'Which section should it share a skill with?'},
+    {above: drawHeading(row), message: 'Which section should it share a skill with?'},
     [
       ...others.map((value) => ({
         value,
-        name: `${cell(value.section.title, 40)}  ${value.move?.name ?? '(stays now, and would move too)'}`
+        name: `${drawCell(value.section.title, 40)}  ${value.move?.name ?? '(stays now, and would move too)'}`
       })),
       ...hosts.map((value) => ({
         value,
-        name: `${cell('(a skill that exists)', 40)}  ${inline(value.name)}`,
-        description: inline(value.description)
+        name: `${drawCell('(a skill that exists)', 40)}  ${cleanLine(value.name)}`,
+        description: cleanLine(value.description)
       }))
     ],
     others.findLast((candidate) => above.has(candidate))
   )
-  return other && ('entry' in other ? merge(session, row, other) : addTo(session, row, other.name))
+  return other && ('entry' in other ? mergeSections(session, row, other) : addToSkill(session, row, other.name))
 }
 
-function lineProblem(text: string): string | undefined {
+function checkLine(text: string): string | undefined {
   return /\p{Cc}/u.test(text) ? 'it cannot hold a tab or another control character' : undefined
 }
 
-function triggerProblem(text: string): string | undefined {
+function checkIndexLine(text: string): string | undefined {
   if (!text) return 'the index line is missing'
-  return text.length > longestTrigger ? `an index line has at most ${longestTrigger} characters` : lineProblem(text)
+  return text.length > longestTrigger ? `an index line has at most ${longestTrigger} characters` : checkLine(text)
 }
 
-function nameChecker({judged, plan, resolved}: Session, own: string): (name: string) => string | undefined {
+function makeNameCheck({judged, plan, resolved}: Session, own: string): (name: string) => string | undefined {
   const existing = takenNames(judged.afterBridge, judged.layout)
   const planned = new Set([...resolved.moves, ...plan.sections].map(({name}) => name))
   return (name) =>
@@ -106,20 +93,20 @@ export async function askLabel(
   field: 'name' | 'description' | 'trigger'
 ): Promise<EditResult> {
   const {move} = row
-  if (!move) return whyFixed(row) ?? 'It stays in the root. Tick it with space first.'
+  if (!move) return explainWhyLocked(row) ?? 'It stays in the root. Tick it with space first.'
   if (move.host) return 'It joins a skill that exists, whose words stay as they are. d gives it one of its own.'
   if (field !== 'trigger' && move.destination === 'index') return 'It has only an index line, which i edits.'
   if (field === 'description' && move.destination === 'rule')
-    return 'A rule has no description; i edits its index line.'
-  const {message, problemOf} = {
-    name: {message: `Name of the ${move.destination}`, problemOf: nameChecker(session, move.name)},
+    return 'A scoped rule has no description; i edits its index line.'
+  const {message, findProblem} = {
+    name: {message: `Name of the ${move.destination}`, findProblem: makeNameCheck(session, move.name)},
     description: {
       message: 'Description: what the skill covers, and when to use it',
-      problemOf: (text: string) => findDescriptionProblem(text) ?? lineProblem(text)
+      findProblem: (text: string) => findDescriptionProblem(text) ?? checkLine(text)
     },
-    trigger: {message: 'Index line: when to read it', problemOf: triggerProblem}
+    trigger: {message: 'Index line: when to read it', findProblem: checkIndexLine}
   }[field]
-  const text = await enter({above: headingOf(row), message}, move[field], problemOf)
+  const text = await askForText({above: drawHeading(row), message}, move[field], findProblem)
   return text === undefined || text === move[field] ? undefined : relabel(session, row, {[field]: text})
 }
 
@@ -136,13 +123,12 @@ export async function askTriggers(session: Session, row: Row): Promise<EditResul
   const written = writeWhen(move.when)
   const choices = triggerKinds.map((value) => ({
     value,
-    name: `${cell(value, 10)}${inline(written[`when-${value}`] ?? '')}`
+    name: `${drawCell(value, 10)}${cleanLine(written[`when-${value}`] ?? '')}`
   }))
-  const kind = await choose({above: headingOf(row), message: 'Which triggers?'}, choices)
+  const kind = await choose({above: drawHeading(row), message: 'Which triggers?'}, choices)
   if (!kind) return undefined
-  const question = {above: headingOf(row), message: `${triggerQuestions[kind]}, with commas between`}
-  const text = await enter(question, written[`when-${kind}`] ?? '', lineProblem)
+  const question = {above: drawHeading(row), message: `${triggerQuestions[kind]}, with commas between`}
+  const text = await askForText(question, written[`when-${kind}`] ?? '', checkLine)
   if (text === undefined) return undefined
-  const when = readWhen({...written, [`when-${kind}`]: text})
-  return relabel(session, row, {when})
+  return relabel(session, row, {when: readWhen({...written, [`when-${kind}`]: text})})
 }

@@ -24,7 +24,7 @@ export interface ImportRow {
 /** One line of the list: an entry of the plan, with its text and where that goes. */
 export type Row = SectionRow | ImportRow
 
-export function rowsOf(judged: JudgedPackage, {plan, moves}: ResolvedPlan): Row[] {
+export function listRows(judged: JudgedPackage, {plan, moves}: ResolvedPlan): Row[] {
   const coverage = findCoverage(judged, plan)
   const moveOf = new Map(moves.flatMap((move) => move.entries.map((entry) => [entry, move] as const)))
   // The text above the first heading has no row. An agent may move it, and the diff then shows that.
@@ -41,23 +41,23 @@ export function rowsOf(judged: JudgedPackage, {plan, moves}: ResolvedPlan): Row[
 }
 
 /** Tells apart the rows that each have a part of one section. */
-export function linesOf({entry}: Row): string {
+export function nameLines({entry}: Row): string {
   return 'lines' in entry && entry.lines ? `, lines ${entry.lines.join('-')}` : ''
 }
 
-export function titleOf(row: Row): string {
-  return row.section ? row.section.path.join(' › ') + linesOf(row) : `@${row.entry.path}`
+export function nameRow(row: Row): string {
+  return row.section ? row.section.path.join(' › ') + nameLines(row) : `@${row.entry.path}`
 }
 
-export function textOf(row: Row): string {
+export function readRowText(row: Row): string {
   if (!row.section) return row.source.document.text
   const {lines} = row.entry
   const blocks = lines ? listFragments(findPartsWithin(row, lines)) : row.members.flatMap((member) => member.blocks)
   return row.source.document.text.slice(blocks[0]?.start, blocks.at(-1)?.end)
 }
 
-/** Why a section cannot leave the root, if it cannot. */
-export function whyFixed({section}: Row): string | undefined {
+/** Says why a section cannot leave the root, if it cannot. */
+export function explainWhyLocked({section}: Row): string | undefined {
   if (section?.marker === 'keep') return 'It has a keep marker. Take that out of the file to move the section.'
   return section?.heading.pin === 'region' ? 'Another tool manages this section, so it stays.' : undefined
 }

@@ -1,95 +1,67 @@
 import type {RunOptions} from '../../commands/migrate.js'
 import {optionsFor} from '../../commands/options.js'
 import type {Snapshot} from '../../workspace/snapshot.js'
-import {describeEnding} from '../migrate/mode.js'
-import {reportLines} from '../migrate/text.js'
+import {drawReport} from '../migrate/text.js'
 import {print} from '../terminal.js'
-import {candidatesOf, foundLine, pickTarget, type Candidate} from './files.js'
+import {describeFound, listCandidates, pickTarget, type Candidate} from './files.js'
 import {pickJudge} from './judge.js'
 import {wrap} from './lines.js'
-import {listView, noticeOf, type Action, type ListState} from './list.js'
-import {askOptions} from './options.js'
-import {askPassages} from './passages.js'
-import {nothingWritten, review, showDiff, type Context} from './review.js'
-import {askDestination, askLabel, askMerge, askTriggers, readRow, type EditResult} from './row-screens.js'
-import {Interruption, onFullScreen, screenSize} from './screen.js'
-import {startSession, type Session} from './session.js'
-import {showView} from './view.js'
+import {editList, type ListState} from './list.js'
+import {nothingWritten, type Context} from './review.js'
+import {Interruption, measureScreen, onFullScreen} from './screen.js'
+import {describeRefusal, startSession, type Session} from './session.js'
 
-async function perform(action: Exclude<Action, 'review' | 'quit'>, {session, cursor}: ListState): Promise<EditResult> {
-  if (action === 'options') return askOptions(session)
-  if (action === 'diff') return showDiff(session)
-  const row = session.rows[cursor]
-  if (!row) return undefined
-  if (action === 'read') return readRow(row)
-  if (action === 'passages') return askPassages(session, row)
-  if (action === 'when') return askTriggers(session, row)
-  if (action === 'destination') return askDestination(session, row)
-  return action === 'merge' ? askMerge(session, row) : askLabel(session, row, action)
+const explainEmpty = ({rows, migration}: Session): string | undefined =>
+  rows.length === 0 ? migration.report.reason : undefined
+
+async function openList(offline: Session, {flags}: Context): Promise<ListState | undefined> {
+  const session = explainEmpty(offline) ? offline : await pickJudge(offline, flags)
+  return session && {session, found: describeFound(session.judged), cursor: 0, notice: explainEmpty(session)}
 }
 
-/** The lines to leave on the terminal, or undefined to go back to the choice of files. */
-async function editList(state: ListState, context: Context, canGoBack: boolean): Promise<string[] | undefined> {
-  for (;;) {
-    const action = await showView(listView(state))
-    if (action === 'quit') return [nothingWritten]
-    if (action === 'review') {
-      const ending = await review(state, context)
-      if (ending) return ending
-    } else if (action) {
-      const outcome = await perform(action, state).catch(noticeOf)
-      if (typeof outcome === 'string') state.notice = outcome
-      else state.session = outcome ?? state.session
-    } else if (canGoBack) return undefined
-  }
+/** With one file there is no screen to go back to, so Esc on the list does nothing. */
+async function editOnlyFile(first: Session, context: Context): Promise<string[]> {
+  const list = await openList(first, context)
+  let ending = list ? undefined : [nothingWritten]
+  while (!ending) ending = await editList(list as ListState, context)
+  return ending
 }
 
-async function converse(first: Session, candidates: Candidate[], context: Context): Promise<string[]> {
+async function chooseAndEdit(first: Session, candidates: Candidate[], context: Context): Promise<string[]> {
   const {judged, options} = first
-  const hasChoice = candidates.length > 1
+  const start = (target: string): Session =>
+    target === judged.target ? first : startSession(judged.afterUpkeep, target, options)
   // Going back to the files and returning loses no edit.
-  const lists = new Map<string, ListState>()
-  const open = async (target: string): Promise<ListState | undefined> => {
-    const offline = target === judged.target ? first : startSession(judged.afterUpkeep, target, options)
-    const session = emptyReason(offline) ? offline : await pickJudge(offline, context.flags)
-    return session && {session, found: foundLine(session.judged), cursor: 0, top: 0, notice: emptyReason(session)}
-  }
-  let notice: string | undefined
-  for (;;) {
-    const target = hasChoice ? await pickTarget(judged, candidates, notice) : judged.target
+  const lists = new Map<string, ListState | undefined>()
+  for (let notice: string | undefined; ;) {
+    const target = await pickTarget(judged, candidates, notice)
     if (target === undefined) return [nothingWritten]
     try {
-      const list = lists.get(target) ?? (await open(target))
-      if (!list && hasChoice) continue
-      if (!list) return [nothingWritten]
+      const list = lists.get(target) ?? (await openList(start(target), context))
       lists.set(target, list)
-      const ending = await editList(list, context, hasChoice)
+      const ending = list && (await editList(list, context))
       if (ending) return ending
       notice = undefined
     } catch (error) {
-      if (!hasChoice) throw error
-      notice = noticeOf(error)
+      notice = describeRefusal(error)
     }
   }
 }
 
-function emptyReason(session: Session): string | undefined {
-  return session.rows.length === 0 ? session.migration.report.reason : undefined
-}
-
-function printWrapped(text: string[]): void {
-  const lines = text.flatMap((part) => part.split('\n'))
-  print(lines.flatMap((line) => wrap(line, screenSize().width)).join('\n'))
-}
+const printWrapped = (text: string[]): void => print(wrap(text, measureScreen().width).join('\n'))
 
 export async function runWizard(snapshot: Snapshot, given: RunOptions, context: Context): Promise<void> {
   const {target} = context.project
   const first = startSession(snapshot, target, optionsFor(snapshot, target, {...given, hidesHooks: false}))
-  const candidates = candidatesOf(first.judged)
-  if (candidates.length === 1 && emptyReason(first))
-    return printWrapped([...reportLines(first.migration.report), describeEnding(0, false)])
+  const candidates = listCandidates(first.judged)
+  if (candidates.length === 1 && explainEmpty(first))
+    return printWrapped([...drawReport(first.migration.report), 'Nothing to change.'])
   try {
-    printWrapped(await onFullScreen(() => converse(first, candidates, context)))
+    printWrapped(
+      await onFullScreen(() =>
+        candidates.length > 1 ? chooseAndEdit(first, candidates, context) : editOnlyFile(first, context)
+      )
+    )
   } catch (error) {
     if (!(error instanceof Interruption)) throw error
     print(nothingWritten)

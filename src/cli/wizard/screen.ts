@@ -1,16 +1,21 @@
+// Takes over the terminal, and gives it back.
 import {constants} from 'node:os'
 import {emitKeypressEvents, type Interface, type Key} from 'node:readline'
-import type {Size} from './lines.js'
 
 const {stdin, stdout} = process
 const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
 export const hideCursor = '\x1b[?25l'
 
+export interface Size {
+  width: number
+  height: number
+}
+
 /** The user pressed Ctrl-C, or ended the input. */
 export class Interruption extends Error {}
 
 /** The last column stays empty, since terminals differ on when a full line wraps. */
-export function screenSize(): Size {
+export function measureScreen(): Size {
   return {width: Math.max(20, (stdout.columns || 80) - 1), height: Math.max(12, stdout.rows || 24)}
 }
 
@@ -42,7 +47,7 @@ export async function onFullScreen<T>(work: () => Promise<T>): Promise<T> {
 }
 
 /** Runs one prompt on an empty screen. Esc gives undefined. */
-export async function show<T>(prompt: (signal: AbortSignal) => Promise<T>): Promise<T | undefined> {
+export async function showPrompt<T>(prompt: (signal: AbortSignal) => Promise<T>): Promise<T | undefined> {
   const controller = new AbortController()
   const onKey = (_: string, {name}: Key): void => void (name === 'escape' && controller.abort('back'))
   // Ctrl-D closes readline without settling the prompt, which leaves the process with nothing to wait for.

@@ -6,8 +6,9 @@ import {judgePackage, type JudgedPackage} from '../../plan/judged.js'
 import type {Options, Plan} from '../../plan/plan.js'
 import type {Proposal} from '../../plan/propose.js'
 import type {ResolvedPlan} from '../../plan/resolved.js'
+import {Refusal} from '../../refusal.js'
 import type {Snapshot} from '../../workspace/snapshot.js'
-import {rowsOf, type Row} from './rows.js'
+import {listRows, type Row} from './rows.js'
 
 /** The user's choices so far, verified. An edit makes a new session or throws a refusal. */
 export interface Session {
@@ -18,17 +19,17 @@ export interface Session {
   resolved: ResolvedPlan
   migration: Migration
   rows: Row[]
-  /** With the agent that made the proposal, if one did. */
+  /** The exchange with the agent that made the proposal, if one did. */
   inquiry?: Inquiry
   /** The session before the last edit. */
   previous?: Session
 }
 
-function withPlan(start: Pick<Session, 'judged' | 'options' | 'proposal'>, plan: Plan): Session {
+function tryPlan(start: Pick<Session, 'judged' | 'options' | 'proposal' | 'inquiry'>, plan: Plan): Session {
   const {judged, options, proposal} = start
   const isChosen = proposal.isChosen ?? plan.sections !== proposal.plan.sections
   const {resolved, migration} = carryOut(judged, {...proposal, plan, isChosen}, options)
-  return {...start, plan, resolved, migration, rows: rowsOf(judged, resolved)}
+  return {...start, plan, resolved, migration, rows: listRows(judged, resolved)}
 }
 
 export function startSession(
@@ -39,34 +40,59 @@ export function startSession(
 ): Session {
   const judged = judgePackage(readPackage(snapshot, target, options))
   const proposal = planner(judged, options)
-  return withPlan({judged, options, proposal}, proposal.plan)
+  return tryPlan({judged, options, proposal}, proposal.plan)
 }
 
 export function revise(session: Session, edit: Partial<Plan>): Session {
   const plan = {...session.plan, ...edit}
   checkPlan(session.judged, plan)
-  return {...withPlan(session, plan), inquiry: session.inquiry, previous: session}
+  return {...tryPlan(session, plan), previous: session}
 }
 
-function outlineOf({sources}: JudgedPackage): string {
+function outlineSections({sources}: JudgedPackage): string {
   return JSON.stringify(sources.flatMap(({name, document}) => document.sections.map(({path}) => [name, ...path])))
 }
 
 /** Another bridge can merge two files or part them, and the edits are then about sections that are gone. */
-export function withOptions(session: Session, changed: Options): {session: Session; notice?: string} {
-  const {judged, plan, proposal} = session
-  const options = {...session.options, ...changed}
-  const fresh = startSession(judged.afterUpkeep, judged.target, options)
-  if (plan === proposal.plan && plan.judge === undefined) return {session: {...fresh, previous: session}}
-  if (outlineOf(fresh.judged) !== outlineOf(judged)) {
-    const notice = 'This bridge changes which sections there are, so the proposal is new. Undo brings your edits back.'
-    return {session: {...fresh, previous: session}, notice}
+export function changeOptions(state: EditState, changed: Options): undefined {
+  const {session: previous} = state
+  const {judged, plan, proposal, inquiry} = previous
+  const fresh = startSession(judged.afterUpkeep, judged.target, {...previous.options, ...changed})
+  const hasEdits = plan !== proposal.plan || plan.judge !== undefined
+  const keepsEdits = hasEdits && outlineSections(fresh.judged) === outlineSections(judged)
+  const {options, sources} = fresh.plan
+  state.session = {
+    ...(keepsEdits ? revise({...fresh, proposal, inquiry}, {...plan, options, sources}) : fresh),
+    previous
   }
-  const edit = {...plan, options: fresh.plan.options, sources: fresh.plan.sources}
-  return {
-    session: {
-      ...revise({...fresh, proposal, inquiry: session.inquiry}, edit),
-      previous: session
-    }
+  if (hasEdits && !keepsEdits)
+    state.notice = 'This bridge changes which sections there are, so the proposal is new. Undo brings your edits back.'
+}
+
+/** What the screens share and change. */
+export interface EditState {
+  session: Session
+  /** Why the last edit was not made. */
+  notice?: string
+}
+
+/** The edited session, why there is none, or undefined when the user went back. */
+export type EditResult = Session | string | undefined
+
+/** Words a refusal for the screen. A plan's field means nothing to a user who has not seen the plan. */
+export function describeRefusal(error: unknown): string {
+  if (!(error instanceof Refusal)) throw error
+  return /^(?:sections|imports|rules)\[/.test(error.subject) ? `Not changed: ${error.reason}.` : error.message
+}
+
+/** Takes the result of an edit into the state. A refusal becomes its notice. */
+export function tryEdit(state: EditState, edit: () => EditResult): void {
+  state.notice = undefined
+  try {
+    const result = edit()
+    if (typeof result === 'string') state.notice = result
+    else if (result) state.session = result
+  } catch (error) {
+    state.notice = describeRefusal(error)
   }
 }

@@ -1,19 +1,63 @@
+// The screens that single keys control: a list with a cursor, and a pager.
 import {createPrompt, useEffect, useKeypress, useRef, useState} from '@inquirer/core'
-import {clip, type Size} from './lines.js'
-import {clearScreen, hideCursor, screenSize, show} from './screen.js'
+import {Cache} from '../../cache.js'
+import {cleanLine, color, figure, fit} from '../terminal.js'
+import {drawKeys, wrap, wrapWithin} from './lines.js'
+import {clearScreen, hideCursor, measureScreen, showPrompt, type Size} from './screen.js'
 
-/** A screen that single keys control. */
 export interface View<Result> {
-  lines(size: Size): string[]
+  draw(size: Size): string[]
   /** A result closes the view. */
   press(key: string, size: Size): Result | undefined
 }
 
-/** Where a key for moving about leads from a position; undefined for any other key. */
-export function moved(key: string, from: number, page: number, last: number): number | undefined {
-  const steps: Record<string, number> = {up: -1, k: -1, down: 1, j: 1, pageup: -page, pagedown: page}
-  const to = key === 'home' ? 0 : key === 'end' ? last : from + (steps[key] ?? Number.NaN)
-  return Number.isNaN(to) ? undefined : Math.max(0, Math.min(last, to))
+/** Gives the position to which a key leads. A key that is not for moving about leaves it where it is. */
+export function moveCursor(key: string, from: number, page: number, last: number): number {
+  const steps: Record<string, number> = {
+    up: -1,
+    k: -1,
+    down: 1,
+    j: 1,
+    pageup: -page,
+    pagedown: page,
+    home: -from,
+    end: last
+  }
+  return Math.max(0, Math.min(last, from + (steps[key] ?? 0)))
+}
+
+const fillLines = (lines: string[], count: number): string[] => Array.from({length: count}, (_, at) => lines[at] ?? '')
+
+function drawDivider(remark: string, width: number): string {
+  return color.dim((remark && ` ${remark} ──`).padStart(width, '─'))
+}
+
+/** A list that scrolls, with the details of its active item below it. */
+export interface ListScreen<Item> {
+  head: string[]
+  items: Item[]
+  drawItem(item: Item): string
+  active: number
+  /** The place of the cursor in words, such as "3/20". */
+  position: string
+  details: string[]
+  detailHeight: number
+  keys: string[]
+}
+
+export function drawListScreen<Item>(screen: ListScreen<Item>, {width, height}: Size): string[] {
+  const {head, items, drawItem, active, position, details, detailHeight, keys} = screen
+  const room = height - head.length - detailHeight - keys.length - 2
+  const top = Math.max(0, Math.min(active - (room >> 1), items.length - room))
+  const more = (top > 0 ? '↑' : '') + (top + room < items.length ? '↓' : '')
+  return [
+    ...head,
+    ...fillLines(items.slice(top, top + room).map(drawItem), room),
+    drawDivider(`${position} ${more}`.trim(), width),
+    ...fillLines(wrapWithin(details, detailHeight, width), detailHeight),
+    drawDivider('', width),
+    ...keys
+  ]
 }
 
 export function showView<Result>(view: View<Result>): Promise<Result | undefined> {
@@ -24,7 +68,7 @@ export function showView<Result>(view: View<Result>): Promise<Result | undefined
       readline.clearLine(0)
       if (isDone.current || ctrl) return
       try {
-        const result = view.press(name === 'return' ? 'enter' : name, screenSize())
+        const result = view.press(name === 'return' ? 'enter' : name, measureScreen())
         if (result === undefined) return redraw({})
         done(() => result)
       } catch (error) {
@@ -43,9 +87,38 @@ export function showView<Result>(view: View<Result>): Promise<Result | undefined
       process.stdout.on('resize', onResize)
       return () => process.stdout.off('resize', onResize)
     }, [])
-    const size = screenSize()
-    const lines = view.lines(size).map((line) => clip(line, size.width))
+    const size = measureScreen()
+    const lines = view.draw(size).map((line) => fit(line, size.width))
     return lines.join('\n') + hideCursor
   })
-  return show(async (signal) => (await prompt({}, {signal, clearPromptOnDone: true}))())
+  return showPrompt(async (signal) => (await prompt({}, {signal, clearPromptOnDone: true}))())
+}
+
+/** Shows cleaned text of any length. */
+export async function showPager(title: string, text: string[]): Promise<undefined> {
+  const keys = drawKeys({'↑↓': 'scroll', space: 'next page', b: 'previous page', 'home end': 'jump', esc: 'back'})
+  const cache = new Cache()
+  const wrapText = (width: number): string[] => wrap(text, width)
+  // The title, the keys and two dividers take a line each.
+  const frame = 4
+  let top = 0
+  await showView({
+    draw({width, height}) {
+      const lines = cache.get(wrapText, width)
+      const shown = lines.slice(top, top + height - frame)
+      const position = `lines ${figure(top + 1)}-${figure(top + shown.length)} of ${figure(lines.length)}`
+      const body = [drawDivider('', width), ...fillLines(shown, height - frame), drawDivider(position, width)]
+      return [color.bold(cleanLine(title)), ...body, keys]
+    },
+    press(key, {width, height}) {
+      const room = height - frame
+      top = moveCursor(
+        {space: 'pagedown', b: 'pageup'}[key] ?? key,
+        top,
+        room,
+        cache.get(wrapText, width).length - room
+      )
+      return ['q', 'left', 'enter'].includes(key) || undefined
+    }
+  })
 }
