@@ -70,7 +70,7 @@ interface Sides {
 
 /** Our roots: the file as git has it and, if that is only a bridge, AGENTS.md. */
 function readOurRoots(snapshot: Snapshot, {folder}: Layout, theirs: ParsedFile, {ours}: OldBranch): ParsedFile[] {
-  const own = ours.type === 'file' ? [{...theirs, text: ours.text, editor: 'ours'}] : []
+  const own = ours.type === 'file' ? [{...theirs, text: ours.text, mergeSide: 'ours' as const}] : []
   const agents = own[0]?.text.includes(indexMarker) ? undefined : fileAt(snapshot, join(folder, 'AGENTS.md'))
   return [...own, ...(agents && agents.path !== theirs.path ? [agents] : [])].map((file) => parseFile(snapshot, file))
 }
