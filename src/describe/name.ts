@@ -1,4 +1,5 @@
 import {builtInCommands, reservedWord} from '../runtimes/skill-spec.js'
+import {findSharedSubject} from './english.js'
 import {slugOf} from './slug.js'
 import {isVague, type Subject} from './subject.js'
 
@@ -7,20 +8,24 @@ const longestHeading = 6
 
 function slugOfTitle(title: string): string {
   const clauses = title
-    .replace(/^how (?:to|do i) |^when /i, '')
+    .replace(/^how (?:to|do i) |^when |^new: /i, '')
     .split(/\s+[-–—]+\s+|\s*[:：—]\s*|[,;] (?=not|never|but)/)
   const isName = (clause: string): boolean => slugOf(clause) !== '' && !isVague(clause) && !/^\S+ \d+$/.test(clause)
   const clause = clauses.find(isName) ?? title
   const bare = clause
     .replace(/\b(?:an?|the) new /i, '')
-    .replace(/^(?:key|important|mandatory|critical) | overview$/gi, '')
+    .replace(/^(?:key|important|mandatory|critical|current|advanced) | (?:overview|documentation|details|notes)$/gi, '')
   const [start = ''] = bare.split(/ (?:for|in|with|from|via|when|before|after|that|is|are|must|should) /i)
-  if (bare.split(' ').length <= longestHeading) return slugOf(isVague(bare) ? clause : bare)
+  if (bare.split(' ').length <= longestHeading)
+    return slugOf(isVague(bare) || /^\S+(?:al|ed)$/.test(bare) ? clause : bare)
   const isPhrase = start.split(' ').length <= longestHeading - 2 && start.includes(' ')
   return slugOf(isPhrase ? start : bare)
 }
 
-function* candidatesFor({titles, parent = '', topics, files}: Subject, place: string): Generator<string> {
+function* candidatesFor(subject: Subject, place: string): Generator<string> {
+  const {titles, parent = '', topics, files} = subject
+  const shared = titles.length > 1 && !parent && findSharedSubject(subject)
+  if (shared) yield shared.name
   const slugs = titles.map(slugOfTitle).filter(Boolean)
   const isPair = slugs.length === 2 && slugs.join('-').split('-').length <= 4 && slugs.join().length < 40
   const base =

@@ -1,10 +1,19 @@
-import {unique} from '../collections.js'
+import type {Nodes} from 'mdast'
+import {groupBy, sum, unique} from '../collections.js'
+import type {Block} from '../document/blocks.js'
 import type {Document} from '../document/document.js'
 import {listOwnText} from '../document/gist.js'
 import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
 import {proseOf, sentencesOf} from '../document/sentences.js'
 import {shortTitle} from '../document/titles.js'
+import {listEntries} from './entries.js'
 import {slugOf} from './slug.js'
+
+export interface Wording {
+  description: string
+  /** The text of the index line. */
+  trigger: string
+}
 
 /** What a skill is about, in the author's words. */
 export interface Subject {
@@ -14,10 +23,12 @@ export interface Subject {
   parent?: string
   /** The subheadings. */
   topics: string[]
+  /** The terms that start its rows, items or labelled paragraphs, or else the names in its prose. */
+  entries: string[]
   /** The first sentences. */
   opening: string[]
-  /** It has numbered steps. */
-  isProcedure: boolean
+  /** What most of its text is. */
+  form: 'steps' | 'commands' | 'list' | 'prose'
   /** The files and folders that its heading names, or else the main ones of its text. */
   files: string[]
   /** Its text is about code, which it names in backticks. */
@@ -32,7 +43,9 @@ const vague =
 /** These name a side of a subject, so below another heading they need that one too. */
 const aspect =
   /^(?:(?:architecture|structure|layout|configuration|setup|implementation|components|commands|conventions|options|flow|api|data|types|features|testing|tests|troubleshooting|debugging|directory|file|key|core|details|local|manual|running|development)(?:-|$))+$/
-const longestTitle = 90
+/** In characters. */
+const [longestTitle, longestList] = [90, 130]
+const mostListed = 6
 const capitals = /^[A-Z][A-Z\d &/-]+$/
 
 export function isVague(title: string): boolean {
@@ -41,7 +54,7 @@ export function isVague(title: string): boolean {
 
 /** A verb in -ing with its object. Other words in -ing, as in "Logging conventions", start the name of a thing. */
 const action =
-  /^(?:add|creat|runn|updat|writ|us|work|manag|mak|chang|sett|build|debugg|deploy|releas|publish|extend|modify|implement|edit|remov|regenerat|generat|bump|upgrad|cutt|review|fix|configur|install|migrat|handl|call|cancell?|restor|rotat|check|verify|profil|resolv)ing \S/i
+  /^(?:add|creat|runn|updat|writ|us|work|manag|mak|chang|sett|build|debugg|deploy|releas|publish|extend|modify|implement|edit|remov|regenerat|generat|bump|upgrad|cutt|review|fix|configur|install|migrat|handl|call|cancell?|restor|rotat|check|verify|profil|resolv|find|rebuild|troubleshoot|validat)ing \S|^\w+ing (?:an?|the|your|with|against) /i
 
 export function isAction(title: string): boolean {
   return action.test(shortTitle(title))
@@ -76,15 +89,33 @@ function spellTitle(document: Document, {title}: Section): string {
   return text.length > longestTitle ? `${[...text].slice(0, longestTitle).join('').replace(/ \S*$/, '')}…` : text
 }
 
-/** Short words in bold at the start of several paragraphs or items, which an author uses in place of subheadings. */
-function listLabels(document: Document, sections: Section[]): string[] {
-  const labels = sections
-    .flatMap((section) => listOwnText(document, section))
-    .flatMap(
-      ({text}) => /^(?:[-*] )?\*\*([\p{L}][\p{L}\d /&-]{2,40}?):?\*\*(?:[ :]|$)/mu.exec(text.slice(0, 60))?.[1] ?? []
-    )
-    .filter((label) => !isVague(label) && !label.includes('---'))
-  return labels.length > 2 ? labels : []
+/** As many of the items as fit in a description. */
+export function takeFitting(items: string[]): string[] {
+  let used = 0
+  return items.slice(0, mostListed).filter((item, at) => (used += item.length + 2) <= longestList || at === 0)
+}
+
+function findMainForm(blocks: Block[]): Subject['form'] {
+  const byForm = groupBy(blocks, ({node}): Subject['form'] => {
+    if (node.type === 'code') return /^(?:ba|z)?sh$|^(?:shell|console)$/.test(node.lang ?? '') ? 'commands' : 'prose'
+    return node.type === 'list' && node.ordered
+      ? 'steps'
+      : node.type === 'list' || node.type === 'table'
+        ? 'list'
+        : 'prose'
+  })
+  const measure = (some: Block[]): number => sum(some.map(({text}) => text.length))
+  return [...byForm].find(([, some]) => measure(some) > measure(blocks) / 2)?.[0] ?? 'prose'
+}
+
+function joinProse({fragments}: Document): string {
+  const paragraphs = (node: Nodes): string[] =>
+    node.type === 'paragraph' ? [proseOf(node)] : 'children' in node ? node.children.flatMap(paragraphs) : []
+  return fragments
+    .slice(0, 600)
+    .flatMap(({node}) => paragraphs(node))
+    .join('. ')
+    .replace(/`[^`]*`/g, '')
 }
 
 /** The subject of some sections of one document, which are in source order. */
@@ -116,22 +147,25 @@ export function findSubject(document: Document, sections: Section[], files: stri
   const filesInTitle =
     (heads.length === 1 && first?.heading.text.match(/(?<=`)[\w./-]*\w(?:\/|\.\w{1,4})(?=`)/g)?.slice(0, 3)) || []
   const blocks = sections.flatMap((section) => section.blocks)
+  let prose: string | undefined
   return {
     titles: unique(heads.map(cleanTitle).filter(Boolean)),
     parent: parent && cleanTitle(parent),
-    topics: unique(below.length > 0 ? below.filter(isTelling).map(cleanTitle) : listLabels(document, sections)),
+    topics: unique(below.filter(isTelling).map(cleanTitle)),
+    entries: listEntries(sections.flatMap((section) => listOwnText(document, section))).filter(
+      (term) => !isVague(term)
+    ),
     opening:
       paragraph?.type === 'paragraph'
         ? sentencesOf(paragraph, document.text)
             .slice(0, 3)
             .map(({text}) => text)
         : [],
-    isAboutCode: blocks.filter(({node, text}) => node.type !== 'code' && text.includes('`')).length > 1,
-    isProcedure: blocks.some(({node}) => node.type === 'list' && node.ordered),
+    isAboutCode: sum(blocks.map(({node, text}) => (node.type === 'code' ? 0 : text.split('`').length >> 1))) > 2,
+    form: findMainForm(blocks),
     files: filesInTitle.length > 0 ? filesInTitle : files,
-    prose: blocks
-      .slice(0, 200)
-      .map(({node}) => (node.type === 'heading' ? '' : proseOf(node)))
-      .join('. ')
+    get prose() {
+      return (prose ??= joinProse(document))
+    }
   }
 }

@@ -1,5 +1,6 @@
 // The offline judge moves whole sections, and only those in which it sees nothing that may be a rule.
 import {groupBy} from '../collections.js'
+import {findSharedSubject} from '../describe/english.js'
 import {findSubject, isAction, isVague, isWholeFile} from '../describe/subject.js'
 import {findBonds} from '../document/bonds.js'
 import {findConditions} from '../document/passages.js'
@@ -173,8 +174,15 @@ function groupFirstMoves(
   const isLargeEnough = (members: Section[]): boolean =>
     countOwnTokens(source, members) >= caution.tokens * (companions.has(members[0] as Section) ? 0.6 : 1)
   const tops = source.document.sections.filter(({parent}) => !parent)
-  const pages = groupBy(tops.flatMap(visit), (members) => judgementOf(source, members[0] as Section).manual ?? members)
-  return [...pages.values()]
+  // The pages of one manual are one skill, and so are sections that the same occasion calls for.
+  const bySubject = groupBy(
+    tops.flatMap(visit),
+    (members) =>
+      judgementOf(source, members[0] as Section).manual ??
+      (source.isForBot ? undefined : findSharedSubject(findSubject(source.document, members, []))) ??
+      members
+  )
+  return [...bySubject.values()]
     .map((same) => ({members: same.flat()}))
     .filter(({members}) => isLargeEnough(members) || holdsDecision(source, members))
 }

@@ -1,5 +1,5 @@
 // A plan with every choice made. transforms/split.ts turns it into edits.
-import type {Wording} from '../describe/describe.js'
+import type {Wording} from '../describe/subject.js'
 import type {Fragment} from '../document/fragments.js'
 import type {Part} from '../document/parts.js'
 import type {Reference} from '../document/references.js'

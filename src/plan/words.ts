@@ -1,7 +1,7 @@
 // What skillshift itself says of a skill, where neither an agent nor the user has.
-import {describeSkill, type Wording} from '../describe/describe.js'
+import {describeSkill} from '../describe/describe.js'
 import {nameFor} from '../describe/name.js'
-import {findSubject} from '../describe/subject.js'
+import {findSubject, type Wording} from '../describe/subject.js'
 import {ancestorsOf, type Section} from '../document/sections.js'
 import {proposeTriggers} from '../triggers/propose.js'
 import {findLoadingCommits} from '../triggers/replay.js'
@@ -58,5 +58,5 @@ export function proposeWords(
   const subject = findSubject(source.document, sections, findNamedFiles(when, text))
   const name = nameFor(subject, taken, nameOf(layout.folder))
   taken.add(name)
-  return {name, ...describeSkill(subject, name, source.phrases)}
+  return {name, ...describeSkill(subject, name, source.phrases, source.isForBot)}
 }
