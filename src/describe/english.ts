@@ -46,7 +46,7 @@ function findSummary({opening: [first = ''], titles}: Subject): string | undefin
   const listStems = (text: string): string[] =>
     wordsOf(text).flatMap((word) => (word.length > 2 ? word.slice(0, 4) : []))
   const namesSubject = listStems(titles.join(' ')).some((stem) => listStems(sentence).includes(stem))
-  return isWhole && !pointsAway && (namesSubject || sentence.length > 70) ? sentence.slice(0, -1) : undefined
+  return isWhole && !pointsAway && (namesSubject || sentence.length > 45) ? sentence.slice(0, -1) : undefined
 }
 
 /** A heading as a noun in a sentence, with an article if it takes one. */

@@ -39,7 +39,7 @@ export interface Subject {
 
 /** Alone, these say nothing of the subject. */
 const vague =
-  /^(?:(?:overview|notes?|misc(?:ellaneous)?|details|examples?|usage|references?|summary|general|other|tips|introduction|background|appendix|guide|guidelines|important|additional|advanced|key|core|common|quick|basic|standard|typical|main|steps?|rules|concepts?|process|procedures?|workflows?|patterns?|tasks|operations|scenarios|topics|information|context|section|part|prerequisites|purpose|why|what|it|works|best|practices|files|development|and|\d+)(?:-|$))+$/
+  /^(?:(?:overview|essential|notes?|misc(?:ellaneous)?|details|examples?|usage|references?|summary|general|other|tips|introduction|background|appendix|guide|guidelines|important|additional|advanced|key|core|common|quick|basic|standard|typical|main|steps?|rules|concepts?|process|procedures?|workflows?|patterns?|tasks|operations|scenarios|topics|information|context|section|part|prerequisites|purpose|why|what|it|works|best|practices|files|development|and|\d+)(?:-|$))+$/
 /** These name a side of a subject, so below another heading they need that one too. */
 const aspect =
   /^(?:(?:architecture|structure|layout|configuration|setup|implementation|components|commands|conventions|options|flow|api|data|types|features|testing|tests|troubleshooting|debugging|directory|file|key|core|details|local|manual|running|development)(?:-|$))+$/
@@ -162,7 +162,7 @@ export function findSubject(document: Document, sections: Section[], files: stri
             .map(({text}) => text)
         : [],
     isAboutCode: sum(blocks.map(({node, text}) => (node.type === 'code' ? 0 : text.split('`').length >> 1))) > 2,
-    form: findMainForm(blocks),
+    form: findMainForm(blocks.filter(({node}) => node.type !== 'heading')),
     files: filesInTitle.length > 0 ? filesInTitle : files,
     get prose() {
       return (prose ??= joinProse(document))

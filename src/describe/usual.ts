@@ -19,12 +19,12 @@ export interface UsualSubject {
 const fillers = new Set(
   `the and to of for project code codebase repo repository monorepo key core main major common important essential additional
   related quick high level overall system technical current detailed development dev local overview guide guidelines notes
-  details reference instructions tips strategy patterns process workflow workflows management information understand`.split(
+  details reference instructions tips strategy patterns process workflow workflows management information understand concepts`.split(
     /\s+/
   )
 )
 const layoutWords =
-  'structure layout organization organisation map where look source file files folder folders directory directories dirs locations entry points'
+  'structure layout organization organisation map where look source file files folder folders directory directories dirs locations entry points navigation'
 
 const usualSubjects: UsualSubject[] = [
   {
@@ -97,6 +97,14 @@ const usualSubjects: UsualSubject[] = [
     occasion: 'looking for the command to run',
     words: 'commands targets scripts',
     beside: 'make helper'
+  },
+  {
+    name: 'finding-docs',
+    isMap: true,
+    summary: 'Points to further documentation',
+    occasion: 'looking for more detail on a subject',
+    words: 'index links references resources',
+    beside: 'docs documentation'
   },
   {
     name: 'project-status',

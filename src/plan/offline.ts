@@ -4,6 +4,7 @@ import {findSharedSubject} from '../describe/english.js'
 import {findSubject, isAction, isVague, isWholeFile} from '../describe/subject.js'
 import {findBonds} from '../document/bonds.js'
 import {findConditions} from '../document/passages.js'
+import type {Reference} from '../document/references.js'
 import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
 import {listDefinedNames, templateSyntax} from '../document/template.js'
 import {shortTitle} from '../document/titles.js'
@@ -208,11 +209,10 @@ function groupLaterMoves(
 export function chooseGroups(judged: JudgedPackage, source: JudgedSource, rulings: Rulings): Group[] {
   const isDecided = (section: Section): boolean =>
     source.twins.has(section) || Boolean(rulingOver(section, rulings) ?? explainWhyFixed(source, section))
-  // "See above" may mean the section before, so offline the two are not parted either.
-  const bonds = findBonds(
-    source.document,
-    source.references.filter(({by}) => by !== 'name')
-  )
+  // "See above" may mean the section before, and "Testing below" would be false, so offline these are not parted either.
+  const saysWhere = ({by, end}: Reference): boolean =>
+    by !== 'name' || /^\W*(?:\w+ )?\(?(?:above|below)\b/.test(source.document.text.slice(end, end + 24))
+  const bonds = findBonds(source.document, source.references.filter(saysWhere))
   const cutsBond = ({members}: Group): boolean =>
     bonds.some(
       ({sections}) =>

@@ -4,7 +4,7 @@ import TinyQueue from 'tinyqueue'
 import {readTable, type Vocabulary} from './table.js'
 
 /** Fixed data, loaded on first use. */
-let loaded: Vocabulary | undefined
+let vocabulary: Vocabulary | undefined
 const positions = 2 ** 24
 
 /** Byte-pair merging, lowest rank first and leftmost on a tie. The queue keeps a long run from being quadratic. */
@@ -37,19 +37,8 @@ function countPiece(bytes: Uint8Array, {rank}: Vocabulary): number {
   return parts
 }
 
-function loadVocabulary(): Vocabulary {
-  return (loaded ??= readTable(readFileSync(createRequire(import.meta.url).resolve('#vocabulary'))))
-}
-
-/** The more common a word is in mid-sentence, the lower its rank. It is infinite for a word that is no token. */
-export function rankWord(word: string): number {
-  const bytes = Buffer.from(` ${word}`)
-  const rank = loadVocabulary().rank(bytes, 0, bytes.length)
-  return rank < 0 ? Infinity : rank
-}
-
 function countLine(text: string): number {
-  const vocabulary = loadVocabulary()
+  vocabulary ??= readTable(readFileSync(createRequire(import.meta.url).resolve('#vocabulary')))
   const bytes = Buffer.from(text)
   const isAscii = bytes.length === text.length
   let [total, start] = [0, 0]

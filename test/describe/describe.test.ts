@@ -53,22 +53,40 @@ test.each([
     'Adding a feature flag'
   ],
   [
-    'Queue System',
-    '### Retry Policy\n\n`a`\n\n### Dead Letters\n\n`b`',
-    'Covers queue system, including retry policy and dead letters. Use before changing or debugging queue system.',
-    'Queue System'
+    'Queue System Architecture',
+    '### Retry Policy\n\nIt calls `a` or `b` in Python.\n\n### Dead Letters in Python\n\n`c`',
+    'Explains the queue system architecture: retry policy and dead letters in Python. Use when working on the queue system.',
+    'Working on the queue system'
   ],
   [
     'Webhooks',
     'The worker signs each event and retries it for a day. Page Down shows the link.',
-    'Covers webhooks. The worker signs each event and retries it for a day. Use when a task involves webhooks.',
-    'Webhooks'
+    'Explains webhooks. The worker signs each event and retries it for a day. Use when working with webhooks.',
+    'Working with webhooks'
   ],
   [
-    'Troubleshooting',
+    'Database Schema',
+    '| Table | Holds |\n|---|---|\n| `users` | People |\n| `orders` | Sales |\n| `refunds` | Returns |',
+    'Explains the database schema: users, orders and refunds. Use when working on the database schema.',
+    'Working on the database schema'
+  ],
+  [
+    'Why Is the Cache Cold',
+    '- It is.',
+    'Covers “Why Is the Cache Cold”. Use when working with “Why Is the Cache Cold”.',
+    'Working with “Why Is the Cache Cold”'
+  ],
+  [
+    'Common Issues and Troubleshooting',
     '- `a`',
-    'Covers troubleshooting. Use when something fails or behaves unexpectedly.',
-    'Troubleshooting (when something fails or behaves unexpectedly)'
+    'Helps to find and fix faults. Use when debugging an error or unexpected behavior.',
+    'Debugging an error or unexpected behavior'
+  ],
+  [
+    'Authentication Testing',
+    '```sh\nmake login-test USER=alice\n```',
+    'Gives the commands for authentication testing. Use when working with authentication testing.',
+    'Working with authentication testing'
   ],
   [
     'Proceso de publicación',
