@@ -1,13 +1,13 @@
 import {normalize} from '../src/document/endings.js'
 import {readFrontMatter} from '../src/document/front-matter.js'
+import {makeFileChange, makeLinkChange} from '../src/edits/change.js'
 import {isCopy} from '../src/layout/files.js'
 import {aider, aiderConfig} from '../src/runtimes/aider.js'
-import {gemini, findGeminiImports} from '../src/runtimes/gemini.js'
+import {findGeminiImports, gemini} from '../src/runtimes/gemini.js'
 import type {Runtime} from '../src/runtimes/runtime.js'
 import {readSkillsBelow, type Skill} from '../src/runtimes/skills.js'
 import {folderOf, isWithin, join, relative} from '../src/workspace/paths.js'
 import {fileAt, kindAt, kindOf, resolve, withChanges, type Change, type Snapshot} from '../src/workspace/snapshot.js'
-import {makeFileChange, makeLinkChange} from '../src/edits/change.js'
 
 export interface Exposure {
   folder: string
@@ -17,7 +17,7 @@ export interface Exposure {
   root: string
 }
 
-/** One link to the whole store or, where the client's folder exists, one to each skill that it lacks. */
+/** Makes one link to the whole store or, where the client's folder exists, one to each skill that it lacks. */
 function linkSkills(snapshot: Snapshot, {folder, store}: Exposure, client: Runtime): Change[] {
   const folders = client.skillFolders.map((name) => join(folder, name))
   const isSeen = (path: string, skill: Skill): boolean =>

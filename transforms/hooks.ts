@@ -13,7 +13,7 @@ export interface HookOptions {
   rules?: readonly HookRule[]
   /** Whether to start delivering skills. A hook that does so already goes on. */
   deliver?: boolean
-  /** From the package's folder. */
+  /** It starts at the package's folder. */
   skillsDir: string
   /** Claude Code's settings, which Copilot CLI reads too, are written in any case. */
   clientIds: readonly string[]
@@ -59,7 +59,7 @@ export function mendGuards(snapshot: Snapshot, folder: string): Change[] {
 interface OpenFile {
   path: string
   text?: string
-  /** No change if it has that text already. `mode` is for a new file. */
+  /** It gives no change if the file has that text already. `mode` is for a new file. */
   replace(text: string, mode: number): Change[]
 }
 

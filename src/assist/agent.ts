@@ -3,7 +3,7 @@ import which from 'which'
 import {Refusal} from '../refusal.js'
 import {inNewFolder, runProgram} from '../workspace/program.js'
 import {claude} from './claude.js'
-import {clientIds, toFailedReply, type Driver, type ClientId, type Reply, type Run, type Usage} from './client.js'
+import {ClientError, clientIds, failRun, type ClientId, type Driver, type Reply, type Run} from './client.js'
 import {codex} from './codex.js'
 import {gemini} from './gemini.js'
 import {opencode} from './opencode.js'
@@ -12,13 +12,13 @@ export const drivers: Record<ClientId, Driver> = {claude, codex, gemini, opencod
 
 /** Who is asked: one of the user's installed clients, or a command of theirs. It comes from flags and nowhere else. */
 export interface Agent {
-  /** For the report, such as `claude (haiku)`. */
+  /** The report shows this, such as `claude (haiku)`. */
   label: string
-  /** For people, such as `Claude Code`. */
+  /** Messages show this, such as `Claude Code`. */
   name: string
-  /** The same for two agents that would give the same answers. */
+  /** It is the same for two agents that would give the same answers. */
   key: string
-  ask(prompt: string, shape: object): Promise<{text: string; usage?: Usage}>
+  ask(prompt: string, shape: object): Promise<Reply>
 }
 
 export interface AskSettings {
@@ -42,27 +42,22 @@ export function findClient(wanted: ClientId | true, flag: string): ClientId {
   const id = wanted === true ? installed[0] : installed.find((one) => one === wanted)
   if (id) return id
   const reason = wanted === true ? `none of ${clientIds.join(', ')} is on the PATH` : `${wanted} is not on the PATH`
-  throw new Refusal(
-    flag,
-    reason,
+  const fix =
     installed.length > 0 ? `Install it, or name ${installed.join(' or ')}.` : `Install a client, or leave out ${flag}.`
-  )
+  throw new Refusal(flag, reason, fix)
 }
 
-function unwrapReply(reply: Reply, name: string, login: string): Exclude<Reply, {error: string}> {
-  if (!('error' in reply)) return reply
+function refuseFailure(error: unknown, {name, login}: Pick<Driver, 'name' | 'login'>): never {
+  if (!(error instanceof ClientError)) throw error
   const fixes: [RegExp, string][] = [
     [/^timed out/, 'Allow more with --assist-timeout; a client may also be waiting out a rate limit.'],
     [/\b429\b|limit|quota/i, 'Wait until the limit resets, or choose another model with --model.'],
     [/\b40[13]\b|log ?(?:ged )?in\b|auth|[ _]key\b/i, login],
     [/model/i, 'Check --model.']
   ]
-  const fix = fixes.find(([sign]) => sign.test(reply.error))?.[1] ?? 'Check that it works on its own, and try again.'
-  throw new Refusal(
-    name,
-    reply.error.replace(/\s+/g, ' ').slice(0, 400).replace(/\.$/, ''),
-    `Nothing was written. ${fix}`
-  )
+  const fix = fixes.find(([sign]) => sign.test(error.message))?.[1] ?? 'Check that it works on its own, and try again.'
+  const reason = error.message.replace(/\s+/g, ' ').slice(0, 400).replace(/\.$/, '')
+  throw new Refusal(name, reason, `Nothing was written. ${fix}`)
 }
 
 function makeRunner(id: ClientId, folder: string, {seconds}: AskSettings): Run {
@@ -70,57 +65,44 @@ function makeRunner(id: ClientId, folder: string, {seconds}: AskSettings): Run {
   return (args, more) => runProgram({command, args, seconds, ...more}, folder)
 }
 
+const writeModelFlags = ({model}: AskSettings): string[] => (model ? [`--model=${model}`] : [])
+
 export function makeClientAgent(id: ClientId, settings: AskSettings): Agent {
-  const [client, {model}] = [drivers[id], settings]
-  const label = model ? `${id} (${model})` : id
-  return {
-    label,
-    name: model ? `${client.name} (${model})` : client.name,
-    key: label,
-    ask: (prompt, shape) =>
-      inNewFolder(client.filesToAsk?.(shape) ?? {}, async (folder) =>
-        unwrapReply(
-          await client.ask(makeRunner(id, folder, settings), {prompt, model, folder}, shape),
-          client.name,
-          client.login
-        )
-      )
-  }
+  const [driver, suffix] = [drivers[id], settings.model ? ` (${settings.model})` : '']
+  const ask: Agent['ask'] = (prompt, shape) =>
+    inNewFolder(driver.writeAskFiles?.(shape) ?? {}, (folder) =>
+      driver.ask(makeRunner(id, folder, settings), {prompt, modelFlags: writeModelFlags(settings), folder}, shape)
+    ).catch((error) => refuseFailure(error, driver))
+  return {label: id + suffix, name: driver.name + suffix, key: id + suffix, ask}
 }
 
-/** It runs in the working directory, as it would if it were typed. */
+/** The command runs in the working directory, as it would if it were typed. */
 export function makeCommandAgent(command: string, {seconds}: AskSettings): Agent {
-  return {
-    label: 'command',
-    name: 'the --assist-command',
-    key: command,
-    async ask(input) {
-      const result = await runProgram({command, input, seconds}, process.cwd())
-      return unwrapReply(
-        result.failure ? toFailedReply(result) : {text: result.output},
-        '--assist-command',
-        'Check its login.'
-      )
-    }
-  }
+  const ask: Agent['ask'] = (input) =>
+    runProgram({command, input, seconds}, process.cwd())
+      .then((result) => (result.failure ? failRun(result) : {text: result.output}))
+      .catch((error) => refuseFailure(error, {name: '--assist-command', login: 'Check its login.'}))
+  return {label: 'command', name: 'the --assist-command', key: command, ask}
 }
 
-/** A client's reply and the skills that it opened, when it is started in `start` among these files alone. */
+/** Starts a client in `start` among these files alone, and gives its reply and the skills that it opened. */
 export function sendRequest(
   id: ClientId,
   settings: AskSettings,
   files: Record<string, string>,
   {prompt, start, stopsEarly}: {prompt: string; start: string; stopsEarly: boolean}
-): Promise<{text: string; usage?: Usage; opened: string[]}> {
-  const client = drivers[id]
+): Promise<Reply & {opened: string[]}> {
+  const driver = drivers[id]
   return inNewFolder(files, async (root) => {
     const folder = path.join(root, start)
     let opened: string[] = []
     const until = (output: string): boolean => {
-      opened = client.listOpened(output)
+      opened = driver.listOpened(output)
       return stopsEarly && opened.length > 0
     }
-    const reply = await client.route(makeRunner(id, folder, settings), {prompt, model: settings.model, folder, until})
-    return {opened, ...(stopsEarly && opened.length > 0 ? {text: ''} : unwrapReply(reply, client.name, client.login))}
+    const reply = await driver
+      .runTask(makeRunner(id, folder, settings), {prompt, modelFlags: writeModelFlags(settings), folder, until})
+      .catch((error) => (stopsEarly && opened.length > 0 ? {text: ''} : refuseFailure(error, driver)))
+    return {...reply, opened}
   })
 }

@@ -1,4 +1,4 @@
-import pLimit from 'p-limit'
+import pLimit, {type LimitFunction} from 'p-limit'
 import {unique} from '../collections.js'
 import type {Package} from '../layout/sources.js'
 import {findJson, readAnswer} from '../plan/answer-schema.js'
@@ -13,7 +13,7 @@ import {makeBriefs, type Brief} from './brief.js'
 import type {Usage} from './client.js'
 import {correctionFor, shapes} from './question.js'
 
-/** The requests that are under way at one time. */
+/** At most so many requests are under way at one time. */
 export const mostAtOnce = 3
 
 /** What a run's questions took. `reused` counts the answers that were kept from an earlier run. */
@@ -28,9 +28,9 @@ export interface Inquiry {
   /** Ignore the answers that were kept. */
   fresh: boolean
   spent: Spent
-  /** False once an answer could not be kept. */
+  /** It turns false once an answer could not be kept. */
   isKept: boolean
-  limit<T>(work: () => Promise<T>): Promise<T>
+  limit: LimitFunction
 }
 
 /** What is to be asked about one package. */
@@ -51,15 +51,8 @@ export function startInquiry(agent: Agent, fresh: boolean): Inquiry {
 }
 
 export function prepareQuestion(read: Package): Question {
-  return {
-    files: unique(
-      ownSources(read)
-        .filter(hasSections)
-        .map(({name}) => name)
-    ),
-    briefs: makeBriefs(read, true),
-    read
-  }
+  const sources = ownSources(read).filter(hasSections)
+  return {files: unique(sources.map(({name}) => name)), briefs: makeBriefs(read, true), read}
 }
 
 const makeCacheKey = ({agent}: Inquiry, {text}: Brief): string => hashOf(`${agent.key}\0${text}`)
@@ -141,12 +134,12 @@ function findKeptAnswer(inquiry: Inquiry, question: Question, brief: Brief): Ans
   return answer instanceof Refusal ? undefined : answer
 }
 
-/** The briefs that would be sent. */
+/** Lists the briefs that would be sent, since no answer to them is kept. */
 export function listUnanswered(inquiry: Inquiry, question: Question): Brief[] {
   return question.briefs.filter((brief) => !findKeptAnswer(inquiry, question, brief))
 }
 
-/** The agent's answer about one package. `onAnswer` is called for each brief that was sent. */
+/** Gets the agent's answer about one package. `onAnswer` is called for each brief that was sent. */
 export async function getAnswer(inquiry: Inquiry, question: Question, onAnswer: () => void): Promise<Answer> {
   const ask = async (brief: Brief): Promise<Answer> => {
     const kept = findKeptAnswer(inquiry, question, brief)
@@ -162,14 +155,12 @@ export async function getAnswer(inquiry: Inquiry, question: Question, onAnswer: 
     const [read, salvage] = [readAndKeep(readCheckedAnswer), readAndKeep(readWithoutWrongDecisions)]
     return kept ?? askTwice(inquiry, brief.text, shapes.answer, read, salvage).finally(onAnswer)
   }
-  // Each piece is waited for, so that none is still running when the error is reported.
-  const results = await Promise.allSettled(question.briefs.map((brief) => inquiry.limit(() => ask(brief))))
-  const answers = results.map((result) => {
-    if (result.status === 'fulfilled') return result.value
-    const error: unknown = result.reason
-    throw error instanceof Refusal
-      ? new Refusal(`${question.files[0]}: ${error.subject}`, error.reason, error.fix)
-      : error
+  const asked = question.briefs.map((brief) => inquiry.limit(ask, brief))
+  // Each piece is waited for, so that none is still running when an error is reported.
+  await Promise.allSettled(asked)
+  const answers = await Promise.all(asked).catch((error: unknown) => {
+    if (!(error instanceof Refusal)) throw error
+    throw new Refusal(`${question.files[0]}: ${error.subject}`, error.reason, error.fix)
   })
   return {
     version: 1,

@@ -15,9 +15,9 @@ import {askQuestion, type TextKind} from './question.js'
 
 /** A brief names no more skills with their descriptions than this. */
 const mostDescribed = 12
-/** In tokens: what one request takes of a very large file. */
+/** One request takes about so many tokens of a very large file. */
 const largestPiece = 40_000
-/** In lines: a fence is shortened from this size on, and keeps its first few. */
+/** A fence of more than so many lines is shortened, and keeps its first few. */
 const [longFence, fenceStart] = [12, 4]
 
 /** A fragment, by the number that an answer has for it. */
@@ -32,7 +32,7 @@ interface Numbered {
 /** What one request asks about. */
 export interface Brief {
   text: string
-  /** The same without the question, which several packages can share. */
+  /** This is the text without the question, which several packages can share. */
   body: string
   hash: string
   kind: TextKind
@@ -69,7 +69,7 @@ function writeNumbered(all: Numbered[]): string {
     .join('\n')
 }
 
-/** What the agent must know of a package besides its text. Each line is indented, so none can pass for a numbered one. */
+/** Describes what the agent must know of a package besides its text. */
 function describePackage(read: Package): string {
   const skills = existingSkills(read.afterBridge, read.layout)
   const hosts = new Set(findHosts(read.afterBridge, read.layout).map(({name}) => name))
@@ -129,7 +129,7 @@ function splitIntoPieces(all: Numbered[]): Numbered[][] {
   return pieces
 }
 
-/** The briefs for a package: one or, with `inPieces`, as many as its size needs. None if it has no sections. */
+/** Makes one brief or, with `inPieces`, as many as the package's size needs. Without sections there is none. */
 export function makeBriefs(read: Package, inPieces: boolean): Brief[] {
   const {numberOf} = numberingOf(read)
   const numberFragments = (source: Source): Numbered[] => {

@@ -1,13 +1,5 @@
 import type {ProgramResult} from '../workspace/program.js'
-import {
-  parseEvents,
-  toFailedReply,
-  findSkillFiles,
-  writeModelFlag,
-  systemPrompt,
-  type Driver,
-  type Reply
-} from './client.js'
+import {ClientError, failRun, findSkillFiles, parseEvents, systemPrompt, type Driver, type Reply} from './client.js'
 
 interface Event {
   type: string
@@ -26,43 +18,30 @@ const retries = {CLAUDE_CODE_MAX_RETRIES: process.env.CLAUDE_CODE_MAX_RETRIES ??
 
 function readReply(result: ProgramResult): Reply {
   const last = parseEvents<Event>(result.output).findLast(({type}) => type === 'result')
-  if (!last) return toFailedReply(result)
+  if (!last) failRun(result)
   // `subtype` says "success" for an error too.
-  if (last.is_error && last.subtype !== 'error_max_turns') return {error: last.result ?? last.subtype ?? 'failed'}
-  const {
-    input_tokens = 0,
-    cache_read_input_tokens = 0,
-    cache_creation_input_tokens = 0,
-    output_tokens = 0
-  } = last.usage ?? {}
-  const inputTokens = input_tokens + cache_read_input_tokens + cache_creation_input_tokens
+  if (last.is_error && last.subtype !== 'error_max_turns')
+    throw new ClientError(last.result ?? last.subtype ?? 'failed')
+  const count = (kind: string): number => last.usage?.[`${kind}_tokens`] ?? 0
+  const inputTokens = count('input') + count('cache_read_input') + count('cache_creation_input')
   const text = last.structured_output ? JSON.stringify(last.structured_output) : (last.result ?? '')
-  return {text, usage: {inputTokens, outputTokens: output_tokens, dollars: last.total_cost_usd}}
+  return {text, usage: {inputTokens, outputTokens: count('output'), dollars: last.total_cost_usd}}
 }
 
 export const claude: Driver = {
   name: 'Claude Code',
   login: 'Run `claude` and log in with /login.',
-  async ask(run, {prompt, model}, shape) {
+  async ask(run, {prompt, modelFlags}, shape) {
     const args = [
-      ...[...common, '--safe-mode', '--setting-sources', 'user', '--tools', '', ...writeModelFlag(model)],
+      ...[...common, '--safe-mode', '--setting-sources', 'user', '--tools', '', ...modelFlags],
       ...['--system-prompt', systemPrompt, '--output-format', 'json', '--json-schema', JSON.stringify(shape)]
     ]
     return readReply(await run(args, {input: prompt, env: {...retries, CLAUDE_CODE_DISABLE_ATTACHMENTS: '1'}}))
   },
-  async route(run, {prompt, model, until}) {
+  async runTask(run, {prompt, modelFlags, until}) {
     const settings = JSON.stringify({disableAllHooks: true, disableSkillShellExecution: true})
     const args = [
-      ...[
-        ...common,
-        '--tools',
-        'Skill,Read',
-        '--allowedTools',
-        'Skill',
-        '--settings',
-        settings,
-        ...writeModelFlag(model)
-      ],
+      ...[...common, '--tools', 'Skill,Read', '--allowedTools', 'Skill', '--settings', settings, ...modelFlags],
       ...['--max-turns', '10', '--output-format', 'stream-json', '--verbose']
     ]
     return readReply(await run(args, {input: prompt, env: retries, until}))

@@ -1,12 +1,12 @@
 import path from 'node:path'
 import type {ProgramResult} from '../workspace/program.js'
 import {
-  parseEvents,
-  toFailedReply,
+  ClientError,
+  failRun,
   findSkillFiles,
-  tryParseJson,
-  writeModelFlag,
+  parseEvents,
   systemPrompt,
+  tryParseJson,
   type Driver,
   type Reply,
   type Run
@@ -43,23 +43,22 @@ const trimmings = [
 const toConfigFlags = (settings: string[]): string[] => settings.flatMap((setting) => ['-c', setting])
 
 /** The user's config stays, since it may name their provider. So its MCP servers are turned off one by one. */
-async function writeDisablingFlags(run: Run, features: string[]): Promise<string[] | Reply> {
+async function writeDisablingFlags(run: Run, features: string[]): Promise<string[]> {
   const known = (await run(['features', 'list'])).output.match(/^\w+/gm) ?? []
   const off = features.filter((name) => known.some((other) => other === name)).map((name) => `features.${name}=false`)
   const listed = await run(['mcp', 'list', '--json', ...toConfigFlags(off)])
   const servers = tryParseJson<{name: string}[]>(listed.output)?.map(
     ({name}) => `${JSON.stringify(name)}={enabled=false}`
   )
-  return servers
-    ? toConfigFlags([...off, `mcp_servers={${servers.join()}}`, 'notify=[]', 'web_search="disabled"'])
-    : toFailedReply(listed)
+  if (!servers) failRun(listed)
+  return toConfigFlags([...off, `mcp_servers={${servers.join()}}`, 'notify=[]', 'web_search="disabled"'])
 }
 
 function readReply(result: ProgramResult): Reply {
   const events = parseEvents<Event>(result.output)
   const {error, usage} = events.findLast(({type}) => type === 'turn.failed' || type === 'turn.completed') ?? {}
-  if (error) return {error: error.message}
-  if (result.failure) return toFailedReply(result)
+  if (error) throw new ClientError(error.message)
+  if (result.failure) failRun(result)
   const text = events.findLast(({item}) => item?.type === 'agent_message')?.item?.text ?? ''
   // The model may copy the mark that `ask` puts after a dollar sign.
   return {
@@ -76,17 +75,16 @@ function requireEveryKey(_: string, part?: {properties?: object}): unknown {
 export const codex: Driver = {
   name: 'Codex',
   login: 'Run `codex login`.',
-  filesToAsk: (shape) => ({'shape.json': JSON.stringify(shape, requireEveryKey), 'system.md': systemPrompt}),
-  async ask(run, {prompt, model, folder}) {
+  writeAskFiles: (shape) => ({'shape.json': JSON.stringify(shape, requireEveryKey), 'system.md': systemPrompt}),
+  async ask(run, {prompt, modelFlags, folder}) {
     const off = await writeDisablingFlags(run, [...sideEffects, ...tools])
-    if (!Array.isArray(off)) return off
     const own = ['project_doc_max_bytes=0', `model_instructions_file=${JSON.stringify(path.join(folder, 'system.md'))}`]
     const args = [
       ...common,
       '--ignore-rules',
       '--output-schema',
       'shape.json',
-      ...writeModelFlag(model),
+      ...modelFlags,
       ...off,
       ...toConfigFlags(own)
     ]
@@ -96,10 +94,9 @@ export const codex: Driver = {
     const isRefused = result.failure && !result.timedOut && !result.output
     return readReply(isRefused ? await run([...args, '-'], {input}) : result)
   },
-  async route(run, {prompt, model, until}) {
+  async runTask(run, {prompt, modelFlags, until}) {
     const off = await writeDisablingFlags(run, sideEffects)
-    if (!Array.isArray(off)) return off
-    return readReply(await run([...common, ...writeModelFlag(model), ...off, '-'], {input: prompt, until}))
+    return readReply(await run([...common, ...modelFlags, ...off, '-'], {input: prompt, until}))
   },
   // It has no tool for skills, and reads the file.
   listOpened: (output) => parseEvents<Event>(output).flatMap(({item}) => findSkillFiles(item?.command))

@@ -2,12 +2,12 @@ import pLimit from 'p-limit'
 import {sum} from '../collections.js'
 import type {ProgramResult} from '../workspace/program.js'
 import {
-  parseEvents,
-  toFailedReply,
+  ClientError,
+  failRun,
   findSkillFiles,
-  tryParseJson,
-  writeModelFlag,
+  parseEvents,
   systemPrompt,
+  tryParseJson,
   type Driver,
   type Reply,
   type Run
@@ -34,11 +34,11 @@ const common = ['run', '--format', 'json', '--pure', '--agent', 'skillshift', '-
 /** Its first start makes a database, and two at once collide. */
 const inTurn = pLimit(1)
 
-/** The user's own config, with an agent of ours added and each of their MCP servers off. */
-async function writeConfig(run: Run, agent: object): Promise<string | Reply> {
+/** Writes the user's own config, with an agent of ours added and each of their MCP servers off. */
+async function writeConfig(run: Run, agent: object): Promise<string> {
   const listed = await inTurn(run, ['debug', 'config', '--pure'])
   const resolved = tryParseJson<Config>(listed.output)
-  if (!resolved) return toFailedReply(listed)
+  if (!resolved) failRun(listed)
   const own = tryParseJson<Config>(process.env.OPENCODE_CONFIG_CONTENT ?? '')
   const mcp = Object.fromEntries(Object.keys(resolved.mcp ?? {}).map((name) => [name, {enabled: false}]))
   const config = {...own, mcp, share: 'disabled', agent: {skillshift: {mode: 'primary', ...agent}}}
@@ -48,8 +48,8 @@ async function writeConfig(run: Run, agent: object): Promise<string | Reply> {
 function readReply(result: ProgramResult): Reply {
   const events = parseEvents<Event>(result.output)
   const {error} = events.findLast(({type}) => type === 'error') ?? {}
-  if (error) return {error: [error.name, error.data?.statusCode, error.data?.message].filter(Boolean).join(' ')}
-  if (result.failure) return toFailedReply(result)
+  if (error) throw new ClientError([error.name, error.data?.statusCode, error.data?.message].filter(Boolean).join(' '))
+  if (result.failure) failRun(result)
   const tokens = events.flatMap(({part}) => part?.tokens ?? [])
   return {
     text: events.map(({type, part}) => (type === 'text' && part?.text) || '').join(''),
@@ -72,21 +72,19 @@ async function runAndForget(run: Run, args: string[], more: Parameters<Run>[1]):
 export const opencode: Driver = {
   name: 'OpenCode',
   login: 'Run `opencode auth login`.',
-  async ask(run, {prompt, model}) {
+  async ask(run, {prompt, modelFlags}) {
     const config = await writeConfig(run, {prompt: systemPrompt, permission: {'*': 'deny'}})
-    if (typeof config !== 'string') return config
     const env = {
       OPENCODE_CONFIG_CONTENT: config,
       OPENCODE_DISABLE_PROJECT_CONFIG: '1',
       OPENCODE_DISABLE_CLAUDE_CODE: '1',
       OPENCODE_DISABLE_EXTERNAL_SKILLS: '1'
     }
-    return runAndForget(run, writeModelFlag(model), {input: prompt, env})
+    return runAndForget(run, modelFlags, {input: prompt, env})
   },
-  async route(run, {prompt, model, until}) {
+  async runTask(run, {prompt, modelFlags, until}) {
     const config = await writeConfig(run, {permission: {'*': 'deny', skill: 'allow', read: 'allow'}})
-    if (typeof config !== 'string') return config
-    return runAndForget(run, writeModelFlag(model), {input: prompt, env: {OPENCODE_CONFIG_CONTENT: config}, until})
+    return runAndForget(run, modelFlags, {input: prompt, env: {OPENCODE_CONFIG_CONTENT: config}, until})
   },
   listOpened: (output) =>
     parseEvents<Event>(output).flatMap(({part}) =>

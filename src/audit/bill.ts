@@ -1,45 +1,43 @@
 import type {Cache} from '../cache.js'
 import {sum} from '../collections.js'
 import {describeDamage} from '../runtimes/damage.js'
-import type {Category, Hook, Machine, Runtime, ContextFile} from '../runtimes/runtime.js'
-import {uniqueByPath, readContextFiles} from '../runtimes/sources.js'
+import {readContextFiles, uniqueByPath} from '../runtimes/files.js'
+import type {Category, ContextFile, Hook, Machine, Runtime} from '../runtimes/runtime.js'
 import {countTokens} from '../tokens/count.js'
 import type {Snapshot} from '../workspace/snapshot.js'
 import {findCut, type Cut} from './cuts.js'
-
-export type {Cut}
 
 export interface Item {
   path: string
   category: Category
   tokens: number
   importedBy?: string
-  /** Outside version control: counted only under `--user`. */
+  /** It is outside version control, and is counted only under `--user`. */
   personal?: boolean
-  /** What is wrong with the file. The count then rests on the best reading of it. */
+  /** This says what is wrong with the file. The count then rests on the best reading of it. */
   damage?: string
 }
 
 /** What a client loads before the first message. */
 export interface Bill {
   tokens: number
-  /** The largest first. */
+  /** The largest comes first. */
   items: Item[]
   cuts: Cut[]
-  /** Session-start hooks whose output is not in `tokens`. */
+  /** The output of these session-start hooks is not in `tokens`. */
   unmeasured: Hook[]
 }
 
-function billFile(source: ContextFile, runtime: Runtime, cache: Cache): Item {
-  const {path, category, text, cut, importedBy, personal} = source
-  const kept = source.droppedFor ? '' : cut ? text.slice(0, cut.start) + text.slice(cut.end) : text
+function billFile(file: ContextFile, runtime: Runtime, cache: Cache): Item {
+  const {path, category, text, cut, importedBy, personal} = file
+  const kept = file.droppedFor ? '' : cut ? text.slice(0, cut.start) + text.slice(cut.end) : text
   return {
     path,
     category,
     tokens: cache.get(countTokens, runtime.sends?.(kept, cache) ?? kept),
     importedBy,
     personal,
-    damage: describeDamage(source)
+    damage: describeDamage(file)
   }
 }
 
@@ -73,26 +71,22 @@ export function drawUpBill(
     tokens: countTokens(text) + ownTokens,
     personal
   }))
-  const empty = {
-    tokens: 0,
-    items: [],
-    cuts: loaded.flatMap((file) => findCut(file, snapshot.cache)),
-    unmeasured: runtime.hooks?.(place) ?? []
-  }
+  const cuts = loaded.flatMap((file) => findCut(file, snapshot.cache))
+  const empty = {tokens: 0, items: [], cuts, unmeasured: runtime.hooks?.(place) ?? []}
   return addItems(empty, [
-    ...[...loaded, ...extra].map((source) => billFile(source, runtime, snapshot.cache)),
+    ...[...loaded, ...extra].map((file) => billFile(file, runtime, snapshot.cache)),
     ...listing,
     ...offers
   ])
 }
 
-/** The tokens that the client puts around a bill's files. They are not the project's, so no budget counts them. */
+/** Counts the tokens that the client puts around a bill's files. They are not the project's, so no budget counts them. */
 export function countWrapping({items}: Bill, {wrapping = {once: 0, each: 0}}: Runtime): number {
   const files = items.filter(({category}) => ['instructions', 'import', 'rule', 'memory'].includes(category))
   return files.length > 0 ? wrapping.once + files.length * wrapping.each : 0
 }
 
-/** Counts no tokens. */
+/** Lists what the client truncates. It is quicker than a bill, since it counts no tokens. */
 export function listCuts(snapshot: Snapshot, runtime: Runtime, folder: string): Cut[] {
   return runtime.load({snapshot, folder}).flatMap((file) => findCut(file, snapshot.cache))
 }

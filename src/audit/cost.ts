@@ -1,9 +1,7 @@
 import {sum} from '../collections.js'
 import {defaultAssumptions, type Assumptions} from '../config/assumptions.js'
 
-export {defaultAssumptions, type Assumptions}
-
-/** In dollars. */
+/** The amounts are in dollars. */
 export interface Amounts {
   request: number
   session: number
@@ -39,7 +37,7 @@ export interface Shift {
 
 /** What opening skills takes back from a migration's saving. Sizes are in tokens. */
 export interface Payoff {
-  /** Saved in each request while no skill is open. */
+  /** Each request saves this much while no skill is open. */
   saving: number
   skills: number
   /** The mean size of a skill. */
@@ -57,7 +55,7 @@ export interface Payoff {
   requests: number
 }
 
-/** Without caching, which discounts the saving and the extra request alike. */
+/** It leaves out caching, which discounts the saving and the extra request alike. */
 export function computePayoff(
   {before, after, skillTokens}: Shift,
   assumptions: Assumptions = defaultAssumptions

@@ -6,6 +6,7 @@ import {limitPassed} from '../document/limits.js'
 import {titleOf} from '../document/sections.js'
 import {findGuardrails} from '../judge/rules.js'
 import type {ContextFile} from '../runtimes/runtime.js'
+import {findLine} from './finding.js'
 import {quote} from './remarks.js'
 
 /** Text that a client's limit keeps from the model. */
@@ -14,7 +15,7 @@ export interface Cut {
   /** The first line that does not arrive whole, and the last. */
   line: number
   lastLine: number
-  /** In the client's own unit, such as "32,768 bytes". */
+  /** It is given in the client's own unit, such as "32,768 bytes". */
   limit: string
   headings: string[]
   guardrails: string[]
@@ -22,10 +23,10 @@ export interface Cut {
 
 export function findCut({path, text: saved, cut, droppedFor}: ContextFile, cache: Cache): Cut[] {
   if (!cut || droppedFor || saved.slice(cut.start, cut.end).trim() === '') return []
-  const lineAt = (offset: number): number => normalize(saved.slice(0, offset)).split('\n').length
+
   const lost = saved.slice(cut.start, cut.end)
-  const line = lineAt(cut.end - lost.trimStart().length)
-  const lastLine = lineAt(cut.start + lost.trimEnd().length)
+  const line = findLine(saved, cut.end - lost.trimStart().length)
+  const lastLine = findLine(saved, cut.start + lost.trimEnd().length)
   const document = readDocument(limitPassed(saved) ? '' : normalize(saved), cache)
   const isLost = (item: {line: number}): boolean => item.line >= line && item.line <= lastLine
   const headings = document.blocks.filter(isHeading).filter(isLost).map(titleOf)

@@ -1,10 +1,15 @@
 import type {FindingId} from '../config/severities.js'
+import {readFileText} from '../runtimes/settings.js'
+import type {Snapshot} from '../workspace/snapshot.js'
 
-/** What a rule reports. */
-export interface Problem {
-  id: FindingId
+export interface Location {
   file: string
   line: number
+}
+
+/** What a rule reports. */
+export interface Problem extends Location {
+  id: FindingId
   message: string
   fix: string
 }
@@ -15,11 +20,17 @@ export interface Finding extends Problem {
   fixable?: boolean
 }
 
-export function lineAt(text: string, offset: number): number {
-  return text.slice(0, Math.max(0, offset)).split('\n').length
+export function findLine(text: string, offset: number): number {
+  return text.slice(0, Math.max(0, offset)).split(/\r\n?|\n/).length
 }
 
-/** The line of a key in a file's front matter, or else 1. */
-export function findKeyLine(text: string, key: string): number {
-  return lineAt(text, text.search(new RegExp(`^${key}\\b`, 'm')))
+/** Finds the first line of a file that holds this, or else gives line 1. */
+export function locateText(snapshot: Snapshot, file: string, wanted: string | RegExp): Location {
+  const text = readFileText(snapshot, file) ?? ''
+  return {file, line: findLine(text, typeof wanted === 'string' ? text.indexOf(wanted) : text.search(wanted))}
+}
+
+/** Finds the line of a key in a file's front matter. */
+export function locateKey(snapshot: Snapshot, file: string, key: string): Location {
+  return locateText(snapshot, file, new RegExp(`^ *${key} *:`, 'm'))
 }

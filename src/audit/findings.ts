@@ -3,10 +3,10 @@ import {defaultSeverities} from '../config/severities.js'
 import type {Finding, Problem} from './finding.js'
 import {findContradictions} from './rules/contradictions.js'
 import {findDeadEnds} from './rules/dead-ends.js'
-import {findGatedSkills} from './rules/gated-skills.js'
 import {findStaleGuards} from './rules/guard-hooks.js'
+import {findHiddenSkillsInUse} from './rules/hidden-skills.js'
 import {findMisreadImports} from './rules/imports.js'
-import {checkListing, overlappingDescriptions, findSkillsOffIndex} from './rules/listing.js'
+import {checkListing, findSkillsOffIndex} from './rules/listing.js'
 import {
   findCutFiles,
   findDamagedFiles,
@@ -14,11 +14,11 @@ import {
   findTextNeedingTrust,
   findUnreadAgentsFiles
 } from './rules/loading.js'
-import {findMisscopedRules} from './rules/scoped-rules.js'
+import {findIgnoredKeys, findUnmatchedPaths} from './rules/scoped-rules.js'
 import {checkSkillFiles} from './rules/skill-files.js'
 import {findUnreachedSkills} from './rules/skill-reach.js'
-import {findStaleNames} from './rules/stale.js'
 import {findStaleScripts} from './rules/stale-scripts.js'
+import {findStaleNames} from './rules/stale.js'
 import {findUnmatchedTriggers} from './rules/triggers.js'
 import {findBrokenIndexes, findMistypedMarkers, findUnmatchedPatterns} from './rules/typos.js'
 import {findPassedOverFiles} from './rules/unloaded.js'
@@ -32,7 +32,8 @@ const rules: ((scope: Scope) => Problem[])[] = [
   findTextNeedingTrust,
   findUnreadAgentsFiles,
   findMisreadImports,
-  findMisscopedRules,
+  findIgnoredKeys,
+  findUnmatchedPaths,
   findContradictions,
   findPassedOverFiles,
   findDeadEnds,
@@ -40,18 +41,17 @@ const rules: ((scope: Scope) => Problem[])[] = [
   findStaleScripts,
   checkSkillFiles,
   findUnreachedSkills,
-  findGatedSkills,
+  findHiddenSkillsInUse,
   findUnmatchedTriggers,
   findStaleGuards,
   findSkillsOffIndex,
-  overlappingDescriptions,
   checkListing,
   findMistypedMarkers,
   findBrokenIndexes,
   findUnmatchedPatterns
 ]
 
-/** The rules' problems and `more`, with their severities, less what is turned off or silenced. */
+/** Runs every rule. Each problem, those in `more` too, gets its severity unless it is turned off or silenced. */
 export function collectFindings(scope: Scope, config: Config, more: Problem[] = []): Finding[] {
   return [...more, ...rules.flatMap((rule) => rule(scope))].flatMap((problem) => {
     const {id, file, line, message, fix} = problem

@@ -1,21 +1,24 @@
 import {unique} from '../collections.js'
+import {defaultAssumptions, type Assumptions} from '../config/assumptions.js'
 import {readConfig, type Config} from '../config/config.js'
 import type {Budget} from '../config/schema.js'
 import {findClients} from '../layout/clients.js'
 import {findBot, findPrompts} from '../runtimes/bot.js'
+import {claudeCode} from '../runtimes/claude.js'
 import {codex} from '../runtimes/codex.js'
+import {uniqueBy} from '../runtimes/files.js'
 import type {Hook, Machine, Runtime} from '../runtimes/runtime.js'
-import {claudeCode, runtimes} from '../runtimes/runtimes.js'
+import {runtimes} from '../runtimes/runtimes.js'
 import {packageOf} from '../workspace/paths.js'
 import type {HookResult} from '../workspace/run-hook.js'
 import type {Snapshot} from '../workspace/snapshot.js'
-import {drawUpBill, countWrapping} from './bill.js'
-import {chooseBudget, checkBudget} from './budgets.js'
-import {computeCost, defaultAssumptions, type Assumptions} from './cost.js'
+import {countWrapping, drawUpBill} from './bill.js'
+import {checkBudget, chooseBudget} from './budgets.js'
+import {computeCost} from './cost.js'
 import type {Finding} from './finding.js'
 import {collectFindings} from './findings.js'
 import {addHookOutput} from './hooks.js'
-import type {ClientReport, PackageReport, AuditReport} from './report.js'
+import type {AuditReport, ClientReport, PackageReport} from './report.js'
 import {findMisroutedRequests, routingNote} from './routing.js'
 import {describeUnapprovedImports} from './rules/imports.js'
 import {describeTightListing} from './rules/listing.js'
@@ -28,15 +31,15 @@ export interface Inspection {
   extraFiles: string[]
   agents?: string[]
   budgets: Budget[]
-  /** Those that the user gave. The rest are each client's own, or the defaults. */
+  /** These are the ones that the user gave. The rest are each client's own, or the defaults. */
   assumptions: Partial<Assumptions>
   /** Also bill the clients that the repository shows no signs of. They yield no findings. */
   everyClient: boolean
   machine?: Machine
   base?: {ref: string; snapshot: Snapshot}
-  /** The tokens that migrating a folder or file would save. */
-  savingIn?: (snapshot: Snapshot, target: string, budget?: number) => number
-  hookResult?: (folder: string, hook: Hook) => HookResult | undefined
+  /** Measures the tokens that migrating a folder or file would save. */
+  measureSaving?: (snapshot: Snapshot, target: string, budget?: number) => number
+  findHookResult?: (folder: string, hook: Hook) => HookResult | undefined
 }
 
 /** Claude Code is the measure of every project, and any AGENTS.md is there for Codex to read. */
@@ -60,22 +63,16 @@ function inspectPackage(
   inspection: Inspection,
   bot?: {path: string; runtime: Runtime}
 ): [PackageReport, Finding[], string[]] {
-  const {extraFiles, machine, base, budgets, assumptions, hookResult} = inspection
+  const {extraFiles, machine, base, budgets, assumptions, findHookResult} = inspection
   const config = readConfig(snapshot, folder)
   const inUse = bot ? [bot.runtime] : findClientsInUse(snapshot, folder, config, inspection)
   const shown = inspection.everyClient && !inspection.agents && !bot ? runtimes : inUse
-  const scope = readScope(
-    snapshot,
-    folder,
-    inUse,
-    extraFiles,
-    (target, budget) => inspection.savingIn?.(snapshot, target, budget) ?? 0
-  )
+  const scope = readScope(snapshot, folder, inUse, extraFiles, inspection.measureSaving?.bind(null, snapshot))
   const isRouted = bot ? extraFiles.length > 0 : config.folder === folder || folder === inspection.folders[0]
   const problems = isRouted ? findMisroutedRequests(scope, config) : []
   const clients = shown.map((client): ClientReport => {
     const files = drawUpBill(snapshot, client, folder, extraFiles, machine)
-    const bill = addHookOutput(files, (hook) => hookResult?.(folder, hook))
+    const bill = addHookOutput(files, (hook) => findHookResult?.(folder, hook))
     const budget = inUse.includes(client) ? chooseBudget(client, folder, budgets, config) : undefined
     problems.push(...checkBudget(scope, client, bill, budget))
     const before = base && drawUpBill(base.snapshot, client, folder, extraFiles, machine).tokens
@@ -113,7 +110,7 @@ function compareFindings(a: Finding, b: Finding): number {
   return a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1
 }
 
-/** The one inspection behind `audit` and `check`. */
+/** Both `audit` and `check` run this. */
 export function inspect(snapshot: Snapshot, inspection: Inspection): AuditReport {
   const {folders, extraFiles} = inspection
   const bots = (extraFiles.length > 0 ? extraFiles : findPrompts(snapshot, folders)).flatMap((path) => {
@@ -126,8 +123,8 @@ export function inspect(snapshot: Snapshot, inspection: Inspection): AuditReport
     ...bots
   ]
   // Packages share their parents' files, and so those files' findings.
-  const distinct = new Map(results.flatMap(([, findings]) => findings).map((it) => [JSON.stringify(it), it]))
-  const findings = [...distinct.values()].sort(compareFindings)
+  const all = results.flatMap(([, findings]) => findings)
+  const findings = uniqueBy(all, JSON.stringify).sort(compareFindings)
   const errors = findings.filter(({severity}) => severity === 'error').length
   return {
     version: 1,

@@ -1,7 +1,7 @@
 import type {Document} from '../document/document.js'
 import {lineOf, spanOf, walk} from '../document/markdown.js'
 import {proseOf, sentencesOf} from '../document/sentences.js'
-import type {ParsedPage} from './scope.js'
+import type {ParsedPage, Scope} from './scope.js'
 
 /** One sentence, or one line of a code block, in the author's own text. */
 export interface Remark {
@@ -52,8 +52,10 @@ function splitIntoRemarks({blocks, text, title}: Document): Omit<Remark, 'file'>
   return remarks.filter((remark) => remark.text.length <= longestRemark)
 }
 
-export function listRemarks({path, document, cache}: ParsedPage): Remark[] {
-  return cache.get(splitIntoRemarks, document).map((remark) => ({...remark, file: path}))
+export function listRemarks({snapshot}: Scope, pages: ParsedPage[]): Remark[] {
+  return pages.flatMap(({path, document}) =>
+    snapshot.cache.get(splitIntoRemarks, document).map((remark) => ({...remark, file: path}))
+  )
 }
 
 export function quote({text}: Pick<Remark, 'text'>): string {

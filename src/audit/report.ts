@@ -1,6 +1,7 @@
+import type {Assumptions} from '../config/assumptions.js'
 import type {Runtime} from '../runtimes/runtime.js'
 import type {Bill, Item} from './bill.js'
-import type {Assumptions, Cost} from './cost.js'
+import type {Cost} from './cost.js'
 import type {Finding} from './finding.js'
 
 export interface ClientReport extends Bill, Pick<Runtime, 'id' | 'name'> {
@@ -10,7 +11,7 @@ export interface ClientReport extends Bill, Pick<Runtime, 'id' | 'name'> {
   /** About so many tokens more are the client's own words around the files. */
   wrapping: number
   budget?: number
-  /** Under `--base`. Hooks are in neither figure. */
+  /** It is set under `--base`. Hooks are in neither figure. */
   base?: {tokens: number; change: number}
   prices: NonNullable<Runtime['prices']>
   cost: Cost

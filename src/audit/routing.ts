@@ -1,16 +1,15 @@
 import type {Config} from '../config/config.js'
 import {route} from '../judge/lexical.js'
 import {claudeCode} from '../runtimes/claude.js'
-import {readFileText} from '../runtimes/settings.js'
-import {uniqueByPath} from '../runtimes/sources.js'
+import {uniqueByPath} from '../runtimes/files.js'
 import {packageOf} from '../workspace/paths.js'
-import type {Problem} from './finding.js'
+import {locateText, type Problem} from './finding.js'
 import type {Scope} from './scope.js'
 
 export const routingNote =
   'Routing was tried lexically (BM25), as a stand-in for a model; `skillshift evals` tests a real one.'
 
-/** The skills that compete with the expected one, which may belong to another package than this. */
+/** Lists the skills that compete with the expected one, which may belong to another package. */
 function listCandidates({snapshot, skills}: Scope, expected: string | null): Scope['skills'] {
   if (expected === null || skills.some(({name}) => name === expected)) return skills
   const path = snapshot.files().find((file) => file.endsWith(`.claude/skills/${expected}/SKILL.md`))
@@ -18,7 +17,6 @@ function listCandidates({snapshot, skills}: Scope, expected: string | null): Sco
 }
 
 export function findMisroutedRequests(scope: Scope, {requests = [], path = ''}: Config): Problem[] {
-  const lines = (readFileText(scope.snapshot, path) ?? '').split('\n')
   return requests.flatMap(({request, skill}) => {
     const skills = uniqueByPath(listCandidates(scope, skill))
     const opened = route(request, skills)[0]?.name ?? null
@@ -26,12 +24,7 @@ export function findMisroutedRequests(scope: Scope, {requests = [], path = ''}: 
     const exists = skill === null || skills.some(({name}) => name === skill)
     return {
       id: 'misrouted-request',
-      file: path,
-      line:
-        Math.max(
-          0,
-          lines.findIndex((line) => line.includes(JSON.stringify(request)))
-        ) + 1,
+      ...locateText(scope.snapshot, path, JSON.stringify(request)),
       message: exists
         ? `By its words, "${request}" opens ${opened ?? 'no skill'}, and should open ${skill ?? 'none'}.`
         : `"${request}" should open ${skill}, and no skill of that name is listed.`,

@@ -2,15 +2,16 @@ import type {Cache} from '../cache.js'
 import {readDocument, type Document} from '../document/document.js'
 import {normalize} from '../document/endings.js'
 import {limitPassed} from '../document/limits.js'
-import type {Runtime, ContextFile} from '../runtimes/runtime.js'
+import {readClaudeSkills} from '../runtimes/claude-listing.js'
+import {claudeCode} from '../runtimes/claude.js'
+import {readContextFiles, uniqueByPath} from '../runtimes/files.js'
+import type {ContextFile, Runtime} from '../runtimes/runtime.js'
 import type {Skill} from '../runtimes/skills.js'
-import {uniqueByPath, readContextFiles} from '../runtimes/sources.js'
 import {fileAt, type Entry, type Snapshot} from '../workspace/snapshot.js'
 
 export interface ParsedPage {
   path: string
   document: Document
-  cache: Cache
 }
 
 /** What the rules look at: one package, as the clients in use see it. Personal files are no part of it. */
@@ -18,13 +19,20 @@ export interface Scope {
   snapshot: Snapshot
   folder: string
   clients: Runtime[]
-  /** What any of the clients loads. */
-  sources: ContextFile[]
-  /** Those of the sources that are Markdown, parsed. */
+  /** These are the files that any of the clients loads. */
+  files: ContextFile[]
+  /** These are the Markdown files among them. */
   pages: ParsedPage[]
   skills: Skill[]
-  /** The tokens that migrating a folder or file would save. */
-  savingIn(target: string, budget?: number): number
+  /** These include the skills that Claude Code hides. There are none unless it is in use. */
+  claudeSkills: Skill[]
+  /** Measures the tokens that migrating a folder or file would save. */
+  measureSaving(target: string, budget?: number): number
+}
+
+/** Lists the files that a client loads, if it is in use. */
+export function listLoaded({snapshot, folder, clients}: Scope, client: Runtime): ContextFile[] {
+  return clients.includes(client) ? client.load({snapshot, folder}) : []
 }
 
 function parseEntry(entry: Entry, cache: Cache): Document {
@@ -35,9 +43,7 @@ function parseEntry(entry: Entry, cache: Cache): Document {
 export function readPage(snapshot: Snapshot, path: string): ParsedPage[] {
   const file = fileAt(snapshot, path)
   const entry = file && snapshot.entry(file.path)
-  return file && entry
-    ? [{path: file.path, document: snapshot.cache.get(parseEntry, entry), cache: snapshot.cache}]
-    : []
+  return file && entry ? [{path: file.path, document: snapshot.cache.get(parseEntry, entry)}] : []
 }
 
 export function readScope(
@@ -45,22 +51,16 @@ export function readScope(
   folder: string,
   clients: Runtime[],
   extraFiles: string[],
-  savingIn: Scope['savingIn'] = () => 0
+  measureSaving: Scope['measureSaving'] = () => 0
 ): Scope {
   const place = {snapshot, folder}
-  const sources = uniqueByPath([
+  const files = uniqueByPath([
     ...clients.flatMap((client) => client.load(place)),
     ...readContextFiles(snapshot, extraFiles)
   ])
-  const prose = sources.filter(({path, category}) => category !== 'import' || /\.(?:md[cx]?|txt)$/i.test(path))
+  const prose = files.filter(({path, category}) => category !== 'import' || /\.(?:md[cx]?|txt)$/i.test(path))
   const skills = uniqueByPath(clients.flatMap((client) => client.skills(place)))
-  return {
-    snapshot,
-    folder,
-    clients,
-    sources,
-    pages: prose.flatMap(({path}) => readPage(snapshot, path)),
-    skills,
-    savingIn
-  }
+  const pages = prose.flatMap(({path}) => readPage(snapshot, path))
+  const claudeSkills = clients.includes(claudeCode) ? readClaudeSkills(place) : []
+  return {snapshot, folder, clients, files, pages, skills, claudeSkills, measureSaving}
 }

@@ -5,7 +5,7 @@ import type {Snapshot} from '../workspace/snapshot.js'
 import type {Problem} from './finding.js'
 
 interface Silence {
-  /** Empty for every finding. */
+  /** With none, it silences every finding. */
   ids: string[]
   first: number
   last: number

@@ -15,7 +15,6 @@ export const defaultSeverities = {
   'flat-skill': 'error',
   'unindexed-skill': 'warning',
   'unsafe-skill': 'warning',
-  'overlapping-descriptions': 'warning',
   'listing-over-budget': 'warning',
   'unread-agents-file': 'warning',
   'misrouted-request': 'error',
@@ -31,7 +30,6 @@ export const defaultSeverities = {
   'broken-import': 'warning',
   'unfollowed-import': 'warning',
   'imported-skill': 'warning',
-  'loaded-twice': 'warning',
   'dropped-file': 'warning',
   'needs-trust': 'warning',
   'shadowed-command': 'warning',
@@ -48,4 +46,11 @@ export type FindingId = keyof typeof defaultSeverities
 export const findingIds = Object.keys(defaultSeverities) as FindingId[]
 
 /** Findings that no longer exist. A config may still name them. */
-export const retiredIds = ['duplicate-rule', 'drifted-copy', 'vague-rule', 'volatile-text']
+export const retiredIds = [
+  'duplicate-rule',
+  'drifted-copy',
+  'vague-rule',
+  'volatile-text',
+  'overlapping-descriptions',
+  'loaded-twice'
+]

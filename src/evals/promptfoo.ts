@@ -1,8 +1,8 @@
 import {normalize} from '../document/endings.js'
-import {readServedText} from '../served.js'
 import type {Place, Runtime} from '../runtimes/runtime.js'
 import {readFileText} from '../runtimes/settings.js'
 import {listPages} from '../runtimes/skills.js'
+import {readServedText} from '../served.js'
 import type {TestRequest} from './requests.js'
 
 const noSkill = 'none'
@@ -32,7 +32,7 @@ function readInstructions(client: Runtime, place: Place): string {
   )
 }
 
-/** A config that shows a model what the client would, and asks it to route each request. */
+/** Writes a config that shows a model what the client would, and asks it to route each request. */
 export function writeRoutingConfig(
   client: Runtime,
   place: Place,
@@ -57,7 +57,7 @@ export function writeRoutingConfig(
   }
 }
 
-/** A config that has a model answer each request twice: as the instructions were, and as they are with its skill open. */
+/** Writes a config that has a model answer each request twice: as the instructions were, and as they are with its skill open. */
 export function writeComparisonConfig(
   client: Runtime,
   [before, after]: [Place, Place],

@@ -22,7 +22,7 @@ export interface TestRequest extends RoutingRequest {
 
 const commitsPerSkill = 2
 
-/** The config's requests, and those that are kept with each skill. */
+/** Reads the config's requests, and those that are kept with each skill. */
 export function readRequests({snapshot, folder}: Place, skills: Skill[]): TestRequest[] {
   const stored = skills.flatMap(({name, path}) => {
     const file = join(folderOf(path), requestsFile)
@@ -37,7 +37,7 @@ export function readRequests({snapshot, folder}: Place, skills: Skill[]): TestRe
   return [...(readConfig(snapshot, folder).requests ?? []), ...stored]
 }
 
-/** The latest commits that fire each skill's trigger, as the tasks that they were. */
+/** Turns the latest commits that fire each skill's trigger back into the tasks that they were. */
 export function recallCommits({snapshot}: Place, skills: Skill[]): TestRequest[] {
   return skills.flatMap((skill) =>
     readCommits(snapshot)

@@ -1,17 +1,17 @@
-import {hookScriptPath, readHookScript} from '../logic/hook/script.js'
+import {hookScriptPath, readDeliveredDir} from '../logic/hook/script.js'
 import {hookSettings} from '../logic/hook/settings.js'
 import type {Place} from '../runtimes/runtime.js'
 import {readFileText} from '../runtimes/settings.js'
-import type {Skill} from '../runtimes/skills.js'
+import {findSkillPackage, type Skill} from '../runtimes/skills.js'
 import {fires, readSkillWhen, type Activity} from '../triggers/when.js'
 import {chainOf, isWithin, join, relative} from '../workspace/paths.js'
 import type {Snapshot} from '../workspace/snapshot.js'
 
 /** Whether a skill's trigger fires. The activity's files start at the project's root. */
-export function isCalledFor(snapshot: Snapshot, {path, foundAt}: Skill, activity: Activity): boolean {
-  const folder = foundAt.replace(/(?:^|\/)\.\w+\/skills\/.*/, '')
+export function isCalledFor(snapshot: Snapshot, skill: Skill, activity: Activity): boolean {
+  const folder = findSkillPackage(skill)
   const files = activity.files?.filter((file) => isWithin(folder, file)).map((file) => relative(folder, file))
-  return fires(snapshot.cache.get(readSkillWhen, readFileText(snapshot, path) ?? ''), {...activity, files})
+  return fires(snapshot.cache.get(readSkillWhen, readFileText(snapshot, skill.path) ?? ''), {...activity, files})
 }
 
 /** Whether `migrate --deliver` has installed its hook, for one client or for any. */
@@ -20,6 +20,6 @@ export function isDelivering({snapshot, folder}: Place, clientId?: string): bool
   return chainOf(folder).some((parent) => {
     const read = (path: string): string => readFileText(snapshot, join(parent, path)) ?? ''
     const isRegistered = settings.some(([, {path}]) => read(path).includes(hookScriptPath))
-    return isRegistered && read(hookScriptPath) !== '' && readHookScript(read(hookScriptPath)).skillsDir !== undefined
+    return isRegistered && readDeliveredDir(read(hookScriptPath)) !== undefined
   })
 }

@@ -28,11 +28,17 @@ export interface Trial {
   tokens: number
 }
 
+export interface PlannedRun {
+  /** An earlier run of the same request gave this. */
+  kept?: Trial
+  run(): Promise<Trial>
+}
+
 const rootNames = ['CLAUDE.md', 'AGENTS.md', 'GEMINI.md']
 /** The copy has no code to work on, so the reply has to show what the instructions taught. */
 const askForPlan = 'Change nothing yet. Say briefly what you would do, with the exact commands and files.'
 
-/** The instruction files and the skills. There are no settings, so no hook and no MCP server. */
+/** Gathers the instruction files and the skills. It leaves out the settings, so that no hook or MCP server starts. */
 export function prepareSide(id: ClientId, {snapshot, folder}: Place): Side {
   const runtime = findRuntime(id)
   const [loaded, skills] = [runtime.load({snapshot, folder}), runtime.skills({snapshot, folder})]
@@ -50,7 +56,7 @@ export function prepareSide(id: ClientId, {snapshot, folder}: Place): Side {
     .filter(({to}) => !to.startsWith('..'))
     .map(({from, to}) => [to, readFileText(snapshot, from) ?? ''])
   const names = unique(loaded.filter(({importedBy}) => !importedBy).map(({path}) => nameOf(path)))
-  const own = Object.entries({'.gitkeep': '', ...drivers[id].filesToRoute?.(names)})
+  const own = Object.entries({'.gitkeep': '', ...drivers[id].writeTaskFiles?.(names)})
   // Clients look for instructions as far up as the repository's root.
   const files = [
     ...texts,
@@ -79,22 +85,14 @@ export async function runTrial(
   stopsEarly = false
 ): Promise<Trial> {
   const {prompt, delivered} = writePrompt(side, request)
-  const {opened, text, usage} = await sendRequest(side.id, settings, side.files, {
-    prompt,
-    start: side.folder,
-    stopsEarly
-  })
+  const task = {prompt, start: side.folder, stopsEarly}
+  const {opened, text, usage} = await sendRequest(side.id, settings, side.files, task)
   const tokens = usage ? usage.inputTokens + usage.outputTokens : 0
   return {opened: unique(opened), delivered, text, tokens}
 }
 
-/** A run of a comparison. It is kept in the cache folder, so that one that was stopped goes on where it was. */
-export function planRun(
-  side: Side,
-  settings: AskSettings,
-  request: TestRequest,
-  round: string
-): {kept?: Trial; run(): Promise<Trial>} {
+/** Each run is kept in the cache folder, so that a comparison that was stopped goes on where it was. */
+export function planRun(side: Side, settings: AskSettings, request: TestRequest, round: string): PlannedRun {
   const asked = JSON.stringify([side.id, settings.model, side.files, writePrompt(side, request), round])
   const key = `trial-${createHash('sha256').update(asked).digest('hex')}`
   return {

@@ -3,7 +3,7 @@ import type {Document} from '../document/document.js'
 import {languageOf, type Language} from '../document/language.js'
 import {manualPages, type Manual} from '../document/manual.js'
 import type {Section} from '../document/sections.js'
-import {findLogic, type SectionLogic} from '../logic/sections.js'
+import {findLogic, type Logic} from '../logic/sections.js'
 import {chanceOf, logOdds, type Features, type Model} from './model.js'
 import type {Models} from './models.js'
 import {rateStatements, type RatedStatement} from './rules.js'
@@ -17,7 +17,9 @@ import {
 } from './section-features.js'
 
 /** What the offline judge makes of one section's own text. */
-export interface SectionJudgement extends SectionLogic {
+export interface SectionJudgement {
+  /** This text of the section can become a script. */
+  logic: Logic[]
   tokens: number
   /** That few tasks need it, judged among the rest of the file. */
   chance: number
@@ -76,13 +78,13 @@ export function judgeDocument(document: Document, models: Models, genre: Genre =
   for (const [at, [section, {odds, tokens}]] of [...looks].entries()) {
     const logic = findLogic(section)
     const manual = manuals.get(section) ?? (section.parent && sections.get(section.parent)?.manual)
-    const least = manual || logic.logic.some((found) => 'decision' in found) ? plainChance : 0
+    const least = manual || logic.some((found) => 'decision' in found) ? plainChance : 0
     const oddsInFile =
       genre === 'project'
         ? logOdds(models.movesInFile, inFile[at] as Features)
         : logOdds(models.topic, sectionFeatures(section, tokens))
     sections.set(section, {
-      ...logic,
+      logic,
       tokens,
       manual,
       statements: statementsIn.get(section) ?? [],

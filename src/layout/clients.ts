@@ -2,12 +2,13 @@ import {nearest} from '../nearest.js'
 import {Refusal} from '../refusal.js'
 import {codex} from '../runtimes/codex.js'
 import {listImportedPaths} from '../runtimes/imports.js'
-import {runtimes, type Runtime} from '../runtimes/runtimes.js'
+import type {Runtime} from '../runtimes/runtime.js'
+import {runtimes} from '../runtimes/runtimes.js'
 import {chainOf, join} from '../workspace/paths.js'
+import {fileAt, kindOf, namesIn, resolve, type Snapshot} from '../workspace/snapshot.js'
 import {hasClaudeFile} from './hidden.js'
 import type {Package} from './sources.js'
 import {usualSkillsDir} from './store.js'
-import {fileAt, kindOf, namesIn, resolve, type Snapshot} from '../workspace/snapshot.js'
 
 export function findRuntime(id: string, flag = '--agents'): Runtime {
   const runtime = runtimes.find((other) => other.id === id.trim().toLowerCase())

@@ -1,19 +1,19 @@
 import type {Root} from 'mdast'
 import {lineOf} from '../document/markdown.js'
+import {covers} from '../triggers/fires.mjs'
 import {isExample, isInDoubt} from './hook/doubt.js'
 import {readFormatterRule} from './hook/formatters.js'
-import {covers} from '../triggers/fires.mjs'
 import type {Check, HookRule} from './hook/model.js'
 import {findPrescribed, type Prescribed} from './hook/prescribed.js'
 import {readProhibition} from './hook/prohibitions.js'
-import {forbidsItems, readParagraphs, dropDecoration, type HookParagraph} from './hook/sentences.js'
+import {dropDecoration, forbidsItems, readParagraphs, type HookParagraph} from './hook/sentences.js'
 import {exception, situation} from './hook/words.js'
 
 export type {Check, HookRule} from './hook/model.js'
 
 const longestRule = 500
 
-/** The rules in `files` that a hook can enforce on every task, less any that would block what `prescribing` asks for. */
+/** Finds the rules in `files` that a hook can enforce on every task, less any that would block what `prescribing` asks for. */
 export function findHookRules(files: {path: string; tree: Root}[], prescribing: Root[]): HookRule[] {
   const found = files
     .filter(({tree}) => !isScopedToPaths(tree))
@@ -32,7 +32,7 @@ export function findHookRules(files: {path: string; tree: Root}[], prescribing: 
   return [...rules.values()]
 }
 
-/** What a check is about, whatever it does about it. */
+/** Names what a check is about, whatever it does about it. */
 export function nameTarget(check: Check): string {
   if ('commands' in check) return `command ${check.commands[0]}`
   return 'path' in check ? `path ${check.path}` : `format ${check.run.join(' ')} ${check.extensions?.join() ?? ''}`

@@ -1,5 +1,6 @@
 import type {Code} from 'mdast'
-import {writeInlineCode, type Script, type ScriptPlace} from './script.js'
+import {writeCode} from '../edits/markdown.js'
+import type {Script, ScriptPlace} from './script.js'
 
 export interface Program {
   extension: 'sh' | 'py' | 'mjs' | 'cjs'
@@ -35,6 +36,6 @@ export function recogniseProgram(code: Code, lead: string): Program | undefined 
 
 export function renderProgram({extension, text}: Program, {stem, folder}: ScriptPlace): Script {
   const path = `scripts/${stem}.${extension}`
-  const sentence = programSentence.replace('%', () => writeInlineCode(`${folder}/${path}`))
+  const sentence = programSentence.replace('%', () => writeCode(`${folder}/${path}`))
   return {files: [{path, text, mode: 0o755}], sentence}
 }

@@ -4,7 +4,7 @@ import type {Phrases} from '../document/phrases.js'
 export interface ScriptPlace {
   /** The file's name without its extension: a slug that the skill does not use yet. */
   stem: string
-  /** The skill's folder, from the project's root. */
+  /** This is the skill's folder, from the project's root. */
   folder: string
   /** A bot has a tool in place of a shell. */
   isForApi: boolean
@@ -16,10 +16,4 @@ export interface Script {
   files: {path: string; text: string; mode: number}[]
   /** The paragraph of Markdown that tells the skill's reader of it. */
   sentence: string
-}
-
-export function writeInlineCode(text: string): string {
-  let ticks = '`'
-  while (text.includes(ticks)) ticks += '`'
-  return ticks + text + ticks
 }

@@ -1,6 +1,4 @@
-import type {Code} from 'mdast'
 import {isMarker, type Block} from '../document/blocks.js'
-import {walk} from '../document/markdown.js'
 import {ancestorsOf, type Section} from '../document/sections.js'
 import {checkDecision} from './decision/check.js'
 import {compilePlain} from './decision/plain.js'
@@ -12,30 +10,21 @@ import {toPlainText} from './text.js'
 
 /** Text of a section that can become a script. A program's sentence replaces its fence; a decision's follows its block. */
 export type Logic = {section: Section; block: Block; render(place: ScriptPlace): Script} & (
-  {program: Program; node: Code} | {decision: Decision}
+  {program: Program} | {decision: Decision}
 )
-
-export interface SectionLogic {
-  logic: Logic[]
-}
 
 /** Under such a heading, a table is not today's policy, or its rows add up. */
 const doubtfulTitle =
   /\d|\b(?:old|former|previous|legacy|deprecated|draft|proposed|examples?|marginal|brackets?|bands?|progressive|cumulative)\b/i
 
-function findPrograms(section: Section, block: Block, above: Block | undefined): Logic[] {
-  const found: Logic[] = []
-  let lead = above?.node.type === 'paragraph' ? toPlainText(above.node) : ''
-  walk(block.node, (node) => {
-    if (node.type === 'paragraph') lead = toPlainText(node)
-    if (node.type === 'code') {
-      const program = recogniseProgram(node, lead)
-      if (program) found.push({section, block, program, node, render: (place) => renderProgram(program, place)})
-      lead = ''
-    }
-    return node.type !== 'paragraph' && node.type !== 'table' && node.type !== 'blockquote'
+/** A fence inside a list does not count, since a list is never cut. */
+function findPrograms(section: Section): Logic[] {
+  return section.blocks.flatMap((block, at) => {
+    const above = section.blocks[at - 1]?.node
+    if (block.pin || block.quoted || block.node.type !== 'code' || above?.type !== 'paragraph') return []
+    const program = recogniseProgram(block.node, toPlainText(above))
+    return program ? {section, block, program, render: (place) => renderProgram(program, place)} : []
   })
-  return found
 }
 
 /** Any other sentence, here or in a section above or below, may cap or qualify the rows. Only a reader can tell. */
@@ -51,11 +40,6 @@ function findDecision(section: Section): Logic[] {
   return [{section, block, decision, render: (place) => renderDecision(decision, block.text, place)}]
 }
 
-export function findLogic(section: Section): SectionLogic {
-  const programs = section.blocks.flatMap((block, at) =>
-    !block.pin && !block.quoted && /```|~~~/.test(block.text)
-      ? findPrograms(section, block, section.blocks[at - 1])
-      : []
-  )
-  return {logic: [...programs, ...findDecision(section)]}
+export function findLogic(section: Section): Logic[] {
+  return [...findPrograms(section), ...findDecision(section)]
 }

@@ -5,7 +5,7 @@ export function words(list: string): Set<string> {
   return new Set(list.trim().split(/\s+/))
 }
 
-/** A node's text on one line. `codeMark` goes around inline code. */
+/** Gives a node's text on one line. `codeMark` goes around inline code. */
 export function toPlainText(node: Nodes, codeMark = ''): string {
   let text = ''
   walk(node, (child) => {

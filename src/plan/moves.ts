@@ -119,9 +119,9 @@ function makeMove(judged: JudgedPackage, plan: Plan, entries: PlanSection[], sen
   const generated =
     words ?? proposeWords(judged, source, ownSections, when, first.name === undefined ? taken : new Set())
   const [name, trigger] = [first.name ?? generated.name, (!host && given('trigger')) || generated.trigger]
-  const clientIds = ['claude', ...chooseClients(judged, plan.options.agents).map(({id}) => id)]
+  const hasCursor = chooseClients(judged, plan.options.agents).some(({id}) => id === 'cursor')
   const isRule = !host && first.destination === 'rule' && layout.kind === 'project'
-  const ruleFiles = (isRule ? placeScopedRules(name, when, layout.folder, clientIds) : []).map((file) => ({
+  const ruleFiles = (isRule ? placeScopedRules(name, when, layout.folder, hasCursor) : []).map((file) => ({
     ...file,
     path: resolvePath(judged, file.path)
   }))

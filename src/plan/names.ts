@@ -1,9 +1,9 @@
 import {groupBy} from '../collections.js'
 import type {Layout} from '../layout/layout.js'
 import {usualSkillsDir} from '../layout/store.js'
+import {joinAlongChain, uniqueByPath} from '../runtimes/files.js'
 import {builtInCommands, findNameProblem, reservedWord} from '../runtimes/skill-spec.js'
 import {readSkillsBelow, type Skill} from '../runtimes/skills.js'
-import {joinAlongChain, uniqueByPath} from '../runtimes/sources.js'
 import {chainOf, join} from '../workspace/paths.js'
 import {aboutProject, namesIn, type Snapshot} from '../workspace/snapshot.js'
 

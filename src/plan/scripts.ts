@@ -67,8 +67,7 @@ export function makeScripts({afterBridge, layout}: JudgedPackage, move: Move, de
       .flatMap((section) => judgementOf(source, section).logic)
       .flatMap((logic) => {
         const pieces = source.document.fragmentsByBlock.get(logic.block) ?? []
-        // A fence inside a list stays there, since a list is never cut.
-        const isWanted = 'program' in logic ? !isForApi && logic.node === logic.block.node : decisions.length === 0
+        const isWanted = 'program' in logic ? !isForApi : decisions.length === 0
         if (!isWanted || !pieces.every((piece) => own.has(piece))) return []
         const name = ('program' in logic && logic.program.name) || shortTitle(logic.section.title)
         return [

@@ -1,8 +1,8 @@
 import {join} from '../workspace/paths.js'
 import {filesBelow, type Snapshot} from '../workspace/snapshot.js'
+import {readContextFiles, readFromMachine, uniqueByPath} from './files.js'
 import type {ContextFile, Runtime} from './runtime.js'
-import {parseYamlSettings, settingsTexts, toStrings, getValue} from './settings.js'
-import {uniqueByPath, readFromMachine, readContextFiles} from './sources.js'
+import {pickSetting, readSettings, toStrings} from './settings.js'
 
 export const aiderConfig = '.aider.conf.yml'
 
@@ -15,14 +15,11 @@ export const aider: Runtime = {
   signs: [aiderConfig],
   skillFolders: [],
   load(place) {
-    const configs = settingsTexts(place, [join(place.folder, aiderConfig), aiderConfig], [aiderConfig])
-    const names =
-      configs.map((text) => toStrings(getValue(parseYamlSettings(text), 'read'))).find((files) => files.length > 0) ??
-      []
+    const settings = readSettings(place, 'yaml', [join(place.folder, aiderConfig), aiderConfig], aiderConfig)
     const readFileOrFolder = (snapshot: Snapshot, path: string): ContextFile[] =>
       readContextFiles(snapshot, [path, ...filesBelow(snapshot, path)])
     return uniqueByPath(
-      names.flatMap((name) =>
+      toStrings(pickSetting(settings, 'read')).flatMap((name) =>
         name.startsWith('~/')
           ? readFromMachine(place, ({snapshot, home}) => readFileOrFolder(snapshot, join(home, name.slice(2))))
           : readFileOrFolder(place.snapshot, join(place.folder, name))

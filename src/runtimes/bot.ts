@@ -1,12 +1,12 @@
 import {describeTool, readServedText, readToolIndex} from '../served.js'
 import {folderOf, isWithin, join} from '../workspace/paths.js'
 import type {Snapshot} from '../workspace/snapshot.js'
+import {readContextFiles} from './files.js'
 import type {Runtime} from './runtime.js'
 import {readFileText} from './settings.js'
 import {readSkillsBelow} from './skills.js'
-import {readContextFiles} from './sources.js'
 
-/** The bot that sends this prompt through `skillshift/runtime`, if the prompt has an index for a tool. */
+/** Models the bot that sends this prompt through `skillshift/runtime`, if the prompt has an index for a tool. */
 export function findBot(snapshot: Snapshot, path: string): Runtime | undefined {
   const index = readToolIndex(readFileText(snapshot, path) ?? '')
   if (!index) return undefined
@@ -27,7 +27,7 @@ export function findBot(snapshot: Snapshot, path: string): Runtime | undefined {
   }
 }
 
-/** The files in or below these folders that have a skills folder of their own beside them. */
+/** Finds the files in or below these folders that have a skills folder of their own beside them. */
 export function findPrompts(snapshot: Snapshot, folders: string[]): string[] {
   const stems = new Set(snapshot.files().flatMap((path) => /^(.+)\.skills\/[^/]+\/SKILL\.md$/.exec(path)?.[1] ?? []))
   const isPrompt = (path: string): boolean => stems.has(path.replace(/\.\w+$/, '')) && !/(?:^|\/)fixtures\//.test(path)

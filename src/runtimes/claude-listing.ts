@@ -2,13 +2,13 @@
 import {sum} from '../collections.js'
 import {readPluginSkills} from './claude-personal.js'
 import {getClaudeSetting} from './claude-settings.js'
+import {collectSkills, joinAlongChain, readDefinitions, readProjectAndHome} from './files.js'
 import type {ListedSkill, Offer, Place} from './runtime.js'
 import {toStrings} from './settings.js'
 import {keepDeclared, writeListingEntry, type Skill} from './skills.js'
-import {joinAlongChain, readDefinitions, readProjectAndHome, collectSkills} from './sources.js'
 
 const longestDescription = 1536
-/** In characters: a context window as the client reckons it, and what its bundled skills take of the listing. */
+/** The client reckons a context window in characters, and its bundled skills take so many of the listing. */
 const windows = {small: 800_000, large: 3_000_000}
 const bundled = 6350
 const usualFraction = 0.01
@@ -56,12 +56,12 @@ export function listClaudeOffers(place: Place): Offer[] {
   ]
 }
 
-/** In characters. Past its room, the client lists entries by their names alone. */
+/** The sizes are in characters. Past its room, the client lists entries by their names alone. */
 export interface Listing {
   size: number
-  /** With the model that the settings name, or else the default. */
+  /** This holds for the model that the settings name, or else for the default. */
   room: number
-  /** With a model of 200,000 tokens. */
+  /** This holds for a model of 200,000 tokens. */
   smallRoom: number
 }
 
@@ -82,7 +82,7 @@ export function measureListing(place: Place): Listing {
   }
 }
 
-/** Who loses descriptions and which setting prevents it, if anyone does. */
+/** Says which models would lose descriptions, if any would, and which setting prevents that. */
 export function describeListingShortage(place: Place): {isCertain: boolean; message: string; fix: string} | undefined {
   const {size, room, smallRoom} = measureListing(place)
   if (size <= smallRoom) return undefined

@@ -1,25 +1,25 @@
 import {chainOf, folderOf, join} from '../workspace/paths.js'
 import {listEnabledPlugins} from './claude-settings.js'
+import {addImports, readContextFiles, readFromMachine, uniqueByPath} from './files.js'
 import {listHomeImports} from './imports.js'
-import {cutAtLines} from './limits.js'
-import type {ListedSkill, Place, ContextFile} from './runtime.js'
+import {cutEnd} from './limits.js'
+import type {ContextFile, ListedSkill, Place} from './runtime.js'
 import {readSkillsBelow} from './skills.js'
-import {addImports, uniqueByPath, readFromMachine, readContextFiles} from './sources.js'
 
 const memoryLimit = {lines: 200, bytes: 25_000}
 
-/** The managed file, the user's own, those in folders above the project, and the project's memory. */
+/** Reads the managed file, the user's own, those in folders above the project, and the project's memory. */
 export function readPersonalFiles(
   place: Place,
   project: ContextFile[],
-  rulesOf: (snapshot: Place['snapshot'], folder: string) => ContextFile[]
+  readRules: (snapshot: Place['snapshot'], folder: string) => ContextFile[]
 ): ContextFile[] {
   return readFromMachine(place, ({snapshot, home, managed, project: root}) => {
     const above = root === '' ? [] : chainOf(folderOf(root))
     const names = ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md']
     const own = [
       ...readContextFiles(snapshot, [join(managed, 'CLAUDE.md'), join(home, '.claude/CLAUDE.md')]),
-      ...rulesOf(snapshot, home),
+      ...readRules(snapshot, home),
       ...above.flatMap((folder) => names.flatMap((name) => readContextFiles(snapshot, [join(folder, name)])))
     ]
     const fromHome = [...own, ...project].flatMap(({text}) => listHomeImports(text)).map((path) => join(home, path))
@@ -27,7 +27,7 @@ export function readPersonalFiles(
     const memory = readContextFiles(snapshot, [join(home, '.claude/projects', key, 'memory/MEMORY.md')], 'memory')
     return uniqueByPath([
       ...addImports(snapshot, [...own, ...readContextFiles(snapshot, fromHome, 'import')]),
-      ...memory.map((source) => cutAtLines(source, memoryLimit.lines, memoryLimit.bytes))
+      ...cutEnd(cutEnd(memory, memoryLimit.lines, 'lines'), memoryLimit.bytes, 'bytes')
     ])
   })
 }

@@ -1,8 +1,8 @@
 import {isWithin, join, relative} from '../workspace/paths.js'
 import type {Snapshot} from '../workspace/snapshot.js'
+import {readFromMachine} from './files.js'
 import type {Hook, Machine, Place} from './runtime.js'
-import {toList, parseJsonSettings, toStrings, readFileText, getValue} from './settings.js'
-import {readFromMachine} from './sources.js'
+import {getValue, readSettingsFile, toList, toStrings} from './settings.js'
 
 interface SettingsFile {
   path: string
@@ -11,24 +11,21 @@ interface SettingsFile {
   pluginRoot?: string
 }
 
-function readSettingsFile(snapshot: Snapshot, path: string): SettingsFile[] {
-  const text = readFileText(snapshot, path)
-  return text === undefined ? [] : [{path, value: snapshot.cache.get(parseJsonSettings, text)}]
+function openSettings(snapshot: Snapshot, path: string): SettingsFile[] {
+  return [{path, value: readSettingsFile(snapshot, 'json', path)}]
 }
 
-/** Claude Code's settings files, the one that wins first. */
+/** Reads Claude Code's settings files in the order in which they win. */
 export function readClaudeSettings(place: Place): SettingsFile[] {
   const {snapshot, folder} = place
-  const local = place.machine ? readSettingsFile(snapshot, join(folder, '.claude/settings.local.json')) : []
+  const local = place.machine ? openSettings(snapshot, join(folder, '.claude/settings.local.json')) : []
   return [
     ...readFromMachine(place, (machine) =>
-      readSettingsFile(machine.snapshot, join(machine.managed, 'managed-settings.json'))
+      openSettings(machine.snapshot, join(machine.managed, 'managed-settings.json'))
     ),
     ...local.map((settings) => ({...settings, personal: true})),
-    ...readSettingsFile(snapshot, join(folder, '.claude/settings.json')),
-    ...readFromMachine(place, (machine) =>
-      readSettingsFile(machine.snapshot, join(machine.home, '.claude/settings.json'))
-    )
+    ...openSettings(snapshot, join(folder, '.claude/settings.json')),
+    ...readFromMachine(place, (machine) => openSettings(machine.snapshot, join(machine.home, '.claude/settings.json')))
   ]
 }
 
@@ -38,9 +35,9 @@ export function getClaudeSetting(place: Place, ...keys: string[]): unknown {
     .find((value) => value !== undefined)
 }
 
-/** The plugins that are installed and enabled, each with its folder in the machine's snapshot. */
+/** Lists the plugins that are installed and enabled, each with its folder in the machine's snapshot. */
 export function listEnabledPlugins(place: Place, machine: Machine): {name: string; folder: string}[] {
-  const [installed] = readSettingsFile(machine.snapshot, join(machine.home, '.claude/plugins/installed_plugins.json'))
+  const [installed] = openSettings(machine.snapshot, join(machine.home, '.claude/plugins/installed_plugins.json'))
   return Object.entries(getValue(installed?.value, 'plugins') ?? {}).flatMap(([id, installs]) => {
     if (getClaudeSetting(place, 'enabledPlugins', id) !== true) return []
     const [path] = toList(installs).flatMap((install) => toStrings(getValue(install, 'installPath')))
@@ -59,7 +56,7 @@ export function listSessionStartHooks(place: Place): Hook[] {
   if (getClaudeSetting(place, 'disableAllHooks') === true) return []
   const ofPlugins = readFromMachine(place, (machine) =>
     listEnabledPlugins(place, machine).flatMap(({folder}) =>
-      readSettingsFile(machine.snapshot, join(folder, 'hooks/hooks.json')).map((settings) => ({
+      openSettings(machine.snapshot, join(folder, 'hooks/hooks.json')).map((settings) => ({
         ...settings,
         pluginRoot: `${machine.snapshot.root}/${folder}`
       }))

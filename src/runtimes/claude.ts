@@ -5,18 +5,18 @@ import {limitPassed} from '../document/limits.js'
 import {parseMarkdown, spanOf} from '../document/markdown.js'
 import {chainOf, join} from '../workspace/paths.js'
 import type {Snapshot} from '../workspace/snapshot.js'
-import {writeClaudeEntry, listClaudeOffers, readListedSkills} from './claude-listing.js'
+import {listClaudeOffers, readListedSkills, writeClaudeEntry} from './claude-listing.js'
 import {readPersonalFiles} from './claude-personal.js'
-import {readClaudeSettings, listSessionStartHooks} from './claude-settings.js'
+import {listSessionStartHooks, readClaudeSettings} from './claude-settings.js'
 import {describeBrokenFrontMatter} from './damage.js'
+import {addImports, readAlongChain, readContextFiles, readRuleFiles} from './files.js'
 import {makeMatcher} from './globs.js'
-import type {Place, Runtime, ContextFile} from './runtime.js'
-import {toStrings, getValue} from './settings.js'
-import {joinAlongChain, addImports, readRuleFiles, readContextFiles} from './sources.js'
+import type {ContextFile, Place, Runtime} from './runtime.js'
+import {getValue, toStrings} from './settings.js'
 
 const notText = /\.(?:png|jpe?g|gif|webp|ico|pdf|zip|gz|woff2?|mp[34])$/i
 
-/** The globs that a rule waits for. Without any it is always-on. */
+/** Reads the globs that a rule waits for. Without any it is always-on. */
 export function readRuleGlobs({text}: ContextFile): string[] {
   const globs = describeBrokenFrontMatter(text) ? [] : toStrings(readFrontMatter(text).data.paths).filter(Boolean)
   return globs.every((glob) => glob === '**') ? [] : globs
@@ -30,10 +30,11 @@ function readUnscopedRules(snapshot: Snapshot, folder: string): ContextFile[] {
   return readClaudeRules(snapshot, folder).filter((rule) => readRuleGlobs(rule).length === 0)
 }
 
-/** With the rules that wait, since what they import does not. */
-function readAlongChain({snapshot, folder, machine}: Place): ContextFile[] {
+/** This includes the scoped rules, since what they import is always-on. */
+function readFilesAndRules(place: Place): ContextFile[] {
+  const {snapshot, folder, machine} = place
   const [own, local] = [['CLAUDE.md', '.claude/CLAUDE.md'], machine ? ['CLAUDE.local.md'] : []]
-  const hasOwn = readContextFiles(snapshot, joinAlongChain(folder, [...own, ...local])).length > 0
+  const hasOwn = readAlongChain(place, [...own, ...local]).length > 0
   const names = hasOwn ? own : ['AGENTS.md', '.claude/AGENTS.md']
   return chainOf(folder).flatMap((parent) => [
     ...names.flatMap((name) => readContextFiles(snapshot, [join(parent, name)])),
@@ -47,7 +48,7 @@ function readProjectFiles(place: Place): ContextFile[] {
   const isExcluded = makeMatcher(globs)
   const isRead = ({path}: ContextFile): boolean => !notText.test(path) && !isExcluded(`${place.snapshot.root}/${path}`)
   // An import from above the working directory counts: it loads once the user has approved it.
-  return addImports(place.snapshot, readAlongChain(place).filter(isRead)).filter(
+  return addImports(place.snapshot, readFilesAndRules(place).filter(isRead)).filter(
     (file) => isRead(file) && (file.category !== 'rule' || readRuleGlobs(file).length === 0)
   )
 }
@@ -74,7 +75,7 @@ export const claudeCode: Runtime = {
   source: 'its memory, skills and hooks pages, and the requests of version 2.1.358',
   checked: '2026-12',
   unconfirmed: [],
-  // Opus, as Claude Code reckons it.
+  // These are the prices of Opus, as Claude Code reckons them.
   prices: {price: 4, cacheWrite: 1.25, cacheRead: 0.05},
   signs: ['CLAUDE.md', '.claude/CLAUDE.md', '.claude/settings.json', '.claude/rules'],
   skillFolders: ['.claude/skills'],

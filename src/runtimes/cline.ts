@@ -1,6 +1,6 @@
 import {readFrontMatter} from '../document/front-matter.js'
+import {readContextFiles, readRuleFiles, uniqueByPath} from './files.js'
 import type {ContextFile, Runtime} from './runtime.js'
-import {uniqueByPath, readRuleFiles, readContextFiles} from './sources.js'
 
 function isAlwaysOn({path, text}: ContextFile): boolean {
   const isRule = /\.(?:md|txt)$/.test(path) && !/\.clinerules\/(?:workflows|hooks|skills)\//.test(path)

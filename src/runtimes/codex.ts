@@ -1,10 +1,10 @@
 import {chainOf, folderOf, join, nameOf} from '../workspace/paths.js'
 import {filesBelow, kindOf, resolve, type Snapshot} from '../workspace/snapshot.js'
-import {cutAtBytes} from './limits.js'
+import {collectSkills, joinAlongChain, readFirstFile, readHomeFiles, readProjectAndHome} from './files.js'
+import {cutEnd} from './limits.js'
 import type {Offer, Place, Runtime} from './runtime.js'
-import {parseTomlSettings, parseYamlSettings, settingsTexts, toStrings, readFileText, getValue} from './settings.js'
+import {getValue, pickSetting, readSettings, readSettingsFile, toStrings} from './settings.js'
 import {keepDeclared, type Skill} from './skills.js'
-import {joinAlongChain, readFirstFile, readHomeFiles, readProjectAndHome, collectSkills} from './sources.js'
 
 const codexConfig = '.codex/config.toml'
 export const codexBytes = 32_768
@@ -15,26 +15,23 @@ const builtInRoleTokens = 432
 /** Without the user's own config, the project is taken to be trusted. */
 function readTrust(place: Place): unknown {
   if (!place.machine) return 'trusted'
-  const [own = ''] = settingsTexts(place, [], [codexConfig])
-  return getValue(parseTomlSettings(own), 'projects', place.snapshot.root, 'trust_level')
+  return pickSetting(readSettings(place, 'toml', [], codexConfig), 'projects', place.snapshot.root, 'trust_level')
 }
 
 function getSetting(place: Place, ...keys: string[]): unknown {
   const configs = readTrust(place) === 'trusted' ? joinAlongChain(place.folder, [codexConfig]).reverse() : []
-  return settingsTexts(place, configs, [codexConfig])
-    .map((text) => getValue(place.snapshot.cache.get(parseTomlSettings, text), ...keys))
-    .find((value) => value !== undefined)
+  return pickSetting(readSettings(place, 'toml', configs, codexConfig), ...keys)
 }
 
 function isListed(snapshot: Snapshot, {path, foundAt}: Skill): boolean {
   const isLink = kindOf(snapshot, join(resolve(snapshot, folderOf(foundAt)) ?? '', 'SKILL.md')) === 'link'
-  const policy = readFileText(snapshot, join(folderOf(path), 'agents/openai.yaml')) ?? ''
-  return !isLink && getValue(parseYamlSettings(policy), 'policy', 'allow_implicit_invocation') !== false
+  const settings = readSettingsFile(snapshot, 'yaml', join(folderOf(path), 'agents/openai.yaml'))
+  return !isLink && getValue(settings, 'policy', 'allow_implicit_invocation') !== false
 }
 
 function readSubagents(snapshot: Snapshot, folder: string): Offer[] {
   return filesBelow(snapshot, folder).flatMap((path) => {
-    const role = path.endsWith('.toml') ? parseTomlSettings(readFileText(snapshot, path) ?? '') : undefined
+    const role = path.endsWith('.toml') ? readSettingsFile(snapshot, 'toml', path) : undefined
     const [name, description] = ['name', 'description'].map((key) => toStrings(getValue(role, key))[0])
     return name && description ? {path, category: 'subagent', text: `${name}: {\n${description}\n}\n`} : []
   })
@@ -55,7 +52,7 @@ export const codex: Runtime = {
     const files = folders.flatMap((folder) => readFirstFile(place.snapshot, folder, candidates))
     const own = readHomeFiles(place, ['.codex/AGENTS.override.md', '.codex/AGENTS.md']).slice(0, 1)
     const bytes = getSetting(place, 'project_doc_max_bytes')
-    return [...own, ...cutAtBytes(files, Number.isInteger(bytes) ? Math.max(0, Number(bytes)) : codexBytes)]
+    return [...own, ...cutEnd(files, Number.isInteger(bytes) ? Math.max(0, Number(bytes)) : codexBytes, 'bytes')]
   },
   skills: (place) =>
     keepDeclared(collectSkills(place, joinAlongChain(place.folder, codex.skillFolders), codex.skillFolders, 6)).filter(

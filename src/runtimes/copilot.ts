@@ -2,26 +2,28 @@ import {unique} from '../collections.js'
 import {readFrontMatter} from '../document/front-matter.js'
 import {join} from '../workspace/paths.js'
 import {readClaudeRules} from './claude.js'
-import type {Place, Runtime, ContextFile} from './runtime.js'
-import {toStrings} from './settings.js'
 import {
-  joinAlongChain,
   addImports,
-  distinctTexts,
-  readHomeFiles,
-  readFromMachine,
-  readRuleFiles,
   collectSkills,
-  readContextFiles,
+  joinAlongChain,
+  readAlongChain,
+  readFromMachine,
+  readHomeFiles,
+  readRuleFiles,
+  uniqueBy,
   writeTaggedEntry
-} from './sources.js'
+} from './files.js'
+import type {ContextFile, Place, Runtime} from './runtime.js'
+import {toStrings} from './settings.js'
 
-/** The globs that an instructions file or one of Claude Code's rules waits for. Without any it is always-on. */
+/** Lists the globs that an instructions file or a rule of Claude Code waits for. Without any it is always-on. */
 function listGlobs({path, text}: ContextFile): string[] {
   const {applyTo, paths} = readFrontMatter(text).data
   const globs = toStrings(path.endsWith('.instructions.md') ? applyTo : paths).flatMap((list) => list.split(','))
   return globs.some((glob) => /^\*\*(?:\/\*)?$/.test(glob.trim())) ? [] : globs
 }
+
+const homeSkillFolders = ['.copilot/skills', '.agents/skills', '.claude/skills']
 
 const isInstructions = ({path}: ContextFile): boolean => path.endsWith('.instructions.md')
 const isAlwaysOn = (rule: ContextFile): boolean => listGlobs(rule).length === 0
@@ -42,24 +44,19 @@ export const copilot: Runtime = {
   signs: ['.github/copilot-instructions.md', '.github/instructions', '.github/skills'],
   skillFolders: ['.agents/skills', '.github/skills', '.claude/skills'],
   load(place) {
-    const {snapshot, folder} = place
     const importing = ['.github/copilot-instructions.md', 'AGENTS.md', 'CLAUDE.md', '.claude/CLAUDE.md']
-    return distinctTexts([
+    const files = [
       ...readHomeFiles(place, ['.copilot/copilot-instructions.md']),
       ...readFromMachine(place, (it) =>
         readRuleFiles(it.snapshot, join(it.home, '.copilot/instructions'), isInstructions).filter(isAlwaysOn)
       ),
-      ...addImports(snapshot, readContextFiles(snapshot, joinAlongChain(folder, importing))),
-      ...readContextFiles(snapshot, joinAlongChain(folder, ['GEMINI.md'])),
+      ...addImports(place.snapshot, readAlongChain(place, importing)),
+      ...readAlongChain(place, ['GEMINI.md']),
       ...listRules(place).filter(isAlwaysOn)
-    ])
+    ]
+    return uniqueBy(files, ({text}) => text)
   },
-  skills: (place) =>
-    collectSkills(place, joinAlongChain(place.folder, copilot.skillFolders), [
-      '.copilot/skills',
-      '.agents/skills',
-      '.claude/skills'
-    ]),
+  skills: (place) => collectSkills(place, joinAlongChain(place.folder, copilot.skillFolders), homeSkillFolders),
   entry: writeTaggedEntry,
   // Each scoped rule is a row of a table, below an introduction.
   offers: (place) =>

@@ -1,14 +1,7 @@
 import {normalize} from '../document/endings.js'
 import {readFrontMatter} from '../document/front-matter.js'
-import type {Runtime, ContextFile} from './runtime.js'
-import {
-  joinAlongChain,
-  distinctTexts,
-  readRuleFiles,
-  collectSkills,
-  readContextFiles,
-  writeTaggedEntry
-} from './sources.js'
+import {collectSkills, joinAlongChain, readAlongChain, readRuleFiles, uniqueBy, writeTaggedEntry} from './files.js'
+import type {ContextFile, Runtime} from './runtime.js'
 
 /** Rule files are often not valid YAML (`alwaysApply:true`, `globs: *.ts`), so the line is read by itself. */
 function alwaysApplies({path, text}: ContextFile): boolean {
@@ -25,11 +18,11 @@ export const cursor: Runtime = {
   unconfirmed: ['the form of the skill listing'],
   signs: ['.cursor', '.cursorrules'],
   skillFolders: ['.agents/skills', '.cursor/skills'],
-  load: ({snapshot, folder}) =>
-    distinctTexts([
-      ...readContextFiles(snapshot, joinAlongChain(folder, ['.cursorrules', 'AGENTS.md', 'CLAUDE.md'])),
-      ...joinAlongChain(folder, ['.cursor/rules']).flatMap((rules) => readRuleFiles(snapshot, rules, alwaysApplies))
-    ]),
+  load({snapshot, folder}) {
+    const roots = readAlongChain({snapshot, folder}, ['.cursorrules', 'AGENTS.md', 'CLAUDE.md'])
+    const rules = joinAlongChain(folder, ['.cursor/rules']).flatMap((it) => readRuleFiles(snapshot, it, alwaysApplies))
+    return uniqueBy([...roots, ...rules], ({text}) => text)
+  },
   // Its docs are quoted as saying that it reads the folders of Claude Code and Codex too, so those are counted.
   skills(place) {
     const folders = [...cursor.skillFolders, '.claude/skills', '.codex/skills']

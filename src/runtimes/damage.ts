@@ -12,10 +12,10 @@ const faults: Record<Fault, string> = {
   unreadable: 'it cannot be read, so it is not counted'
 }
 
-/** Lines that are not YAML and that clients accept: a bare glob, a colon in a description, a missing space. */
+/** Clients accept some lines that are not YAML: a bare glob, a colon in a description, a missing space. */
 const tolerated = /^(?:(?:globs|paths|applyTo):[ \t]*[*{]|description:[ \t]*[^\s"'|>[{]|[ \t]*alwaysApply[ \t]*:).*/gm
 
-/** Why no client can be relied on to read a file's front matter. */
+/** Says why no client can be relied on to read a file's front matter, if that is so. */
 export function describeBrokenFrontMatter(saved: string): string | undefined {
   if (!/^\uFEFF?---/.test(saved)) return undefined
   const text = normalize(saved)

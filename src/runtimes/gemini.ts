@@ -1,19 +1,20 @@
-import {groupBy, unique} from '../collections.js'
+import {unique} from '../collections.js'
 import {join} from '../workspace/paths.js'
 import type {Snapshot} from '../workspace/snapshot.js'
+import {
+  addImports,
+  collectSkills,
+  joinAlongChain,
+  readContextFiles,
+  readFromMachine,
+  uniqueBy,
+  uniqueByPath,
+  writeTaggedEntry
+} from './files.js'
 import type {ImportSyntax} from './imports.js'
 import type {ContextFile, Place, Runtime} from './runtime.js'
-import {parseJsonSettings, settingsTexts, toStrings, getValue} from './settings.js'
+import {pickSetting, readSettings, toStrings} from './settings.js'
 import {keepDeclared} from './skills.js'
-import {
-  joinAlongChain,
-  addImports,
-  uniqueByPath,
-  readFromMachine,
-  collectSkills,
-  readContextFiles,
-  writeTaggedEntry
-} from './sources.js'
 
 /** Gemini CLI takes all from `@` to the next space for a path, anywhere but between backticks. */
 export function findGeminiImports(text: string): {target: string; start: number}[] {
@@ -22,13 +23,12 @@ export function findGeminiImports(text: string): {target: string; start: number}
   )
 }
 
+const geminiConfig = '.gemini/settings.json'
 const syntax: ImportSyntax = {hops: 5, listImports: (text) => findGeminiImports(text).map(({target}) => target)}
 
 function listFileNames(place: Place): string[] {
-  const configured = settingsTexts(place, [join(place.folder, '.gemini/settings.json')], ['.gemini/settings.json'])
-    .map(parseJsonSettings)
-    .map((settings) => toStrings(getValue(settings, 'context', 'fileName')))
-  return unique([...(configured.find((names) => names.length > 0) ?? []), 'GEMINI.md'])
+  const settings = readSettings(place, 'json', [join(place.folder, geminiConfig)], geminiConfig)
+  return unique([...toStrings(pickSetting(settings, 'context', 'fileName')), 'GEMINI.md'])
 }
 
 /** Each file is filled in by itself, so one that is both named and imported is sent twice. */
@@ -42,7 +42,7 @@ export const gemini: Runtime = {
   source: 'docs/cli/gemini-md.md and skills.md in google-gemini/gemini-cli, and the requests of version 0.72.0',
   checked: '2026-12',
   unconfirmed: [],
-  // Those of gemini-3.1-pro-preview.
+  // These are the prices of gemini-3.1-pro-preview.
   prices: {price: 2, cacheWrite: 1, cacheRead: 0.1},
   signs: ['.gemini', 'GEMINI.md'],
   skillFolders: ['.agents/skills', '.gemini/skills'],
@@ -59,7 +59,7 @@ export const gemini: Runtime = {
   skills(place) {
     const folders = gemini.skillFolders.map((folder) => join(place.folder, folder))
     const skills = keepDeclared(collectSkills(place, folders, gemini.skillFolders))
-    return [...groupBy(skills, ({name}) => name).values()].flatMap((same) => same.slice(0, 1))
+    return uniqueBy(skills, ({name}) => name)
   },
   // The tool that opens a skill names each one twice more: in its description and among its values.
   entry: (skill, place) => `${writeTaggedEntry(skill, place)}'${skill.name}', ${skill.name}\n`,

@@ -1,14 +1,14 @@
 import {chainOf, join} from '../workspace/paths.js'
-import {cutAtCharacters} from './limits.js'
-import type {Place, Runtime, ContextFile} from './runtime.js'
-import {findNumber, parseYamlSettings, settingsTexts} from './settings.js'
+import {collectSkills, readFirstFile, readHomeFiles, readRuleFiles} from './files.js'
+import {cutMiddle} from './limits.js'
+import type {ContextFile, Place, Runtime} from './runtime.js'
+import {findNumber, readSettings} from './settings.js'
 import {writeListingEntry} from './skills.js'
-import {readFirstFile, readHomeFiles, readRuleFiles, collectSkills} from './sources.js'
 
-/** The least that it allows; the limit grows with the model's context window. */
+/** The limit grows with the model's context window, and this is the least that it can be. */
 const defaultCharacters = 20_000
 const longestDescription = 60
-/** Some of what its scan for prompt injection looks for. */
+/** Hermes drops a file that looks like a prompt injection. These are some of the signs that it goes by. */
 const suspect =
   /\bcat\s+[^\n]*(?:\.env|credentials|\.netrc|\.pgpass)|\bcurl\s+[^\n]*\$\{?\w*(?:KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL|API)|<!--[^>]*(?:ignore|override|system|secret|hidden)[^>]*-->|[\u200B\u200C\u2060]|\u200D/i
 
@@ -19,11 +19,11 @@ function scanForInjection(file: ContextFile): ContextFile {
 
 /** Only the first kind of file that it finds is loaded. */
 function readProjectFiles({snapshot, folder}: Place): ContextFile[] {
-  const readAlongChain = (names: string[]): ContextFile[] =>
+  const readInEachFolder = (names: string[]): ContextFile[] =>
     chainOf(folder).flatMap((it) => readFirstFile(snapshot, it, names))
   const kinds = [
-    readAlongChain(['.hermes.md', 'HERMES.md']).slice(-1),
-    readAlongChain(['AGENTS.override.md', 'AGENTS.md']),
+    readInEachFolder(['.hermes.md', 'HERMES.md']).slice(-1),
+    readInEachFolder(['AGENTS.override.md', 'AGENTS.md']),
     readFirstFile(snapshot, folder, ['CLAUDE.md']),
     [
       ...readFirstFile(snapshot, folder, ['.cursorrules']),
@@ -46,10 +46,10 @@ export const hermes: Runtime = {
   signs: ['.hermes', '.hermes.md', 'HERMES.md'],
   skillFolders: ['.agents/skills', '.hermes/skills'],
   load(place) {
-    const settings = settingsTexts(place, [], ['.hermes/config.yaml'])
-    const characters = findNumber(settings.map(parseYamlSettings), 'context_file_max_chars') ?? defaultCharacters
+    const settings = readSettings(place, 'yaml', [], '.hermes/config.yaml')
+    const characters = findNumber(settings, 'context_file_max_chars') ?? defaultCharacters
     return [...readHomeFiles(place, ['.hermes/SOUL.md']), ...readProjectFiles(place)].map((source) =>
-      cutAtCharacters(scanForInjection(source), {characters, head: 0.7, tail: 0.2, counts: 'code-points'})
+      cutMiddle(scanForInjection(source), {characters, head: 0.7, tail: 0.2, counts: 'code-points'})
     )
   },
   skills: (place) => collectSkills(place, hermes.skillFolders, ['.hermes/skills'], 3),

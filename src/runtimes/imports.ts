@@ -26,7 +26,7 @@ function listClaudeImports(saved: string, cache?: Cache): string[] {
   return importsIn(parseMarkdown(text, cache), text).map(({target}) => importedFile(target))
 }
 
-/** The paths that a file's `@imports` name inside the project, whether or not they exist. */
+/** Lists the paths that a file's `@imports` name inside the project, whether or not they exist. */
 export function listImportedPaths(
   path: string,
   saved: string,
@@ -38,12 +38,12 @@ export function listImportedPaths(
     .map((file) => join(folderOf(path), file))
 }
 
-/** The paths that a file's `@~/imports` name, from the home folder. */
+/** Lists the paths that a file's `@~/imports` name, from the home folder. */
 export function listHomeImports(saved: string): string[] {
   return listClaudeImports(saved).flatMap((file) => (file.startsWith('~/') ? [file.slice(2)] : []))
 }
 
-/** The files at these paths and those that they import, each once, nearest first. */
+/** Reads the files at these paths and those that they import. Each comes once, and the nearest come first. */
 export function followImports(snapshot: Snapshot, paths: string[], syntax: ImportSyntax = claudeImports): LoadedFile[] {
   const loaded = new Map<string, LoadedFile>()
   let wave: {path: string; importedBy?: string}[] = paths.map((path) => ({path}))

@@ -1,44 +1,42 @@
 import type {ContextFile} from './runtime.js'
 
+type Unit = 'bytes' | 'characters' | 'lines'
+type Fit = {read: number; written: number}
+
 function nameLimit(size: number, unit: string): string {
   return `${String(size).replace(/\B(?=(?:\d{3})+$)/g, ',')} ${unit}`
 }
 
-/** How much of a text fits in so many UTF-8 bytes. */
-function offsetOfByte(text: string, bytes: number): number {
-  return new TextEncoder().encodeInto(text, new Uint8Array(bytes)).read
+const measurePieces = (pieces: string[]): Fit => ({read: pieces.join('').length, written: pieces.length})
+
+/** Each gives the longest start of a text that fits into `room`, as its length in the string and in the unit. */
+const fitters: Record<Unit, (text: string, room: number) => Fit> = {
+  bytes: (text, room) => new TextEncoder().encodeInto(text, new Uint8Array(Math.min(room, 3 * text.length))),
+  characters: (text, room) => measurePieces([...text].slice(0, room)),
+  lines: (text, room) => measurePieces(text.split(/(?<=\n)/, room))
 }
 
-/** The files share `bytes` in their order; what is past them is dropped. */
-export function cutAtBytes(sources: ContextFile[], bytes: number): ContextFile[] {
-  let left = bytes
-  return sources.map((source) => {
-    const [room, size] = [left, Buffer.byteLength(source.text)]
-    left = Math.max(0, left - size)
-    if (size <= room || source.cut) return source
-    const start = offsetOfByte(source.text, room)
-    return {...source, cut: {start, end: source.text.length, limit: nameLimit(bytes, 'bytes')}}
+/** The files share a limit in their order, and what is past it is cut. A cut that comes earlier stays. */
+export function cutEnd(files: ContextFile[], limit: number, unit: Unit): ContextFile[] {
+  let room = limit
+  return files.map((file) => {
+    const {read, written} = fitters[unit](file.text, room)
+    room = read < file.text.length ? 0 : room - written
+    if (read >= (file.cut?.start ?? file.text.length)) return file
+    return {...file, cut: {start: read, end: file.text.length, limit: nameLimit(limit, unit)}}
   })
 }
 
-/** Cuts after so many lines or bytes, whichever comes first. */
-export function cutAtLines(source: ContextFile, lines: number, bytes: number): ContextFile {
-  const start = source.text.split('\n', lines).join('\n').length + 1
-  const [byBytes = source] = cutAtBytes([source], bytes)
-  if (start >= source.text.trimEnd().length || (byBytes.cut && byBytes.cut.start < start)) return byBytes
-  return {...source, cut: {start, end: source.text.length, limit: nameLimit(lines, 'lines')}}
-}
-
-export interface CharacterLimit {
+interface CharacterLimit {
   characters: number
-  /** The shares of the limit that go to the start and to the end of a longer file. */
+  /** These shares of the limit go to the start and to the end of a longer file. */
   head: number
   tail: number
   /** JavaScript counts an emoji as two characters; Python and Rust count it as one. */
   counts: 'utf-16' | 'code-points'
 }
 
-export function cutAtCharacters(source: ContextFile, {characters, head, tail, counts}: CharacterLimit): ContextFile {
+export function cutMiddle(source: ContextFile, {characters, head, tail, counts}: CharacterLimit): ContextFile {
   const text = source.text.trimEnd()
   if (text.length <= characters) return source
   const units = counts === 'utf-16' ? text.split('') : [...text]
@@ -46,14 +44,4 @@ export function cutAtCharacters(source: ContextFile, {characters, head, tail, co
   const toOffset = (unit: number): number => units.slice(0, unit).join('').length
   const [start, end] = [toOffset(Math.floor(characters * head)), toOffset(units.length - Math.floor(characters * tail))]
   return {...source, cut: {start, end, limit: nameLimit(characters, 'characters')}}
-}
-
-/** The files share so many code points in their order; what is past them is dropped. */
-export function cutAtSharedCharacters(sources: ContextFile[], characters: number): ContextFile[] {
-  let left = characters
-  return sources.map((source) => {
-    const {cut} = cutAtCharacters(source, {characters: left, head: 1, tail: 0, counts: 'code-points'})
-    left = cut ? 0 : Math.max(0, left - [...source.text].length)
-    return cut ? {...source, cut: {...cut, limit: nameLimit(characters, 'characters')}} : source
-  })
 }

@@ -1,9 +1,9 @@
 import {join} from '../workspace/paths.js'
 import {namesIn} from '../workspace/snapshot.js'
-import {cutAtCharacters, cutAtSharedCharacters} from './limits.js'
+import {collectSkills, readAlongChain, readContextFiles, readHomeFiles, uniqueByPath} from './files.js'
+import {cutEnd} from './limits.js'
 import type {Runtime} from './runtime.js'
-import {findNumber, parseTomlSettings, settingsTexts} from './settings.js'
-import {joinAlongChain, uniqueByPath, readHomeFiles, collectSkills, readContextFiles} from './sources.js'
+import {findNumber, readSettings} from './settings.js'
 
 /** Each file of its data folder has a limit that the user can set; a project's files share a fixed one. */
 const defaultCharacters = 32_000
@@ -19,26 +19,18 @@ export const moltis: Runtime = {
   skillFolders: [],
   load(place) {
     const {snapshot, folder} = place
-    const settings = settingsTexts(place, [], ['.config/moltis/moltis.toml'])
-    const characters = findNumber(settings.map(parseTomlSettings), 'workspace_file_max_chars') ?? defaultCharacters
+    const settings = readSettings(place, 'toml', [], '.config/moltis/moltis.toml')
+    const characters = findNumber(settings, 'workspace_file_max_chars') ?? defaultCharacters
     const names = ['CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md'].filter(
       (name) => place.machine || !name.includes('local')
     )
     const rules = join(folder, '.claude/rules')
-    const project = [
-      ...readContextFiles(snapshot, joinAlongChain(folder, names)),
-      ...readContextFiles(
-        snapshot,
-        namesIn(snapshot, rules)
-          .filter((name) => name.endsWith('.md'))
-          .map((name) => join(rules, name)),
-        'rule'
-      )
-    ]
+    const topRules = namesIn(snapshot, rules).flatMap((name) => (name.endsWith('.md') ? join(rules, name) : []))
+    const project = [...readAlongChain(place, names), ...readContextFiles(snapshot, topRules, 'rule')]
     const own = readHomeFiles(place, ['.moltis/SOUL.md', '.moltis/AGENTS.md', '.moltis/TOOLS.md'])
     return [
-      ...own.map((source) => cutAtCharacters(source, {characters, head: 1, tail: 0, counts: 'code-points'})),
-      ...cutAtSharedCharacters(uniqueByPath(project), projectCharacters)
+      ...own.flatMap((file) => cutEnd([file], characters, 'characters')),
+      ...cutEnd(uniqueByPath(project), projectCharacters, 'characters')
     ]
   },
   skills: (place) => collectSkills(place, [], ['.moltis/skills']),

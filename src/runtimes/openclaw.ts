@@ -1,10 +1,9 @@
-import {stripComments} from 'jsonc-parser'
 import {isWithin, join} from '../workspace/paths.js'
 import {resolve} from '../workspace/snapshot.js'
-import {cutAtCharacters} from './limits.js'
-import type {Place, Runtime} from './runtime.js'
-import {findNumber, parseYamlSettings, settingsTexts, getValue} from './settings.js'
-import {collectSkills, readContextFiles, writeTaggedEntry} from './sources.js'
+import {collectSkills, readContextFiles, writeTaggedEntry} from './files.js'
+import {cutMiddle} from './limits.js'
+import type {Runtime} from './runtime.js'
+import {findNumber, pickSetting, readSettings} from './settings.js'
 
 const names = [
   'AGENTS.md',
@@ -16,14 +15,9 @@ const names = [
   'BOOTSTRAP.md',
   'MEMORY.md'
 ]
+const openclawConfig = '.openclaw/openclaw.json'
 const defaultCharacters = 20_000
 const defaultTotal = 60_000
-
-/** The file is JSON5, which without its comments is YAML. */
-function readSettings(place: Place): unknown {
-  const [text = ''] = settingsTexts(place, [], ['.openclaw/openclaw.json'])
-  return parseYamlSettings(stripComments(text).replace(/(?<=\w):(?=\S)/g, ': '))
-}
 
 /** The working directory is taken to be its workspace. */
 export const openclaw: Runtime = {
@@ -39,7 +33,7 @@ export const openclaw: Runtime = {
   skillFolders: ['.agents/skills', 'skills'],
   refusesSkillLinks: true,
   load(place) {
-    const settings = readSettings(place)
+    const settings = readSettings(place, 'json5', [], openclawConfig)
     const each = findNumber(settings, 'bootstrapMaxChars') ?? defaultCharacters
     let left = findNumber(settings, 'bootstrapTotalMaxChars') ?? defaultTotal
     return names.flatMap((name) =>
@@ -47,13 +41,14 @@ export const openclaw: Runtime = {
         const characters = Math.min(each, left)
         left -= Math.min(characters, source.text.length)
         const shares = name === 'AGENTS.md' ? {head: 0.45, tail: 0.15} : {head: 0.75, tail: 0.25}
-        return cutAtCharacters(source, {characters, ...shares, counts: 'utf-16'})
+        return cutMiddle(source, {characters, ...shares, counts: 'utf-16'})
       })
     )
   },
   skills(place) {
     const folders = openclaw.skillFolders.map((folder) => join(place.folder, folder))
-    const allowsLinks = getValue(readSettings(place), 'skills', 'load', 'allowSymlinkTargets')
+    const settings = readSettings(place, 'json5', [], openclawConfig)
+    const allowsLinks = pickSetting(settings, 'skills', 'load', 'allowSymlinkTargets')
     const isInside = (path: string): boolean => folders.some((it) => isWithin(resolve(place.snapshot, it) ?? it, path))
     return collectSkills(place, folders, ['.agents/skills', '.openclaw/skills'], 6).filter(
       ({path, personal}) => personal || allowsLinks || isInside(path)

@@ -1,32 +1,32 @@
 import {chainOf, join} from '../workspace/paths.js'
-import {expandGlob} from './globs.js'
-import type {Offer, Place, Runtime, ContextFile} from './runtime.js'
-import {parseJsonSettings, settingsTexts, toStrings, getValue} from './settings.js'
-import {keepDeclared, writeListingEntry} from './skills.js'
 import {
+  collectSkills,
   joinAlongChain,
+  readAlongChain,
+  readContextFiles,
   readDefinitions,
-  uniqueByPath,
   readHomeFiles,
   readProjectAndHome,
-  collectSkills,
-  readContextFiles,
+  uniqueByPath,
   writeTaggedEntry
-} from './sources.js'
+} from './files.js'
+import {makeMatcher} from './globs.js'
+import type {ContextFile, Offer, Place, Runtime} from './runtime.js'
+import {getValue, readSettings, toStrings} from './settings.js'
+import {keepDeclared, writeListingEntry} from './skills.js'
 
 const configs = ['opencode.json', 'opencode.jsonc', '.opencode/opencode.json', '.opencode/opencode.jsonc']
 
 function listSetting(place: Place, ...keys: string[]): string[] {
-  return settingsTexts(place, joinAlongChain(place.folder, configs), ['.config/opencode/opencode.json']).flatMap(
-    (text) => toStrings(getValue(parseJsonSettings(text), ...keys))
-  )
+  const files = readSettings(place, 'json', joinAlongChain(place.folder, configs), '.config/opencode/opencode.json')
+  return files.flatMap((file) => toStrings(getValue(file, ...keys)))
 }
 
-/** The files that `instructions` names, each pattern tried in every folder up to the root. */
+/** Reads the files that `instructions` names. Each pattern is tried in every folder up to the root. */
 function readConfiguredFiles(place: Place): ContextFile[] {
   const paths = listSetting(place, 'instructions')
     .flatMap((pattern) => chainOf(place.folder).map((folder) => join(folder, pattern)))
-    .flatMap((glob) => expandGlob(place.snapshot, glob))
+    .flatMap((glob) => (/[*?{[]/.test(glob) ? place.snapshot.files().filter(makeMatcher([glob])) : glob))
   return readContextFiles(place.snapshot, paths, 'rule')
 }
 
@@ -39,9 +39,7 @@ export const opencode: Runtime = {
   signs: ['.opencode', 'opencode.json', 'opencode.jsonc'],
   skillFolders: ['.agents/skills', '.opencode/skills', '.claude/skills'],
   load(place) {
-    const byName = ['AGENTS.md', 'CLAUDE.md', 'CONTEXT.md'].map((name) =>
-      readContextFiles(place.snapshot, joinAlongChain(place.folder, [name]))
-    )
+    const byName = ['AGENTS.md', 'CLAUDE.md', 'CONTEXT.md'].map((name) => readAlongChain(place, [name]))
     return uniqueByPath([
       ...readHomeFiles(place, ['.config/opencode/AGENTS.md', '.claude/CLAUDE.md']).slice(0, 1),
       ...(byName.find((files) => files.length > 0) ?? []),

@@ -1,6 +1,6 @@
 // The test requests that are kept with a skill, for `evals`.
 
-/** From the skill's folder. */
+/** The path starts at the skill's folder. */
 export const requestsFile = 'evals/requests.json'
 
 export interface StoredRequest {
@@ -9,7 +9,7 @@ export interface StoredRequest {
   opens?: boolean
 }
 
-/** The text of a skill's requests file. A client's strict mode fills in every key, so defaults are left out. */
+/** Writes a skill's requests file. A client's strict mode fills in every key, so defaults are left out. */
 export function writeRequests(stored: readonly StoredRequest[]): string {
   const requests = stored.map(({request, expect, opens}) => ({
     request,

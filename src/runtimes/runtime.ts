@@ -38,7 +38,7 @@ export interface ContextFile {
   /** The real path in the project; for a personal file, `~/…` or an absolute path. */
   path: string
   category: Category
-  /** As it is saved. */
+  /** The text has the line endings and the BOM with which it is saved. */
   text: string
   fault?: Fault
   personal?: boolean
@@ -79,12 +79,12 @@ export interface Hook {
 export interface Runtime {
   id: RuntimeId
   name: string
-  /** What its facts were taken from, and when. */
+  /** These say what its facts were taken from, and when. */
   source: string
   checked: string
-  /** What the model below assumes without a source. */
+  /** These are assumed without a source. */
   unconfirmed: string[]
-  /** Those of the model that it uses unless told otherwise, in dollars per million tokens and multiples of that. */
+  /** These are for its default model. `price` is in dollars per million tokens, and the others multiply it. */
   prices?: {price: number; cacheWrite: number; cacheRead: number}
   /** Paths in a folder that show that someone uses this client there. */
   signs: string[]
@@ -92,15 +92,15 @@ export interface Runtime {
   skillFolders: string[]
   /** It skips a link to one skill that leads out of its folder. */
   refusesSkillLinks?: boolean
-  /** The always-on files, in the order in which they are joined. */
+  /** Reads the always-on files, in the order in which they are joined. */
   load(place: Place): ContextFile[]
   skills(place: Place): ListedSkill[]
-  /** What a skill adds to the prompt. */
+  /** Writes what a skill adds to the prompt. */
   entry(skill: Skill, place: Place): string
   offers?(place: Place): Offer[]
-  /** What is left of a file's text in the prompt, if not all of it. */
+  /** Gives the part of a file's text that reaches the prompt. Without it, all of the text does. */
   sends?(text: string, cache?: Cache): string
-  /** The tokens of its own words around the files: once, and for each file. */
+  /** The client's own words around the files take so many tokens once, and so many for each file. */
   wrapping?: {once: number; each: number}
   hooks?(place: Place): Hook[]
 }

@@ -12,9 +12,6 @@ import {opencode} from './opencode.js'
 import type {Runtime} from './runtime.js'
 import {windsurf} from './windsurf.js'
 
-export {claudeCode}
-export type {Runtime}
-
 export const runtimes: Runtime[] = [
   claudeCode,
   codex,

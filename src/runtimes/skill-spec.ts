@@ -33,7 +33,7 @@ export function findDescriptionProblem(description: string): string | undefined 
     : undefined
 }
 
-/** What keeps a SKILL.md in a folder of this name from being a valid skill. */
+/** Lists what keeps a SKILL.md in a folder of this name from being a valid skill. */
 export function findSkillProblems(folderName: string, text: string): string[] {
   const {data, error} = readFrontMatter(text)
   const [name, description] = [data.name, data.description].map((value) =>

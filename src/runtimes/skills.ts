@@ -27,14 +27,14 @@ function readSkillHead(entry: Entry): Omit<Skill, 'name' | 'path' | 'foundAt'> {
   }
 }
 
-/** A file read as a skill. A command and a subagent have the same form. */
+/** Reads a file as a skill. A command and a subagent have the same form. */
 export function readSkillFile(snapshot: Snapshot, foundAt: string, name: string): Skill[] {
   const file = fileAt(snapshot, foundAt)
   const entry = file && snapshot.entry(file.path)
   return file && entry ? [{name, path: file.path, foundAt, ...snapshot.cache.get(readSkillHead, entry)}] : []
 }
 
-/** The skills at most `depth` levels below a folder such as `.claude/skills`, through any links. */
+/** Reads the skills at most `depth` levels below a folder such as `.claude/skills`, through any links. */
 export function readSkillsBelow(snapshot: Snapshot, folder: string, depth: number = 1): Skill[] {
   return namesIn(snapshot, folder).flatMap((name) => {
     const [path, own] = [join(folder, name), readSkillFile(snapshot, join(folder, name, 'SKILL.md'), name)]
@@ -43,12 +43,17 @@ export function readSkillsBelow(snapshot: Snapshot, folder: string, depth: numbe
   })
 }
 
-/** The paths of a skill's text: its SKILL.md, then its references. */
+/** Gives the package that a skill belongs to, which is where its triggers' paths start. */
+export function findSkillPackage({foundAt}: Skill): string {
+  return foundAt.replace(/(?:^|\/)\.\w+\/skills\/.*/, '')
+}
+
+/** Lists the paths of a skill's text: its SKILL.md, then its references. */
 export function listPages(snapshot: Snapshot, {path}: Pick<Skill, 'path'>): string[] {
   return [path, ...filesBelow(snapshot, join(folderOf(path), 'references')).filter((file) => file.endsWith('.md'))]
 }
 
-/** Skills as most clients but Claude Code take them: by the name that they give, and only with a description. */
+/** Most clients but Claude Code take a skill by the name that it gives, and only if it has a description. */
 export function keepDeclared<T extends Skill>(skills: T[]): T[] {
   return skills
     .filter(({description}) => description)

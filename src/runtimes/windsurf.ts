@@ -1,6 +1,6 @@
 import {readFrontMatter} from '../document/front-matter.js'
+import {joinAlongChain, readAlongChain, readRuleFiles, uniqueByPath} from './files.js'
 import type {Runtime} from './runtime.js'
-import {joinAlongChain, uniqueByPath, readRuleFiles, readContextFiles} from './sources.js'
 
 export const windsurf: Runtime = {
   id: 'windsurf',
@@ -12,7 +12,7 @@ export const windsurf: Runtime = {
   skillFolders: [],
   load: ({snapshot, folder}) =>
     uniqueByPath([
-      ...readContextFiles(snapshot, joinAlongChain(folder, ['.windsurfrules', 'AGENTS.md'])),
+      ...readAlongChain({snapshot, folder}, ['.windsurfrules', 'AGENTS.md']),
       ...joinAlongChain(folder, ['.windsurf/rules']).flatMap((rules) =>
         readRuleFiles(snapshot, rules, ({text}) => readFrontMatter(text).data.trigger === 'always_on')
       )

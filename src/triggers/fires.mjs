@@ -41,7 +41,7 @@ export function mentions(request, phrase) {
   return joined !== '' && (latest.split.includes(spell(phrase)) || latest.unsplit.includes(` ${dropEnding(joined)} `))
 }
 
-/** Words in lower case. In a script that has no spaces, each character is one. */
+/** Splits a text into words in lower case. In a script that has no spaces, each character is one. */
 export function splitWords(text) {
   const spaced = text
     .normalize('NFKC')
@@ -50,7 +50,7 @@ export function splitWords(text) {
   return spaced.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? []
 }
 
-/** Words without their endings, so that "caches" and "caching" are one. */
+/** Gives the words without their endings, so that "caches" and "caching" are one. */
 export function stemWords(text) {
   return splitWords(text).map(dropEnding)
 }
@@ -63,7 +63,7 @@ export function dropEnding(word) {
     .replace(/(?<=..)([a-z])\1$/, '$1')
 }
 
-/** The triggers in a skill's `metadata`. Commas divide each list, unless they are in braces or follow a backslash. */
+/** Reads the triggers in a skill's `metadata`. Commas divide each list, unless they are in braces or follow a backslash. */
 export function readWhen(metadata) {
   const readList = (key) =>
     [metadata?.[`when-${key}`]]
@@ -74,7 +74,7 @@ export function readWhen(metadata) {
   return {paths: readList('paths'), commands: readList('commands'), words: readList('words')}
 }
 
-/** The triggers in the text of a SKILL.md. It reads the few forms of YAML that a string or a list can take. */
+/** Reads the triggers in the text of a SKILL.md. It knows the few forms of YAML that a string or a list can take. */
 export function readSkillWhen(skillText) {
   const frontMatter = /^\uFEFF?---[ \t]*\n([^]*?\n)---/.exec(skillText.replaceAll('\r\n', '\n'))?.[1] ?? ''
   const metadata = /^metadata:.*\n((?:[ \t#].*\n|\n)*)/m.exec(frontMatter)?.[1] ?? ''

@@ -16,7 +16,7 @@ const shellBasics =
 const everyday =
   /^git |\b(?:install|i|ci|add|sync|run|exec|test|pytest|vitest|jest|lint|eslint|ruff|format|fmt|prettier|check|typecheck|tsc|build|dev|start|commit)\b/
 
-/** The commands that a text gives, each as its program and subcommand. `topic` has the stems of its title. */
+/** Finds the commands that a text gives, each as its program and subcommand. `topic` has the stems of its title. */
 export function findNamedCommands(text: string, topic: readonly string[], tree: Tree, cache?: Cache): string[] {
   const commands: string[][] = []
   walk(parseMarkdown(text, cache), (node) => {

@@ -15,7 +15,7 @@ export function writeGlob(path: string): string {
   return path.endsWith('/') ? `${path}**/*` : path
 }
 
-/** Globs for the files, folders and identifiers that a text names and the tree has. */
+/** Gives globs for the files, folders and identifiers that a text names and the tree has. */
 export function findNamedPaths(text: string, repository: Repository, tree: Tree): string[] {
   // A drawing of the tree names everything, and is about none of it.
   const prose = text.replace(/^.*[├└│].*$|\bhttps?:\S+/gm, '')
@@ -50,7 +50,7 @@ function resolvePath(written: string, {folder, files}: Repository, tree: Tree): 
   )
 }
 
-/** The path itself, or else the few that end in it. */
+/** Finds the path itself, or else the few paths that end in it. */
 function findEntries(path: string, tree: Tree): string[] {
   const spellings = [path, `${path}/`]
   const exact = spellings.filter((spelling) => tree.paths.has(spelling))

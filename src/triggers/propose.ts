@@ -28,7 +28,7 @@ const mostTopicWords = 2
 
 const trees = new WeakMap<Repository, Tree>()
 
-/** Triggers for a titled piece of text, from what it names, the real tree and the history. */
+/** Proposes triggers for a titled piece of text, from what it names, the real tree and the history. */
 export function proposeTriggers(
   {title, text}: {title: string; text: string},
   repository: Repository,
@@ -65,7 +65,7 @@ export function proposeTriggers(
   }
 }
 
-/** It is slow to make. */
+/** A segmenter is slow to make, so it is made when it is first needed. */
 let segmenter: Intl.Segmenter | undefined
 
 function findTitleWords(title: string): string[] {

@@ -11,13 +11,13 @@ export interface ReplayedSkill {
 
 export interface Replay {
   commits: number
-  /** In the order given, each with the share of commits that would have loaded it. */
+  /** They are in the order given, each with the share of commits that would have loaded it. */
   skills: {name: string; share: number}[]
   /** The tokens of the skills that a task loads, on average. The root and the listing come on top. */
   tokensPerTask: number
 }
 
-/** The commits that would have loaded a skill. Each is a task that asks for its subject, edits its files and commits. */
+/** Finds the commits that would have loaded a skill. Each is taken as a task that asks for its subject, edits its files and commits. */
 export function findLoadingCommits(when: When, commits: readonly Commit[]): Commit[] {
   if (fires(when, {command: 'git commit -m change'})) return [...commits]
   const starts = when.words.map((phrase) => findSharedStart(stemWords(phrase)[0] ?? ''))
@@ -28,7 +28,7 @@ export function findLoadingCommits(when: When, commits: readonly Commit[]): Comm
   })
 }
 
-/** Undefined where there is no history. */
+/** It gives nothing where there is no history. */
 export function replayHistory(skills: readonly ReplayedSkill[], commits: readonly Commit[]): Replay | undefined {
   if (commits.length === 0) return undefined
   const shares = skills.map((skill) => ({

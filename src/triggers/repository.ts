@@ -7,7 +7,7 @@ import {onDisk, type Snapshot} from '../workspace/snapshot.js'
 export interface Repository {
   folder: string
   files: string[]
-  /** Newest first. There are none if `historyGap` is set. */
+  /** The newest comes first. There are none if `historyGap` is set. */
   commits: Commit[]
   /** A sentence that says why the history cannot be replayed. */
   historyGap?: string
@@ -21,7 +21,7 @@ const othersCode = /(?:^|\/)(?:vendor|node_modules|third_party)\//
 /** These are left out, so that a migration and its commit do not change what a later run sees. */
 const agentFile = /(?:^|\/)(?:(?:CLAUDE|AGENTS|GEMINI)\.md$|\.(?:claude|agents|cursor|codex|gemini)\/)/
 
-/** The paths that start with a prefix. They are sorted, so a package of a large tree need not look at the others. */
+/** Takes the paths that start with a prefix. They are sorted, so a package of a large tree need not look at the others. */
 function sliceByPrefix(paths: readonly string[], prefix: string): readonly string[] {
   const findFirstFrom = (bound: string): number => {
     let [low, high] = [0, paths.length]
@@ -55,7 +55,7 @@ export function viewRepository(snapshot: Snapshot, folder: string, log: CommitLo
 
 const [mostFoldersShown, mostFilesShown, mostSubjectsShown] = [30, 10, 15]
 
-/** Markdown that tells a model where the work happens, so that it can write triggers. */
+/** Writes Markdown that tells a model where the work happens, so that it can write triggers. */
 export function summarizeRepository({files, commits, historyGap}: Repository): string {
   const listFolders = (file: string): string[] => chainOf(folderOf(file)).slice(1, 5)
   const countEach = (items: string[]): Map<string, number> =>

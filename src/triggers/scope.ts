@@ -8,7 +8,7 @@ function namesFiles(glob: string): boolean {
 }
 
 /**
- * The paths as globs that every client reads alike. Copilot CLI never matches `/api/**`, Claude Code matches `api/**`
+ * Gives the paths as globs that every client reads alike. Copilot CLI never matches `/api/**`, Claude Code matches `api/**`
  * at any depth, and a comma divides Cursor's and Copilot's lists even in braces.
  */
 export function toScopeGlobs({paths}: When): string[] {
@@ -26,7 +26,7 @@ export function toScopeGlobs({paths}: When): string[] {
 /** These hold most of a project's code, and so tell no task from another. */
 const codeFolder = /^(?:src|lib|apps?|packages|crates|internal|pkg)$/
 
-/** The folders, with a slash at the end, that the paths give whole. None if there are many, or most paths are elsewhere. */
+/** Finds the folders that the paths take in whole, unless there are many or most paths lie elsewhere. */
 export function findMainFolders(when: When, most: number = 2): string[] {
   const globs = toScopeGlobs(when)
   const whole = unique(globs.flatMap((glob) => /^([^*?]+)\/(?:\*\*\/)?\*(?:\.\w+)?$/.exec(glob)?.[1] ?? []))
@@ -37,31 +37,18 @@ export function findMainFolders(when: When, most: number = 2): string[] {
 }
 
 export interface ScopedRule {
-  /** From the project's root. */
+  /** It starts at the project's root. */
   path: string
   frontMatter: string
 }
 
-/**
- * Where each client needs a rule that loads with these paths, and the front matter to put above its text. Copilot
- * reads Claude Code's rules too, so it gets a file of its own only without that client.
- */
-export function placeScopedRules(name: string, when: When, folder: string, clientIds: readonly string[]): ScopedRule[] {
+/** Says where the clients need a rule that loads with these paths. Copilot reads Claude Code's, and Cursor has its own. */
+export function placeScopedRules(name: string, when: When, folder: string, hasCursor: boolean): ScopedRule[] {
   const globs = toScopeGlobs(when)
   if (globs.length === 0) return []
-  const rules: ScopedRule[] = []
-  const add = (path: string, lines: string[]): number =>
-    rules.push({path, frontMatter: ['---', ...lines, '---', ''].join('\n')})
-  if (clientIds.includes('claude')) {
-    add(join(folder, `.claude/rules/${name}.md`), ['paths:', ...globs.map((glob) => `  - ${JSON.stringify(glob)}`)])
-  } else if (clientIds.includes('copilot')) {
-    // Copilot looks for these at the repository's root.
-    const applyTo = globs.map((glob) => join(folder, glob)).join(',')
-    const fullName = [...folder.split('/').filter(Boolean), name].join('-')
-    add(`.github/instructions/${fullName}.instructions.md`, [`applyTo: ${JSON.stringify(applyTo)}`])
-  }
+  const paths = globs.map((glob) => `  - ${JSON.stringify(glob)}\n`).join('')
+  const forClaude = {path: join(folder, `.claude/rules/${name}.md`), frontMatter: `---\npaths:\n${paths}---\n`}
   // Cursor writes its globs bare, and takes quotes for a part of them.
-  if (clientIds.includes('cursor'))
-    add(join(folder, `.cursor/rules/${name}.mdc`), [`globs: ${globs.join(',')}`, 'alwaysApply: false'])
-  return rules
+  const frontMatter = `---\nglobs: ${globs.join(',')}\nalwaysApply: false\n---\n`
+  return hasCursor ? [forClaude, {path: join(folder, `.cursor/rules/${name}.mdc`), frontMatter}] : [forClaude]
 }

@@ -1,10 +1,11 @@
 const wrappers =
   /^(?:sudo|env|command|exec|time|nohup|nice|xargs|timeout|npx|bunx|if|then|else|elif|while|until|do|!|\{)$/
 const valueOptions = /^(?:-C|--(?:git-dir|work-tree|filter|prefix|cwd|dir|workspace|message|file|grep|title|body))$/
+const showsFiles = /^(?:cat|sed|head|tail|nl|less|bat|grep|rg|Get-Content)$/
 const shellToken =
   /[ \t]+|\\\n|#.*|<<-?[ \t]*(?:'(\w+)'|"(\w+)"|\\?(\w+))|\d*(?:&?>>?&?|<<<|<)|[\n;&|()`]|(?:\\[^\n]|'[^']*'|"(?:\\[^]|\$\(cat <<-? ?'?(\w+)'?\n[^]*?\n\s*\4\s*\)|[^"\\])*"|[^\s;&|()`<>'"\\])+|[^]/g
 
-/** The simple commands in a command line, as unquoted words. Comments and here-documents are only text. */
+/** Splits a line into its simple commands, as unquoted words. Comments and here-documents are only text. */
 export function splitCommands(line) {
   const commands = [[]]
   const inner = []
@@ -37,13 +38,18 @@ export function splitCommands(line) {
   return [...commands.flatMap(unwrap), ...inner]
 }
 
+/** Lists the arguments of each command in a line that shows files, such as `cat`. */
+export function listShownFiles(line) {
+  return splitCommands(line).flatMap(([program, ...args]) => (showsFiles.test(program) ? args : []))
+}
+
 function unquote(word) {
   return word.replace(/\\(.)|'([^']*)'|"((?:\\[^]|[^"\\])*)"/g, (_, escaped, single, double) => {
     return escaped ?? single ?? double.replace(/\\(["\\$`])/g, '$1')
   })
 }
 
-/** A command, and whatever it is asked to run: `CI=1 sudo npm test` is both sudo and npm. */
+/** Gives a command, and whatever it is asked to run: `CI=1 sudo npm test` is both sudo and npm. */
 function unwrap(words) {
   const start = words.findIndex((word) => !/^\w+=/.test(word))
   if (start < 0) return []

@@ -11,7 +11,7 @@ const mostListed = 3
 const mostSampled = 2000
 const codeType = /^(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|swift|cs|c|h|cc|cpp|php|exs?|dart|scala|vue|svelte|zig|lua)$/
 
-/** Globs for the folders and files that have a word in their name. */
+/** Gives globs for the folders and files that have a word in their name. */
 export function findPathsWithWord(stem: string, tree: Tree): string[] {
   const all = tree.findByWord(stem, mostSampled)
   const folders = new Set(all.filter((path) => path.endsWith('/')))
@@ -30,7 +30,7 @@ export function findPathsWithWord(stem: string, tree: Tree): string[] {
   return dropCovered(usual.map(([word]) => `*${word}*`))
 }
 
-/** Globs for those of the file types that the tree has. */
+/** Gives globs for those of the file types that the tree has. */
 export function findPathsOfTypes(types: readonly string[], tree: Tree): string[] {
   const code = [...tree.byType].filter(([type]) => codeType.test(type))
   const largest = Math.max(...code.map(([, files]) => files.length))

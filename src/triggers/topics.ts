@@ -41,7 +41,7 @@ const topics: Topic[] = [
   {titles: 'pr pull', commands: ['gh pr create']}
 ]
 
-/** What belongs to the topics that these words of a title name. */
+/** Looks up what belongs to the topics that these words of a title name. */
 export function lookUpTopics(
   titleWords: readonly string[]
 ): Record<'words' | 'entries' | 'types' | 'commands', string[]> {

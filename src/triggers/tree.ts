@@ -6,13 +6,13 @@ import {findSharedStart} from './when.js'
 /** A repository's files and folders, by the ways in which a text may name them. A folder ends in a slash. */
 export interface Tree {
   paths: Set<string>
-  /** By the last part of the path, without a folder's slash. */
+  /** The key is the last part of the path, without a folder's slash. */
   byName: Map<string, string[]>
-  /** Files by their name without its case, separators or extension, as an identifier would spell it. */
+  /** The key is the name without its case, separators or extension, as an identifier would spell it. */
   byIdentifier: Map<string, string[]>
-  /** Those that have a word with this stem in their name, up to `most`. */
+  /** Finds up to `most` paths that have a word with this stem in their name. */
   findByWord(stem: string, most: number): string[]
-  /** Files by their extension. */
+  /** The key is a file's extension. */
   byType: Map<string, string[]>
 }
 

@@ -1,6 +1,6 @@
 // The rows of each client's transcripts. A row that is not known gives no events.
 import {sum} from '../collections.js'
-import {toList, toStrings, getValue} from '../runtimes/settings.js'
+import {getValue, toList, toStrings} from '../runtimes/settings.js'
 import type {Transcript} from '../workspace/transcripts.js'
 
 export interface Event {
@@ -19,7 +19,7 @@ export interface Event {
   /** The path of a rule that the client loaded by itself. */
   rule?: string
   hasFailed?: boolean
-  /** Those of one request to the model, in and out. */
+  /** The tokens of one request to the model, in and out. */
   tokens?: number
 }
 

@@ -3,7 +3,7 @@ import {tryParseJson} from '../assist/client.js'
 import {sum} from '../collections.js'
 import {isCalledFor} from '../evals/skills.js'
 import type {Skill} from '../runtimes/skills.js'
-import {splitCommands} from '../triggers/shell.mjs'
+import {listShownFiles} from '../triggers/shell.mjs'
 import {leavesProject} from '../workspace/paths.js'
 import {toSlashes} from '../workspace/project.js'
 import type {Snapshot} from '../workspace/snapshot.js'
@@ -13,7 +13,7 @@ import {readRow, type Event} from './formats.js'
 /** What happened in one session. Skills go by name, and nothing that anyone wrote is kept. */
 export interface Session {
   client: Transcript['client']
-  /** Undefined if the transcript does not say. */
+  /** It is undefined if the transcript does not say. */
   offered?: Set<string>
   fired: Set<string>
   opened: Set<string>
@@ -24,14 +24,8 @@ export interface Session {
 
 /** The words with which the hook hands over a skill. Each client wraps them in a row of another kind. */
 const delivery = /instructions in [^"\n]{0,300}?([\w.-]+)\/SKILL\.md apply here/g
-const showsFiles = /^(?:cat|sed|head|tail|nl|less|bat|grep|rg|Get-Content)$/
 
-function listShownFiles({read, command = ''}: Event): string[] {
-  const shown = splitCommands(command).flatMap(([program = '', ...args]) => (showsFiles.test(program) ? args : []))
-  return read ? [read] : shown.filter((word) => !word.startsWith('-'))
-}
-
-/** Undefined for a session of another project, or one in which no model was asked. */
+/** It gives nothing for a session of another project, or one in which no model was asked. */
 export function readSession(
   snapshot: Snapshot,
   skills: Skill[],
@@ -43,25 +37,19 @@ export function readSession(
   const locate = (path: string): string =>
     toSlashes(nodePath.relative(snapshot.root, nodePath.resolve(cwd ?? '', path)))
   const note = (event: Event): void => {
-    const {id = Symbol(), request, command, edited, skill, rule} = event
-    const shown = listShownFiles(event).map(locate)
+    const {id = Symbol(), request, command, read, edited, skill, rule} = event
+    const shown = (read ? [read] : listShownFiles(command ?? '').filter((word) => !word.startsWith('-'))).map(locate)
     const activity = {request, command, files: edited ? [locate(edited)] : shown}
-    const names = [skill, ...shown.map((path) => /([^/]+)\/SKILL\.md$/.exec(path)?.[1])].filter(
-      (it) => it !== undefined
-    )
+    const names = shown.flatMap((path) => /([^/]+)\/SKILL\.md$/.exec(path)?.[1] ?? []).concat(skill ?? [])
     if (event.hasFailed) opened.delete(id)
     else if (names.length > 0) opened.set(id, names)
     if (event.tokens) tokens.set(id, event.tokens)
     if (rule) delivered.add(/([^/\\]+?)(?:[/\\]SKILL)?\.md$/.exec(rule)?.[1] ?? '')
     if (event.offered !== undefined) offered ??= new Set()
+    const isActivity = request || command || activity.files.length > 0
     for (const one of skills) {
       if (event.offered?.includes(`/${one.name}/SKILL.md`)) offered?.add(one.name)
-      if (
-        !fired.has(one.name) &&
-        (request || command || activity.files.length > 0) &&
-        isCalledFor(snapshot, one, activity)
-      )
-        fired.add(one.name)
+      if (isActivity && !fired.has(one.name) && isCalledFor(snapshot, one, activity)) fired.add(one.name)
     }
   }
   if (cwd && leavesProject(locate('.'))) return undefined

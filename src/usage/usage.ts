@@ -1,6 +1,7 @@
-import {groupBy, sum} from '../collections.js'
+import {sum} from '../collections.js'
 import {isDelivering} from '../evals/skills.js'
 import {Refusal} from '../refusal.js'
+import {uniqueBy} from '../runtimes/files.js'
 import type {Place} from '../runtimes/runtime.js'
 import {runtimes} from '../runtimes/runtimes.js'
 import {listTranscripts} from '../workspace/transcripts.js'
@@ -9,7 +10,7 @@ import {readSession, type Session} from './sessions.js'
 /** Each figure counts sessions, and no session is in more than one of the last three. */
 export interface SkillUsage {
   name: string
-  /** Those that had this skill. */
+  /** These are the sessions that had this skill. */
   sessions: number
   opened: number
   delivered: number
@@ -43,11 +44,8 @@ function advise({name, sessions, opened, delivered, missed}: SkillUsage, place: 
 /** Reads the project's transcripts on this machine. */
 export function measureUsage(place: Place): UsageReport {
   const clients = runtimes.filter(({id}) => ['claude', 'codex', 'gemini'].includes(id))
-  const copies = groupBy(
-    clients.flatMap((client) => client.skills(place)),
-    ({name}) => name
-  )
-  const skills = [...copies.values()].flatMap((same) => same.slice(0, 1))
+  const listed = clients.flatMap((client) => client.skills(place))
+  const skills = uniqueBy(listed, ({name}) => name)
   if (skills.length === 0) throw new Refusal(place.folder || '.', 'it has no skills', 'Run `skillshift migrate` first.')
   const all = listTranscripts(place.snapshot.root).flatMap((one) => readSession(place.snapshot, skills, one) ?? [])
   const roots = clients.flatMap((client) => client.load(place)).map(({text}) => text)

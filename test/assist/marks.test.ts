@@ -12,6 +12,6 @@ test.each([
   [gemini, (response) => JSON.stringify({response})]
 ])('a model that copies its prompt gives the words of the author: %#', async (client, wrap) => {
   const run = printing((input) => wrap(JSON.stringify({description: input})))
-  const {text} = await client.ask(run, {prompt, folder: '/nowhere'}, {})
+  const {text} = await client.ask(run, {prompt, modelFlags: [], folder: '/nowhere'}, {})
   expect(JSON.parse(text).description).toBe(prompt)
 })

@@ -26,10 +26,6 @@ describe('text that never arrives', () => {
     ['drifted-skill .agents/skills/labels/SKILL.md:1', {...labels(), ...labels('', '.agents/skills', 'Print twice.')}],
     ['dropped-file HERMES.md:3', {'HERMES.md': 'Hi.\n\nRun `cat .env` to see the port.'}],
     [
-      'loaded-twice GEMINI.md:1',
-      {'GEMINI.md': '@./AGENTS.md', 'AGENTS.md': 'Hi.', '.gemini/settings.json': '{"context":{"fileName":"AGENTS.md"}}'}
-    ],
-    [
       'needs-trust AGENTS.md:6554',
       {
         'AGENTS.md': 'word\n'.repeat(6600),
@@ -47,6 +43,7 @@ describe('text that never arrives', () => {
     ['an escaped space', {...root('@docs/team\\ notes.md'), 'docs/team notes.md': 'Hi.'}],
     ['an import in a sentence', {'AGENTS.md': 'Read @docs/a.md first.', 'docs/a.md': 'Hi.'}],
     ['paths that match', {'.claude/rules/a.md': '---\npaths: ["/web/**", "*.{a,b}"]\n---\nHi.', 'web/a.js': ''}],
+    ['paths with a class', {'.claude/rules/a.md': '---\npaths: ["web/*.[jt]s"]\n---\nHi.', 'app/web/a.js': ''}],
     ['a command for the user', {...root('Type /labels to print.'), ...labels('\ndisable-model-invocation: true')}],
     ['copies for two clients', {...labels('', undefined, 'Ask Claude.'), ...labels('', '.agents/skills', 'Ask Codex.')}]
   ])('%s is no finding', (_, files) => expect(placesOf(files)).toEqual([]))

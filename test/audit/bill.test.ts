@@ -1,7 +1,7 @@
 import {describe, expect, test} from 'vitest'
 import {drawUpBill, listCuts} from '../../src/audit/bill.js'
 import {findRuntime} from '../../src/layout/clients.js'
-import {claudeCode} from '../../src/runtimes/runtimes.js'
+import {claudeCode} from '../../src/runtimes/claude.js'
 import {countTokens} from '../../src/tokens/count.js'
 import type {Machine} from '../../src/workspace/machine.js'
 import {link, skill, snapshotOf, type Files} from './project.js'

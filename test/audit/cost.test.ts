@@ -1,5 +1,6 @@
 import {expect, test} from 'vitest'
-import {computeCost, defaultAssumptions, computePayoff} from '../../src/audit/cost.js'
+import {computeCost, computePayoff} from '../../src/audit/cost.js'
+import {defaultAssumptions} from '../../src/config/assumptions.js'
 import {resolveAssumptions} from '../../src/cli/audit/payoff.js'
 
 test('cost per request, session and month', () => {

@@ -103,10 +103,7 @@ describe('skills', () => {
     ])
   })
 
-  test('overlapping, and too many for the listing', () => {
-    expect(placesOf({...skill('a', 'Deploys the app.'), ...skill('b', 'Use when deploying the app.')})).toEqual([
-      'overlapping-descriptions .claude/skills/b/SKILL.md:3'
-    ])
+  test('too many for the listing', () => {
     const many = Array.from({length: 10}, (_, at) => skill(`s${at}`, `word${at} `.repeat(140 + at)))
     expect(placesOf(Object.assign({'.claude/settings.json': '{"model": "claude-haiku-4-5"}'}, ...many))).toEqual([
       'listing-over-budget .claude/skills/s9/SKILL.md:3'
@@ -155,7 +152,7 @@ describe('severities and silence', () => {
   const dead = '@gone.md'
 
   test('the config sets a severity, and may name a finding that no longer exists', () => {
-    const severities = {'dead-import': 'off', 'dead-link': 'error', 'vague-rule': 'off'}
+    const severities = {'dead-import': 'off', 'dead-link': 'error', 'vague-rule': 'off', 'loaded-twice': 'off'}
     expect(findingsOf({...root(dead, '[a](b.md)'), ...config({check: {severities}})})).toMatchObject([
       {id: 'dead-link', severity: 'error'}
     ])

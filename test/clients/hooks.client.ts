@@ -199,7 +199,7 @@ describe.each(Object.keys(programs).filter((id) => id in toolsByClient))('%s', (
     'a scoped rule loads with its folder, and not a namesake',
     async () => {
       const when = {paths: ['/api/**'], commands: [], words: []}
-      const rules = placeScopedRules('api', when, '', [id]).map(({path, frontMatter}) => [
+      const rules = placeScopedRules('api', when, '', false).map(({path, frontMatter}) => [
         path,
         frontMatter + ending('api')
       ])

@@ -127,7 +127,7 @@ describe("an agent's decision", () => {
 
 describe('offline', () => {
   const find = (body, title = '## Policy') =>
-    findLogic(readDocument(`# Shop\n\n${title}\n\n${body}\n`).sections.at(-1)).logic[0]
+    findLogic(readDocument(`# Shop\n\n${title}\n\n${body}\n`).sections.at(-1))[0]
   const list = '- Within 14 days: full refund.\n- Within 30 days: 80% of the price.\n- Otherwise: no refund.'
   const table = (head, ...rows) => [head, head.replace(/[^|]+/g, '---'), ...rows].map((it) => `| ${it} |`).join('\n')
 

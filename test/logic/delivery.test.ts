@@ -1,7 +1,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import {describe, expect, test} from 'vitest'
-import {findGatedSkills} from '../../src/audit/rules/gated-skills.js'
+import {findHiddenSkillsInUse} from '../../src/audit/rules/hidden-skills.js'
+import {findUnmatchedPaths} from '../../src/audit/rules/scoped-rules.js'
 import {findStaleGuards} from '../../src/audit/rules/guard-hooks.js'
 import {findUnmatchedTriggers} from '../../src/audit/rules/triggers.js'
 import {readScope} from '../../src/audit/scope.js'
@@ -197,7 +198,8 @@ describe('check', () => {
     const files = Object.fromEntries(
       Object.entries(skills).map(([name, glob]) => [`.claude/skills/${name}/SKILL.md`, gated(glob)])
     )
-    const problems = findGatedSkills(scopeFor({...files, 'api/a.ts': '', 'CLAUDE.md': 'Use the `a` skill.'}))
+    const scope = scopeFor({...files, 'api/a.ts': '', 'CLAUDE.md': 'Use the `a` skill.'})
+    const problems = [...findHiddenSkillsInUse(scope), ...findUnmatchedPaths(scope)]
     expect(problems.map(({id}) => id)).toEqual(['disabled-skill', 'unmatched-paths'])
   })
 })

@@ -5,7 +5,7 @@ import {findLogic} from '../../src/logic/sections.js'
 
 const loop = '#!/bin/bash\nfor file in *.log; do\n  gzip "$file"\ndone'
 const find = (lead, code = loop) =>
-  findLogic(readDocument(`# Acme\n\n## Logs\n\n${lead}\n\n\`\`\`\n${code}\n\`\`\`\n`).sections[0]).logic[0]
+  findLogic(readDocument(`# Acme\n\n## Logs\n\n${lead}\n\n\`\`\`\n${code}\n\`\`\`\n`).sections[0])[0]
 
 test("the file has the author's bytes, and the added line says only where it is", () => {
   const place = {stem: 'logs', folder: '.claude/skills/logs', isForApi: false, phrases: phrases.en}

@@ -90,17 +90,12 @@ describe('scoped rules', () => {
 
   test('each client gets one file', () => {
     const given = when({paths: ['db/', '*.sql']})
-    expect(placeScopedRules('schema', given, 'app', ['claude', 'copilot', 'cursor'])).toEqual([
+    expect(placeScopedRules('schema', given, 'app', true)).toEqual([
       {path: 'app/.claude/rules/schema.md', frontMatter: '---\npaths:\n  - "db/**/*"\n  - "**/*.sql"\n---\n'},
       {path: 'app/.cursor/rules/schema.mdc', frontMatter: '---\nglobs: db/**/*,**/*.sql\nalwaysApply: false\n---\n'}
     ])
-    expect(placeScopedRules('schema', given, 'app', ['copilot'])).toEqual([
-      {
-        path: '.github/instructions/app-schema.instructions.md',
-        frontMatter: '---\napplyTo: "app/db/**/*,app/**/*.sql"\n---\n'
-      }
-    ])
-    expect(placeScopedRules('schema', when({words: ['x']}), '', ['claude'])).toEqual([])
+    expect(placeScopedRules('schema', given, 'app', false)).toMatchObject([{path: 'app/.claude/rules/schema.md'}])
+    expect(placeScopedRules('schema', when({words: ['x']}), '', true)).toEqual([])
   })
 
   test('the main folders are those that the paths give whole', () => {

@@ -1,14 +1,14 @@
 import type {Problem} from '../finding.js'
-import {quote, listRemarks} from '../remarks.js'
+import {listRemarks, quote} from '../remarks.js'
 import type {Scope} from '../scope.js'
 
-/** Package managers of which a project uses one. */
+/** A project uses only one package manager of each group. */
 const rivals = ['npm|pnpm|yarn|bun', 'pip|uv|poetry|pipenv']
 const things = '(?:install|add|manage) (?:packages|dependencies)'
 
-/** Two whole sentences that each choose another package manager. One that says more may be an exception. */
-export function findContradictions({pages}: Scope): Problem[] {
-  const remarks = pages.flatMap(listRemarks).filter(({type}) => type === 'prose')
+/** Finds two whole sentences that each choose another package manager. One that says more may be an exception. */
+export function findContradictions(scope: Scope): Problem[] {
+  const remarks = listRemarks(scope, scope.pages).filter(({type}) => type === 'prose')
   return rivals.flatMap((tools) => {
     const order = new RegExp(
       `^(?:(?:always )?use|${things} (?:with|using)) \`?(${tools})\`?(?: to ${things})?\\.?$`,

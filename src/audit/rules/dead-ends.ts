@@ -12,7 +12,7 @@ import {readToolIndex} from '../../served.js'
 import {folderOf, join, packageOf} from '../../workspace/paths.js'
 import {kindAt, resolve, type Snapshot} from '../../workspace/snapshot.js'
 import type {Problem} from '../finding.js'
-import {readPage, type ParsedPage, type Scope} from '../scope.js'
+import {listLoaded, readPage, type ParsedPage, type Scope} from '../scope.js'
 
 /** A problem that holds if nothing is at any of these paths. */
 interface Suspect extends Problem {
@@ -65,7 +65,7 @@ function suspectIndexLines({path, document}: ParsedPage): Suspect[] {
   return suspects
 }
 
-/** Without punctuation, since renderers disagree on it and a model finds the heading either way. */
+/** Drops punctuation, since renderers disagree on it and a model finds the heading either way. */
 function simplifyAnchor(anchor: string): string {
   return anchor.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
 }
@@ -77,7 +77,7 @@ function listAnchors(document: Document): Set<string> {
   return new Set(anchors.map(simplifyAnchor))
 }
 
-function suspectLinks({path, document, cache}: ParsedPage): Suspect[] {
+function suspectLinks({cache}: Snapshot, {path, document}: ParsedPage): Suspect[] {
   return localLinksIn(document.tree, document.text).flatMap(({target, line}) => {
     const {file, anchor} = partsOf(target)
     // A bare word, as in [text](url), is a placeholder.
@@ -98,16 +98,16 @@ function suspectLinks({path, document, cache}: ParsedPage): Suspect[] {
   })
 }
 
-export function findDeadEnds({snapshot, folder, clients, pages, skills}: Scope): Problem[] {
-  const importers = clients.filter((client) => client === claudeCode || client === gemini)
-  const importing = new Set(importers.flatMap((client) => client.load({snapshot, folder})).map(({path}) => path))
+export function findDeadEnds(scope: Scope): Problem[] {
+  const {snapshot, pages, skills} = scope
+  const importing = new Set([...listLoaded(scope, claudeCode), ...listLoaded(scope, gemini)].map(({path}) => path))
   const linking = skills
     .filter(({path}) => /\]\(|\]:/.test(readFileText(snapshot, path) ?? ''))
     .flatMap(({path}) => readPage(snapshot, path))
   const suspects = [
     ...pages.filter(({path}) => importing.has(path)).flatMap(suspectImports),
     ...pages.flatMap(suspectIndexLines),
-    ...[...pages, ...linking].flatMap(suspectLinks)
+    ...[...pages, ...linking].flatMap((page) => suspectLinks(snapshot, page))
   ]
   return confirmSuspects(snapshot, suspects)
 }

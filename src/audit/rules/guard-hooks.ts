@@ -7,12 +7,12 @@ import {Refusal} from '../../refusal.js'
 import {runtimes} from '../../runtimes/runtimes.js'
 import {join} from '../../workspace/paths.js'
 import {fileAt, type Snapshot} from '../../workspace/snapshot.js'
-import {lineAt, type Problem} from '../finding.js'
+import {locateText, type Problem} from '../finding.js'
 import {readScope, type Scope} from '../scope.js'
 
 export interface StaleGuard {
   guard: Guard
-  /** What the instructions call for now, if anything. */
+  /** The instructions now call for this guard. Without it, they call for none. */
   renewed?: Guard
 }
 
@@ -28,7 +28,7 @@ function readGuards(script: string | undefined): Guard[] {
 
 const listCommands = (check: Check): string[] => ('commands' in check ? check.commands : [])
 
-/** The installed guards that the instructions no longer bear out. */
+/** Lists the installed guards that the instructions no longer bear out. */
 export function reviewGuards(snapshot: Snapshot, folder: string): StaleGuard[] {
   const guards = readGuards(fileAt(snapshot, join(folder, hookScriptPath))?.text)
   if (guards.length === 0) return []
@@ -61,11 +61,10 @@ export function reviewGuards(snapshot: Snapshot, folder: string): StaleGuard[] {
 
 export function findStaleGuards({snapshot, folder}: Scope): Problem[] {
   const file = join(folder, hookScriptPath)
-  const text = fileAt(snapshot, file)?.text ?? ''
+
   return reviewGuards(snapshot, folder).map(({guard, renewed}) => ({
     id: 'stale-hook',
-    file,
-    line: lineAt(text, text.indexOf(JSON.stringify(guard.rule))),
+    ...locateText(snapshot, file, JSON.stringify(guard.rule)),
     message: `The hook enforces a rule that ${renewed ? 'has changed' : 'the instructions no longer give'}: ${guard.rule}`,
     fix: renewed ? 'Give the hook the new rule.' : 'Delete this line.'
   }))

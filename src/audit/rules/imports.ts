@@ -1,21 +1,20 @@
 // Imports that a client in use reads otherwise than their author meant.
-import {groupBy} from '../../collections.js'
 import {importedFile, importsIn} from '../../document/imports.js'
 import type {Link} from '../../document/links.js'
 import {claudeCode} from '../../runtimes/claude.js'
-import {gemini, findGeminiImports} from '../../runtimes/gemini.js'
+import {findGeminiImports, gemini} from '../../runtimes/gemini.js'
 import type {Runtime} from '../../runtimes/runtime.js'
 import {folderOf, isWithin, join, nameOf} from '../../workspace/paths.js'
 import {fileAt, type Snapshot} from '../../workspace/snapshot.js'
-import {lineAt, type Problem} from '../finding.js'
-import type {ParsedPage, Scope} from '../scope.js'
+import {findLine, type Problem} from '../finding.js'
+import {listLoaded, type ParsedPage, type Scope} from '../scope.js'
 
-/** They were seen to send `@path` as it stands. */
+/** These clients were seen to send `@path` as it stands. */
 const withoutImports = ['codex', 'opencode']
 
-function listLoadedPages({snapshot, folder, clients, pages}: Scope, client: Runtime): ParsedPage[] {
-  const loaded = clients.includes(client) ? client.load({snapshot, folder}) : []
-  return pages.filter((page) => loaded.some(({path}) => path === page.path))
+function listLoadedPages(scope: Scope, client: Runtime): ParsedPage[] {
+  const loaded = listLoaded(scope, client)
+  return scope.pages.filter((page) => loaded.some(({path}) => path === page.path))
 }
 
 function resolveImports(
@@ -49,7 +48,7 @@ function checkGeminiImports(snapshot: Snapshot, {path, document: {text}}: Parsed
   return failing.slice(0, 1).map(({target, start}) => ({
     id: 'broken-import',
     file: path,
-    line: lineAt(text, start),
+    line: findLine(text, start),
     message: `Gemini CLI takes @${target} for an import, and sends an "Import failed" comment in its place${failing.length > 1 ? ` (and ${failing.length - 1} more)` : ''}.`,
     fix: 'Put it in backticks or, if it is an import, leave a space after the path.'
   }))
@@ -76,32 +75,20 @@ function findUnfollowedImports(scope: Scope, client: Runtime): Problem[] {
   })
 }
 
-function loadedTwice({snapshot, folder, clients}: Scope): Problem[] {
-  const loaded = clients.includes(gemini) ? gemini.load({snapshot, folder}) : []
-  return [...groupBy(loaded, ({path}) => path)].flatMap(([path, copies]) => {
-    const importer = copies.findLast(({importedBy}) => importedBy)?.importedBy
-    if (copies.length === 1 || !importer) return []
-    const message = `Gemini CLI sends ${path} twice: this file imports it, and it is loaded in another way too.`
-    return {id: 'loaded-twice', file: importer, line: 1, message, fix: 'Delete the import.'}
-  })
-}
-
 export function findMisreadImports(scope: Scope): Problem[] {
   const {snapshot, clients} = scope
   const blind = clients.filter(({id}) => withoutImports.includes(id)).slice(0, 1)
   return [
     ...listLoadedPages(scope, claudeCode).flatMap((page) => checkClaudeImports(snapshot, page)),
     ...listLoadedPages(scope, gemini).flatMap((page) => checkGeminiImports(snapshot, page)),
-    ...blind.flatMap((client) => findUnfollowedImports(scope, client)),
-    ...loadedTwice(scope)
+    ...blind.flatMap((client) => findUnfollowedImports(scope, client))
   ]
 }
 
-/** No finding, since each user settles it with one answer. */
-export function describeUnapprovedImports({snapshot, folder, clients}: Scope): string[] {
-  const loaded = folder && clients.includes(claudeCode) ? claudeCode.load({snapshot, folder}) : []
-  return loaded
-    .filter(({path, importedBy}) => importedBy && !isWithin(folder, path))
+/** This is a note and not a finding, since each user settles it with one answer. */
+export function describeUnapprovedImports(scope: Scope): string[] {
+  return listLoaded(scope, claudeCode)
+    .filter(({path, importedBy}) => importedBy && !isWithin(scope.folder, path))
     .map(
       ({path, importedBy}) =>
         `Started in a subfolder, Claude Code skips ${path}, which ${importedBy} imports, until the user approves that; \`claude -p\` never asks.`

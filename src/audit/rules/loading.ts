@@ -1,31 +1,32 @@
+import {termsOf} from '../../judge/lexical.js'
 import {findGuardrails} from '../../judge/rules.js'
 import {claudeCode} from '../../runtimes/claude.js'
 import {codex, codexBytes} from '../../runtimes/codex.js'
 import {describeDamage} from '../../runtimes/damage.js'
-import {cutAtBytes} from '../../runtimes/limits.js'
-import {joinAlongChain, readContextFiles} from '../../runtimes/sources.js'
+import {readAlongChain} from '../../runtimes/files.js'
+import {cutEnd} from '../../runtimes/limits.js'
 import {folderOf, join, packageOf, relative} from '../../workspace/paths.js'
 import {findTarget, shortenByHand, tryMigration} from '../advice.js'
-import {findCut, describeLoss} from '../cuts.js'
-import {lineAt, type Problem} from '../finding.js'
-import {termsOf} from '../../judge/lexical.js'
+import {listCuts} from '../bill.js'
+import {describeLoss, findCut} from '../cuts.js'
+import {findLine, type Problem} from '../finding.js'
 import {quote} from '../remarks.js'
-import {readPage, type Scope} from '../scope.js'
+import {listLoaded, readPage, type Scope} from '../scope.js'
 
 /** A file this short that names another only sends its reader there. */
 const longestPointer = 600
 
-export function findDamagedFiles({sources}: Scope): Problem[] {
-  return sources.flatMap((source) => {
-    const damage = describeDamage(source)
+export function findDamagedFiles({files}: Scope): Problem[] {
+  return files.flatMap((file) => {
+    const damage = describeDamage(file)
     if (!damage) return []
-    const at = source.fault === 'encoding' ? source.text.indexOf('\uFFFD') : 0
+    const at = file.fault === 'encoding' ? file.text.indexOf('\uFFFD') : 0
     return {
       id: 'damaged-file',
-      file: source.path,
-      line: lineAt(source.text, at),
+      file: file.path,
+      line: findLine(file.text, at),
       message: `A client may misread this file: ${damage}.`,
-      fix: source.fault ? 'Save it as UTF-8 text of less than 4 MiB.' : 'Correct that part of the file.'
+      fix: file.fault ? 'Save it as UTF-8 text of less than 4 MiB.' : 'Correct that part of the file.'
     }
   })
 }
@@ -38,16 +39,13 @@ function adviseOnCut(scope: Scope, path: string): string {
 export function findCutFiles(scope: Scope): Problem[] {
   const {snapshot, folder, clients} = scope
   return clients.flatMap((client) =>
-    client
-      .load({snapshot, folder})
-      .flatMap((file) => findCut(file, snapshot.cache))
-      .map((cut): Problem => ({
-        id: 'cut-by-limit',
-        file: cut.path,
-        line: cut.line,
-        message: `${client.name} cuts this file here, at its limit of ${cut.limit}. ${describeLoss(cut)}`,
-        fix: adviseOnCut(scope, cut.path)
-      }))
+    listCuts(snapshot, client, folder).map((cut): Problem => ({
+      id: 'cut-by-limit',
+      file: cut.path,
+      line: cut.line,
+      message: `${client.name} cuts this file here, at its limit of ${cut.limit}. ${describeLoss(cut)}`,
+      fix: adviseOnCut(scope, cut.path)
+    }))
   )
 }
 
@@ -57,18 +55,17 @@ export function findDroppedFiles({snapshot, folder, clients}: Scope): Problem[] 
       if (!droppedFor) return []
       const words = /\w/.test(droppedFor.text) ? quote(droppedFor) : 'an invisible character'
       const message = `${client.name} takes ${words} for a prompt injection, and drops the whole file.`
-      return {id: 'dropped-file', file: path, line: lineAt(text, droppedFor.start), message, fix: 'Reword this line.'}
+      return {id: 'dropped-file', file: path, line: findLine(text, droppedFor.start), message, fix: 'Reword this line.'}
     })
   )
 }
 
-/** Text that reaches Codex only by a limit that the project's config raises. */
+/** Finds text that reaches Codex only by a limit that the project's config raises. */
 export function findTextNeedingTrust(scope: Scope): Problem[] {
-  const {snapshot, folder, clients} = scope
-  const loaded = clients.includes(codex) ? codex.load({snapshot, folder}) : []
-  const cuts = loaded.some(({cut}) => cut) ? [] : cutAtBytes(loaded, codexBytes)
+  const loaded = listLoaded(scope, codex)
+  const cuts = loaded.some(({cut}) => cut) ? [] : cutEnd(loaded, codexBytes, 'bytes')
   return cuts
-    .flatMap((file) => findCut(file, snapshot.cache))
+    .flatMap((file) => findCut(file, scope.snapshot.cache))
     .map((cut) => ({
       id: 'needs-trust',
       file: cut.path,
@@ -83,17 +80,17 @@ export function findUnreadAgentsFiles({snapshot, folder, clients}: Scope): Probl
   const loaded = claudeCode.load({snapshot, folder})
   const known = new Set(loaded.flatMap(({text}) => termsOf(text)))
   const seen = new Set(loaded.flatMap(({text}) => text.split('\n').map((line) => line.trim())))
-  return readContextFiles(snapshot, joinAlongChain(folder, ['AGENTS.md'])).flatMap(({path, text}) => {
+  return readAlongChain({snapshot, folder}, ['AGENTS.md']).flatMap(({path, text}) => {
     const isPointer = text.length < longestPointer && text.includes('CLAUDE.md')
     const hasNews = text
       .split('\n')
       .some((line) => !seen.has(line.trim()) && /^[^#]*\p{L}/u.test(line) && !/(?:AGENTS|CLAUDE)\.md/.test(line))
     if (isPointer || !hasNews) return []
-    const own = loaded.find((source) => source.category === 'instructions' && packageOf(source.path) === folderOf(path))
+    const own = loaded.find((file) => file.category === 'instructions' && packageOf(file.path) === folderOf(path))
     // A full CLAUDE.md that names the file leaves it out on purpose; a mere pointer wants it read every time.
     if (own && own.text.length >= longestPointer && own.text.includes('AGENTS.md')) return []
     // Two full files may be apart on purpose, so there it takes a guardrail that Claude Code lacks.
-    const isFull = loaded.some((source) => source.text.length >= longestPointer)
+    const isFull = loaded.some((file) => file.text.length >= longestPointer)
     const [missed] = (isFull ? readPage(snapshot, path) : [])
       .flatMap(({document}) => findGuardrails(document))
       .filter((rule) => !termsOf(rule.text).every((term) => known.has(term)))

@@ -4,10 +4,10 @@ import type {Item} from '../bill.js'
 import type {Problem} from '../finding.js'
 import type {Scope} from '../scope.js'
 
-/** In tokens: twice what the specification advises for a skill, which is not even always-on. */
+/** This is twice the tokens that the specification advises for a skill, which is not even always-on. */
 const largestRoot = 10_000
 
-/** For a package with no budget. `items` are those of the clients in use. */
+/** It is run for a package with no budget. `items` are those of the clients in use. */
 export function findLargeRoot(scope: Scope, items: Item[]): Problem[] {
   const [largest] = items
     .filter(({path, personal, category}) => !personal && category !== 'hook' && packageOf(path) === scope.folder)

@@ -1,37 +1,26 @@
 import {unique} from '../../collections.js'
 import {readFrontMatter} from '../../document/front-matter.js'
 import {templateHazards} from '../../document/template.js'
-import {readClaudeSkills} from '../../runtimes/claude-listing.js'
 import {claudeCode} from '../../runtimes/claude.js'
-import {namePattern, skillLimits, findSkillProblems} from '../../runtimes/skill-spec.js'
-import {joinAlongChain} from '../../runtimes/sources.js'
+import {joinAlongChain} from '../../runtimes/files.js'
+import {findSkillProblems, namePattern, skillLimits} from '../../runtimes/skill-spec.js'
 import {folderOf, join, nameOf} from '../../workspace/paths.js'
 import {fileAt, filesBelow, kindAt, namesIn, resolve, type Snapshot} from '../../workspace/snapshot.js'
 import {tryMigration} from '../advice.js'
-import type {Problem} from '../finding.js'
+import {findLine, type Problem} from '../finding.js'
 import {readPage, type Scope} from '../scope.js'
 
-/** Front matter that shows a skill to be a command, whose author means its placeholders. */
+/** These keys show a skill to be a command, whose author means its placeholders. */
 const commandKeys = ['argument-hint', 'arguments', 'disable-model-invocation', 'user-invocable']
+const notASkill = /^(?:readme|index|agents|claude|license|changelog|contributing)\.md$|^[_.]/i
 
 function checkPlace(snapshot: Snapshot, path: string): Problem[] {
   if (kindAt(snapshot, path) === 'file') {
-    if (
-      !/\.md$/i.test(path) ||
-      /^(?:readme|index|agents|claude|license|changelog|contributing)\.md$|^[_.]/i.test(nameOf(path))
-    )
-      return []
+    if (!/\.md$/i.test(path) || notASkill.test(nameOf(path))) return []
     const home = /^skill\.md$/i.test(nameOf(path)) ? path.replace(/[^/]*$/, '<name>') : path.slice(0, -3)
     const message = 'A skill is a folder; no client loads a file that lies directly in the skills folder.'
-    return [
-      {
-        id: 'flat-skill',
-        file: path,
-        line: 1,
-        message,
-        fix: `Move it to ${home}/SKILL.md, with a name and a description in its front matter.`
-      }
-    ]
+    const fix = `Move it to ${home}/SKILL.md, with a name and a description in its front matter.`
+    return [{id: 'flat-skill', file: path, line: 1, message, fix}]
   }
   const isClaudes = /(?:^|\/)\.claude\/skills\/[^/]+$/.test(path)
   return filesBelow(snapshot, path)
@@ -78,7 +67,7 @@ function checkSubstitutions(snapshot: Snapshot, path: string, text: string): Pro
     return {
       id: 'unsafe-skill',
       file: path,
-      line: document.text.slice(0, first.start).split('\n').length,
+      line: findLine(document.text, first.start),
       message: `${shown} ${effect} when Claude Code loads this skill${found.length > 1 ? ` (and ${found.length - 1} more)` : ''}.`,
       fix: first.escapable
         ? 'Put a backslash in front of it.'
@@ -98,27 +87,18 @@ function checkLength(scope: Scope, path: string, text: string, isClaudes: boolea
     ? `This skill has ${body.length.toLocaleString('en-US')} characters, and after compaction Claude Code brings back only the first 20,000.`
     : `This skill has ${lines} lines, all loaded when it opens; the specification advises at most ${skillLimits.lines}.`
   const trial = tryMigration(scope, path)
-  return [
-    {
-      id: 'long-skill',
-      file: path,
-      line: 1,
-      message,
-      fix: trial
-        ? `${trial.command} moves parts of it to its references/.`
-        : 'Move parts of it to files in its references/.'
-    }
-  ]
+  const fix = trial
+    ? `${trial.command} moves parts of it to its references/.`
+    : 'Move parts of it to files in its references/.'
+  return [{id: 'long-skill', file: path, line: 1, message, fix}]
 }
 
-/** Skills that are invalid, lie where no client looks, or change when they are loaded. */
+/** Finds skills that are invalid, lie where no client looks, or change when they are loaded. */
 export function checkSkillFiles(scope: Scope): Problem[] {
   const {snapshot, folder, clients} = scope
   const others = clients.filter((client) => client !== claudeCode)
   const shared = new Set(others.flatMap((client) => client.skills({snapshot, folder})).map(({path}) => path))
-  const claudes = new Set(
-    clients.includes(claudeCode) ? readClaudeSkills({snapshot, folder}).map(({path}) => path) : []
-  )
+  const claudes = new Set(scope.claudeSkills.map(({path}) => path))
   const stores = joinAlongChain(folder, unique(clients.flatMap(({skillFolders}) => skillFolders)))
   const paths = unique(stores.flatMap((store) => resolve(snapshot, store) ?? [])).flatMap((store) =>
     namesIn(snapshot, store).map((name) => join(store, name))

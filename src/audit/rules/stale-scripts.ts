@@ -3,10 +3,10 @@ import {readFileText} from '../../runtimes/settings.js'
 import {listPages} from '../../runtimes/skills.js'
 import {folderOf, join} from '../../workspace/paths.js'
 import {filesBelow} from '../../workspace/snapshot.js'
-import {findKeyLine, type Problem} from '../finding.js'
+import {locateText, type Problem} from '../finding.js'
 import type {Scope} from '../scope.js'
 
-/** Decision scripts whose wording has changed. They have stopped answering. */
+/** Finds decision scripts whose wording has changed. They have stopped answering. */
 export function findStaleScripts({snapshot, skills}: Scope): Problem[] {
   return skills.flatMap(({path}) => {
     const scripts = filesBelow(snapshot, join(folderOf(path), 'scripts')).filter((file) => file.endsWith('.mjs'))
@@ -17,8 +17,7 @@ export function findStaleScripts({snapshot, skills}: Scope): Problem[] {
       if (wording === undefined) return []
       return {
         id: 'stale-script',
-        file,
-        line: findKeyLine(script, 'const wording'),
+        ...locateText(snapshot, file, 'const wording'),
         message: `The text that this script came from has changed in ${path}, so the script declines to answer.`,
         fix: `Make its rules and its test agree with the text, then set \`wording\` to '${wording}'. Or delete it, with the sentence that calls it.`
       }

@@ -1,6 +1,6 @@
 // What the text names and the repository lacks. Any way in which it could exist counts as existing.
 import {groupBy} from '../../collections.js'
-import {parseJsonSettings, readFileText, getValue} from '../../runtimes/settings.js'
+import {getValue, readFileText, readSettingsFile} from '../../runtimes/settings.js'
 import {listPages} from '../../runtimes/skills.js'
 import {chainOf, folderOf, join, nameOf, packageOf} from '../../workspace/paths.js'
 import {aboutProject, kindAt, type Snapshot} from '../../workspace/snapshot.js'
@@ -11,7 +11,7 @@ import {notYetOrNoMore, placeholder, toBeMade} from './words.js'
 
 interface Mention {
   remark: Remark
-  /** As it is written. */
+  /** This is how the text writes it. */
   text: string
   name: string
 }
@@ -20,12 +20,12 @@ const script = /(?:^|&& |\$ )((?:npm|pnpm|yarn|bun) run |(?:pnpm|yarn) (?=[\w-]+
 const makeTarget = /(?:^|&& |\$ )(make )([a-z][\w-]*\w)(?=\s*$|\s+(?:[#&|]|[A-Z_]+=))/g
 const filePath = /^(\.\/)?((?:[\w.-]+\/)+[\w.-]*\w\.[a-z]{1,5})$/g
 
-/** The scripts of every package, and its dependencies, whose programs `run` also starts. */
+/** Lists the scripts of every package, and its dependencies, whose programs `run` also starts. */
 function listPackageScripts(snapshot: Snapshot): Set<string> {
   const manifests = snapshot.files().filter((path) => nameOf(path) === 'package.json')
   return new Set(
     manifests.flatMap((path) => {
-      const manifest = parseJsonSettings(readFileText(snapshot, path) ?? '')
+      const manifest = readSettingsFile(snapshot, 'json', path)
       return ['scripts', 'bin', 'dependencies', 'devDependencies'].flatMap((key) =>
         Object.keys(getValue(manifest, key) ?? {})
       )
@@ -33,7 +33,7 @@ function listPackageScripts(snapshot: Snapshot): Set<string> {
   )
 }
 
-/** All makefiles as one text; undefined if they can have targets that they do not spell out. */
+/** Gives all makefiles as one text, or nothing if they can have targets that they do not spell out. */
 function readMakefiles(snapshot: Snapshot): string | undefined {
   const paths = snapshot.files().filter((path) => /^(?:GNU)?makefile|\.ma?k$/i.test(nameOf(path)))
   const text = paths.map((path) => readFileText(snapshot, path) ?? '').join('\n')
@@ -64,7 +64,7 @@ function findNames(remarks: Remark[], pattern: RegExp, excuses: RegExp[] = [notY
   return [...groupBy(found, ({name}) => name).values()].flatMap((same) => (same.every(isMeant) ? same.slice(0, 1) : []))
 }
 
-/** One finding for each file, since a file that has fallen behind would otherwise give dozens. */
+/** Each file gets one finding, since a file that has fallen behind would otherwise give dozens. */
 function reportByFile(stale: Mention[], id: Problem['id'], what: string): Problem[] {
   return [...groupBy(stale, ({remark}) => remark.file)].map(([file, [first, ...rest]]) => {
     const others = rest.slice(0, 5).map(({text, remark}) => `\`${text}\` (line ${remark.line})`)
@@ -99,10 +99,11 @@ function keepMissingPaths(snapshot: Snapshot, mentions: Mention[]): Mention[] {
   return missing.filter((mention) => !listPossiblePaths(mention).some((path) => ignored.has(path)))
 }
 
-export function findStaleNames({snapshot, pages, skills}: Scope): Problem[] {
+export function findStaleNames(scope: Scope): Problem[] {
+  const {snapshot, pages, skills} = scope
   // A licence marks a skill from elsewhere, which speaks of other repositories.
   const own = skills.filter(({frontMatter}) => !frontMatter.license).flatMap((skill) => listPages(snapshot, skill))
-  const remarks = [...pages, ...own.flatMap((path) => readPage(snapshot, path))].flatMap(listRemarks)
+  const remarks = listRemarks(scope, [...pages, ...own.flatMap((path) => readPage(snapshot, path))])
   const scripts = findNames(remarks, script).filter(
     (mention) =>
       isNear(snapshot, mention, 'package.json') && !aboutProject(snapshot, listPackageScripts).has(mention.name)
@@ -111,11 +112,8 @@ export function findStaleNames({snapshot, pages, skills}: Scope): Problem[] {
     const text = isNear(snapshot, mention, 'Makefile') ? aboutProject(snapshot, readMakefiles) : undefined
     return text !== undefined && !new RegExp(`^(?:[^\\s#:][^#:\\n]* )?${mention.name}(?: [^:\\n]*)?:`, 'm').test(text)
   })
-  const paths = findNames(
-    remarks.filter(({type}) => type !== 'code'),
-    filePath,
-    [notYetOrNoMore, toBeMade]
-  )
+  const prose = remarks.filter(({type}) => type !== 'code')
+  const paths = findNames(prose, filePath, [notYetOrNoMore, toBeMade])
   return [
     ...reportByFile(scripts, 'stale-command', 'names a script that no package.json has'),
     ...reportByFile(targets, 'stale-command', 'names a target that no makefile has'),

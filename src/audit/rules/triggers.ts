@@ -1,31 +1,31 @@
 import {readFileText} from '../../runtimes/settings.js'
+import {findSkillPackage} from '../../runtimes/skills.js'
 import {covers} from '../../triggers/fires.mjs'
 import {splitCommands} from '../../triggers/shell.mjs'
 import {readSkillWhen, triggerKinds} from '../../triggers/when.js'
 import {isWithin, join, leavesProject, relative} from '../../workspace/paths.js'
 import type {Snapshot} from '../../workspace/snapshot.js'
-import {lineAt, type Problem} from '../finding.js'
+import {locateKey, type Problem} from '../finding.js'
 import type {Scope} from '../scope.js'
 
 /** What git ignores counts as a match, since a build may make it. */
-function matchesAFile(snapshot: Snapshot, base: string, glob: string): boolean {
-  const example = join(base, glob.replace(/^\//, '').replace(/\*+/g, 'x'))
+export function matchesAFile(snapshot: Snapshot, folder: string, glob: string, atAnyDepth = false): boolean {
+  const bare = glob.replace(/^\.?\//, '')
+  const [wanted, example] = [atAnyDepth ? `**/${bare}` : glob, join(folder, bare.replace(/\*+/g, 'x'))]
   return (
-    snapshot.files().some((path) => isWithin(base, path) && covers(glob, base ? relative(base, path) : path)) ||
+    snapshot.files().some((path) => isWithin(folder, path) && covers(wanted, folder ? relative(folder, path) : path)) ||
     (!leavesProject(example) && snapshot.ignored([example]).size > 0)
   )
 }
 
-/** Triggers that can never fire: a path that no file has, more than one command, or a mistyped key. */
+/** Finds triggers that can never fire: a path that no file has, more than one command, or a mistyped key. */
 export function findUnmatchedTriggers({snapshot, folder, skills}: Scope): Problem[] {
-  return skills.flatMap(({path: file, foundAt}) => {
-    const text = readFileText(snapshot, file) ?? ''
-    const base = foundAt.replace(/\/?\.\w+\/skills\/.*/, '')
+  return skills.flatMap((skill) => {
+    const text = readFileText(snapshot, skill.path) ?? ''
     // A skill of a folder above is checked with that folder.
-    if (base !== folder && base !== foundAt) return []
+    if (![folder, skill.foundAt].includes(findSkillPackage(skill))) return []
     const report = (key: string, message: string, fix: string): Problem => {
-      const line = lineAt(text, text.search(new RegExp(`^ *${key}:`, 'm')))
-      return {id: 'unmatched-trigger', file, line, message, fix}
+      return {id: 'unmatched-trigger', ...locateKey(snapshot, skill.path, key), message, fix}
     }
     const {paths, commands} = readSkillWhen(text)
     const frontMatter = /^\uFEFF?---[^]*?\n---/.exec(text)?.[0] ?? ''

@@ -1,21 +1,16 @@
 import {readConfig} from '../../config/config.js'
 import {matchesHeading} from '../../config/patterns.js'
-import type {Document} from '../../document/document.js'
 import {hasBrokenIndex, mendIndexMarkers} from '../../document/index-lines.js'
 import {mistypedMarkerIn} from '../../document/markers.js'
 import {listOtherClientFiles} from '../../layout/files.js'
 import {nearest} from '../../nearest.js'
 import {followImports} from '../../runtimes/imports.js'
-import {readFileText} from '../../runtimes/settings.js'
 import {aboutProject, type Snapshot} from '../../workspace/snapshot.js'
-import type {Problem} from '../finding.js'
-import {readPage} from '../scope.js'
+import {locateText, type Problem} from '../finding.js'
+import {readPage, type Scope} from '../scope.js'
 
-interface Texts {
-  snapshot: Snapshot
-  folder: string
-  pages: {path: string; document: Document}[]
-}
+/** A migration reports these too, and has no whole scope. */
+type Texts = Pick<Scope, 'snapshot' | 'folder' | 'pages'>
 
 export function findMistypedMarkers({pages}: Texts): Problem[] {
   return pages.flatMap(({path, document}) =>
@@ -43,7 +38,7 @@ export function findBrokenIndexes({pages}: Texts): Problem[] {
     }))
 }
 
-/** The heading paths of every instruction file, since one config may serve many packages. */
+/** Lists the heading paths of every instruction file, since one config may serve many packages. */
 function listAllHeadings(snapshot: Snapshot): string[][] {
   const named = snapshot.files().filter((path) => /(?:^|\/)(?:claude|agents|gemini)\.md$|\.claude\/rules\//i.test(path))
   const files = followImports(snapshot, [...named, ...listOtherClientFiles(snapshot, '')])
@@ -63,20 +58,10 @@ export function findUnmatchedPatterns({snapshot, folder, pages}: Texts): Problem
   return suspects
     .filter((pattern) => isMissing(pattern, all))
     .map((pattern) => {
-      const meant = nearest(
-        pattern,
-        [...own, ...all].flatMap((titles) => titles.slice(-1))
-      )
-      const at = (readFileText(snapshot, path) ?? '')
-        .split('\n')
-        .findIndex((line) => line.includes(JSON.stringify(pattern)))
+      const titles = [...own, ...all].flatMap((headings) => headings.slice(-1))
+      const meant = nearest(pattern, titles)
+      const message = `The keep pattern "${pattern}" matches no heading.`
       const fix = meant ? `Did you mean "${meant}"?` : 'Correct it, or delete it.'
-      return {
-        id: 'unmatched-pattern',
-        file: path,
-        line: Math.max(0, at) + 1,
-        message: `The keep pattern "${pattern}" matches no heading.`,
-        fix
-      }
+      return {id: 'unmatched-pattern', ...locateText(snapshot, path, JSON.stringify(pattern)), message, fix}
     })
 }

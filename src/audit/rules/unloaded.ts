@@ -1,11 +1,11 @@
 import {cursor} from '../../runtimes/cursor.js'
-import {readRuleFiles} from '../../runtimes/sources.js'
+import {readRuleFiles} from '../../runtimes/files.js'
 import {join} from '../../workspace/paths.js'
 import {namesIn} from '../../workspace/snapshot.js'
 import type {Problem} from '../finding.js'
 import type {Scope} from '../scope.js'
 
-/** Files that are meant for a client, and that it passes over. */
+/** Finds files that are meant for a client, and that it passes over. */
 export function findPassedOverFiles({snapshot, folder, clients}: Scope): Problem[] {
   const report = (file: string, message: string, fix: string): Problem => ({
     id: 'unloaded-file',

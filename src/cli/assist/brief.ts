@@ -14,7 +14,7 @@ function makeBrief({snapshot}: OpenProject, target: string, flags: MigrateFlags)
   return makeBriefs(readPackage(snapshot, target, optionsFor(snapshot, target, readRunOptions(flags))), false)[0]
 }
 
-/** One question, and below it each package that has text to split. One that is refused is reported by `migrate`. */
+/** Puts one question above all packages that have text to split. `migrate` reports a package that is refused. */
 function makeBatchBrief(opened: OpenProject, flags: MigrateFlags): string | undefined {
   const owners = ownersOf(opened.snapshot, discoverPackages(opened, flags).packages)
   const briefs = [...new Set(owners.values())].flatMap((folder) => {

@@ -1,11 +1,11 @@
 // Asking the user's agent from the command line: what is said before, meanwhile and afterwards.
-import {makeClientAgent, makeCommandAgent, findClient, type AskSettings} from '../../assist/agent.js'
+import {findClient, makeClientAgent, makeCommandAgent, type AskSettings} from '../../assist/agent.js'
 import {
   getAnswer,
+  listUnanswered,
   markJudged,
   prepareQuestion,
   startInquiry,
-  listUnanswered,
   type Inquiry,
   type Question
 } from '../../assist/ask.js'
@@ -25,7 +25,7 @@ import type {AssistFlags} from './flags.js'
 
 const mostNamed = 3
 
-/** On stderr, so that stdout stays one document. */
+/** It writes to stderr, so that stdout stays one document. */
 export function say(text: string): void {
   process.stderr.write(`${clean(text)}\n`)
 }
@@ -45,11 +45,8 @@ export function openInquiry(flags: AssistFlags): Inquiry {
   )
 }
 
-export function describeSpending({
-  agent,
-  isKept,
-  spent: {requests, reused, inputTokens, outputTokens, dollars}
-}: Inquiry): string {
+export function describeSpending({agent, isKept, spent}: Inquiry): string {
+  const {requests, reused, inputTokens, outputTokens, dollars} = spent
   const tokens = inputTokens > 0 ? `, ${figure(inputTokens)} tokens in and ${figure(outputTokens)} out` : ''
   const cost = dollars ? `, $${dollars.toFixed(dollars < 0.1 ? 3 : 2)} at API prices` : ''
   return [
@@ -81,53 +78,44 @@ function announce(inquiry: Inquiry, questions: Question[]): number {
   return briefs.length
 }
 
-/** The agent's answer about each package, or why there is none. */
+/** Asks about each package, and waits for all. A package's promise is rejected if there is no answer about it. */
 async function consult(
   inquiry: Inquiry,
   snapshot: Snapshot,
   targets: string[],
   given: Options
-): Promise<PromiseSettledResult<Answer>[]> {
-  const questions = await Promise.allSettled(targets.map(async (target) => readQuestion(snapshot, target, given)))
-  const total = announce(
-    inquiry,
-    questions.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []))
-  )
+): Promise<Promise<Answer>[]> {
+  const questions = targets.map(async (target) => readQuestion(snapshot, target, given))
+  const readable = (await Promise.allSettled(questions)).flatMap((result) => ('value' in result ? result.value : []))
+  const total = announce(inquiry, readable)
   let done = 0
   showProgress(done, total, 'answers')
-  const answers = await Promise.allSettled(
-    questions.map(async (result) => {
-      if (result.status === 'rejected') throw result.reason
-      return getAnswer(inquiry, result.value, () => showProgress(++done, total, 'answers'))
-    })
-  )
+  const countAnswer = (): void => showProgress(++done, total, 'answers')
+  const answers = questions.map(async (question) => getAnswer(inquiry, await question, countAnswer))
+  await Promise.allSettled(answers)
   showProgress(total, total, 'answers')
   if (describeSpending(inquiry)) say(describeSpending(inquiry))
   return answers
 }
 
 export async function consultOn(inquiry: Inquiry, snapshot: Snapshot, target: string, given: Options): Promise<Answer> {
-  const [result] = (await consult(inquiry, snapshot, [target], given)) as [PromiseSettledResult<Answer>]
-  if (result.status === 'rejected') throw result.reason
-  return result.value
+  return (await consult(inquiry, snapshot, [target], given))[0] as Promise<Answer>
 }
 
-/** For a batch, in which a package without an answer fails alone. */
+/** In a batch, a package without an answer fails alone. */
 export async function consultOnAll(
   inquiry: Inquiry,
   snapshot: Snapshot,
   folders: string[],
   given: Options
 ): Promise<Map<string, Consulted>> {
-  const results = (await consult(inquiry, snapshot, folders, given)).map((result): Consulted =>
-    result.status === 'fulfilled'
-      ? {answer: result.value, judge: inquiry.agent.label}
-      : {error: messageOf(result.reason)}
+  const results = (await Promise.allSettled(await consult(inquiry, snapshot, folders, given))).map((result) =>
+    'value' in result ? {answer: result.value, judge: inquiry.agent.label} : {error: messageOf(result.reason)}
   )
   return new Map(folders.map((folder, at) => [folder, results[at] as Consulted]))
 }
 
-/** To be called once these packages have been written. */
+/** Call this once these packages have been written. */
 export function markAllJudged(inquiry: Inquiry, project: Project, targets: string[], given: Options): void {
   const snapshot = takeSnapshot(project)
   for (const target of targets) markJudged(inquiry, readQuestion(snapshot, target, given))

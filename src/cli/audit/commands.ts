@@ -5,11 +5,9 @@ import {addAssistOptions, type AssistFlags} from '../assist/flags.js'
 import {collect, collectList} from '../flags.js'
 import {addCostOptions, makeNumberParser} from './payoff.js'
 
-export const formats = ['text', 'json', 'markdown', 'github', 'sarif'] as const
+const formats = ['text', 'json', 'markdown', 'github', 'sarif'] as const
 
 export interface AuditOptions extends Partial<Assumptions> {
-  /** Tries whether a migration would save anything, so that none is advised in vain. */
-  wouldSave?(): boolean
   agents?: string[]
   budget?: string[]
   base?: string

@@ -3,12 +3,12 @@ import {drivers, type AskSettings} from '../../assist/agent.js'
 import {sum} from '../../collections.js'
 import {judgeComparison, tallyTrials, type Compared, type Tally, type Verdict} from '../../evals/comparison.js'
 import type {TestRequest} from '../../evals/requests.js'
-import {planRun, type Side, type Trial} from '../../evals/trial.js'
+import {planRun, type PlannedRun, type Side, type Trial} from '../../evals/trial.js'
 import {Refusal} from '../../refusal.js'
 import {say} from '../assist/consult.js'
 import {clean, counted, figure, fit, print, printJson} from '../terminal.js'
 import type {EvalsFlags} from './commands.js'
-import {formatMarkdownGrid, escapeText} from './markdown.js'
+import {escapeText, formatMarkdownGrid} from './markdown.js'
 import {runAll} from './progress.js'
 
 const measures = {
@@ -66,22 +66,21 @@ function describeComparison(lead: string, requests: Compared[], repeat: number):
 }
 
 export async function runComparison(
-  sides: [Side, Side],
+  [before, after]: [Side, Side],
   asked: TestRequest[],
   settings: AskSettings,
   flags: EvalsFlags
 ): Promise<void> {
   const {base, repeat = 3, fresh} = flags
-  const [{id}] = sides
-  const runs = asked.flatMap((request) =>
-    sides.flatMap((side, at) =>
-      Array.from({length: repeat}, (_, round) => ({
-        request,
-        side,
-        ...planRun(side, settings, request, `${at} ${round}`)
-      }))
-    )
-  )
+  const {id} = after
+  const planRuns = (request: TestRequest, side: Side, at: number): PlannedRun[] =>
+    Array.from({length: repeat}, (_, round) => planRun(side, settings, request, `${at} ${round}`))
+  const planned = asked.map((request) => ({
+    request,
+    before: planRuns(request, before, 0),
+    after: planRuns(request, after, 1)
+  }))
+  const runs = planned.flatMap((one) => [...one.before, ...one.after])
   const due = runs.filter(({kept}) => fresh || !kept)
   const name = `${drivers[id].name}${settings.model ? ` (${settings.model})` : ''}`
   const lead = `${name} got ${counted(asked.length, 'request')} ${counted(repeat, 'time')} each, with the instructions of ${base} and with the present ones.`
@@ -90,17 +89,12 @@ export async function runComparison(
   if (due.length > 0 && !(await confirmRuns(`${counted(due.length, 'run')} of ${name}, on your account`, flags))) return
   await runAll(due, async (one) => (one.kept = await one.run()))
 
-  const requests = asked.map((request): Compared => {
-    const [before, after] = sides.map((side) => {
-      const own = runs.filter((run) => run.request === request && run.side === side)
-      return tallyTrials(
-        side,
-        request,
-        own.map(({kept}) => kept as Trial)
-      )
-    }) as [Tally, Tally]
-    return {...request, before, after}
-  })
+  const listTrials = (own: PlannedRun[]): Trial[] => own.flatMap(({kept}) => kept ?? [])
+  const requests = planned.map(({request, ...own}): Compared => ({
+    ...request,
+    before: tallyTrials(before, request, listTrials(own.before)),
+    after: tallyTrials(after, request, listTrials(own.after))
+  }))
   const verdicts = judgeComparison(requests, repeat)
   if (verdicts.expected.change === 'worse' || verdicts.reached.change === 'worse') process.exitCode = 1
   if (flags.json) printJson({version: 1, client: id, base, repeat, ...verdicts, requests})

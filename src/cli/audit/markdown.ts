@@ -1,17 +1,16 @@
-import type {ClientReport, AuditReport} from '../../audit/report.js'
+import type {AuditReport, ClientReport} from '../../audit/report.js'
 import {figure} from '../terminal.js'
 import type {AuditOptions} from './commands.js'
 import {
-  adviseFirstStep,
-  tabulateCosts,
   describeAssumptions,
-  listDistinctBills,
-  estimateNote,
   describeBillGaps,
-  groupBillItems,
-  tabulateTotals,
   describeUnconfirmed,
   describeVerdict,
+  estimateNote,
+  groupBillItems,
+  listDistinctBills,
+  tabulateCosts,
+  tabulateTotals,
   type Grid
 } from './phrases.js'
 
@@ -47,7 +46,8 @@ function formatBill({title, client}: {title: string; client: ClientReport}): str
   ]
 }
 
-export function formatAuditMarkdown(report: AuditReport, command: 'audit' | 'check', options: AuditOptions): string {
+/** Only an audit has `advice`, and only it shows the bills and the cost. */
+export function formatAuditMarkdown(report: AuditReport, options: AuditOptions, advice?: string): string {
   const bills = [...listDistinctBills(report).flatMap(formatBill), ...describeUnconfirmed(report, options)]
   const cost = ['## Cost', formatMarkdownGrid(tabulateCosts(report)), describeAssumptions(report.assumptions)]
   const findings = report.findings.map(({severity, id, file, line, message, fix, fixable}) => [
@@ -59,10 +59,10 @@ export function formatAuditMarkdown(report: AuditReport, command: 'audit' | 'che
   ])
   return [
     '## Always-on tokens',
-    ...(command === 'audit' ? [adviseFirstStep(report, options)] : []),
+    ...(advice ? [advice] : []),
     formatMarkdownGrid(tabulateTotals(report)),
     estimateNote,
-    ...(command === 'audit' ? [...bills, ...cost] : []),
+    ...(advice ? [...bills, ...cost] : []),
     '## Findings',
     ...(findings.length > 0
       ? [formatMarkdownGrid({rows: [['Severity', 'Id', 'Where', 'Problem', 'Fix'], ...findings], align: []})]

@@ -1,9 +1,10 @@
 import {InvalidArgumentError, Option, type Command} from 'commander'
+import {pickDefined} from '../../collections.js'
 import {assumptionMeanings, defaultAssumptions, type Assumptions} from '../../config/assumptions.js'
 
 const names = Object.keys(defaultAssumptions) as (keyof Assumptions)[]
 
-/** A parser for a flag whose value is a number of at least `least`. */
+/** Makes a parser for a flag whose value is a number of at least `least`. */
 export function makeNumberParser(least: number): (text: string) => number {
   return (text) => {
     const value = Number(text.replaceAll('_', ''))
@@ -21,15 +22,11 @@ export function addCostOptions(command: Command): Command {
   return command
 }
 
-/** What the user gave. Flags win over the config's `cost`. */
-export function pickAssumptions(
-  options: Partial<Assumptions>,
-  configured: Partial<Assumptions> = {}
-): Partial<Assumptions> {
-  const flags = names.filter((name) => options[name] !== undefined).map((name) => [name, options[name]] as const)
-  return {...configured, ...Object.fromEntries(flags)}
+/** Picks the assumptions that the user gave. Flags win over the config's `cost`. */
+export function pickAssumptions(flags: Partial<Assumptions>, configured?: Partial<Assumptions>): Partial<Assumptions> {
+  return {...configured, ...pickDefined(flags, names)}
 }
 
-export function resolveAssumptions(options: Partial<Assumptions>, configured: Partial<Assumptions> = {}): Assumptions {
-  return {...defaultAssumptions, ...pickAssumptions(options, configured)}
+export function resolveAssumptions(flags: Partial<Assumptions>, configured?: Partial<Assumptions>): Assumptions {
+  return {...defaultAssumptions, ...pickAssumptions(flags, configured)}
 }

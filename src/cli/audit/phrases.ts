@@ -1,8 +1,8 @@
-import type {Assumptions} from '../../config/assumptions.js'
 import type {Item} from '../../audit/bill.js'
 import {describeLoss} from '../../audit/cuts.js'
-import type {ClientReport, AuditReport} from '../../audit/report.js'
+import type {AuditReport, ClientReport} from '../../audit/report.js'
 import {groupBy, sum, unique} from '../../collections.js'
+import type {Assumptions} from '../../config/assumptions.js'
 import {counted, figure} from '../terminal.js'
 import type {AuditOptions} from './commands.js'
 
@@ -10,10 +10,10 @@ import type {AuditOptions} from './commands.js'
 
 export const estimateNote = 'Tokens are counted in o200k_base, so for Claude and Gemini they are estimates.'
 
-/** In tokens. A shorter root seldom has more to move than an index costs. */
+/** A root of fewer tokens than this seldom has more to move than an index costs. */
 const worthMigrating = 2000
 
-export function formatDollars(amount: number): string {
+function formatDollars(amount: number): string {
   const digits = amount >= 1000 ? 0 : amount >= 0.1 || amount === 0 ? 2 : 4
   return `$${amount.toLocaleString('en-US', {minimumFractionDigits: digits, maximumFractionDigits: digits})}`
 }
@@ -84,7 +84,7 @@ export function tabulateCosts(report: AuditReport): Grid {
 
 const entryNouns: Record<string, string> = {listing: 'skill', command: 'command', subagent: 'subagent'}
 
-/** A bill's rows. Entries of one kind share a row, since each is small and there may be hundreds. */
+/** Gives a bill's rows. Entries of one kind share a row, since each is small and there may be hundreds. */
 export function groupBillItems(
   client: ClientReport
 ): {source: string; category: string; tokens: number; share: number}[] {
@@ -98,7 +98,7 @@ export function groupBillItems(
     .sort((a, b) => b.tokens - a.tokens)
 }
 
-/** What a bill's rows do not show. */
+/** Says what a bill's rows do not show. */
 export function describeBillGaps({items, cuts, unmeasured}: ClientReport): string[] {
   return [
     ...cuts.map((cut) => `Cut at ${cut.path}:${cut.line} by the limit of ${cut.limit}. ${describeLoss(cut)}`),
@@ -110,7 +110,7 @@ export function describeBillGaps({items, cuts, unmeasured}: ClientReport): strin
   ]
 }
 
-/** The clients that load something, those with the same bill under one title. */
+/** Lists the clients that load something. Those with the same bill share one title. */
 export function listDistinctBills({packages}: AuditReport): {title: string; client: ClientReport}[] {
   return packages.flatMap(({folder, clients}) => {
     const loading = clients.filter(({items, unmeasured}) => items.length + unmeasured.length > 0)
@@ -128,8 +128,8 @@ export function describeUnconfirmed({packages}: AuditReport, {all}: AuditOptions
   return unique(clients.map(({name, facts}) => `Unconfirmed for ${name}: ${facts.unconfirmed.join('; ')}.`))
 }
 
-/** What to do first. */
-export function adviseFirstStep({packages, findings, errors}: AuditReport, {wouldSave}: AuditOptions): string {
+/** Says what to do first. `wouldSave` tries a migration, so that none is advised in vain. */
+export function adviseFirstStep({packages, findings, errors}: AuditReport, wouldSave: () => boolean): string {
   const fixable = findings.filter((finding) => finding.fixable).length
   const most = Math.max(0, ...packages.flatMap(({clients}) => clients.map(({tokens}) => tokens)))
   const steps = [
@@ -137,7 +137,7 @@ export function adviseFirstStep({packages, findings, errors}: AuditReport, {woul
       `Start with ${errors > 0 ? counted(errors, 'error') : counted(findings.length, 'warning')} below.`,
     fixable > 0 && `\`skillshift check --fix\` mends ${fixable}.`,
     most > worthMigrating &&
-      wouldSave?.() &&
+      wouldSave() &&
       `Each request carries ${packages.length > 1 ? 'up to ' : ''}${figure(most)} tokens; \`skillshift migrate --dry-run\` shows what can load on demand.`
   ]
   return steps.filter(Boolean).join(' ') || 'Nothing to do.'

@@ -4,7 +4,7 @@ import {packageOf} from '../../workspace/paths.js'
 import {findProject, type Project} from '../../workspace/project.js'
 import {kindAt} from '../../workspace/snapshot.js'
 
-/** The project at a path on the command line, and the folder in which a client would be started. */
+/** Opens the project at a path on the command line, and finds the folder in which a client would be started. */
 export function openPlace(path: string): Place & {project: Project & {target: string}; isFolder: boolean} {
   const project = findProject(path)
   const snapshot = takeSnapshot(project)

@@ -5,33 +5,24 @@ import {listChangedFiles} from '../../report/files.js'
 import {repair, repairAll} from '../../upkeep/repairs.js'
 import {verify} from '../../verify/verify.js'
 import {refuseLossyFlows} from '../../workspace/flows.js'
-import type {Project} from '../../workspace/project.js'
-import type {Change, Snapshot} from '../../workspace/snapshot.js'
-import {writeChanges} from '../../workspace/write.js'
-import type {AuditOptions} from './commands.js'
+import type {Snapshot} from '../../workspace/snapshot.js'
+import type {Verified} from '../../workspace/verified.js'
 
-export {drawDiff, formatPatch} from '../migrate/diff.js'
+/** Marks the findings that `check --fix` would mend. */
+export function markFixable(snapshot: Snapshot, report: AuditReport): AuditReport {
+  const findings = report.findings.map((finding) =>
+    repair(startDraft(snapshot), finding).changes.length > 0 ? {...finding, fixable: true} : finding
+  )
+  return {...report, findings}
+}
 
-/** The report with its fixable findings marked or, under `--fix`, mended. */
-export function withRepairs(
-  project: Project,
-  snapshot: Snapshot,
-  inspection: Inspection,
-  found: AuditReport,
-  {fix, dryRun, patch}: AuditOptions
-): {report: AuditReport; changes: Change[]} {
-  if (!fix) {
-    const findings = found.findings.map((finding) =>
-      repair(startDraft(snapshot), finding).changes.length > 0 ? {...finding, fixable: true} : finding
-    )
-    return {report: {...found, findings}, changes: []}
-  }
+/** Works out the repairs, and inspects the project as they would leave it. It writes nothing. */
+export function planRepairs(snapshot: Snapshot, inspection: Inspection): {report: AuditReport; verified: Verified} {
   // A skill that has just been given its folder is missing from the index.
-  const first = repairAll(startDraft(snapshot), found.findings)
+  const first = repairAll(startDraft(snapshot), inspect(snapshot, inspection).findings)
   const draft = repairAll(first, inspect(first.after, inspection).findings)
   const verified = verify(draft, 'Mend that by hand')
   refuseLossyFlows(snapshot, verified.flows)
   const report = {...inspect(draft.after, inspection), fixed: listChangedFiles(verified.changes)}
-  if (!dryRun && !patch) writeChanges(project, verified)
-  return {report, changes: verified.changes}
+  return {report, verified}
 }

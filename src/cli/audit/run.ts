@@ -1,33 +1,33 @@
 import nodePath from 'node:path'
 import {parseBudget} from '../../audit/budgets.js'
 import {inspect, type Inspection} from '../../audit/inspect.js'
+import type {AuditReport} from '../../audit/report.js'
+import {findPackages} from '../../batch/discover.js'
 import {startTrials} from '../../commands/saving.js'
 import {readConfig, type Config} from '../../config/config.js'
 import {Refusal} from '../../refusal.js'
-import {claudeCode} from '../../runtimes/claude.js'
-import type {Hook, Machine} from '../../runtimes/runtime.js'
+import {listSessionStartHooks} from '../../runtimes/claude-settings.js'
+import type {Machine} from '../../runtimes/runtime.js'
 import {readMachine} from '../../workspace/machine.js'
 import {snapshotAt} from '../../workspace/revision.js'
 import {runHook, type HookResult} from '../../workspace/run-hook.js'
 import type {Snapshot} from '../../workspace/snapshot.js'
+import {writeChanges} from '../../workspace/write.js'
+import {drawDiff, formatPatch} from '../migrate/diff.js'
 import {clean, print, printJson} from '../terminal.js'
 import type {AuditOptions} from './commands.js'
 import {formatAnnotations} from './github.js'
 import {formatAuditMarkdown} from './markdown.js'
 import {pickAssumptions} from './payoff.js'
+import {adviseFirstStep} from './phrases.js'
 import {openPlace} from './place.js'
+import {markFixable, planRepairs} from './repair.js'
 import {formatSarif} from './sarif.js'
 import {formatAuditText} from './text.js'
 
 const hookSeconds = 10
 
-async function listPackages(
-  snapshot: Snapshot,
-  folder: string,
-  config: Config,
-  options: AuditOptions
-): Promise<string[]> {
-  const {findPackages} = await import('../../batch/discover.js')
+function listPackages(snapshot: Snapshot, folder: string, config: Config, options: AuditOptions): string[] {
   // An inspection writes nothing, so its --exclude may bring back what the config leaves out.
   const found = findPackages(snapshot, folder, options, options.exclude ? {...config, exclude: []} : config)
   return found.length > 0 ? found : [folder]
@@ -38,19 +38,32 @@ async function runHooks(
   folders: string[],
   seconds: number,
   machine?: Machine
-): Promise<Inspection['hookResult']> {
-  const identifyHook = (folder: string, {path, command, args = []}: Hook): string =>
-    [folder, path, command, ...args].join('\0')
+): Promise<Inspection['findHookResult']> {
   const results = new Map<string, HookResult>()
   for (const folder of folders) {
-    for (const hook of claudeCode.hooks?.({snapshot, folder, machine}) ?? []) {
-      results.set(
-        identifyHook(folder, hook),
-        await runHook({...hook, folder: nodePath.join(snapshot.root, folder), seconds})
-      )
+    for (const hook of listSessionStartHooks({snapshot, folder, machine})) {
+      const result = await runHook({...hook, folder: nodePath.join(snapshot.root, folder), seconds})
+      results.set(JSON.stringify([folder, hook]), result)
     }
   }
-  return (folder, hook) => results.get(identifyHook(folder, hook))
+  return (folder, hook) => results.get(JSON.stringify([folder, hook]))
+}
+
+/** `diff` is shown above a report for the terminal, and `advise` gives the first line of an audit. */
+function printReport(
+  report: AuditReport,
+  options: AuditOptions,
+  diff: string[],
+  advise?: (shown: AuditReport) => string
+): void {
+  const format = options.json ? 'json' : options.format
+  if (format === 'json') return printJson(report)
+  if (format === 'sarif') return printJson(formatSarif(report))
+  const packages = report.packages.map((it) => ({...it, clients: it.clients.filter(({inUse}) => inUse || options.all)}))
+  const shown = {...report, packages}
+  if (format === 'github') print(clean(formatAnnotations(shown)))
+  else if (format === 'markdown') print(clean(formatAuditMarkdown(shown, options, advise?.(shown))))
+  else print([...diff, formatAuditText(shown, options, advise?.(shown))].join('\n'))
 }
 
 export async function runInspection(command: 'audit' | 'check', path: string, options: AuditOptions): Promise<void> {
@@ -58,7 +71,7 @@ export async function runInspection(command: 'audit' | 'check', path: string, op
     throw new Refusal(options.patch ? '--patch' : '--dry-run', 'it shows what --fix would change', 'Add --fix.')
   const {project, snapshot, folder, isFolder} = openPlace(path)
   const config = readConfig(snapshot, folder)
-  const folders = options.recursive && isFolder ? await listPackages(snapshot, folder, config, options) : [folder]
+  const folders = options.recursive && isFolder ? listPackages(snapshot, folder, config, options) : [folder]
   const machine = options.user ? readMachine(project) : undefined
   const inspection: Inspection = {
     folders,
@@ -69,38 +82,20 @@ export async function runInspection(command: 'audit' | 'check', path: string, op
     assumptions: pickAssumptions(options, config.cost),
     everyClient: command === 'audit' && (folders.length === 1 || options.all === true),
     machine,
-    savingIn: startTrials(),
+    measureSaving: startTrials(),
     base: options.base === undefined ? undefined : {ref: options.base, snapshot: snapshotAt(project, options.base)},
-    hookResult: options.runHooks
+    findHookResult: options.runHooks
       ? await runHooks(snapshot, folders, options.hookTimeout ?? hookSeconds, machine)
       : undefined
   }
-  const found = inspect(snapshot, inspection)
-  const upkeep = found.findings.length > 0 ? await import('./repair.js') : undefined
-  const {report, changes} = upkeep?.withRepairs(project, snapshot, inspection, found, options) ?? {
-    report: {...found, fixed: options.fix ? [] : undefined},
-    changes: []
-  }
-  if (options.patch) return void process.stdout.write(upkeep?.formatPatch(changes) ?? '')
-  const format = options.json ? 'json' : options.format
-  const packages = report.packages.map((it) => ({...it, clients: it.clients.filter(({inUse}) => inUse || options.all)}))
-  const shown = {...report, packages}
+  const repairs = options.fix ? planRepairs(snapshot, inspection) : undefined
+  const changes = repairs?.verified.changes ?? []
+  if (options.patch) return void process.stdout.write(formatPatch(changes))
+  if (repairs && changes.length > 0 && !options.dryRun) writeChanges(project, repairs.verified)
+  const report = repairs?.report ?? markFixable(snapshot, inspect(snapshot, inspection))
   const wouldSave = (): boolean =>
-    folders.some((one) => inspection.savingIn?.(snapshot, isFolder ? one : project.target))
-  if (format === 'json') printJson(report)
-  else if (format === 'sarif') printJson(formatSarif(report))
-  else if (format === 'text')
-    print(
-      [
-        ...((options.dryRun && upkeep?.drawDiff(changes)) || []),
-        formatAuditText(shown, command, {...options, wouldSave})
-      ].join('\n')
-    )
-  else
-    print(
-      clean(
-        format === 'markdown' ? formatAuditMarkdown(shown, command, {...options, wouldSave}) : formatAnnotations(shown)
-      )
-    )
+    folders.some((one) => inspection.measureSaving?.(snapshot, isFolder ? one : project.target))
+  const advise = command === 'audit' ? (shown: AuditReport) => adviseFirstStep(shown, wouldSave) : undefined
+  printReport(report, options, options.dryRun ? drawDiff(changes) : [], advise)
   if (command === 'check' && report.errors > 0) process.exitCode = 1
 }

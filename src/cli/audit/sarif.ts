@@ -5,7 +5,7 @@ import {groupBy} from '../../collections.js'
 /** In a message, brackets would make a link and braces a placeholder. */
 const escapeMessage = (text: string): string => text.replace(/[[\]]/g, '\\$&').replace(/[{}]/g, '$&$&')
 
-/** SARIF 2.1.0, as GitHub's code scanning takes it. Paths start from the project's root. */
+/** Writes SARIF 2.1.0, as GitHub's code scanning takes it. Paths start from the project's root. */
 export function formatSarif({findings}: AuditReport): object {
   const rules = [...groupBy(findings, ({id}) => id)].map(([id, [first]]) => ({
     id,

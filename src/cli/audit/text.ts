@@ -1,18 +1,17 @@
 import type {Finding} from '../../audit/finding.js'
-import type {ClientReport, AuditReport} from '../../audit/report.js'
-import {drawBar, clean, color, counted, figure, drawTable} from '../terminal.js'
+import type {AuditReport, ClientReport} from '../../audit/report.js'
+import {clean, color, counted, drawBar, drawTable, figure} from '../terminal.js'
 import type {AuditOptions} from './commands.js'
 import {
-  adviseFirstStep,
-  tabulateCosts,
   describeAssumptions,
-  listDistinctBills,
-  estimateNote,
   describeBillGaps,
-  groupBillItems,
-  tabulateTotals,
   describeUnconfirmed,
   describeVerdict,
+  estimateNote,
+  groupBillItems,
+  listDistinctBills,
+  tabulateCosts,
+  tabulateTotals,
   type Grid
 } from './phrases.js'
 
@@ -51,13 +50,13 @@ function formatFinding({id, severity, file, line, message, fix, fixable}: Findin
   return `${toOneLine(file)}:${line}  ${label}  ${color.dim(id)}\n  ${toOneLine(message)}\n  Fix: ${toOneLine(fix)}${fixable ? ' `skillshift check --fix` does this.' : ''}`
 }
 
-function formatAudit(report: AuditReport, options: AuditOptions, findings: string[]): string[] {
+function formatAudit(report: AuditReport, options: AuditOptions, advice: string, findings: string[]): string[] {
   const bills = listDistinctBills(report).map(formatBill)
   if (bills.length === 0)
     return ['No client in use loads anything here. `--recursive` searches subfolders.', ...findings]
   const hasMore = options.all || report.base !== undefined || tabulateTotals(report).rows[0]?.includes('Budget')
   return [
-    color.bold(adviseFirstStep(report, options)),
+    color.bold(advice),
     ...findings,
     ...bills,
     ...(hasMore ? [formatGrid(tabulateTotals(report))] : []),
@@ -68,20 +67,14 @@ function formatAudit(report: AuditReport, options: AuditOptions, findings: strin
   ]
 }
 
-export function formatAuditText(report: AuditReport, command: 'audit' | 'check', options: AuditOptions): string {
-  const fixed = report.fixed?.map(({path}) => toOneLine(path)).join(', ')
+/** Only an audit has `advice`, and only it shows the bills and the cost. */
+export function formatAuditText(report: AuditReport, options: AuditOptions, advice?: string): string {
   const findings = [...report.findings.map(formatFinding), ...report.notes.map(toOneLine)]
-  return [
-    ...(command === 'audit'
-      ? formatAudit(report, options, findings)
-      : [formatGrid(tabulateTotals(report)), ...findings]),
-    ...(fixed
-      ? [
-          options.dryRun
-            ? `Dry run: --fix would change ${fixed}, and leave:`
-            : `Fixed ${fixed}. \`skillshift undo\` reverts this.`
-        ]
-      : []),
-    describeVerdict(report)
-  ].join('\n\n')
+  const parts = advice
+    ? formatAudit(report, options, advice, findings)
+    : [formatGrid(tabulateTotals(report)), ...findings]
+  const fixed = report.fixed?.map(({path}) => toOneLine(path)).join(', ')
+  if (fixed && options.dryRun) parts.push(`Dry run: --fix would change ${fixed}, and leave:`)
+  else if (fixed) parts.push(`Fixed ${fixed}. \`skillshift undo\` reverts this.`)
+  return [...parts, describeVerdict(report)].join('\n\n')
 }

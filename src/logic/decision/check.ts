@@ -132,7 +132,7 @@ function checkAmountsUsed({rules, conditions, cases}: Decision, text: string): s
   })
 }
 
-/** Why a decision does not say what its text says, in whole sentences. Only one with no problems may be rendered. */
+/** Lists the ways in which a decision differs from its text. Only one with no problems may be rendered. */
 export function checkDecision(decision: Decision, text: string): string[] {
   const malformed = [...checkInputs(decision), ...checkExpressions(decision)]
   if (malformed.length > 0) return malformed

@@ -1,6 +1,6 @@
 import jsonLogic from 'json-logic-js'
-import type {Decision, Input, Rule} from './schema.js'
 import {toCents} from '../templates/cents.mjs'
+import type {Decision, Input, Rule} from './schema.js'
 
 type Type = 'number' | 'condition' | 'choice'
 
@@ -27,7 +27,7 @@ const operators = new Map<string, {takes: Type; gives: Type; level: number; most
   ['/', {...arithmetic, level: 6, most: 2}]
 ])
 
-/** The only way in which an author's or a model's text enters a script. */
+/** An author's or a model's text enters a script only through this function. */
 export function quoteString(text: string): string {
   const escaped = JSON.stringify(text).slice(1, -1)
   return `'${escaped.replace(/\\.|'/g, (mark) => (mark === "'" ? "\\'" : mark === '\\"' ? '"' : mark))}'`
@@ -101,7 +101,7 @@ function translate(logic: unknown, inputs: Input[]): Code {
   return {text: operands.join(` ${sign} `), type: gives, level}
 }
 
-/** JsonLogic as readable JavaScript over `input`. It throws `BadExpression` for what it does not know. */
+/** Translates JsonLogic to readable JavaScript over `input`. It throws `BadExpression` for what it does not know. */
 export function toJavaScript(json: string, type: Type, inputs: Input[]): string {
   let logic: unknown
   try {
@@ -114,14 +114,14 @@ export function toJavaScript(json: string, type: Type, inputs: Input[]): string 
   return code.text
 }
 
-/** The numbers that an expression holds. */
+/** Lists the numbers that an expression holds. */
 export function listConstants(json: string): number[] {
   const numbers: number[] = []
   JSON.parse(json || 'null', (_, value: unknown) => (typeof value === 'number' && numbers.push(Math.abs(value)), value))
   return numbers
 }
 
-/** What the script must answer, worked out by JsonLogic itself. Where the script declines, there is no result. */
+/** Has JsonLogic itself work out what the script must answer. Where the script declines, there is no result. */
 export function decide({inputs, rules}: Decision, given: string[]): {rule: Rule; amount?: string} | undefined {
   const data = Object.fromEntries(
     inputs.map(({name, values}, at) => [name, values.length > 0 ? given[at] : Number(given[at])])

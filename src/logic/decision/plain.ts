@@ -7,7 +7,7 @@ import type {Decision, Input} from './schema.js'
 
 interface Row {
   quote: string
-  /** Each with the heading of its column, which is empty in a list. */
+  /** Each comes with the heading of its column, which is empty in a list. */
   terms: {text: string; column: string}[]
   outcome: string
 }
@@ -64,7 +64,7 @@ function toFlag(words: string): string {
   return (words.toLowerCase().match(/[a-z]+/g) ?? []).join('-')
 }
 
-/** The calculation of an outcome, and what it is a share of. Other words are only quoted. */
+/** Reads the calculation of an outcome, and what it is a share of. Other words are only quoted. */
 function readOutcome(outcome: string): {factor?: number; base?: string; fixed?: number} {
   const [, percent, base] = /^(\d+(?:\.\d+)?)% of (?:the )?([a-z]+(?: [a-z]+)?)$/i.exec(outcome) ?? []
   if (percent && base) return {factor: Number(`${percent}e-2`), base: base.toLowerCase()}
@@ -87,7 +87,7 @@ function isOrderPlain(conditions: Condition[]): boolean {
   )
 }
 
-/** The decision that a list or table states, if every word of it is understood. */
+/** Compiles the decision that a list or table states, if every word of it is understood. */
 export function compilePlain(node: List | Table, name: string): Decision | undefined {
   const rows = readRows(node)
   const read = rows.flatMap((row) => {

@@ -1,10 +1,11 @@
 import {unique} from '../../collections.js'
 import {fill} from '../../document/phrases.js'
-import {writeInlineCode, type Script, type ScriptPlace} from '../script.js'
+import {writeCode} from '../../edits/markdown.js'
+import type {Script, ScriptPlace} from '../script.js'
 import {stripTemplate} from '../templates/body.js'
 import centsSource from '../templates/cents.mjs?raw'
-import runtime from '../templates/decision.mjs?raw'
 import testRuntime from '../templates/decision-test.mjs?raw'
+import runtime from '../templates/decision.mjs?raw'
 import {listFingerprints} from '../templates/wording.mjs'
 import wordingSource from '../templates/wording.mjs?raw'
 import {decide, listConstants, quoteString, toJavaScript} from './expression.js'
@@ -12,7 +13,7 @@ import type {Decision, Input, Rule} from './schema.js'
 
 const mostSamples = 2000
 
-/** A script's path from the project's root, as one word for a shell. */
+/** Writes a script's path from the project's root, as one word for a shell. */
 function quotePath({folder}: ScriptPlace, file: string): string {
   const path = `${folder}/${file}`
   if (/^[\w./@+~][\w./@+-]*$/.test(path)) return path
@@ -35,7 +36,7 @@ function renderRule({quote, outcome, when, amount}: Rule, inputs: Input[]): stri
   return `  {\n    ${fields.join(',\n    ')}\n  }`
 }
 
-/** For each rule, the first and the last of the values around the limits that reach it. */
+/** Tries the values around the rules' limits, and keeps the first and the last that reach each rule. */
 function sampleLimits(decision: Decision): string[][] {
   const samples = decision.inputs.reduce<string[][]>(
     (starts, {name, values}) => {
@@ -121,12 +122,12 @@ ${stripTemplate(runtime)}`
       {path: `scripts/${stem}.test.mjs`, text: renderTest(decision, stem), mode: 0o644}
     ],
     sentence: isForApi
-      ? fill(phrases.callDecision, writeInlineCode(`${path} ${flags}`))
-      : fill(phrases.runDecision, writeInlineCode(`node ${quotePath(place, path)} ${flags}`))
+      ? fill(phrases.callDecision, writeCode(`${path} ${flags}`))
+      : fill(phrases.runDecision, writeCode(`node ${quotePath(place, path)} ${flags}`))
   }
 }
 
-/** If a script's wording is no longer in its skill's pages, the fingerprints of what they say now. */
+/** If a script's wording is no longer in its skill's pages, this gives the fingerprints of what they say now. */
 export function findChangedWording(script: string, pages: string[]): string | undefined {
   const wording = /^const wording =\s*['"]([\da-f ]*)['"]/m.exec(script)?.[1]
   const present = wording === undefined ? [] : pages.flatMap(listFingerprints)

@@ -33,7 +33,6 @@ export const decisionSchema = z.strictObject({
 export type Decision = z.infer<typeof decisionSchema>
 export type Input = Decision['inputs'][number]
 export type Rule = Decision['rules'][number]
-export type Case = Decision['cases'][number]
 
 /** Teaches a model the format. It goes into the brief. */
 export const decisionGuide = `If a skill's text fully states how to work out an amount, add "decisions":

@@ -12,10 +12,10 @@ const general =
   what avoid project repository repo agent agents claude ai md coding code style development dev workflow commands actions operations tooling tools
   git version control commits commit branches package packages manager management dependencies generated files formatting`)
 
-/** It allows something, or makes it depend on something. */
+/** A sentence with one of these allows something, or makes it depend on something. */
 const leeway =
   /\b(?:can|may|could|allow\w*|permit\w*|ok|okay|fine|safe|acceptable|go ahead|feel free|welcome|(?:if|when\w*) (?:\w+ ){0,3}(?:user|asked|told|you|need\w*|necessary|required|approv\w+)|unless|except\w*|exempt|only|but|however|otherwise|until|sometimes|usually|normally|generally|default|appl(?:y|ies)|overrid\w+|relax\w*)\b/i
-/** It may mean only one form of the command. */
+/** With one of these, a rule may mean only one form of the command. */
 const partOnly = /\b(?:whole|full|entire|bare|alone|single|specific|arguments?|flags?|options?|pass|without)\b/i
 const example =
   /\b(?:bad|good|wrong|examples?|sample|e\.g|before|old|outdated|template|prompt|say|write|reply|quote)\b/i
@@ -31,15 +31,13 @@ export function isExample({isQuoted, above, leads}: HookParagraph): boolean {
 
 /** `sentence` is the rule, and is one of the paragraph's. */
 export function isInDoubt(
-  {sentences, headings, leads, around, introductions}: HookParagraph,
+  {sentences, headings, leads, below, introductions}: HookParagraph,
   sentence: string,
   check: Check
 ): boolean {
   const maskCode = (text: string): string => text.replace(/`[^`]*`/g, '_')
-  const context = [...sentences, ...around, ...leads.slice(headings.length)].map(maskCode)
-  // "Even if" and "even for" widen a rule.
-  if (context.some((text) => leeway.test(text.replace(/\beven \w+|\b(?:use|uses) only\b|\bonly use\b/gi, ''))))
-    return true
+  const context = [...sentences, ...below, ...leads.slice(headings.length)].map(maskCode)
+  if (context.some((text) => leeway.test(text))) return true
   if (introductions.some((text) => exception.test(text) || /\b(?:only|appl(?:y|ies))\b/i.test(text))) return true
   const isGitHazard = 'commands' in check && /^git (?:push .|\w+ --no-verify)/.test(check.commands[0] ?? '')
   if ('commands' in check && !isGitHazard && context.some((text) => partOnly.test(text))) return true

@@ -11,7 +11,7 @@ const wordings = [
   `${run} on (?:every|each|all|any) (?:edited|changed|modified) files?`
 ].map((wording) => new RegExp(`^${wording}[.!]?$`, 'i'))
 
-/** The check for a sentence that asks for a formatter after every edit. */
+/** Gives the check for a sentence that asks for a formatter after every edit. */
 export function readFormatterRule(sentence: string): Check[] {
   const {command: written, kind} = wordings.map((wording) => wording.exec(sentence)).find(Boolean)?.groups ?? {}
   const command = written?.replace(/ (?:<[\w -]+>|\$\w+)$/, '') ?? ''

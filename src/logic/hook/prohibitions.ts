@@ -31,7 +31,7 @@ const branch = '`?\\b(?:main|master|develop|trunk)\\b`?'
 const forcing =
   '(?:(?:use |do |run )?(?:an? )?(?:git )?force[- ]?push(?:es|ing)?|(?:use|run) `git push (?:--force|-f)`)'
 
-/** The same commands, where they name one of the branches. */
+/** Narrows the commands to the calls that name one of the branches. */
 function limitToBranches(commands: string[], list: string, action: HookAction): Check[] {
   return (list.toLowerCase().match(/main|master|develop|trunk/g) ?? []).map((name) => ({
     action,
@@ -79,7 +79,7 @@ const readers = [
   )
 ]
 
-/** The checks for a sentence that forbids a command or an edit outright. `isExcused` if an exception stands nearby. */
+/** Gives the checks for a sentence that forbids a command or an edit. It is excused if an exception stands nearby. */
 export function readProhibition(sentence: string, isExcused: boolean): Check[] {
   const asked = askFirst.exec(sentence)?.[1]
   const disfavoured = preference.exec(sentence)?.[1]

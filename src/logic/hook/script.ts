@@ -40,7 +40,7 @@ function makeGuardsSchema(): z.ZodType<Guard[]> {
   )
 }
 
-/** This release's script, with the line endings of the one that it replaces. */
+/** Writes this release's script, with the line endings of the one that it replaces. */
 export function writeHookScript({guards, skillsDir}: HookSetup, existing: string = ''): string {
   const lines = guards.map((guard) => `\n  ${JSON.stringify(guard)}`).sort()
   const script = `#!/usr/bin/env node
@@ -63,7 +63,7 @@ ${[shell, triggers, runtime].map(stripTemplate).join('\n')}`
   return restoreEndings(script, existing)
 }
 
-/** The setup in a script of this release or an earlier one. */
+/** Reads the setup in a script of this release or an earlier one. */
 export function readHookScript(saved: string, path: string = hookScriptPath): HookSetup {
   const script = normalize(saved)
   if (!script.includes(signature))
@@ -78,7 +78,7 @@ export function readHookScript(saved: string, path: string = hookScriptPath): Ho
   }
 }
 
-/** The folder whose skills a script delivers, as the script spells it. A formatter may have changed the quotes. */
+/** Reads the folder whose skills a script delivers, as the script spells it. A formatter may have changed the quotes. */
 export function readDeliveredDir(script: string): string | undefined {
   return skillsDirValue.exec(normalize(script))?.[2] || undefined
 }

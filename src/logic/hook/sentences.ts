@@ -5,23 +5,24 @@ import {exception} from './words.js'
 
 export interface HookParagraph {
   node: Paragraph
-  /** With backticks around code. */
+  /** Code keeps its backticks in these. */
   sentences: string[]
-  /** What it stands under: headings, then the paragraphs that introduce its lists. */
+  /** It stands under these: its headings, then the paragraphs that introduce its lists. */
   leads: string[]
-  /** The first of those. The first of these is the title, or empty. */
+  /** These are the headings alone. The first is the file's title, or empty. */
   headings: string[]
-  /** The paragraph above it or above its list, and the text that may qualify it: its children and a remark below. */
+  /** This is the paragraph above it, or above its list. */
   above: string
-  around: string[]
-  /** The first paragraph below each of its headings. */
+  /** This text stands below it, and may qualify it. */
+  below: string[]
+  /** These are the first paragraph below each of its headings. */
   introductions: string[]
   isQuoted: boolean
   isStep: boolean
   isItem: boolean
 }
 
-/** A paragraph below a list or a rule, unless it starts something new. An item below counts only if it says that it is an exception. */
+/** Lists the text that may qualify a paragraph: the rest of its item, an item that names an exception, and what follows. */
 function listTextBelow(node: Paragraph, parents: readonly Nodes[]): string[] {
   const chain = [...parents, node]
   return chain.slice(1).flatMap((inner, at) => {
@@ -62,7 +63,7 @@ export function readParagraphs(tree: Root): HookParagraph[] {
         headings,
         leads: [...headings, ...parents.flatMap((parent) => listLeads.get(parent) ?? [])],
         above,
-        get around() {
+        get below() {
           return listTextBelow(node, path)
         },
         introductions: [...openings.slice(1).filter(Boolean), ...(isItem ? [above] : [])],
@@ -101,7 +102,7 @@ export function dropDecoration(sentence: string): string {
     )
 }
 
-/** A heading or introduction that forbids each item below it. */
+/** Whether a heading or an introduction forbids each item below it. */
 export function forbidsItems(lead: string): boolean {
   return /^(?:you must |you should )?(?:never|do not|don't|must not)(?: do)?(?: (?:this|these|the following))?:?$/i.test(
     dropDecoration(lead)

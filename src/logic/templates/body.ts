@@ -1,4 +1,4 @@
-/** A template's code, without what only the linter and the type checker need. */
+/** Gives a template's code, without what only the linter and the type checker need. */
 export function stripTemplate(template: string): string {
   return template
     .replaceAll('\r\n', '\n')

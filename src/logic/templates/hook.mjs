@@ -1,8 +1,7 @@
-/* global splitCommands, covers, fires, fs, os, path, readSkillWhen, rules, runs, skillsDir, url */
+/* global covers, fires, fs, listShownFiles, os, path, readSkillWhen, rules, runs, skillsDir, splitCommands, url */
 const project = url.fileURLToPath(new URL('../..', import.meta.url))
-const showsFiles = /^(?:cat|sed|head|tail|nl|less|bat|grep|rg|Get-Content)$/
 
-/** What a client says is happening, in one form whichever client it is. */
+/** Reads what a client says is happening, in one form whichever client it is. */
 function readEvent() {
   // Some clients send a BOM, which `trim` removes.
   const sent = JSON.parse(fs.readFileSync(0, 'utf8').trim())
@@ -15,7 +14,6 @@ function readEvent() {
   const named = [input.file_path ?? input.notebook_path ?? input.path ?? input.filePath ?? []].flat()
   const patch = String(input.command ?? input.input ?? input)
   const patched = [...patch.matchAll(/^\*\*\* (?:\w+ File|Move to): (.+)/gm)].map(([, name]) => name)
-  const shown = splitCommands(command).flatMap(([program, ...args]) => (showsFiles.test(program) ? args : []))
   const cwd = sent.cwd || project
   const locate = (names) => names.flatMap((name) => locateInProject(path.resolve(cwd, input.dir_path ?? '', name)))
   return {
@@ -26,7 +24,9 @@ function readEvent() {
     command,
     folder: locate(['.'])[0] ?? '',
     edited: locate(isEdit ? [...named, ...patched] : []),
-    read: locate(isRead ? named : shown).filter((file) => isRead || fs.existsSync(path.join(project, file)))
+    read: locate(isRead ? named : listShownFiles(command)).filter(
+      (file) => isRead || fs.existsSync(path.join(project, file))
+    )
   }
 }
 
@@ -45,7 +45,7 @@ function locateInProject(absolute) {
     .slice(0, 1)
 }
 
-/** What the hook remembers of one session or subagent: small files in the temporary folder. */
+/** The hook remembers each session or subagent in small files in the temporary folder. */
 function openMemory({sent, client}) {
   const toName = (text) => text.replace(/[^\w.-]/g, (mark) => `+${mark.charCodeAt(0).toString(36)}`).slice(-200)
   // Gemini CLI tells no hook when it has compacted by itself, but its transcript gains a summary.
@@ -64,7 +64,7 @@ function openMemory({sent, client}) {
     add: (key, line = '') => write(key, `${JSON.stringify(line)}\n`, 'a'),
     holds: (key, line) => fs.existsSync(at(key)) && fs.readFileSync(at(key), 'utf8').includes(JSON.stringify(line)),
     forget: (key) => fs.rmSync(key ? at(key) : folder, {recursive: true, force: true}),
-    /** True for only one of several hooks that run at once. */
+    /** It returns true for only one of several hooks that run at once. */
     claim(key) {
       try {
         write(key, '', 'wx')
@@ -77,7 +77,7 @@ function openMemory({sent, client}) {
   }
 }
 
-/** What makes a second call a repeat of the first. */
+/** Two calls with the same description count as a repeat. */
 function describeCall({command, edited, read, tool}) {
   return command || [...edited, ...read].join(' ') || tool
 }
@@ -89,7 +89,7 @@ const [longestContext, longestReason] = [9000, 38_000]
 /** For this long after a denial, another call may be from the same reply, and made without the text. */
 const replySeconds = 60
 
-/** The project's skills, and those of the packages that the call is in. */
+/** Finds the project's skills, and those of the packages that the call is in. */
 function findSkills({folder, edited, read}) {
   const listParents = (file) => file.split('/').map((_, depth, parts) => parts.slice(0, depth).join('/'))
   return [...new Set([`${folder}/`, ...edited, ...read].flatMap(listParents))].flatMap((base) => {
@@ -130,7 +130,7 @@ function quoteSkill({file, text}) {
   return `This project's instructions in ${file} apply here. You need not open that file.\n\n${whole.trim()}`
 }
 
-/** As many of the skills as fit into one message. */
+/** Takes as many of the skills as fit into one message. */
 function takeFitting(skills, room) {
   return skills.filter((skill) => {
     const {length} = quoteSkill(skill)

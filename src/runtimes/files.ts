@@ -1,11 +1,10 @@
-import {groupBy} from '../collections.js'
 import {chainOf, isWithin, join, relative} from '../workspace/paths.js'
 import {fileAt, filesBelow, type Snapshot} from '../workspace/snapshot.js'
 import {followImports, type ImportSyntax} from './imports.js'
-import type {Category, ListedSkill, Machine, Place, ContextFile} from './runtime.js'
-import {writeListingEntry, readSkillFile, readSkillsBelow, type Skill} from './skills.js'
+import type {Category, ContextFile, ListedSkill, Machine, Place} from './runtime.js'
+import {readSkillFile, readSkillsBelow, writeListingEntry, type Skill} from './skills.js'
 
-/** The files that exist among these paths. */
+/** Reads the files that exist among these paths. */
 export function readContextFiles(
   snapshot: Snapshot,
   paths: string[],
@@ -17,15 +16,20 @@ export function readContextFiles(
   })
 }
 
-/** The first of these names that a folder has. */
+/** Reads the first of these names that a folder has. */
 export function readFirstFile(snapshot: Snapshot, folder: string, names: string[]): ContextFile[] {
   const paths = names.map((name) => join(folder, name))
   return readContextFiles(snapshot, paths).slice(0, 1)
 }
 
-/** These names in each folder from the project's root down to the working directory. */
+/** Joins these names to each folder from the project's root down to the working directory. */
 export function joinAlongChain(folder: string, names: string[]): string[] {
   return chainOf(folder).flatMap((parent) => names.map((name) => join(parent, name)))
+}
+
+/** Reads the files of these names in each folder from the project's root down to the working directory. */
+export function readAlongChain({snapshot, folder}: Place, names: string[]): ContextFile[] {
+  return readContextFiles(snapshot, joinAlongChain(folder, names))
 }
 
 export function readRuleFiles(
@@ -36,34 +40,24 @@ export function readRuleFiles(
   return readContextFiles(snapshot, filesBelow(snapshot, folder), 'rule').filter(isAlwaysOn)
 }
 
-/** The sources, then what they import. */
-export function addImports(snapshot: Snapshot, sources: ContextFile[], syntax?: ImportSyntax): ContextFile[] {
-  const paths = sources.map(({path}) => path)
+/** Gives the files, followed by what they import. */
+export function addImports(snapshot: Snapshot, files: ContextFile[], syntax?: ImportSyntax): ContextFile[] {
+  const paths = files.map(({path}) => path)
   const imported = followImports(snapshot, paths, syntax).filter(({importedBy}) => importedBy !== undefined)
-  return uniqueByPath([
-    ...sources,
-    ...imported.map(({path, text, fault, importedBy}): ContextFile => ({
-      path,
-      category: 'import',
-      text,
-      fault,
-      importedBy
-    }))
-  ])
+  return uniqueByPath([...files, ...imported.map((file): ContextFile => ({...file, category: 'import'}))])
 }
 
-/** Each real file once. */
-export function uniqueByPath<T extends {path: string}>(items: T[]): T[] {
+/** Keeps the first item with each key. */
+export function uniqueBy<T>(items: T[], getKey: (item: T) => string): T[] {
   const seen = new Set<string>()
-  return items.filter(({path}) => !seen.has(path) && seen.add(path))
+  return items.filter((item) => !seen.has(getKey(item)) && seen.add(getKey(item)))
 }
 
-/** Each text once, as a client that drops copies sends them. */
-export function distinctTexts(files: ContextFile[]): ContextFile[] {
-  return [...groupBy(files, ({text}) => text).values()].flatMap((copies) => copies.slice(0, 1))
+export function uniqueByPath<T extends {path: string}>(items: T[]): T[] {
+  return uniqueBy(items, ({path}) => path)
 }
 
-/** What `read` finds on the user's machine, under the paths that the user knows. Nothing without `--user`. */
+/** Gives what `read` finds on the user's machine, under the paths that the user knows. It needs `--user`. */
 export function readFromMachine<T extends {path: string}>({machine}: Place, read: (machine: Machine) => T[]): T[] {
   if (!machine) return []
   const showPath = (path: string): string =>
@@ -77,15 +71,15 @@ export function readHomeFiles(place: Place, paths: string[]): ContextFile[] {
   )
 }
 
-/** The skills in these folders of the project and of the home folder. A link to one, or a copy, is listed once. */
+/** Reads the skills in these folders of the project and the home folder. A link or a copy adds nothing. */
 export function collectSkills(place: Place, folders: string[], homeFolders: string[], depth?: number): ListedSkill[] {
   const skills = readProjectAndHome(place, folders, homeFolders, (snapshot, folder) =>
     readSkillsBelow(snapshot, folder, depth)
   )
-  return [...groupBy(skills, writeListingEntry).values()].flatMap((copies) => copies.slice(0, 1))
+  return uniqueBy(skills, writeListingEntry)
 }
 
-/** What `read` finds in these folders of the home folder and of the project, each real file once. */
+/** Gives what `read` finds in these folders of the home folder and of the project, with each real file once. */
 export function readProjectAndHome<T extends {path: string}>(
   place: Place,
   folders: string[],
@@ -100,7 +94,7 @@ export function readProjectAndHome<T extends {path: string}>(
   ])
 }
 
-/** The commands or subagents at any depth in a folder, each named by its path there. */
+/** Reads the commands or subagents at any depth in a folder. Each is named by its path there. */
 export function readDefinitions(snapshot: Snapshot, folder: string): Skill[] {
   return filesBelow(snapshot, folder)
     .filter((path) => path.endsWith('.md'))
@@ -110,7 +104,7 @@ export function readDefinitions(snapshot: Snapshot, folder: string): Skill[] {
 /** Stands in for the project's place on disk, so that a bill is the same on every machine. */
 const usualRoot = '/home/user/code/project'
 
-/** The listing entry that the Agent Skills specification suggests. */
+/** Writes the listing entry that the Agent Skills specification suggests. */
 export function writeTaggedEntry({name, description, path}: Skill, {snapshot, machine}: Place): string {
   const root = machine ? snapshot.root : usualRoot
   const location = /^[~/]/.test(path) ? path : `${root}/${path}`
