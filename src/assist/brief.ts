@@ -5,6 +5,7 @@ import {isHandbook} from '../judge/handbook.js'
 import {statementsOf} from '../judge/rule-features.js'
 import {isBelowFloor} from '../judge/rules.js'
 import type {Package, Source} from '../layout/sources.js'
+import {findCitations} from '../plan/citations.js'
 import {findHosts} from '../plan/hosts.js'
 import {findTwinSections, ownSources} from '../plan/judged.js'
 import {existingSkills} from '../plan/names.js'
@@ -27,6 +28,8 @@ interface Numbered {
   file: string
   /** It holds a rule of the floor. */
   isHazard: boolean
+  /** It is a heading that another file cites. */
+  isCited: boolean
 }
 
 /** What one request asks about. */
@@ -52,13 +55,15 @@ function elideCode(lines: string[]): string[] {
 }
 
 /** Only a numbered line starts in the first column, so the text cannot pass for our own words. */
-function writeFragment({number, isHazard, fragment: {node, text, block, section}}: Numbered): string {
+function writeFragment({number, isHazard, isCited, fragment: {node, text, block, section}}: Numbered): string {
   const all = text.split('\n')
   const isLong = node.type === 'code' && !block.pin && all.length > longFence
   const [first, ...rest] = (isLong ? elideCode(all) : all).filter((line) => line.trim())
   const isFixed = block === section?.heading ? section.marker === 'keep' || block.pin : block.pin === 'unclosed'
   const stays = isFixed || block.pin === 'comment' || block.pin === 'import' ? ' [stays]' : isHazard ? ' [rule]' : ''
-  return [`${number} ${first ?? ''}${stays}`, ...rest.map((line) => ` ${line}`)].join('\n')
+  return [`${number} ${first ?? ''}${stays || (isCited ? ' [cited]' : '')}`, ...rest.map((line) => ` ${line}`)].join(
+    '\n'
+  )
 }
 
 function writeNumbered(all: Numbered[]): string {
@@ -135,6 +140,7 @@ export function makeBriefs(read: Package, inPieces: boolean): Brief[] {
   const numberFragments = (source: Source): Numbered[] => {
     const statements = statementsOf(source.document).filter(isBelowFloor)
     const [hazards, twins] = [new Set(statements.map(({fragment}) => fragment)), findTwinSections(read, source)]
+    const cited = new Set([...findCitations(read, source).keys()].map(({heading}) => heading))
     // What a second root shares with the first goes wherever that goes, and needs no judging.
     const isOwn = ({section}: Fragment): boolean => !section || familyOf(section).some((member) => !twins.has(member))
     const own = source.document.fragments.filter(isOwn)
@@ -143,7 +149,8 @@ export function makeBriefs(read: Package, inPieces: boolean): Brief[] {
           number: numberOf(source, fragment.line),
           fragment,
           file: source.name,
-          isHazard: hazards.has(fragment)
+          isHazard: hazards.has(fragment),
+          isCited: cited.has(fragment.block)
         }))
       : []
   }

@@ -1,7 +1,7 @@
 import {builtInCommands, reservedWord} from '../runtimes/skill-spec.js'
-import {findSharedSubject} from './english.js'
 import {slugOf} from './slug.js'
 import {isVague, type Subject} from './subject.js'
+import {findUsualSubject} from './usual.js'
 
 /** A heading of more words than this is a sentence, and its first few would be no name. */
 const longestHeading = 6
@@ -24,7 +24,7 @@ function slugOfTitle(title: string): string {
 
 function* candidatesFor(subject: Subject, place: string): Generator<string> {
   const {titles, parent = '', topics, files} = subject
-  const shared = titles.length > 1 && !parent && findSharedSubject(subject)
+  const shared = titles.length > 1 && !parent && findUsualSubject(subject)
   if (shared) yield shared.name
   const slugs = titles.map(slugOfTitle).filter(Boolean)
   const isPair = slugs.length === 2 && slugs.join('-').split('-').length <= 4 && slugs.join().length < 40

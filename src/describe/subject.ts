@@ -23,6 +23,8 @@ export interface Subject {
   parent?: string
   /** The subheadings. */
   topics: string[]
+  /** The headings at any depth below that name something to make, such as "Adding a plugin". */
+  tasks: string[]
   /** The terms that start its rows, items or labelled paragraphs, or else the names in its prose. */
   entries: string[]
   /** The first sentences. */
@@ -39,7 +41,7 @@ export interface Subject {
 
 /** Alone, these say nothing of the subject. */
 const vague =
-  /^(?:(?:overview|essential|notes?|misc(?:ellaneous)?|details|examples?|usage|references?|summary|general|other|tips|introduction|background|appendix|guide|guidelines|important|additional|advanced|key|core|common|quick|basic|standard|typical|main|steps?|rules|concepts?|process|procedures?|workflows?|patterns?|tasks|operations|scenarios|topics|information|context|section|part|prerequisites|purpose|why|what|it|works|best|practices|files|development|and|\d+)(?:-|$))+$/
+  /^(?:(?:overview|essential|technical|operating|aspects|notes?|misc(?:ellaneous)?|details|examples?|usage|references?|summary|general|other|tips|introduction|background|appendix|guide|guidelines|important|additional|advanced|key|core|common|quick|basic|standard|typical|main|steps?|rules|concepts?|process|procedures?|workflows?|patterns?|tasks|operations|scenarios|topics|information|context|section|part|prerequisites|purpose|why|what|it|works|best|practices|files|development|and|\d+)(?:-|$))+$/
 /** These name a side of a subject, so below another heading they need that one too. */
 const aspect =
   /^(?:(?:architecture|structure|layout|configuration|setup|implementation|components|commands|conventions|options|flow|api|data|types|features|testing|tests|troubleshooting|debugging|directory|file|key|core|details|local|manual|running|development)(?:-|$))+$/
@@ -58,6 +60,14 @@ const action =
 
 export function isAction(title: string): boolean {
   return action.test(shortTitle(title))
+}
+
+/** The two words that start a heading, if they name a thing: "Job Queue Settings" and "Job Queue Errors" share a subject. */
+export function findStem(title: string): string | undefined {
+  const words = title.split(' ').slice(0, 2)
+  const isThing =
+    words.length === 2 && words.every((word) => /^\p{L}{3,}$/u.test(word) && !isVague(word) && slugOf(word))
+  return isThing && !isAction(title) ? words.join(' ') : undefined
 }
 
 /** Whether a heading is a second title, with nearly all of the file below it. */
@@ -147,11 +157,18 @@ export function findSubject(document: Document, sections: Section[], files: stri
   const filesInTitle =
     (heads.length === 1 && first?.heading.text.match(/(?<=`)[\w./-]*\w(?:\/|\.\w{1,4})(?=`)/g)?.slice(0, 3)) || []
   const blocks = sections.flatMap((section) => section.blocks)
+  const titles = unique(heads.map(cleanTitle).filter(Boolean))
+  const stems = unique(titles.map(findStem))
+  const stem = titles.length > 1 && stems.length === 1 ? stems[0] : undefined
   let prose: string | undefined
   return {
-    titles: unique(heads.map(cleanTitle).filter(Boolean)),
-    parent: parent && cleanTitle(parent),
-    topics: unique(below.filter(isTelling).map(cleanTitle)),
+    titles: stem ? [stem] : titles,
+    parent: stem ? undefined : parent && cleanTitle(parent),
+    tasks: sections
+      .filter((section) => !heads.includes(section))
+      .map(cleanTitle)
+      .filter((title) => /^(?:adding|creating|writing) /i.test(title) && !/ tests?$/i.test(title)),
+    topics: stem ? titles : unique(below.filter(isTelling).map(cleanTitle)),
     entries: listEntries(sections.flatMap((section) => listOwnText(document, section))).filter(
       (term) => !isVague(term)
     ),

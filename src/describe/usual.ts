@@ -1,5 +1,7 @@
 // The subjects that most projects' instructions have. Their headings say little, but when they are needed is known.
 import {wordsOf} from '../document/titles.js'
+import {isStatement, trimTitle} from './headings.js'
+import {isVague, type Subject} from './subject.js'
 
 export interface UsualSubject {
   /** For a skill that joins several sections on it. */
@@ -13,6 +15,8 @@ export interface UsualSubject {
   beside?: string
   /** It is about the whole repository. */
   isMap?: true
+  /** Nearly every task needs it, so the offline judge leaves it in the root. */
+  isEveryday?: true
 }
 
 /** These could stand in the heading of any subject. */
@@ -93,10 +97,11 @@ const usualSubjects: UsualSubject[] = [
   },
   {
     name: 'commands',
+    isEveryday: true,
     summary: 'Lists the commands for development',
     occasion: 'looking for the command to run',
-    words: 'commands targets scripts',
-    beside: 'make helper'
+    words: 'commands targets',
+    beside: 'make build'
   },
   {
     name: 'finding-docs',
@@ -115,8 +120,23 @@ const usualSubjects: UsualSubject[] = [
   }
 ]
 
-export function findUsualSubject(title: string): UsualSubject | undefined {
+function lookUp(title: string): UsualSubject | undefined {
   const telling = wordsOf(title).filter((word) => !fillers.has(word))
   const countIn = (list: string): number => telling.filter((word) => list.split(' ').includes(word)).length
   return usualSubjects.find(({words, beside}) => countIn(words) > 0 && countIn(`${words} ${beside}`) === telling.length)
+}
+
+/** The one heading that says what a subject is, and the one above it if it says too little alone. */
+export function chooseHeading({titles, parent}: Subject): {title: string; above?: string} {
+  const [first = ''] = titles
+  const title = trimTitle(titles.length === 1 && !isVague(first) ? first : (parent ?? first))
+  const isBelow = parent && !parent.startsWith(title) && !lookUp(parent) && !isStatement(parent)
+  return {title, above: isBelow ? trimTitle(parent) : undefined}
+}
+
+/** The usual subject that all of a subject's headings are on, if there is one. */
+export function findUsualSubject(subject: Subject): UsualSubject | undefined {
+  const {title, above} = chooseHeading(subject)
+  const [first, ...rest] = (subject.parent ? [title] : subject.titles.map(trimTitle)).map(lookUp)
+  return above || rest.some((other) => other !== first) ? undefined : first
 }

@@ -11,6 +11,7 @@ import {shippedModels, type Models} from '../judge/models.js'
 import type {Package, Source} from '../layout/sources.js'
 import {findTwins} from '../layout/twins.js'
 import {chooseCaution, type Caution} from './caution.js'
+import {findCitations, type Citations} from './citations.js'
 import {findHolders, findHosts, type SectionCopy, type Host} from './hosts.js'
 
 /** A source with what the offline judge makes of it. */
@@ -31,6 +32,8 @@ export interface JudgedSource extends Source {
   holders: Map<Section, SectionCopy>
   /** In a second root, the sections that the first has too. They go wherever their twins go. */
   twins: Map<Section, Section>
+  /** It searches the repository, so it is asked only once a section may move. */
+  findCitations(): Citations
 }
 
 export interface JudgedPackage extends Package {
@@ -54,6 +57,7 @@ export function judgePackage(read: Package, models: Models = shippedModels): Jud
     const isMigrated = left !== undefined || generatedBlocks(home, 'index').length > 0
     const genre = read.layout.isForApi ? 'bot' : !isMigrated && isHandbook(document) ? 'handbook' : 'project'
     const judgement = judgeDocument(document, models, genre)
+    let citations: Citations | undefined
     const parts = document.passages.flatMap(divideIntoParts)
     return {
       ...source,
@@ -67,7 +71,8 @@ export function judgePackage(read: Package, models: Models = shippedModels): Jud
       isMigrated,
       left: left && new Set(left),
       holders: findHolders(source, hosts),
-      twins: findTwinSections(read, source)
+      twins: findTwinSections(read, source),
+      findCitations: () => (citations ??= findCitations(read, source))
     }
   })
   return {...read, sources, hosts}

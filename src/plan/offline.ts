@@ -1,15 +1,14 @@
 // The offline judge moves whole sections, and only those in which it sees nothing that may be a rule.
 import {groupBy} from '../collections.js'
-import {findSharedSubject} from '../describe/english.js'
-import {findSubject, isAction, isVague, isWholeFile} from '../describe/subject.js'
+import {canNameOccasion} from '../describe/english.js'
+import {findStem, findSubject, isAction, isVague, isWholeFile} from '../describe/subject.js'
+import {findUsualSubject} from '../describe/usual.js'
 import {findBonds} from '../document/bonds.js'
 import {findConditions} from '../document/passages.js'
+import {phrases} from '../document/phrases.js'
 import type {Reference} from '../document/references.js'
 import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
 import {listDefinedNames, templateSyntax} from '../document/template.js'
-import {shortTitle} from '../document/titles.js'
-import {findMentions, type Mention} from '../layout/mentions.js'
-import {fileAt} from '../workspace/snapshot.js'
 import {
   averageChance,
   holdsDecision,
@@ -57,17 +56,6 @@ function isStyleAdvice(family: Section[]): boolean {
   return texts.some((text) => goodOrBad.test(text)) && !texts.some((text) => namedPath.test(text))
 }
 
-/** A line of another skill, command or subagent that sends the reader to one of these sections of the root. */
-function findCitation({afterUpkeep}: JudgedPackage, {name}: JudgedSource, family: Section[]): Mention | undefined {
-  const titles = family.map(({title}) => shortTitle(title).toLowerCase()).filter((title) => title.length > 3)
-  return findMentions(afterUpkeep, name).find(({file, line}) => {
-    const text = /(?:^|\/)\.(?:claude|agents)\//.test(file)
-      ? fileAt(afterUpkeep, file)?.text.split('\n')[line - 1]
-      : undefined
-    return titles.some((title) => text?.toLowerCase().includes(title))
-  })
-}
-
 /** Why the judge would not move a section with those below it, however few tasks need them. */
 function explainWhyJudgeKeeps(judged: JudgedPackage, source: JudgedSource, family: Section[]): string | undefined {
   const rule = findPossibleRule(source, family)
@@ -78,10 +66,15 @@ function explainWhyJudgeKeeps(judged: JudgedPackage, source: JudgedSource, famil
   if (family.some(({blocks}) => blocks.some(({text}) => hasUnfilledTemplate(judged, text))))
     return 'has a template variable'
   if (!family.every(isWhollyMovable)) return 'has an import, a comment or managed text, which works only here'
-  const citation = findCitation(judged, source, family)
+  const citation = family.map((section) => source.findCitations().get(section)).find(Boolean)
   if (citation) return `is cited at ${citation.file}:${citation.line}`
-  const {titles, topics, parent} = findSubject(source.document, family, [])
-  if (!parent && topics.length === 0 && titles.every(isVague)) return 'has no heading that says what it is for'
+  const subject = findSubject(source.document, family, [])
+  const {titles, topics, parent} = subject
+  const isUnnamed = titles.every(isVague)
+    ? !parent && topics.length === 0
+    : !source.isForBot && source.phrases === phrases.en && !canNameOccasion(subject)
+  if (isUnnamed) return 'has no heading that says what it is for'
+  if (findUsualSubject(subject)?.isEveryday) return 'may be needed by most tasks'
   const isHeld = family.some((section) => source.holders.get(section)?.isSame)
   if (!source.isMigrated && !isHeld && findFittingSkill(family[0] as Section, judged.hosts))
     return 'may repeat a skill that exists'
@@ -130,6 +123,15 @@ function isMixed(source: JudgedSource, section: Section): boolean {
   )
 }
 
+/** Equal for the sections that belong in one skill: the pages of a manual, or those that one occasion calls for. */
+function identifySubject(source: JudgedSource, members: Section[]): unknown {
+  const {manual} = judgementOf(source, members[0] as Section)
+  if (manual ?? source.isForBot) return manual ?? members
+  const subject = findSubject(source.document, members, [])
+  const stem = subject.parent ? undefined : findStem(subject.titles[0] ?? '')
+  return findUsualSubject(subject) ?? stem ?? members
+}
+
 function groupFirstMoves(
   judged: JudgedPackage,
   source: JudgedSource,
@@ -148,7 +150,9 @@ function groupFirstMoves(
   /** Whether a section is only a folder for subjects that each deserve a skill. */
   const isFolder = (section: Section): boolean => {
     const {children, passages, title} = section
-    const areLarge = countOwnTokens(source, familyOf(section).slice(1)) >= 1.5 * caution.tokens * children.length
+    // The parts of a usual subject, such as the architecture, are mostly needed together.
+    const size = findUsualSubject(findSubject(source.document, [section], [])) ? 3 : 1.5
+    const areLarge = countOwnTokens(source, familyOf(section).slice(1)) >= size * caution.tokens * children.length
     const isSeries = series.some(({sections}) => sections[0]?.parent === section)
     const hasOnlyIntroduction = findConditions(section, false).length === passages.length
     return (
@@ -175,14 +179,7 @@ function groupFirstMoves(
   const isLargeEnough = (members: Section[]): boolean =>
     countOwnTokens(source, members) >= caution.tokens * (companions.has(members[0] as Section) ? 0.6 : 1)
   const tops = source.document.sections.filter(({parent}) => !parent)
-  // The pages of one manual are one skill, and so are sections that the same occasion calls for.
-  const bySubject = groupBy(
-    tops.flatMap(visit),
-    (members) =>
-      judgementOf(source, members[0] as Section).manual ??
-      (source.isForBot ? undefined : findSharedSubject(findSubject(source.document, members, []))) ??
-      members
-  )
+  const bySubject = groupBy(tops.flatMap(visit), (members) => identifySubject(source, members))
   return [...bySubject.values()]
     .map((same) => ({members: same.flat()}))
     .filter(({members}) => isLargeEnough(members) || holdsDecision(source, members))

@@ -70,6 +70,13 @@ test.each([
     'Explains the database schema: users, orders and refunds. Use when working on the database schema.',
     'Working on the database schema'
   ],
+  ['When Adding Routes', '- List it.', 'Says what to do when adding routes. Use when adding routes.', 'Adding routes'],
+  [
+    'Plugins',
+    '### Hooks\n\nA hook.\n\n### Creating a Plugin\n\nA plugin.',
+    'Explains plugins: hooks and creating a plugin. Use when working with plugins, or creating a plugin.',
+    'Working with plugins, or creating a plugin'
+  ],
   [
     'Why Is the Cache Cold',
     '- It is.',

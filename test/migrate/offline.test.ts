@@ -1,0 +1,46 @@
+import {expect, test} from 'vitest'
+import {markdown, migrated} from './memory.js'
+
+const parts = ['parser', 'printer', 'scanner', 'loader', 'cache', 'router', 'queue', 'mailer', 'importer', 'exporter']
+const listFaults = (log) =>
+  parts
+    .map((part) => `- The ${part} times out: its ${log} shows the slow query, and a restart of the ${part} clears it.`)
+    .join('\n')
+const opening = ['# Shop', 'A web shop.']
+const keptText = ['## Style', 'Use tabs.', '## Reference', listFaults('page')]
+const listSkills = (...blocks) => migrated({'CLAUDE.md': markdown(...opening, ...blocks)}).report.skills
+
+test.each([
+  ['Troubleshooting', 'Known issues', 'troubleshooting', 'Debugging an error or unexpected behavior'],
+  ['Export queue errors', 'Export queue problems', 'export-queue', 'Working with the export queue']
+])('"%s" and "%s" become one skill', (first, second, name, trigger) => {
+  const skills = listSkills(...keptText, `## ${first}`, listFaults('log'), `## ${second}`, listFaults('trace'))
+  expect(skills).toMatchObject([{name, trigger}])
+})
+
+test.each([
+  ['Troubleshooting time-outs', 1],
+  ['Problems that you may meet', 0],
+  ['Common commands', 0]
+])('a section headed "%s" gives %i skills', (title, count) => {
+  expect(listSkills(...keptText, `## ${title}`, listFaults('log'))).toHaveLength(count)
+})
+
+test.each([
+  ['See Troubleshooting.', 1],
+  ['See Troubleshooting below.', 0]
+])('with "%s" in the root, %i sections move, since a link cannot mend "below"', (words, count) => {
+  expect(listSkills(words, '## Style', `Use tabs. ${words}`, '## Troubleshooting', listFaults('log'))).toHaveLength(
+    count
+  )
+})
+
+test.each([
+  ['docs/ops.md', 'For time-outs, read "Known issues" in CLAUDE.md.', 0],
+  ['docs/ops.md', 'Read [this](../CLAUDE.md#known-issues).', 0],
+  ['web/AGENTS.md', 'The root `CLAUDE.md` lists\nthe known issues.', 0],
+  ['docs/ops.md', 'Read CLAUDE.md.\n\n\nThere are no known issues.', 1]
+])('where %s says "%s", %i sections move', (path, text, count) => {
+  const root = markdown(...opening, ...keptText, '## Known issues', listFaults('log'), listFaults('trace'))
+  expect(migrated({'CLAUDE.md': root, [path]: text}).report.skills).toHaveLength(count)
+})
