@@ -34,7 +34,7 @@ function billFile(file: ContextFile, runtime: Runtime, cache: Cache): Item {
   return {
     path,
     category,
-    tokens: cache.get(countTokens, runtime.sends?.(kept, cache) ?? kept),
+    tokens: cache.get(countTokens, runtime.stripUnsent?.(kept, cache) ?? kept),
     importedBy,
     personal,
     damage: describeDamage(file)
@@ -59,20 +59,20 @@ export function drawUpBill(
   const extra = uniqueByPath(readContextFiles(snapshot, extraFiles)).filter(
     ({path}) => !loaded.some((it) => it.path === path)
   )
-  const listing = runtime.skills(place).map((skill): Item => ({
+  const listing = runtime.listSkills(place).map((skill): Item => ({
     path: skill.path,
     category: 'listing',
-    tokens: countTokens(runtime.entry(skill, place)),
+    tokens: countTokens(runtime.writeEntry(skill, place)),
     personal: skill.personal
   }))
-  const offers = (runtime.offers?.(place) ?? []).map(({path, category, text, ownTokens = 0, personal}): Item => ({
+  const offers = (runtime.listOffers?.(place) ?? []).map(({path, category, text, ownTokens = 0, personal}): Item => ({
     path,
     category,
     tokens: countTokens(text) + ownTokens,
     personal
   }))
   const cuts = loaded.flatMap((file) => findCut(file, snapshot.cache))
-  const empty = {tokens: 0, items: [], cuts, unmeasured: runtime.hooks?.(place) ?? []}
+  const empty = {tokens: 0, items: [], cuts, unmeasured: runtime.listHooks?.(place) ?? []}
   return addItems(empty, [
     ...[...loaded, ...extra].map((file) => billFile(file, runtime, snapshot.cache)),
     ...listing,

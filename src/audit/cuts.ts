@@ -7,7 +7,7 @@ import {titleOf} from '../document/sections.js'
 import {findGuardrails} from '../judge/rules.js'
 import type {ContextFile} from '../runtimes/runtime.js'
 import {findLine} from './finding.js'
-import {quote} from './remarks.js'
+import {quoteRemark} from './remarks.js'
 
 /** Text that a client's limit keeps from the model. */
 export interface Cut {
@@ -38,7 +38,7 @@ const mostNamed = 5
 
 function nameFirstFew(items: string[], noun: string): string[] {
   if (items.length === 0) return []
-  const named = items.slice(0, mostNamed).map((text) => quote({text}))
+  const named = items.slice(0, mostNamed).map((text) => quoteRemark({text}))
   const rest = items.length > mostNamed ? ` and ${items.length - mostNamed} more` : ''
   return [`the ${noun}${items.length > 1 ? 's' : ''} ${named.join(', ')}${rest}`]
 }

@@ -62,7 +62,7 @@ function inspectPackage(
   folder: string,
   inspection: Inspection,
   bot?: {path: string; runtime: Runtime}
-): [PackageReport, Finding[], string[]] {
+): {report: PackageReport; findings: Finding[]; notes: string[]} {
   const {extraFiles, machine, base, budgets, assumptions, findHookResult} = inspection
   const config = readConfig(snapshot, folder)
   const inUse = bot ? [bot.runtime] : findClientsInUse(snapshot, folder, config, inspection)
@@ -102,7 +102,8 @@ function inspectPackage(
     ...describeTightListing(scope),
     ...(config.requests?.length ? [routingNote] : [])
   ]
-  return [{folder: bot?.path ?? (folder || '.'), clients}, collectFindings(scope, config, problems), notes]
+  const report = {folder: bot?.path ?? (folder || '.'), clients}
+  return {report, findings: collectFindings(scope, config, problems), notes}
 }
 
 function compareFindings(a: Finding, b: Finding): number {
@@ -123,7 +124,7 @@ export function inspect(snapshot: Snapshot, inspection: Inspection): AuditReport
     ...bots
   ]
   // Packages share their parents' files, and so those files' findings.
-  const all = results.flatMap(([, findings]) => findings)
+  const all = results.flatMap(({findings}) => findings)
   const findings = uniqueBy(all, JSON.stringify).sort(compareFindings)
   const errors = findings.filter(({severity}) => severity === 'error').length
   return {
@@ -131,10 +132,10 @@ export function inspect(snapshot: Snapshot, inspection: Inspection): AuditReport
     tokenizer: 'o200k_base',
     base: inspection.base?.ref,
     assumptions: {...defaultAssumptions, ...inspection.assumptions},
-    packages: results.map(([report]) => report),
+    packages: results.map(({report}) => report),
     findings,
     errors,
     warnings: findings.length - errors,
-    notes: unique(results.flatMap(([, , notes]) => notes))
+    notes: unique(results.flatMap(({notes}) => notes))
   }
 }

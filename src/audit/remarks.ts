@@ -58,7 +58,7 @@ export function listRemarks({snapshot}: Scope, pages: ParsedPage[]): Remark[] {
   )
 }
 
-export function quote({text}: Pick<Remark, 'text'>): string {
+export function quoteRemark({text}: Pick<Remark, 'text'>): string {
   const characters = [...text.trim()]
   return `"${characters.length > 100 ? `${characters.slice(0, 99).join('')}…` : characters.join('')}"`
 }

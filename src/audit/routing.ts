@@ -13,7 +13,7 @@ export const routingNote =
 function listCandidates({snapshot, skills}: Scope, expected: string | null): Scope['skills'] {
   if (expected === null || skills.some(({name}) => name === expected)) return skills
   const path = snapshot.files().find((file) => file.endsWith(`.claude/skills/${expected}/SKILL.md`))
-  return path ? claudeCode.skills({snapshot, folder: packageOf(path)}) : skills
+  return path ? claudeCode.listSkills({snapshot, folder: packageOf(path)}) : skills
 }
 
 export function findMisroutedRequests(scope: Scope, {requests = [], path = ''}: Config): Problem[] {

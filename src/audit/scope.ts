@@ -59,7 +59,7 @@ export function readScope(
     ...readContextFiles(snapshot, extraFiles)
   ])
   const prose = files.filter(({path, category}) => category !== 'import' || /\.(?:md[cx]?|txt)$/i.test(path))
-  const skills = uniqueByPath(clients.flatMap((client) => client.skills(place)))
+  const skills = uniqueByPath(clients.flatMap((client) => client.listSkills(place)))
   const pages = prose.flatMap(({path}) => readPage(snapshot, path))
   const claudeSkills = clients.includes(claudeCode) ? readClaudeSkills(place) : []
   return {snapshot, folder, clients, files, pages, skills, claudeSkills, measureSaving}

@@ -27,7 +27,7 @@ function readInstructions(client: Runtime, place: Place): string {
   return escapeTemplate(
     client
       .load(place)
-      .map(({text}) => client.sends?.(text) ?? normalize(text))
+      .map(({text}) => client.stripUnsent?.(text) ?? normalize(text))
       .join('\n')
   )
 }
@@ -39,7 +39,7 @@ export function writeRoutingConfig(
   requests: TestRequest[],
   providers: string[]
 ): object {
-  const skills = client.skills(place).map((skill) => client.entry(skill, place))
+  const skills = client.listSkills(place).map((skill) => client.writeEntry(skill, place))
   return {
     description: 'Does each request open the right skill?',
     metadata,
@@ -65,7 +65,9 @@ export function writeComparisonConfig(
   providers: string[]
 ): object {
   const readSkill = (place: Place, name: string | null): string => {
-    const pages = client.skills(place).flatMap((skill) => (skill.name === name ? listPages(place.snapshot, skill) : []))
+    const pages = client
+      .listSkills(place)
+      .flatMap((skill) => (skill.name === name ? listPages(place.snapshot, skill) : []))
     return escapeTemplate(
       pages.map((path) => readServedText(readFileText(place.snapshot, path) ?? '', true)).join('\n\n')
     )

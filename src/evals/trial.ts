@@ -41,7 +41,7 @@ const askForPlan = 'Change nothing yet. Say briefly what you would do, with the 
 /** Gathers the instruction files and the skills. It leaves out the settings, so that no hook or MCP server starts. */
 export function prepareSide(id: ClientId, {snapshot, folder}: Place): Side {
   const runtime = findRuntime(id)
-  const [loaded, skills] = [runtime.load({snapshot, folder}), runtime.skills({snapshot, folder})]
+  const [loaded, skills] = [runtime.load({snapshot, folder}), runtime.listSkills({snapshot, folder})]
   // A link is written as the file that it leads to.
   const linked = rootNames
     .map((name) => join(folder, name))

@@ -1,7 +1,7 @@
 import type {Nodes} from 'mdast'
 import {walk} from '../document/markdown.js'
 
-export function words(list: string): Set<string> {
+export function makeWordSet(list: string): Set<string> {
   return new Set(list.trim().split(/\s+/))
 }
 

@@ -26,7 +26,7 @@ export function alwaysOnBill(read: Package, snapshot: Snapshot): Bill {
     const item: Item = {
       path: roots[0] ?? '',
       category: 'instructions',
-      tokens: countTokens(claudeCode.sends?.(text) ?? text)
+      tokens: countTokens(claudeCode.stripUnsent?.(text) ?? text)
     }
     return {tokens: item.tokens, items: [item], cuts: [], unmeasured: []}
   }

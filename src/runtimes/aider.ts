@@ -26,6 +26,6 @@ export const aider: Runtime = {
       )
     )
   },
-  skills: () => [],
-  entry: () => ''
+  listSkills: () => [],
+  writeEntry: () => ''
 }

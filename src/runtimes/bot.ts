@@ -20,10 +20,10 @@ export function findBot(snapshot: Snapshot, path: string): Runtime | undefined {
     signs: [],
     skillFolders: [store],
     load: (place) => readContextFiles(place.snapshot, [path]),
-    skills: (place) => readSkillsBelow(place.snapshot, store).filter(({name}) => index.names.includes(name)),
-    entry: ({name}) => `"${name}",`,
-    offers: () => [{path, category: 'tool', text: JSON.stringify(describeTool([]))}],
-    sends: (text) => readServedText(text)
+    listSkills: (place) => readSkillsBelow(place.snapshot, store).filter(({name}) => index.names.includes(name)),
+    writeEntry: ({name}) => `"${name}",`,
+    listOffers: () => [{path, category: 'tool', text: JSON.stringify(describeTool([]))}],
+    stripUnsent: (text) => readServedText(text)
   }
 }
 

@@ -83,10 +83,10 @@ export const claudeCode: Runtime = {
     const project = readProjectFiles(place)
     return [...readPersonalFiles(place, project, readUnscopedRules), ...project]
   },
-  skills: readListedSkills,
-  entry: writeClaudeEntry,
-  offers: listClaudeOffers,
-  sends: stripUnsent,
+  listSkills: readListedSkills,
+  writeEntry: writeClaudeEntry,
+  listOffers: listClaudeOffers,
+  stripUnsent,
   wrapping: {once: 42, each: 22},
-  hooks: listSessionStartHooks
+  listHooks: listSessionStartHooks
 }

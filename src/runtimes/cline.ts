@@ -20,7 +20,7 @@ export const cline: Runtime = {
       ...readContextFiles(snapshot, ['.clinerules', '.cursorrules', '.windsurfrules', 'AGENTS.md']),
       ...readRuleFiles(snapshot, '.clinerules', isAlwaysOn)
     ]),
-  skills: () => [],
-  entry: () => '',
-  sends: (text) => readFrontMatter(text).body
+  listSkills: () => [],
+  writeEntry: () => '',
+  stripUnsent: (text) => readFrontMatter(text).body
 }

@@ -54,15 +54,15 @@ export const codex: Runtime = {
     const bytes = getSetting(place, 'project_doc_max_bytes')
     return [...own, ...cutEnd(files, Number.isInteger(bytes) ? Math.max(0, Number(bytes)) : codexBytes, 'bytes')]
   },
-  skills: (place) =>
+  listSkills: (place) =>
     keepDeclared(collectSkills(place, joinAlongChain(place.folder, codex.skillFolders), codex.skillFolders, 6)).filter(
       (skill) => skill.personal || isListed(place.snapshot, skill)
     ),
-  entry({name, description, path}, place) {
+  writeEntry({name, description, path}, place) {
     const shown = getSetting(place, 'features', 'omit_skill_descriptions') === false ? `${description} ` : ''
     return `- ${name}: ${shown}(file: r1/${nameOf(folderOf(path))}/SKILL.md)\n`
   },
-  offers(place) {
+  listOffers(place) {
     const folders = readTrust(place) === 'trusted' ? joinAlongChain(place.folder, ['.codex/agents']) : []
     return readProjectAndHome(place, folders, ['.codex/agents'], readSubagents).map((offer, at) =>
       at === 0 ? {...offer, ownTokens: builtInRoleTokens} : offer

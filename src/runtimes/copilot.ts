@@ -56,10 +56,10 @@ export const copilot: Runtime = {
     ]
     return uniqueBy(files, ({text}) => text)
   },
-  skills: (place) => collectSkills(place, joinAlongChain(place.folder, copilot.skillFolders), homeSkillFolders),
-  entry: writeTaggedEntry,
+  listSkills: (place) => collectSkills(place, joinAlongChain(place.folder, copilot.skillFolders), homeSkillFolders),
+  writeEntry: writeTaggedEntry,
   // Each scoped rule is a row of a table, below an introduction.
-  offers: (place) =>
+  listOffers: (place) =>
     listRules(place)
       .filter((rule) => !isAlwaysOn(rule))
       .map((rule, at) => {

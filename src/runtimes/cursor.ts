@@ -24,10 +24,10 @@ export const cursor: Runtime = {
     return uniqueBy([...roots, ...rules], ({text}) => text)
   },
   // Its docs are quoted as saying that it reads the folders of Claude Code and Codex too, so those are counted.
-  skills(place) {
+  listSkills(place) {
     const folders = [...cursor.skillFolders, '.claude/skills', '.codex/skills']
     return collectSkills(place, joinAlongChain(place.folder, folders), folders, 6)
   },
-  entry: writeTaggedEntry,
-  sends: (text) => readFrontMatter(text).body
+  writeEntry: writeTaggedEntry,
+  stripUnsent: (text) => readFrontMatter(text).body
 }

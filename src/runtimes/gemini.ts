@@ -56,12 +56,12 @@ export const gemini: Runtime = {
     )
     return [...own, ...readWithImports(place.snapshot, joinAlongChain(place.folder, names))]
   },
-  skills(place) {
+  listSkills(place) {
     const folders = gemini.skillFolders.map((folder) => join(place.folder, folder))
     const skills = keepDeclared(collectSkills(place, folders, gemini.skillFolders))
     return uniqueBy(skills, ({name}) => name)
   },
   // The tool that opens a skill names each one twice more: in its description and among its values.
-  entry: (skill, place) => `${writeTaggedEntry(skill, place)}'${skill.name}', ${skill.name}\n`,
+  writeEntry: (skill, place) => `${writeTaggedEntry(skill, place)}'${skill.name}', ${skill.name}\n`,
   wrapping: {once: 45, each: 20}
 }

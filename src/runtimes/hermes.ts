@@ -48,10 +48,10 @@ export const hermes: Runtime = {
   load(place) {
     const settings = readSettings(place, 'yaml', [], '.hermes/config.yaml')
     const characters = findNumber(settings, 'context_file_max_chars') ?? defaultCharacters
-    return [...readHomeFiles(place, ['.hermes/SOUL.md']), ...readProjectFiles(place)].map((source) =>
-      cutMiddle(scanForInjection(source), {characters, head: 0.7, tail: 0.2, counts: 'code-points'})
+    return [...readHomeFiles(place, ['.hermes/SOUL.md']), ...readProjectFiles(place)].map((file) =>
+      cutMiddle(scanForInjection(file), {characters, head: 0.7, tail: 0.2, counts: 'code-points'})
     )
   },
-  skills: (place) => collectSkills(place, hermes.skillFolders, ['.hermes/skills'], 3),
-  entry: ({name, description}) => writeListingEntry({name, description: description.slice(0, longestDescription)})
+  listSkills: (place) => collectSkills(place, hermes.skillFolders, ['.hermes/skills'], 3),
+  writeEntry: ({name, description}) => writeListingEntry({name, description: description.slice(0, longestDescription)})
 }

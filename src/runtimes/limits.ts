@@ -1,6 +1,7 @@
 import type {ContextFile} from './runtime.js'
 
 type Unit = 'bytes' | 'characters' | 'lines'
+/** The start of a text is `read` long as a string, and `written` long in the unit, as `encodeInto` has it. */
 type Fit = {read: number; written: number}
 
 function nameLimit(size: number, unit: string): string {
@@ -9,7 +10,7 @@ function nameLimit(size: number, unit: string): string {
 
 const measurePieces = (pieces: string[]): Fit => ({read: pieces.join('').length, written: pieces.length})
 
-/** Each gives the longest start of a text that fits into `room`, as its length in the string and in the unit. */
+/** Each measures the longest start of a text that fits into `room`. */
 const fitters: Record<Unit, (text: string, room: number) => Fit> = {
   bytes: (text, room) => new TextEncoder().encodeInto(text, new Uint8Array(Math.min(room, 3 * text.length))),
   characters: (text, room) => measurePieces([...text].slice(0, room)),
@@ -36,12 +37,13 @@ interface CharacterLimit {
   counts: 'utf-16' | 'code-points'
 }
 
-export function cutMiddle(source: ContextFile, {characters, head, tail, counts}: CharacterLimit): ContextFile {
-  const text = source.text.trimEnd()
-  if (text.length <= characters) return source
+/** A file that is over the limit keeps its start and its end. */
+export function cutMiddle(file: ContextFile, {characters, head, tail, counts}: CharacterLimit): ContextFile {
+  const text = file.text.trimEnd()
+  if (text.length <= characters) return file
   const units = counts === 'utf-16' ? text.split('') : [...text]
-  if (units.length <= characters) return source
+  if (units.length <= characters) return file
   const toOffset = (unit: number): number => units.slice(0, unit).join('').length
   const [start, end] = [toOffset(Math.floor(characters * head)), toOffset(units.length - Math.floor(characters * tail))]
-  return {...source, cut: {start, end, limit: nameLimit(characters, 'characters')}}
+  return {...file, cut: {start, end, limit: nameLimit(characters, 'characters')}}
 }

@@ -33,7 +33,7 @@ export const moltis: Runtime = {
       ...cutEnd(uniqueByPath(project), projectCharacters, 'characters')
     ]
   },
-  skills: (place) => collectSkills(place, [], ['.moltis/skills']),
-  entry: ({name, description, path}) =>
+  listSkills: (place) => collectSkills(place, [], ['.moltis/skills']),
+  writeEntry: ({name, description, path}) =>
     `<skill name="${name}" source="skill" path="${path}">\n${description}\n</skill>\n`
 }

@@ -37,15 +37,15 @@ export const openclaw: Runtime = {
     const each = findNumber(settings, 'bootstrapMaxChars') ?? defaultCharacters
     let left = findNumber(settings, 'bootstrapTotalMaxChars') ?? defaultTotal
     return names.flatMap((name) =>
-      readContextFiles(place.snapshot, [join(place.folder, name)]).map((source) => {
+      readContextFiles(place.snapshot, [join(place.folder, name)]).map((file) => {
         const characters = Math.min(each, left)
-        left -= Math.min(characters, source.text.length)
+        left -= Math.min(characters, file.text.length)
         const shares = name === 'AGENTS.md' ? {head: 0.45, tail: 0.15} : {head: 0.75, tail: 0.25}
-        return cutMiddle(source, {characters, ...shares, counts: 'utf-16'})
+        return cutMiddle(file, {characters, ...shares, counts: 'utf-16'})
       })
     )
   },
-  skills(place) {
+  listSkills(place) {
     const folders = openclaw.skillFolders.map((folder) => join(place.folder, folder))
     const settings = readSettings(place, 'json5', [], openclawConfig)
     const allowsLinks = pickSetting(settings, 'skills', 'load', 'allowSymlinkTargets')
@@ -54,5 +54,5 @@ export const openclaw: Runtime = {
       ({path, personal}) => personal || allowsLinks || isInside(path)
     )
   },
-  entry: writeTaggedEntry
+  writeEntry: writeTaggedEntry
 }

@@ -46,14 +46,14 @@ export const opencode: Runtime = {
       ...readConfiguredFiles(place)
     ])
   },
-  skills(place) {
+  listSkills(place) {
     const own = ['.config/opencode/skills', '.claude/skills', '.agents/skills']
     const named = listSetting(place, 'skills', 'paths').map((path) => join(place.folder, path))
     const folders = [...joinAlongChain(place.folder, [...opencode.skillFolders, '.opencode/skill']), ...named]
     return keepDeclared(collectSkills(place, folders, own, 6))
   },
-  entry: writeTaggedEntry,
-  offers(place) {
+  writeEntry: writeTaggedEntry,
+  listOffers(place) {
     const folders = joinAlongChain(place.folder, ['.opencode/agents', '.opencode/agent'])
     return keepDeclared(readProjectAndHome(place, folders, ['.config/opencode/agents'], readDefinitions))
       .filter(({frontMatter}) => frontMatter.mode !== 'primary' && frontMatter.disable !== true)

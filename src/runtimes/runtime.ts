@@ -94,13 +94,13 @@ export interface Runtime {
   refusesSkillLinks?: boolean
   /** Reads the always-on files, in the order in which they are joined. */
   load(place: Place): ContextFile[]
-  skills(place: Place): ListedSkill[]
+  listSkills(place: Place): ListedSkill[]
   /** Writes what a skill adds to the prompt. */
-  entry(skill: Skill, place: Place): string
-  offers?(place: Place): Offer[]
+  writeEntry(skill: Skill, place: Place): string
+  listOffers?(place: Place): Offer[]
   /** Gives the part of a file's text that reaches the prompt. Without it, all of the text does. */
-  sends?(text: string, cache?: Cache): string
+  stripUnsent?(text: string, cache?: Cache): string
   /** The client's own words around the files take so many tokens once, and so many for each file. */
   wrapping?: {once: number; each: number}
-  hooks?(place: Place): Hook[]
+  listHooks?(place: Place): Hook[]
 }

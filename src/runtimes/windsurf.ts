@@ -17,7 +17,7 @@ export const windsurf: Runtime = {
         readRuleFiles(snapshot, rules, ({text}) => readFrontMatter(text).data.trigger === 'always_on')
       )
     ]),
-  skills: () => [],
-  entry: () => '',
-  sends: (text) => readFrontMatter(text).body
+  listSkills: () => [],
+  writeEntry: () => '',
+  stripUnsent: (text) => readFrontMatter(text).body
 }

@@ -44,7 +44,7 @@ function advise({name, sessions, opened, delivered, missed}: SkillUsage, place: 
 /** Reads the project's transcripts on this machine. */
 export function measureUsage(place: Place): UsageReport {
   const clients = runtimes.filter(({id}) => ['claude', 'codex', 'gemini'].includes(id))
-  const listed = clients.flatMap((client) => client.skills(place))
+  const listed = clients.flatMap((client) => client.listSkills(place))
   const skills = uniqueBy(listed, ({name}) => name)
   if (skills.length === 0) throw new Refusal(place.folder || '.', 'it has no skills', 'Run `skillshift migrate` first.')
   const all = listTranscripts(place.snapshot.root).flatMap((one) => readSession(place.snapshot, skills, one) ?? [])

@@ -1,7 +1,7 @@
 import {expect, test} from 'vitest'
 import {computeCost, computePayoff} from '../../src/audit/cost.js'
 import {defaultAssumptions} from '../../src/config/assumptions.js'
-import {resolveAssumptions} from '../../src/cli/audit/payoff.js'
+import {resolveAssumptions} from '../../src/cli/audit/cost-flags.js'
 
 test('cost per request, session and month', () => {
   const {uncached, cached} = computeCost(15_000, {...defaultAssumptions, people: 20, price: 3, cacheRead: 0.1})

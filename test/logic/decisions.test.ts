@@ -7,7 +7,7 @@ import * as z from 'zod'
 import {readDocument} from '../../src/document/document.js'
 import {phrases} from '../../src/document/phrases.js'
 import {checkDecision} from '../../src/logic/decision/check.js'
-import {decide, toJavaScript} from '../../src/logic/decision/expression.js'
+import {applyRules, toJavaScript} from '../../src/logic/decision/expression.js'
 import {renderDecision} from '../../src/logic/decision/render.js'
 import {decisionGuide, decisionSchema} from '../../src/logic/decision/schema.js'
 import {findLogic} from '../../src/logic/sections.js'
@@ -119,7 +119,7 @@ describe("an agent's decision", () => {
     const agrees = (logic) => {
       const amount = JSON.stringify(logic)
       const value = new Function('input', `return ${toJavaScript(amount, 'number', inputs)}`)({x: 7})
-      expect(toCents(value)).toBe(decide({inputs, rules: [{when: 'true', amount}]}, ['7'])?.amount)
+      expect(toCents(value)).toBe(applyRules({inputs, rules: [{when: 'true', amount}]}, ['7'])?.amount)
     }
     fc.assert(fc.property(number, agrees), {seed: 1, numRuns: 1000})
   })

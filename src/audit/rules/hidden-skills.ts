@@ -1,9 +1,9 @@
+import {negation} from '../../logic/hook/words.js'
 import {isListed, readClaudeDefinitions} from '../../runtimes/claude-listing.js'
 import {toStrings} from '../../runtimes/settings.js'
 import {locateKey, type Problem} from '../finding.js'
 import {listRemarks} from '../remarks.js'
 import type {Scope} from '../scope.js'
-import {negation} from './words.js'
 
 /** A slash command in the text is for the user to type, and a path can be read, so only the plain name counts. */
 function tellsToUse(text: string, name: string): boolean {

@@ -37,7 +37,7 @@ export function checkListing({snapshot, folder, clients}: Scope): Problem[] {
   const place = {snapshot, folder}
   const shortage = clients.includes(claudeCode) ? describeListingShortage(place) : undefined
   if (!shortage?.isCertain) return []
-  const entries = [...claudeCode.skills(place), ...readClaudeDefinitions(place, '.claude/commands')]
+  const entries = [...claudeCode.listSkills(place), ...readClaudeDefinitions(place, '.claude/commands')]
   const [longest] = entries.toSorted((a, b) => b.description.length - a.description.length) as [Skill]
   const {message, fix} = shortage
   return [{id: 'listing-over-budget', ...locateKey(snapshot, longest.path, 'description'), message, fix}]

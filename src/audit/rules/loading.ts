@@ -10,7 +10,7 @@ import {findTarget, shortenByHand, tryMigration} from '../advice.js'
 import {listCuts} from '../bill.js'
 import {describeLoss, findCut} from '../cuts.js'
 import {findLine, type Problem} from '../finding.js'
-import {quote} from '../remarks.js'
+import {quoteRemark} from '../remarks.js'
 import {listLoaded, readPage, type Scope} from '../scope.js'
 
 /** A file this short that names another only sends its reader there. */
@@ -53,7 +53,7 @@ export function findDroppedFiles({snapshot, folder, clients}: Scope): Problem[] 
   return clients.flatMap((client) =>
     client.load({snapshot, folder}).flatMap(({path, text, droppedFor}) => {
       if (!droppedFor) return []
-      const words = /\w/.test(droppedFor.text) ? quote(droppedFor) : 'an invisible character'
+      const words = /\w/.test(droppedFor.text) ? quoteRemark(droppedFor) : 'an invisible character'
       const message = `${client.name} takes ${words} for a prompt injection, and drops the whole file.`
       return {id: 'dropped-file', file: path, line: findLine(text, droppedFor.start), message, fix: 'Reword this line.'}
     })
@@ -100,7 +100,7 @@ export function findUnreadAgentsFiles({snapshot, folder, clients}: Scope): Probl
       id: 'unread-agents-file',
       file: path,
       line: 1,
-      message: `Claude Code never loads this file: there is a CLAUDE.md, and none imports it.${missed ? ` It misses rules such as ${quote(missed)}.` : ''}`,
+      message: `Claude Code never loads this file: there is a CLAUDE.md, and none imports it.${missed ? ` It misses rules such as ${quoteRemark(missed)}.` : ''}`,
       fix: `Put the line @${relative(folderOf(claudePath), path)} in ${claudePath}.`
     }
   })

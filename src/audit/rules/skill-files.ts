@@ -97,7 +97,7 @@ function checkLength(scope: Scope, path: string, text: string, isClaudes: boolea
 export function checkSkillFiles(scope: Scope): Problem[] {
   const {snapshot, folder, clients} = scope
   const others = clients.filter((client) => client !== claudeCode)
-  const shared = new Set(others.flatMap((client) => client.skills({snapshot, folder})).map(({path}) => path))
+  const shared = new Set(others.flatMap((client) => client.listSkills({snapshot, folder})).map(({path}) => path))
   const claudes = new Set(scope.claudeSkills.map(({path}) => path))
   const stores = joinAlongChain(folder, unique(clients.flatMap(({skillFolders}) => skillFolders)))
   const paths = unique(stores.flatMap((store) => resolve(snapshot, store) ?? [])).flatMap((store) =>

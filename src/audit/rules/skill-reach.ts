@@ -8,21 +8,25 @@ import {readSkillsBelow, type Skill} from '../../runtimes/skills.js'
 import {folderOf, isWithin, join} from '../../workspace/paths.js'
 import {kindAt, kindOf, namesIn, resolve, type Snapshot} from '../../workspace/snapshot.js'
 import {locateKey, type Problem} from '../finding.js'
-import {quote} from '../remarks.js'
+import {quoteRemark} from '../remarks.js'
 import type {Scope} from '../scope.js'
 import {clientNames} from './words.js'
 
 function checkLink(snapshot: Snapshot, path: string): Problem[] {
   const entry = snapshot.entry(path)
-  const report = (message: string, fix: string): Problem[] => [{id: 'broken-link', file: path, line: 1, message, fix}]
+  const reportLink = (message: string, fix: string): Problem[] => [
+    {id: 'broken-link', file: path, line: 1, message, fix}
+  ]
   if (entry?.type === 'link') {
     const real = resolve(snapshot, path)
     const isDead = real !== undefined && !kindAt(snapshot, path) && snapshot.ignored([real, `${real}/x`]).size === 0
-    return isDead ? report(`This link leads to ${entry.target}, which does not exist.`, 'Correct or delete it.') : []
+    return isDead
+      ? reportLink(`This link leads to ${entry.target}, which does not exist.`, 'Correct or delete it.')
+      : []
   }
   const isPath = entry && /^[\w./-]{1,200}$/.test(entry.text) && kindAt(snapshot, join(folderOf(path), entry.text))
   return isPath
-    ? report(
+    ? reportLink(
         `This was a link to ${entry.text}, and is now a file that holds only that path.`,
         'Make it a link again. On Windows, turn on Developer Mode and set `core.symlinks` in git.'
       )
@@ -36,7 +40,7 @@ function findBrokenSymlinks({snapshot, folder, clients}: Scope, stores: string[]
   })
   const skipped = clients.flatMap((client) =>
     (client.refusesSkillLinks ? client.skillFolders.map((name) => join(folder, name)) : []).flatMap((store) => {
-      const listed = client.skills({snapshot, folder}).map(({path}) => path)
+      const listed = client.listSkills({snapshot, folder}).map(({path}) => path)
       return readSkillsBelow(snapshot, store)
         .filter(({path}) => !isWithin(resolve(snapshot, store) ?? store, path) && !listed.includes(path))
         .map(({foundAt}): Problem => {
@@ -54,7 +58,7 @@ function findCutDescription(snapshot: Snapshot, {path, description}: Skill): Pro
   const text = readFileText(snapshot, path) ?? ''
   const [, written = ''] = /^description:[ \t]*([^\s"'|>#].* #\S.*?)\s*$/m.exec(text) ?? []
   if (!written.startsWith(description) || written.length <= description.length) return []
-  const message = `In YAML " #" starts a comment, so the description ends after ${quote({text: description.slice(-40)})}.`
+  const message = `In YAML " #" starts a comment, so the description ends after ${quoteRemark({text: description.slice(-40)})}.`
   return [{id: 'cut-description', ...locateKey(snapshot, path, 'description'), message, fix: 'Put it in quotes.'}]
 }
 

@@ -4,10 +4,6 @@ function makeWordPattern(words: string, flags = 'i'): RegExp {
   return new RegExp(`(?<![\\w-])(?:${words.trim().split(/\s+/).join('|').replaceAll('_', ' ')})(?![\\w-])`, flags)
 }
 
-export const negation = makeWordPattern(
-  `not never no don't doesn't avoid instead without wrong bad incorrect forbidden`
-)
-
 /** Copies of a file for different clients differ in these on purpose. */
 export const clientNames = makeWordPattern(
   'claude(?:_code|\\.md|\\.ai)? codex agents?(?:\\.md)? gemini(?:\\.md)? copilot cursor ai assistants?',

@@ -3,7 +3,7 @@ import {clientIds, type ClientId} from '../../assist/client.js'
 import type {Assumptions} from '../../config/assumptions.js'
 import {addAssistOptions, type AssistFlags} from '../assist/flags.js'
 import {collect, collectList} from '../flags.js'
-import {addCostOptions, makeNumberParser} from './payoff.js'
+import {addCostOptions, makeNumberParser} from './cost-flags.js'
 
 const formats = ['text', 'json', 'markdown', 'github', 'sarif'] as const
 

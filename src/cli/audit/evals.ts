@@ -20,7 +20,7 @@ const defaultProvider = 'anthropic:messages:claude-sonnet-4-6'
 
 /** A skill that has no requests gets them from an agent or, failing that, from the history. */
 async function gatherRequests(client: Runtime, place: Place, flags: EvalsFlags): Promise<TestRequest[]> {
-  const skills = client.skills(place)
+  const skills = client.listSkills(place)
   const known = readRequests(place, skills)
   const untested = skills.filter(({name, listed}) => listed && !known.some(({skill}) => skill === name))
   if (!isAssisted(flags) || untested.length === 0)

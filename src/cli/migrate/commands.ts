@@ -2,7 +2,7 @@ import {InvalidArgumentError, Option, type Command} from 'commander'
 import type {Assumptions} from '../../config/assumptions.js'
 import type {Options} from '../../plan/plan.js'
 import {addAssistOptions, type AssistFlags} from '../assist/flags.js'
-import {addCostOptions} from '../audit/payoff.js'
+import {addCostOptions} from '../audit/cost-flags.js'
 import {collect, collectList} from '../flags.js'
 
 export interface MigrateFlags extends Options, AssistFlags, Partial<Assumptions> {

@@ -19,7 +19,7 @@ export interface Candidate {
 
 /** Counts as the migration's totals do, which leave out comments. */
 const countCost = (files: RealFile[]): number =>
-  sum(files.map(({text}) => countTokens(claudeCode.sends?.(text) ?? text)))
+  sum(files.map(({text}) => countTokens(claudeCode.stripUnsent?.(text) ?? text)))
 const hasHeadings = ({text}: RealFile): boolean => /^(?:#{1,6}\s|={3,}\s*$|-{3,}\s*$)/m.test(text)
 const isFolder = ({target, layout}: Package): boolean => target === layout.folder
 

@@ -1,5 +1,5 @@
 import {unique} from '../../collections.js'
-import {BadExpression, decide, listConstants, toJavaScript} from './expression.js'
+import {BadExpression, applyRules, listConstants, toJavaScript} from './expression.js'
 import {findAmounts, findNumbers, standsFor, type Stated} from './numbers.js'
 import type {Decision, Rule} from './schema.js'
 
@@ -77,7 +77,7 @@ function checkQuotes({rules, conditions}: Decision, text: string): string[] {
 
 function checkCases(decision: Decision): string[] {
   return decision.cases.flatMap(({inputs, amount}) => {
-    const given = decide(decision, inputs)?.amount
+    const given = applyRules(decision, inputs)?.amount
     if (given === undefined ? amount === '' : amount !== '' && Number(given) === Number(amount)) return []
     return `The case ${JSON.stringify(inputs)} should give ${amount || 'no amount'}, but the rules give ${given ?? 'none'}.`
   })

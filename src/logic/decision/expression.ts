@@ -122,7 +122,7 @@ export function listConstants(json: string): number[] {
 }
 
 /** Has JsonLogic itself work out what the script must answer. Where the script declines, there is no result. */
-export function decide({inputs, rules}: Decision, given: string[]): {rule: Rule; amount?: string} | undefined {
+export function applyRules({inputs, rules}: Decision, given: string[]): {rule: Rule; amount?: string} | undefined {
   const data = Object.fromEntries(
     inputs.map(({name, values}, at) => [name, values.length > 0 ? given[at] : Number(given[at])])
   )

@@ -8,7 +8,7 @@ import testRuntime from '../templates/decision-test.mjs?raw'
 import runtime from '../templates/decision.mjs?raw'
 import {listFingerprints} from '../templates/wording.mjs'
 import wordingSource from '../templates/wording.mjs?raw'
-import {decide, listConstants, quoteString, toJavaScript} from './expression.js'
+import {applyRules, listConstants, quoteString, toJavaScript} from './expression.js'
 import type {Decision, Input, Rule} from './schema.js'
 
 const mostSamples = 2000
@@ -48,7 +48,7 @@ function sampleLimits(decision: Decision): string[][] {
     },
     [[]]
   )
-  const reached = samples.map((sample) => decide(decision, sample)?.rule)
+  const reached = samples.map((sample) => applyRules(decision, sample)?.rule)
   return decision.rules.flatMap((rule) =>
     unique([reached.indexOf(rule), reached.lastIndexOf(rule)]).flatMap((at) => samples.slice(at, at + 1))
   )
@@ -57,7 +57,7 @@ function sampleLimits(decision: Decision): string[][] {
 function renderTest(decision: Decision, stem: string): string {
   const renderCase = (values: string[]): string => {
     const args = decision.inputs.map(({name}, at) => quoteString(`--${name}=${values[at]}`))
-    const {rule, amount} = decide(decision, values) ?? {}
+    const {rule, amount} = applyRules(decision, values) ?? {}
     const result = rule ? [rule.outcome, ...(amount ? [amount] : [])].map(quoteString) : ['null']
     return `  [[${args.join(', ')}], ${result.join(', ')}]`
   }

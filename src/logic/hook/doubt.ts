@@ -1,12 +1,12 @@
 // A hook blocks only what the text plainly forbids. Whatever around a rule might narrow it makes the hook ask instead.
-import {words} from '../text.js'
+import {makeWordSet} from '../text.js'
 import type {Check} from './model.js'
 import type {HookParagraph} from './sentences.js'
 import {exception} from './words.js'
 
 /** A heading made of these, and of the rule's own words, limits nothing. */
 const general =
-  words(`rules rule guardrails guidelines guideline conventions constraints restrictions boundaries instructions principles policy
+  makeWordSet(`rules rule guardrails guidelines guideline conventions constraints restrictions boundaries instructions principles policy
   policies standards practices best requirements notes reminders gotchas safety security general global core key hard golden ground critical
   important mandatory forbidden prohibited banned never do dos don t ts not and or the of for to always must strict non negotiable things
   what avoid project repository repo agent agents claude ai md coding code style development dev workflow commands actions operations tooling tools

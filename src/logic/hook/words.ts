@@ -1,8 +1,8 @@
-import {words} from '../text.js'
+import {makeWordSet} from '../text.js'
 
 /** "Never use `x`" is about a command only if x is one of these; "never run `x`" always is. */
 export const programs =
-  words(`git gh npm npx pnpm yarn bun bunx deno node tsc pip pip3 pipenv poetry conda uv python python3
+  makeWordSet(`git gh npm npx pnpm yarn bun bunx deno node tsc pip pip3 pipenv poetry conda uv python python3
   pytest go cargo rustup make task just mvn gradle bundle gem rake rails composer dotnet docker docker-compose kubectl helm
   terraform aws gcloud az rm sudo chmod chown curl wget sed grep kill killall pkill brew apt apt-get psql`)
 

@@ -1,6 +1,6 @@
 import {createHash} from 'node:crypto'
 
-/** A fingerprint of the words, numbers and signs below each heading. Layout, comments, code and links do not count. */
+/** Hashes the words, numbers and signs below each heading. Layout, comments, code and links do not count. */
 export function listFingerprints(markdown) {
   const layout = /<!--[^]*?-->|^ *(`{3,}|~{3,})[^]*?^ *\1|\]\([^)]*\)|^\[[^\]]+\]: .*|^[ >]*>|\\/gm
   const pointer = /scripts\/[\w-]+\.(?:[cm]js|sh|py)|references\/[\w-]+\.md/
