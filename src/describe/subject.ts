@@ -118,14 +118,21 @@ function findMainForm(blocks: Block[]): Subject['form'] {
   return [...byForm].find(([, some]) => measure(some) > measure(blocks) / 2)?.[0] ?? 'prose'
 }
 
-function joinProse({fragments}: Document): string {
-  const paragraphs = (node: Nodes): string[] =>
-    node.type === 'paragraph' ? [proseOf(node)] : 'children' in node ? node.children.flatMap(paragraphs) : []
-  return fragments
-    .slice(0, 600)
-    .flatMap(({node}) => paragraphs(node))
-    .join('. ')
-    .replace(/`[^`]*`/g, '')
+const proseByDocument = new WeakMap<Document, string>()
+
+/** The paragraphs at the start of a document, without their code. */
+function joinProse(document: Document): string {
+  const listParagraphs = (node: Nodes): string[] =>
+    node.type === 'paragraph' ? [proseOf(node)] : 'children' in node ? node.children.flatMap(listParagraphs) : []
+  const prose =
+    proseByDocument.get(document) ??
+    document.fragments
+      .slice(0, 600)
+      .flatMap(({node}) => listParagraphs(node))
+      .join('. ')
+      .replace(/`[^`]*`/g, '')
+  proseByDocument.set(document, prose)
+  return prose
 }
 
 /** The subject of some sections of one document, which are in source order. */
@@ -160,7 +167,6 @@ export function findSubject(document: Document, sections: Section[], files: stri
   const titles = unique(heads.map(cleanTitle).filter(Boolean))
   const stems = unique(titles.map(findStem))
   const stem = titles.length > 1 && stems.length === 1 ? stems[0] : undefined
-  let prose: string | undefined
   return {
     titles: stem ? [stem] : titles,
     parent: stem ? undefined : parent && cleanTitle(parent),
@@ -182,7 +188,7 @@ export function findSubject(document: Document, sections: Section[], files: stri
     form: findMainForm(blocks.filter(({node}) => node.type !== 'heading')),
     files: filesInTitle.length > 0 ? filesInTitle : files,
     get prose() {
-      return (prose ??= joinProse(document))
+      return joinProse(document)
     }
   }
 }
