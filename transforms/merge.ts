@@ -1,13 +1,13 @@
 // Merging never interleaves. A section that both files have is kept once, and any other stays whole, after the base's.
 import {mayBeCondition} from '../src/document/cues.js'
 import {boundsOf} from '../src/document/document.js'
-import {isSeparator, type Fragment} from '../src/document/fragments.js'
-import {makeTextKey, makeSectionKey, listOwnText} from '../src/document/gist.js'
+import {isDefinition, isSeparator, type Fragment} from '../src/document/fragments.js'
+import {listOwnText, makeSectionKey, makeTextKey} from '../src/document/gist.js'
 import {findConditions} from '../src/document/passages.js'
 import {familyOf, type Section} from '../src/document/sections.js'
 import {refuseLabelClash} from '../src/edits/definitions.js'
 import {insert, move, type Drop, type Piece, type Slice} from '../src/edits/edits.js'
-import {writeHeading, escapeProse} from '../src/edits/markdown.js'
+import {escapeProse, writeHeading} from '../src/edits/markdown.js'
 import type {ParsedFile} from '../src/edits/parsed-file.js'
 import {findTwins, hasOwnSubject} from '../src/layout/twins.js'
 import type {Note} from '../src/note.js'
@@ -21,7 +21,7 @@ export interface Merge {
   notes: Note[]
 }
 
-/** The fragments that the base has too, each with its twin there. */
+/** Finds the fragments that the base has too, each with its twin there. */
 function findRepeats(file: ParsedFile, base: ParsedFile): Map<Fragment, Fragment | undefined> {
   const twins = findTwins(file, base)
   const repeats = new Map<Fragment, Fragment | undefined>()
@@ -30,14 +30,10 @@ function findRepeats(file: ParsedFile, base: ParsedFile): Map<Fragment, Fragment
     // A subsection that differs needs the headings above it, and any text there that may limit it.
     if (!isShared(section) && findConditions(section, false).length > 0) continue
     const own = isShared(section)
-      ? file.document.fragments.filter((one) => one.section === section && !/definition/i.test(one.node.type))
+      ? file.document.fragments.filter((one) => one.section === section && !isDefinition(one))
       : listOwnText(file.document, section)
-    const theirs = boundsOf(base.document, twin)
-    for (const fragment of own)
-      repeats.set(
-        fragment,
-        theirs.find((other) => makeTextKey(other, base.path) === makeTextKey(fragment, file.path))
-      )
+    const theirs = new Map(boundsOf(base.document, twin).map((one) => [makeTextKey(one, base.path), one]))
+    for (const fragment of own) repeats.set(fragment, theirs.get(makeTextKey(fragment, file.path)))
   }
   const isOpeningShared = `\n\n${makeSectionKey(base, undefined)}\n\n`.includes(
     `\n\n${makeSectionKey(file, undefined)}\n\n`
@@ -51,13 +47,15 @@ function findRepeats(file: ParsedFile, base: ParsedFile): Map<Fragment, Fragment
     if (isText(fragment) ? isOpeningShared && !isLimit : inBase.has(makeTextKey(fragment, file.path)))
       repeats.set(fragment, undefined)
   for (const fragment of file.document.fragments)
-    if (/definition/i.test(fragment.node.type) && inBase.has(makeTextKey(fragment, file.path)))
-      repeats.set(fragment, undefined)
+    if (isDefinition(fragment) && inBase.has(makeTextKey(fragment, file.path))) repeats.set(fragment, undefined)
   return repeats
 }
 
-function describeAdditions(file: ParsedFile, base: ParsedFile, kept: Fragment[]): Note[] {
-  const sections = new Set(kept.filter((one) => file.document.passageByFragment.has(one)).map(({section}) => section))
+function describeAdditions(file: ParsedFile, base: ParsedFile, kept: Slice[]): Note[] {
+  const fragments = kept.map(({fragment}) => fragment)
+  const sections = new Set(
+    fragments.filter((one) => file.document.passageByFragment.has(one)).map(({section}) => section)
+  )
   return [...sections].map((section) => {
     const pair = section && base.document.sections.find(({path}) => path.join('\n') === section.path.join('\n'))
     const message = pair
@@ -104,10 +102,6 @@ export function mergeInto(base: ParsedFile, file: ParsedFile, slices: Slice[], s
     drops: slices.flatMap(({fragment}) =>
       repeats.has(fragment) ? [{reason: 'repeat', file, fragment, twin: repeats.get(fragment)} as const] : []
     ),
-    notes: describeAdditions(
-      file,
-      base,
-      kept.map(({fragment}) => fragment)
-    )
+    notes: describeAdditions(file, base, kept)
   }
 }

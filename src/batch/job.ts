@@ -4,7 +4,7 @@ import {optionsFor} from '../commands/options.js'
 import {planByAnswer} from '../commands/project.js'
 import {readPackage} from '../commands/read.js'
 import {fallsBack} from '../layout/hidden.js'
-import {whyNoImport} from '../layout/signs.js'
+import {explainWhyNoImport} from '../layout/signs.js'
 import type {Answer} from '../plan/answer.js'
 import {judgePackage, ownSources} from '../plan/judged.js'
 import type {Options} from '../plan/plan.js'
@@ -37,7 +37,7 @@ export function runJob(disk: Snapshot, {folder, inherited, given, needsBridge, c
     const options = optionsFor(snapshot, folder, given)
     const isHidden = fallsBack(disk, folder) && (needsBridge || !fallsBack(snapshot, folder))
     if (isHidden && kindOf(disk, join(folder, 'AGENTS.md')))
-      options.bridge ??= whyNoImport(disk, folder) ? 'symlink' : 'import'
+      options.bridge ??= explainWhyNoImport(disk, folder) ? 'symlink' : 'import'
     const judged = judgePackage(readPackage(snapshot, folder, options))
     const planner = consulted ? planByAnswer(consulted.answer, consulted.judge) : planOffline
     const {migration} = carryOut(judged, planner(judged, options), {...options, inBatch: true})

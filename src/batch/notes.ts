@@ -1,5 +1,5 @@
 import type {Note} from '../note.js'
-import {skippedImport} from '../report/readers.js'
+import {skippedImport} from '../report/client-notes.js'
 import {nameOf} from '../workspace/paths.js'
 import type {Change} from '../workspace/snapshot.js'
 

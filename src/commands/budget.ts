@@ -7,7 +7,7 @@ import {resolvePlan} from '../plan/resolve.js'
 import {measureLargestBill} from '../report/bills.js'
 import {skillLimits} from '../runtimes/skill-spec.js'
 import {countTokens} from '../tokens/count.js'
-import {syncIndex} from '../upkeep/index-lines.js'
+import {syncIndex} from '../upkeep/sync-index.js'
 
 /** The tokens at which a SKILL.md is safely within all its limits. */
 function findSkillBudget({layout, sources: [root]}: JudgedPackage): number | undefined {

@@ -1,3 +1,4 @@
+// A reference-style link or a footnote needs its definition in the same file, so definitions follow their uses.
 import type {Nodes} from 'mdast'
 import {Cache} from '../cache.js'
 import {groupBy} from '../collections.js'
@@ -6,12 +7,12 @@ import {isDefinition, type Fragment} from '../document/fragments.js'
 import {makeTextKey} from '../document/gist.js'
 import {lineOf, spanOf, walk} from '../document/markdown.js'
 import {Refusal} from '../refusal.js'
-import {isSlice, type Page, type Piece, type Slice} from './edits.js'
+import {isSlice, move, type Page, type Piece, type Slice} from './edits.js'
 import type {ParsedFile} from './parsed-file.js'
 
 const [definition, reference] = [/definition/i, /Reference/]
 
-function labelOf(node: Nodes): string {
+function readLabel(node: Nodes): string {
   return 'identifier' in node ? `${node.type.startsWith('footnote') ? '^' : ''}${node.identifier}` : ''
 }
 
@@ -21,25 +22,25 @@ function findNodes({node, text}: Fragment, type: RegExp): Nodes[] {
   return found
 }
 
-/** By label. One that stands inside a list or a quote is cut out of it, to be copied. */
+/** Finds a file's definitions, by label. One that stands inside a list or a quote is cut out of it, to be copied. */
 function findDefinitions({document}: ParsedFile): Map<string, Fragment> {
   const found = new Map<string, Fragment>()
   for (const fragment of document.fragments.filter(({text}) => text.includes(']:'))) {
     for (const node of findNodes(fragment, definition)) {
       const span = spanOf(node)
       const inner = {...fragment, ...span, node, text: document.text.slice(span.start, span.end), line: lineOf(node)}
-      if (!found.has(labelOf(node))) found.set(labelOf(node), node === fragment.node ? fragment : inner)
+      if (!found.has(readLabel(node))) found.set(readLabel(node), node === fragment.node ? fragment : inner)
     }
   }
   return found
 }
 
-/** The definitions that the slices use, through footnotes too. */
+/** Finds the definitions that the slices use, also by way of a footnote. */
 function findNeeded(slices: Slice[], cache: Cache): Map<string, Slice> {
   const needed = new Map<string, Slice>()
   const queue = slices.filter(({file}) => cache.get(findDefinitions, file).size > 0)
   for (const {file, fragment: user} of queue) {
-    for (const label of findNodes(user, reference).map(labelOf)) {
+    for (const label of findNodes(user, reference).map(readLabel)) {
       const fragment = cache.get(findDefinitions, file).get(label)
       if (!fragment || needed.has(label)) continue
       needed.set(label, {kind: 'copy', file, fragment})
@@ -49,12 +50,12 @@ function findNeeded(slices: Slice[], cache: Cache): Map<string, Slice> {
   return needed
 }
 
-/** Each goes above a later definition of the same label, since the first wins; otherwise last, but for the canary. */
+/** A definition goes above any other of the same label, since the first wins. Otherwise it goes last, above any canary. */
 function addDefinitions(pieces: Piece[], needed: Map<string, Slice>): Piece[] {
   if (needed.size === 0) return pieces
   const defining = groupBy(
     pieces.filter(isSlice).flatMap((slice) => findNodes(slice.fragment, definition).map((node) => ({node, slice}))),
-    ({node}) => labelOf(node)
+    ({node}) => readLabel(node)
   )
   const missing = [...needed]
     .map(([label, slice]) => ({slice, rival: defining.get(label)?.[0]?.slice}))
@@ -79,19 +80,26 @@ export function carryDefinitions(pages: Page[]): Page[] {
   const staysPut = (piece: Piece): boolean => !isSlice(piece) || !used.has(piece.fragment)
   return pages.map((page) => {
     const needed = findNeeded(page.pieces.filter(staysPut).filter(isSlice), cache)
-    const isNeeded = (piece: Piece): boolean => isSlice(piece) && needed.has(labelOf(piece.fragment.node))
+    const isNeeded = (piece: Piece): boolean => isSlice(piece) && needed.has(readLabel(piece.fragment.node))
     const staying = page.pieces.filter((piece) => staysPut(piece) || isNeeded(piece))
     return {...page, pieces: addDefinitions(staying, needed)}
   })
 }
 
-/** The first label that two files define differently, which one file cannot hold. */
-export function findLabelClash(file: ParsedFile, other: ParsedFile): {label: string; line: number} | undefined {
+/** Finds a label that two files define differently, which one file cannot hold. With `users`, only one that they use. */
+export function findLabelClash(
+  file: ParsedFile,
+  other: ParsedFile,
+  users?: Fragment[]
+): {label: string; line: number} | undefined {
   const readMeaning = (fragment: Fragment, {path}: ParsedFile): string =>
     makeTextKey(fragment, path).replace(/^.*?\]:\s*/s, '')
   const theirs = findDefinitions(other)
+  const used = users && findNeeded(move(file, users), new Cache())
   const isClash = ([name, own]: [string, Fragment]): boolean =>
-    theirs.has(name) && readMeaning(own, file) !== readMeaning(theirs.get(name) as Fragment, other)
+    (used?.has(name) ?? true) &&
+    theirs.has(name) &&
+    readMeaning(own, file) !== readMeaning(theirs.get(name) as Fragment, other)
   const [label, fragment] = [...findDefinitions(file)].find(isClash) ?? []
   return label && fragment ? {label, line: fragment.line} : undefined
 }

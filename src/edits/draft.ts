@@ -2,9 +2,9 @@
 // every line, where on the disk it came from. So the verifier needs no step in between.
 import {groupBy, unique} from '../collections.js'
 import type {Fragment} from '../document/fragments.js'
-import {fileAt, withChanges, type Change, type Snapshot} from '../workspace/snapshot.js'
+import {fileAt, sameContent, withChanges, type Change, type Snapshot} from '../workspace/snapshot.js'
 import type {Flow} from '../workspace/verified.js'
-import {combineChanges, makeFileChange} from './change.js'
+import {makeFileChange} from './change.js'
 import {isSlice, type Drop, type DropReason, type Edits, type Insert, type Piece} from './edits.js'
 import type {ParsedFile} from './parsed-file.js'
 import type {AnchorMap} from './relink.js'
@@ -28,7 +28,7 @@ export interface Draft {
   /** For each file that edits have written, a claim for each line. A file that they have deleted has none. */
   claims: ReadonlyMap<string, readonly (Claim | undefined)[]>
   drops: readonly (Origin & {reason: DropReason})[]
-  /** From each file that drops a repeat to the one that has its twin. */
+  /** Each flow leads from a file that drops a repeat to the one that has the same text. */
   repeats: readonly Flow[]
   /** The files from git that a merge has read: the text that it brings back, and the common base. */
   mergeInputs: readonly (Pick<ParsedFile, 'path' | 'text' | 'mergeSide'> & {isBase?: boolean})[]
@@ -52,7 +52,7 @@ export function startDraft(before: Snapshot): Draft {
   }
 }
 
-/** Where a line of a file in the draft came from. */
+/** Says where a line of a file in the draft came from. */
 export function traceLine(
   draft: Draft,
   {path, mergeSide}: Pick<ParsedFile, 'path' | 'mergeSide'>,
@@ -62,7 +62,7 @@ export function traceLine(
   return claims ? claims[line - 1] : {kind: 'move', path, line, mergeSide}
 }
 
-/** The files on the disk whose text a file in the draft has. */
+/** Lists the files on the disk whose text a file in the draft has. */
 export function traceSources(draft: Draft, path: string): string[] {
   const claims = draft.claims.get(path)
   if (!claims) return draft.sourcesByFile.get(path) ?? [path]
@@ -96,12 +96,16 @@ function limitMode(draft: Draft, change: Change): Change {
   return {...change, after: {...change.after, mode}}
 }
 
+/** Keeps one change for each path, at the place of its first, and none that changes nothing. */
 function addChanges(draft: Draft, added: Change[]): Draft {
-  const changes = combineChanges(draft.before, [...draft.changes, ...added.map((change) => limitMode(draft, change))])
+  const all = [...draft.changes, ...added.map((change) => limitMode(draft, change))]
+  const changes = [...new Map(all.map(({path, after}) => [path, after]))]
+    .map(([path, after]) => ({path, before: draft.before.entry(path), after}))
+    .filter(({before, after}) => !sameContent(before, after))
   return {...draft, changes, after: withChanges(draft.before, changes)}
 }
 
-/** The lines on the disk that these drops come to. What an earlier step has inserted needs no reason to go. */
+/** Finds the lines on the disk that these drops come to. What an earlier step has inserted needs no reason to go. */
 function traceDrops(draft: Draft, drops: Drop[]): Draft['drops'] {
   return drops.flatMap(({reason, file, fragment: {line, lastLine}}) => {
     const claims = Array.from({length: lastLine - line + 1}, (_, down) => traceLine(draft, file, line + down))
@@ -119,7 +123,7 @@ function findRepeatFlows(pages: RenderedPage[], drops: Drop[]): Flow[] {
   )
 }
 
-/** The edits must be over files as the draft has them. */
+/** Renders edits into the draft. They must be over the files as the draft has them. */
 export function addEdits(draft: Draft, edits: Edits): Draft {
   const {drops = [], deleted = []} = edits
   if (edits.pages.length + deleted.length === 0) return draft

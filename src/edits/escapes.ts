@@ -22,7 +22,7 @@ function findEscapes({file, fragment}: Slice): Rewrite[] {
   return found
 }
 
-/** The rewrites by which text that enters or leaves a SKILL.md still says what it said. */
+/** Gives the rewrites by which text that enters or leaves a SKILL.md still says what it said. */
 export function respellForSkill(slice: Slice, path: string): Rewrite[] {
   const {file, fragment} = slice
   if (file.path === path || slice.isVerbatim || !/[$!]/.test(fragment.text)) return []

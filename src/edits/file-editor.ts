@@ -1,5 +1,16 @@
 import {isSeparator, type Fragment} from '../document/fragments.js'
-import {isSlice, move, type Drop, type DropReason, type Page, type Piece} from './edits.js'
+import type {Section} from '../document/sections.js'
+import {
+  isSlice,
+  move,
+  type Drop,
+  type DropReason,
+  type Edits,
+  type Insert,
+  type Page,
+  type Piece,
+  type Rewrite
+} from './edits.js'
 import type {ParsedFile} from './parsed-file.js'
 
 /** Gathers the edits of a file that mostly stays as it is. A place is the number of fragments above it. */
@@ -18,6 +29,10 @@ export class FileEditor {
     return this.places.get(fragment) as number
   }
 
+  findPlaceBelow({heading}: Section): number {
+    return this.file.document.fragments.findIndex(({block}) => block === heading) + 1
+  }
+
   add(place: number, pieces: Piece[]): void {
     this.added.set(place, [...(this.added.get(place) ?? []), ...pieces])
   }
@@ -29,9 +44,10 @@ export class FileEditor {
     }
   }
 
-  replace(reason: DropReason, fragment: Fragment, pieces: Piece[]): void {
+  /** Changes some of a fragment's words. The new text counts as an insert, and the old is dropped for a reason. */
+  reword(fragment: Fragment, rewrite: Rewrite, countsAs: Insert['reason'], reason: DropReason = 'respelled'): void {
     this.drop(reason, [fragment])
-    this.add(this.findPlace(fragment), pieces)
+    this.add(this.findPlace(fragment), [{kind: 'move', file: this.file, fragment, rewrites: [rewrite], countsAs}])
   }
 
   /** Keeps an item or a row in one list with what is added above it. */
@@ -64,4 +80,8 @@ export class FileEditor {
       this.removed.size > 0 && isBreak(piece) && isBreak(all[at - 1])
     return {path: this.file.path, pieces: all.filter((piece, at) => !isSpare(piece, at))}
   }
+}
+
+export function collectEdits(editors: FileEditor[]): Edits & {drops: Drop[]} {
+  return {pages: editors.map((editor) => editor.toPage()), drops: editors.flatMap(({drops}) => drops)}
 }

@@ -1,7 +1,7 @@
 import type {PhrasingContent} from 'mdast'
 import {toMarkdown} from 'mdast-util-to-markdown'
 
-/** Generated prose in which users' words stay text: no markup, import or template comes of them. */
+/** Writes prose in which users' words stay text: no markup, import or template comes of them. */
 export function escapeProse(...parts: (string | PhrasingContent)[]): string {
   const children = parts.map((part): PhrasingContent =>
     typeof part === 'string' ? {type: 'text', value: part.replace(/\s+/g, ' ')} : part
@@ -20,7 +20,7 @@ export function writeCode(value: string): string {
 
 const codeOrEmphasis = /(`[^`]+`|(?<=^|\s)(?:\*\*\w[^*`]*\w\*\*|\*\w[^*`]*\w\*)(?![\w*/]))/
 
-/** The same for a sentence of a root, in which code keeps its marks and a price needs no escape. */
+/** Escapes a sentence of a root, in which code keeps its marks and a price needs no escape. */
 export function escapeAroundCode(text: string, keepsEmphasis: boolean = false): string {
   const toNode = (part: string, at: number): string | PhrasingContent => {
     if (at % 2 === 0) return part

@@ -1,3 +1,4 @@
+// Keeps links and imports leading to the same things when their text, or what they lead to, moves.
 import Slugger from 'github-slugger'
 import type {Nodes} from 'mdast'
 import {toString} from 'mdast-util-to-string'
@@ -14,7 +15,7 @@ import type {ParsedFile} from './parsed-file.js'
 /** Where each anchor has gone, by `path#anchor`; each heading, by its block; and each deleted file, by `path#`. */
 export type AnchorMap = Map<string | Block, {path: string; anchor: string}>
 
-function anchorsIn(node: Nodes, slugger: Slugger): string[] {
+function listAnchors(node: Nodes, slugger: Slugger): string[] {
   const slugs: string[] = []
   walk(node, (inner) => {
     if (inner.type === 'heading') slugs.push(slugger.slug(toString(inner, {includeHtml: false})))
@@ -23,9 +24,9 @@ function anchorsIn(node: Nodes, slugger: Slugger): string[] {
   return [...slugs, ...htmlAnchorsIn(node)]
 }
 
-function sourceAnchors({document}: ParsedFile): Map<Block, string[]> {
+function listAnchorsByBlock({document}: ParsedFile): Map<Block, string[]> {
   const slugger = new Slugger()
-  return new Map(document.blocks.map((block) => [block, anchorsIn(block.node, slugger)]))
+  return new Map(document.blocks.map((block) => [block, listAnchors(block.node, slugger)]))
 }
 
 export function mapAnchors({pages, drops = [], deleted = []}: Edits): AnchorMap {
@@ -38,10 +39,10 @@ export function mapAnchors({pages, drops = [], deleted = []}: Edits): AnchorMap 
     for (const piece of pieces) {
       if (piece.kind === 'insert' && piece.heading) slugger.slug(piece.heading)
       if (piece.kind === 'insert' || piece.fragment.start !== piece.fragment.block.start) continue
-      const now = anchorsIn(piece.fragment.block.node, slugger)
+      const now = listAnchors(piece.fragment.block.node, slugger)
       for (const {file, fragment} of now.length > 0 ? [piece, ...(twins.get(piece.fragment) ?? [])] : []) {
         const whole = gone.includes(file.path) && !anchors.has(`${file.path}#`) ? [`${file.path}#`] : []
-        for (const [at, old] of (cache.get(sourceAnchors, file).get(fragment.block) ?? []).entries()) {
+        for (const [at, old] of (cache.get(listAnchorsByBlock, file).get(fragment.block) ?? []).entries()) {
           for (const key of [`${file.path}#${old}`, ...(at === 0 ? [fragment.block, ...whole] : [])]) {
             if (piece.kind === 'move' || !anchors.has(key)) anchors.set(key, {path, anchor: now[at] ?? old})
           }
@@ -53,7 +54,7 @@ export function mapAnchors({pages, drops = [], deleted = []}: Edits): AnchorMap 
 }
 
 /** Only what would end a link's destination is encoded. */
-function asTarget(path: string): string {
+function encodeTarget(path: string): string {
   return path.replace(/[\s()<>#?%]/g, (character) =>
     /[()]/.test(character) ? `\\${character}` : encodeURIComponent(character)
   )
@@ -62,7 +63,7 @@ function asTarget(path: string): string {
 function rebase(target: string, from: string, to: string): string {
   if (from === to) return target
   const [, path = '', rest = ''] = /^([^#?]*)(.*)/s.exec(target) ?? []
-  return relative(asTarget(to), join(asTarget(from), path)) + (path.endsWith('/') ? '/' : '') + rest
+  return relative(encodeTarget(to), join(encodeTarget(from), path)) + (path.endsWith('/') ? '/' : '') + rest
 }
 
 function retarget(target: string, from: string, to: string, anchors: AnchorMap): string {
@@ -73,10 +74,10 @@ function retarget(target: string, from: string, to: string, anchors: AnchorMap):
   if (!place || (!file && !anchor) || (file && place.path === linked && isSameAnchor))
     return file ? rebase(target, folderOf(from), folderOf(to)) : target
   const fragment = isSameAnchor ? target.slice(target.indexOf('#')) : `#${place.anchor}`
-  return (place.path === to ? '' : asTarget(relative(folderOf(to), place.path))) + fragment
+  return (place.path === to ? '' : encodeTarget(relative(folderOf(to), place.path))) + fragment
 }
 
-/** The rewrites by which a slice's links and imports lead from its new file to the same things. */
+/** Gives the rewrites by which a slice's links and imports lead from its new file to the same things. */
 export function relink({file, fragment, links: named = []}: Slice, path: string, anchors: AnchorMap): Rewrite[] {
   const {text} = file.document
   const links = /\]\(|\]:|href=|src=/.test(fragment.text) ? localLinksIn(fragment.node, text) : []
@@ -85,7 +86,7 @@ export function relink({file, fragment, links: named = []}: Slice, path: string,
   const added = named.flatMap(({start, end, words, targets}) => {
     const place = targets[0] && anchors.get(targets[0].heading)
     return place
-      ? [{start, end, text: `[${words}](${asTarget(relative(folderOf(path), place.path))}#${place.anchor})`}]
+      ? [{start, end, text: `[${words}](${encodeTarget(relative(folderOf(path), place.path))}#${place.anchor})`}]
       : []
   })
   // Only Cursor follows its own scheme, which starts at the project's folder.

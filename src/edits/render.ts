@@ -42,7 +42,7 @@ function renderPiece(piece: Piece, path: string, anchors: AnchorMap): string {
   return piece.depth && node.type === 'heading' && piece.depth !== node.depth ? setDepth(text, piece.depth) : text
 }
 
-/** The white space between two pieces that were neighbours, which is kept so that a diff shows only what moved. */
+/** Finds the white space between two pieces that were neighbours, which is kept so that a diff shows only what moved. */
 function findOriginalGap(above: Piece, below: Piece): string | undefined {
   if (!isSlice(above) || !isSlice(below) || above.file !== below.file) return undefined
   const {text} = below.file.document
@@ -72,7 +72,7 @@ function chooseGap(above: Piece | undefined, below: Piece, path: string): string
 }
 
 /** Markdown would read a list or an indented block as more of an unrelated list above it, so a comment parts them. */
-function partLists(pieces: Piece[]): Piece[] {
+function separateLists(pieces: Piece[]): Piece[] {
   return pieces.flatMap((piece, at) => {
     const above = pieces[at - 1]
     if (!above || !isSlice(above) || !isSlice(piece) || piece.joinsList || findOriginalGap(above, piece)) return [piece]
@@ -93,15 +93,15 @@ function chooseEnding(last: Piece | undefined): string {
 }
 
 export interface RenderedPage extends Page {
-  /** With LF endings. */
+  /** The text has LF endings. */
   text: string
   /** Each piece with its text, and the line on which that starts. */
   placed: {piece: Piece; line: number; text: string}[]
 }
 
-/** Each page's text, with every link, anchor and definition leading where it led. */
+/** Writes each page's text, with every link, anchor and definition leading where it led. */
 export function renderEdits(edits: Edits): {pages: RenderedPage[]; anchors: AnchorMap} {
-  const complete = carryDefinitions(edits.pages).map((page) => ({...page, pieces: partLists(page.pieces)}))
+  const complete = carryDefinitions(edits.pages).map((page) => ({...page, pieces: separateLists(page.pieces)}))
   const anchors = mapAnchors({...edits, pages: complete})
   const pages = complete.map((page): RenderedPage => {
     const {path, pieces} = page

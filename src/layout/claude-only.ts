@@ -15,10 +15,10 @@ function isImportList(block: Block): boolean {
   return block.pin === 'import' && block.node.type !== 'heading' && block.text.split('\n').every(isImportLine)
 }
 
-/** A `# CLAUDE.md` title, and the opening line that says the file is for Claude Code. */
-function addressedToClaude({blocks, sections, title}: Document): Block[] {
+/** Finds a `# CLAUDE.md` title, and the opening line that says the file is for Claude Code. */
+function findBlocksAddressedToClaude({blocks, sections, title}: Document): Block[] {
   const opening = blocks.slice(0, sections[0]?.heading.index)
-  // What it leads in, such as a list, cannot be parted from it.
+  // A line that introduces something, such as a list, cannot be parted from it.
   const standsAlone = ({index}: Block): boolean => {
     const next = blocks[index + 1]
     return !next || /paragraph|heading|Break/.test(next.node.type) || next.text.startsWith('<!--')
@@ -29,7 +29,7 @@ function addressedToClaude({blocks, sections, title}: Document): Block[] {
   return [...(namesClaudeFile(title) ? [title] : []), ...(line ? [line] : [])]
 }
 
-/** The blocks of a CLAUDE.md that stay there: what only Claude Code understands, and what other tools keep there. */
+/** Finds the blocks of a CLAUDE.md that stay there: what only Claude Code understands, and what other tools keep there. */
 export function findClaudeOnlyBlocks(document: Document): Set<Block> {
   const {blocks, pairs, passages, sections} = document
   const isLead = (block: Block): boolean => isLeadIn(block) && block.node.type === 'paragraph'
@@ -53,5 +53,5 @@ export function findClaudeOnlyBlocks(document: Document): Set<Block> {
     const content = [...own.filter((block) => block !== heading), ...children.map((child) => child.heading)]
     if (content.length > 0 && content.every((block) => found.has(block))) found.add(heading)
   }
-  return new Set([...found, ...addressedToClaude(document)])
+  return new Set([...found, ...findBlocksAddressedToClaude(document)])
 }

@@ -1,11 +1,11 @@
 import {nearest} from '../nearest.js'
 import {Refusal} from '../refusal.js'
 import {codex} from '../runtimes/codex.js'
-import {listImportedPaths} from '../runtimes/imports.js'
-import type {Runtime} from '../runtimes/runtime.js'
-import {runtimes} from '../runtimes/runtimes.js'
+import {claudeImports, followImports} from '../runtimes/imports.js'
+import {runtimes, type Runtime} from '../runtimes/runtimes.js'
 import {chainOf, join} from '../workspace/paths.js'
-import {fileAt, kindOf, namesIn, resolve, type Snapshot} from '../workspace/snapshot.js'
+import {fileAt, kindOf, namesIn, type Snapshot} from '../workspace/snapshot.js'
+import {listClaudeFiles} from './files.js'
 import {hasClaudeFile} from './hidden.js'
 import type {Package} from './sources.js'
 import {usualSkillsDir} from './store.js'
@@ -28,7 +28,7 @@ function isSign(snapshot: Snapshot, path: string): boolean {
   return !/^(?:@\S+|read: \[\S+\])$/.test(text.trim())
 }
 
-/** An AGENTS.md that stands by itself, or skills of its own where Codex looks. */
+/** Whether a folder has an AGENTS.md that stands by itself, or skills of its own where Codex looks. */
 function hasOwnAgentFiles(snapshot: Snapshot, folder: string): boolean {
   const skills = join(folder, '.agents/skills')
   const isReal = (path: string): boolean => kindOf(snapshot, path) === 'folder'
@@ -36,16 +36,11 @@ function hasOwnAgentFiles(snapshot: Snapshot, folder: string): boolean {
   const agents = fileAt(snapshot, join(folder, 'AGENTS.md'))
   // An index, a canary or a list of what stays shows that the file may be our own bridge.
   if (!agents || /<!-- skillshift:\w/.test(agents.text)) return false
-  if (kindOf(snapshot, join(folder, 'AGENTS.md')) === 'link') return true
-  return !['CLAUDE.md', '.claude/CLAUDE.md'].some((name) => {
-    const claude = fileAt(snapshot, join(folder, name))
-    if (!claude) return false
-    const targets = [claude.path, ...listImportedPaths(claude.path, claude.text)]
-    return targets.some((path) => resolve(snapshot, path) === agents.path)
-  })
+  const loaded = followImports(snapshot, listClaudeFiles(snapshot, folder), {...claudeImports, hops: 1})
+  return kindOf(snapshot, join(folder, 'AGENTS.md')) === 'link' || !loaded.some(({path}) => path === agents.path)
 }
 
-/** The wanted clients or, by default, those that the repository shows signs of in this folder or above. */
+/** Gives the wanted clients or, by default, those that the repository shows signs of in this folder or above. */
 export function findClients(snapshot: Snapshot, folder: string, wanted?: readonly string[]): Runtime[] {
   if (wanted) {
     const named = wanted.filter((id) => id.trim()).map((id) => findRuntime(id))
@@ -60,17 +55,12 @@ export function findClients(snapshot: Snapshot, folder: string, wanted?: readonl
   )
 }
 
-/** The clients that are to see a package's skills. A file that is no project's has none unless some are named. */
+/** Gives the clients that are to see a package's skills. A file that is no project's has none unless some are named. */
 export function chooseClients({beforeRun, layout, upkeep}: Package, agents: string[] | undefined): Runtime[] {
   if (layout.kind !== 'project' && (layout.kind !== 'prompt' || !agents)) return []
   const found = findClients(beforeRun, layout.folder, agents).map(({id}) => id)
   // A bridge is there for Claude Code, which then needs a link to skills that are kept elsewhere.
-  const ids = [
-    ...found,
-    ...upkeep.clients,
-    ...((layout.bridge ?? hasClaudeFile(beforeRun, layout.folder)) && !agents && layout.skillsDir !== usualSkillsDir
-      ? ['claude']
-      : [])
-  ]
+  const needsLink = (layout.bridge ?? hasClaudeFile(beforeRun, layout.folder)) && layout.skillsDir !== usualSkillsDir
+  const ids = [...found, ...upkeep.clients, ...(needsLink && !agents ? ['claude'] : [])]
   return runtimes.filter(({id}) => ids.includes(id))
 }

@@ -1,3 +1,4 @@
+// Finds and reads the instruction files of a folder.
 import {normalize} from '../document/endings.js'
 import {readFrontMatter} from '../document/front-matter.js'
 import {limitPassed} from '../document/limits.js'
@@ -27,7 +28,7 @@ const faults: Record<Fault, [reason: string, fix: string]> = {
   unreadable: ['it cannot be read, as permission is denied', 'Make it readable and run the command again.']
 }
 
-/** The file at a path that is known to exist, if its text can be trusted. */
+/** Reads a file that is known to exist, and refuses one whose text cannot be trusted. */
 export function readInstructions(snapshot: Snapshot, path: string): RealFile {
   const file = fileAt(snapshot, path)
   if (!file) {
@@ -47,7 +48,7 @@ export function readInstructions(snapshot: Snapshot, path: string): RealFile {
 
 const programOrData = /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|cs|php|swift|exs?|sh|ya?ml|jsonc?|jsonl|toml|ipynb)$/i
 
-/** The same for a file that the user has named, which must be the text itself and no program around it. */
+/** Reads a file that the user has named, which must be the text itself and no program around it. */
 export function readPrompt(snapshot: Snapshot, path: string): RealFile {
   if (!programOrData.test(path)) return readInstructions(snapshot, path)
   throw new Refusal(
@@ -57,13 +58,29 @@ export function readPrompt(snapshot: Snapshot, path: string): RealFile {
   )
 }
 
-/** The path of a file or link as it is spelled on disk, whatever its case. */
+/** Gives the path of a file or link as it is spelled on disk, whatever its case. */
 export function findFile(snapshot: Snapshot, path: string): string | undefined {
   const [folder, wanted] = [folderOf(path), nameOf(path)]
   const names = namesIn(snapshot, folder)
   const name = names.includes(wanted) ? wanted : names.find((other) => other.toLowerCase() === wanted.toLowerCase())
   const real = name === undefined ? undefined : join(resolve(snapshot, folder) ?? folder, name)
   return real !== undefined && kindOf(snapshot, real) !== 'folder' ? real : undefined
+}
+
+/** Lists the folder's CLAUDE.md and its .claude/CLAUDE.md, as far as it has them. */
+export function listClaudeFiles(snapshot: Snapshot, folder: string): string[] {
+  return ['CLAUDE.md', '.claude/CLAUDE.md'].flatMap((name) => findFile(snapshot, join(folder, name)) ?? [])
+}
+
+/** Finds the paths that git ignores, which are one person's. If it ignores the root too, none is more private than that. */
+export function findPrivatePaths(snapshot: Snapshot, root: string, paths: string[]): ReadonlySet<string> {
+  const ignored = paths.length > 0 ? snapshot.ignored([root, ...paths]) : new Set<string>()
+  return ignored.has(root) ? new Set() : ignored
+}
+
+/** Reads the files at these paths, each real file once. */
+export function readEach(snapshot: Snapshot, paths: string[]): RealFile[] {
+  return [...new Map(paths.flatMap((path) => fileAt(snapshot, path) ?? []).map((file) => [file.path, file])).values()]
 }
 
 /** Whether a rule file's front matter already keeps it out of most requests. */
@@ -81,30 +98,28 @@ export function listAlwaysOnRuleFiles(snapshot: Snapshot, folder: string): strin
   )
 }
 
-/** The always-on files of clients other than Claude Code and Codex. */
+const otherClientNames = [
+  '.cursorrules',
+  '.github/copilot-instructions.md',
+  'GEMINI.md',
+  '.windsurfrules',
+  '.clinerules',
+  'CONVENTIONS.md'
+]
+
+/** Lists the always-on files of clients other than Claude Code and Codex. */
 export function listOtherClientFiles(snapshot: Snapshot, folder: string): string[] {
-  const names = [
-    '.cursorrules',
-    '.github/copilot-instructions.md',
-    'GEMINI.md',
-    '.windsurfrules',
-    '.clinerules',
-    'CONVENTIONS.md'
-  ]
+  const listIn = (dir: string): string[] => listAlwaysOnRuleFiles(snapshot, join(folder, dir))
   return [
-    ...names.flatMap((name) => findFile(snapshot, join(folder, name)) ?? []),
-    ...listAlwaysOnRuleFiles(snapshot, join(folder, '.cursor/rules')).filter((path) => path.endsWith('.mdc')),
-    ...listAlwaysOnRuleFiles(snapshot, join(folder, '.github/instructions')).filter((path) =>
-      path.endsWith('.instructions.md')
-    ),
-    ...listAlwaysOnRuleFiles(snapshot, join(folder, '.windsurf/rules')),
-    ...listAlwaysOnRuleFiles(snapshot, join(folder, '.clinerules')).filter(
-      (path) => nameOf(folderOf(path)) === '.clinerules'
-    )
+    ...otherClientNames.flatMap((name) => findFile(snapshot, join(folder, name)) ?? []),
+    ...listIn('.cursor/rules').filter((path) => path.endsWith('.mdc')),
+    ...listIn('.github/instructions').filter((path) => path.endsWith('.instructions.md')),
+    ...listIn('.windsurf/rules'),
+    ...listIn('.clinerules').filter((path) => nameOf(folderOf(path)) === '.clinerules')
   ]
 }
 
-/** A file that people or programs read too, and that skillshift therefore never cuts up. */
+/** Whether people or programs read a file too. skillshift never cuts up such a file. */
 export function servesOthers(pathInPackage: string): boolean {
   if (/(?:^|\/)SKILL\.md$|^\.\w+\/(?:skills|commands|agents)\//i.test(pathInPackage)) return true
   if (/^\.(?:claude|agents|ai|cursor)\//.test(pathInPackage)) return !/\.(?:mdc?|txt)$/i.test(pathInPackage)

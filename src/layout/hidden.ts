@@ -1,3 +1,4 @@
+// Claude Code reads AGENTS.md only where it finds no CLAUDE.md, so a new bridge can hide another package's file.
 import type {Note} from '../note.js'
 import {chainOf, folderOf, isWithin, join, nameOf} from '../workspace/paths.js'
 import {kindOf, type Snapshot} from '../workspace/snapshot.js'
@@ -11,7 +12,7 @@ export function fallsBack(snapshot: Snapshot, folder: string): boolean {
   return !chainOf(folder).some((above) => hasClaudeFile(snapshot, above))
 }
 
-function fallbackFolders(snapshot: Snapshot): string[] {
+function listFallbackFolders(snapshot: Snapshot): string[] {
   return snapshot
     .files()
     .filter((path) => nameOf(path) === 'AGENTS.md')
@@ -19,12 +20,12 @@ function fallbackFolders(snapshot: Snapshot): string[] {
     .filter((folder) => fallsBack(snapshot, folder))
 }
 
-/** The folders whose AGENTS.md Claude Code loaded, and will miss because of a new CLAUDE.md above or below. */
+/** Finds the folders whose AGENTS.md Claude Code loaded, and will miss because of a new CLAUDE.md above or below. */
 export function findHiddenFolders(before: Snapshot, after: Snapshot, migrated: readonly string[]): string[] {
   const bridged = migrated.filter((folder) => fallsBack(before, folder) && hasClaudeFile(after, folder))
   if (bridged.length === 0) return []
   return before.cache
-    .get(fallbackFolders, before)
+    .get(listFallbackFolders, before)
     .filter(
       (folder) => !hasClaudeFile(after, folder) && bridged.some((one) => isWithin(one, folder) || isWithin(folder, one))
     )

@@ -8,10 +8,12 @@ import {
   findFile,
   isCopy,
   isScoped,
+  listAlwaysOnRuleFiles,
+  listClaudeFiles,
   listOtherClientFiles,
+  readEach,
   readInstructions,
   readPrompt,
-  listAlwaysOnRuleFiles,
   type RealFile
 } from './files.js'
 import {findStore, type Store, type StoreOptions} from './store.js'
@@ -40,10 +42,9 @@ export interface LayoutOptions extends StoreOptions {
   bridge?: BridgeStyle
 }
 
-type Roots = Pick<Layout, 'kind' | 'roots' | 'notes'> &
-  Partial<Pick<Layout, 'companions' | 'bridge' | 'link' | 'why' | 'secondRoot'>>
+type Roots = Pick<Layout, 'kind' | 'roots'> & Partial<Omit<Layout, keyof Store>>
 
-/** Where the file of the skill with this name is, from the package's folder, and what the index calls it. */
+/** Gives the path of a skill's file from the package's folder, and what the index calls it. */
 export function locateSkill(
   {kind, skillsDir, prefix, isForApi}: Layout,
   name: string
@@ -52,22 +53,18 @@ export function locateSkill(
   return {path, indexPath: isForApi ? name : prefix + path}
 }
 
-function singleFile(snapshot: Snapshot, path: string, folder: string): Roots {
+function findFileRoots(snapshot: Snapshot, path: string, folder: string): Roots {
   const file = readPrompt(snapshot, path)
-  if (isScoped(path, file.text))
-    return {
-      kind: 'project',
-      roots: [],
-      notes: [{file: path, message: 'Its front matter already scopes it, so it stays as it is.'}]
-    }
+  const message = 'Its front matter already scopes it, so it stays as it is.'
+  if (isScoped(path, file.text)) return {kind: 'project', roots: [], notes: [{file: path, message}]}
   const known = [
     ...listOtherClientFiles(snapshot, folder),
     ...listAlwaysOnRuleFiles(snapshot, join(folder, '.claude/rules'))
   ]
-  return {kind: known.includes(path) ? 'project' : 'prompt', roots: [file.path], notes: []}
+  return {kind: known.includes(path) ? 'project' : 'prompt', roots: [file.path]}
 }
 
-function leftOutNotes(snapshot: Snapshot, others: string[], main: MainRoot): Note[] {
+function describeLeftOut(snapshot: Snapshot, others: string[], main: MainRoot): Note[] {
   const {claude, agents} = main.bridge ?? {}
   const text = (claude ?? agents ?? fileAt(snapshot, main.root))?.text ?? ''
   return others.flatMap((path) => {
@@ -81,64 +78,54 @@ function leftOutNotes(snapshot: Snapshot, others: string[], main: MainRoot): Not
   })
 }
 
-function projectRoots(snapshot: Snapshot, folder: string, named: string | undefined, style?: BridgeStyle): Roots {
+function findProjectRoots(snapshot: Snapshot, folder: string, named: string | undefined, style?: BridgeStyle): Roots {
   const main = findMainRoot(snapshot, folder, named, style)
-  const rules = listAlwaysOnRuleFiles(snapshot, join(folder, '.claude/rules')).filter(
+  const ruleFiles = listAlwaysOnRuleFiles(snapshot, join(folder, '.claude/rules')).filter(
     (path) => resolve(snapshot, path) !== undefined
   )
   const others = listOtherClientFiles(snapshot, folder)
   if (main) {
-    const own = ['CLAUDE.md', '.claude/CLAUDE.md'].flatMap((name) => findFile(snapshot, join(folder, name)) ?? [])
-    const {bridge, link, why, root, secondRoot} = main
-    const notes = [...main.notes, ...leftOutNotes(snapshot, others, main)]
+    const {root, ...rest} = main
     return {
+      ...rest,
       kind: 'project',
-      bridge,
-      link,
-      why,
-      secondRoot,
-      roots: secondRoot ? [root, secondRoot] : [root],
-      companions: [...own, ...rules],
-      notes
+      roots: main.secondRoot ? [root, main.secondRoot] : [root],
+      companions: [...listClaudeFiles(snapshot, folder), ...ruleFiles],
+      notes: [...(main.notes ?? []), ...describeLeftOut(snapshot, others, main)]
     }
   }
-  const files = [
-    ...new Map(
-      [...others, ...rules].map((path) => readInstructions(snapshot, path)).map((file) => [file.path, file])
-    ).values()
-  ]
+  const files = readEach(
+    snapshot,
+    [...others, ...ruleFiles].map((path) => readInstructions(snapshot, path).path)
+  )
   if (files.length === 0) {
     const fix = 'Name the folder that has one, or a Markdown prompt file; `--recursive` searches subfolders.'
     throw new Refusal(named ?? (folder || '.'), 'there is no CLAUDE.md, AGENTS.md or other instruction file here', fix)
   }
-  const originalOf = (file: RealFile): RealFile | undefined =>
+  const findOriginal = (file: RealFile): RealFile | undefined =>
     files.slice(0, files.indexOf(file)).find(({text}) => isCopy(file.text, text))
-  const notes = files.filter(originalOf).map((file) => ({
+  const notes = files.filter(findOriginal).map((file) => ({
     file: file.path,
-    message: `This is a copy of ${originalOf(file)?.path}, and is left as it is. \`skillshift migrate --unify\` makes them one.`
+    message: `This is a copy of ${findOriginal(file)?.path}, and is left as it is. \`skillshift migrate --unify\` makes them one.`
   }))
-  return {kind: 'project', roots: files.filter((file) => !originalOf(file)).map(({path}) => path), notes}
+  return {kind: 'project', roots: files.filter((file) => !findOriginal(file)).map(({path}) => path), notes}
 }
 
-/** `target` is a folder or a file. */
+/** Finds the layout of a folder or of one file. */
 export function findLayout(snapshot: Snapshot, target: string, options: LayoutOptions = {}): Layout {
   const isFolder = kindAt(snapshot, target) === 'folder'
-  const layoutOf = (folder: string, found: Roots, chosen: StoreOptions = options, prefix: string = ''): Layout => {
+  const complete = (folder: string, found: Roots, chosen: StoreOptions = options, prefix: string = ''): Layout => {
     const paths = [...found.roots, ...(found.companions ?? [])]
-    return {folder, companions: [], prefix, ...found, ...findStore(snapshot, folder, paths, chosen)}
+    return {folder, companions: [], notes: [], prefix, ...found, ...findStore(snapshot, folder, paths, chosen)}
   }
-  const alone = (kind: Layout['kind'], path: string): Roots => ({
-    kind,
-    roots: [readPrompt(snapshot, path).path],
-    notes: []
-  })
+  const alone = (kind: Layout['kind'], path: string): Roots => ({kind, roots: [readPrompt(snapshot, path).path]})
   if (snapshot.personalPath)
-    return layoutOf('', alone('personal', 'CLAUDE.md'), {skillsDir: 'skills'}, `${snapshot.personalPath}/`)
+    return complete('', alone('personal', 'CLAUDE.md'), {skillsDir: 'skills'}, `${snapshot.personalPath}/`)
   const skill = isFolder ? join(target, 'SKILL.md') : target
   const hasRoot = isFolder && ['CLAUDE.md', 'AGENTS.md'].some((name) => findFile(snapshot, join(target, name)))
   if (nameOf(skill) === 'SKILL.md' && kindAt(snapshot, skill) && !hasRoot) {
     const found = alone('skill', skill)
-    return layoutOf(folderOf(found.roots[0] ?? ''), found, {skillsDir: 'references'})
+    return complete(folderOf(found.roots[0] ?? ''), found, {skillsDir: 'references'})
   }
   if (/\.local\.md$/i.test(target) && !isFolder)
     throw new Refusal(
@@ -150,12 +137,8 @@ export function findLayout(snapshot: Snapshot, target: string, options: LayoutOp
   if (options.for === 'api' && isFolder)
     throw new Refusal(target || '.', '--for api takes a prompt file, and this is a folder', 'Name the file.')
   if (options.for === 'api' || (!isFolder && toolMarker.test(fileAt(snapshot, target)?.text ?? '')))
-    return layoutOf(folder, alone('prompt', target))
-  const isMain = isFolder || /^(?:claude|agents)\.md$/i.test(nameOf(target))
-  return layoutOf(
-    folder,
-    isMain
-      ? projectRoots(snapshot, folder, isFolder ? undefined : target, options.bridge)
-      : singleFile(snapshot, target, folder)
-  )
+    return complete(folder, alone('prompt', target))
+  if (!isFolder && !/^(?:claude|agents)\.md$/i.test(nameOf(target)))
+    return complete(folder, findFileRoots(snapshot, target, folder))
+  return complete(folder, findProjectRoots(snapshot, folder, isFolder ? undefined : target, options.bridge))
 }

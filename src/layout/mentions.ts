@@ -1,63 +1,66 @@
+// Finds the lines of a project that name one of its instruction files.
 import {groupBy} from '../collections.js'
-import {chainOf, folderOf, join, nameOf, packageOf} from '../workspace/paths.js'
+import {partsOf} from '../document/links.js'
+import {chainOf, folderOf, join, nameOf} from '../workspace/paths.js'
 import {aboutProject, fileAt, kindOf, type Snapshot} from '../workspace/snapshot.js'
 
-/** A line of another file that names an instruction file, or all of them by a glob. That file may read it, cite it, lint it or protect it. */
+/** A line that names a file by its path, or all files of that name by a glob. */
 export interface Mention {
   file: string
   line: number
   target: string
+  /** What follows the `#`, in a link to a heading. */
+  anchor?: string
 }
 
-const names = ['CLAUDE.md', 'AGENTS.md']
-const pathToName = /(?<![\w/.~-])([\w./-]{0,200}\/)?(CLAUDE|AGENTS)\\?\.md\b/g
-/** A skill's note of where it came from is our own. */
-const isMention = /^(?! +skillshift: ).*(?:CLAUDE|AGENTS)/
+const usualNames = ['CLAUDE.md', 'AGENTS.md']
 /** Instruction files speak of each other, and these others of the past. */
-const isNoReader = /^(?:(?:claude|agents|gemini)(?:\.local)?\.md|change(?:log|s)\b.*|history\b.*)$/i
+const noReader = /^(?:(?:claude|agents|gemini)(?:\.local)?\.md|change(?:log|s)\b.*|history\b.*)$/i
 
-/** A path counts from its file or from the root, and a bare name means the nearest such file. */
-function targetOf(snapshot: Snapshot, file: string, folder: string, name: string): string | undefined {
+/** A path counts from its file or from a folder above, and a bare name means the nearest such file. */
+function findTargets(snapshot: Snapshot, file: string, folder: string, name: string): string[] {
+  if (folder.endsWith('*/')) return snapshot.files().filter((path) => nameOf(path) === name)
   const starts = chainOf(folderOf(file)).toReversed()
   const paths = [
-    ...starts.map((start) => join(start, folder, name)),
+    ...starts.map((start) => join(start, folder.replace(/^\//, ''), name)),
     ...(/^[./]*$/.test(folder) ? starts.map((start) => join(start, name)) : [])
   ]
-  return paths.find((path) => !path.startsWith('..') && kindOf(snapshot, path))
+  return paths.filter((path) => !path.startsWith('..') && kindOf(snapshot, path)).slice(0, 1)
 }
 
-function allMentions(snapshot: Snapshot): Map<string, Mention[]> {
-  const files = (snapshot.filesWith?.(names) ?? snapshot.files()).filter((file) => !isNoReader.test(nameOf(file)))
-  const mentions = files.flatMap((file) =>
-    (kindOf(snapshot, file) === 'file' ? (fileAt(snapshot, file)?.text ?? '') : '').split('\n').flatMap((text, at) =>
-      [...(isMention.test(text) ? text.matchAll(pathToName) : [])].flatMap(({1: folder = '', 2: name, index}) => {
-        const isGlob = folder === '/' && text[index - 1] === '*'
-        const targets = isGlob
-          ? snapshot.files().filter((path) => nameOf(path) === `${name}.md`)
-          : [targetOf(snapshot, file, folder.replace(/^\//, ''), `${name}.md`) ?? []].flat()
-        return targets.map((target) => ({file, line: at + 1, target}))
-      })
-    )
-  )
+function searchForNames(snapshot: Snapshot, names: string[]): Map<string, Mention[]> {
+  const choice = names.map((name) => name.replace(/[^\w.]/g, '\\$&').replaceAll('.', '\\\\?\\.')).join('|')
+  const pattern = new RegExp(`(?<![\\w/.~-])(\\*/|[\\w./-]{0,200}/)?(${choice})\\b(#[^\\s()<>"'\`.,]+)?`, 'g')
+  const isAnywhere = new RegExp(choice)
+  const mentions = (snapshot.filesWith?.(names) ?? snapshot.files()).flatMap((file) => {
+    const text = kindOf(snapshot, file) === 'file' ? (fileAt(snapshot, file)?.text ?? '') : ''
+    return text.split('\n').flatMap((line, at) => {
+      // A skill's note of where it came from is our own.
+      const found = isAnywhere.test(line) && !/^ +skillshift: /.test(line) ? [...line.matchAll(pattern)] : []
+      return found.flatMap(([, folder = '', name = '', hash]) =>
+        findTargets(snapshot, file, folder, name.replaceAll('\\', '')).map((target) => ({
+          file,
+          line: at + 1,
+          target,
+          anchor: hash && partsOf(hash).anchor
+        }))
+      )
+    })
+  })
   return groupBy(mentions, ({target}) => target)
 }
 
+/** A search of the project is slow, so each is made once, and one serves both of the usual names. */
+function startSearches(disk: Snapshot): (name: string) => Map<string, Mention[]> {
+  const search = (name: string): Map<string, Mention[]> => searchForNames(disk, name ? [name] : usualNames)
+  return (name) => disk.cache.get(search, usualNames.includes(name) ? '' : name)
+}
+
 export function findMentions(snapshot: Snapshot, path: string): Mention[] {
-  return aboutProject(snapshot, allMentions).get(path) ?? []
+  return aboutProject(snapshot, startSearches)(nameOf(path)).get(path) ?? []
 }
 
-/** For each folder, an instruction file of a package below it. */
-function filesBelow(snapshot: Snapshot): Map<string, string> {
-  const files = snapshot.files().filter((path) => names.includes(nameOf(path)))
-  return new Map(
-    files.toReversed().flatMap((path) =>
-      chainOf(packageOf(path))
-        .slice(0, -1)
-        .map((folder) => [folder, path] as const)
-    )
-  )
-}
-
-export function findInstructionsBelow(snapshot: Snapshot, folder: string): string | undefined {
-  return aboutProject(snapshot, filesBelow).get(folder)
+/** Keeps the mentions in files that may read, cite, lint or protect the file that they name. */
+export function findReaders(snapshot: Snapshot, path: string): Mention[] {
+  return findMentions(snapshot, path).filter(({file}) => !noReader.test(nameOf(file)))
 }

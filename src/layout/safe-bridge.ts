@@ -1,3 +1,4 @@
+// Chooses another layout where the default import would take the text from someone who has it today.
 import {indexMarker} from '../document/index-lines.js'
 import {parseFile, type ParsedFile} from '../edits/parsed-file.js'
 import type {Note} from '../note.js'
@@ -6,11 +7,16 @@ import {kindOf, onDisk, type Snapshot} from '../workspace/snapshot.js'
 import type {Bridge, MainRoot} from './bridge.js'
 import {findClaudeOnlyBlocks} from './claude-only.js'
 import type {RealFile} from './files.js'
-import {describeGenerator, lineNaming, whyNoImport, whyTextStays} from './signs.js'
+import {describeGenerator, explainWhyNoImport, explainWhyTextStays, listLinesNaming} from './signs.js'
 import {areAlike} from './twins.js'
 
-function because(file: string, outcome: string, reason: string): Note {
+function explainChoice(file: string, outcome: string, reason: string): Note {
   return {file, message: `${outcome}, since ${reason}. \`--bridge import\` overrules this.`}
+}
+
+function linkToAgents(bridge: Bridge, root: string, reason: string): MainRoot {
+  const why = explainChoice(bridge.claudePath, `This becomes a link to ${nameOf(bridge.agentsPath)}`, reason)
+  return {root, bridge: {...bridge, style: 'symlink'}, why}
 }
 
 /** Other clients send a comment to the model, so it must not reach them by way of AGENTS.md. */
@@ -28,23 +34,17 @@ function chooseForBoth(
   agents: ParsedFile
 ): MainRoot | undefined {
   const apart = (reason: string): MainRoot => {
-    const why = because(claude.path, `This and ${agents.path} stay two files, and each is split`, reason)
-    return {
-      root: claude.path,
-      secondRoot: agents.path,
-      notes: [],
-      why: claude.text.includes(indexMarker) ? undefined : why
-    }
+    const why = explainChoice(claude.path, `This and ${agents.path} stay two files, and each is split`, reason)
+    return {root: claude.path, secondRoot: agents.path, why: claude.text.includes(indexMarker) ? undefined : why}
   }
-  const stays = areAlike(claude, agents) ? whyTextStays(snapshot, folder, claude, true) : 'they differ'
+  const stays = areAlike(claude, agents) ? explainWhyTextStays(snapshot, folder, claude, true) : 'they differ'
   if (stays) return apart(stays)
   if (claude.text.includes(indexMarker)) return apart('they were split so before')
-  const noImport = whyNoImport(snapshot, folder)
+  const noImport = explainWhyNoImport(snapshot, folder)
   if (!noImport) return undefined
   if (!snapshot.canLink() || findClaudeOnlyBlocks(claude.document).size > 0 || claude.text !== agents.text)
     return apart(noImport)
-  const why = because(bridge.claudePath, `This becomes a link to ${nameOf(bridge.agentsPath)}`, noImport)
-  return {root: agents.path, notes: [], bridge: {...bridge, style: 'symlink'}, why}
+  return linkToAgents(bridge, agents.path, noImport)
 }
 
 function chooseForClaude(
@@ -54,7 +54,7 @@ function chooseForClaude(
   claude: ParsedFile
 ): MainRoot | undefined {
   const hidden = findHiddenText(claude)
-  const reason = hidden ?? whyTextStays(snapshot, folder, claude, false) ?? whyNoImport(snapshot, folder)
+  const reason = hidden ?? explainWhyTextStays(snapshot, folder, claude, false) ?? explainWhyNoImport(snapshot, folder)
   if (!reason) return undefined
   // Links in the text would lead elsewhere from another folder, and a text that speaks of AGENTS.md means another file.
   const isLinked =
@@ -62,26 +62,23 @@ function chooseForClaude(
     snapshot.canLink() &&
     !kindOf(snapshot, agentsPath) &&
     folderOf(claude.path) === folder &&
-    !lineNaming(claude, 'AGENTS.md')
-  const why = because(claude.path, `The text stays here${isLinked ? ' and AGENTS.md links to it' : ''}`, reason)
-  return {root: claude.path, notes: [], link: isLinked ? agentsPath : undefined, why}
+    listLinesNaming(claude, 'AGENTS.md').length === 0
+  const why = explainChoice(claude.path, `The text stays here${isLinked ? ' and AGENTS.md links to it' : ''}`, reason)
+  return {root: claude.path, link: isLinked ? agentsPath : undefined, why}
 }
 
-/** In place of the default import, a layout under which everyone who had the text still has it. Undefined if they do. */
-export function saferBridge(changed: Snapshot, folder: string, bridge: Bridge): MainRoot | undefined {
+/** Gives undefined if the default import is safe. */
+export function chooseSaferBridge(changed: Snapshot, folder: string, bridge: Bridge): MainRoot | undefined {
   const snapshot = onDisk(changed)
   const {claude, agents, claudePath, agentsPath} = bridge
   const only = (claude ?? agents) as RealFile
   if (claude?.stays || (!claude && kindOf(snapshot, claudePath))) return undefined
-  if ([claude, agents].some((file) => file && describeGenerator(snapshot, folder, file)))
-    return {root: only.path, notes: []}
+  if ([claude, agents].some((file) => file && describeGenerator(snapshot, folder, file))) return {root: only.path}
   if (claude && agents)
     return chooseForBoth(snapshot, folder, bridge, parseFile(changed, claude), parseFile(changed, agents))
   // A file that was migrated without a bridge gets none later either.
-  if (only.text.includes(indexMarker) && kindOf(snapshot, only.path)) return {root: only.path, notes: []}
+  if (only.text.includes(indexMarker) && kindOf(snapshot, only.path)) return {root: only.path}
   if (claude) return chooseForClaude(snapshot, folder, bridge, parseFile(changed, claude))
-  const noImport = whyNoImport(snapshot, folder)
-  if (!noImport || !snapshot.canLink()) return undefined
-  const why = because(claudePath, `This becomes a link to ${nameOf(agentsPath)}`, noImport)
-  return {root: only.path, notes: [], bridge: {...bridge, style: 'symlink'}, why}
+  const noImport = explainWhyNoImport(snapshot, folder)
+  return noImport && snapshot.canLink() ? linkToAgents(bridge, only.path, noImport) : undefined
 }

@@ -1,9 +1,9 @@
 // What a repository shows of who else needs its instruction files as they are.
 import type {Note} from '../note.js'
-import {chainOf, join, nameOf} from '../workspace/paths.js'
-import {fileAt, kindOf, namesIn, type Snapshot} from '../workspace/snapshot.js'
+import {chainOf, join, nameOf, packageOf} from '../workspace/paths.js'
+import {aboutProject, fileAt, kindOf, namesIn, type Snapshot} from '../workspace/snapshot.js'
 import type {RealFile} from './files.js'
-import {findInstructionsBelow, findMentions} from './mentions.js'
+import {findReaders} from './mentions.js'
 
 const banner =
   /(?:this (?:file|document) (?:is|was|has been)|^\W*(?:code |file )?)\s*(?:auto(?:matically)?[- ]?)?generated (?:by|from|file|with|via)|this (?:file|document) (?:is|was) (?:auto|generated)|^\W*auto-?generated\b|^\W*(?:do not|don't) (?:edit|modify)(?: this file| manually| directly| by hand)*\s*(?:[.:!-]|$)|@generated/i
@@ -24,17 +24,9 @@ export function describeGenerator(snapshot: Snapshot, folder: string, {path, tex
   }
   const opening = text.split(/^##/m, 1).join().split('\n', bannerLines)
   const at = opening.findIndex((line) => banner.test(line.slice(0, 300)))
-  const said = opening[at]
-    ?.replace(/<!--|-->/g, '')
-    .trim()
-    .slice(0, 160)
-  return at < 0
-    ? undefined
-    : {
-        file: path,
-        line: at + 1,
-        message: `A generator writes this file ("${said}"), ${undone} Split its source instead.`
-      }
+  if (at < 0) return undefined
+  const message = `A generator writes this file ("${opening[at]?.trim().slice(0, 160)}"), ${undone} Split its source instead.`
+  return {file: path, line: at + 1, message}
 }
 
 export function findMarkdownlintConfig(snapshot: Snapshot, folder: string): string | undefined {
@@ -49,38 +41,45 @@ export function findMarkdownlintConfig(snapshot: Snapshot, folder: string): stri
   )
 }
 
-/** Why a CLAUDE.md that only imports the text would fail someone, wherever the text is. */
-export function whyNoImport(snapshot: Snapshot, folder: string): string | undefined {
-  const [below, lint] = [findInstructionsBelow(snapshot, folder), findMarkdownlintConfig(snapshot, folder)]
+/** Gives, for each folder, an instruction file of a package below it. */
+function mapNestedFiles(snapshot: Snapshot): Map<string, string> {
+  const files = snapshot.files().filter((path) => nameOf(path) === 'CLAUDE.md' || nameOf(path) === 'AGENTS.md')
+  const listAbove = (path: string): string[] => chainOf(packageOf(path)).slice(0, -1)
+  return new Map(files.toReversed().flatMap((path) => listAbove(path).map((folder) => [folder, path] as const)))
+}
+
+/** Says why a CLAUDE.md that only imports the text would fail someone, wherever the text is. */
+export function explainWhyNoImport(snapshot: Snapshot, folder: string): string | undefined {
+  const [below, lint] = [aboutProject(snapshot, mapNestedFiles).get(folder), findMarkdownlintConfig(snapshot, folder)]
   if (below) return `Claude Code skips an import when it starts in a subfolder, such as that of ${below}`
   return lint && `markdownlint, which ${lint} sets up, fails a file that starts with an import`
 }
 
 /** claude-code-action 1.0 takes CLAUDE.md from the base branch, and what that imports or links to from the pull request. */
-function reviewWorkflow(snapshot: Snapshot): string | undefined {
+function findReviewWorkflow(snapshot: Snapshot): string | undefined {
   const workflows = namesIn(snapshot, '.github/workflows').map((name) => `.github/workflows/${name}`)
   return workflows.find((path) => fileAt(snapshot, path)?.text.includes('anthropics/claude-code-action'))
 }
 
-/** The first line below the title that has a file's name. */
-export function lineNaming({text}: RealFile, name: string): number | undefined {
+/** Lists the lines that have a file's name, apart from headings. */
+export function listLinesNaming({text}: Pick<RealFile, 'text'>, name: string): number[] {
   const pattern = new RegExp(`(?<![\\w/~.-])(?:\\./)?${name.replace('.', '\\.')}`)
-  return text.split('\n').findIndex((line) => pattern.test(line) && !/^\W*# /.test(line)) + 1 || undefined
+  return text.split('\n').flatMap((line, at) => (pattern.test(line) && !/^\W*# /.test(line) ? [at + 1] : []))
 }
 
-/** Why the text must stay in the file that is called CLAUDE.md. */
-export function whyTextStays(
+/** Says why the text must stay in the file that is called CLAUDE.md. */
+export function explainWhyTextStays(
   snapshot: Snapshot,
   folder: string,
   claude: RealFile,
   hasAgents: boolean
 ): string | undefined {
-  const workflow = folder === '' ? reviewWorkflow(snapshot) : undefined
+  const workflow = folder === '' ? findReviewWorkflow(snapshot) : undefined
   if (workflow) return `claude-code-action, in ${workflow}, shields it from a pull request's edits, and not AGENTS.md`
-  const [mention] = findMentions(snapshot, claude.path)
+  const [mention] = findReaders(snapshot, claude.path)
   if (mention) return `${mention.file}:${mention.line} names it`
   for (const name of [nameOf(claude.path), ...(hasAgents ? [] : ['AGENTS.md'])]) {
-    const line = lineNaming(claude, name)
+    const [line] = listLinesNaming(claude, name)
     if (line) return `its line ${line} names ${name}`
   }
   return undefined

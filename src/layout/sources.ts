@@ -2,11 +2,11 @@ import {limitPassed} from '../document/limits.js'
 import {traceLine, traceSources, type Draft} from '../edits/draft.js'
 import {parseFile, type ParsedFile} from '../edits/parsed-file.js'
 import type {Note} from '../note.js'
-import {claudeImports, followImports} from '../runtimes/imports.js'
+import {claudeImports, followImports, type LoadedFile} from '../runtimes/imports.js'
 import type {Repository} from '../triggers/repository.js'
 import {nameOf, relative} from '../workspace/paths.js'
 import type {Snapshot} from '../workspace/snapshot.js'
-import {readInstructions, servesOthers, type RealFile} from './files.js'
+import {findPrivatePaths, readInstructions, servesOthers, type RealFile} from './files.js'
 import type {Layout} from './layout.js'
 
 /** An always-on file, as it stands once the bridge does. */
@@ -15,7 +15,7 @@ export interface Source extends ParsedFile {
   name: string
   /** The path of the source that gets its index lines. */
   home: string
-  /** Imported, but written for other readers too: it is never cut up. */
+  /** It is imported, but written for other readers too, and so is never cut up. */
   shared: boolean
   /** Where one of its lines stands today. */
   locate(line: number): {file: string; line: number}
@@ -23,7 +23,7 @@ export interface Source extends ParsedFile {
   numberOf(line: number): number
 }
 
-/** What an operation comes to. */
+/** What one operation gives: the draft with its edits, and what the user should know of them. */
 export interface Step {
   draft: Draft
   notes: Note[]
@@ -38,7 +38,7 @@ export interface Package {
     /** The ids of the clients that have given up a file of their own. */
     clients: string[]
   }
-  /** The project after that upkeep. */
+  /** The project after that upkeep, without the bridge. */
   afterUpkeep: Snapshot
   target: string
   layout: Layout
@@ -53,39 +53,39 @@ export interface Package {
   viewRepository(): Repository
 }
 
-/** The always-on files that can be migrated. One that git ignores is private, unless the root is too. */
-function alwaysOnFiles(bridged: Snapshot, {kind, roots, companions, bridge}: Layout): ReturnType<typeof followImports> {
-  if (kind === 'skill') return followImports(bridged, roots, {...claudeImports, hops: 0})
-  const loadsRoot = followImports(bridged, companions).some(({path}) => path === roots[0])
-  const files = followImports(bridged, [...roots, ...(loadsRoot ? companions : [])]).filter(
+/** Lists the always-on files that can be migrated. One that git ignores is private, unless the root is too. */
+function listAlwaysOnFiles(snapshot: Snapshot, {kind, roots, companions, bridge}: Layout): LoadedFile[] {
+  if (kind === 'skill') return followImports(snapshot, roots, {...claudeImports, hops: 0})
+  const loadsRoot = followImports(snapshot, companions).some(({path}) => path === roots[0])
+  const files = followImports(snapshot, [...roots, ...(loadsRoot ? companions : [])]).filter(
     ({path, fault, text}) => !fault && !limitPassed(text) && !/\.local\.md$/i.test(path)
   )
   // Asking git takes time, and most packages have these files alone.
   const usual = [...roots, companions[0], bridge?.claudePath]
-  if (files.every(({path}) => usual.includes(path))) return files
-  const ignored = bridged.ignored(files.map(({path}) => path))
-  return files.filter(({path}) => roots.includes(path) || !ignored.has(path) || ignored.has(roots[0] ?? ''))
+  const others = files.map(({path}) => path).filter((path) => !usual.includes(path))
+  const hidden = findPrivatePaths(snapshot, roots[0] ?? '', others.length > 0 ? files.map(({path}) => path) : [])
+  return files.filter(({path}) => roots.includes(path) || !hidden.has(path))
 }
 
 /** A plan finds a section by its file's name and its headings, so two sources with one name must not share any. */
-function withDistinctNames(sources: Source[]): Source[] {
-  const headingsOf = ({document}: Source): string[] => document.sections.map(({path}) => path.join('\n'))
+function makeNamesDistinct(sources: Source[]): Source[] {
+  const listHeadings = ({document}: Source): string[] => document.sections.map(({path}) => path.join('\n'))
   return sources.map((source) => {
     const namesake = sources.find((other) => other !== source && other.path === source.name)
-    const taken = new Set(namesake ? headingsOf(namesake) : [])
-    return taken.size > 0 && headingsOf(source).some((path) => taken.has(path))
+    const taken = new Set(namesake ? listHeadings(namesake) : [])
+    return taken.size > 0 && listHeadings(source).some((path) => taken.has(path))
       ? {...source, name: source.path}
       : source
   })
 }
 
-/** `draft` has the layout's bridge in place. */
+/** Reads the always-on files from a draft that has the layout's bridge in place. */
 export function readSources(draft: Draft, layout: Layout): Source[] {
   const {roots, folder, bridge} = layout
   const {claude, agents} = bridge ?? {}
   for (const root of roots) readInstructions(draft.after, root)
   const homes = new Map<string, string>()
-  const sources = alwaysOnFiles(draft.after, layout).map((file): Source => {
+  const sources = listAlwaysOnFiles(draft.after, layout).map((file): Source => {
     const {path, importedBy} = file
     const isRoot = roots.includes(path)
     const isOwnHome = isRoot || (/^claude\.md$/i.test(nameOf(path)) && !importedBy)
@@ -106,5 +106,5 @@ export function readSources(draft: Draft, layout: Layout): Source[] {
       numberOf: (line) => (isMerged ? line : locate(line).line)
     }
   })
-  return withDistinctNames(sources)
+  return makeNamesDistinct(sources)
 }

@@ -1,4 +1,4 @@
-import {indexMarker, toolMarker} from '../document/index-lines.js'
+import {indexMarker, readIndexText, toolMarker} from '../document/index-lines.js'
 import {Refusal} from '../refusal.js'
 import {folderOf, join, leavesProject, relative} from '../workspace/paths.js'
 import {fileAt, kindAt, kindOf, resolve, type Snapshot} from '../workspace/snapshot.js'
@@ -8,9 +8,9 @@ const sharedSkillsDir = '.agents/skills'
 
 /** Where a package's skills are kept, and how its index names them. */
 export interface Store {
-  /** From the package's folder. */
+  /** The folder of the skills, from the package's folder. */
   skillsDir: string
-  /** Its real path. */
+  /** The real path of that folder. */
   store: string
   /** The model opens skills through a tool, by their names. */
   isForApi: boolean
@@ -27,8 +27,8 @@ export interface StoreOptions {
   templates?: boolean
 }
 
-/** The folder in which an earlier run put the skills. */
-function indexedDir(index: string): string | undefined {
+/** Finds the folder in which an earlier run put the skills. */
+function findIndexedDir(index: string): string | undefined {
   const dirs = [...index.matchAll(/`([^`~]+)\/[^`/]+\/SKILL\.md`/g)].map(([, dir]) => dir)
   return dirs.includes(usualSkillsDir)
     ? usualSkillsDir
@@ -49,14 +49,13 @@ function chooseSkillsDir(snapshot: Snapshot, folder: string, root: string, isFor
   return ignored.has(usual) && ignored.size === 1 ? sharedSkillsDir : usualSkillsDir
 }
 
-/** `paths` are the files that may hold an index. */
+/** Decides where the skills go. `paths` are the files that may hold an index. */
 export function findStore(snapshot: Snapshot, folder: string, paths: string[], options: StoreOptions): Store {
   const indexed = paths.flatMap((path) => fileAt(snapshot, path) ?? []).find(({text}) => text.includes(indexMarker))
-  const index =
-    indexed?.text.slice(indexed.text.indexOf(indexMarker), indexed.text.indexOf('<!-- /skillshift:index')) ?? ''
+  const index = readIndexText(indexed?.text ?? '')
   const [, tool, templates] = toolMarker.exec(index) ?? []
   const isForApi = options.for === 'api' || Boolean(tool)
-  const earlier = tool ? relative(folder, join(folderOf(indexed?.path ?? ''), decodeURI(tool))) : indexedDir(index)
+  const earlier = tool ? relative(folder, join(folderOf(indexed?.path ?? ''), decodeURI(tool))) : findIndexedDir(index)
   const chosen = options.skillsDir ?? earlier ?? chooseSkillsDir(snapshot, folder, paths[0] ?? '', isForApi)
   const skillsDir = join(chosen.replaceAll('\\', '/'))
   if (!skillsDir || leavesProject(skillsDir) || /^~|(?:^|\/)\.git(?:\/|$)|[`\p{Cc}]/iu.test(skillsDir))

@@ -1,8 +1,8 @@
-// When two files say the same thing.
+// Tells where two files say the same thing. A twin is a section's counterpart in the other file.
 import {groupBy} from '../collections.js'
 import {mayBeCondition} from '../document/cues.js'
 import type {Document} from '../document/document.js'
-import {makeTextKey, makeSectionKey, listOwnText} from '../document/gist.js'
+import {listOwnText, makeSectionKey, makeTextKey} from '../document/gist.js'
 import {findConditions} from '../document/passages.js'
 import {titleOf, type Section} from '../document/sections.js'
 import {wordsOf} from '../document/titles.js'
@@ -22,7 +22,11 @@ export function hasOwnSubject({title}: Document, other: Document): boolean {
   return title !== undefined && !wordsOf(titleOf(title)).every((word) => idle.has(word))
 }
 
-/** Whether a file has a title or an opening that may limit all its text, and that the other lacks. */
+function haveRivalTitles(one: Document, other: Document): boolean {
+  return hasOwnSubject(one, other) && hasOwnSubject(other, one)
+}
+
+/** Whether a file has an opening that may limit all its text, and that the other lacks. */
 function hasOwnScope(file: ParsedFile, other: ParsedFile): boolean {
   const said = new Set(listOwnText(other.document, undefined).map((fragment) => makeTextKey(fragment, other.path)))
   const addressed = findClaudeOnlyBlocks(file.document)
@@ -35,20 +39,18 @@ function hasOwnScope(file: ParsedFile, other: ParsedFile): boolean {
 /** For each section of a file, the one in `base` that has the same words in the same order, under the same headings. */
 export function findTwins(file: ParsedFile, base: ParsedFile): Map<Section, Section> {
   const twins = new Map<Section, Section>()
-  if (hasOwnSubject(file.document, base.document) && base.document.title && hasOwnSubject(base.document, file.document))
-    return twins
+  if (haveRivalTitles(file.document, base.document)) return twins
   if (hasOwnScope(file, base) || hasOwnScope(base, file) || findLabelClash(file, base)) return twins
-  const keyOf = (from: ParsedFile, section: Section): string => {
+  const makeKey = (from: ParsedFile, section: Section): string => {
     const managed = section.blocks.filter(({pin}) => pin === 'region' || pin === 'template').map(({text}) => text)
-    return [makeTextKey(section.heading, from.path), ...section.path, makeSectionKey(from, section), ...managed].join(
-      '\n'
-    )
+    const heading = makeTextKey(section.heading, from.path)
+    return [heading, ...section.path, makeSectionKey(from, section), ...managed].join('\n')
   }
-  const waiting = groupBy(base.document.sections, (section) => keyOf(base, section))
+  const waiting = groupBy(base.document.sections, (section) => makeKey(base, section))
   const isUnlimited = (section: Section | undefined): boolean =>
     !section || (findConditions(section, false).length === 0 && isUnlimited(section.parent))
   for (const section of file.document.sections) {
-    const twin = waiting.get(keyOf(file, section))?.shift()
+    const twin = waiting.get(makeKey(file, section))?.shift()
     const areParentsAlike = section.parent && twins.get(section.parent) === twin?.parent
     if (twin && (areParentsAlike || (isUnlimited(section.parent) && isUnlimited(twin.parent)))) twins.set(section, twin)
   }
@@ -59,10 +61,7 @@ export function findTwins(file: ParsedFile, base: ParsedFile): Map<Section, Sect
 export function areAlike(claude: ParsedFile, agents: ParsedFile): boolean {
   const readShared = ({document, path}: ParsedFile, other: ParsedFile): string => {
     const own = findClaudeOnlyBlocks(document)
-    const title =
-      hasOwnSubject(document, other.document) && other.document.title && hasOwnSubject(other.document, document)
-        ? undefined
-        : document.title
+    const title = haveRivalTitles(document, other.document) ? undefined : document.title
     return document.fragments
       .flatMap((one) => (own.has(one.block) || one.block === title ? [] : makeTextKey(one, path)))
       .join('\n\n')

@@ -1,36 +1,37 @@
 import {exposeSkills} from '../../transforms/expose-skills.js'
-import {addItems, drawUpBill, type Bill, type Item} from '../audit/bill.js'
+import {addItems, drawUpBill, type Bill} from '../audit/bill.js'
+import type {Draft} from '../edits/draft.js'
 import {chooseClients} from '../layout/clients.js'
 import type {Package} from '../layout/sources.js'
-import {claudeCode} from '../runtimes/claude.js'
 import {codex} from '../runtimes/codex.js'
-import type {Runtime} from '../runtimes/runtime.js'
+import {claudeCode, type Runtime} from '../runtimes/runtimes.js'
 import {readSkillsBelow, writeListingEntry} from '../runtimes/skills.js'
 import {countTokens} from '../tokens/count.js'
 import {nameOf} from '../workspace/paths.js'
 import {fileAt, kindOf, onDisk, withChanges, type Snapshot} from '../workspace/snapshot.js'
 
-/** The client that the figures are for: Claude Code or, for an AGENTS.md that it has not been loading, Codex. */
-export function billedClient({beforeRun, layout: {kind, folder, roots, bridge}}: Package): Runtime {
+/** Chooses the client that the figures are for: Claude Code or, for an AGENTS.md that it has not been loading, Codex. */
+export function chooseBilledClient({beforeRun, upkeep, layout: {kind, folder, roots, bridge}}: Package): Runtime {
   const [root = ''] = roots
-  const isUnread =
-    !bridge?.claude && !claudeCode.load({snapshot: onDisk(beforeRun), folder}).some(({path}) => path === root)
-  return kind === 'project' && nameOf(root) === 'AGENTS.md' && kindOf(beforeRun, root) && isUnread ? codex : claudeCode
+  // The text of CLAUDE.md is on its way to AGENTS.md under a new bridge, and also when an old branch is carried.
+  if (kind !== 'project' || nameOf(root) !== 'AGENTS.md' || bridge?.claude || isCarryingClaudeFile(upkeep.draft))
+    return claudeCode
+  const isLoaded = claudeCode.load({snapshot: onDisk(beforeRun), folder}).some(({path}) => path === root)
+  return kindOf(beforeRun, root) && !isLoaded ? codex : claudeCode
 }
 
-/** What a request carries of the package. The files being migrated always count, but one of two merged files does not. */
-export function alwaysOnBill(read: Package, snapshot: Snapshot): Bill {
+const isCarryingClaudeFile = ({mergeInputs}: Draft): boolean =>
+  mergeInputs.some(({path}) => nameOf(path) === 'CLAUDE.md')
+
+/** Bills what a request carries of the package. The files being migrated always count, but one of two merged files does not. */
+export function billAlwaysOn(read: Package, snapshot: Snapshot): Bill {
   const {kind, bridge, roots, secondRoot, folder, store, isForApi} = read.layout
   if (kind === 'skill' || isForApi) {
     const text = fileAt(snapshot, roots[0] ?? '')?.text ?? ''
-    const item: Item = {
-      path: roots[0] ?? '',
-      category: 'instructions',
-      tokens: countTokens(claudeCode.stripUnsent?.(text) ?? text)
-    }
-    return {tokens: item.tokens, items: [item], cuts: [], unmeasured: []}
+    const tokens = countTokens(claudeCode.sends?.(text) ?? text)
+    return {tokens, items: [{path: roots[0] ?? '', category: 'instructions', tokens}], cuts: [], unmeasured: []}
   }
-  const isMerge = bridge?.claude && !bridge.claude.stays
+  const isMerge = (bridge?.claude && !bridge.claude.stays) || isCarryingClaudeFile(read.upkeep.draft)
   const unified = read.upkeep.draft.changes
     .filter(({after}) => !after && !bridge?.claude && !kindOf(read.beforeRun, roots[0] ?? ''))
     .slice(0, 1)
@@ -38,7 +39,7 @@ export function alwaysOnBill(read: Package, snapshot: Snapshot): Bill {
     ...(isMerge ? [] : roots.filter((path) => path !== secondRoot)),
     ...unified.map(({path}) => path)
   ].filter((path) => kindOf(snapshot, path))
-  const bill = drawUpBill(snapshot, billedClient(read), folder, counted)
+  const bill = drawUpBill(snapshot, chooseBilledClient(read), folder, counted)
   const own = kind === 'personal' ? readSkillsBelow(snapshot, store).filter(({listed}) => listed) : []
   return addItems(
     bill,
@@ -46,13 +47,13 @@ export function alwaysOnBill(read: Package, snapshot: Snapshot): Bill {
   )
 }
 
-/** The largest bill among the clients that `check` would hold to a budget, once each can see the skills. */
+/** Gives the largest bill among the clients that `check` would hold to a budget, once each can see the skills. */
 export function measureLargestBill(read: Package, after: Snapshot, agents: string[] | undefined): number {
   const {folder, store, roots} = read.layout
   const clients = chooseClients(read, agents)
   const exposed = withChanges(after, exposeSkills(after, {folder, store, root: roots[0] ?? ''}, clients))
   return Math.max(
-    alwaysOnBill(read, exposed).tokens,
+    billAlwaysOn(read, exposed).tokens,
     ...clients.map((client) => drawUpBill(exposed, client, folder).tokens)
   )
 }

@@ -1,88 +1,96 @@
+// Notes on the other files that name an instruction file which has lost text: links, tests, scripts and settings.
 import {groupBy, unique} from '../collections.js'
 import {plainTitle} from '../document/titles.js'
-import {findMentions, type Mention} from '../layout/mentions.js'
+import type {AnchorMap} from '../edits/relink.js'
+import {findMentions, findReaders, type Mention} from '../layout/mentions.js'
 import type {Package} from '../layout/sources.js'
-import type {Note} from '../note.js'
-import type {ResolvedPlan} from '../plan/resolved.js'
-import {fileAt, namesIn, onDisk, kindAt, type Change} from '../workspace/snapshot.js'
-import {join} from '../workspace/paths.js'
+import {formatPlace, nameSome, type Note} from '../note.js'
+import type {Move, ResolvedPlan} from '../plan/resolved.js'
+import {folderOf, join, nameOf, relative} from '../workspace/paths.js'
+import {fileAt, onDisk} from '../workspace/snapshot.js'
+import type {Outcome} from './notes.js'
 
 const mostPlaces = 6
 
 /** People read these, and a bare name in them still leads to the index. */
 const isProse = (file: string): boolean => /\.(?:mdx?|rst|txt|adoc)$/i.test(file) && !/(?:^|\/)\.\w+\//.test(file)
 
-/** The other files that name an instruction file which has lost text: tests, scripts, workflows, subagents, lint lists. */
-export function aboutReaders({afterUpkeep, layout, inputs}: Package, {moves}: ResolvedPlan, changes: Change[]): Note[] {
-  const changed = new Set(changes.map(({path}) => path))
-  const names = unique([
-    ...inputs.map(({path}) => path),
-    join(layout.folder, 'CLAUDE.md'),
-    join(layout.folder, 'AGENTS.md')
-  ])
-  const targets = names.filter((path) => changed.has(fileAt(onDisk(afterUpkeep), path)?.path ?? ''))
-  const mentions = targets.flatMap((path) => findMentions(afterUpkeep, path)).filter(({file}) => !changed.has(file))
-  const titles = moves.flatMap(({sections, indexPath}) =>
-    sections.map(({title}) => ({title: plainTitle(title), indexPath}))
-  )
-  const [cited, named]: [Note[], Note[]] = [[], []]
-  for (const [file, own] of groupBy(mentions, (mention) => mention.file)) {
-    const lines = fileAt(afterUpkeep, file)?.text.split('\n') ?? []
-    const citations = own.flatMap(({line, target}) => {
-      // A link with an anchor has a note of its own.
-      const near = lines
-        .slice(line - 1, line + 1)
-        .join(' ')
-        .replace(/\[[^[\]]*\]\([^()]*#[^()]*\)/g, '')
-      const found = titles.find(({title}) => title.length > 3 && near.includes(title))
-      return found
-        ? [
-            {
-              file,
-              line,
-              message: `It cites "${found.title}" in ${target}, which is now in ${join(layout.folder, found.indexPath)}. Update it.`
-            }
-          ]
-        : []
-    })
-    const {line, target} = own[0] as Mention
-    const homes = unique([
-      ...layout.roots.filter((root) => root !== fileAt(afterUpkeep, target)?.path),
-      ...(moves.length > 0 ? [`${layout.store}/`] : [])
-    ])
-    const message = `It names ${target}, text of which is now in ${homes.join(' and ')}. If it is a check or a setting for that file, make it cover those too.`
-    cited.push(...citations)
-    if (citations.length === 0 && !isProse(file) && homes.length > 0) named.push({file, line, message})
-  }
-  return [...groupBy([...cited, ...named], ({message}) => message).values()].map(joinNotes)
+function describeLink({layout}: Package, {file, target, anchor = ''}: Mention, anchors: AnchorMap): string | undefined {
+  const place = [target, layout.roots[0]].map((path) => anchors.get(`${path}#${anchor.toLowerCase()}`)).find(Boolean)
+  const now = place && `${relative(folderOf(file), place.path)}#${place.anchor}`
+  return now && `It links to ${target}#${anchor}, which is now ${now}. Update the link.`
 }
 
-/** One note for all the places of which the same is to be said. */
-function joinNotes([first, ...rest]: Note[]): Note {
-  const {file, line, message} = first as Note
-  const places = unique(rest.map((note) => `${note.file}:${note.line}`)).filter((place) => place !== `${file}:${line}`)
-  const more = places.length > mostPlaces ? ` and ${places.length - mostPlaces} more` : ''
-  const others = places.length > 0 ? ` The same goes for ${places.slice(0, mostPlaces).join(', ')}${more}.` : ''
-  return {file, line, message: message + others}
+function describeCitation(
+  {afterUpkeep, layout}: Package,
+  {file, line, target}: Mention,
+  moves: Move[]
+): string | undefined {
+  const near =
+    fileAt(afterUpkeep, file)
+      ?.text.split('\n', line + 1)
+      .slice(line - 1)
+      .join(' ') ?? ''
+  for (const {sections, indexPath} of moves) {
+    const title = sections
+      .map((section) => plainTitle(section.title))
+      .find((one) => one.length > 3 && near.includes(one))
+    if (title) return `It cites "${title}" in ${target}, which is now in ${join(layout.folder, indexPath)}. Update it.`
+  }
+  return undefined
+}
+
+function describeReader({afterUpkeep, layout}: Package, {file, target}: Mention, moves: Move[]): string | undefined {
+  const roots = layout.roots.filter((root) => root !== fileAt(afterUpkeep, target)?.path)
+  const homes = [...roots, ...(moves.length > 0 ? [`${layout.store}/`] : [])].join(' and ')
+  if (!homes || isProse(file)) return undefined
+  if (!layout.isForApi)
+    return `It names ${target}, text of which is now in ${homes}. If it is a check or a setting for that file, make it cover those too.`
+  const shipsSkills = fileAt(afterUpkeep, file)?.text.includes(nameOf(layout.store))
+  return shipsSkills
+    ? undefined
+    : `It names ${target}. Wherever that prompt is shipped, ${homes} must go too, or the bot will lack its skills.`
+}
+
+export function describeReaders(read: Package, {moves}: ResolvedPlan, {changes, anchors}: Outcome): Note[] {
+  const {afterUpkeep, layout, inputs} = read
+  const changed = new Set(changes.map(({path}) => path))
+  const findRealPath = (path: string): string => fileAt(onDisk(afterUpkeep), path)?.path ?? ''
+  const names = [...inputs.map(({path}) => path), join(layout.folder, 'CLAUDE.md'), join(layout.folder, 'AGENTS.md')]
+  const targets = unique(names).filter((path) => changed.has(findRealPath(path)))
+  const listMentions = (find: typeof findMentions): Mention[] =>
+    targets.flatMap((path) => find(afterUpkeep, path)).filter(({file}) => !changed.has(file))
+  const makeNote = ({file, line}: Mention, message: string | undefined): Note[] =>
+    message ? [{file, line, message}] : []
+  const hasMoved = ({target, anchor}: Mention): boolean =>
+    anchor !== undefined &&
+    anchors.get(`${findRealPath(target)}#${anchor.toLowerCase()}`)?.path !== findRealPath(target)
+  const links = listMentions(findMentions)
+    .filter(hasMoved)
+    .flatMap((one) => makeNote(one, describeLink(read, one, anchors)))
+  const readers = listMentions(findReaders).filter(({anchor}) => anchor === undefined)
+  const others = [...groupBy(readers, ({file}) => file).values()].flatMap((own) => {
+    const [first, citations] = [
+      own[0] as Mention,
+      own.flatMap((one) => makeNote(one, describeCitation(read, one, moves)))
+    ]
+    return citations.length > 0 ? citations : makeNote(first, describeReader(read, first, moves))
+  })
+  return [...groupBy([...links, ...others], ({message}) => message).values()].map(joinNotes)
+}
+
+/** Makes one note for all the places of which the same is to be said. */
+function joinNotes(notes: Note[]): Note {
+  const [first, places] = [notes[0] as Note, unique(notes.map(formatPlace)).slice(1)]
+  return places.length > 0
+    ? {...first, message: `${first.message} The same goes for ${nameSome(places, mostPlaces)}.`}
+    : first
 }
 
 /** CodeRabbit takes CLAUDE.md and AGENTS.md for its guidelines by default, and not the skills. */
-export function aboutReviewBot({afterUpkeep, layout}: Package, {moves}: ResolvedPlan): Note[] {
+export function describeReviewBot({afterUpkeep, layout}: Package, {moves}: ResolvedPlan): Note[] {
   const config = ['.coderabbit.yaml', '.coderabbit.yml'].flatMap((name) => fileAt(afterUpkeep, name) ?? [])[0]
   if (!config || moves.length === 0 || layout.kind !== 'project' || config.text.includes('skills')) return []
   const message = `CodeRabbit reads the root and not the skills. Add "${layout.store}/**/*.md" to knowledge_base.code_guidelines.filePatterns.`
   return [{file: config.path, message}]
-}
-
-export const skippedImport =
-  'Started in a subfolder, Claude Code asks before it follows this `@AGENTS.md` import, and `claude -p` skips it ' +
-  'until someone has agreed. `--bridge symlink` or `--bridge none` avoids this.'
-
-/** Said of a new import wherever a session could start below it. A batch says it once. */
-export function aboutSubfolders({afterUpkeep, layout: {bridge, folder}}: Package): Note[] {
-  const isSubfolder = (name: string): boolean =>
-    !name.startsWith('.') && kindAt(afterUpkeep, join(folder, name)) === 'folder'
-  return bridge?.style === 'import' && namesIn(afterUpkeep, folder).some(isSubfolder)
-    ? [{file: bridge.claudePath, message: skippedImport}]
-    : []
 }

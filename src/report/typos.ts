@@ -2,7 +2,7 @@ import {findMistypedMarkers, findUnmatchedPatterns} from '../audit/rules/typos.j
 import type {Note} from '../note.js'
 import {ownSources, type JudgedPackage} from '../plan/judged.js'
 
-/** What the user meant to decide a section by, and that decides nothing. */
+/** Names each marker or pattern that the user meant to decide a section by, and that decides nothing. */
 export function describeTypos(judged: JudgedPackage): Note[] {
   const texts = {snapshot: judged.afterUpkeep, folder: judged.layout.folder, pages: ownSources(judged)}
   return [...findMistypedMarkers(texts), ...findUnmatchedPatterns(texts)].map(({file, line, message, fix}) => ({

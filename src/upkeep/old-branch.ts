@@ -1,41 +1,23 @@
-// A branch from before a migration brings text back that has moved. Its edits go to where that text now lives.
-import {unique} from '../collections.js'
-import {isMarker} from '../document/blocks.js'
-import {boundsOf, fragmentsOf, generatedBlocks} from '../document/document.js'
+// A branch from before a migration brings text back that has moved. This finds such a file, and has its edits carried.
+import {fragmentsOf, generatedBlocks} from '../document/document.js'
 import {normalize} from '../document/endings.js'
-import {inOrder, type Fragment} from '../document/fragments.js'
-import {makeTextKey} from '../document/gist.js'
-import {hasBrokenIndex, indexLinesIn, indexMarker} from '../document/index-lines.js'
-import {findConditions} from '../document/passages.js'
+import {hasBrokenIndex, indexLinesIn} from '../document/index-lines.js'
 import {isPointer} from '../document/pointers.js'
-import {ancestorsOf, type Section} from '../document/sections.js'
-import {makeLinkChange} from '../edits/change.js'
-import {addEdits, addFiles, type Draft} from '../edits/draft.js'
-import {drop, isSlice, move, type Drop, type Piece} from '../edits/edits.js'
+import type {Section} from '../document/sections.js'
+import type {Draft} from '../edits/draft.js'
 import {parseFile, type ParsedFile} from '../edits/parsed-file.js'
-import {FileEditor} from '../edits/file-editor.js'
-import {shippedModels} from '../judge/models.js'
-import {rateStatements} from '../judge/rules.js'
-import type {RealFile} from '../layout/files.js'
+import {readEach} from '../layout/files.js'
 import type {Layout} from '../layout/layout.js'
 import type {Step} from '../layout/sources.js'
-import type {Note} from '../note.js'
 import {findHosts, indexHeldSections, type Host} from '../plan/hosts.js'
 import {Refusal} from '../refusal.js'
 import {join} from '../workspace/paths.js'
 import {fileAt, onDisk, type History, type Snapshot} from '../workspace/snapshot.js'
-import {carrySection, deleteSection, listGists, listText, type Home, type Version} from './carry.js'
+import {areSame, carryBranch, findNamesake, readSides} from './carry-branch.js'
+import {findOldBranch, hasIndexOrBridge, isGarbled, type OldBranch} from './find-branch.js'
 import {isIndexFrame} from './own-words.js'
-import {findOldBranch, hasIndexOrBridge, isGarbled, type OldBranch} from './past.js'
-import {keepMarker, placeSections} from './place.js'
 
-function findNamesake({document}: ParsedFile, {path, occurrence}: Section): Section | undefined {
-  return document.sections.find((other) => other.occurrence === occurrence && other.path.join('\n') === path.join('\n'))
-}
-
-const areSame = (a: Version, b: Version): boolean => listGists(a).join('\n\n') === listGists(b).join('\n\n')
-
-/** The sections of a root whose headings a skill has, and that no migration has left there. */
+/** Finds the sections of a root whose headings a skill has, and that no migration has left there. */
 function findReturned(file: ParsedFile, hosts: Host[]): Section[] {
   const findHeld = indexHeldSections(hosts)
   return file.document.sections.filter(
@@ -47,169 +29,6 @@ function findReturned(file: ParsedFile, hosts: Host[]): Section[] {
   )
 }
 
-/** Of the fragments that went to a skill, the passages that hold a rule. These must be always-on too. */
-function findNewRules(theirs: ParsedFile, taken: Fragment[]): Fragment[] {
-  const rules =
-    taken.length > 0
-      ? rateStatements(theirs.document, shippedModels).filter(
-          ({isRule, fragment}) => isRule && taken.includes(fragment)
-        )
-      : []
-  return rules.flatMap(({fragment}) => theirs.document.passageByFragment.get(fragment)?.fragments ?? [])
-}
-
-/** The three sides of the merge. Ours is spread over roots and skills. */
-interface Sides {
-  theirs: ParsedFile
-  base: ParsedFile
-  /** The last one holds the text. */
-  roots: FileEditor[]
-  skills: FileEditor[]
-  findHomes(section: Section | undefined): Home[]
-}
-
-/** Our roots: the file as git has it and, if that is only a bridge, AGENTS.md. */
-function readOurRoots(snapshot: Snapshot, {folder}: Layout, theirs: ParsedFile, {ours}: OldBranch): ParsedFile[] {
-  const own = ours.type === 'file' ? [{...theirs, text: ours.text, mergeSide: 'ours' as const}] : []
-  const agents = own[0]?.text.includes(indexMarker) ? undefined : fileAt(snapshot, join(folder, 'AGENTS.md'))
-  return [...own, ...(agents && agents.path !== theirs.path ? [agents] : [])].map((file) => parseFile(snapshot, file))
-}
-
-function readSides(snapshot: Snapshot, layout: Layout, theirs: ParsedFile, branch: OldBranch, hosts: Host[]): Sides {
-  const base = parseFile(snapshot, {...theirs, text: branch.base, mergeSide: 'base'})
-  const roots = (branch.isWhole ? readOurRoots(snapshot, layout, theirs, branch) : [theirs]).map(
-    (one) => new FileEditor(one)
-  )
-  const skills = new Map(hosts.flatMap(({pages}) => pages).map((page) => [page, new FileEditor(page)]))
-  const findHeld = indexHeldSections(hosts)
-  const findHomes = (section: Section | undefined): Home[] => {
-    if (!section) return roots.map((editor) => ({editor}))
-    const inRoots = (branch.isWhole ? roots : [])
-      .map((editor) => ({editor, section: findNamesake(editor.file, section)}))
-      .filter((home) => home.section)
-    const inSkills = findHeld(section).map((held) => ({
-      editor: skills.get(held.page) as FileEditor,
-      section: held.section
-    }))
-    return [...inRoots, ...inSkills]
-  }
-  return {theirs, base, roots, skills: [...skills.values()], findHomes}
-}
-
-/** What has become of one of the branch's sections. `rules` are those of its carried fragments that the root needs too. */
-interface Outcome {
-  kind: 'new' | 'merged' | 'conflict'
-  taken: Fragment[]
-  rules: Fragment[]
-}
-
-function mergeSection({theirs, base, roots, findHomes}: Sides, section: Section | undefined): Outcome {
-  const [earlier, version] = [
-    {file: base, section: section && findNamesake(base, section)},
-    {file: theirs, section}
-  ]
-  if (section && !earlier.section) return {kind: 'new', taken: [], rules: []}
-  if (areSame(version, earlier)) return {kind: 'merged', taken: [], rules: []}
-  const carried = carrySection(earlier, version, findHomes(section))
-  if (!carried) return {kind: 'conflict', taken: [], rules: []}
-  const {home, taken} = carried
-  return {kind: 'merged', taken, rules: roots.includes(home.editor) ? [] : findNewRules(theirs, taken)}
-}
-
-function describeConflict({theirs, roots, findHomes}: Sides, section: Section | undefined): Note {
-  const where = (findHomes(section).at(-1)?.editor ?? (roots.at(-1) as FileEditor)).file.path
-  const what = section ? `"${section.title}"` : 'the opening'
-  const message = `Both sides changed ${what}, so the branch's version is in the root and ours in ${where}. Make them one.`
-  return {file: theirs.path, line: section?.heading.line ?? 1, message}
-}
-
-/** The root is ours, with some sections that the merge has brought back. What is carried of them leaves it again. */
-function carryReturned(sides: Sides, sections: Section[]): Note[] {
-  const {document} = sides.theirs
-  const root = sides.roots[0] as FileEditor
-  return sections.flatMap((section) => {
-    const {kind, rules} = mergeSection(sides, section)
-    const own = document.fragments.filter((one) => one.section === section && one.block.pin !== 'generated')
-    const kept = rules.length > 0 ? [...boundsOf(document, section), ...rules] : []
-    const gone = kind === 'merged' ? own.filter((one) => !kept.includes(one)) : []
-    root.drop('branch', gone)
-    if (kind !== 'conflict') return []
-    root.add(root.findPlace(own.find(({block}) => block === section.heading) as Fragment) + 1, [keepMarker])
-    return [describeConflict(sides, section)]
-  })
-}
-
-/** Where both sides changed the opening, what the branch added goes below ours. It gives those fragments. */
-function addToOpening({theirs, base, roots}: Sides): Fragment[] {
-  const root = roots.at(-1) as FileEditor
-  const inBase = new Set(listGists({file: base}))
-  const added = listText({file: theirs}).filter((one) => !inBase.has(makeTextKey(one, theirs.path)))
-  const {fragments} = root.file.document
-  const end = fragments.findIndex(({section, block}) => section ?? block.pin === 'generated')
-  root.add(end < 0 ? fragments.length : end, move(theirs, added))
-  return added
-}
-
-/** Puts new sections, new rules and the branch's version of each conflict into our root. It gives the fragments used. */
-function addToRoot({theirs, roots}: Sides, outcomes: [Section, Outcome][]): Set<Fragment> {
-  const root = roots.at(-1) as FileEditor
-  const texts = new Map<Section, Fragment[]>()
-  for (const [section, {kind, rules}] of outcomes) {
-    const markers = section.blocks.filter((block) => isMarker(block) && block.index > section.heading.index)
-    const whole = [...listText({file: theirs, section}), ...fragmentsOf(theirs.document, kind === 'new' ? markers : [])]
-    if (kind !== 'merged' || rules.length > 0) texts.set(section, inOrder(kind === 'merged' ? rules : whole))
-  }
-  for (const above of unique([...texts.keys()].flatMap(ancestorsOf)).filter((one) => !texts.has(one))) {
-    const conditions = findConditions(above, false).flatMap(({fragments}) => fragments)
-    texts.set(above, conditions)
-  }
-  const conflicts = new Set(outcomes.flatMap(([section, {kind}]) => (kind === 'conflict' ? [section] : [])))
-  const isStillThere = ({heading}: Section): boolean =>
-    !fragmentsOf(root.file.document, [heading]).some((one) => root.isRemoved(one))
-  const findTwin = (section: Section, namesakes: Section[]): Section | undefined =>
-    namesakes.find((one) => !conflicts.has(section) && one.occurrence === section.occurrence && isStillThere(one))
-  const markSection = (section: Section): Piece[] => (conflicts.has(section) ? [keepMarker] : [])
-  return placeSections({root, file: theirs, texts, findTwin, markSection}).used
-}
-
-/** The file is the branch's own. Its changes go to our side, which takes its place, and the rest of it is dropped. */
-function carryWhole(sides: Sides): {drops: Drop[]; notes: Note[]} {
-  const {theirs, base, findHomes} = sides
-  const opening = mergeSection(sides, undefined)
-  const outcomes = theirs.document.sections.map((section): [Section, Outcome] => [
-    section,
-    mergeSection(sides, section)
-  ])
-  const conflicts = [[undefined, opening] as const, ...outcomes].filter(([, {kind}]) => kind === 'conflict')
-  const notes = conflicts.map(([section]) => describeConflict(sides, section))
-  for (const section of base.document.sections.filter((one) => !findNamesake(theirs, one)).toReversed()) {
-    const message = `The branch deleted "${section.title}", which has changed since. It stays.`
-    if (!deleteSection({file: base, section}, findHomes(section))) notes.push({file: theirs.path, message})
-  }
-  const used = new Set([
-    ...(opening.kind === 'conflict' ? addToOpening(sides) : opening.taken),
-    ...outcomes.flatMap(([, {taken}]) => taken),
-    ...addToRoot(sides, outcomes)
-  ])
-  // The branch's links to its own headings lead to wherever those are now.
-  const findHeading = ({section, block}: Fragment): Fragment | undefined => {
-    const home = block === section?.heading ? findHomes(section).at(-1) : undefined
-    return home?.section && fragmentsOf(home.editor.file.document, [home.section.heading])[0]
-  }
-  const unused = theirs.document.fragments.filter((one) => !used.has(one))
-  return {drops: drop('branch', theirs, unused).map((one) => ({...one, twin: findHeading(one.fragment)})), notes}
-}
-
-/** Drops what is left of each skill whose text the branch has deleted, and gives those. */
-function dropEmptiedSkills(skills: FileEditor[]): FileEditor[] {
-  const isText = (piece: Piece): boolean => isSlice(piece) && !/^(?:yaml|heading|html)$/.test(piece.fragment.node.type)
-  const emptied = skills.filter((skill) => skill.drops.length > 0 && !skill.toPage().pieces.some(isText))
-  for (const skill of emptied)
-    for (const fragment of skill.file.document.fragments)
-      skill.drop(fragment.block.pin === 'front-matter' ? 'file-head' : 'branch', [fragment])
-  return emptied
-}
-
 /** Where only some of the branch's text has come back, git must show that the branch has that very text. */
 function findFromBranch(snapshot: Snapshot, file: ParsedFile, {theirs}: OldBranch, hosts: Host[]): Section[] {
   const tip = parseFile(snapshot, {...file, text: theirs})
@@ -217,33 +36,6 @@ function findFromBranch(snapshot: Snapshot, file: ParsedFile, {theirs}: OldBranc
     (section) =>
       section.children.length === 0 && areSame({file, section}, {file: tip, section: findNamesake(tip, section)})
   )
-}
-
-function carry(start: Draft, layout: Layout, theirs: ParsedFile, branch: OldBranch, hosts: Host[]): Step {
-  const {path} = theirs
-  const sides = readSides(start.after, layout, theirs, branch, hosts)
-  const {drops, notes} = branch.isWhole
-    ? carryWhole(sides)
-    : {drops: [], notes: carryReturned(sides, findFromBranch(start.after, theirs, branch, hosts))}
-  const emptied = dropEmptiedSkills(sides.skills)
-  const editors = [...sides.roots, ...sides.skills]
-  const fromGit = [
-    ...sides.roots.map(({file}) => file).filter(({mergeSide}) => mergeSide),
-    {...sides.base, isBase: true}
-  ]
-  const link = branch.isWhole && branch.ours.type === 'link' ? branch.ours.target : undefined
-  const edits = {
-    pages: editors.filter((editor) => !emptied.includes(editor)).map((editor) => editor.toPage()),
-    drops: [...drops, ...editors.flatMap((editor) => editor.drops)],
-    deleted: [...emptied.map(({file}) => file.path), ...(link ? [path] : [])]
-  }
-  const merged = addEdits({...start, mergeInputs: fromGit}, edits)
-  const draft = link ? addFiles(merged, [makeLinkChange(merged.after, path, link)]) : merged
-  if (draft.changes.length === 0) return {draft: start, notes}
-  const targets = draft.changes.map((change) => change.path).filter((other) => other !== path)
-  const carried = targets.length > 0 ? ` The branch's edits are carried to ${targets.join(', ')}.` : ''
-  const message = `This has text from before a migration, and the repeats are dropped.${carried}`
-  return {draft, notes: [{file: path, message}, ...notes]}
 }
 
 /** Git must show a merge, and the file must have text that a skill has, or be the branch's file as it stands. */
@@ -274,15 +66,14 @@ export function mergeOldBranch(draft: Draft, layout: Layout): Step {
   const {history} = onDisk(snapshot)
   const hosts = history ? findHosts(snapshot, layout) : []
   if (!history || hosts.length === 0) return {draft, notes: []}
-  const paths = [...layout.companions.slice(0, 1), ...layout.roots].flatMap(
-    (path) => fileAt(snapshot, path)?.path ?? []
-  )
-  for (const path of unique(paths)) {
-    const file = parseFile(snapshot, fileAt(snapshot, path) as RealFile)
+  for (const saved of readEach(snapshot, [...layout.companions.slice(0, 1), ...layout.roots])) {
+    const file = parseFile(snapshot, saved)
     refuseGarbledIndex(history, file)
     const branch = findMergedBranch(history, file, hosts)
     const hasRoot = branch?.ours.type === 'file' || fileAt(snapshot, join(layout.folder, 'AGENTS.md'))
-    if (branch && hasRoot) return carry(draft, layout, file, branch, hosts)
+    if (!branch || !hasRoot) continue
+    const returned = branch.isWhole ? [] : findFromBranch(snapshot, file, branch, hosts)
+    return carryBranch(draft, readSides(snapshot, layout, file, branch, hosts), branch, returned)
   }
   return {draft, notes: []}
 }

@@ -6,12 +6,12 @@ import {requestsFile} from '../runtimes/requests.js'
 import {folderOf, join, leavesProject, relative} from '../workspace/paths.js'
 import {kindOf, type Snapshot} from '../workspace/snapshot.js'
 
-/** A word with a slash or an extension. The target of a link is not one, since the renderer rebases that. */
+/** Matches a word with a slash or an extension. The target of a link is not one, since the renderer rebases that. */
 const pathPattern =
   /(?<=(?:^|[\s`"'(=*])(?:\.\/)?)(?<!\]\(|\]: |\]\(\.\/|\]: \.\/|(?:href|src)=\S*)\w[\w-]*[./][\w./-]*(?<!\.)/g
 
 /**
- * The rewrites by which each such path in a slice of a skill starts at the package's folder. In text that a migration
+ * Gives the rewrites by which each such path in a slice of a skill starts at the package's folder. In text that a migration
  * took from the root, a path that the project has too means the project's file.
  */
 export function rebaseOwnPaths(

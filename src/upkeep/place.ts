@@ -1,16 +1,16 @@
 // Puts text into a root under the headings that it stands under in its own file.
 import {findEnd, findFamilyEnd, findStart} from '../../transforms/places.js'
 import {isMarker} from '../document/blocks.js'
-import {boundsOf, fragmentsOf} from '../document/document.js'
+import {boundsOf, fragmentsOf, type Document} from '../document/document.js'
 import {inOrder, isSeparator, type Fragment} from '../document/fragments.js'
-import {makeTextKey, listOwnText} from '../document/gist.js'
+import {listOwnText, makeTextKey} from '../document/gist.js'
 import {findDivisibleItems, isPinned, type Passage} from '../document/passages.js'
 import {isPointer} from '../document/pointers.js'
 import {familyOf, type Section} from '../document/sections.js'
 import {numberIn} from '../document/titles.js'
 import {insert, move, type Piece, type Slice} from '../edits/edits.js'
-import type {ParsedFile} from '../edits/parsed-file.js'
 import type {FileEditor} from '../edits/file-editor.js'
+import type {ParsedFile} from '../edits/parsed-file.js'
 import type {Recall} from './recall.js'
 
 export const keepMarker = insert('marker', '<!-- skillshift: keep -->')
@@ -20,12 +20,12 @@ export interface Placement {
   file: ParsedFile
   /** The sections whose own text is to go there, each with that text. */
   texts: ReadonlyMap<Section, Fragment[]>
-  /** The root's section that is the same as this one, among those with its title in its place. */
+  /** Finds the twin: the root's section that is the same as this one, among those with its title in its place. */
   findTwin(section: Section, namesakes: Section[]): Section | undefined
-  /** The pointer in a section of the root that marks where this text left it. */
+  /** Finds the pointer in a section of the root that marks where this text left it. */
   findGap?(twin: Section): Fragment | undefined
-  /** What goes below the heading of a section that gets text. */
-  markSection?(section: Section, twin?: Section): Piece[]
+  /** Gives what goes below the heading of a section that gets text. */
+  markSection(section: Section, twin?: Section): Piece[]
   /** The sections to start from, if not the file's top ones. */
   tops?: Section[]
   recall?: Recall
@@ -37,12 +37,18 @@ export interface Placed {
   twins: Map<Fragment, Fragment>
 }
 
-/** The author's own text of a section of the root. */
+/** Finds the place below a file's opening, and so above its first section and its index. */
+export function findOpeningEnd(document: Document): number {
+  const first = document.fragments.findIndex(({section, block}) => section ?? block.pin === 'generated')
+  return first < 0 ? findEnd(document) : first
+}
+
+/** Lists the author's own text of a section of the root. */
 export function listRootText({document}: ParsedFile, section: Section | undefined): Fragment[] {
   return listOwnText(document, section).filter(({text, block}) => !isPointer(text) && block.pin !== 'comment')
 }
 
-/** Puts each fragment where it stood before the move. It says false if either side has been edited since. */
+/** Puts each fragment where it stood before the move. It does nothing, and gives false, if either side has been edited since. */
 function interleave({root, file, recall}: Placement, incoming: Fragment[], own: Fragment[], {used}: Placed): boolean {
   const [theirs, ours] = [incoming.map((one) => recall?.(file, one)), own.map((one) => recall?.(root.file, one))]
   const isIntact = (all: (Fragment | undefined)[]): all is Fragment[] =>
@@ -64,7 +70,7 @@ function interleave({root, file, recall}: Placement, incoming: Fragment[], own: 
   return true
 }
 
-/** The other half of a list that was divided: a plain list in the twin with the same prose above it. */
+/** Finds the other half of a list that was divided: a plain list in the twin with the same prose above it. */
 function findOtherHalves({root, file}: Placement, twin: Section, lead: Fragment[]): Passage[] {
   const said = lead.map((one) => makeTextKey(one, file.path)).join()
   return twin.passages.filter(({fragments, blocks}) => {
@@ -75,7 +81,7 @@ function findOtherHalves({root, file}: Placement, twin: Section, lead: Fragment[
   })
 }
 
-/** Where text goes in a twin: at the pointer that it left, or else below the twin's own. */
+/** Finds where text goes in a twin: at the pointer that it left, or else below the twin's own. */
 function findTextPlace({root, findGap}: Placement, twin: Section): number {
   const {document} = root.file
   const pointer = findGap?.(twin)
@@ -126,7 +132,7 @@ function mergeOwnText(placement: Placement, section: Section, twin: Section, pla
   }
 }
 
-/** A section with those below it that have text to place, at a depth of the root. */
+/** Slices a section, with those below it that have text to place, at a depth of the root. */
 function sliceFamily({file, texts, markSection}: Placement, section: Section, depth: number, {used}: Placed): Piece[] {
   const members = familyOf(section).filter((member) => familyOf(member).some((one) => texts.has(one)))
   const keepsDepths = members.some(({closingTag}) => closingTag)
@@ -138,14 +144,11 @@ function sliceFamily({file, texts, markSection}: Placement, section: Section, de
     const {section: own, block} = slice.fragment
     used.add(slice.fragment)
     if (block !== own?.heading) return [slice]
-    return [
-      {...slice, depth: keepsDepths ? undefined : own.depth + depth - section.depth},
-      ...(markSection?.(own) ?? [])
-    ]
+    return [{...slice, depth: keepsDepths ? undefined : own.depth + depth - section.depth}, ...markSection(own)]
   })
 }
 
-/** The first of the root's sections that stood below this one before the move, or that has a higher number. */
+/** Finds the first of the root's sections that stood below this one before the move, or that has a higher number. */
 function findNextPeer({root, file, recall}: Placement, section: Section, peers: Section[]): Section | undefined {
   const recallLine = (from: ParsedFile, {heading}: Section): number =>
     recall?.(from, fragmentsOf(from.document, [heading])[0] as Fragment)?.line ?? NaN
@@ -191,21 +194,16 @@ export function placeSections(placement: Placement): Placed {
       if (twin) {
         const [ours, theirs] = [boundsOf(document, twin), boundsOf(file.document, section)]
         for (const [nth, fragment] of theirs.entries()) placed.twins.set(fragment, ours[nth] ?? (ours[0] as Fragment))
-        root.add(
-          root.findPlace(ours.find(({block}) => block === twin.heading) as Fragment) + 1,
-          markSection?.(section, twin) ?? []
-        )
+        root.add(root.findPlaceBelow(twin), markSection(section, twin))
         mergeOwnText(placement, section, twin, placed)
         placeSiblings(section.children, twin)
         continue
       }
       const next = findNextPeer(placement, section, peers) ?? twins.slice(at).find(Boolean) ?? peers.find(endsOpen)
       least = Math.max(least, next ? findStart(document, next) : (parentEnd ?? findEnd(document)))
-      const depth = (next ?? peers.at(-1))?.depth ?? (parent ? parent.depth + 1 : document.level)
-      root.add(
-        least,
-        addSeparator(root.file, next ?? peers.at(-1), least, sliceFamily(placement, section, depth, placed))
-      )
+      const neighbour = next ?? peers.at(-1)
+      const depth = neighbour?.depth ?? (parent ? parent.depth + 1 : document.level)
+      root.add(least, addSeparator(root.file, neighbour, least, sliceFamily(placement, section, depth, placed)))
     }
   }
   placeSiblings(placement.tops ?? file.document.sections.filter(({parent}) => !parent), undefined)

@@ -7,7 +7,7 @@ import {parseFile, type ParsedFile} from '../edits/parsed-file.js'
 import {isCopy} from '../layout/files.js'
 import {onDisk, type Snapshot} from '../workspace/snapshot.js'
 
-/** For a fragment of a root or a skill, the same one in the root before the move, if there is exactly one. */
+/** For a fragment of a root or a skill, finds the same one in the root before the move, if there is exactly one. */
 export type Recall = (file: ParsedFile, fragment: Fragment) => Fragment | undefined
 
 const makeKey = ({path}: ParsedFile, fragment: Fragment): string =>

@@ -1,22 +1,22 @@
 // The repairs that need no judgement. Each is made from its finding, and does nothing where it is not safe.
 import {mendGuards} from '../../transforms/hooks.js'
-import {findEnd} from '../../transforms/places.js'
 import type {Finding} from '../audit/finding.js'
 import type {FindingId} from '../config/severities.js'
 import {readFrontMatter} from '../document/front-matter.js'
 import {templateHazards} from '../document/template.js'
 import {addEdits, addFiles, type Draft} from '../edits/draft.js'
 import {insert, move, type Slice} from '../edits/edits.js'
+import {collectEdits, FileEditor} from '../edits/file-editor.js'
 import {parseFile, type ParsedFile} from '../edits/parsed-file.js'
-import {FileEditor} from '../edits/file-editor.js'
-import {findFile, isCopy} from '../layout/files.js'
+import {isCopy, listClaudeFiles} from '../layout/files.js'
 import {findLayout} from '../layout/layout.js'
 import {Refusal} from '../refusal.js'
 import {findSkillProblems} from '../runtimes/skill-spec.js'
 import {findFaults} from '../verify/verify.js'
 import {folderOf, join, nameOf, packageOf, relative} from '../workspace/paths.js'
 import {fileAt, kindOf, onDisk} from '../workspace/snapshot.js'
-import {syncIndex} from './index-lines.js'
+import {findOpeningEnd} from './place.js'
+import {syncIndex} from './sync-index.js'
 
 type Repair = (draft: Draft, file: ParsedFile) => Draft
 
@@ -52,13 +52,12 @@ function editFrontMatter(
   const [head] = file.document.fragments
   if (head?.block.pin !== 'front-matter' || !isMended(`${edit(head.text)}\n`)) return draft
   const editor = new FileEditor(file)
-  const rewrites = [{start: head.start, end: head.end, text: edit(head.text)}]
-  editor.replace('respelled', head, [{kind: 'move', file, fragment: head, rewrites, countsAs: 'front-matter'}])
-  return addEdits(draft, {pages: [editor.toPage()], drops: editor.drops})
+  editor.reword(head, {start: head.start, end: head.end, text: edit(head.text)}, 'front-matter')
+  return addEdits(draft, collectEdits([editor]))
 }
 
-/** A description on one unquoted line. */
-const quoted = (yaml: string): string =>
+/** Quotes a description on one line, which YAML would otherwise cut short or refuse. */
+const quoteDescription = (yaml: string): string =>
   yaml.replace(
     /^(description:[ \t]*)([^\s"'|>].*(?:: | #).*?)[ \t]*$(?!\n[ \t])/m,
     (_, key: string, value: string) => key + JSON.stringify(value)
@@ -66,19 +65,19 @@ const quoted = (yaml: string): string =>
 
 const mendName: Repair = (draft, file) => {
   const name = nameOf(folderOf(file.path))
-  const named = (yaml: string): string =>
+  const setName = (yaml: string): string =>
     /^name:/m.test(yaml)
       ? yaml.replace(/^name:.*/m, () => `name: ${name}`)
       : yaml.replace('\n', () => `\nname: ${name}\n`)
   // Some disks take the two spellings of the file's name for one, so that is for `git mv`.
-  return nameOf(file.path) === 'SKILL.md'
-    ? editFrontMatter(
-        draft,
-        file,
-        (yaml) => named(quoted(yaml)),
-        (text) => findSkillProblems(name, text).length === 0
-      )
-    : draft
+  if (nameOf(file.path) !== 'SKILL.md') return draft
+  const isValid = (text: string): boolean => findSkillProblems(name, text).length === 0
+  return editFrontMatter(draft, file, (yaml) => setName(quoteDescription(yaml)), isValid)
+}
+
+const renameGlobs: Repair = (draft, file) => {
+  const hasPaths = (text: string): boolean => Boolean(readFrontMatter(text).data.paths)
+  return editFrontMatter(draft, file, (yaml) => yaml.replace(/^globs(?=:)/m, 'paths'), hasPaths)
 }
 
 /** Of all that Claude Code would substitute, only a price is surely meant as text. */
@@ -96,8 +95,7 @@ const escapePrices: Repair = (draft, file) => {
 
 const importAgentsFile: Repair = (draft, {path, text}) => {
   const folder = packageOf(path)
-  const found =
-    findFile(draft.after, join(folder, 'CLAUDE.md')) ?? findFile(draft.after, join(folder, '.claude/CLAUDE.md'))
+  const [found] = listClaudeFiles(draft.after, folder)
   const line = insert('bridge', `@${relative(folderOf(found ?? path), path)}`)
   if (!found) return addEdits(draft, {pages: [{path: join(folder, 'CLAUDE.md'), pieces: [line]}]})
   const own = fileAt(draft.after, found)
@@ -105,8 +103,7 @@ const importAgentsFile: Repair = (draft, {path, text}) => {
   if (own?.path !== found || own.fault || isCopy(own.text, text)) return draft
   const editor = new FileEditor(parseFile(draft.after, own))
   // At the top, the import stands under none of the file's headings.
-  const {fragments, sections} = editor.file.document
-  editor.add(sections.length > 0 ? fragments.findIndex(({section}) => section) : findEnd(editor.file.document), [line])
+  editor.add(findOpeningEnd(editor.file.document), [line])
   return addEdits(draft, {pages: [editor.toPage()]})
 }
 
@@ -115,20 +112,15 @@ const repairs: Partial<Record<FindingId, Repair>> = {
   'unindexed-skill': mendIndex,
   'flat-skill': giveFolder,
   'invalid-skill': mendName,
-  'cut-description': (draft, file) => editFrontMatter(draft, file, quoted, (text) => !readFrontMatter(text).error),
-  'ignored-key': (draft, file) =>
-    editFrontMatter(
-      draft,
-      file,
-      (yaml) => yaml.replace(/^globs(?=:)/m, 'paths'),
-      (text) => Boolean(readFrontMatter(text).data.paths)
-    ),
+  'cut-description': (draft, file) =>
+    editFrontMatter(draft, file, quoteDescription, (text) => !readFrontMatter(text).error),
+  'ignored-key': renameGlobs,
   'unsafe-skill': escapePrices,
   'unread-agents-file': importAgentsFile,
   'stale-hook': (draft, {path}) => addFiles(draft, mendGuards(draft.after, packageOf(path)))
 }
 
-/** The draft with this finding mended, if that can be done and proved. */
+/** Gives the draft with this finding mended, if that can be done and proved. */
 export function repair(draft: Draft, {id, file: path}: Finding): Draft {
   // To move a link's target would leave the link dangling.
   const file =

@@ -1,19 +1,20 @@
 // One source of truth: the other clients' files are merged into the root, and each keeps only what it needs to load that.
 import {mergeInto} from '../../transforms/merge.js'
 import {layOutSkill} from '../../transforms/references.js'
-import {unique} from '../collections.js'
+import {groupBy, unique} from '../collections.js'
 import {slugOf} from '../describe/slug.js'
 import {generatedBlocks} from '../document/document.js'
 import type {Fragment} from '../document/fragments.js'
 import {readFrontMatter, writeFrontMatter} from '../document/front-matter.js'
 import {importedFile, importsIn} from '../document/imports.js'
 import {phrases} from '../document/phrases.js'
-import {addEdits, type Draft, addFiles} from '../edits/draft.js'
+import {addEdits, addFiles, type Draft} from '../edits/draft.js'
 import {drop, insert, isSlice, move, type Drop, type DropReason, type Slice} from '../edits/edits.js'
-import {writeHeading, escapeProse} from '../edits/markdown.js'
+import {escapeProse, writeHeading} from '../edits/markdown.js'
 import {parseFile, type ParsedFile} from '../edits/parsed-file.js'
-import {listOtherClientFiles, readInstructions} from '../layout/files.js'
+import {findPrivatePaths, listOtherClientFiles, readInstructions} from '../layout/files.js'
 import type {Layout} from '../layout/layout.js'
+import {findMentions} from '../layout/mentions.js'
 import {describeGenerator} from '../layout/signs.js'
 import type {Package, Step} from '../layout/sources.js'
 import type {Note} from '../note.js'
@@ -21,15 +22,15 @@ import {takenNames, whyNameIsRefused} from '../plan/names.js'
 import {Refusal} from '../refusal.js'
 import {followImports} from '../runtimes/imports.js'
 import {longestDescription} from '../runtimes/skill-spec.js'
-import {folderOf, join, nameOf, packageOf, relative} from '../workspace/paths.js'
-import {fileAt, filesBelow, kindOf, onDisk, type Snapshot} from '../workspace/snapshot.js'
+import {folderOf, join, nameOf, packageOf} from '../workspace/paths.js'
+import {fileAt, filesBelow, kindOf, type Snapshot} from '../workspace/snapshot.js'
 import {isOwnIndexText} from './own-words.js'
 
-function findClient(path: string): string {
+function findClientId(path: string): string {
   return /cursor|copilot|gemini|windsurf|cline/i.exec(path.split('/').slice(-3).join())?.[0].toLowerCase() ?? 'copilot'
 }
 
-/** Its front matter, its own index and its way to the root say nothing once it is merged. */
+/** A file's front matter, its own index and its way to the root say nothing once it is merged. */
 function findPlumbing(snapshot: Snapshot, file: ParsedFile): Drop[] {
   const {path, document} = file
   const isRoot = (target: string): boolean =>
@@ -85,47 +86,28 @@ function mergeFile(draft: Draft, {folder}: Layout, rootPath: string, path: strin
     }
   }
   const titles = own.filter(({block}) => block === file.document.title)
-  const {pieces, drops, notes} = mergeInto(
-    parseFile(snapshot, found),
-    file,
-    slices.filter(({fragment}) => !titles.includes(fragment)),
-    subject
-  )
-  const unused = drop(
-    'file-head',
-    file,
-    titles.filter((title) => !pieces.some((piece) => isSlice(piece) && piece.fragment === title))
-  )
-  const edits = {pages: [{path: found.path, pieces}], drops: [...plumbing, ...unused, ...drops], deleted: [path]}
+  const body = slices.filter(({fragment}) => !titles.includes(fragment))
+  const {pieces, drops, notes} = mergeInto(parseFile(snapshot, found), file, body, subject)
+  const unused = titles.filter((title) => !pieces.some((piece) => isSlice(piece) && piece.fragment === title))
+  const dropped = [...plumbing, ...drop('file-head', file, unused), ...drops]
   return {
-    draft: addEdits(draft, edits),
+    draft: addEdits(draft, {pages: [{path: found.path, pieces}], drops: dropped, deleted: [path]}),
     notes:
       notes.length > 0 ? [merged, ...notes] : [{file: path, message: 'This goes, since the root has all its text.'}]
   }
 }
 
 /** A Cursor rule that loads by its description is a skill in all but name. */
-function makeSkillOfRule(draft: Draft, layout: Layout, path: string): Step {
+function makeSkillOfRuleFile(draft: Draft, layout: Layout, path: string): Step {
   const snapshot = draft.after
   const file = parseFile(snapshot, readInstructions(snapshot, path))
   const {description, globs} = readFrontMatter(file.text).data
   if (typeof description !== 'string' || !description.trim() || String(globs ?? '').trim()) return {draft, notes: []}
   const slug = slugOf(nameOf(path).slice(0, -4))
   const name = [slug, `${slug}-rule`].find((one) => !whyNameIsRefused(one, takenNames(snapshot, layout)))
-  if (
-    !name ||
-    description.length > longestDescription ||
-    file.document.blocks.some(({pin}) => pin === 'comment' || pin === 'unclosed')
-  )
-    return {
-      draft,
-      notes: [
-        {
-          file: path,
-          message: 'This stays a Cursor rule, since its name, its description or a comment in it does not suit a skill.'
-        }
-      ]
-    }
+  const hasHiddenText = file.document.blocks.some(({pin}) => pin === 'comment' || pin === 'unclosed')
+  const message = 'This stays a Cursor rule, since its name, its description or a comment in it does not suit a skill.'
+  if (!name || description.length > longestDescription || hasHiddenText) return {draft, notes: [{file: path, message}]}
   const {fragments} = file.document
   const head = [insert('front-matter', writeFrontMatter({name, description: description.trim()}).trimEnd())]
   const slices = move(file, fragments.slice(1)).map((slice) => disarmImports(snapshot, slice, layout.folder))
@@ -143,16 +125,10 @@ function makeSkillOfRule(draft: Draft, layout: Layout, path: string): Step {
   }
 }
 
-/** The lines that give the path of a file which goes. */
 function describeMentions(snapshot: Snapshot, path: string): Note[] {
-  const files = (onDisk(snapshot).filesWith?.([nameOf(path)]) ?? []).filter((file) => file !== path)
-  return files.flatMap((file) => {
-    const written = relative(folderOf(file), path)
-    const isNamed = (text: string): boolean =>
-      text.split(/[^\w./-]+/).some((word) => word === path || word.replace(/^\.\//, '') === written)
-    const at = fileAt(snapshot, file)?.text.split('\n').findIndex(isNamed) ?? -1
-    return at < 0 ? [] : [{file, line: at + 1, message: `It names ${path}, which is merged and gone. Update it.`}]
-  })
+  const message = `It names ${path}, which is merged and gone. Update it.`
+  const byFile = groupBy(findMentions(snapshot, path), ({file}) => file)
+  return [...byFile].flatMap(([file, [first]]) => (file === path ? [] : [{file, line: first?.line, message}]))
 }
 
 export function unify(start: Draft, layout: Layout): Package['upkeep'] {
@@ -164,23 +140,23 @@ export function unify(start: Draft, layout: Layout): Package['upkeep'] {
   const isRootless = others.includes(own) || (layout.companions.length === 0 && !bridge && nameOf(own) !== 'AGENTS.md')
   const root = isRootless ? join(folder, 'AGENTS.md') : own
   const imported = new Set(followImports(start.after, [root, ...layout.companions]).map(({path}) => path))
-  const rules = filesBelow(start.after, join(folder, '.cursor/rules')).filter(
+  const ruleFiles = filesBelow(start.after, join(folder, '.cursor/rules')).filter(
     (path) => path.endsWith('.mdc') && !others.includes(path)
   )
-  const paths = [...others, ...rules]
-  const ignored = start.after.ignored([root, ...paths])
+  const paths = [...others, ...ruleFiles]
+  const ignored = findPrivatePaths(start.after, root, paths)
   const convert = (draft: Draft, path: string): Step => {
     const [file, isLink] = [fileAt(draft.after, path), kindOf(draft.after, path) === 'link']
     const isBridge = isLink ? !path.endsWith('cursorrules') : /^@\S+$/.test(file?.text.trim() ?? '')
     if (!file || isBridge || (imported.has(path) && path !== root)) return {draft, notes: []}
-    if (ignored.has(path) && !ignored.has(root))
+    if (ignored.has(path))
       return {draft, notes: [{file: path, message: 'Git ignores this, so it is private and is not merged.'}]}
     if (describeGenerator(start.after, folder, file)) {
       const fix = 'Unify the sources of that generator, or leave out --unify.'
       throw new Refusal(path, 'a generator writes it, and would bring it back', fix)
     }
     if (isLink) return {draft: addFiles(draft, imported.has(file.path) ? [{path}] : []), notes: []}
-    return others.includes(path) ? mergeFile(draft, layout, root, path) : makeSkillOfRule(draft, layout, path)
+    return others.includes(path) ? mergeFile(draft, layout, root, path) : makeSkillOfRuleFile(draft, layout, path)
   }
   const done: Package['upkeep'] = {draft: start, notes: [], clients: []}
   for (const path of paths) {
@@ -189,7 +165,7 @@ export function unify(start: Draft, layout: Layout): Package['upkeep'] {
     if (draft === done.draft) continue
     done.draft = draft
     done.notes.push(...(nameOf(path) === 'GEMINI.md' ? [] : describeMentions(start.after, path)))
-    done.clients.push(findClient(path))
+    done.clients.push(findClientId(path))
   }
   if (done.clients.includes('copilot'))
     done.notes.push({

@@ -2,6 +2,7 @@ import {listNamedSkills} from '../audit/rules/listing.js'
 import {isSilenced} from '../audit/silence.js'
 import {groupBy, unique} from '../collections.js'
 import {readConfig} from '../config/config.js'
+import {findPrivatePaths} from '../layout/files.js'
 import {locateSkill, type Layout} from '../layout/layout.js'
 import {followImports} from '../runtimes/imports.js'
 import {runtimes} from '../runtimes/runtimes.js'
@@ -11,7 +12,7 @@ import type {Snapshot} from '../workspace/snapshot.js'
 
 export type Unindexed = Skill & {indexPath: string}
 
-/** The skills that a root does not name. A bot is offered only what came from its own prompt. */
+/** Finds the skills that a root does not name. A bot is offered only what came from its own prompt. */
 export function findUnindexedSkills(snapshot: Snapshot, layout: Layout, root: string): Unindexed[] {
   const {kind, folder, skillsDir, isForApi, secondRoot, companions} = layout
   if (kind === 'skill' || (isForApi && !skillsDir.endsWith('.skills'))) return []
@@ -35,7 +36,10 @@ export function findUnindexedSkills(snapshot: Snapshot, layout: Layout, root: st
       ({name, listed, path}) =>
         listed && !named.has(name) && !isSilenced(snapshot, {id: 'unindexed-skill', file: path, line: 1})
     )
-  // A skill that git ignores is one person's.
-  const ignored = missing.length > 0 ? snapshot.ignored([root, ...missing.map(({path}) => path)]) : new Set()
-  return missing.filter(({path}) => !ignored.has(path) || ignored.has(root))
+  const hidden = findPrivatePaths(
+    snapshot,
+    root,
+    missing.map(({path}) => path)
+  )
+  return missing.filter(({path}) => !hidden.has(path))
 }

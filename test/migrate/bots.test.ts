@@ -114,3 +114,18 @@ test('a variable that the prompt sets stays with the text that uses it', () => {
   expect(project.read('bot.md')).toContain(markdown(...own))
   expect(project.has('bot.skills/parcels')).toBe(true)
 })
+
+test("a bot's index is counted as it is sent, without its comments", () => {
+  const prompt = markdown('# Bot', moving('Refunds', 'Refund within 30 days.'))
+  const {tokens} = migrated({'bot.md': prompt}, {target: 'bot.md', for: 'api'}).report
+  expect(tokens.index).toBeLessThan(tokens.after)
+})
+
+test("a file that ships a bot's prompt by name is told to ship its skills too", () => {
+  const files = {'bot.md': markdown('# Bot', moving('Refunds', 'Refund within 30 days.'))}
+  const listNotes = (text) => migrated({...files, Dockerfile: text}, {target: 'bot.md', for: 'api'}).report.notes
+  expect(listNotes('COPY bot.md .\n')).toMatchObject([
+    {file: 'Dockerfile', message: expect.stringContaining('bot.skills/')}
+  ])
+  expect(listNotes('COPY bot.md .\nCOPY bot.skills bot.skills\n')).toEqual([])
+})

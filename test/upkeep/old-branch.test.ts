@@ -36,6 +36,12 @@ describe.each([
     expect([project.read(root), project.read('CLAUDE.md')]).toEqual([before.root, before.claude])
   })
 
+  test("the figures are Claude Code's, which has been loading the branch's whole file", () => {
+    const {report} = merged(signed)
+    expect(report.tokensOf).toBe('claude')
+    expect(report.tokens.after).toBeLessThan(report.tokens.before * 0.7)
+  })
+
   test('additions and deletions go where their neighbours are, with links and prices intact', () => {
     const {project, before} = merged((text) =>
       text
@@ -148,4 +154,24 @@ test.each(['rebase', 'cherry-pick'])('a %s that has stopped at the conflict is c
   project.migrate()
   expect(project.read(releasing)).toBe(before.replace('Open part 2 of the release', 'Sign it'))
   expect(project.read('CLAUDE.md')).toBe('@AGENTS.md\n')
+})
+
+test('a merge that brings back only one section carries its edit', () => {
+  const help = `## Help\n\n${steps('help').replaceAll('Open part', 'Ask about part')}\n`.replace(
+    '\n\n',
+    '\n\n<!-- skillshift: keep -->\n\n'
+  )
+  const project = repository({'CLAUDE.md': `${guide}\n${help}\n${section('Packing', 'box')}`})
+  const edit = (text) => text.replace('Open part 2 of the box', 'Sign it')
+  project.git(['checkout', '-qb', 'old'])
+  project.write('CLAUDE.md', edit(project.read('CLAUDE.md')))
+  project.commit()
+  project.git(['checkout', '-q', '-'])
+  project.migrate('--bridge', 'none')
+  project.commit()
+  const packing = '.claude/skills/packing/SKILL.md'
+  const [root, before] = [project.read('CLAUDE.md'), project.read(packing)]
+  project.git(['merge', '-q', '-X', 'theirs', '--no-edit', 'old'])
+  project.migrate()
+  expect([project.read('CLAUDE.md'), project.read(packing)]).toEqual([root, edit(before)])
 })

@@ -186,3 +186,36 @@ test('the index keeps the blank line above its list when its first skill is rest
   project.run('restore', 'backups')
   expect(project.read('AGENTS.md')).toContain('listed here.\n\n- Working with queues')
 })
+
+describe('a scoped rule', () => {
+  const text = `${opening}See [them](#handlers-in-api).\n\n${section('Handlers in `api/`', 'handler')}\nPay $5, as [it](a.md) says.\n`
+  const [rule, copy] = ['.claude/rules/handlers.md', '.cursor/rules/handlers.mdc']
+
+  function migrated() {
+    const project = repository({'CLAUDE.md': text, 'a.md': 'A\n', 'api/main.go': ''})
+    const plan = project.json('plan', '--rules', '--bridge', 'none', '--agents', 'claude,cursor')
+    plan.sections.at(-1).name = 'handlers'
+    migrate(project.root, {plan})
+    expect([project.has(rule), project.has(copy)]).toEqual([true, true])
+    return project
+  }
+
+  test("comes back as a skill does, and Cursor's copy goes", () => {
+    const project = migrated()
+    expect(project.json('restore', 'handlers').notes).toEqual([])
+    expect(project.read('CLAUDE.md')).toBe(text.replace('skillshift: move', 'skillshift: keep'))
+    expect([project.has(rule), project.has(copy)]).toEqual([false, false])
+  })
+
+  test('leaves a copy that someone has edited, and says so', () => {
+    const project = migrated()
+    project.edit(copy, 'Open part 2', 'Sign part 2')
+    expect(project.json('restore', 'handlers').notes).toMatchObject([{file: copy}])
+    expect(project.read(copy)).toContain('Sign part 2')
+  })
+
+  test('that no migration wrote is refused, since only its paths limit it', () => {
+    const project = repository({'CLAUDE.md': opening, [rule]: '---\npaths: ["api/**"]\n---\n\nReturn JSON.\n'})
+    expect(project.run('restore', 'handlers').status).toBe(2)
+  })
+})

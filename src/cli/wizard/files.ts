@@ -1,12 +1,11 @@
 // The choice among a folder's instruction files.
 import {findPackages} from '../../batch/discover.js'
 import {sum} from '../../collections.js'
-import {listOtherClientFiles, type RealFile} from '../../layout/files.js'
+import {listOtherClientFiles, readEach, type RealFile} from '../../layout/files.js'
 import type {Package} from '../../layout/sources.js'
 import {nameSome} from '../../note.js'
 import {claudeCode} from '../../runtimes/claude.js'
 import {countTokens} from '../../tokens/count.js'
-import {fileAt} from '../../workspace/snapshot.js'
 import {color, counted, drawBar, figure, pad} from '../terminal.js'
 import {drawCell} from './lines.js'
 import {choose} from './questions.js'
@@ -23,17 +22,14 @@ const countCost = (files: RealFile[]): number =>
 const hasHeadings = ({text}: RealFile): boolean => /^(?:#{1,6}\s|={3,}\s*$|-{3,}\s*$)/m.test(text)
 const isFolder = ({target, layout}: Package): boolean => target === layout.folder
 
-function listOtherFiles({afterUpkeep, layout}: Package): RealFile[] {
-  const files = listOtherClientFiles(afterUpkeep, layout.folder).flatMap((path) => fileAt(afterUpkeep, path) ?? [])
-  return [...new Map(files.map((file) => [file.path, file])).values()]
-}
-
 /** What `migrate` would take comes first. A link to that, or a file with nothing to split at, is no real choice. */
 export function listCandidates(read: Package): Candidate[] {
-  const {target, inputs, layout} = read
+  const {target, inputs, layout, afterUpkeep} = read
   const isOwn = ({path}: RealFile): boolean =>
     inputs.some((input) => input.path === path) && (layout.roots.length === 1 || !layout.roots.includes(path))
-  const others = isFolder(read) ? listOtherFiles(read).filter((file) => !isOwn(file) && hasHeadings(file)) : []
+  const others = readEach(afterUpkeep, isFolder(read) ? listOtherClientFiles(afterUpkeep, layout.folder) : []).filter(
+    (file) => !isOwn(file) && hasHeadings(file)
+  )
   return [{target, files: inputs}, ...others.map((file) => ({target: file.path, files: [file]}))]
 }
 

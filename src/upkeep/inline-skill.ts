@@ -1,4 +1,4 @@
-// A skill as one text again: each reference and each program stands where the skill points to it.
+// Makes a skill one text again: each reference and each program stands where the skill points to it.
 import type {Nodes} from 'mdast'
 import {lintMarker, type Block} from '../document/blocks.js'
 import {fragmentsOf} from '../document/document.js'
@@ -15,14 +15,14 @@ import {fileAt, kindOf} from '../workspace/snapshot.js'
 
 const languages: Record<string, string> = {sh: 'bash', py: 'python', js: 'js', mjs: 'js', cjs: 'js'}
 
-/** What stands in the gap of one of our phrases, in any language. */
+/** Reads what stands in the gap of one of our phrases, in any language. */
 function readPhrase(key: 'readNow' | 'runScript' | 'runDecision' | 'callDecision', prose: string): string | undefined {
   return Object.values(phrases)
     .map((words) => fillingOf(words[key], prose))
     .find((filling) => filling !== undefined)
 }
 
-/** The target of a line that only leads to a page. A line that someone has added words to stays, with its file. */
+/** Reads the target of a line that only leads to a page. A line that someone has added words to stays, with its file. */
 export function readPageLink(node: Nodes): string | undefined {
   const [paragraph, more] = node.type === 'listItem' ? node.children : [node]
   if (paragraph?.type !== 'paragraph' || more) return undefined
@@ -35,19 +35,13 @@ const isPagesLead = (block: Block | undefined): boolean =>
   Object.values(phrases).some(({readPages}) => readPages === block?.text)
 
 /** A page of a released version has its own heading alone, at the top depth. It stood below the skill's title. */
-function findShift(
-  {
-    document: {
-      sections: [first]
-    }
-  }: ParsedFile,
-  [top]: Section[]
-): number {
+function findShift({document}: ParsedFile, [top]: Section[]): number {
+  const [first] = document.sections
   return first?.depth === 1 && first.title !== top?.title ? Math.max(1, (top?.depth ?? 1) - 1) : 0
 }
 
 /**
- * The draft with the skill's pages and programs inside its SKILL.md, and without the scripts that apply its rules.
+ * Gives the draft with the skill's pages and programs inside its SKILL.md, and without its decision scripts.
  * `linking` are the files whose links to those pages must follow.
  */
 export function inlineSkill(draft: Draft, skill: ParsedFile, linking: Page[]): Draft {
@@ -80,7 +74,7 @@ export function inlineSkill(draft: Draft, skill: ParsedFile, linking: Page[]): D
     const fence = '`'.repeat(Math.max(2, ...(code?.match(/`+/g) ?? []).map((run) => run.length)) + 1)
     return code ? [insert('script', `${fence}${languages[extension] ?? ''}\n${code}${fence}`)] : []
   }
-  /** The page that a line leads to. An item counts only in the list below our own lead-in. */
+  /** Finds the page that a line leads to. An item counts only in the list below our own lead-in. */
   const findPage = (file: ParsedFile, line: Fragment): ParsedFile | undefined => {
     const isOurs = line.node.type !== 'listItem' || isPagesLead(file.document.blocks[line.block.index - 1])
     const link = isOurs ? readPageLink(line.node) : undefined

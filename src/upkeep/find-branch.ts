@@ -1,4 +1,5 @@
-import {hasBrokenIndex, indexMarker} from '../document/index-lines.js'
+// Asks git whether a branch from before a migration has been merged.
+import {hasBrokenIndex, indexMarker, readIndexText} from '../document/index-lines.js'
 import {sameContent, type Entry, type History} from '../workspace/snapshot.js'
 
 /** A merge between a branch from before a migration and one that has it. */
@@ -26,14 +27,14 @@ export function isGarbled(entry: Entry | undefined, {ours, theirs}: Pick<OldBran
   if (entry?.type !== 'file' || ours.type !== 'file') return false
   const listLines = (text: string): string[] => text.match(/^.*\p{L}.*$/gmu) ?? []
   const [known, incoming] = [new Set(listLines(ours.text)), new Set(listLines(theirs))]
-  const index = /<!-- skillshift:index -->[^]*?<!-- \/skillshift:index -->/.exec(entry.text)?.[0] ?? ''
+  const index = readIndexText(entry.text)
   return hasBrokenIndex(entry.text) || listLines(index).some((line) => incoming.has(line) && !known.has(line))
 }
 
 const readOld = (entry: Entry | undefined): string | undefined =>
   entry?.type === 'file' && !entry.text.includes(indexMarker) ? entry.text : undefined
 
-/** Undefined unless git shows such a merge of this file. A squash or a copied file shows none, and has no known base. */
+/** Gives undefined unless git shows such a merge of this file. A squash or a copied file shows none, and has no known base. */
 export function findOldBranch(history: History, path: string, now: Entry): OldBranch | undefined {
   const isWhole = !hasIndexOrBridge(now)
   for (const {parents, base: start} of history.mergesOf(path)) {

@@ -1,4 +1,4 @@
-// A three-way merge of each section, in which our side is spread over a root and its skills.
+// The three-way merge of one section, in which our side is spread over a root and its skills.
 import {diff3MergeRegions} from 'node-diff3'
 import {isMarker} from '../document/blocks.js'
 import {boundsOf, fragmentsOf} from '../document/document.js'
@@ -9,9 +9,9 @@ import {familyOf, type Section} from '../document/sections.js'
 import {templateHazards} from '../document/template.js'
 import type {Slice} from '../edits/edits.js'
 import {isClaudeSkillFile} from '../edits/escapes.js'
-import type {ParsedFile} from '../edits/parsed-file.js'
 import type {FileEditor} from '../edits/file-editor.js'
-import {readPageLink} from './inline.js'
+import type {ParsedFile} from '../edits/parsed-file.js'
+import {readPageLink} from './inline-skill.js'
 
 /** A section, or the opening, of one version of the text. */
 export interface Version {
@@ -25,7 +25,7 @@ export interface Home {
   section?: Section
 }
 
-/** All that the author wrote in a section, but for its heading. */
+/** Lists all that the author wrote in a section, but for its heading. */
 export function listText({file: {document}, section}: Version): Fragment[] {
   const bounds = section ? boundsOf(document, section) : []
   const isText = (fragment: Fragment): boolean =>
@@ -39,20 +39,20 @@ export function listText({file: {document}, section}: Version): Fragment[] {
   )
 }
 
-export const listGists = (version: Version): string[] =>
+export const listTextKeys = (version: Version): string[] =>
   listText(version).map((fragment) => makeTextKey(fragment, version.file.path))
 const readHome = ({editor, section}: Home): Version => ({file: editor.file, section})
 
-/** Some fragments of one side, with their gists. */
-interface Run {
+/** Some fragments of one side, with the keys by which they are compared. */
+interface Stretch {
   fragments: Fragment[]
-  gists: string[]
+  keys: string[]
 }
 
-function readRun(version: Version, isWanted: (fragment: Fragment, gist: string) => boolean = () => true): Run {
-  const readGist = (fragment: Fragment): string => makeTextKey(fragment, version.file.path)
-  const fragments = listText(version).filter((fragment) => isWanted(fragment, readGist(fragment)))
-  return {fragments, gists: fragments.map(readGist)}
+function readStretch(version: Version, isWanted: (fragment: Fragment, key: string) => boolean = () => true): Stretch {
+  const makeKey = (fragment: Fragment): string => makeTextKey(fragment, version.file.path)
+  const fragments = listText(version).filter((fragment) => isWanted(fragment, makeKey(fragment)))
+  return {fragments, keys: fragments.map(makeKey)}
 }
 
 interface Merged {
@@ -61,38 +61,37 @@ interface Merged {
   kept: Set<Fragment>
 }
 
-/** Undefined if both sides changed the same place. */
-function mergeRuns(ours: Run, base: Run, theirs: Run): Merged | undefined {
+/** Gives undefined if both sides changed the same place. */
+function mergeStretches(ours: Stretch, base: Stretch, theirs: Stretch): Merged | undefined {
   const {added, kept}: Merged = {added: [], kept: new Set()}
   let next = 0
-  for (const region of diff3MergeRegions(ours.gists, base.gists, theirs.gists)) {
+  for (const region of diff3MergeRegions(ours.keys, base.keys, theirs.keys)) {
     if (!region.stable && region.aContent.join('\n') !== region.bContent.join('\n')) return undefined
     if (region.stable && region.buffer === 'b') {
       const incoming = theirs.fragments.slice(region.bufferStart, region.bufferStart + region.bufferLength)
       for (const fragment of incoming) added.push([fragment, next])
       continue
     }
-    for (const gist of region.stable ? region.bufferContent : region.aContent) {
-      next = ours.gists.indexOf(gist, next) + 1
+    for (const key of region.stable ? region.bufferContent : region.aContent) {
+      next = ours.keys.indexOf(key, next) + 1
       kept.add(ours.fragments[next - 1] as Fragment)
     }
   }
   return {added, kept}
 }
 
-/** The homes, with that first which has most of what the branch has changed or added to, and then most of the section. */
+/** Sorts the homes by how much they have of what the branch has touched, and then of the whole section. */
 function rankHomes(base: string[], theirs: string[], homes: Home[]): Home[] {
-  const removed = base.filter((gist) => !theirs.includes(gist))
+  const removed = base.filter((key) => !theirs.includes(key))
   const aboveAdded = theirs.filter((_, at) => at + 1 < theirs.length && !base.includes(theirs[at + 1] as string))
-  const count = (home: Home, gists: string[]): number =>
-    listGists(readHome(home)).filter((gist) => gists.includes(gist)).length
+  const count = (home: Home, keys: string[]): number =>
+    listTextKeys(readHome(home)).filter((key) => keys.includes(key)).length
   const touched = removed.length > 0 ? removed : aboveAdded
   return homes.toSorted((a, b) => count(b, touched) - count(a, touched) || count(b, base) - count(a, base))
 }
 
 function applyMerge({editor, section}: Home, own: Fragment[], theirs: ParsedFile, {added, kept}: Merged): void {
-  const {fragments} = editor.file.document
-  const top = own[0] ? editor.findPlace(own[0]) : fragments.findIndex(({block}) => block === section?.heading) + 1
+  const top = own[0] ? editor.findPlace(own[0]) : section ? editor.findPlaceBelow(section) : 0
   const removed = own.filter((fragment) => !kept.has(fragment))
   editor.drop('branch', removed)
   for (const [fragment, at] of added) {
@@ -116,20 +115,20 @@ export function carrySection(
   theirs: Version,
   homes: Home[]
 ): {home: Home; taken: Fragment[]} | undefined {
-  const [inBase, inTheirs] = [listGists(base), listGists(theirs)]
+  const [inBase, inTheirs] = [listTextKeys(base), listTextKeys(theirs)]
   const [home, ...others] = rankHomes(inBase, inTheirs, homes)
   if (!home) return undefined
-  const ours = readRun(readHome(home), ({node}, gist) => inBase.includes(gist) || readPageLink(node) === undefined)
+  const ours = readStretch(readHome(home), ({node}, key) => inBase.includes(key) || readPageLink(node) === undefined)
   // What the split has put in another file is not something that our side has deleted.
-  const elsewhere = others.flatMap((other) => listGists(readHome(other)))
-  const isHere = (_: Fragment, gist: string): boolean =>
-    ours.gists.includes(gist) || ![elsewhere, inBase, inTheirs].every((gists) => gists.includes(gist))
-  const merged = mergeRuns(ours, readRun(base, isHere), readRun(theirs, isHere))
+  const elsewhere = others.flatMap((other) => listTextKeys(readHome(other)))
+  const isHere = (_: Fragment, key: string): boolean =>
+    ours.keys.includes(key) || ![elsewhere, inBase, inTheirs].every((keys) => keys.includes(key))
+  const merged = mergeStretches(ours, readStretch(base, isHere), readStretch(theirs, isHere))
   const taken = merged?.added.map(([fragment]) => fragment) ?? []
   if (!merged || (isClaudeSkillFile(home.editor.file.path) && taken.some(worksOnlyInRoot))) return undefined
   applyMerge(home, ours.fragments, theirs.file, merged)
   for (const other of others) {
-    const stale = readRun(readHome(other), (_, gist) => inBase.includes(gist) && !inTheirs.includes(gist))
+    const stale = readStretch(readHome(other), (_, key) => inBase.includes(key) && !inTheirs.includes(key))
     other.editor.drop('branch', stale.fragments)
   }
   return {home, taken}
@@ -137,8 +136,8 @@ export function carrySection(
 
 /** Deletes a section that the branch has deleted, wherever our side has not added to it. Says whether that was everywhere. */
 export function deleteSection(base: Version, homes: Home[]): boolean {
-  const inBase = new Set(listGists(base))
-  const unchanged = homes.filter((home) => listGists(readHome(home)).every((gist) => inBase.has(gist)))
+  const inBase = new Set(listTextKeys(base))
+  const unchanged = homes.filter((home) => listTextKeys(readHome(home)).every((key) => inBase.has(key)))
   for (const {editor, section} of unchanged) {
     const own = (member: Section | undefined): Fragment[] => listText({file: editor.file, section: member})
     editor.drop('branch', own(section))
