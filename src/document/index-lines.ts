@@ -21,11 +21,6 @@ export function hasBrokenIndex(text: string): boolean {
   return count(/^\uFEFF?<!-- skillshift:index -->/gm) !== count(/^<!-- \/skillshift:index -->/gm)
 }
 
-/** Gives what stands between the two markers of a file's index, without parsing the file. */
-export function readIndexText(text: string): string {
-  return /<!-- skillshift:index -->(.*?)<!-- \/skillshift:index/s.exec(text)?.[1] ?? ''
-}
-
 export interface IndexLine {
   fragment: Fragment
   /** Its last piece of code: a path or, for a bot, a skill's name. */

@@ -10,7 +10,7 @@ import {Refusal} from '../refusal.js'
 import {isSlice, move, type Page, type Piece, type Slice} from './edits.js'
 import type {ParsedFile} from './parsed-file.js'
 
-const [definition, reference] = [/definition/i, /Reference/]
+const [definitionTypes, referenceTypes] = [/definition/i, /Reference/]
 
 function readLabel(node: Nodes): string {
   return 'identifier' in node ? `${node.type.startsWith('footnote') ? '^' : ''}${node.identifier}` : ''
@@ -26,7 +26,7 @@ function findNodes({node, text}: Fragment, type: RegExp): Nodes[] {
 function findDefinitions({document}: ParsedFile): Map<string, Fragment> {
   const found = new Map<string, Fragment>()
   for (const fragment of document.fragments.filter(({text}) => text.includes(']:'))) {
-    for (const node of findNodes(fragment, definition)) {
+    for (const node of findNodes(fragment, definitionTypes)) {
       const span = spanOf(node)
       const inner = {...fragment, ...span, node, text: document.text.slice(span.start, span.end), line: lineOf(node)}
       if (!found.has(readLabel(node))) found.set(readLabel(node), node === fragment.node ? fragment : inner)
@@ -35,14 +35,30 @@ function findDefinitions({document}: ParsedFile): Map<string, Fragment> {
   return found
 }
 
+type Definition = Pick<Slice, 'file' | 'fragment'>
+
+/** Two definitions with the same words mean different things if their paths start at different folders. */
+function readMeaning({file, fragment: {node, text}}: Definition): string {
+  const meaning = node.type === 'definition' ? `[${node.title}](<${node.url}>)` : text.replace(/^.*?\]:\s*/s, '')
+  return makeTextKey({node, text: meaning}, file.path)
+}
+
+function makeClashRefusal({file, fragment}: Definition, other: ParsedFile): Refusal {
+  const reason = `${other.path} gives [${readLabel(fragment.node)}] another meaning, so one file cannot hold both`
+  return new Refusal(`${file.path}:${fragment.line}`, reason, 'Rename the label in one of them.')
+}
+
 /** Finds the definitions that the slices use, also by way of a footnote. */
 function findNeeded(slices: Slice[], cache: Cache): Map<string, Slice> {
   const needed = new Map<string, Slice>()
   const queue = slices.filter(({file}) => cache.get(findDefinitions, file).size > 0)
   for (const {file, fragment: user} of queue) {
-    for (const label of findNodes(user, reference).map(readLabel)) {
+    for (const label of findNodes(user, referenceTypes).map(readLabel)) {
       const fragment = cache.get(findDefinitions, file).get(label)
-      if (!fragment || needed.has(label)) continue
+      const rival = needed.get(label)
+      if (fragment && rival && rival.file !== file && readMeaning(rival) !== readMeaning({file, fragment}))
+        throw makeClashRefusal({file, fragment}, rival.file)
+      if (!fragment || rival) continue
       needed.set(label, {kind: 'copy', file, fragment})
       queue.push({kind: 'copy', file, fragment})
     }
@@ -54,7 +70,9 @@ function findNeeded(slices: Slice[], cache: Cache): Map<string, Slice> {
 function addDefinitions(pieces: Piece[], needed: Map<string, Slice>): Piece[] {
   if (needed.size === 0) return pieces
   const defining = groupBy(
-    pieces.filter(isSlice).flatMap((slice) => findNodes(slice.fragment, definition).map((node) => ({node, slice}))),
+    pieces
+      .filter(isSlice)
+      .flatMap((slice) => findNodes(slice.fragment, definitionTypes).map((node) => ({node, slice}))),
     ({node}) => readLabel(node)
   )
   const missing = [...needed]
@@ -86,27 +104,17 @@ export function carryDefinitions(pages: Page[]): Page[] {
   })
 }
 
-/** Finds a label that two files define differently, which one file cannot hold. With `users`, only one that they use. */
-export function findLabelClash(
-  file: ParsedFile,
-  other: ParsedFile,
-  users?: Fragment[]
-): {label: string; line: number} | undefined {
-  const readMeaning = (fragment: Fragment, {path}: ParsedFile): string =>
-    makeTextKey(fragment, path).replace(/^.*?\]:\s*/s, '')
+/** Finds a label that two files define differently, which one file cannot hold. */
+export function findLabelClash(file: ParsedFile, other: ParsedFile): Definition | undefined {
   const theirs = findDefinitions(other)
-  const used = users && findNeeded(move(file, users), new Cache())
-  const isClash = ([name, own]: [string, Fragment]): boolean =>
-    (used?.has(name) ?? true) &&
-    theirs.has(name) &&
-    readMeaning(own, file) !== readMeaning(theirs.get(name) as Fragment, other)
-  const [label, fragment] = [...findDefinitions(file)].find(isClash) ?? []
-  return label && fragment ? {label, line: fragment.line} : undefined
+  const clashes = (own: Definition): boolean => {
+    const fragment = theirs.get(readLabel(own.fragment.node))
+    return fragment !== undefined && readMeaning(own) !== readMeaning({file: other, fragment})
+  }
+  return move(file, [...findDefinitions(file).values()]).find(clashes)
 }
 
 export function refuseLabelClash(file: ParsedFile, other: ParsedFile): void {
   const clash = findLabelClash(file, other)
-  if (!clash) return
-  const reason = `${other.path} gives [${clash.label}] another meaning, so one file cannot hold both`
-  throw new Refusal(`${file.path}:${clash.line}`, reason, 'Rename the label in one of them.')
+  if (clash) throw makeClashRefusal(clash, other)
 }

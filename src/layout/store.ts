@@ -1,4 +1,4 @@
-import {indexMarker, readIndexText, toolMarker} from '../document/index-lines.js'
+import {indexMarker, toolMarker} from '../document/index-lines.js'
 import {Refusal} from '../refusal.js'
 import {folderOf, join, leavesProject, relative} from '../workspace/paths.js'
 import {fileAt, kindAt, kindOf, resolve, type Snapshot} from '../workspace/snapshot.js'
@@ -25,6 +25,11 @@ export interface StoreOptions {
   for?: 'files' | 'api'
   /** Let a bot's template variables move into skills. A prompt that was migrated so stays so. */
   templates?: boolean
+}
+
+/** Gives what stands between the two markers of a file's index, without parsing the file. */
+export function readIndexText(text: string): string {
+  return /<!-- skillshift:index -->(.*?)<!-- \/skillshift:index/s.exec(text)?.[1] ?? ''
 }
 
 /** Finds the folder in which an earlier run put the skills. */

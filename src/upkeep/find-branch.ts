@@ -1,5 +1,6 @@
 // Asks git whether a branch from before a migration has been merged.
-import {hasBrokenIndex, indexMarker, readIndexText} from '../document/index-lines.js'
+import {hasBrokenIndex, indexMarker} from '../document/index-lines.js'
+import {readIndexText} from '../layout/store.js'
 import {sameContent, type Entry, type History} from '../workspace/snapshot.js'
 
 /** A merge between a branch from before a migration and one that has it. */

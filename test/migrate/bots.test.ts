@@ -1,7 +1,7 @@
 import {expect, test} from 'vitest'
 import {loadSkills} from '../../src/runtime.js'
 import {makeProject} from '../support/project.js'
-import {markdown, moving} from './memory.js'
+import {markdown, migrated, moving} from './memory.js'
 
 const prompt = (...sections) => markdown('# Support', 'You answer customers.', ...sections)
 const refunds = moving('Refunds', 'Ask for the order number, and then refund it.')

@@ -178,3 +178,15 @@ test('a new line joins the list whose only line is mended in the same run', () =
   project.json('check', '--fix')
   expect(project.read('AGENTS.md')).toMatch(/ship\/SKILL\.md`\n- .*printing\/SKILL\.md`\n/)
 })
+
+test('one skill cannot take the same words from two roots whose link label leads to different files', () => {
+  const text = `${opening}## Releasing\n\nRead [the guide][spec].\n\n[spec]: docs/guide.md\n`
+  const project = repository({'.claude/CLAUDE.md': text, 'AGENTS.md': text, 'a.js': '// .claude/CLAUDE.md\n'})
+  const plan = project.json('plan')
+  for (const entry of plan.sections)
+    if (entry.heading[0] === 'Releasing') Object.assign(entry, {destination: 'skill', name: 'releasing'})
+  project.write('plan.json', JSON.stringify(plan))
+  expect(project.run('migrate', '--plan', 'plan.json').stderr).toMatch(
+    /AGENTS\.md:15: \.claude\/CLAUDE\.md gives \[spec\] another meaning.*Rename the label/
+  )
+})
