@@ -70,7 +70,7 @@ function chooseForClaude(
 /** Gives undefined if the default import is safe. */
 export function chooseSaferBridge(changed: Snapshot, folder: string, bridge: Bridge): MainRoot | undefined {
   const snapshot = onDisk(changed)
-  const {claude, agents, claudePath, agentsPath} = bridge
+  const {claude, agents, claudePath} = bridge
   const only = (claude ?? agents) as RealFile
   if (claude?.stays || (!claude && kindOf(snapshot, claudePath))) return undefined
   if ([claude, agents].some((file) => file && describeGenerator(snapshot, folder, file))) return {root: only.path}

@@ -1,7 +1,7 @@
 // A migration changes no file but the instructions, so a line elsewhere that cites a section would go stale if it moved.
 import type {Section} from '../document/sections.js'
 import {shortTitle, wordsOf} from '../document/titles.js'
-import {findMentions, type Mention} from '../layout/mentions.js'
+import {findReaders, type Mention} from '../layout/mentions.js'
 import type {Package, Source} from '../layout/sources.js'
 import {folderOf} from '../workspace/paths.js'
 import {aboutProject, fileAt, type Snapshot} from '../workspace/snapshot.js'
@@ -31,7 +31,7 @@ function cites(text: string, title: string): boolean {
 /** For each section that another file cites beside the name of its source, the first such place. */
 export function findCitations({afterUpkeep, sources}: Package, {name, document}: Source): Citations {
   const below = folderOf(name) === '' ? aboutProject(afterUpkeep, findMentionsOfRoot) : []
-  const places = [...findMentions(afterUpkeep, name), ...below]
+  const places = [...findReaders(afterUpkeep, name), ...below]
     .filter(({file}) => !sources.some((source) => source.name === file))
     .map(({file, line}) => {
       const lines = fileAt(afterUpkeep, file)?.text.split('\n', line + 1) ?? []

@@ -1,4 +1,4 @@
-import type {Cut} from '../audit/bill.js'
+import type {Cut} from '../audit/cuts.js'
 import type {Note} from '../note.js'
 import type {PlanImport, PlanSection} from '../plan/plan.js'
 import type {When} from '../triggers/when.js'
