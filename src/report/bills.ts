@@ -29,7 +29,7 @@ export function billAlwaysOn(read: Package, snapshot: Snapshot): Bill {
   const {kind, bridge, roots, secondRoot, folder, store, isForApi} = read.layout
   if (kind === 'skill' || isForApi) {
     const text = fileAt(snapshot, roots[0] ?? '')?.text ?? ''
-    const tokens = countTokens(claudeCode.sends?.(text) ?? text)
+    const tokens = countTokens(claudeCode.stripUnsent?.(text) ?? text)
     return {tokens, items: [{path: roots[0] ?? '', category: 'instructions', tokens}], cuts: [], unmeasured: []}
   }
   const isMerge = (bridge?.claude && !bridge.claude.stays) || isCarryingClaudeFile(read.upkeep.draft)

@@ -36,10 +36,10 @@ function explainWhyNothingChanges({sources, layout}: Package, {judge}: Plan): st
 
 /** Counts the index as the client sends it, as the total is counted. */
 function countIndexTokens(read: Package, after: Snapshot): number {
-  const {sends = (text: string) => text} = chooseBilledClient(read)
+  const {stripUnsent = (text: string) => text} = chooseBilledClient(read)
   const roots = read.sources.filter(({path, home}) => path === home)
   const indexes = roots.map(({path}) => readIndexText(normalize(fileAt(after, path)?.text ?? '')))
-  return sum(indexes.map((index) => countTokens(sends(index).trim())))
+  return sum(indexes.map((index) => countTokens(stripUnsent(index).trim())))
 }
 
 const reportedKeys = [

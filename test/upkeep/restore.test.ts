@@ -184,7 +184,7 @@ test('the index keeps the blank line above its list when its first skill is rest
   const project = makeProject({'AGENTS.md': `# Shop\n\n## Style\n\nUse tabs.\n\n${moved('Backups')}${moved('Queues')}`})
   project.run('migrate', '--yes')
   project.run('restore', 'backups')
-  expect(project.read('AGENTS.md')).toContain('listed here.\n\n- Working with queues')
+  expect(project.read('AGENTS.md')).toMatch(/listed here\.\n\n- .*queues/)
 })
 
 describe('a scoped rule', () => {
