@@ -1,11 +1,7 @@
-import {setFlagsFromString} from 'node:v8'
 import {Command, CommanderError} from 'commander'
 import manifest from '../../package.json' with {type: 'json'}
 import {addAuditCommands} from './audit/commands.js'
 import {addMigrationCommands} from './migrate/commands.js'
-
-// A run is too short to repay the compiler's inlining, which takes a quarter of a batch's time.
-setFlagsFromString('--no-turbo-inlining')
 
 // A reader that has seen enough, such as `head`, closes the pipe. Files are written before anything is printed.
 for (const stream of [process.stdout, process.stderr]) {

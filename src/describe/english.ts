@@ -1,5 +1,6 @@
 // An English description says what the text does, then when to use it. Where the author gives no words, it says less.
 import {joinWith, phrases} from '../document/phrases.js'
+import type {Contents} from './contents.js'
 import {dropKindOfText, isStatement, nameThing, spellInSentence, trimTitle} from './headings.js'
 import {findOccasion, findSummary} from './opening.js'
 import {isAction, isVague, takeFitting, type Subject, type Wording} from './subject.js'
@@ -17,14 +18,14 @@ interface Frame {
 const mostTasks = 2
 
 /** For a text whose contents cannot be named, so that the description does not say its heading twice and no more. */
-function explainThing(thing: string, form: Subject['form']): string {
+function explainThing(thing: string, form: Contents['form']): string {
   if (form === 'commands') return `Gives the commands for ${thing}`
   const isList = form === 'list' && /^(?!the |all )[^,]*[^su]s$/.test(thing)
   return isList ? `Lists the ${thing}` : `Explains ${thing}`
 }
 
 function chooseFrame(subject: Subject, isForBot: boolean, hasContents: boolean): Frame {
-  const {titles, parent, prose, form, isAboutCode} = subject
+  const [{titles, parent}, {prose, form, isAboutCode}] = [subject, subject.readContents()]
   const usual = isForBot ? undefined : findUsualSubject(subject)
   if (usual) return {what: usual.summary, when: `when ${usual.occasion}`}
   const when = isForBot ? 'when the conversation is about' : isAboutCode ? 'when working on' : 'when working with'
@@ -57,14 +58,14 @@ function chooseFrame(subject: Subject, isForBot: boolean, hasContents: boolean):
 
 /** What the text holds, as the end of a sentence: its headings, or else its first sentence, or else its entries. */
 function describeContents(subject: Subject): string {
-  const {titles, topics, entries, prose} = subject
+  const [{titles, topics}, {entries, prose}] = [subject, subject.readContents()]
   const headings = topics.length > 1 ? topics : titles
   const summary = headings.length > 1 ? undefined : findSummary(subject)
   if (summary) return `. ${summary}`
   const [only = ''] = headings.length > 1 ? [] : topics.map(trimTitle)
   if (only.includes(' ') && !isStatement(only)) return `, including ${spellInSentence(only, prose)}`
   const all = (headings.length > 1 ? headings : titles.some(isAction) ? [] : entries).filter(
-    (item) => !isStatement(item)
+    (item) => !isStatement(item) && !isVague(item)
   )
   // Single words side by side may well be names.
   const areWords = all.every((item) => !item.includes(' '))
@@ -78,7 +79,8 @@ function describeContents(subject: Subject): string {
 
 /** Whether the words for a subject would tell a reader when to open its skill. */
 export function canNameOccasion(subject: Subject): boolean {
-  return findOccasion(subject) !== undefined || !chooseFrame(subject, false, false).isQuoted
+  const mayBeQuoted = isStatement(chooseHeading(subject).title)
+  return !mayBeQuoted || findOccasion(subject) !== undefined || !chooseFrame(subject, false, false).isQuoted
 }
 
 export function describeInEnglish(subject: Subject, isForBot: boolean): Wording {
@@ -87,7 +89,10 @@ export function describeInEnglish(subject: Subject, isForBot: boolean): Wording 
   // A procedure inside a longer text would otherwise not be found by the task that it is for.
   const tasks = subject.titles.some(isAction) ? [] : subject.tasks.slice(0, mostTasks)
   const occasion = findOccasion(subject) ?? frame.when
-  const all = [...occasion.split(', or '), ...tasks.map((task) => spellInSentence(trimTitle(task), subject.prose))]
+  const all = [
+    ...occasion.split(', or '),
+    ...tasks.map((task) => spellInSentence(trimTitle(task), subject.readContents().prose))
+  ]
   const when = /^when \w+ing\b/.test(occasion) ? joinWith(', or ', all, phrases.en) : occasion
   // A map names files of every kind, and none of them calls for it.
   const files = findUsualSubject(subject)?.isMap ? [] : subject.files.filter((file) => !when.includes(file))

@@ -9,7 +9,7 @@ const startsWithTask = /^((?:when|whenever|before) (?:\w+ing|you|(?:an?|the) (?:
 
 /** The author's own words on when a section is needed. */
 export function findOccasion(subject: Subject): string | undefined {
-  const {opening, titles} = subject
+  const [{titles}, {opening, prose}] = [subject, subject.readContents()]
   const [first = ''] = opening
   const clause =
     opening.map((text) => saysWhenToUse.exec(text)?.[1]).find(Boolean) ??
@@ -18,12 +18,13 @@ export function findOccasion(subject: Subject): string | undefined {
       .find(Boolean)
   if (!clause || /[<>]|---|\([^)]*$/.test(clause)) return undefined
   // A heading may be in title case.
-  if (clause === titles[0]) return spellInSentence(clause, subject.prose)
+  if (clause === titles[0]) return spellInSentence(clause, prose)
   return clause.charAt(0).toLowerCase() + clause.slice(1).replaceAll('`', '')
 }
 
 /** The author's first sentence, where it reads alone, and names the subject or is long enough to say something. */
-export function findSummary({opening: [first = ''], titles}: Subject): string | undefined {
+export function findSummary({titles, readContents}: Subject): string | undefined {
+  const [first = ''] = readContents().opening
   const sentence = first.replaceAll('`', '')
   // A lead-in is whole if it ends in a noun after a preposition, as in "… connects through bastion hosts:".
   const isWhole = /^[\p{L}\d].{25,170}(?:\.|\b(?:for|through|via|across|in|of|with)(?: [\w-]+){0,3} \w{3,}s:)$/u.test(

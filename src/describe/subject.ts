@@ -1,12 +1,8 @@
-import type {Nodes} from 'mdast'
-import {groupBy, sum, unique} from '../collections.js'
-import type {Block} from '../document/blocks.js'
+import {unique} from '../collections.js'
 import type {Document} from '../document/document.js'
-import {listOwnText} from '../document/gist.js'
 import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
-import {proseOf, sentencesOf} from '../document/sentences.js'
 import {shortTitle} from '../document/titles.js'
-import {listEntries} from './entries.js'
+import {readContents, type Contents} from './contents.js'
 import {slugOf} from './slug.js'
 
 export interface Wording {
@@ -25,18 +21,10 @@ export interface Subject {
   topics: string[]
   /** The headings at any depth below that name something to make, such as "Adding a plugin". */
   tasks: string[]
-  /** The terms that start its rows, items or labelled paragraphs, or else the names in its prose. */
-  entries: string[]
-  /** The first sentences. */
-  opening: string[]
-  /** What most of its text is. */
-  form: 'steps' | 'commands' | 'list' | 'prose'
   /** The files and folders that its heading names, or else the main ones of its text. */
   files: string[]
-  /** Its text is about code, which it names in backticks. */
-  isAboutCode: boolean
-  /** All the prose of its file, which shows how a word is spelled in mid-sentence. */
-  prose: string
+  /** Only a description needs this, and the judge looks at many subjects that get none. */
+  readContents: () => Contents
 }
 
 /** Alone, these say nothing of the subject. */
@@ -105,36 +93,6 @@ export function takeFitting(items: string[]): string[] {
   return items.slice(0, mostListed).filter((item, at) => (used += item.length + 2) <= longestList || at === 0)
 }
 
-function findMainForm(blocks: Block[]): Subject['form'] {
-  const byForm = groupBy(blocks, ({node}): Subject['form'] => {
-    if (node.type === 'code') return /^(?:ba|z)?sh$|^(?:shell|console)$/.test(node.lang ?? '') ? 'commands' : 'prose'
-    return node.type === 'list' && node.ordered
-      ? 'steps'
-      : node.type === 'list' || node.type === 'table'
-        ? 'list'
-        : 'prose'
-  })
-  const measure = (some: Block[]): number => sum(some.map(({text}) => text.length))
-  return [...byForm].find(([, some]) => measure(some) > measure(blocks) / 2)?.[0] ?? 'prose'
-}
-
-const proseByDocument = new WeakMap<Document, string>()
-
-/** The paragraphs at the start of a document, without their code. */
-function joinProse(document: Document): string {
-  const listParagraphs = (node: Nodes): string[] =>
-    node.type === 'paragraph' ? [proseOf(node)] : 'children' in node ? node.children.flatMap(listParagraphs) : []
-  const prose =
-    proseByDocument.get(document) ??
-    document.fragments
-      .slice(0, 600)
-      .flatMap(({node}) => listParagraphs(node))
-      .join('. ')
-      .replace(/`[^`]*`/g, '')
-  proseByDocument.set(document, prose)
-  return prose
-}
-
 /** The subject of some sections of one document, which are in source order. */
 export function findSubject(document: Document, sections: Section[], files: string[]): Subject {
   const cleanTitle = (section: Section): string => spellTitle(document, section)
@@ -160,10 +118,9 @@ export function findSubject(document: Document, sections: Section[], files: stri
     above.findLast((section) => !isNoSubject(section)) ??
     (heads.every(isTelling) && heads.length === 1 ? undefined : above.at(-1))
   const below = heads.flatMap(({children}) => children).filter((child) => members.has(child))
-  const paragraph = tops.length === 1 ? first?.passages[0]?.blocks[0]?.node : undefined
   const filesInTitle =
     (heads.length === 1 && first?.heading.text.match(/(?<=`)[\w./-]*\w(?:\/|\.\w{1,4})(?=`)/g)?.slice(0, 3)) || []
-  const blocks = sections.flatMap((section) => section.blocks)
+  let contents: Contents | undefined
   const titles = unique(heads.map(cleanTitle).filter(Boolean))
   const stems = unique(titles.map(findStem))
   const stem = titles.length > 1 && stems.length === 1 ? stems[0] : undefined
@@ -175,20 +132,7 @@ export function findSubject(document: Document, sections: Section[], files: stri
       .map(cleanTitle)
       .filter((title) => /^(?:adding|creating|writing) /i.test(title) && !/ tests?$/i.test(title)),
     topics: stem ? titles : unique(below.filter(isTelling).map(cleanTitle)),
-    entries: listEntries(sections.flatMap((section) => listOwnText(document, section))).filter(
-      (term) => !isVague(term)
-    ),
-    opening:
-      paragraph?.type === 'paragraph'
-        ? sentencesOf(paragraph, document.text)
-            .slice(0, 3)
-            .map(({text}) => text)
-        : [],
-    isAboutCode: sum(blocks.map(({node, text}) => (node.type === 'code' ? 0 : text.split('`').length >> 1))) > 2,
-    form: findMainForm(blocks.filter(({node}) => node.type !== 'heading')),
     files: filesInTitle.length > 0 ? filesInTitle : files,
-    get prose() {
-      return joinProse(document)
-    }
+    readContents: () => (contents ??= readContents(document, sections, tops.length === 1 ? first : undefined))
   }
 }

@@ -75,6 +75,8 @@ const isEnglishOrder = new RegExp(englishOrder, 'u')
 export function isPlainHazard(text: string, lead: string): boolean {
   const isLed = lead.length < 40 && lead.toLowerCase().search(prohibition) >= 0
   const sentence = (isLed ? `never ${text}` : text).toLowerCase().replaceAll('’', "'")
+  // Few statements forbid anything, and `matchAll` copies its pattern each time.
+  if (sentence.search(prohibition) < 0) return false
   return [...sentence.matchAll(prohibition)].some(({0: word, index}) =>
     hazard.test(sentence.slice(isEnglishOrder.test(word) ? index : Math.max(0, index - reach), index + reach))
   )

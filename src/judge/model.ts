@@ -35,5 +35,6 @@ export function chanceOf(odds: number): number {
 /** Adds a set of names as features that together have the given length, however many they are. */
 export function addBag(features: Features, prefix: string, names: Iterable<string>, length: number = 1): void {
   const distinct = new Set(names)
-  for (const name of distinct) features.set(`${prefix}:${name}`, length / Math.sqrt(distinct.size))
+  const value = length / Math.sqrt(distinct.size)
+  for (const name of distinct) features.set(`${prefix}:${name}`, value)
 }

@@ -1,5 +1,6 @@
 import {groupBy, unique} from '../collections.js'
 import {triggerFromDescription} from '../describe/describe.js'
+import type {Wording} from '../describe/subject.js'
 import {listFragments, type Part} from '../document/parts.js'
 import type {Section} from '../document/sections.js'
 import {chooseClients} from '../layout/clients.js'
@@ -115,13 +116,14 @@ function makeMove(judged: JudgedPackage, plan: Plan, entries: PlanSection[], sen
   const rulePaths = first.destination === 'rule' ? given('paths') : undefined
   const proposed = host ? readSkillWhen(host.file.text) : (given('when') ?? proposeWhen(judged, source, ownSections))
   const when = rulePaths ? {...proposed, paths: rulePaths} : proposed
-  const words = host && {...host, trigger: triggerFromDescription(host)}
-  const generated =
-    words ?? proposeWords(judged, source, ownSections, when, first.name === undefined ? taken : new Set())
-  const [name, trigger] = [first.name ?? generated.name, (!host && given('trigger')) || generated.trigger]
-  const hasCursor = chooseClients(judged, plan.options.agents).some(({id}) => id === 'cursor')
+  let generated: (Wording & {name: string}) | undefined = host && {...host, trigger: triggerFromDescription(host)}
+  const chooseWords = (key: 'name' | 'trigger' | 'description'): string =>
+    (!host && given(key)) ||
+    (generated ??= proposeWords(judged, source, ownSections, when, first.name === undefined ? taken : new Set()))[key]
+  const [name, trigger] = [first.name ?? chooseWords('name'), chooseWords('trigger')]
+  const hasCursor = (): boolean => chooseClients(judged, plan.options.agents).some(({id}) => id === 'cursor')
   const isRule = !host && first.destination === 'rule' && layout.kind === 'project'
-  const ruleFiles = (isRule ? placeScopedRules(name, when, layout.folder, hasCursor) : []).map((file) => ({
+  const ruleFiles = (isRule ? placeScopedRules(name, when, layout.folder, hasCursor()) : []).map((file) => ({
     ...file,
     path: resolvePath(judged, file.path)
   }))
@@ -135,7 +137,7 @@ function makeMove(judged: JudgedPackage, plan: Plan, entries: PlanSection[], sen
     destination: layout.kind === 'skill' ? 'part' : ruleFiles.length > 0 ? 'rule' : 'skill',
     host,
     name,
-    description: (!host && given('description')) || generated.description,
+    description: chooseWords('description'),
     trigger,
     when,
     folders: trigger.includes('/') ? [] : folders,
