@@ -22,8 +22,8 @@ export interface UsualSubject {
 /** These could stand in the heading of any subject. */
 const fillers = new Set(
   `the and to of for project code codebase repo repository monorepo key core main major common important essential additional
-  related quick high level overall system technical current detailed development dev local overview guide guidelines notes
-  details reference instructions tips strategy patterns process workflow workflows management information understand concepts`.split(
+  related quick high level overall technical current detailed development dev local overview guide guidelines notes
+  details reference instructions tips strategy patterns process workflow workflows management information understand concepts their roles`.split(
     /\s+/
   )
 )
@@ -45,7 +45,7 @@ const usualSubjects: UsualSubject[] = [
     summary: 'Explains the architecture',
     occasion: 'finding where code belongs, or changing how the parts work together',
     words: 'architecture architectural components layers modules packages services responsibilities',
-    beside: `${layoutWords} component module diagrams`
+    beside: `${layoutWords} system component module diagrams`
   },
   {
     name: 'design-decisions',
@@ -92,8 +92,15 @@ const usualSubjects: UsualSubject[] = [
     name: 'configuration',
     summary: 'Describes the settings',
     occasion: 'adding, changing or looking up a setting',
-    words: 'configuration config settings variables',
-    beside: 'environment options file files structure'
+    words: 'configuration config settings',
+    beside: 'environment variables system options file files structure'
+  },
+  {
+    name: 'environment-variables',
+    summary: 'Describes the environment variables',
+    occasion: 'setting, adding or looking up an environment variable',
+    words: 'variables',
+    beside: 'environment'
   },
   {
     name: 'commands',

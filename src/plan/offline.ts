@@ -47,6 +47,7 @@ export function hasUnfilledTemplate({layout, sources, afterUpkeep}: JudgedPackag
 }
 
 const warning = /\b(?:destructive|safety|forbidden|mandatory|critical|never|must)\b|[⚠🚨⛔]/iu
+const loudLabel = /^(?:[-*] )?\*\*[^*\n]*\b(?:CRITICAL|MANDATORY)\b/m
 const goodOrBad = /[✅❌]|^\W*(?:good|bad|avoid|prefer|wrong|correct|incorrect)\W*(?::|$)/im
 const namedPath = /`[^`\s]*\w(?:\/[^`\s]*|\.[a-z]{1,4})`/
 
@@ -63,6 +64,8 @@ function explainWhyJudgeKeeps(judged: JudgedPackage, source: JudgedSource, famil
     return `may hold a rule, at line ${source.locate(rule.line).line}`
   if (!source.isForBot && [...ancestorsOf(family[0] as Section), ...family].some(({title}) => warning.test(title)))
     return 'has a heading that warns or insists'
+  if (!source.isForBot && family.some(({blocks}) => blocks.some(({text}) => loudLabel.test(text))))
+    return 'has a label that warns or insists'
   if (family.some(({blocks}) => blocks.some(({text}) => hasUnfilledTemplate(judged, text))))
     return 'has a template variable'
   if (!family.every(isWhollyMovable)) return 'has an import, a comment or managed text, which works only here'

@@ -44,3 +44,10 @@ test.each([
   const root = markdown(...opening, ...keptText, '## Known issues', listFaults('log'), listFaults('trace'))
   expect(migrated({'CLAUDE.md': root, [path]: text}).report.skills).toHaveLength(count)
 })
+
+test.each([
+  ['**Time-outs:**', 1],
+  ['**Time-outs (CRITICAL):**', 0]
+])('a section with the label %s gives %i skills', (label, count) => {
+  expect(listSkills(...keptText, '## Troubleshooting', label, listFaults('log'))).toHaveLength(count)
+})
