@@ -16,7 +16,7 @@ function findMentionsOfRoot(snapshot: Snapshot): Place[] {
     .filter((file) => /\/(?:CLAUDE|AGENTS)\.md$/.test(file))
     .flatMap((file) =>
       (fileAt(snapshot, file)?.text.split('\n') ?? []).flatMap((text, at) =>
-        /\b(?:CLAUDE|AGENTS)\.md/.test(text) && /\broot\b|\.\.\//i.test(text) ? {file, line: at + 1} : []
+        /\broot\b|\.\.\/(?:CLAUDE|AGENTS)\.md/i.test(text) ? {file, line: at + 1} : []
       )
     )
 }

@@ -39,6 +39,7 @@ test.each([
   ['docs/ops.md', 'For time-outs, read "Known issues" in CLAUDE.md.', 0],
   ['docs/ops.md', 'Read [this](../CLAUDE.md#known-issues).', 0],
   ['web/AGENTS.md', 'The root `CLAUDE.md` lists\nthe known issues.', 0],
+  ['web/AGENTS.md', 'The root has a list of known issues.', 0],
   ['docs/ops.md', 'Read CLAUDE.md.\n\n\nThere are no known issues.', 1]
 ])('where %s says "%s", %i sections move', (path, text, count) => {
   const root = markdown(...opening, ...keptText, '## Known issues', listFaults('log'), listFaults('trace'))
