@@ -28,6 +28,12 @@ function cites(text: string, title: string): boolean {
   return title.length > 3 && (text.includes(`#${words[0]}`) || text.split(/[^\p{L}\p{N}]+/u).includes(title))
 }
 
+/** Plans and notes speak of the instructions in passing, so there only an anchor or a quoted title is a citation. */
+function takeCitingWords(file: string, text: string): string {
+  const isNote = /\.mdx?$/.test(file) && !/(?:^|\/)\.\w+\/|\/(?:CLAUDE|AGENTS)\.md$/.test(file)
+  return isNote ? (text.match(/#[\w-]+|§[^.,;)]+|["“][^"”]+["”]/g) ?? []).join(' ') : text
+}
+
 /** For each section that another file cites beside the name of its source, the first such place. */
 export function findCitations({afterUpkeep, sources}: Package, {name, document}: Source): Citations {
   const below = folderOf(name) === '' ? aboutProject(afterUpkeep, findMentionsOfRoot) : []
@@ -35,14 +41,8 @@ export function findCitations({afterUpkeep, sources}: Package, {name, document}:
     .filter(({file}) => !sources.some((source) => source.name === file))
     .map(({file, line}) => {
       const lines = fileAt(afterUpkeep, file)?.text.split('\n', line + 1) ?? []
-      return {
-        file,
-        line,
-        text: lines
-          .slice(line - 1)
-          .join(' ')
-          .slice(0, 600)
-      }
+      const text = lines.slice(line - 1).join(' ')
+      return {file, line, text: takeCitingWords(file, text.slice(0, 600))}
     })
   return new Map(
     document.sections.flatMap((section) => {

@@ -40,6 +40,7 @@ test.each([
   ['docs/ops.md', 'Read [this](../CLAUDE.md#known-issues).', 0],
   ['web/AGENTS.md', 'The root `CLAUDE.md` lists\nthe known issues.', 0],
   ['web/AGENTS.md', 'The root has a list of known issues.', 0],
+  ['docs/plan.md', '- [x] Add it to the known issues in CLAUDE.md.', 1],
   ['docs/ops.md', 'Read CLAUDE.md.\n\n\nThere are no known issues.', 1]
 ])('where %s says "%s", %i sections move', (path, text, count) => {
   const root = markdown(...opening, ...keptText, '## Known issues', listFaults('log'), listFaults('trace'))
