@@ -60,19 +60,19 @@ function encodeTarget(path: string): string {
   )
 }
 
-function rebase(target: string, from: string, to: string): string {
+function rebaseTarget(target: string, from: string, to: string): string {
   if (from === to) return target
   const [, path = '', rest = ''] = /^([^#?]*)(.*)/s.exec(target) ?? []
   return relative(encodeTarget(to), join(encodeTarget(from), path)) + (path.endsWith('/') ? '/' : '') + rest
 }
 
-function retarget(target: string, from: string, to: string, anchors: AnchorMap): string {
+function redirectTarget(target: string, from: string, to: string, anchors: AnchorMap): string {
   const {file, anchor} = partsOf(target)
   const linked = file ? join(folderOf(from), file) : from
   const place = anchors.get(`${linked}#${anchor}`) ?? anchors.get(`${linked}#${anchor.toLowerCase()}`)
   const isSameAnchor = place?.anchor.toLowerCase() === anchor.toLowerCase()
   if (!place || (!file && !anchor) || (file && place.path === linked && isSameAnchor))
-    return file ? rebase(target, folderOf(from), folderOf(to)) : target
+    return file ? rebaseTarget(target, folderOf(from), folderOf(to)) : target
   const fragment = isSameAnchor ? target.slice(target.indexOf('#')) : `#${place.anchor}`
   return (place.path === to ? '' : encodeTarget(relative(folderOf(to), place.path))) + fragment
 }
@@ -95,15 +95,15 @@ export function relink({file, fragment, links: named = []}: Slice, path: string,
     ({0: all, 1: target = '', index}) => {
       const span = {start: fragment.start + index, end: fragment.start + index + all.length}
       const now = target.startsWith('#')
-        ? retarget(target, file.path, path, anchors)
-        : rebase(target, packageOf(file.path), folderOf(path))
+        ? redirectTarget(target, file.path, path, anchors)
+        : rebaseTarget(target, packageOf(file.path), folderOf(path))
       const followsAnchor = target.startsWith('#') && now !== target
       return fragment.node.type !== 'code' && (isLeavingCursor || followsAnchor) ? {...span, text: now} : []
     }
   )
   const changed = [
-    ...links.map((link) => ({...link, text: retarget(link.target, file.path, path, anchors)})),
-    ...imports.map((link) => ({...link, text: rebase(link.target, folderOf(file.path), folderOf(path))}))
+    ...links.map((link) => ({...link, text: redirectTarget(link.target, file.path, path, anchors)})),
+    ...imports.map((link) => ({...link, text: rebaseTarget(link.target, folderOf(file.path), folderOf(path))}))
   ].filter((rewrite) => rewrite.text !== rewrite.target)
   return [...changed, ...cursorLinks, ...added]
 }

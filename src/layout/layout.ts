@@ -114,18 +114,23 @@ function findProjectRoots(snapshot: Snapshot, folder: string, named: string | un
 /** Finds the layout of a folder or of one file. */
 export function findLayout(snapshot: Snapshot, target: string, options: LayoutOptions = {}): Layout {
   const isFolder = kindAt(snapshot, target) === 'folder'
-  const complete = (folder: string, found: Roots, chosen: StoreOptions = options, prefix: string = ''): Layout => {
+  const completeLayout = (
+    folder: string,
+    found: Roots,
+    chosen: StoreOptions = options,
+    prefix: string = ''
+  ): Layout => {
     const paths = [...found.roots, ...(found.companions ?? [])]
     return {folder, companions: [], notes: [], prefix, ...found, ...findStore(snapshot, folder, paths, chosen)}
   }
-  const alone = (kind: Layout['kind'], path: string): Roots => ({kind, roots: [readPrompt(snapshot, path).path]})
+  const makeLoneRoot = (kind: Layout['kind'], path: string): Roots => ({kind, roots: [readPrompt(snapshot, path).path]})
   if (snapshot.personalPath)
-    return complete('', alone('personal', 'CLAUDE.md'), {skillsDir: 'skills'}, `${snapshot.personalPath}/`)
+    return completeLayout('', makeLoneRoot('personal', 'CLAUDE.md'), {skillsDir: 'skills'}, `${snapshot.personalPath}/`)
   const skill = isFolder ? join(target, 'SKILL.md') : target
   const hasRoot = isFolder && ['CLAUDE.md', 'AGENTS.md'].some((name) => findFile(snapshot, join(target, name)))
   if (nameOf(skill) === 'SKILL.md' && kindAt(snapshot, skill) && !hasRoot) {
-    const found = alone('skill', skill)
-    return complete(folderOf(found.roots[0] ?? ''), found, {skillsDir: 'references'})
+    const found = makeLoneRoot('skill', skill)
+    return completeLayout(folderOf(found.roots[0] ?? ''), found, {skillsDir: 'references'})
   }
   if (/\.local\.md$/i.test(target) && !isFolder)
     throw new Refusal(
@@ -137,8 +142,8 @@ export function findLayout(snapshot: Snapshot, target: string, options: LayoutOp
   if (options.for === 'api' && isFolder)
     throw new Refusal(target || '.', '--for api takes a prompt file, and this is a folder', 'Name the file.')
   if (options.for === 'api' || (!isFolder && toolMarker.test(fileAt(snapshot, target)?.text ?? '')))
-    return complete(folder, alone('prompt', target))
+    return completeLayout(folder, makeLoneRoot('prompt', target))
   if (!isFolder && !/^(?:claude|agents)\.md$/i.test(nameOf(target)))
-    return complete(folder, findFileRoots(snapshot, target, folder))
-  return complete(folder, findProjectRoots(snapshot, folder, isFolder ? undefined : target, options.bridge))
+    return completeLayout(folder, findFileRoots(snapshot, target, folder))
+  return completeLayout(folder, findProjectRoots(snapshot, folder, isFolder ? undefined : target, options.bridge))
 }

@@ -29,8 +29,10 @@ function findTargets(snapshot: Snapshot, file: string, folder: string, name: str
 }
 
 function searchForNames(snapshot: Snapshot, names: string[]): Map<string, Mention[]> {
+  // A program may write the name in a pattern of its own, with a backslash before the dot.
   const choice = names.map((name) => name.replace(/[^\w.]/g, '\\$&').replaceAll('.', '\\\\?\\.')).join('|')
-  const pattern = new RegExp(`(?<![\\w/.~-])(\\*/|[\\w./-]{0,200}/)?(${choice})\\b(#[^\\s()<>"'\`.,]+)?`, 'g')
+  // The groups are a folder or the end of a glob, the name, and an anchor.
+  const pattern = new RegExp(`(\\*/|(?<![\\w/.~-])(?:[\\w./-]{0,200}/)?)(${choice})\\b(#[^\\s()<>"'\`.,]+)?`, 'g')
   const isAnywhere = new RegExp(choice)
   const mentions = (snapshot.filesWith?.(names) ?? snapshot.files()).flatMap((file) => {
     const text = kindOf(snapshot, file) === 'file' ? (fileAt(snapshot, file)?.text ?? '') : ''

@@ -33,17 +33,17 @@ function chooseForBoth(
   claude: ParsedFile,
   agents: ParsedFile
 ): MainRoot | undefined {
-  const apart = (reason: string): MainRoot => {
+  const keepApart = (reason: string): MainRoot => {
     const why = explainChoice(claude.path, `This and ${agents.path} stay two files, and each is split`, reason)
     return {root: claude.path, secondRoot: agents.path, why: claude.text.includes(indexMarker) ? undefined : why}
   }
   const stays = areAlike(claude, agents) ? explainWhyTextStays(snapshot, folder, claude, true) : 'they differ'
-  if (stays) return apart(stays)
-  if (claude.text.includes(indexMarker)) return apart('they were split so before')
+  if (stays) return keepApart(stays)
+  if (claude.text.includes(indexMarker)) return keepApart('they were split so before')
   const noImport = explainWhyNoImport(snapshot, folder)
   if (!noImport) return undefined
   if (!snapshot.canLink() || findClaudeOnlyBlocks(claude.document).size > 0 || claude.text !== agents.text)
-    return apart(noImport)
+    return keepApart(noImport)
   return linkToAgents(bridge, agents.path, noImport)
 }
 

@@ -36,7 +36,7 @@ function hasOwnScope(file: ParsedFile, other: ParsedFile): boolean {
   return own.some(mayBeCondition)
 }
 
-/** For each section of a file, the one in `base` that has the same words in the same order, under the same headings. */
+/** For each section of a file, finds the one in `base` that has the same words in the same order, under the same headings. */
 export function findTwins(file: ParsedFile, base: ParsedFile): Map<Section, Section> {
   const twins = new Map<Section, Section>()
   if (haveRivalTitles(file.document, base.document)) return twins

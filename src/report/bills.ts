@@ -33,6 +33,7 @@ export function billAlwaysOn(read: Package, snapshot: Snapshot): Bill {
     return {tokens, items: [{path: roots[0] ?? '', category: 'instructions', tokens}], cuts: [], unmeasured: []}
   }
   const isMerge = (bridge?.claude && !bridge.claude.stays) || isCarryingClaudeFile(read.upkeep.draft)
+  // Where --unify makes a new root, the first file that it takes in stands for that root before the run.
   const unified = read.upkeep.draft.changes
     .filter(({after}) => !after && !bridge?.claude && !kindOf(read.beforeRun, roots[0] ?? ''))
     .slice(0, 1)

@@ -81,7 +81,7 @@ const namesItself = /\b(?:this (?:file|document)|here|(?:CLAUDE|AGENTS)\.md)\b/i
 const placesDetails =
   /\b(?:details?|deep[- ]dives?|long[- ]form|detailed \w+)\b.{0,60}\b(?:belongs?|go(?:es)?|lives?) (?:in|under|to)\b|\b(?:put|move|keep) (?:\w+ )?(?:details?|detailed \w+) (?:in|under|to)\b/i
 
-/** The file's own rule on where details belong may ask for another place than skills. */
+/** A file may say where its details belong, and that may be another place than skills. */
 export function describeOwnPlace({judgement, locate}: JudgedSource): Note[] {
   const found = judgement.statements.find(
     ({text, previous}) => placesDetails.test(text) && namesItself.test(`${previous} ${text}`) && !/skill/i.test(text)

@@ -34,7 +34,7 @@ export function readPageLink(node: Nodes): string | undefined {
 const isPagesLead = (block: Block | undefined): boolean =>
   Object.values(phrases).some(({readPages}) => readPages === block?.text)
 
-/** A page of a released version has its own heading alone, at the top depth. It stood below the skill's title. */
+/** Gives the depth to add to a page's headings. Released versions raised a page's heading from below the skill's title. */
 function findShift({document}: ParsedFile, [top]: Section[]): number {
   const [first] = document.sections
   return first?.depth === 1 && first.title !== top?.title ? Math.max(1, (top?.depth ?? 1) - 1) : 0

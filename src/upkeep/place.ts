@@ -15,7 +15,7 @@ import type {Recall} from './recall.js'
 
 export const keepMarker = insert('marker', '<!-- skillshift: keep -->')
 
-export interface Placement {
+interface Placement {
   root: FileEditor
   file: ParsedFile
   /** The sections whose own text is to go there, each with that text. */
@@ -32,7 +32,7 @@ export interface Placement {
 }
 
 /** What has been placed, and for the rest its twin in the root, where it has one. */
-export interface Placed {
+interface Placed {
   used: Set<Fragment>
   twins: Map<Fragment, Fragment>
 }
@@ -49,7 +49,12 @@ export function listRootText({document}: ParsedFile, section: Section | undefine
 }
 
 /** Puts each fragment where it stood before the move. It does nothing, and gives false, if either side has been edited since. */
-function interleave({root, file, recall}: Placement, incoming: Fragment[], own: Fragment[], {used}: Placed): boolean {
+function interleaveAsBefore(
+  {root, file, recall}: Placement,
+  incoming: Fragment[],
+  own: Fragment[],
+  {used}: Placed
+): boolean {
   const [theirs, ours] = [incoming.map((one) => recall?.(file, one)), own.map((one) => recall?.(root.file, one))]
   const isIntact = (all: (Fragment | undefined)[]): all is Fragment[] =>
     all.every((one, at) => one !== undefined && one.start > (all[at - 1]?.start ?? -1))
@@ -109,7 +114,7 @@ function mergeOwnText(placement: Placement, section: Section, twin: Section, pla
   const remnant = own.filter((fragment) => !isPinned(root.file.document.passageByFragment.get(fragment) as Passage))
   const isAllHere = remnant.every((fragment) => theirs.has(makeTextKey(fragment, root.file.path)))
   const text = listOwnText(file.document, section).filter((one) => incoming.includes(one))
-  if ((!isAllHere || remnant.length < own.length) && interleave(placement, text, own, placed)) return
+  if ((!isAllHere || remnant.length < own.length) && interleaveAsBefore(placement, text, own, placed)) return
   if (isAllHere) {
     root.drop('repeat', remnant)
     return add(remnant[0] ? root.findPlace(remnant[0]) : place, incoming)

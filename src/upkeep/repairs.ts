@@ -25,8 +25,8 @@ const mendIndex: Repair = (draft, {path}) => {
   return syncIndex(draft, findLayout(draft.after, target)).draft
 }
 
-/** A file that is imported, linked or named elsewhere stays where it is, since that would lead nowhere. */
-const giveFolder: Repair = (draft, file) => {
+/** Makes `x.md` into `x/SKILL.md`, unless another file names it, since that name would then lead nowhere. */
+const giveSkillFolder: Repair = (draft, file) => {
   const path = `${file.path.slice(0, -3)}/SKILL.md`
   const disk = onDisk(draft.before)
   const named = `${nameOf(folderOf(file.path))}/${nameOf(file.path)}`
@@ -110,7 +110,7 @@ const importAgentsFile: Repair = (draft, {path, text}) => {
 const repairs: Partial<Record<FindingId, Repair>> = {
   'dead-index-line': mendIndex,
   'unindexed-skill': mendIndex,
-  'flat-skill': giveFolder,
+  'flat-skill': giveSkillFolder,
   'invalid-skill': mendName,
   'cut-description': (draft, file) =>
     editFrontMatter(draft, file, quoteDescription, (text) => !readFrontMatter(text).error),

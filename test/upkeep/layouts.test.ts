@@ -158,3 +158,11 @@ test("a client's file that gains the root, and a link to one that goes, each get
   expect(said(repository(files).migrate())).toContain('GEMINI.md: This now loads the root too')
   expect(said(repository(files).migrate('--unify'))).toContain('a.md: It names .cursorrules')
 })
+
+test.each(['**/CLAUDE.md', 'apps/*/CLAUDE.md'])(
+  "a program that finds a package's file by %s keeps the text there",
+  (glob) => {
+    const project = repository({'apps/web/CLAUDE.md': guide, 'lint.js': `glob('${glob}')\n`})
+    expect(said(project.migrate('apps/web'))).toContain('since lint.js:1 names it')
+  }
+)

@@ -5,19 +5,19 @@ import {makeEntry} from '../../plan/entries.js'
 import type {JudgedSource} from '../../plan/judged.js'
 import type {Destination, PlanImport, PlanSection} from '../../plan/plan.js'
 import type {ImportRow, Row, SectionRow} from './rows.js'
-import {revise, type Session} from './session.js'
+import {revisePlan, type Session} from './session.js'
 
-export type Label = Partial<Pick<PlanSection, 'name' | 'description' | 'trigger' | 'when'>>
+type Label = Partial<Pick<PlanSection, 'name' | 'description' | 'trigger' | 'when'>>
 
 const noLabel: Label = {name: undefined, description: undefined, trigger: undefined, when: undefined}
 
 /** Replaces an entry. The skills that it leaves and joins are described anew, unless the user or an agent wrote those words. */
-function regroup(session: Session, sections: PlanSection[], old: PlanSection, made: PlanSection[]): Session {
+function regroupEntries(session: Session, sections: PlanSection[], old: PlanSection, made: PlanSection[]): Session {
   const names = new Set([old, ...made].flatMap(({name}) => name ?? []))
   const proposed = session.proposal.plan.judge === undefined ? session.proposal.plan.sections : []
   const generated = new Set<unknown>(proposed.flatMap(({description, trigger, when}) => [description, trigger, when]))
   const typed = <T>(words: T): T | undefined => (generated.has(words) ? undefined : words)
-  return revise(session, {
+  return revisePlan(session, {
     sections: sections
       .flatMap((entry) => (entry === old ? made : [entry]))
       .map((entry) =>
@@ -29,12 +29,12 @@ function regroup(session: Session, sections: PlanSection[], old: PlanSection, ma
 }
 
 function replaceEntry(session: Session, {entry}: SectionRow, ...made: PlanSection[]): Session {
-  return regroup(session, session.plan.sections, entry, made)
+  return regroupEntries(session, session.plan.sections, entry, made)
 }
 
 function editImport(session: Session, {entry}: ImportRow, edit: Partial<PlanImport>): Session {
   const imports = session.plan.imports.map((other) => (other === entry ? {...entry, ...edit} : other))
-  return revise(session, {imports})
+  return revisePlan(session, {imports})
 }
 
 /** An entry that stays keeps its name, so that ticking it again puts it back where it was. */
@@ -68,7 +68,7 @@ export function mergeSections(session: Session, row: SectionRow, other: SectionR
   const joined = {...row.entry, ...noLabel, name, destination, ...(destination === 'rule' && {paths})}
   const sections = plan.sections.map((entry) => (entry === host ? {...host, name} : entry))
   const old = sections[session.plan.sections.indexOf(row.entry)] as PlanSection
-  return {...regroup(hosted, sections, old, [joined]), previous: session}
+  return {...regroupEntries(hosted, sections, old, [joined]), previous: session}
 }
 
 /** Puts a section at the end of a skill that exists. */
@@ -93,12 +93,12 @@ export function cutSection(session: Session, row: SectionRow): Session {
 }
 
 /** Every entry of the skill gets the words, so that they outlast the leaving of any one. */
-export function relabel(session: Session, row: Row, label: Label): Session {
+export function relabelRow(session: Session, row: Row, label: Label): Session {
   if (!row.section) return editImport(session, row, {trigger: label.trigger ?? row.entry.trigger})
   const isMember = (entry: PlanSection): boolean =>
     entry === row.entry || (entry.name !== undefined && entry.name === row.entry.name)
   const sections = session.plan.sections.map((entry) => (isMember(entry) ? {...entry, ...label} : entry))
-  return revise(session, {sections})
+  return revisePlan(session, {sections})
 }
 
 /** Keeps one passage always-on, or lets it go with its section. */
@@ -107,5 +107,5 @@ export function decidePassage(session: Session, source: JudgedSource, passage: P
   const isAboutIt = (rule: {file: string; line: number}): boolean =>
     rule.file === file && rule.line >= line && rule.line <= line + passage.lastLine - passage.line
   const others = (session.plan.rules ?? []).filter((rule) => !isAboutIt(rule))
-  return revise(session, {rules: [...others, stays ? {file, line} : {file, line, waived: true}]})
+  return revisePlan(session, {rules: [...others, stays ? {file, line} : {file, line, waived: true}]})
 }

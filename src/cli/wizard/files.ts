@@ -22,7 +22,7 @@ const countCost = (files: RealFile[]): number =>
 const hasHeadings = ({text}: RealFile): boolean => /^(?:#{1,6}\s|={3,}\s*$|-{3,}\s*$)/m.test(text)
 const isFolder = ({target, layout}: Package): boolean => target === layout.folder
 
-/** What `migrate` would take comes first. A link to that, or a file with nothing to split at, is no real choice. */
+/** Lists first what `migrate` would take. A link to that, or a file with nothing to split at, is no real choice. */
 export function listCandidates(read: Package): Candidate[] {
   const {target, inputs, layout, afterUpkeep} = read
   const isOwn = ({path}: RealFile): boolean =>

@@ -5,7 +5,7 @@ import {drawKeys, drawNotice} from './lines.js'
 import {drawColumnHeads, drawDetails, drawItem, drawTotal, listItems, type Item} from './list-lines.js'
 import {askOptions} from './options.js'
 import {askPassages} from './passages.js'
-import {nothingWritten, review, showDiff, type Context} from './review.js'
+import {nothingWritten, reviewResult, showDiff, type Context} from './review.js'
 import {askDestination, askLabel, askMerge, askTriggers, readRow} from './row-screens.js'
 import {explainWhyLocked, type Row} from './rows.js'
 import type {Size} from './screen.js'
@@ -82,7 +82,7 @@ export async function editList(state: ListState, context: Context): Promise<stri
     if (key === 'q') return [nothingWritten]
     if (key === 'o') await askOptions(state)
     if (key === 'v') await showDiff(state.session)
-    const ending = key === 'enter' && (await review(state.session, context))
+    const ending = key === 'enter' && (await reviewResult(state.session, context))
     if (ending) return ending
     const row = state.session.rows[state.cursor]
     const result = row && (await rowScreens[key]?.(state.session, row).catch(describeRefusal))

@@ -3,10 +3,10 @@ import {hookScriptPath} from '../../logic/hook/script.js'
 import {formatTidying} from '../migrate/lists.js'
 import {clean, formatPercent} from '../terminal.js'
 import {choose, type Question} from './questions.js'
-import {revise, type Session} from './session.js'
+import {revisePlan, type Session} from './session.js'
 
 /** Gives the session with the option on or as it was, or undefined when the user goes back. */
-async function offer(
+async function offerOption(
   session: Session,
   option: 'tidy' | 'deliver',
   question: Question,
@@ -16,7 +16,7 @@ async function offer(
   const choices = [isDefault, !isDefault].map((value) => ({value, name: value ? 'Yes' : 'No'}))
   const isAccepted = await choose(question, choices)
   if (isAccepted === undefined) return undefined
-  return isAccepted ? revise(session, {options: {...session.plan.options, [option]: true}}) : session
+  return isAccepted ? revisePlan(session, {options: {...session.plan.options, [option]: true}}) : session
 }
 
 /** Gives the session with what the user has accepted, or undefined when they go back. */
@@ -27,7 +27,7 @@ export async function makeOffers(start: Session): Promise<Session | undefined> {
     above: ['The agent proposes to tidy these, in its own words:', '', ...tidyings],
     message: 'Apply the tidying too?'
   }
-  const session = tidyings.length > 0 ? await offer(start, 'tidy', tidying, false) : start
+  const session = tidyings.length > 0 ? await offerOption(start, 'tidy', tidying, false) : start
   const canDeliver = start.judged.layout.kind === 'project' && skills.some(({destination}) => destination === 'skill')
   if (!session || !canDeliver) return session
   const need = replay ? ` ${formatPercent(replay.share)} of recent commits would need one.` : ''
@@ -35,5 +35,5 @@ export async function makeOffers(start: Session): Promise<Session | undefined> {
     `A model does not always open a skill that it needs.${need}`,
     `A hook can put the text before it whenever a trigger fires. It is one script, ${hookScriptPath}, and an entry in each client's settings.`
   ]
-  return offer(session, 'deliver', {above, message: 'Install the hook that delivers skills?'}, true)
+  return offerOption(session, 'deliver', {above, message: 'Install the hook that delivers skills?'}, true)
 }

@@ -9,7 +9,7 @@ import {nameRow, type Row} from './rows.js'
 import {tryEdit, type EditResult, type EditState, type Session} from './session.js'
 import {drawListScreen, moveCursor, showView} from './view.js'
 
-function stays({resolved}: Session, {fragments}: Passage): boolean {
+function isKept({resolved}: Session, {fragments}: Passage): boolean {
   return resolved.remainders.some((left) => fragments.every((fragment) => left.fragments.includes(fragment)))
 }
 
@@ -28,7 +28,7 @@ export async function askPassages(start: Session, row: Row): Promise<EditResult>
   const state: EditState = {session: start}
   let cursor = 0
   const drawItem = (passage: Passage): string => {
-    const fate = stays(state.session, passage) ? color.green('stays') : color.dim('moves')
+    const fate = isKept(state.session, passage) ? color.green('stays') : color.dim('moves')
     return `${passage === passages[cursor] ? color.cyan('❯') : ' '} ${fate}  ${cleanLine(passage.fragments[0]?.text.slice(0, 400) ?? '')}`
   }
   await showView({
@@ -49,7 +49,7 @@ export async function askPassages(start: Session, row: Row): Promise<EditResult>
     press(key, {height}) {
       const [{session}, passage] = [state, passages[cursor] as Passage]
       tryEdit(state, () =>
-        key === 'space' ? decidePassage(session, row.source, passage, !stays(session, passage)) : undefined
+        key === 'space' ? decidePassage(session, row.source, passage, !isKept(session, passage)) : undefined
       )
       cursor = moveCursor(key, cursor, height >> 1, passages.length - 1)
       return key === 'enter' || key === 'q' || undefined

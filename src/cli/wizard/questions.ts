@@ -20,7 +20,7 @@ export interface Choice<T> {
 const theme = {prefix: color.cyan('?'), style: {message: color.bold, highlight: color.cyan, description: color.dim}}
 
 /** Prints what fits above a prompt, and returns the number of lines that are left. */
-function introduce({above, notice}: Question, needed: number): number {
+function printIntroduction({above, notice}: Question, needed: number): number {
   const {width, height} = measureScreen()
   const warning = notice ? [...wrapWithin([drawNotice(notice)], 5, width), ''] : []
   const lines = [...wrapWithin(above, height - needed - warning.length - 1, width), '', ...warning]
@@ -35,7 +35,7 @@ export function choose<T>(question: Question, choices: Choice<T>[], start?: T): 
   const frame = 4
   const help = drawKeys({'↑↓': 'move', enter: 'choose', esc: 'back'})
   return showPrompt(async (signal) => {
-    const room = introduce(question, frame + Math.min(choices.length, 6))
+    const room = printIntroduction(question, frame + Math.min(choices.length, 6))
     const {answer} = await inquirer.createPromptModule({signal, clearPromptOnDone: true})<{answer: number}>({
       type: 'select',
       name: 'answer',
@@ -69,7 +69,7 @@ export function askForText(
     return `\n${help}\n\n${status}\n${`> ${cleanLine(text)}`.replaceAll(' ', '\u00a0')}`
   }
   return showPrompt(async (signal) => {
-    introduce(question, 8)
+    printIntroduction(question, 8)
     const asking = inquirer.createPromptModule({signal, clearPromptOnDone: true})<{answer: string}>({
       type: 'input',
       name: 'answer',

@@ -2,7 +2,7 @@
 import {makeRunReport} from '../../report/run.js'
 import type {Project} from '../../workspace/project.js'
 import {writeChanges, writeNamedFile} from '../../workspace/write.js'
-import {markAllJudged, describeSpending} from '../assist/consult.js'
+import {describeSpending, markAllJudged} from '../assist/consult.js'
 import type {AssistFlags} from '../assist/flags.js'
 import {drawDiff} from '../migrate/diff.js'
 import {writePullRequest} from '../migrate/markdown.js'
@@ -33,13 +33,13 @@ export function showDiff({migration: {changes}}: Session): Promise<undefined> {
 }
 
 function listChoices({migration: {changes, report}}: Session): Choice<NextStep>[] {
-  const apply =
+  const applyChanges =
     changes.length > 0
       ? {name: 'Apply', description: `Writes ${counted(changes.length, 'file')}. \`skillshift undo\` reverts them.`}
       : {name: 'Finish', description: 'There is nothing to write.'}
   const notes = report.notes.length > 0 ? ` (${counted(report.notes.length, 'note')} to check)` : ''
   return [
-    {value: 'apply', ...apply},
+    {value: 'apply', ...applyChanges},
     {value: 'diff', name: 'See the diff', description: 'Every file as it would be written.'},
     {
       value: 'report',
@@ -95,7 +95,7 @@ async function saveDescription({migration: {report}}: Session): Promise<string |
 }
 
 /** Gives the lines to leave on the terminal, or undefined when the user goes back. */
-export async function review(session: Session, context: Context): Promise<string[] | undefined> {
+export async function reviewResult(session: Session, context: Context): Promise<string[] | undefined> {
   let step: NextStep | undefined
   let notice: string | undefined
   for (;;) {

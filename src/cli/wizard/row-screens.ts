@@ -7,7 +7,7 @@ import type {Destination} from '../../plan/plan.js'
 import {findDescriptionProblem} from '../../runtimes/skill-spec.js'
 import {readWhen, triggerKinds, writeWhen} from '../../triggers/when.js'
 import {clean, cleanLine, color, figure} from '../terminal.js'
-import {addToSkill, mergeSections, relabel, sendSection} from './edits.js'
+import {addToSkill, mergeSections, relabelRow, sendSection} from './edits.js'
 import {drawCell} from './lines.js'
 import {askForText, choose, type Choice} from './questions.js'
 import {explainWhyLocked, nameRow, readRowText, type Row, type SectionRow} from './rows.js'
@@ -107,7 +107,7 @@ export async function askLabel(
     trigger: {message: 'Index line: when to read it', findProblem: checkIndexLine}
   }[field]
   const text = await askForText({above: drawHeading(row), message}, move[field], findProblem)
-  return text === undefined || text === move[field] ? undefined : relabel(session, row, {[field]: text})
+  return text === undefined || text === move[field] ? undefined : relabelRow(session, row, {[field]: text})
 }
 
 const triggerQuestions = {
@@ -130,5 +130,5 @@ export async function askTriggers(session: Session, row: Row): Promise<EditResul
   const question = {above: drawHeading(row), message: `${triggerQuestions[kind]}, with commas between`}
   const text = await askForText(question, written[`when-${kind}`] ?? '', checkLine)
   if (text === undefined) return undefined
-  return relabel(session, row, {when: readWhen({...written, [`when-${kind}`]: text})})
+  return relabelRow(session, row, {when: readWhen({...written, [`when-${kind}`]: text})})
 }

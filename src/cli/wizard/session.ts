@@ -43,7 +43,7 @@ export function startSession(
   return tryPlan({judged, options, proposal}, proposal.plan)
 }
 
-export function revise(session: Session, edit: Partial<Plan>): Session {
+export function revisePlan(session: Session, edit: Partial<Plan>): Session {
   const plan = {...session.plan, ...edit}
   checkPlan(session.judged, plan)
   return {...tryPlan(session, plan), previous: session}
@@ -62,7 +62,7 @@ export function changeOptions(state: EditState, changed: Options): undefined {
   const keepsEdits = hasEdits && outlineSections(fresh.judged) === outlineSections(judged)
   const {options, sources} = fresh.plan
   state.session = {
-    ...(keepsEdits ? revise({...fresh, proposal, inquiry}, {...plan, options, sources}) : fresh),
+    ...(keepsEdits ? revisePlan({...fresh, proposal, inquiry}, {...plan, options, sources}) : fresh),
     previous
   }
   if (hasEdits && !keepsEdits)

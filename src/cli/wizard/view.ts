@@ -5,7 +5,7 @@ import {cleanLine, color, figure, fit} from '../terminal.js'
 import {drawKeys, wrap, wrapWithin} from './lines.js'
 import {clearScreen, hideCursor, measureScreen, showPrompt, type Size} from './screen.js'
 
-export interface View<Result> {
+interface View<Result> {
   draw(size: Size): string[]
   /** A result closes the view. */
   press(key: string, size: Size): Result | undefined
