@@ -150,10 +150,14 @@ export function makeRemainder(
   const written = new Set(
     moves.flatMap(({excerpts}) => excerpts.flatMap((excerpt) => (excerpt.source === source ? excerpt.fragments : [])))
   )
-  const repeated = document.sections.filter(
-    (section) =>
-      isRepeat(source, section) && (homes.has(section) || listParts(source, section).some((part) => homes.has(part)))
+  // A heading without text of its own goes only if a skill gets its twin. Otherwise the first root keeps that too.
+  const taken = new Set(
+    moves.flatMap(({excerpts}) => excerpts.flatMap(({fragments}) => fragments.map(({section}) => section)))
   )
+  const isLeaving = (section: Section): boolean =>
+    listParts(source, section).some((part) => homes.has(part)) ||
+    (homes.has(section) && taken.has(source.twins.get(section) ?? section))
+  const repeated = document.sections.filter((section) => isRepeat(source, section) && isLeaving(section))
   // The introductions above a twin go wherever those of the first root do.
   const above = repeated
     .filter((section) => source.twins.has(section))

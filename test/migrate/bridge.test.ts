@@ -194,3 +194,9 @@ test('twins that a script holds equal stay equal', () => {
   const {files} = migrated({'CLAUDE.md': guide, 'AGENTS.md': guide, 'check.sh': 'cmp CLAUDE.md AGENTS.md\n'})
   expect(files).toMatchObject({'CLAUDE.md': text, 'AGENTS.md': files['CLAUDE.md']})
 })
+
+test('a heading that no skill gets stays in both of two equal roots, and so do the links to it', () => {
+  const text = markdown(moving('Style', '@a.md', '### Testing'), '## Help', 'See [it].', '[it]: #testing')
+  const files = {'CLAUDE.md': text, 'AGENTS.md': text, 'a.md': 'A\n', 'a.js': '// CLAUDE.md\n'}
+  expect(migrated(files).files).toEqual(files)
+})
