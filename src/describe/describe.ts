@@ -28,12 +28,13 @@ export function describeSkill(found: Subject, name: string, words: Phrases, isFo
   // A heading such as "Common tasks" would tell the reader nothing.
   const named = titles.every(isVague) && !parent && topics.length > 0 ? topics : titles
   const listed = (parent ? `${parent}: ` : '') + takeFitting(named).join(words.comma)
-  const {description, trigger} =
+  const {description, remark} =
     words === phrases.en
       ? describeInEnglish(named === titles ? subject : {...subject, titles: named, topics: []}, isForBot)
-      : {description: describeWithQuotes(subject, words), trigger: listed}
+      : {description: describeWithQuotes(subject, words)}
   // Each word of a bot's index is paid for on every message.
-  return {description, trigger: (isForBot ? listed : trigger).slice(0, longestTrigger)}
+  const trigger = remark && !isForBot ? `${listed} (${remark})` : listed
+  return {description, trigger: trigger.slice(0, longestTrigger)}
 }
 
 /** The index line for a skill that someone else described: what it says on when to use it, or else how it starts. */

@@ -3,7 +3,7 @@ import {joinWith, phrases} from '../document/phrases.js'
 import type {Contents} from './contents.js'
 import {dropKindOfText, isStatement, nameThing, spellInSentence, trimTitle} from './headings.js'
 import {findOccasion, findSummary} from './opening.js'
-import {isAction, isVague, takeFitting, type Subject, type Wording} from './subject.js'
+import {isAction, isVague, takeFitting, type Subject} from './subject.js'
 import {chooseHeading, findUsualSubject} from './usual.js'
 
 /** The two halves of a description, before the text's contents and files are added. */
@@ -83,24 +83,31 @@ export function canNameOccasion(subject: Subject): boolean {
   return !mayBeQuoted || findOccasion(subject) !== undefined || !chooseFrame(subject, false, false).isQuoted
 }
 
-export function describeInEnglish(subject: Subject, isForBot: boolean): Wording {
+/** The `remark` is what the index line says after the heading, where there is more to say. */
+export function describeInEnglish(subject: Subject, isForBot: boolean): {description: string; remark?: string} {
   const contents = describeContents(subject)
-  const frame = chooseFrame(subject, isForBot, contents !== '')
+  const [frame, usual] = [chooseFrame(subject, isForBot, contents !== ''), findUsualSubject(subject)]
+  const isTask = subject.titles.some((title) => isAction(title) || /^(?:when|before) /i.test(title))
   // A procedure inside a longer text would otherwise not be found by the task that it is for.
-  const tasks = subject.titles.some(isAction) ? [] : subject.tasks.slice(0, mostTasks)
-  const occasion = findOccasion(subject) ?? frame.when
-  const all = [
-    ...occasion.split(', or '),
-    ...tasks.map((task) => spellInSentence(trimTitle(task), subject.readContents().prose))
-  ]
-  const when = /^when \w+ing\b/.test(occasion) ? joinWith(', or ', all, phrases.en) : occasion
+  const tasks = (isTask ? [] : subject.tasks.slice(0, mostTasks)).map((task) =>
+    spellInSentence(trimTitle(task), subject.readContents().prose)
+  )
+  const authors = findOccasion(subject)
+  const occasion = authors ?? frame.when
+  const when = /^when \w+ing\b/.test(occasion)
+    ? joinWith(', or ', [...occasion.split(', or '), ...tasks], phrases.en)
+    : occasion
   // A map names files of every kind, and none of them calls for it.
-  const files = findUsualSubject(subject)?.isMap ? [] : subject.files.filter((file) => !when.includes(file))
-  const where = files.length > 0 ? `, or when changing ${joinWith(phrases.en.or, files, phrases.en)}` : ''
-  const task = when.replace(/^when (?=\w+ing\b)/, '')
+  const files = usual?.isMap ? [] : subject.files.filter((file) => !when.includes(file))
+  const listChoices = (items: string[]): string => joinWith(phrases.en.or, items, phrases.en)
   const ownFiles = files.filter((file) => !file.endsWith('/')).map((file) => `\`${file}\``)
+  const remarks = [
+    (authors ?? usual) && when,
+    tasks.length > 0 && `also when ${listChoices(tasks)}`,
+    ownFiles.length > 0 && ownFiles.join(', ')
+  ]
   return {
-    description: `${frame.what}${contents}. Use ${when}${where}.`,
-    trigger: task.charAt(0).toUpperCase() + task.slice(1) + (ownFiles.length > 0 ? ` (${ownFiles.join(', ')})` : '')
+    description: `${frame.what}${contents}. Use ${when}${files.length > 0 ? `, or when changing ${listChoices(files)}` : ''}.`,
+    remark: isTask ? undefined : remarks.find((remark) => typeof remark === 'string')
   }
 }

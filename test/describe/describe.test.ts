@@ -70,7 +70,12 @@ test.each([
     'Explains the database schema: users, orders and refunds. Use when working on the database schema.',
     'Working on the database schema'
   ],
-  ['When Adding Routes', '- List it.', 'Says what to do when adding routes. Use when adding routes.', 'Adding routes'],
+  [
+    'When Adding Routes',
+    '- List it.',
+    'Says what to do when adding routes. Use when adding routes.',
+    'When Adding Routes'
+  ],
   [
     'Plugins',
     '### Hooks\n\nA hook.\n\n### Creating a Plugin\n\nA plugin.',

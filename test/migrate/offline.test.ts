@@ -11,8 +11,13 @@ const keptText = ['## Style', 'Use tabs.', '## Reference', listFaults('page')]
 const listSkills = (...blocks) => migrated({'CLAUDE.md': markdown(...opening, ...blocks)}).report.skills
 
 test.each([
-  ['Troubleshooting', 'Known issues', 'troubleshooting', 'Debugging an error or unexpected behavior'],
-  ['Export queue errors', 'Export queue problems', 'export-queue', 'Working with the export queue']
+  [
+    'Troubleshooting',
+    'Known issues',
+    'troubleshooting',
+    'Troubleshooting, Known issues (when debugging an error or unexpected behavior)'
+  ],
+  ['Export queue errors', 'Export queue problems', 'export-queue', 'Export queue']
 ])('"%s" and "%s" become one skill', (first, second, name, trigger) => {
   const skills = listSkills(...keptText, `## ${first}`, listFaults('log'), `## ${second}`, listFaults('trace'))
   expect(skills).toMatchObject([{name, trigger}])
