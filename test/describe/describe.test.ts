@@ -56,19 +56,19 @@ test.each([
     'Queue System Architecture',
     '### Retry Policy\n\nIt calls `a` or `b` in Python.\n\n### Dead Letters in Python\n\n`c`',
     'Explains the queue system architecture: retry policy and dead letters in Python. Use when working on the queue system.',
-    'Working on the queue system'
+    'Queue System Architecture'
   ],
   [
     'Webhooks',
     'The worker signs each event and retries it for a day. Page Down shows the link.',
     'Explains webhooks. The worker signs each event and retries it for a day. Use when working with webhooks.',
-    'Working with webhooks'
+    'Webhooks'
   ],
   [
     'Database Schema',
     '| Table | Holds |\n|---|---|\n| `users` | People |\n| `orders` | Sales |\n| `refunds` | Returns |',
     'Explains the database schema: users, orders and refunds. Use when working on the database schema.',
-    'Working on the database schema'
+    'Database Schema'
   ],
   [
     'When Adding Routes',
@@ -80,25 +80,25 @@ test.each([
     'Plugins',
     '### Hooks\n\nA hook.\n\n### Creating a Plugin\n\nA plugin.',
     'Explains plugins: hooks and creating a plugin. Use when working with plugins, or creating a plugin.',
-    'Working with plugins, or creating a plugin'
+    'Plugins (also when creating a plugin)'
   ],
   [
     'Why Is the Cache Cold',
     '- It is.',
     'Covers “Why Is the Cache Cold”. Use when working with “Why Is the Cache Cold”.',
-    'Working with “Why Is the Cache Cold”'
+    'Why Is the Cache Cold'
   ],
   [
     'Common Issues and Troubleshooting',
     '- `a`',
     'Helps to find and fix faults. Use when debugging an error or unexpected behavior.',
-    'Debugging an error or unexpected behavior'
+    'Common Issues and Troubleshooting (when debugging an error or unexpected behavior)'
   ],
   [
     'Authentication Testing',
     '```sh\nmake login-test USER=alice\n```',
     'Gives the commands for authentication testing. Use when working with authentication testing.',
-    'Working with authentication testing'
+    'Authentication Testing'
   ],
   [
     'Proceso de publicación',
