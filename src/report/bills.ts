@@ -3,6 +3,7 @@ import {addItems, drawUpBill, type Bill} from '../audit/bill.js'
 import type {Draft} from '../edits/draft.js'
 import {chooseClients} from '../layout/clients.js'
 import type {Package} from '../layout/sources.js'
+import type {Move} from '../plan/resolved.js'
 import {claudeCode} from '../runtimes/claude.js'
 import {codex} from '../runtimes/codex.js'
 import type {Runtime} from '../runtimes/runtime.js'
@@ -19,6 +20,14 @@ export function chooseBilledClient({beforeRun, upkeep, layout: {kind, folder, ro
     return claudeCode
   const isLoaded = claudeCode.load({snapshot: onDisk(beforeRun), folder}).some(({path}) => path === root)
   return kindOf(beforeRun, root) && !isLoaded ? codex : claudeCode
+}
+
+/** Of two separate roots, the figures are for the second if only that loses text. */
+export function chooseBilledRoot(read: Package, moves: Move[]): Package {
+  const {secondRoot} = read.layout
+  const isOnlySecond =
+    secondRoot !== undefined && moves.length > 0 && moves.every(({source}) => source.home === secondRoot)
+  return isOnlySecond ? {...read, layout: {...read.layout, roots: [secondRoot], secondRoot: undefined}} : read
 }
 
 const isCarryingClaudeFile = ({mergeInputs}: Draft): boolean =>

@@ -18,7 +18,7 @@ import {countTokens} from '../tokens/count.js'
 import {findLoadingCommits, replayHistory} from '../triggers/replay.js'
 import {folderOf, join} from '../workspace/paths.js'
 import {fileAt, onDisk, type Snapshot} from '../workspace/snapshot.js'
-import {billAlwaysOn, chooseBilledClient, measureLargestBill} from './bills.js'
+import {billAlwaysOn, chooseBilledClient, chooseBilledRoot, measureLargestBill} from './bills.js'
 import {listChangedFiles} from './files.js'
 import {listNotes, type Outcome} from './notes.js'
 import type {Report} from './report.js'
@@ -37,7 +37,7 @@ function explainWhyNothingChanges({sources, layout}: Package, {judge}: Plan): st
 /** Counts the index as the client sends it, as the total is counted. */
 function countIndexTokens(read: Package, after: Snapshot): number {
   const {stripUnsent = (text: string) => text} = chooseBilledClient(read)
-  const roots = read.sources.filter(({path, home}) => path === home)
+  const roots = read.sources.filter(({path, home}) => path === home && path !== read.layout.secondRoot)
   const indexes = roots.map(({path}) => readIndexText(normalize(fileAt(after, path)?.text ?? '')))
   return sum(indexes.map((index) => countTokens(stripUnsent(index).trim())))
 }
@@ -123,8 +123,9 @@ export function makeReport(judged: JudgedPackage, resolved: ResolvedPlan, outcom
   const {layout} = judged
   const {plan, moves} = resolved
   const {after, changes, hooks} = outcome
+  const billed = chooseBilledRoot(judged, moves)
   // In a batch, the packages above have not been migrated yet either.
-  const [was, is] = [billAlwaysOn(judged, onDisk(judged.afterUpkeep)), billAlwaysOn(judged, after)]
+  const [was, is] = [billAlwaysOn(billed, onDisk(judged.afterUpkeep)), billAlwaysOn(billed, after)]
   const skills = listSkills(resolved, outcome)
   const {commits = [], historyGap} = layout.kind === 'project' && skills.length > 0 ? judged.viewRepository() : {}
   const replay = replayHistory(skills, commits)
@@ -133,11 +134,11 @@ export function makeReport(judged: JudgedPackage, resolved: ResolvedPlan, outcom
     folder: layout.folder || '.',
     judge: plan.judge ?? 'offline',
     reason: changes.length > 0 ? undefined : (outcome.reason ?? explainWhyNothingChanges(judged, plan)),
-    tokensOf: layout.isForApi ? 'api' : layout.kind === 'skill' ? 'skill' : chooseBilledClient(judged).id,
+    tokensOf: layout.isForApi ? 'api' : layout.kind === 'skill' ? 'skill' : chooseBilledClient(billed).id,
     tokens: {
       before: was.tokens,
       after: is.tokens,
-      index: countIndexTokens(judged, after),
+      index: countIndexTokens(billed, after),
       listing: sum(is.items.filter(({category}) => category === 'listing').map(({tokens}) => tokens))
     },
     replay: replay && {

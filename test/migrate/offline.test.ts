@@ -58,3 +58,11 @@ test.each([
 ])('a section with the label %s gives %i skills', (label, count) => {
   expect(listSkills(...keptText, '## Troubleshooting', label, listFaults('log'))).toHaveLength(count)
 })
+
+test('where only AGENTS.md loses text, beside a CLAUDE.md that differs, the figures are for its client', () => {
+  const claude = markdown('# Claude', '## Style', 'Use spaces, and read the wiki first.')
+  const agents = markdown(...opening, ...keptText, '## Known issues', listFaults('log'), listFaults('trace'))
+  const {report, files} = migrated({'CLAUDE.md': claude, 'AGENTS.md': agents})
+  expect([files['CLAUDE.md'], report.tokensOf]).toEqual([claude, 'codex'])
+  expect(report.tokens.after).toBeLessThan(report.tokens.before)
+})
