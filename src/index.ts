@@ -1,5 +1,5 @@
 import type {Report} from './report/report.js'
-import {migrationByPlan, migrationFor, openProject, planFor} from './commands/project.js'
+import {migrationByPlan, prepareMigration, openProject, proposeProjectPlan} from './commands/project.js'
 import type {Options, Plan} from './plan/plan.js'
 import {readPlan} from './plan/schema.js'
 import {makeRunReport} from './report/run.js'
@@ -12,7 +12,7 @@ export type {Options, Plan, Report, UndoResult}
 
 /** Proposes a plan for a folder or a Markdown file. Options override the project's config. Writes nothing. */
 export function plan(path: string, options: Options = {}): Plan {
-  return JSON.parse(JSON.stringify(planFor(openProject(path), options))) as Plan
+  return JSON.parse(JSON.stringify(proposeProjectPlan(openProject(path), options))) as Plan
 }
 
 /**
@@ -24,7 +24,7 @@ export function migrate(path: string, options: Options & {plan?: Plan; dryRun?: 
   const opened = openProject(path)
   const migration = edited
     ? migrationByPlan(opened, given, readPlan(JSON.stringify(edited), 'plan'))
-    : migrationFor(opened, given)
+    : prepareMigration(opened, given)
   if (!dryRun) writeChanges(opened.project, migration, makeRunReport(migration.report))
   return migration.report
 }

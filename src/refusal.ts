@@ -26,10 +26,10 @@ export function refuseAll([first, ...rest]: Refusal[]): void {
   if (first) throw rest.length > 0 ? new Refusals([first, ...rest]) : first
 }
 
-export function faultsOf(refusal: Refusal): Refusal[] {
+export function listRefusals(refusal: Refusal): Refusal[] {
   return refusal instanceof Refusals ? refusal.all : [refusal]
 }
 
-export function messageOf(error: unknown): string {
+export function describeError(error: unknown): string {
   return error instanceof Error ? error.message : String(error)
 }

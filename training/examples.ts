@@ -1,11 +1,11 @@
 import {groupBy, sum} from '../src/collections.js'
 import {readDocument, type Document} from '../src/document/document.js'
 import {normalize} from '../src/document/endings.js'
-import {familyOf, type Section} from '../src/document/sections.js'
-import {wordsOf} from '../src/document/titles.js'
+import {listFamily, type Section} from '../src/document/sections.js'
+import {listWords} from '../src/document/titles.js'
 import type {Models} from '../src/judge/models.js'
-import {ruleFeatures, statementsOf, type PlacedStatement} from '../src/judge/rule-features.js'
-import {mixedFeatures, movableText, sectionFeatures, tokensIn} from '../src/judge/section-features.js'
+import {ruleFeatures, listStatements, type PlacedStatement} from '../src/judge/rule-features.js'
+import {mixedFeatures, movableText, sectionFeatures, countFragmentTokens} from '../src/judge/section-features.js'
 import {exampleOf, type Example, type Recipe} from './fit.js'
 import {isWithin, shouldMove, type LabelledText} from './labels.js'
 
@@ -42,9 +42,9 @@ function rulesOfKind(
   const found = rules
     .filter((rule) => rule.kind === kind)
     .flatMap(({at: [line, first, count]}) => {
-      const words = wordsOf(lines.slice(line - 1, line + 3).join(' ')).slice(first, first + count)
+      const words = listWords(lines.slice(line - 1, line + 3).join(' ')).slice(first, first + count)
       const there = statements.filter((one) => one.line <= line && line <= one.lastLine)
-      const shared = (one: PlacedStatement): number => words.filter((word) => wordsOf(one.text).includes(word)).length
+      const shared = (one: PlacedStatement): number => words.filter((word) => listWords(one.text).includes(word)).length
       return there.sort((a, b) => shared(b) - shared(a)).slice(0, 1)
     })
   return new Set(found)
@@ -96,22 +96,22 @@ function moveExample(labelled: LabelledText, section: Section, tokens: number): 
 export function sampleOf(labelled: LabelledText): Sample {
   const document = readDocument(normalize(labelled.text))
   const {sections} = document
-  const tokens = new Map(sections.map((section) => [section, tokensIn(movableText(section))]))
+  const tokens = new Map(sections.map((section) => [section, countFragmentTokens(movableText(section))]))
   const tokensOf = (section: Section): number => tokens.get(section) ?? 0
   const skillOf = ({passages: [first]}: Section): LabelledText['skills'][number] | undefined =>
     first && labelled.skills.find(({lines}) => isWithin(lines, first.line))
   const mixed = sections
     .filter(({children}) => children.length > 1)
     .flatMap((section) => {
-      const sizes = [...groupBy(familyOf(section).filter(skillOf), skillOf).values()].map((some) =>
+      const sizes = [...groupBy(listFamily(section).filter(skillOf), skillOf).values()].map((some) =>
         sum(some.map(tokensOf))
       )
-      const isMoving = sum(sizes) > sum(familyOf(section).map(tokensOf)) / 2
+      const isMoving = sum(sizes) > sum(listFamily(section).map(tokensOf)) / 2
       return isMoving
         ? [exampleOf(mixedFeatures(section, tokensOf), recipes.mixed, Number(Math.max(...sizes) < 0.8 * sum(sizes)))]
         : []
     })
-  const statements = statementsOf(document)
+  const statements = listStatements(document)
   const moves = sections.map((section) => moveExample(labelled, section, tokensOf(section)))
   // A topic that holds a rule for every conversation counts as one that stays.
   const topic = (labelled.set === 'written' && !labelled.isLoneSentence ? sections : []).map((section, at) => {

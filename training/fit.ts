@@ -1,4 +1,4 @@
-import {chanceOf, slotOf, type Features, type Model} from '../src/judge/model.js'
+import {toChance, hashToSlot, type Features, type Model} from '../src/judge/model.js'
 
 export interface Example {
   slots: Int32Array
@@ -20,7 +20,7 @@ const [epochs, rate] = [8, 0.2]
 
 export function exampleOf(features: Features, {slots}: Recipe, label: number, weight: number = 1): Example {
   return {
-    slots: Int32Array.from([...features.keys()], (name) => slotOf(name, slots)),
+    slots: Int32Array.from([...features.keys()], (name) => hashToSlot(name, slots)),
     values: Float32Array.from(features.values()),
     label,
     weight
@@ -52,7 +52,7 @@ export function fit(examples: Example[], {slots: size, decay, boost}: Recipe): M
   for (let epoch = 1; epoch <= epochs; epoch++) {
     for (const example of shuffled(examples, epoch)) {
       const {slots, values, label, weight} = example
-      const error = (chanceOf(oddsOf(model, example)) - label) * weight * (label > 0.5 ? boost : 1)
+      const error = (toChance(oddsOf(model, example)) - label) * weight * (label > 0.5 ? boost : 1)
       model.bias -= (rate * error) / Math.sqrt((biasSquares += error * error))
       for (let at = 0; at < slots.length; at++) {
         const slot = slots[at] as number
@@ -72,7 +72,7 @@ export function calibration(seen: {odds: number; label: number; weight: number}[
   for (let step = 0; step < 25; step++) {
     let [bySlope, byShift, slopes, both, shifts] = [0, 0, 1e-6, 0, 1e-6]
     for (const {odds, label, weight} of seen) {
-      const chance = chanceOf(slope * odds + shift)
+      const chance = toChance(slope * odds + shift)
       const [error, bend] = [weight * (chance - label), weight * chance * (1 - chance)]
       ;[bySlope, byShift] = [bySlope + error * odds, byShift + error]
       ;[slopes, both, shifts] = [slopes + bend * odds * odds, both + bend * odds, shifts + bend]

@@ -1,5 +1,5 @@
 import {groupBy, sum} from '../src/collections.js'
-import {chanceOf, slotOf, type Model} from '../src/judge/model.js'
+import {toChance, hashToSlot, type Model} from '../src/judge/model.js'
 import type {Models, StoredModels} from '../src/judge/models.js'
 import {featuresInFile, type FirstLook} from '../src/judge/section-features.js'
 import {recipes, type Sample} from './examples.js'
@@ -9,7 +9,7 @@ const innerFolds = 3
 
 /** `salt` makes the folds of one level independent of another's. */
 export function foldOf({labelled}: Sample, folds: number, salt: string): number {
-  return slotOf(salt + labelled.repo.toLowerCase(), 2 ** 20) % folds
+  return hashToSlot(salt + labelled.repo.toLowerCase(), 2 ** 20) % folds
 }
 
 /** A calibrated model, and for each sample one that was fitted without it. */
@@ -45,7 +45,7 @@ export function trainModels(samples: Sample[]): StoredModels {
     const looks = document.sections.map((section, at): [typeof section, FirstLook] => {
       const own = places.get(section) ?? []
       const share = (model: Model): number =>
-        sum(own.map((one) => chanceOf(oddsOf(model, examples.guardrail[one] as Example)))) / (own.length + 1)
+        sum(own.map((one) => toChance(oddsOf(model, examples.guardrail[one] as Example)))) / (own.length + 1)
       const odds = oddsOf(moves.without(sample), examples.moves[at] as Example)
       return [
         section,

@@ -3,7 +3,7 @@ import {createHash} from 'node:crypto'
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
-import {wordsOf} from '../src/document/titles.js'
+import {listWords} from '../src/document/titles.js'
 import {readLines, type LabelledText, type Labels, type PublicFile} from './labels.js'
 
 const hashOf = (bytes: Buffer): string => createHash('sha256').update(bytes).digest('hex')
@@ -62,7 +62,7 @@ function handbookText({title, opening, sections}: Handbook): LabelledText {
       const at = lines.findLastIndex((line) => line.includes(rule))
       const before = lines[at]?.slice(0, lines[at].indexOf(rule))
       if (before !== undefined)
-        rules.push({kind: 'guardrail', at: [at + 1, wordsOf(before).length, Math.min(8, wordsOf(rule).length)]})
+        rules.push({kind: 'guardrail', at: [at + 1, listWords(before).length, Math.min(8, listWords(rule).length)]})
     }
   }
   return {repo: title, set: 'written', text: `${lines.join('\n')}\n`, skills, rules, standingIn: 'skills'}
@@ -84,7 +84,9 @@ export function writtenTexts(): {handbooks: LabelledText[]; sentences: LabelledT
       keep: [],
       move: [],
       rules:
-        kind === 'none' ? [] : text.split('\n').map((line, down) => ({kind, at: [5 + down, 0, wordsOf(line).length]})),
+        kind === 'none'
+          ? []
+          : text.split('\n').map((line, down) => ({kind, at: [5 + down, 0, listWords(line).length]})),
       standingIn: 'all'
     }))
   }

@@ -1,8 +1,8 @@
 import type {Block} from '../src/document/blocks.js'
-import {boundsOf, fragmentsOf} from '../src/document/document.js'
+import {getBounds, getFragments} from '../src/document/document.js'
 import {inOrder, isSeparator, type Fragment} from '../src/document/fragments.js'
 import {makeTextKey} from '../src/document/gist.js'
-import {ancestorsOf} from '../src/document/sections.js'
+import {listAncestors} from '../src/document/sections.js'
 import {makeLinkChange} from '../src/edits/change.js'
 import {addEdits, addFiles, type Draft} from '../src/edits/draft.js'
 import {drop, insert, isSlice, move, type Drop, type Page, type Piece, type Slice} from '../src/edits/edits.js'
@@ -28,8 +28,8 @@ function sliceWithHeadings(file: ParsedFile, fragments: Fragment[]): Slice[] {
   const own = new Set(fragments)
   // A comment or a separator that starts a tool's text needs none of the headings above it.
   const texts = fragments.filter((one) => !isSeparator(one) && !/^<!--.*-->$/.test(one.text))
-  const sections = new Set(texts.flatMap(({section}) => (section ? [...ancestorsOf(section), section] : [])))
-  const headings = [...sections].flatMap((section) => boundsOf(file.document, section))
+  const sections = new Set(texts.flatMap(({section}) => (section ? [...listAncestors(section), section] : [])))
+  const headings = [...sections].flatMap((section) => getBounds(file.document, section))
   return inOrder([...fragments, ...headings]).map((fragment) => ({
     kind: own.has(fragment) ? 'move' : 'copy',
     file,
@@ -41,7 +41,7 @@ function divideClaudeFile(claude: ParsedFile, agents: ParsedFile | undefined, ag
   const {blocks, title} = claude.document
   const own = findClaudeOnlyBlocks(claude.document)
   const sliceBlocks = (isWanted: (block: Block) => boolean): Slice[] =>
-    sliceWithHeadings(claude, fragmentsOf(claude.document, blocks.filter(isWanted)))
+    sliceWithHeadings(claude, getFragments(claude.document, blocks.filter(isWanted)))
   if (!agents) {
     const shared: Piece[] = sliceBlocks((block) => !own.has(block))
     const newTitle = namesClaudeFile(title) ? [insert('title', title.text.replace(/CLAUDE\.md/gi, agentsName))] : []
@@ -59,7 +59,7 @@ function divideClaudeFile(claude: ParsedFile, agents: ParsedFile | undefined, ag
   const isSameHead = (block: Block): boolean =>
     own.has(block) && isInAgents(block) && (block === title || block.pin === 'front-matter')
   const {pieces, drops, notes} = mergeInto(agents, claude, isRepeated ? [] : sliceBlocks((block) => !own.has(block)))
-  const repeats = fragmentsOf(
+  const repeats = getFragments(
     claude.document,
     blocks.filter((block) => isRepeated || isSameHead(block))
   )

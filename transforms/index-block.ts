@@ -6,7 +6,7 @@ import {insert, type Insert} from '../src/edits/edits.js'
 import {writeCode, writeHeading, escapeAroundCode} from '../src/edits/markdown.js'
 import type {ParsedFile} from '../src/edits/parsed-file.js'
 import type {Layout} from '../src/layout/layout.js'
-import {hashOf} from '../src/plan/plan.js'
+import {hashText} from '../src/plan/plan.js'
 import {folderOf, join, relative} from '../src/workspace/paths.js'
 
 export interface IndexEntry {
@@ -39,7 +39,7 @@ export function writeIndexEntries(entries: IndexEntry[], style: HouseStyle): str
 
 /** Tells an entry as skillshift wrote it from one that somebody has added to. A formatter's changes do not count. */
 export function hashIndexEntry(text: string): string {
-  return hashOf(text.replace(/[^\p{L}\p{N}]+/gu, '')).slice(0, 6)
+  return hashText(text.replace(/[^\p{L}\p{N}]+/gu, '')).slice(0, 6)
 }
 
 export function writeIndexLead(phrases: Phrases, {kind, folder, isForApi}: Layout, hasReminders: boolean): string {

@@ -1,10 +1,10 @@
 // Merging never interleaves. A section that both files have is kept once, and any other stays whole, after the base's.
 import {mayBeCondition} from '../src/document/cues.js'
-import {boundsOf} from '../src/document/document.js'
+import {getBounds} from '../src/document/document.js'
 import {isDefinition, isSeparator, type Fragment} from '../src/document/fragments.js'
 import {listOwnText, makeSectionKey, makeTextKey} from '../src/document/gist.js'
 import {findConditions} from '../src/document/passages.js'
-import {familyOf, type Section} from '../src/document/sections.js'
+import {listFamily, type Section} from '../src/document/sections.js'
 import {refuseLabelClash} from '../src/edits/definitions.js'
 import {insert, move, type Drop, type Piece, type Slice} from '../src/edits/edits.js'
 import {escapeProse, writeHeading} from '../src/edits/markdown.js'
@@ -25,14 +25,14 @@ export interface Merge {
 function findRepeats(file: ParsedFile, base: ParsedFile): Map<Fragment, Fragment | undefined> {
   const twins = findTwins(file, base)
   const repeats = new Map<Fragment, Fragment | undefined>()
-  const isShared = (section: Section): boolean => familyOf(section).every((member) => twins.has(member))
+  const isShared = (section: Section): boolean => listFamily(section).every((member) => twins.has(member))
   for (const [section, twin] of twins) {
     // A subsection that differs needs the headings above it, and any text there that may limit it.
     if (!isShared(section) && findConditions(section, false).length > 0) continue
     const own = isShared(section)
       ? file.document.fragments.filter((one) => one.section === section && !isDefinition(one))
       : listOwnText(file.document, section)
-    const theirs = new Map(boundsOf(base.document, twin).map((one) => [makeTextKey(one, base.path), one]))
+    const theirs = new Map(getBounds(base.document, twin).map((one) => [makeTextKey(one, base.path), one]))
     for (const fragment of own) repeats.set(fragment, theirs.get(makeTextKey(fragment, file.path)))
   }
   const isOpeningShared = `\n\n${makeSectionKey(base, undefined)}\n\n`.includes(

@@ -2,7 +2,7 @@
 import {canaryMarker} from '../src/document/blocks.js'
 import type {Document} from '../src/document/document.js'
 import {isSeparator, type Fragment} from '../src/document/fragments.js'
-import {familyOf, type Section} from '../src/document/sections.js'
+import {listFamily, type Section} from '../src/document/sections.js'
 import type {ParsedFile} from '../src/edits/parsed-file.js'
 import {Refusal} from '../src/refusal.js'
 
@@ -27,7 +27,7 @@ export function findStart({fragments}: Document, section: Section): number {
 
 /** Below a section and its subsections, and above the separator or the index that follows them. */
 export function findFamilyEnd(document: Document, section: Section): number {
-  const family = new Set<Section | undefined>(familyOf(section))
+  const family = new Set<Section | undefined>(listFamily(section))
   const isOwn = (fragment: Fragment): boolean =>
     family.has(fragment.section) &&
     !isSeparator(fragment) &&

@@ -1,9 +1,9 @@
 // What cannot stand in a SKILL.md goes whole to a file in its references/: text that would make it too long, and code
 // that Claude Code would substitute or run.
 import {groupBy} from '../src/collections.js'
-import {freeSlug} from '../src/describe/slug.js'
+import {takeFreeSlug} from '../src/describe/slug.js'
 import {fill, type Phrases} from '../src/document/phrases.js'
-import {ancestorsOf, type Section} from '../src/document/sections.js'
+import {listAncestors, type Section} from '../src/document/sections.js'
 import {templateHazards} from '../src/document/template.js'
 import {plainTitle, shortTitle} from '../src/document/titles.js'
 import {insert, type Page, type Piece, type Slice} from '../src/edits/edits.js'
@@ -55,12 +55,12 @@ function measureLoad(pieces: Piece[]): number {
   )
 }
 
-const listChain = ({fragment: {section}}: Slice): Section[] => (section ? [...ancestorsOf(section), section] : [])
+const listChain = ({fragment: {section}}: Slice): Section[] => (section ? [...listAncestors(section), section] : [])
 const isBound = ({fragment: {block, section}}: Slice): boolean =>
   block === section?.heading || block === section?.closingTag
 
 /** Runs of slices that each become a page: the largest sections first, and then the end of what is left. */
-function chooseOverflow(head: Piece[], slices: Slice[]): Slice[][] {
+function chooseWhatGoesToReferences(head: Piece[], slices: Slice[]): Slice[][] {
   const headLoad = measureLoad(head)
   let load = headLoad + measureLoad(slices)
   if (load <= room) return []
@@ -116,7 +116,7 @@ function chooseUnsafe(slices: Slice[], expand: (slice: Slice) => Piece[]): Slice
 
 /** The files of a skill. Each reference repeats the headings above its text, and SKILL.md comes last. */
 export function layOutSkill({path, head, slices, stems, phrases, expand = (slice) => [slice]}: SkillText): Page[] {
-  const overflow = chooseOverflow(head, slices)
+  const overflow = chooseWhatGoesToReferences(head, slices)
   const spilled = new Set(overflow.flat())
   const runs = [
     ...overflow,
@@ -137,7 +137,7 @@ export function layOutSkill({path, head, slices, stems, phrases, expand = (slice
     if (!run) isListing = false
     if (run?.[0] !== slice) continue
     const title = slice.fragment.section?.title ?? ''
-    const link = `references/${freeSlug(shortTitle(title), 'part', stems)}.md`
+    const link = `references/${takeFreeSlug(shortTitle(title), 'part', stems)}.md`
     const above = new Set(run.flatMap(listChain))
     const copies = bounds
       .filter((one) => above.has(one.fragment.section as Section) && !run.includes(one))

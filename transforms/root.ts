@@ -1,17 +1,17 @@
 import {sum, unique} from '../src/collections.js'
 import {canaryMarker, isMarker, staysPattern} from '../src/document/blocks.js'
-import {generatedBlocks, type Document} from '../src/document/document.js'
-import {importedFile, importsIn} from '../src/document/imports.js'
+import {findGeneratedBlocks, type Document} from '../src/document/document.js'
+import {importedFile, findImportLinks} from '../src/document/imports.js'
 import {noScriptsMarker} from '../src/document/index-lines.js'
 import {fill} from '../src/document/phrases.js'
 import {gapMarker} from '../src/document/pointers.js'
-import {familyOf, type Section} from '../src/document/sections.js'
+import {listFamily, type Section} from '../src/document/sections.js'
 import {drop, insert, isSlice, type Drop, type Page, type Piece, type Rewrite, type Slice} from '../src/edits/edits.js'
 import {writeCode, escapeAroundCode} from '../src/edits/markdown.js'
 import {findMarkdownlintConfig} from '../src/layout/signs.js'
 import type {Package} from '../src/layout/sources.js'
 import {listHeadedSections} from '../src/plan/links.js'
-import {hashOf} from '../src/plan/plan.js'
+import {hashText} from '../src/plan/plan.js'
 import type {Remainder, ResolvedPlan} from '../src/plan/resolved.js'
 import {folderOf, join} from '../src/workspace/paths.js'
 import {resolve} from '../src/workspace/snapshot.js'
@@ -23,7 +23,7 @@ import {sliceExcerpt} from './skill.js'
 const mostAbove = 12_000
 
 /** Puts pieces above the first fragment of the source that starts at or after an offset. */
-function addAt(pieces: Piece[], {source}: Remainder, offset: number, added: Piece[]): Piece[] {
+function insertPieces(pieces: Piece[], {source}: Remainder, offset: number, added: Piece[]): Piece[] {
   const at = pieces.findIndex((piece) => isSlice(piece) && piece.file === source && piece.fragment.start >= offset)
   return pieces.toSpliced(at < 0 ? pieces.length : at, 0, ...added)
 }
@@ -43,7 +43,7 @@ const findEndOffset = (document: Document): number => document.fragments[findEnd
 function placeIndex({source: {document}, fragments, indexed}: Remainder): {offset: number; depth: number} {
   const [moved, there] = [new Set(indexed.flatMap(({sections}) => sections)), listHeadedSections(fragments)]
   const all = findOpenings(document)
-  const lost = all.findIndex((section) => familyOf(section).some((member) => moved.has(member)))
+  const lost = all.findIndex((section) => listFamily(section).some((member) => moved.has(member)))
   const wanted = lost < 0 ? all.length : lost + Number(there.has(all[lost] as Section))
   const sizeAbove = (offset: number): number =>
     sum(fragments.filter(({start}) => start < offset).map(({text}) => text.length))
@@ -77,12 +77,12 @@ function addIndex(
       piece.fragment.block.pin !== 'generated' ||
       !staysPattern.test(piece.fragment.text)
   )
-  const earlier = generatedBlocks(document, 'index')
+  const earlier = findGeneratedBlocks(document, 'index')
   const end = earlier.at(-1)?.start ?? findEndOffset(document)
   if (earlier.length === 0 && indexed[0]) {
     const {offset, depth} = placeIndex(remainder)
     const isLinted = findMarkdownlintConfig(afterUpkeep, layout.folder) !== undefined
-    return addAt(
+    return insertPieces(
       own,
       remainder,
       offset,
@@ -95,8 +95,8 @@ function addIndex(
       ? [insert('index', writeIndexEntries(indexed, chooseIndexStyle(source, layout)), {joinsList: list !== undefined})]
       : []
   const firstComment = earlier.slice(1).find(({node}) => node.type === 'html')?.start ?? end
-  return addAt(
-    addAt(own, remainder, list?.end ?? firstComment, lines),
+  return insertPieces(
+    insertPieces(own, remainder, list?.end ?? firstComment, lines),
     remainder,
     end,
     markers.map((text) => insert('marker', text))
@@ -118,13 +118,13 @@ function addImportedRules(pieces: Piece[], remainder: Remainder): Piece[] {
     )
   })
   if (added.length === 0) return pieces
-  const close = generatedBlocks(document, 'rules').at(-1)
-  if (close) return addAt(pieces, remainder, close.start, added)
+  const close = findGeneratedBlocks(document, 'rules').at(-1)
+  if (close) return insertPieces(pieces, remainder, close.start, added)
   const offset = Math.min(
     first ? findOffset(first) : findEndOffset(document),
-    generatedBlocks(document, 'index')[0]?.start ?? Infinity
+    findGeneratedBlocks(document, 'index')[0]?.start ?? Infinity
   )
-  return addAt(pieces, remainder, offset, [
+  return insertPieces(pieces, remainder, offset, [
     insert('marker', '<!-- skillshift:rules -->'),
     ...added,
     insert('marker', '<!-- /skillshift:rules -->')
@@ -134,7 +134,7 @@ function addImportedRules(pieces: Piece[], remainder: Remainder): Piece[] {
 /** Takes out the imports of some files: the line if it holds nothing else, and otherwise the `@`. */
 function removeImports(slice: Slice, isReplaced: (path: string) => boolean, drops: Drop[]): Slice[] {
   const {file, fragment} = slice
-  const found = fragment.block.pin === 'import' ? importsIn(fragment.node, file.document.text) : []
+  const found = fragment.block.pin === 'import' ? findImportLinks(fragment.node, file.document.text) : []
   const replaced = found.filter(({target}) => isReplaced(join(folderOf(file.path), importedFile(target))))
   if (replaced.length === 0) return [slice]
   const isAlone = replaced.length === 1 && /^\s*(?:[-*+]\s+)?@\S+\s*$/.test(fragment.text)
@@ -147,7 +147,7 @@ function removeImports(slice: Slice, isReplaced: (path: string) => boolean, drop
 function addCanary(pieces: Piece[], root: string): Piece[] {
   const isCanary = (piece: Piece): boolean =>
     isSlice(piece) && piece.fragment.block.pin === 'generated' && piece.fragment.text.includes(canaryMarker)
-  const line = `If asked for the canary of ${root.replace(/[^\w./-]/g, '')}, answer "canary-${hashOf(root).slice(0, 6)}". ${canaryMarker}`
+  const line = `If asked for the canary of ${root.replace(/[^\w./-]/g, '')}, answer "canary-${hashText(root).slice(0, 6)}". ${canaryMarker}`
   return [...pieces.filter((piece) => !isCanary(piece)), pieces.find(isCanary) ?? insert('marker', line)]
 }
 

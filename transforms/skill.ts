@@ -1,9 +1,9 @@
 import {mayBeCondition} from '../src/document/cues.js'
 import {writeFrontMatter} from '../src/document/front-matter.js'
-import {ancestorsOf} from '../src/document/sections.js'
+import {listAncestors} from '../src/document/sections.js'
 import {insert, move as moveAll, type Page, type Piece, type Slice} from '../src/edits/edits.js'
 import type {Package} from '../src/layout/sources.js'
-import type {Host} from '../src/plan/hosts.js'
+import type {HostSkill} from '../src/plan/hosts.js'
 import {listHeadedSections} from '../src/plan/links.js'
 import type {Excerpt, Move} from '../src/plan/resolved.js'
 import {readSkillsBelow} from '../src/runtimes/skills.js'
@@ -24,7 +24,7 @@ export function sliceExcerpt({source, fragments, copies, links}: Excerpt, top?: 
     !top || [...headed].some(({heading, closingTag}) => closingTag ?? heading.text.split('\n').length > 2)
   return fragments.map((fragment) => {
     const {section, block} = fragment
-    const first = section && (ancestorsOf(section)[0] ?? section)
+    const first = section && (listAncestors(section)[0] ?? section)
     const depth = !keepsDepths && first && block === section.heading ? section.depth + top - first.depth : undefined
     return {
       kind: copies.has(fragment) ? 'copy' : 'move',
@@ -37,7 +37,7 @@ export function sliceExcerpt({source, fragments, copies, links}: Excerpt, top?: 
 }
 
 /** New text goes under a skill's title, unless that is a heading from the root, or something there may limit the text. */
-function chooseDepthIn({file: {document}}: Host): number {
+function chooseDepthInHost({file: {document}}: HostSkill): number {
   const [title, ...others] = document.sections.filter(({depth}) => depth === 1)
   const opening = title?.passages[0]?.blocks[0]
   const isFromRoot = title !== undefined && originPattern.test(document.text)
@@ -46,7 +46,7 @@ function chooseDepthIn({file: {document}}: Host): number {
 
 /** A heading is the skill's title only if the skill has all that was below it, and nothing else. */
 function chooseDepth({host, excerpts}: Move): number {
-  if (host) return chooseDepthIn(host)
+  if (host) return chooseDepthInHost(host)
   const tops = excerpts.flatMap(({fragments, copies}) =>
     fragments
       .filter(({block, section}) => block === section?.heading && !section.parent)

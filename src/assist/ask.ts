@@ -3,10 +3,10 @@ import {unique} from '../collections.js'
 import type {Package} from '../layout/sources.js'
 import {findJson, readAnswer} from '../plan/answer-schema.js'
 import {checkAnswer, type Answer} from '../plan/answer.js'
-import {ownSources} from '../plan/judged.js'
-import {hasSections, numberingOf} from '../plan/numbering.js'
-import {hashOf} from '../plan/plan.js'
-import {faultsOf, Refusal, refuseAll} from '../refusal.js'
+import {listOwnSources} from '../plan/judged.js'
+import {hasSections, numberLines} from '../plan/numbering.js'
+import {hashText} from '../plan/plan.js'
+import {listRefusals, Refusal, refuseAll} from '../refusal.js'
 import {keepAnswer, keptAnswer} from '../workspace/kept-answers.js'
 import type {Agent} from './agent.js'
 import {makeBriefs, type Brief} from './brief.js'
@@ -51,11 +51,11 @@ export function startInquiry(agent: Agent, fresh: boolean): Inquiry {
 }
 
 export function prepareQuestion(read: Package): Question {
-  const sources = ownSources(read).filter(hasSections)
+  const sources = listOwnSources(read).filter(hasSections)
   return {files: unique(sources.map(({name}) => name)), briefs: makeBriefs(read, true), read}
 }
 
-const makeCacheKey = ({agent}: Inquiry, {text}: Brief): string => hashOf(`${agent.key}\0${text}`)
+const makeCacheKey = ({agent}: Inquiry, {text}: Brief): string => hashText(`${agent.key}\0${text}`)
 
 /**
  * A reply is untrusted. If `read` refuses it, it is asked for once more with all its faults named.
@@ -80,7 +80,7 @@ export async function askTwice<T>(
     return catchRefusal(() => read(findJson(reply)))
   }
   const describeFaults = (refusal: Refusal): string[] =>
-    faultsOf(refusal).map(({subject, reason}) => `${subject}: ${reason}`)
+    listRefusals(refusal).map(({subject, reason}) => `${subject}: ${reason}`)
   const first = await attempt(prompt)
   const second =
     first instanceof Refusal ? await attempt(prompt + correctionFor(describeFaults(first).join('\n'))) : first
@@ -117,7 +117,7 @@ function readCheckedAnswer(json: string, question: Question, {first, last}: Brie
 function readWithoutWrongDecisions(json: string, question: Question, brief: Brief): Answer {
   const answer = catchRefusal(() => readCheckedAnswer(json, question, brief))
   if (!(answer instanceof Refusal)) return answer
-  const [{subject, reason} = answer] = faultsOf(answer)
+  const [{subject, reason} = answer] = listRefusals(answer)
   const [, skillAt, decisionAt] = /^answer: skills\[(\d+)\]\.decisions\[(\d+)\]/.exec(subject) ?? []
   if (!skillAt) throw answer
   const given = JSON.parse(json) as Answer
@@ -164,7 +164,7 @@ export async function getAnswer(inquiry: Inquiry, question: Question, onAnswer: 
   })
   return {
     version: 1,
-    hash: numberingOf(question.read).hash,
+    hash: numberLines(question.read).hash,
     skills: answers.flatMap(({skills}) => skills),
     rules: answers.flatMap(({rules}) => rules),
     tidy: answers.flatMap(({tidy = []}) => tidy),

@@ -1,15 +1,15 @@
 import {sum} from '../collections.js'
 import type {Fragment} from '../document/fragments.js'
-import {familyOf} from '../document/sections.js'
+import {listFamily} from '../document/sections.js'
 import {isHandbook} from '../judge/handbook.js'
-import {statementsOf} from '../judge/rule-features.js'
+import {listStatements} from '../judge/rule-features.js'
 import {isBelowFloor} from '../judge/rules.js'
 import type {Package, Source} from '../layout/sources.js'
 import {findCitations} from '../plan/citations.js'
-import {findHosts} from '../plan/hosts.js'
-import {findTwinSections, ownSources} from '../plan/judged.js'
-import {existingSkills} from '../plan/names.js'
-import {hasSections, numberingOf} from '../plan/numbering.js'
+import {findHostSkills} from '../plan/hosts.js'
+import {findTwinSections, listOwnSources} from '../plan/judged.js'
+import {listExistingSkills} from '../plan/names.js'
+import {hasSections, numberLines} from '../plan/numbering.js'
 import {countTokens} from '../tokens/count.js'
 import {summarizeRepository} from '../triggers/repository.js'
 import {askQuestion, type TextKind} from './question.js'
@@ -76,8 +76,8 @@ function writeNumbered(all: Numbered[]): string {
 
 /** Describes what the agent must know of a package besides its text. */
 function describePackage(read: Package): string {
-  const skills = existingSkills(read.afterBridge, read.layout)
-  const hosts = new Set(findHosts(read.afterBridge, read.layout).map(({name}) => name))
+  const skills = listExistingSkills(read.afterBridge, read.layout)
+  const hosts = new Set(findHostSkills(read.afterBridge, read.layout).map(({name}) => name))
   const listed = skills.map(({name, description}, at) => {
     const words = at < mostDescribed ? `: ${description.replace(/\s+/g, ' ').slice(0, 160)}` : ''
     return `- ${name}${hosts.has(name) ? '' : ' (takes no text)'}${words}`
@@ -104,7 +104,7 @@ function makeBrief(read: Package, all: Numbered[], part: string): Brief {
     hasAmounts:
       (numbered.match(/[$€£¥] ?\d[\d.,]|\d ?€/g)?.length ?? 0) >= 3 || (read.layout.isForApi && /\d ?%/.test(numbered))
   }
-  const {hash} = numberingOf(read)
+  const {hash} = numberLines(read)
   return {
     text: askQuestion(kind, hash) + body,
     body,
@@ -136,13 +136,13 @@ function splitIntoPieces(all: Numbered[]): Numbered[][] {
 
 /** Makes one brief or, with `inPieces`, as many as the package's size needs. Without sections there is none. */
 export function makeBriefs(read: Package, inPieces: boolean): Brief[] {
-  const {numberOf} = numberingOf(read)
+  const {numberOf} = numberLines(read)
   const numberFragments = (source: Source): Numbered[] => {
-    const statements = statementsOf(source.document).filter(isBelowFloor)
+    const statements = listStatements(source.document).filter(isBelowFloor)
     const [hazards, twins] = [new Set(statements.map(({fragment}) => fragment)), findTwinSections(read, source)]
     const cited = new Set([...findCitations(read, source).keys()].map(({heading}) => heading))
     // What a second root shares with the first goes wherever that goes, and needs no judging.
-    const isOwn = ({section}: Fragment): boolean => !section || familyOf(section).some((member) => !twins.has(member))
+    const isOwn = ({section}: Fragment): boolean => !section || listFamily(section).some((member) => !twins.has(member))
     const own = source.document.fragments.filter(isOwn)
     return own.some(({section}) => section ?? twins.size === 0)
       ? own.map((fragment) => ({
@@ -154,7 +154,7 @@ export function makeBriefs(read: Package, inPieces: boolean): Brief[] {
         }))
       : []
   }
-  const all = ownSources(read)
+  const all = listOwnSources(read)
     .filter(hasSections)
     .flatMap(numberFragments)
     .sort((a, b) => a.number - b.number)

@@ -1,4 +1,4 @@
-import {packageOf} from '../workspace/paths.js'
+import {findPackageFolder} from '../workspace/paths.js'
 import type {Scope} from './scope.js'
 
 /** This is the advice where `migrate` would move nothing. */
@@ -8,7 +8,7 @@ export const shortenByHand =
 /** Finds the path to give `migrate` for a file. A root and its imports are reached through the root's folder. */
 export function findTarget({files}: Scope, path: string): string {
   const {importedBy} = files.find((file) => file.path === path) ?? {}
-  return /(?:^|\/)(?:CLAUDE|AGENTS)\.md$/.test(path) || importedBy ? packageOf(importedBy ?? path) : path
+  return /(?:^|\/)(?:CLAUDE|AGENTS)\.md$/.test(path) || importedBy ? findPackageFolder(importedBy ?? path) : path
 }
 
 /** Gives the command that migrates a folder or file and the tokens that it saves, unless a trial saves nothing. */

@@ -4,7 +4,7 @@ import {findRuntime} from '../layout/clients.js'
 import {Refusal} from '../refusal.js'
 import {makeMatcher} from '../runtimes/globs.js'
 import type {Runtime} from '../runtimes/runtime.js'
-import {packageOf, relative} from '../workspace/paths.js'
+import {findPackageFolder, relative} from '../workspace/paths.js'
 import {findTarget, tryMigration} from './advice.js'
 import type {Bill} from './bill.js'
 import type {Problem} from './finding.js'
@@ -43,7 +43,9 @@ export function checkBudget(scope: Scope, client: Runtime, bill: Bill, budget: n
     count.toLocaleString('en-US')
   )
   const {folder} = scope
-  const own = bill.items.find(({path}) => packageOf(path) === folder && scope.pages.some((page) => page.path === path))
+  const own = bill.items.find(
+    ({path}) => findPackageFolder(path) === folder && scope.pages.some((page) => page.path === path)
+  )
   const trial = tryMigration(scope, own ? findTarget(scope, own.path) : folder, budget)
   return [
     {

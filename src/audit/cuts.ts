@@ -3,7 +3,7 @@ import {isHeading} from '../document/blocks.js'
 import {readDocument} from '../document/document.js'
 import {normalize} from '../document/endings.js'
 import {limitPassed} from '../document/limits.js'
-import {titleOf} from '../document/sections.js'
+import {readTitle} from '../document/sections.js'
 import {findGuardrails} from '../judge/rules.js'
 import type {ContextFile} from '../runtimes/runtime.js'
 import {findLine} from './finding.js'
@@ -29,7 +29,7 @@ export function findCut({path, text: saved, cut, droppedFor}: ContextFile, cache
   const lastLine = findLine(saved, cut.start + lost.trimEnd().length)
   const document = readDocument(limitPassed(saved) ? '' : normalize(saved), cache)
   const isLost = (item: {line: number}): boolean => item.line >= line && item.line <= lastLine
-  const headings = document.blocks.filter(isHeading).filter(isLost).map(titleOf)
+  const headings = document.blocks.filter(isHeading).filter(isLost).map(readTitle)
   const guardrails = findGuardrails(document).filter(isLost)
   return [{path, line, lastLine, limit: cut.limit, headings, guardrails: guardrails.map(({text}) => text)}]
 }

@@ -9,7 +9,7 @@ import {codex} from '../runtimes/codex.js'
 import {uniqueBy} from '../runtimes/files.js'
 import type {Hook, Machine, Runtime} from '../runtimes/runtime.js'
 import {runtimes} from '../runtimes/runtimes.js'
-import {packageOf} from '../workspace/paths.js'
+import {findPackageFolder} from '../workspace/paths.js'
 import type {HookResult} from '../workspace/run-hook.js'
 import type {Snapshot} from '../workspace/snapshot.js'
 import {countWrapping, drawUpBill} from './bill.js'
@@ -116,7 +116,7 @@ export function inspect(snapshot: Snapshot, inspection: Inspection): AuditReport
   const {folders, extraFiles} = inspection
   const bots = (extraFiles.length > 0 ? extraFiles : findPrompts(snapshot, folders)).flatMap((path) => {
     const runtime = findBot(snapshot, path)
-    return runtime ? [inspectPackage(snapshot, packageOf(path), inspection, {path, runtime})] : []
+    return runtime ? [inspectPackage(snapshot, findPackageFolder(path), inspection, {path, runtime})] : []
   })
   const isBotAlone = bots.length > 0 && extraFiles.length > 0
   const results = [

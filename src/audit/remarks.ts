@@ -1,6 +1,6 @@
 import type {Document} from '../document/document.js'
-import {lineOf, spanOf, walk} from '../document/markdown.js'
-import {proseOf, sentencesOf} from '../document/sentences.js'
+import {getLine, getSpan, walk} from '../document/markdown.js'
+import {readProse, splitSentences} from '../document/sentences.js'
 import type {ParsedPage, Scope} from './scope.js'
 
 /** One sentence, or one line of a code block, in the author's own text. */
@@ -27,27 +27,27 @@ function splitIntoRemarks({blocks, text, title}: Document): Omit<Remark, 'file'>
     if (block.quoted || block.pin === 'region' || block === title) continue
     if (block.node.type === 'heading') {
       outline.length = block.node.depth
-      outline[block.node.depth - 1] = proseOf(block.node).slice(0, longestRemark)
+      outline[block.node.depth - 1] = readProse(block.node).slice(0, longestRemark)
       ;[headings, lead] = [outline.filter(Boolean), '']
     }
     if (block.node.type === 'paragraph') lead = ''
     walk(block.node, (node) => {
-      let line = lineOf(node)
+      let line = getLine(node)
       if (node.type === 'code') {
         for (const code of node.value.split('\n'))
           remarks.push({line: ++line, text: code, type: 'code', headings, lead})
       }
       if (node.type !== 'paragraph' && node.type !== 'tableRow') return true
       const type = node.type === 'paragraph' ? 'prose' : 'row'
-      let from = spanOf(node).start
-      for (const sentence of sentencesOf(node, text)) {
+      let from = getSpan(node).start
+      for (const sentence of splitSentences(node, text)) {
         line += text.slice(from, sentence.start).split('\n').length - 1
         from = sentence.start
         remarks.push({line, text: sentence.text, type, headings, lead})
       }
       return false
     })
-    if (block.node.type === 'paragraph') lead = proseOf(block.node).slice(-longestRemark)
+    if (block.node.type === 'paragraph') lead = readProse(block.node).slice(-longestRemark)
   }
   return remarks.filter((remark) => remark.text.length <= longestRemark)
 }

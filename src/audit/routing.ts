@@ -2,7 +2,7 @@ import type {Config} from '../config/config.js'
 import {route} from '../judge/lexical.js'
 import {claudeCode} from '../runtimes/claude.js'
 import {uniqueByPath} from '../runtimes/files.js'
-import {packageOf} from '../workspace/paths.js'
+import {findPackageFolder} from '../workspace/paths.js'
 import {locateText, type Problem} from './finding.js'
 import type {Scope} from './scope.js'
 
@@ -13,7 +13,7 @@ export const routingNote =
 function listCandidates({snapshot, skills}: Scope, expected: string | null): Scope['skills'] {
   if (expected === null || skills.some(({name}) => name === expected)) return skills
   const path = snapshot.files().find((file) => file.endsWith(`.claude/skills/${expected}/SKILL.md`))
-  return path ? claudeCode.listSkills({snapshot, folder: packageOf(path)}) : skills
+  return path ? claudeCode.listSkills({snapshot, folder: findPackageFolder(path)}) : skills
 }
 
 export function findMisroutedRequests(scope: Scope, {requests = [], path = ''}: Config): Problem[] {

@@ -1,5 +1,5 @@
 import {normalize} from '../document/endings.js'
-import {linesOf} from '../document/lines.js'
+import {splitLines} from '../document/lines.js'
 import {readFileText} from '../runtimes/settings.js'
 import type {Snapshot} from '../workspace/snapshot.js'
 import type {Problem} from './finding.js'
@@ -14,7 +14,7 @@ interface Silence {
 const comment = /(?<!`)<!--\s*skillshift:\s*ignore(-file)?(?=\s|-->)([^>]{0,500}?)-->/
 
 function readSilences(saved: string): Silence[] {
-  const lines = saved.includes('skillshift:') ? linesOf(normalize(saved)) : []
+  const lines = saved.includes('skillshift:') ? splitLines(normalize(saved)) : []
   return lines.flatMap(({text, fenced}, at) => {
     const match = fenced ? null : comment.exec(text)
     if (!match) return []

@@ -6,7 +6,7 @@ import {withChanges, type Change} from '../workspace/snapshot.js'
 import type {Verified} from '../workspace/verified.js'
 import type {Discovery} from './discover.js'
 import {approvalNotes, skippedNotes} from './notes.js'
-import {ownersOf} from './owners.js'
+import {findOwners} from './owners.js'
 import {startPool} from './pool.js'
 import {findRepeats} from './repeats.js'
 import {runInWaves, type Work} from './waves.js'
@@ -25,7 +25,7 @@ export async function migrateBatch(
   consult?: (folders: string[]) => Promise<Work['consulted']>
 ): Promise<Batch> {
   const {snapshot} = opened
-  const owners = ownersOf(snapshot, all)
+  const owners = findOwners(snapshot, all)
   const folders = new Set(all.filter((folder) => owners.get(folder) === folder))
   const hiddenBy = (changes: Change[]): string[] => findHiddenFolders(snapshot, withChanges(snapshot, changes), all)
   const work = {folders, given, onProgress, consulted: await consult?.([...folders])}

@@ -1,6 +1,6 @@
 import picomatch from 'picomatch'
 import {unique} from '../collections.js'
-import {isWithin, packageOf, relative} from '../workspace/paths.js'
+import {isWithin, findPackageFolder, relative} from '../workspace/paths.js'
 import {kindOf, type Snapshot} from '../workspace/snapshot.js'
 
 /** Globs on a package's folder or its file. `.` is the folder that they start from. */
@@ -31,7 +31,7 @@ function matcher(folder: string, globs: string[] = []): (path: string) => boolea
   const below = patterns.filter((glob) => glob !== '.').flatMap((glob) => [glob, `${glob}/**`])
   const matches = picomatch(below, {dot: true})
   return (path) => {
-    const home = relative(folder, packageOf(path))
+    const home = relative(folder, findPackageFolder(path))
     return (home === '.' && patterns.includes('.')) || matches(home) || matches(relative(folder, path))
   }
 }
@@ -54,15 +54,16 @@ export function discover(
     chosen.folder,
     include.filter((glob) => foreignFolder.test(glob))
   )
-  const isForeign = (path: string): boolean => foreignFolder.test(relative(folder, packageOf(path))) && !isNamed(path)
+  const isForeign = (path: string): boolean =>
+    foreignFolder.test(relative(folder, findPackageFolder(path))) && !isNamed(path)
   const files = snapshot
     .files()
     .filter((path) => instructionFile.test(path) && isWithin(folder, path) && kindOf(snapshot, path))
     // Only where a run starts is a lower-case agents.md more likely instructions than a page about agents.
-    .filter((path) => !/(?:^|\/)(?:agents|claude|gemini)\.md$/.test(path) || packageOf(path) === folder)
+    .filter((path) => !/(?:^|\/)(?:agents|claude|gemini)\.md$/.test(path) || findPackageFolder(path) === folder)
     .filter((path) => !clientFolder.test(relative(folder, path)))
     .filter((path) => isIncluded(path) && !exclusions.some((isExcluded) => isExcluded(path)))
-  const foldersOf = (paths: string[]): string[] => unique(paths.map(packageOf)).sort()
+  const foldersOf = (paths: string[]): string[] => unique(paths.map(findPackageFolder)).sort()
   return {packages: foldersOf(files.filter((path) => !isForeign(path))), foreign: foldersOf(files.filter(isForeign))}
 }
 

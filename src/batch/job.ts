@@ -1,17 +1,17 @@
 import {Cache} from '../cache.js'
 import {carryOut, planOffline, type Migration} from '../commands/migrate.js'
-import {optionsFor} from '../commands/options.js'
+import {resolveOptions} from '../commands/options.js'
 import {planByAnswer} from '../commands/project.js'
 import {readPackage} from '../commands/read.js'
 import {fallsBack} from '../layout/hidden.js'
 import {explainWhyNoImport} from '../layout/signs.js'
 import type {Answer} from '../plan/answer.js'
-import {judgePackage, ownSources} from '../plan/judged.js'
+import {judgePackage, listOwnSources} from '../plan/judged.js'
 import type {Options} from '../plan/plan.js'
-import {messageOf} from '../refusal.js'
+import {describeError} from '../refusal.js'
 import {join} from '../workspace/paths.js'
 import {kindOf, withChanges, type Change, type Snapshot} from '../workspace/snapshot.js'
-import {sketchesOf, type Sketch} from './repeats.js'
+import {makeSketches, type Sketch} from './repeats.js'
 
 /** What an agent said of a package, or why it said nothing. */
 export type Consulted = {answer: Answer; judge: string} | {error: string}
@@ -34,15 +34,15 @@ export function runJob(disk: Snapshot, {folder, inherited, given, needsBridge, c
   try {
     // With a cache of its own, what a package needed is freed when it is done.
     const snapshot = {...withChanges(disk, inherited), base: disk, cache: new Cache()}
-    const options = optionsFor(snapshot, folder, given)
+    const options = resolveOptions(snapshot, folder, given)
     const isHidden = fallsBack(disk, folder) && (needsBridge || !fallsBack(snapshot, folder))
     if (isHidden && kindOf(disk, join(folder, 'AGENTS.md')))
       options.bridge ??= explainWhyNoImport(disk, folder) ? 'symlink' : 'import'
     const judged = judgePackage(readPackage(snapshot, folder, options))
     const planner = consulted ? planByAnswer(consulted.answer, consulted.judge) : planOffline
     const {migration} = carryOut(judged, planner(judged, options), {...options, inBatch: true})
-    return {folder, migration, sketches: ownSources(judged).flatMap(sketchesOf)}
+    return {folder, migration, sketches: listOwnSources(judged).flatMap(makeSketches)}
   } catch (error) {
-    return {folder, error: messageOf(error)}
+    return {folder, error: describeError(error)}
   }
 }

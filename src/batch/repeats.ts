@@ -1,8 +1,8 @@
 import {unique} from '../collections.js'
-import {wordsOf} from '../document/titles.js'
+import {listWords} from '../document/titles.js'
 import {countTokens} from '../tokens/count.js'
 import type {Source} from '../layout/sources.js'
-import {hashOf} from '../plan/plan.js'
+import {hashText} from '../plan/plan.js'
 
 /** A section, small enough to send between threads and to compare with thousands of others. */
 export interface Sketch {
@@ -34,21 +34,27 @@ function hashOfWord(word: string): number {
   return hash
 }
 
-function sampleOf(words: string[]): number[] {
+function takeSample(words: string[]): number[] {
   const mix = (hash: number, word: number = 0): number => Math.imul(hash ^ (hash >>> 15) ^ word, 0x2c1b3c6d)
   const hashes = new Int32Array(words.map(hashOfWord))
   const runs = hashes.subarray(2).map((third, at) => mix(mix(mix(mix(0, hashes[at]), hashes[at + 1]), third)))
   return unique(runs.sort().subarray(0, 2 * sampleSize)).slice(0, sampleSize)
 }
 
-export function sketchesOf(source: Source): Sketch[] {
+export function makeSketches(source: Source): Sketch[] {
   return source.document.sections.flatMap(({title, heading, blocks}) => {
     const body = blocks.filter((block) => block !== heading && block.pin !== 'generated').map(({text}) => text)
-    const words = wordsOf(body.join(' '))
+    const words = listWords(body.join(' '))
     if (words.length < fewestWords) return []
     const tokens = body.reduce((total, text) => total + countTokens(text), 0)
     return [
-      {...source.locate(heading.line), heading: title, tokens, hash: hashOf(body.join('\n')), sample: sampleOf(words)}
+      {
+        ...source.locate(heading.line),
+        heading: title,
+        tokens,
+        hash: hashText(body.join('\n')),
+        sample: takeSample(words)
+      }
     ]
   })
 }

@@ -1,9 +1,9 @@
 import {groupBy} from '../collections.js'
 import type {Options} from '../plan/plan.js'
-import {messageOf} from '../refusal.js'
+import {describeError} from '../refusal.js'
 import {joinVerified} from '../verify/verify.js'
 import {refuseLossyFlows} from '../workspace/flows.js'
-import {chainOf} from '../workspace/paths.js'
+import {listFoldersDownTo} from '../workspace/paths.js'
 import type {Change, Snapshot} from '../workspace/snapshot.js'
 import type {Verified} from '../workspace/verified.js'
 import {runJob, type Consulted, type Job, type Result} from './job.js'
@@ -19,7 +19,7 @@ export interface Work {
   onProgress: (done: number, total: number) => void
 }
 
-function changesOf(result: Result | undefined): Change[] {
+function getChanges(result: Result | undefined): Change[] {
   return result && 'migration' in result ? result.migration.changes : []
 }
 
@@ -28,7 +28,7 @@ function guarded(snapshot: Snapshot, result: Result): Result {
     if ('migration' in result) refuseLossyFlows(snapshot, result.migration.flows)
     return result
   } catch (error) {
-    return {folder: result.folder, error: messageOf(error)}
+    return {folder: result.folder, error: describeError(error)}
   }
 }
 
@@ -38,7 +38,7 @@ export async function runInWaves(
   pool: Pool,
   {folders, given, bridged, consulted, onProgress}: Work
 ): Promise<{results: Map<string, Result>; verified: Verified}> {
-  const waves = groupBy(folders, (folder) => chainOf(folder).filter((above) => folders.has(above)).length)
+  const waves = groupBy(folders, (folder) => listFoldersDownTo(folder).filter((above) => folders.has(above)).length)
   const results = new Map<string, Result>()
   const changes = new Map<string, Change>()
   const jobOf = (folder: string, inherited: Change[]): Job => ({
@@ -53,7 +53,7 @@ export async function runInWaves(
     const jobs = wave.map((folder) =>
       jobOf(
         folder,
-        chainOf(folder).flatMap((above) => changesOf(results.get(above)))
+        listFoldersDownTo(folder).flatMap((above) => getChanges(results.get(above)))
       )
     )
     const finished = await pool.run(jobs, () => onProgress(++done, folders.size))
@@ -64,10 +64,10 @@ export async function runInWaves(
     snapshot.storage?.(paths)
     for (const first of finished) {
       // Packages that share a folder through a link must see each other's changes.
-      const collides = changesOf(first).some(({path}) => changes.has(path))
+      const collides = getChanges(first).some(({path}) => changes.has(path))
       const result = guarded(snapshot, collides ? runJob(snapshot, jobOf(first.folder, [...changes.values()])) : first)
       results.set(result.folder, result)
-      for (const change of changesOf(result)) changes.set(change.path, change)
+      for (const change of getChanges(result)) changes.set(change.path, change)
     }
   }
   return {

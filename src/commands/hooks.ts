@@ -6,8 +6,8 @@ import {addFiles, traceLine, type Draft} from '../edits/draft.js'
 import {chooseClients} from '../layout/clients.js'
 import type {Package} from '../layout/sources.js'
 import {findHookRules, type HookRule} from '../logic/hooks.js'
-import {ownSources} from '../plan/judged.js'
-import {existingSkills} from '../plan/names.js'
+import {listOwnSources} from '../plan/judged.js'
+import {listExistingSkills} from '../plan/names.js'
 import type {PlanOptions} from '../plan/plan.js'
 import {fileAt, kindOf} from '../workspace/snapshot.js'
 
@@ -20,10 +20,10 @@ export function findGuards(read: Package, draft: Draft): HookRule[] {
   if (read.layout.kind !== 'project') return []
   const parse = (path: string): ReturnType<typeof parseMarkdown> =>
     parseMarkdown(normalize(fileAt(after, path)?.text ?? ''), after.cache)
-  const own = ownSources(read)
+  const own = listOwnSources(read)
     .map(({path}) => path)
     .filter((path) => kindOf(after, path))
-  const all = unique([...read.sources, ...existingSkills(after, read.layout)].map(({path}) => path))
+  const all = unique([...read.sources, ...listExistingSkills(after, read.layout)].map(({path}) => path))
   return findHookRules(
     own.map((path) => ({path, tree: parse(path)})),
     all.map(parse)
@@ -38,7 +38,7 @@ export function addHooks(read: Package, draft: Draft, rules: HookRule[], {agents
   const {folder, skillsDir, kind} = read.layout
   if (kind !== 'project' || (rules.length === 0 && !deliver)) return draft
   const clientIds = chooseClients(read, agents).map(({id}) => id)
-  const hasSkills = existingSkills(draft.after, read.layout).length > 0
+  const hasSkills = listExistingSkills(draft.after, read.layout).length > 0
   const changes = installHooks(draft.after, folder, {rules, deliver: deliver && hasSkills, skillsDir, clientIds})
   const [script, settings] = [
     changes.filter(({path}) => path.endsWith('.mjs')),

@@ -1,7 +1,7 @@
 import {pickDefined} from '../collections.js'
 import {readConfig} from '../config/config.js'
 import {findClients} from '../layout/clients.js'
-import {packageOf} from '../workspace/paths.js'
+import {findPackageFolder} from '../workspace/paths.js'
 import {kindAt, type Snapshot} from '../workspace/snapshot.js'
 import type {RunOptions} from './migrate.js'
 
@@ -20,8 +20,8 @@ const configKeys = [
 ] as const
 
 /** The nearest config's options, with those that were given laid over them. */
-export function optionsFor(snapshot: Snapshot, target: string, given: RunOptions): RunOptions {
-  const config = readConfig(snapshot, kindAt(snapshot, target) === 'folder' ? target : packageOf(target))
+export function resolveOptions(snapshot: Snapshot, target: string, given: RunOptions): RunOptions {
+  const config = readConfig(snapshot, kindAt(snapshot, target) === 'folder' ? target : findPackageFolder(target))
   // A plan holds the clients by their exact ids.
   const chosen = {...given, agents: given.agents && findClients(snapshot, '', given.agents).map(({id}) => id)}
   return {...pickDefined(config, configKeys), ...pickDefined(chosen, Object.keys(chosen) as (keyof RunOptions)[])}

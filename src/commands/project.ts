@@ -12,7 +12,7 @@ import {kindAt, type Snapshot} from '../workspace/snapshot.js'
 import {refuseIfInterrupted} from '../workspace/write.js'
 import {fitBudget} from './budget.js'
 import {migratePackage, planOffline, type Migration, type Planner, type RunOptions} from './migrate.js'
-import {optionsFor} from './options.js'
+import {resolveOptions} from './options.js'
 import {readPackage} from './read.js'
 
 export interface OpenProject {
@@ -34,18 +34,22 @@ export function planByAnswer(answer: Answer, judge: string = 'answer', subject: 
   }
 }
 
-export function planFor(
+export function proposeProjectPlan(
   {project: {target}, snapshot}: OpenProject,
   given: Options,
   planner: Planner = planOffline
 ): Plan {
-  const options = optionsFor(snapshot, target, given)
+  const options = resolveOptions(snapshot, target, given)
   return planner(judgePackage(readPackage(snapshot, target, options)), options).plan
 }
 
 /** A verified migration. Nothing is written. */
-export function migrationFor({project: {target}, snapshot}: OpenProject, given: Options, planner?: Planner): Migration {
-  const migration = migratePackage(snapshot, target, optionsFor(snapshot, target, given), planner)
+export function prepareMigration(
+  {project: {target}, snapshot}: OpenProject,
+  given: Options,
+  planner?: Planner
+): Migration {
+  const migration = migratePackage(snapshot, target, resolveOptions(snapshot, target, given), planner)
   refuseLossyFlows(snapshot, migration.flows)
   return migration
 }
@@ -64,7 +68,7 @@ export function migrationByPlan(
   }
   const plan = {...written, options: {...written.options, ...pickDefined(given, planOptionKeys)}}
   const options = {
-    ...optionsFor(snapshot, target, {}),
+    ...resolveOptions(snapshot, target, {}),
     ...plan.options,
     bridge: plan.options.bridge,
     skillsDir: plan.options.skillsDir,

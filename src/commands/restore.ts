@@ -6,16 +6,16 @@ import {restoreSkill} from '../upkeep/restore.js'
 import {verify} from '../verify/verify.js'
 import {refuseLossyFlows} from '../workspace/flows.js'
 import type {Verified} from '../workspace/verified.js'
-import {optionsFor} from './options.js'
+import {resolveOptions} from './options.js'
 import type {OpenProject} from './project.js'
 
 /** The verified changes that put one skill back. Nothing is written. */
-export function restorationOf(
+export function prepareRestoration(
   {project: {target}, snapshot}: OpenProject,
   name: string,
   given: Options
 ): Verified & {notes: Note[]} {
-  const {skillsDir} = optionsFor(snapshot, target, given)
+  const {skillsDir} = resolveOptions(snapshot, target, given)
   // Without a bridge in view, the roots are the files as they stand. Two that were split apart both get their text back.
   const found = findLayout(snapshot, target, {skillsDir})
   const layout = found.secondRoot ? found : findLayout(snapshot, target, {skillsDir, bridge: 'none'})

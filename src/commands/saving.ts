@@ -1,7 +1,7 @@
 import {Refusal} from '../refusal.js'
 import type {Snapshot} from '../workspace/snapshot.js'
 import {migratePackage} from './migrate.js'
-import {optionsFor} from './options.js'
+import {resolveOptions} from './options.js'
 
 /** Measures the always-on tokens that a migration of a folder or file would save. Several findings may ask for one trial. */
 export function startTrials(): (snapshot: Snapshot, target: string, budget?: number) => number {
@@ -16,7 +16,11 @@ export function startTrials(): (snapshot: Snapshot, target: string, budget?: num
 
 function measureSaving(snapshot: Snapshot, target: string, budget: number | undefined): number {
   try {
-    const {tokens} = migratePackage(snapshot, target, optionsFor(snapshot, target, {budget, hidesHooks: true})).report
+    const {tokens} = migratePackage(
+      snapshot,
+      target,
+      resolveOptions(snapshot, target, {budget, hidesHooks: true})
+    ).report
     return tokens.before - tokens.after
   } catch (error) {
     if (error instanceof Refusal) return 0

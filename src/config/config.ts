@@ -1,5 +1,5 @@
 import {Refusal} from '../refusal.js'
-import {chainOf, folderOf, join} from '../workspace/paths.js'
+import {listFoldersDownTo, folderOf, join} from '../workspace/paths.js'
 import {fileAt, kindOf, onDisk, type Snapshot} from '../workspace/snapshot.js'
 import {configSchema, type Settings} from './schema.js'
 import {validate} from './validate.js'
@@ -13,14 +13,14 @@ export interface Config extends Settings {
   folder: string
 }
 
-function settingsIn(key: string): Settings {
+function parseSettings(key: string): Settings {
   const at = key.indexOf('\0')
   return validate(configSchema(), key.slice(at + 1), key.slice(0, at))
 }
 
 /** The nearest config at or above a folder. Configs are not merged. */
 export function readConfig(snapshot: Snapshot, folder: string): Config {
-  const path = chainOf(folder)
+  const path = listFoldersDownTo(folder)
     .map((parent) => join(parent, configName))
     .findLast((candidate) => kindOf(snapshot, candidate))
   if (path === undefined) return {version: 1, folder: ''}
@@ -29,5 +29,5 @@ export function readConfig(snapshot: Snapshot, folder: string): Config {
     throw new Refusal(path, 'it is not a readable text file inside the project', 'Save it as UTF-8 JSON, or remove it.')
   }
   // Every package of a monorepo asks for the same file.
-  return {...onDisk(snapshot).cache.get(settingsIn, `${path}\0${file.text}`), path, folder: folderOf(path)}
+  return {...onDisk(snapshot).cache.get(parseSettings, `${path}\0${file.text}`), path, folder: folderOf(path)}
 }

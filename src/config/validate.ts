@@ -1,5 +1,5 @@
 import type {z} from 'zod'
-import {messageOf, Refusal, refuseAll} from '../refusal.js'
+import {describeError, Refusal, refuseAll} from '../refusal.js'
 import {nearest} from '../nearest.js'
 
 /** The parts of a zod definition that lead to other schemas. */
@@ -15,14 +15,14 @@ interface Definition {
 }
 
 /** The definitions that can apply at a path, seen through optionals and unions. */
-function definitionsAt(schema: z.ZodType, path: readonly PropertyKey[]): Definition[] {
+function findSchemaDefinitions(schema: z.ZodType, path: readonly PropertyKey[]): Definition[] {
   const definition = schema.def as Definition
   const wrapped = definition.options ?? [definition.innerType ?? definition.in ?? definition.getter?.() ?? []].flat()
-  if (wrapped.length > 0) return wrapped.flatMap((inner) => definitionsAt(inner, path))
+  if (wrapped.length > 0) return wrapped.flatMap((inner) => findSchemaDefinitions(inner, path))
   const [key, ...rest] = path
   if (key === undefined) return [definition]
   const child = definition.shape?.[String(key)] ?? definition.element ?? definition.valueType
-  return child ? definitionsAt(child, rest) : []
+  return child ? findSchemaDefinitions(child, rest) : []
 }
 
 /** `sections[2].name` */
@@ -30,10 +30,10 @@ function fieldName(path: readonly PropertyKey[]): string {
   return path.map((key, at) => (typeof key === 'number' ? `[${key}]` : `${at ? '.' : ''}${String(key)}`)).join('')
 }
 
-function refusalsOf(issue: z.core.$ZodIssue, schema: z.ZodType, fileName: string): Refusal | Refusal[] {
+function describeIssue(issue: z.core.$ZodIssue, schema: z.ZodType, fileName: string): Refusal | Refusal[] {
   const subject = (path: readonly PropertyKey[]): string => [fileName, fieldName(path)].filter(Boolean).join(': ')
   if (issue.code === 'unrecognized_keys') {
-    const known = definitionsAt(schema, issue.path).flatMap(({shape}) => Object.keys(shape ?? {}))
+    const known = findSchemaDefinitions(schema, issue.path).flatMap(({shape}) => Object.keys(shape ?? {}))
     return issue.keys.map((key) => {
       const meant = nearest(key, known)
       return new Refusal(
@@ -53,7 +53,7 @@ function parseJson(text: string, fileName: string): unknown {
   try {
     return JSON.parse(text)
   } catch (error) {
-    const message = messageOf(error)
+    const message = describeError(error)
     const position = /at position (\d+)/.exec(message)?.[1]
     const line = position ? `:${text.slice(0, Number(position)).split('\n').length}` : ''
     const cause = message.replace(/(?: in JSON)? at position.*|, (?:\.\.\.)?".*/s, '')
@@ -65,7 +65,7 @@ function parseJson(text: string, fileName: string): unknown {
 export function validate<Schema extends z.ZodType>(schema: Schema, text: string, fileName: string): z.output<Schema> {
   const value = parseJson(text.replace(/^\uFEFF/, ''), fileName)
   const version = (value as {version?: unknown} | null)?.version
-  const known = definitionsAt(schema, ['version']).flatMap(({values}) => values ?? [])
+  const known = findSchemaDefinitions(schema, ['version']).flatMap(({values}) => values ?? [])
   if (typeof version === 'number' && known.length > 0 && known.every((other) => version > Number(other))) {
     throw new Refusal(`${fileName}: version`, `${version} is newer than this skillshift reads`, 'Upgrade skillshift.')
   }
@@ -73,6 +73,6 @@ export function validate<Schema extends z.ZodType>(schema: Schema, text: string,
   // A mistyped key also makes a required one missing, and is the better thing to name first.
   const isUnknownKey = ({code}: z.core.$ZodIssue): number => Number(code === 'unrecognized_keys')
   const issues = result.error?.issues.toSorted((a, b) => isUnknownKey(b) - isUnknownKey(a)) ?? []
-  refuseAll(issues.flatMap((issue) => refusalsOf(issue, schema, fileName)))
+  refuseAll(issues.flatMap((issue) => describeIssue(issue, schema, fileName)))
   return result.data as z.output<Schema>
 }

@@ -4,8 +4,8 @@ import type {Block} from '../document/blocks.js'
 import type {Document} from '../document/document.js'
 import {listOwnText} from '../document/gist.js'
 import type {Section} from '../document/sections.js'
-import {proseOf, sentencesOf} from '../document/sentences.js'
-import {listEntries} from './entries.js'
+import {readProse, splitSentences} from '../document/sentences.js'
+import {listMainTerms} from './entries.js'
 
 /** What a skill's text holds below its headings. */
 export interface Contents {
@@ -39,7 +39,7 @@ const proseByDocument = new WeakMap<Document, string>()
 /** The paragraphs at the start of a document, without their code. */
 function joinProse(document: Document): string {
   const listParagraphs = (node: Nodes): string[] =>
-    node.type === 'paragraph' ? [proseOf(node)] : 'children' in node ? node.children.flatMap(listParagraphs) : []
+    node.type === 'paragraph' ? [readProse(node)] : 'children' in node ? node.children.flatMap(listParagraphs) : []
   const prose =
     proseByDocument.get(document) ??
     document.fragments
@@ -55,9 +55,9 @@ function joinProse(document: Document): string {
 export function readContents(document: Document, sections: Section[], top: Section | undefined): Contents {
   const blocks = sections.flatMap((section) => section.blocks).filter(({node}) => node.type !== 'heading')
   const paragraph = top?.passages[0]?.blocks[0]?.node
-  const sentences = paragraph?.type === 'paragraph' ? sentencesOf(paragraph, document.text) : []
+  const sentences = paragraph?.type === 'paragraph' ? splitSentences(paragraph, document.text) : []
   return {
-    entries: listEntries(sections.flatMap((section) => listOwnText(document, section))),
+    entries: listMainTerms(sections.flatMap((section) => listOwnText(document, section))),
     opening: sentences.slice(0, 3).map(({text}) => text),
     form: findMainForm(blocks),
     isAboutCode: sum(blocks.map(({node, text}) => (node.type === 'code' ? 0 : text.split('`').length >> 1))) > 2,

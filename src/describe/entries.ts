@@ -2,7 +2,7 @@
 import type {Nodes} from 'mdast'
 import {groupBy, unique} from '../collections.js'
 import type {Fragment} from '../document/fragments.js'
-import {proseOf} from '../document/sentences.js'
+import {readProse} from '../document/sentences.js'
 
 const leastEntries = 3
 /** Code that is one name, or a few plain words. */
@@ -10,23 +10,25 @@ const shortTerm = /^(?:`[\p{L}._/@][\p{L}\d_./@:-]{1,32}(?:\(\))?`|\p{L}[\p{L}\d
 /** A folder or file at the top of a tree that is drawn in a fence. */
 const topOfTree = /^[├└]─+ ([\w.-]+\/?)(?=\s|$)/gm
 
-function findLead(node: Nodes | undefined): Nodes | undefined {
+function findLeadingMark(node: Nodes | undefined): Nodes | undefined {
   if (node?.type === 'strong' || node?.type === 'inlineCode') return node
-  return node?.type === 'listItem' || node?.type === 'paragraph' ? findLead(node.children[0]) : undefined
+  return node?.type === 'listItem' || node?.type === 'paragraph' ? findLeadingMark(node.children[0]) : undefined
 }
 
-function listTerms({node, block, start}: Fragment): string[] {
+function listRowTerms({node, block, start}: Fragment): string[] {
   if (node.type === 'code') return [...node.value.matchAll(topOfTree)].map(([, name]) => `\`${name}\``)
-  const lead = node.type === 'tableRow' && start !== block.start ? node.children[0] : findLead(node)
+  const lead = node.type === 'tableRow' && start !== block.start ? node.children[0] : findLeadingMark(node)
   // A paragraph that starts with code is a sentence about it, and no entry.
-  return lead && !(node.type === 'paragraph' && lead.type === 'inlineCode') ? [proseOf(lead).replace(/[:.]$/, '')] : []
+  return lead && !(node.type === 'paragraph' && lead.type === 'inlineCode')
+    ? [readProse(lead).replace(/[:.]$/, '')]
+    : []
 }
 
 /** The terms of the one list, table or run of labelled paragraphs that has most. Code keeps its backticks. */
 function listLeadingTerms(fragments: Fragment[]): string[] {
   const runs = groupBy(fragments, ({node, block}) => (node.type === 'paragraph' ? 'labels' : block))
   const usable = [...runs].map(([key, run]) => {
-    const all = run.flatMap(listTerms)
+    const all = run.flatMap(listRowTerms)
     const terms = unique(all.filter((term) => shortTerm.test(term) && !term.includes('---')))
     // Labels head the lists below them, so they say more than any one of those lists.
     return {
@@ -47,7 +49,7 @@ function listIdentifiers(fragments: Fragment[]): string[] {
   return byName.length < leastEntries ? [] : byName.map(([name]) => name)
 }
 
-export function listEntries(fragments: Fragment[]): string[] {
+export function listMainTerms(fragments: Fragment[]): string[] {
   const terms = listLeadingTerms(fragments)
   return terms.length > 0 ? terms : listIdentifiers(fragments)
 }

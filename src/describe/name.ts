@@ -1,52 +1,52 @@
 import {builtInCommands, reservedWord} from '../runtimes/skill-spec.js'
-import {slugOf} from './slug.js'
+import {makeSlug} from './slug.js'
 import {isVague, type Subject} from './subject.js'
 import {findUsualSubject} from './usual.js'
 
 /** A heading of more words than this is a sentence, and its first few would be no name. */
 const longestHeading = 6
 
-function slugOfTitle(title: string): string {
+function makeTitleSlug(title: string): string {
   const clauses = title
     .replace(/^how (?:to|do i) |^when |^new: /i, '')
     .split(/\s+[-–—]+\s+|\s*[:：—]\s*|[,;] (?=not|never|but)/)
-  const isName = (clause: string): boolean => slugOf(clause) !== '' && !isVague(clause) && !/^\S+ \d+$/.test(clause)
+  const isName = (clause: string): boolean => makeSlug(clause) !== '' && !isVague(clause) && !/^\S+ \d+$/.test(clause)
   const clause = clauses.find(isName) ?? title
   const bare = clause
     .replace(/\b(?:an?|the) new /i, '')
     .replace(/^(?:key|important|mandatory|critical|current|advanced) | (?:overview|documentation|details|notes)$/gi, '')
   const [start = ''] = bare.split(/ (?:for|in|with|from|via|when|before|after|that|is|are|must|should) /i)
   if (bare.split(' ').length <= longestHeading)
-    return slugOf(isVague(bare) || /^\S+(?:al|ed)$/.test(bare) ? clause : bare)
+    return makeSlug(isVague(bare) || /^\S+(?:al|ed)$/.test(bare) ? clause : bare)
   const isPhrase = start.split(' ').length <= longestHeading - 2 && start.includes(' ')
-  return slugOf(isPhrase ? start : bare)
+  return makeSlug(isPhrase ? start : bare)
 }
 
-function* candidatesFor(subject: Subject, place: string): Generator<string> {
+function* proposeNames(subject: Subject, place: string): Generator<string> {
   const {titles, parent = '', topics, files} = subject
   const shared = titles.length > 1 && !parent && findUsualSubject(subject)
   if (shared) yield shared.name
-  const slugs = titles.map(slugOfTitle).filter(Boolean)
+  const slugs = titles.map(makeTitleSlug).filter(Boolean)
   const isPair = slugs.length === 2 && slugs.join('-').split('-').length <= 4 && slugs.join().length < 40
   const base =
-    (slugs.length > 1 ? (isPair && !parent ? slugs.join('-and-') : slugOfTitle(parent)) : '') || (slugs[0] ?? '')
-  if (slugs.length === 1 && parent && isVague(base)) yield slugOfTitle(parent)
-  if (slugs.length === 1 && parent && base.split('-').length < 3) yield slugOf(`${slugOfTitle(parent)} ${base}`)
-  if (isVague(base) && topics.length === 1) yield slugOfTitle(topics[0] as string)
+    (slugs.length > 1 ? (isPair && !parent ? slugs.join('-and-') : makeTitleSlug(parent)) : '') || (slugs[0] ?? '')
+  if (slugs.length === 1 && parent && isVague(base)) yield makeTitleSlug(parent)
+  if (slugs.length === 1 && parent && base.split('-').length < 3) yield makeSlug(`${makeTitleSlug(parent)} ${base}`)
+  if (isVague(base) && topics.length === 1) yield makeTitleSlug(topics[0] as string)
   yield base
-  if (base && place) yield slugOf(`${place} ${base}`)
+  if (base && place) yield makeSlug(`${place} ${base}`)
   if (base && isVague(base)) yield `project-${base}`
   if (base) yield `${base}-guide`
   const fileNames = files.map((path) => /([^/.]+)[^/]*\/?$/.exec(path)?.[1] ?? '')
-  for (const word of [...slugs.slice(0, 1), ...topics, ...fileNames].filter((other) => slugOf(other) !== base))
-    yield slugOf(`${word} ${base}`)
+  for (const word of [...slugs.slice(0, 1), ...topics, ...fileNames].filter((other) => makeSlug(other) !== base))
+    yield makeSlug(`${word} ${base}`)
   yield `project-${base || 'notes'}`
   for (let number = 2; ; number++) yield `${base || 'topic'}-${isVague(base) ? 'page-' : ''}${number}`
 }
 
 /** A valid name that says the subject and is not taken. `place` is the package's name, which resolves a clash. */
-export function nameFor(subject: Subject, taken: ReadonlySet<string>, place: string): string {
-  const candidates = candidatesFor(subject, place)
+export function chooseName(subject: Subject, taken: ReadonlySet<string>, place: string): string {
+  const candidates = proposeNames(subject, place)
   for (;;) {
     const words = (candidates.next().value as string).split('-')
     const name = words.filter((word) => !reservedWord.test(word)).join('-')

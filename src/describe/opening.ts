@@ -1,5 +1,5 @@
 // What the first sentences of a text say about it.
-import {wordsOf} from '../document/titles.js'
+import {listWords} from '../document/titles.js'
 import {spellInSentence} from './headings.js'
 import type {Subject} from './subject.js'
 
@@ -34,8 +34,8 @@ export function findSummary({titles, readContents}: Subject): string | undefined
     /[<>]|---|https?:|\b(?:above|below|follow\w*|see|here|these)\b|^(?:this|it|they|both|use|when|if|for|after|before)\b|^\w+: /i.test(
       sentence
     )
-  const listStems = (text: string): string[] =>
-    wordsOf(text).flatMap((word) => (word.length > 2 ? word.slice(0, 4) : []))
-  const namesSubject = listStems(titles.join(' ')).some((stem) => listStems(sentence).includes(stem))
+  const listWordStarts = (text: string): string[] =>
+    listWords(text).flatMap((word) => (word.length > 2 ? word.slice(0, 4) : []))
+  const namesSubject = listWordStarts(titles.join(' ')).some((stem) => listWordStarts(sentence).includes(stem))
   return isWhole && !pointsAway && (namesSubject || sentence.length > 45) ? sentence.slice(0, -1) : undefined
 }

@@ -20,7 +20,7 @@ const glossaryPattern = new RegExp(
 const english = new Map(glossary)
 
 /** Lower-case ASCII words with hyphens between them; empty if the text has none to give. */
-export function slugOf(text: string): string {
+export function makeSlug(text: string): string {
   const latin = text
     .slice(0, 200)
     .toLowerCase()
@@ -42,8 +42,8 @@ export function slugOf(text: string): string {
 }
 
 /** A slug that is not among those taken, to which it is added. */
-export function freeSlug(title: string, fallback: string, taken: Set<string>): string {
-  const wanted = slugOf(title) || fallback
+export function takeFreeSlug(title: string, fallback: string, taken: Set<string>): string {
+  const wanted = makeSlug(title) || fallback
   let slug = wanted
   for (let count = 2; taken.has(slug); count++) slug = `${wanted}-${count}`
   taken.add(slug)

@@ -1,9 +1,9 @@
 import {unique} from '../collections.js'
 import type {Document} from '../document/document.js'
-import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
+import {listAncestors, listFamily, type Section} from '../document/sections.js'
 import {shortTitle} from '../document/titles.js'
 import {readContents, type Contents} from './contents.js'
-import {slugOf} from './slug.js'
+import {makeSlug} from './slug.js'
 
 export interface Wording {
   description: string
@@ -39,7 +39,7 @@ const mostListed = 6
 const capitals = /^[A-Z][A-Z\d &/-]+$/
 
 export function isVague(title: string): boolean {
-  return vague.test(slugOf(title)) || !/\p{L}/u.test(title)
+  return vague.test(makeSlug(title)) || !/\p{L}/u.test(title)
 }
 
 /** A verb in -ing with its object. Other words in -ing, as in "Logging conventions", start the name of a thing. */
@@ -54,7 +54,7 @@ export function isAction(title: string): boolean {
 export function findStem(title: string): string | undefined {
   const words = title.split(' ').slice(0, 2)
   const isThing =
-    words.length === 2 && words.every((word) => /^\p{L}{3,}$/u.test(word) && !isVague(word) && slugOf(word))
+    words.length === 2 && words.every((word) => /^\p{L}{3,}$/u.test(word) && !isVague(word) && makeSlug(word))
   return isThing && !isAction(title) ? words.join(' ') : undefined
 }
 
@@ -64,7 +64,7 @@ export function isWholeFile({sections}: Document, section: Section): boolean {
     !section.parent &&
     !section.closingTag &&
     section.children.length > 2 &&
-    familyOf(section).length >= 0.8 * sections.length
+    listFamily(section).length >= 0.8 * sections.length
   )
 }
 
@@ -98,7 +98,7 @@ export function findSubject(document: Document, sections: Section[], files: stri
   const cleanTitle = (section: Section): string => spellTitle(document, section)
   const members = new Set(sections)
   const tops = sections
-    .filter((section) => !ancestorsOf(section).some((above) => members.has(above)))
+    .filter((section) => !listAncestors(section).some((above) => members.has(above)))
     .flatMap((top) => {
       const inner = top.children.filter((child) => members.has(child))
       return inner.length > 0 && isWrapper(document, top) ? inner : top
@@ -111,9 +111,9 @@ export function findSubject(document: Document, sections: Section[], files: stri
     !isVague(cleanTitle(section)) && !isWholeFile(document, section) && !isWrapper(document, section)
   const hasNamesake = ({title}: Section): boolean => (document.sectionsByTitle.get(title)?.length ?? 0) > 1
   const needsParent = (section: Section): boolean =>
-    !isTelling(section) || hasNamesake(section) || aspect.test(slugOf(cleanTitle(section)))
-  const isNoSubject = (section: Section): boolean => !isTelling(section) || aspect.test(slugOf(cleanTitle(section)))
-  const above = heads.length > 1 || heads.some(needsParent) ? heads.flatMap(ancestorsOf).filter(isTelling) : []
+    !isTelling(section) || hasNamesake(section) || aspect.test(makeSlug(cleanTitle(section)))
+  const isNoSubject = (section: Section): boolean => !isTelling(section) || aspect.test(makeSlug(cleanTitle(section)))
+  const above = heads.length > 1 || heads.some(needsParent) ? heads.flatMap(listAncestors).filter(isTelling) : []
   const parent =
     above.findLast((section) => !isNoSubject(section)) ??
     (heads.every(isTelling) && heads.length === 1 ? undefined : above.at(-1))

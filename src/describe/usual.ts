@@ -1,5 +1,5 @@
 // The subjects that most projects' instructions have. Their headings say little, but when they are needed is known.
-import {wordsOf} from '../document/titles.js'
+import {listWords} from '../document/titles.js'
 import {isStatement, trimTitle} from './headings.js'
 import {isVague, type Subject} from './subject.js'
 
@@ -128,7 +128,7 @@ const usualSubjects: UsualSubject[] = [
 ]
 
 function lookUp(title: string): UsualSubject | undefined {
-  const telling = wordsOf(title).filter((word) => !fillers.has(word))
+  const telling = listWords(title).filter((word) => !fillers.has(word))
   const countIn = (list: string): number => telling.filter((word) => list.split(' ').includes(word)).length
   return usualSubjects.find(({words, beside}) => countIn(words) > 0 && countIn(`${words} ${beside}`) === telling.length)
 }

@@ -1,8 +1,8 @@
 import type {RootContent} from 'mdast'
-import {importedFile, importsIn, looksLikeFile} from './imports.js'
+import {importedFile, findImportLinks, looksLikeFile} from './imports.js'
 import {isCustomTag} from './lenient.js'
 import {isUnclosedFence, isUnclosedHtml, swallowsSections} from './lines.js'
-import {lineOf, spanOf, type Span} from './markdown.js'
+import {getLine, getSpan, type Span} from './markdown.js'
 import type {Pair} from './pairs.js'
 
 /** Why a block stays in its file when its section moves. */
@@ -40,10 +40,10 @@ export function isHeading(block: Block): boolean {
   return block.node.type === 'heading' && !block.quoted
 }
 
-export function blocksOf(nodes: readonly RootContent[], text: string): Block[] {
+export function makeBlocks(nodes: readonly RootContent[], text: string): Block[] {
   let floor = 0
   return nodes.map((node, index) => {
-    const span = spanOf(node)
+    const span = getSpan(node)
     // A setext heading below a definition claims the definition's lines too.
     const start = Math.max(floor, span.start === 0 ? 0 : text.lastIndexOf('\n', span.start - 1) + 1)
     let last = span.end
@@ -51,7 +51,7 @@ export function blocksOf(nodes: readonly RootContent[], text: string): Block[] {
     const newline = text.indexOf('\n', last)
     const end = newline < 0 ? text.length : newline
     floor = end + 1
-    const line = lineOf(node) + text.slice(span.start, start).split('\n').length - 1
+    const line = getLine(node) + text.slice(span.start, start).split('\n').length - 1
     return {node, index, start, end, text: text.slice(start, end), line}
   })
 }
@@ -100,7 +100,7 @@ export function pinBlocks(blocks: Block[], pairs: Pair[], text: string, exists: 
   pinPairs(blocks, pairs)
   for (const block of blocks) {
     const {type} = block.node
-    const imports = block.text.includes('@') ? importsIn(block.node, text) : []
+    const imports = block.text.includes('@') ? findImportLinks(block.node, text) : []
     if (type === 'paragraph' && block.text.trimEnd().endsWith(canaryMarker)) block.pin = 'generated'
     if (type === 'html' && staysPattern.test(block.text)) block.pin = 'generated'
     if (type === 'yaml') block.pin = 'front-matter'

@@ -1,8 +1,8 @@
 import {groupBy} from '../collections.js'
 import type {Document} from './document.js'
 import type {Reference} from './references.js'
-import {familyOf, type Section} from './sections.js'
-import {numberIn} from './titles.js'
+import {listFamily, type Section} from './sections.js'
+import {readNumber} from './titles.js'
 
 /** Sections that move together or not at all. */
 export interface Bond {
@@ -18,7 +18,7 @@ const stepWord = /^\P{L}*(?:step|phase|stage|paso|passo|etapa|étape|schritt|ш�
 function isNumbered({title}: Section): boolean {
   return (
     stepWord.test(title) ||
-    (numberIn(title) !== undefined && /^\P{L}*\d+(?:\.\d+)*[a-z]?(?:[.):、]|(?<=\.\d+) | [-–—])/u.test(title))
+    (readNumber(title) !== undefined && /^\P{L}*\d+(?:\.\d+)*[a-z]?(?:[.):、]|(?<=\.\d+) | [-–—])/u.test(title))
   )
 }
 
@@ -29,7 +29,7 @@ function findSeries({sections}: Document): Bond[] {
       : numbered.length >= fewestChapters
     const steps = areChapters ? numbered.filter(({title}) => stepWord.test(title)) : numbered
     return steps.length > 1
-      ? [{sections: steps.flatMap(familyOf), reason: 'is one of a numbered series, which is never cut'}]
+      ? [{sections: steps.flatMap(listFamily), reason: 'is one of a numbered series, which is never cut'}]
       : []
   })
 }

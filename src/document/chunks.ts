@@ -22,7 +22,7 @@ function isBlank(line: Line | undefined): boolean {
 }
 
 /** The lines at which a new top-level block starts, unless a fence or an HTML block is still open. */
-function boundaries(lines: Line[], from: number): number[] {
+function findBoundaries(lines: Line[], from: number): number[] {
   const found = [from]
   let [proseLines, listLines] = [0, 0]
   for (let at = from + 1; at < lines.length; at++) {
@@ -53,8 +53,8 @@ function runsOn(text: string, last: RootContent | undefined, endsInBlank: boolea
   return isUnclosedHtml(source) || (!endsInBlank && !/^ *<[!?]/.test(source))
 }
 
-export function chunksOf(lines: Line[], from: number, cache: Cache): Chunk[] {
-  const starts = boundaries(lines, from)
+export function cutIntoChunks(lines: Line[], from: number, cache: Cache): Chunk[] {
+  const starts = findBoundaries(lines, from)
   const chunks: Chunk[] = []
   const textOf = (first: number, end: number): string =>
     lines

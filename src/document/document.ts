@@ -1,12 +1,12 @@
 import type {Root} from 'mdast'
 import type {Cache} from '../cache.js'
 import {groupBy} from '../collections.js'
-import {blocksOf, pinBlocks, type Block} from './blocks.js'
+import {makeBlocks, pinBlocks, type Block} from './blocks.js'
 import {cutIntoFragments, type Fragment} from './fragments.js'
 import {parseMarkdown} from './markdown.js'
 import {findPairs, type Pair} from './pairs.js'
 import {cutIntoPassages, type Passage} from './passages.js'
-import {depthOf, findLevel, findSections, findSectionTags, findTitle, type Section} from './sections.js'
+import {readDepth, findLevel, findSections, findSectionTags, findTitle, type Section} from './sections.js'
 
 export interface Document {
   /** With LF endings and no BOM. */
@@ -28,19 +28,19 @@ export interface Document {
 }
 
 /** The blocks of the index or the list of rules that an earlier run wrote, markers included. */
-export function generatedBlocks({blocks, pairs}: Pick<Document, 'blocks' | 'pairs'>, name: string): Block[] {
+export function findGeneratedBlocks({blocks, pairs}: Pick<Document, 'blocks' | 'pairs'>, name: string): Block[] {
   const pair = pairs.find((other) => other.kind === 'generated' && other.name === name)
   return pair ? blocks.slice(pair.open, pair.close + 1) : []
 }
 
-export function fragmentsOf({fragmentsByBlock}: Document, blocks: Block[]): Fragment[] {
+export function getFragments({fragmentsByBlock}: Document, blocks: Block[]): Fragment[] {
   return blocks.flatMap((block) => fragmentsByBlock.get(block) ?? [])
 }
 
 /** The fragments that make a section one: its heading with any anchor above it, or its two tags. */
-export function boundsOf(document: Document, {blocks, heading, closingTag}: Section): Fragment[] {
+export function getBounds(document: Document, {blocks, heading, closingTag}: Section): Fragment[] {
   const anchors = blocks.filter(({index, text}) => index < heading.index && text.startsWith('<a'))
-  return fragmentsOf(document, [...anchors, heading, ...(closingTag ? [closingTag] : [])])
+  return getFragments(document, [...anchors, heading, ...(closingTag ? [closingTag] : [])])
 }
 
 /**
@@ -54,14 +54,14 @@ export function readDocument(
   isSkill: boolean = false
 ): Document {
   const tree = parseMarkdown(text, cache)
-  const blocks = blocksOf(tree.children, text)
+  const blocks = makeBlocks(tree.children, text)
   const pairs = findPairs(tree.children, text)
   pinBlocks(blocks, pairs, text, exists)
   const tags = findSectionTags(blocks, pairs, isSkill)
   const title = isSkill ? undefined : findTitle(blocks, tags)
   const sections = findSections(blocks, pairs, tags, title)
-  const indexHeading = generatedBlocks({blocks, pairs}, 'index').find(({node}) => node.type === 'heading')
-  const level = indexHeading ? depthOf(indexHeading) : findLevel(sections)
+  const indexHeading = findGeneratedBlocks({blocks, pairs}, 'index').find(({node}) => node.type === 'heading')
+  const level = indexHeading ? readDepth(indexHeading) : findLevel(sections)
   const fragments = cutIntoFragments(blocks, sections)
   const fragmentsByBlock = groupBy(fragments, ({block}) => block)
   const passages = cutIntoPassages(fragmentsByBlock, pairs)

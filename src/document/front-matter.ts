@@ -1,5 +1,5 @@
 import matter from 'gray-matter'
-import {messageOf} from '../refusal.js'
+import {describeError} from '../refusal.js'
 import {normalize} from './endings.js'
 
 export interface FrontMatter {
@@ -43,7 +43,7 @@ export function readFrontMatter(saved: string): FrontMatter {
     return {data: Object.fromEntries(Object.entries(data).map(([key, value]) => [key, shallow(value)])), body}
   } catch (error) {
     const readable = readLines(yaml)
-    return {data: readable, body, error: messageOf(error).split('\n')[0]?.replace(/:$/, '')}
+    return {data: readable, body, error: describeError(error).split('\n')[0]?.replace(/:$/, '')}
   }
 }
 

@@ -1,14 +1,14 @@
 import type {Nodes} from 'mdast'
 import type {Link} from './links.js'
-import {lineOf, spanOf, walk} from './markdown.js'
+import {getLine, getSpan, walk} from './markdown.js'
 
 /** Every `@path` that Claude Code would try to import: after white space, outside code and HTML. Spans omit the `@`. */
-export function importsIn(node: Nodes, text: string): Link[] {
+export function findImportLinks(node: Nodes, text: string): Link[] {
   const imports: Link[] = []
   walk(node, (inner) => {
     if (inner.type !== 'text' || !inner.value.includes('@')) return
-    const {start, end} = spanOf(inner)
-    let line = lineOf(inner)
+    const {start, end} = getSpan(inner)
+    let line = getLine(inner)
     for (const match of text.slice(start, end).matchAll(/\n|(?<=^|\s)@((?:[\p{L}\p{N}._~/-])(?:\\ |[^\s\\])*)/gu)) {
       if (!match[1]) line++
       const target = /^.*[^.,;:!?)\]]/s.exec(match[1] ?? '')?.[0]

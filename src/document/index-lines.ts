@@ -1,5 +1,5 @@
 import type {InlineCode} from 'mdast'
-import {generatedBlocks, type Document} from './document.js'
+import {findGeneratedBlocks, type Document} from './document.js'
 import type {Fragment} from './fragments.js'
 
 export const indexMarker = '<!-- skillshift:index -->'
@@ -27,8 +27,8 @@ export interface IndexLine {
   code: InlineCode
 }
 
-export function indexLinesIn(document: Document): IndexLine[] {
-  const blocks = new Set(generatedBlocks(document, 'index'))
+export function findIndexLines(document: Document): IndexLine[] {
+  const blocks = new Set(findGeneratedBlocks(document, 'index'))
   return document.fragments.flatMap((fragment) => {
     const [paragraph] = blocks.has(fragment.block) && fragment.node.type === 'listItem' ? fragment.node.children : []
     const codes = paragraph?.type === 'paragraph' ? paragraph.children.filter((node) => node.type === 'inlineCode') : []

@@ -16,7 +16,7 @@ const commonWords: [Language | undefined, RegExp][] = [
 ]
 
 /** The language of most of a document's prose; undefined if skillshift has no words for it. */
-export function languageOf({fragments}: Document): Language | undefined {
+export function detectLanguage({fragments}: Document): Language | undefined {
   const prose = fragments
     .filter(({node, block}) => node.type !== 'code' && !block.pin)
     .slice(0, 400)

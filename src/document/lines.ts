@@ -5,7 +5,7 @@ export interface Line {
   fenced: boolean
 }
 
-export function linesOf(text: string): Line[] {
+export function splitLines(text: string): Line[] {
   let fence = ''
   let next = 0
   return text.split('\n').map((line) => {

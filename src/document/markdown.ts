@@ -1,11 +1,11 @@
 import type {Nodes, Root, RootContent} from 'mdast'
 import {Cache} from '../cache.js'
 import {unique} from '../collections.js'
-import {chunksOf, type Chunk} from './chunks.js'
+import {cutIntoChunks, type Chunk} from './chunks.js'
 import {maskDense, unmask} from './dense.js'
 import {lenientView, restoreFromView} from './lenient.js'
-import {linesOf, type Line} from './lines.js'
-import {parseChunk, shifted} from './parser.js'
+import {splitLines, type Line} from './lines.js'
+import {parseChunk, shiftNode} from './parser.js'
 
 /** Offsets into a document's text; `end` is exclusive. */
 export interface Span {
@@ -13,11 +13,11 @@ export interface Span {
   end: number
 }
 
-export function spanOf(node: Nodes): Span {
+export function getSpan(node: Nodes): Span {
   return {start: node.position?.start.offset ?? 0, end: node.position?.end.offset ?? 0}
 }
 
-export function lineOf(node: Nodes): number {
+export function getLine(node: Nodes): number {
   return node.position?.start.line ?? 1
 }
 
@@ -40,7 +40,7 @@ function labelKey(label: string): string {
   return label.trim().replace(/\s+/g, ' ').toUpperCase().toLowerCase()
 }
 
-function definedLabels(chunks: Chunk[], cache: Cache): Set<string> {
+function listDefinedLabels(chunks: Chunk[], cache: Cache): Set<string> {
   const labels = new Set<string>()
   for (const node of chunks.flatMap(({text}) => (text.includes(']:') ? cache.get(parseChunk, text) : []))) {
     walk(node, (inner) => {
@@ -59,8 +59,8 @@ function parseInPlace({text, first}: Chunk, start: number, defined: Set<string>,
   const prefixLines = prefix.split('\n').length - 1
   return cache
     .get(parseChunk, prefix + text)
-    .filter((node) => spanOf(node).start >= prefix.length)
-    .map((node) => shifted(node, start - prefix.length, first - prefixLines))
+    .filter((node) => getSpan(node).start >= prefix.length)
+    .map((node) => shiftNode(node, start - prefix.length, first - prefixLines))
 }
 
 /** How many lines a text's front matter has, with its two fences. */
@@ -70,7 +70,7 @@ export function countFrontMatterLines(text: string): number {
   return (hasKeys && /^(---|\+\+\+)[ \t]*\n(?:.*\n)*?\1[ \t]*(?=\n|$)/.exec(text)?.[0].split('\n').length) || 0
 }
 
-function frontMatterOf(lines: Line[], text: string): RootContent | undefined {
+function parseFrontMatterBlock(lines: Line[], text: string): RootContent | undefined {
   const at = countFrontMatterLines(text) - 1
   const last = lines[at]
   if (!last) return undefined
@@ -84,12 +84,12 @@ function frontMatterOf(lines: Line[], text: string): RootContent | undefined {
 
 /** The cache remembers each chunk, so a file that an edit has changed is parsed again only where it differs. */
 function parseInChunks(text: string, cache: Cache): Root {
-  const lines = linesOf(text)
-  const frontMatter = frontMatterOf(lines, text)
+  const lines = splitLines(text)
+  const frontMatter = parseFrontMatterBlock(lines, text)
   const lenient = lenientView(lines)
   const view = maskDense(lenient)
-  const chunks = chunksOf(view, frontMatter?.position?.end.line ?? 0, cache)
-  const defined = definedLabels(chunks, cache)
+  const chunks = cutIntoChunks(view, frontMatter?.position?.end.line ?? 0, cache)
+  const defined = listDefinedLabels(chunks, cache)
   const children = chunks.flatMap((chunk) => parseInPlace(chunk, lines[chunk.first]?.start ?? 0, defined, cache))
   const tree: Root = {type: 'root', children: frontMatter ? [frontMatter, ...children] : children}
   if (view.some((line, at) => line !== lenient[at])) walk(tree, unmask)

@@ -1,6 +1,6 @@
 import type {RootContent} from 'mdast'
 import {isCustomTag} from './lenient.js'
-import {spanOf} from './markdown.js'
+import {getSpan} from './markdown.js'
 
 /** Two top-level nodes, by index, that open and close something. */
 export interface Pair {
@@ -59,7 +59,7 @@ const templateEnds = Object.entries({
 })
 
 function findTemplateEnds(node: RootContent, text: string): End[] {
-  const {start, end} = spanOf(node)
+  const {start, end} = getSpan(node)
   const source = node.type === 'code' ? '' : text.slice(start, end)
   if (!/[{}%]/.test(source)) return []
   const prose = source.replace(/`[^`\n]*`/g, '')
@@ -68,7 +68,7 @@ function findTemplateEnds(node: RootContent, text: string): End[] {
   )
 }
 
-function endsIn(html: string): End[] {
+function findEnds(html: string): End[] {
   return [...html.matchAll(/<!--(.*?)(?:-->|$)|<(\/?)([a-z][\w:.-]*)(?:\s[^<>]*)?(?<!\/)>/gis)].flatMap(
     ([, comment, slash, tag]): End[] | End => {
       if (!tag) return commentEnd(comment ?? '') ?? []
@@ -80,8 +80,8 @@ function endsIn(html: string): End[] {
 export const conflictName = 'merge conflict'
 
 /** A committed merge conflict stays whole, or each of its sides would become an instruction. */
-function conflictsIn(nodes: readonly RootContent[], text: string): Pair[] {
-  const nodeAt = (offset: number): number => nodes.findIndex((node) => spanOf(node).end > offset)
+function findConflicts(nodes: readonly RootContent[], text: string): Pair[] {
+  const nodeAt = (offset: number): number => nodes.findIndex((node) => getSpan(node).end > offset)
   const conflicts = text.includes('>>>>>>>') ? [...text.matchAll(/^<{7}(?: |$)[^]*?^>{7}(?= |$)/gm)] : []
   return conflicts
     .map(({0: all, index}): Pair => ({
@@ -94,11 +94,11 @@ function conflictsIn(nodes: readonly RootContent[], text: string): Pair[] {
 }
 
 export function findPairs(nodes: readonly RootContent[], text: string): Pair[] {
-  const pairs = conflictsIn(nodes, text)
+  const pairs = findConflicts(nodes, text)
   const waiting = new Map<string, {at: number; side: End['side']}[]>()
   nodes.forEach((node, at) => {
     const last = node.type === 'paragraph' ? node.children.at(-1) : node
-    const ends = [...(last?.type === 'html' ? endsIn(last.value) : []), ...findTemplateEnds(node, text)]
+    const ends = [...(last?.type === 'html' ? findEnds(last.value) : []), ...findTemplateEnds(node, text)]
     for (const {name, kind, side} of ends) {
       const key = `${kind} ${name}`
       const stack = waiting.get(key) ?? []

@@ -12,7 +12,7 @@ const withTablesAndFootnotes = {
 }
 
 /** Most headings are plain words, for which starting the parser costs more than parsing. */
-function plainHeading(text: string): RootContent | undefined {
+function parsePlainHeading(text: string): RootContent | undefined {
   const [, marks, value] = /^(#{1,6}) ([\p{L}\p{N}][\p{L}\p{N} ,.:()/'?-]*)$/u.exec(text) ?? []
   if (!marks || !value || value.endsWith(' ')) return undefined
   const from = (offset: number): Nodes['position'] => ({
@@ -29,12 +29,12 @@ function parseText(text: string): Root {
 }
 
 export function parseChunk(text: string): readonly RootContent[] {
-  const heading = plainHeading(text)
+  const heading = parsePlainHeading(text)
   return heading ? [heading] : parseText(text).children
 }
 
 /** A copy of a node as it stands further into a text. */
-export function shifted<T extends Nodes>(node: T, offset: number, lines: number): T {
+export function shiftNode<T extends Nodes>(node: T, offset: number, lines: number): T {
   const copy = {...node}
   if (node.position) {
     const {start, end} = node.position
@@ -43,6 +43,6 @@ export function shifted<T extends Nodes>(node: T, offset: number, lines: number)
       end: {line: end.line + lines, column: end.column, offset: (end.offset ?? 0) + offset}
     }
   }
-  if ('children' in copy) copy.children = copy.children.map((child) => shifted(child, offset, lines)) as never
+  if ('children' in copy) copy.children = copy.children.map((child) => shiftNode(child, offset, lines)) as never
   return copy
 }

@@ -280,7 +280,7 @@ export function joinWith(last: string, items: string[], {comma}: Phrases): strin
 }
 
 /** What stands in the one gap of a phrase, if the text is that phrase. */
-export function fillingOf(phrase: string, text: string): string | undefined {
+export function readFilling(phrase: string, text: string): string | undefined {
   const [before = '', after = ''] = phrase.split('%')
   return text.startsWith(before) && text.endsWith(after)
     ? text.slice(before.length, text.length - after.length)

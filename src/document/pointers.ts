@@ -1,4 +1,4 @@
-import {fillingOf, phrases} from './phrases.js'
+import {readFilling, phrases} from './phrases.js'
 
 /** Marks where text has left a section that reads as a whole without it, so that `restore` can put it back there. */
 export const gapMarker = '<!-- skillshift:moved % -->'
@@ -15,7 +15,7 @@ export function readPointer(text: string): string[] {
   const [, target = ''] = /`([^`]+)`[^`]*$/.exec(line) ?? []
   const isCurrent = endings.some(([before, after]) => line.endsWith(`${before}\`${target}\`${after}`))
   const filling = olderForms
-    .map((form) => fillingOf(form, line))
+    .map((form) => readFilling(form, line))
     .find((one) => /^`[^`\s]+`(?:[^`]{1,6}`[^`\s]+`)*$/.test(one ?? ''))
   const targets = isCurrent ? [target] : (filling?.split('`').filter((_, at) => at % 2 === 1) ?? [])
   // An author may write "More in `docs/setup.md`." too.

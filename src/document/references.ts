@@ -1,9 +1,9 @@
 import {groupBy} from '../collections.js'
 import type {Document} from './document.js'
 import type {Fragment} from './fragments.js'
-import {lineOf, spanOf, walk, type Span} from './markdown.js'
-import {familyOf, type Section} from './sections.js'
-import {plainTitle, shortTitle, wordsOf} from './titles.js'
+import {getLine, getSpan, walk, type Span} from './markdown.js'
+import {listFamily, type Section} from './sections.js'
+import {plainTitle, shortTitle, listWords} from './titles.js'
 
 /** Words, not a link, that send the reader to other sections. */
 export interface Reference extends Span {
@@ -40,14 +40,14 @@ interface Names {
   byNumber: Map<string | undefined, Section[]>
 }
 
-function namesOf({sections}: Document): Names {
+function indexSectionNames({sections}: Document): Names {
   const all = sections.flatMap((section) =>
     [...new Set([plainTitle(section.title), shortTitle(section.title)])].map((name) => ({name, section}))
   )
   const alone = [...groupBy(all, ({name}) => name.toLowerCase()).values()].filter((same) => same.length === 1).flat()
   const names = alone.filter(({name}) => name.length > 2).sort((a, b) => b.name.length - a.name.length)
   return {
-    byFirstWord: groupBy(names, ({name}) => wordsOf(name)[0] ?? ''),
+    byFirstWord: groupBy(names, ({name}) => listWords(name)[0] ?? ''),
     byNumber: groupBy(
       sections,
       ({title}) => /^\P{L}*?(\d+(?:\.\d+)*(?:[a-z]\b)?)/u.exec(title.replace(/^section/i, ''))?.[1]
@@ -56,7 +56,7 @@ function namesOf({sections}: Document): Names {
 }
 
 /** "§ 7b" may be a part of section 7, and "§ 8" of one that is headed "7–8". */
-function sectionsNumbered(number: string, {byNumber}: Names): Section[] {
+function findNumberedSections(number: string, {byNumber}: Names): Section[] {
   const spans = ({title}: Section): boolean => {
     const [, first, last] = /^\P{L}*?(\d+)[-–](\d+)\./u.exec(title) ?? []
     return Number(first) <= Number(number) && Number(number) <= Number(last)
@@ -67,10 +67,10 @@ function sectionsNumbered(number: string, {byNumber}: Names): Section[] {
 }
 
 /** `line` is the text around the span `within`, which is all plain text. */
-function namedIn(line: string, within: Span, names: Names): Found[] {
+function findByName(line: string, within: Span, names: Names): Found[] {
   const text = line.slice(within.start, within.end)
   const numbered = [...text.matchAll(byNumber)].flatMap(({0: words, 1: number, index}) => {
-    const targets = sectionsNumbered(number ?? '', names)
+    const targets = findNumberedSections(number ?? '', names)
     return targets.length === 1
       ? [{start: within.start + index, end: within.start + index + words.length, targets}]
       : []
@@ -96,7 +96,7 @@ function namedIn(line: string, within: Span, names: Names): Found[] {
   return [...numbered, ...titled].map((found) => ({...found, by: 'name'}))
 }
 
-function countedIn(text: string, section: Section | undefined, {sections}: Document): Found[] {
+function findByCount(text: string, section: Section | undefined, {sections}: Document): Found[] {
   return [...text.matchAll(byCount)].map(
     ({0: words, 1: side, 2: count, 3: plural, 4: count2, 5: plural2, 6: side2, index}) => {
       const number = (count ?? count2)?.toLowerCase()
@@ -111,7 +111,7 @@ function countedIn(text: string, section: Section | undefined, {sections}: Docum
   )
 }
 
-function sidedIn(text: string, {section, block}: Fragment, {sections}: Document): Found[] {
+function findBySide(text: string, {section, block}: Fragment, {sections}: Document): Found[] {
   return [...text.matchAll(bySide)].flatMap(({0: words, 1: side = '', index}) => {
     if (!section) return []
     const [looksBack, place] = [/above|earlier/i.test(side), section.blocks.indexOf(block)]
@@ -119,7 +119,7 @@ function sidedIn(text: string, {section, block}: Fragment, {sections}: Document)
     const isNearEdge = looksBack ? place < 3 : place > section.blocks.length - 2
     const at = sections.indexOf(section)
     const target = looksBack
-      ? sections.slice(0, at).findLast((other) => !familyOf(other).includes(section))
+      ? sections.slice(0, at).findLast((other) => !listFamily(other).includes(section))
       : sections[at + 1]
     if (!target || (!isNearEdge && !/\bsee\b/i.test(words))) return []
     return [{by: 'side', start: index, end: index + words.length, targets: [target]}]
@@ -127,35 +127,35 @@ function sidedIn(text: string, {section, block}: Fragment, {sections}: Document)
 }
 
 export function findReferences(document: Document): Reference[] {
-  const names = namesOf(document)
+  const names = indexSectionNames(document)
   const references: Reference[] = []
   for (const fragment of document.fragments) {
     if (fragment.block.pin || fragment.block.quoted || !mayRefer.test(fragment.text)) continue
     walk(fragment.node, (node, parents) => {
       if (node.type !== 'text') return !/^(?:link|linkReference|heading)$/.test(node.type)
       const [own, around] = [
-        spanOf(node),
-        spanOf(parents.find(({type}) => type === 'paragraph' || type === 'tableCell') ?? node)
+        getSpan(node),
+        getSpan(parents.find(({type}) => type === 'paragraph' || type === 'tableCell') ?? node)
       ]
       const from = Math.max(around.start, own.start - 200)
       const context = document.text.slice(from, Math.min(around.end, own.end + 200))
       const text = document.text.slice(own.start, own.end)
       const named = otherDocument.test(context)
         ? []
-        : namedIn(context, {start: own.start - from, end: own.end - from}, names)
+        : findByName(context, {start: own.start - from, end: own.end - from}, names)
       // In a step, "the next section" is one of whatever the step works on.
       const isStep = fragment.block.node.type === 'list' && fragment.block.node.ordered
-      const counted = isStep ? [] : countedIn(text, fragment.section, document)
+      const counted = isStep ? [] : findByCount(text, fragment.section, document)
       const isGuess = named.length + counted.length === 0 && !context.includes('](#')
       const shifted =
         (offset: number) =>
         (found: Found): Found => ({...found, start: found.start + offset, end: found.end + offset})
       const found = [
         ...named.map(shifted(from)),
-        ...[...counted, ...(isGuess ? sidedIn(text, fragment, document) : [])].map(shifted(own.start))
+        ...[...counted, ...(isGuess ? findBySide(text, fragment, document) : [])].map(shifted(own.start))
       ]
       for (const one of found) {
-        const line = lineOf(node) + document.text.slice(own.start, one.start).split('\n').length - 1
+        const line = getLine(node) + document.text.slice(own.start, one.start).split('\n').length - 1
         references.push({...one, fragment, line, words: document.text.slice(one.start, one.end)})
       }
       return true

@@ -29,7 +29,7 @@ export interface Section {
 /** In characters. Within a section, a shorter tagged part such as `<important>` is only a passage of it. */
 const shortestTaggedSection = 400
 
-export function titleOf({node, text}: Block): string {
+export function readTitle({node, text}: Block): string {
   if (node.type === 'html')
     return (
       /\b(?:name|title|topic)="([^"]+)"/.exec(text)?.[1] ?? (/[\w:.-]+/.exec(text)?.[0] ?? '').replace(/[_-]/g, ' ')
@@ -39,17 +39,17 @@ export function titleOf({node, text}: Block): string {
     .trim()
 }
 
-export function depthOf({node}: Block): number {
+export function readDepth({node}: Block): number {
   return (node as Heading).depth
 }
 
 /** A section and every section below it, in source order. */
-export function familyOf(section: Section): Section[] {
-  return [section, ...section.children.flatMap(familyOf)]
+export function listFamily(section: Section): Section[] {
+  return [section, ...section.children.flatMap(listFamily)]
 }
 
-export function ancestorsOf({parent}: Section): Section[] {
-  return parent ? [...ancestorsOf(parent), parent] : []
+export function listAncestors({parent}: Section): Section[] {
+  return parent ? [...listAncestors(parent), parent] : []
 }
 
 /** The first heading, if it is an H1 or stands above all the others. */
@@ -60,12 +60,12 @@ export function findTitle(blocks: Block[], tags: Pair[]): Block | undefined {
   const neighbours = [blocks[first.index - 1], blocks[first.index + 1]]
   // The index is a peer of the sections, so it shows which this was before the others moved out.
   const index = blocks.find(({pin, node}) => pin === 'generated' && node.type === 'heading')
-  const hasPeers = [...rest, ...(index ? [index] : [])].some((other) => depthOf(other) <= depthOf(first))
+  const hasPeers = [...rest, ...(index ? [index] : [])].some((other) => readDepth(other) <= readDepth(first))
   if (hasPeers && neighbours.some((block) => block && isMarker(block))) return undefined
   if (index && index.index < first.index) return undefined
   const isAlone =
     !hasPeers && (rest.length > 1 || index !== undefined) && blocks.slice(0, first.index).every((block) => block.pin)
-  return depthOf(first) === 1 || isAlone ? first : undefined
+  return readDepth(first) === 1 || isAlone ? first : undefined
 }
 
 /** The shallowest depth that several sections have. */
@@ -127,14 +127,15 @@ export function findSections(blocks: Block[], pairs: Pair[], tags: Pair[], title
   /** How a block starts a section, if it does. */
   const readStart = (block: Block): Pick<Section, 'depth' | 'closingTag'> | undefined => {
     const tag = tagsByStart.get(block.index)
-    if (!tag) return isHeading(block) && block !== title ? {depth: depthOf(block)} : undefined
+    if (!tag) return isHeading(block) && block !== title ? {depth: readDepth(block)} : undefined
     const [above, closingTag] = [blocks[block.index - 1], blocks[tag.close] as Block]
     const around = findParent(current, 0)
     if (around && (around.closingTag as Block).index < tag.close) return undefined
     const inner = blocks.slice(tag.open, tag.close).find(isHeading)
     // Text between a tag and its first heading still stands under the heading above the tag.
     const hasIntroduction = inner && blocks.slice(tag.open + 1, inner.index).some((one) => !isMarker(one))
-    if (inner) return {depth: Math.max(depthOf(inner), hasIntroduction && current ? current.depth + 1 : 0), closingTag}
+    if (inner)
+      return {depth: Math.max(readDepth(inner), hasIntroduction && current ? current.depth + 1 : 0), closingTag}
     const isPassage = current && (closingTag.start - block.end < shortestTaggedSection || (above && isLeadIn(above)))
     return isPassage ? undefined : {depth: current ? current.depth + 1 : 2, closingTag}
   }
@@ -150,13 +151,13 @@ export function findSections(blocks: Block[], pairs: Pair[], tags: Pair[], title
       while (first > 0 && leadsIn(blocks[first - 1] as Block, blocks[first - 2], blocks[first] as Block, opens)) first--
       current?.blocks.splice(current.blocks.length - (block.index - first))
       const parent = findParent(current, start.depth)
-      const path = [...(parent?.path ?? []), titleOf(block)]
+      const path = [...(parent?.path ?? []), readTitle(block)]
       const occurrence = (seen.get(path.join('\n')) ?? 0) + 1
       seen.set(path.join('\n'), occurrence)
       const own = blocks.slice(first, block.index + 1)
       current = {
         ...start,
-        title: titleOf(block),
+        title: readTitle(block),
         path,
         occurrence,
         heading: block,
@@ -169,12 +170,12 @@ export function findSections(blocks: Block[], pairs: Pair[], tags: Pair[], title
       sections.push(current)
     }
   }
-  for (const section of sections) section.marker = markerOf(section)
+  for (const section of sections) section.marker = readMarker(section)
   return sections
 }
 
 /** Keep wins over move. */
-function markerOf({blocks}: Section): Marker | undefined {
+function readMarker({blocks}: Section): Marker | undefined {
   const markers = blocks
     .flatMap(({node}) => (node.type === 'heading' || node.type === 'paragraph' ? node.children : [node]))
     .map((node) => (node.type === 'html' ? markerPattern.exec(node.value)?.[1]?.toLowerCase() : undefined))

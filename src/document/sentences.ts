@@ -1,5 +1,5 @@
 import type {Nodes, Paragraph, TableRow} from 'mdast'
-import {spanOf, type Span} from './markdown.js'
+import {getSpan, type Span} from './markdown.js'
 
 export interface Sentence extends Span {
   /** Without emphasis and link targets, on one line, and only its start if it is very long. Code keeps its backticks. */
@@ -7,12 +7,12 @@ export interface Sentence extends Span {
 }
 
 /** A node's words, with code in backticks. */
-export function proseOf(node: Nodes): string {
+export function readProse(node: Nodes): string {
   if (node.type === 'inlineCode') return `\`${node.value}\``
   if (node.type === 'text') return node.value.replaceAll('\n', ' ')
   if (node.type === 'break') return ' '
   if (!('children' in node)) return ''
-  return node.children.map(proseOf).join(node.type === 'tableRow' ? ' | ' : '')
+  return node.children.map(readProse).join(node.type === 'tableRow' ? ' | ' : '')
 }
 
 /** Every pattern that reads sentences is bounded by this. */
@@ -20,9 +20,9 @@ const longestText = 1500
 const sentenceEnd = /(?<!\b(?:e\.g|i\.e|etc|vs|cf|z\. ?B|\p{L}))[.!?]["'”)]?\s+(?=[^\p{Ll}\s]|$)|[。！？]\s*/gu
 
 /** Splits between inline nodes or inside plain text only, so each sentence is whole Markdown. */
-export function sentencesOf(paragraph: Paragraph | TableRow, source: string): Sentence[] {
-  const whole = spanOf(paragraph)
-  if (paragraph.type === 'tableRow') return [{...whole, text: proseOf(paragraph).slice(0, longestText)}]
+export function splitSentences(paragraph: Paragraph | TableRow, source: string): Sentence[] {
+  const whole = getSpan(paragraph)
+  if (paragraph.type === 'tableRow') return [{...whole, text: readProse(paragraph).slice(0, longestText)}]
   const sentences: Sentence[] = []
   let [start, text] = [whole.start, '']
   const close = (end: number): void => {
@@ -30,9 +30,9 @@ export function sentencesOf(paragraph: Paragraph | TableRow, source: string): Se
     ;[start, text] = [end, '']
   }
   for (const child of paragraph.children) {
-    const span = spanOf(child)
+    const span = getSpan(child)
     if (child.type !== 'text') {
-      text += proseOf(child)
+      text += readProse(child)
       continue
     }
     const raw = source.slice(span.start, span.end)

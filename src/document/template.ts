@@ -1,5 +1,5 @@
 import type {Fragment} from './fragments.js'
-import {spanOf, walk, type Span} from './markdown.js'
+import {getSpan, walk, type Span} from './markdown.js'
 
 /** Text that Claude Code would substitute or run when it loads a skill. */
 export interface Hazard extends Span {
@@ -14,7 +14,7 @@ export function templateHazards({node, text, start}: Pick<Fragment, 'node' | 'te
   if (matches.length === 0) return []
   const isProse = new Uint8Array(text.length)
   walk(node, (inner) => {
-    const span = spanOf(inner)
+    const span = getSpan(inner)
     if (inner.type === 'text') isProse.fill(1, span.start - start, span.end - start)
     // An escape would change an autolink's address, or the label by which a reference finds its definition.
     return inner.type === 'link'

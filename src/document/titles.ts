@@ -26,12 +26,12 @@ export function shortTitle(title: string): string {
   return plain.replace(/\s*[(（][^)）]*[)）]/g, '').trim() || plain
 }
 
-export function wordsOf(text: string): string[] {
+export function listWords(text: string): string[] {
   return text.toLowerCase().match(/[\p{L}\p{N}\p{M}]+/gu) ?? []
 }
 
 /** The number that starts a heading such as "6. Commit" or "Step 6". */
-export function numberIn(title: string): number | undefined {
+export function readNumber(title: string): number | undefined {
   const [, digits] = /^\W*(?:\w+ )?(\d+)/.exec(title) ?? []
   return digits === undefined ? undefined : Number(digits)
 }

@@ -5,7 +5,7 @@ import {groupBy} from '../collections.js'
 import {canaryMarker} from '../document/blocks.js'
 import {isDefinition, type Fragment} from '../document/fragments.js'
 import {makeTextKey} from '../document/gist.js'
-import {lineOf, spanOf, walk} from '../document/markdown.js'
+import {getLine, getSpan, walk} from '../document/markdown.js'
 import {Refusal} from '../refusal.js'
 import {isSlice, move, type Page, type Piece, type Slice} from './edits.js'
 import type {ParsedFile} from './parsed-file.js'
@@ -27,8 +27,8 @@ function findDefinitions({document}: ParsedFile): Map<string, Fragment> {
   const found = new Map<string, Fragment>()
   for (const fragment of document.fragments.filter(({text}) => text.includes(']:'))) {
     for (const node of findNodes(fragment, definitionTypes)) {
-      const span = spanOf(node)
-      const inner = {...fragment, ...span, node, text: document.text.slice(span.start, span.end), line: lineOf(node)}
+      const span = getSpan(node)
+      const inner = {...fragment, ...span, node, text: document.text.slice(span.start, span.end), line: getLine(node)}
       if (!found.has(readLabel(node))) found.set(readLabel(node), node === fragment.node ? fragment : inner)
     }
   }

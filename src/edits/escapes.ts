@@ -1,5 +1,5 @@
 // To Claude Code a SKILL.md is a template, so some text is spelled otherwise there than in any other file.
-import {spanOf, walk} from '../document/markdown.js'
+import {getSpan, walk} from '../document/markdown.js'
 import {templateHazards} from '../document/template.js'
 import {folderOf, nameOf} from '../workspace/paths.js'
 import type {Rewrite, Slice} from './edits.js'
@@ -12,7 +12,7 @@ export function isClaudeSkillFile(path: string): boolean {
 function findEscapes({file, fragment}: Slice): Rewrite[] {
   const found: Rewrite[] = []
   walk(fragment.node, (node) => {
-    const {start, end} = spanOf(node)
+    const {start, end} = getSpan(node)
     const escapes =
       node.type === 'text'
         ? file.document.text.slice(start, end + 1).matchAll(/(?<!\\)\\(?=\$(?:\d|ARGUMENTS)|!`)/g)

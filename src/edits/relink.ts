@@ -5,10 +5,10 @@ import {toString} from 'mdast-util-to-string'
 import {Cache} from '../cache.js'
 import {groupBy} from '../collections.js'
 import type {Block} from '../document/blocks.js'
-import {importsIn} from '../document/imports.js'
-import {htmlAnchorsIn, localLinksIn, partsOf} from '../document/links.js'
+import {findImportLinks} from '../document/imports.js'
+import {findHtmlAnchors, findLocalLinks, splitTarget} from '../document/links.js'
 import {walk} from '../document/markdown.js'
-import {folderOf, join, packageOf, relative} from '../workspace/paths.js'
+import {folderOf, join, findPackageFolder, relative} from '../workspace/paths.js'
 import type {Edits, Rewrite, Slice} from './edits.js'
 import type {ParsedFile} from './parsed-file.js'
 
@@ -21,7 +21,7 @@ function listAnchors(node: Nodes, slugger: Slugger): string[] {
     if (inner.type === 'heading') slugs.push(slugger.slug(toString(inner, {includeHtml: false})))
     return inner.type !== 'paragraph' && inner.type !== 'table'
   })
-  return [...slugs, ...htmlAnchorsIn(node)]
+  return [...slugs, ...findHtmlAnchors(node)]
 }
 
 function listAnchorsByBlock({document}: ParsedFile): Map<Block, string[]> {
@@ -67,7 +67,7 @@ function rebaseTarget(target: string, from: string, to: string): string {
 }
 
 function redirectTarget(target: string, from: string, to: string, anchors: AnchorMap): string {
-  const {file, anchor} = partsOf(target)
+  const {file, anchor} = splitTarget(target)
   const linked = file ? join(folderOf(from), file) : from
   const place = anchors.get(`${linked}#${anchor}`) ?? anchors.get(`${linked}#${anchor.toLowerCase()}`)
   const isSameAnchor = place?.anchor.toLowerCase() === anchor.toLowerCase()
@@ -80,9 +80,11 @@ function redirectTarget(target: string, from: string, to: string, anchors: Ancho
 /** Gives the rewrites by which a slice's links and imports lead from its new file to the same things. */
 export function relink({file, fragment, links: named = []}: Slice, path: string, anchors: AnchorMap): Rewrite[] {
   const {text} = file.document
-  const links = /\]\(|\]:|href=|src=/.test(fragment.text) ? localLinksIn(fragment.node, text) : []
+  const links = /\]\(|\]:|href=|src=/.test(fragment.text) ? findLocalLinks(fragment.node, text) : []
   const imports =
-    fragment.block.pin === 'import' ? importsIn(fragment.node, text).filter(({target}) => !/^[~/]/.test(target)) : []
+    fragment.block.pin === 'import'
+      ? findImportLinks(fragment.node, text).filter(({target}) => !/^[~/]/.test(target))
+      : []
   const added = named.flatMap(({start, end, words, targets}) => {
     const place = targets[0] && anchors.get(targets[0].heading)
     return place
@@ -96,7 +98,7 @@ export function relink({file, fragment, links: named = []}: Slice, path: string,
       const span = {start: fragment.start + index, end: fragment.start + index + all.length}
       const now = target.startsWith('#')
         ? redirectTarget(target, file.path, path, anchors)
-        : rebaseTarget(target, packageOf(file.path), folderOf(path))
+        : rebaseTarget(target, findPackageFolder(file.path), folderOf(path))
       const followsAnchor = target.startsWith('#') && now !== target
       return fragment.node.type !== 'code' && (isLeavingCursor || followsAnchor) ? {...span, text: now} : []
     }

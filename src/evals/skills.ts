@@ -4,7 +4,7 @@ import type {Place} from '../runtimes/runtime.js'
 import {readFileText} from '../runtimes/settings.js'
 import {findSkillPackage, type Skill} from '../runtimes/skills.js'
 import {fires, readSkillWhen, type Activity} from '../triggers/when.js'
-import {chainOf, isWithin, join, relative} from '../workspace/paths.js'
+import {listFoldersDownTo, isWithin, join, relative} from '../workspace/paths.js'
 import type {Snapshot} from '../workspace/snapshot.js'
 
 /** Whether a skill's trigger fires. The activity's files start at the project's root. */
@@ -17,7 +17,7 @@ export function isCalledFor(snapshot: Snapshot, skill: Skill, activity: Activity
 /** Whether `migrate --deliver` has installed its hook, for one client or for any. */
 export function isDelivering({snapshot, folder}: Place, clientId?: string): boolean {
   const settings = Object.entries(hookSettings).filter(([id]) => id === (clientId ?? id))
-  return chainOf(folder).some((parent) => {
+  return listFoldersDownTo(folder).some((parent) => {
     const read = (path: string): string => readFileText(snapshot, join(parent, path)) ?? ''
     const isRegistered = settings.some(([, {path}]) => read(path).includes(hookScriptPath))
     return isRegistered && readDeliveredDir(read(hookScriptPath)) !== undefined

@@ -1,10 +1,10 @@
 import {groupBy, sum} from '../collections.js'
 import type {Document} from '../document/document.js'
-import {languageOf, type Language} from '../document/language.js'
-import {manualPages, type Manual} from '../document/manual.js'
+import {detectLanguage, type Language} from '../document/language.js'
+import {findManualPages, type Manual} from '../document/manual.js'
 import type {Section} from '../document/sections.js'
 import {findLogic, type Logic} from '../logic/sections.js'
-import {chanceOf, logOdds, type Features, type Model} from './model.js'
+import {toChance, logOdds, type Features, type Model} from './model.js'
 import type {Models} from './models.js'
 import {rateStatements, type RatedStatement} from './rules.js'
 import {
@@ -12,7 +12,7 @@ import {
   mixedFeatures,
   movableText,
   sectionFeatures,
-  tokensIn,
+  countFragmentTokens,
   type FirstLook
 } from './section-features.js'
 
@@ -50,7 +50,7 @@ function firstLooks(
 ): Map<Section, FirstLook> {
   return new Map(
     sections.map((section) => {
-      const [tokens, own] = [tokensIn(movableText(section)), statementsIn.get(section) ?? []]
+      const [tokens, own] = [countFragmentTokens(movableText(section)), statementsIn.get(section) ?? []]
       const share = (kind: RatedStatement['kind']): number =>
         sum(own.map(({chances}) => chances[kind])) / (own.length + 1)
       const look = {
@@ -72,7 +72,7 @@ export function judgeDocument(document: Document, models: Models, genre: Genre =
   const statementsIn = groupBy(statements, ({section}) => section)
   const looks = firstLooks(document, statementsIn, genre === 'bot' ? models.topic : models.moves)
   const inFile = featuresInFile(looks)
-  const manuals = manualPages(document)
+  const manuals = findManualPages(document)
   const tokensOf = (section: Section): number => looks.get(section)?.tokens ?? 0
   const sections = new Map<Section, SectionJudgement>()
   for (const [at, [section, {odds, tokens}]] of [...looks].entries()) {
@@ -88,11 +88,11 @@ export function judgeDocument(document: Document, models: Models, genre: Genre =
       tokens,
       manual,
       statements: statementsIn.get(section) ?? [],
-      chance: Math.max(least, chanceOf(oddsInFile)),
-      chanceAlone: Math.max(least, chanceOf(odds)),
+      chance: Math.max(least, toChance(oddsInFile)),
+      chanceAlone: Math.max(least, toChance(odds)),
       mixed:
-        section.children.length > 1 && !manual ? chanceOf(logOdds(models.mixed, mixedFeatures(section, tokensOf))) : 0
+        section.children.length > 1 && !manual ? toChance(logOdds(models.mixed, mixedFeatures(section, tokensOf))) : 0
     })
   }
-  return {language: languageOf(document), sections, statements, statementsBySection: statementsIn}
+  return {language: detectLanguage(document), sections, statements, statementsBySection: statementsIn}
 }

@@ -19,7 +19,7 @@ const leastOverlap = 0.7
 const mostHolders = 24
 
 /** Stemmed words without filler; scripts that have no spaces give pairs of characters. */
-export function termsOf(text: string): string[] {
+export function listTerms(text: string): string[] {
   const runs = text
     .toLowerCase()
     .match(/[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}ー]+|(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}])[\p{L}\p{N}\p{M}])+/gu)
@@ -31,14 +31,14 @@ export function termsOf(text: string): string[] {
 
 /** The skills that share words with a request, best first by BM25. A stand-in for a model's choice. */
 export function route(request: string, skills: readonly Described[]): Match[] {
-  const index = new MiniSearch({fields: ['text'], storeFields: ['name'], tokenize: termsOf})
+  const index = new MiniSearch({fields: ['text'], storeFields: ['name'], tokenize: listTerms})
   index.addAll(skills.map(({name, description}, id) => ({id, name, text: `${name} ${description}`})))
   return index.search(request).map(({name, score}) => ({name: name as string, score}))
 }
 
 /** The pairs of names whose descriptions would answer the same request, in the order given. */
-export function overlaps(skills: readonly Described[]): [string, string][] {
-  const texts = skills.map(({name, description}, at) => ({name, at, terms: new Set(termsOf(description))}))
+export function findOverlaps(skills: readonly Described[]): [string, string][] {
+  const texts = skills.map(({name, description}, at) => ({name, at, terms: new Set(listTerms(description))}))
   const holders = groupBy(
     texts.flatMap((text) => [...text.terms].map((term) => ({term, text}))),
     ({term}) => term

@@ -12,23 +12,23 @@ export interface Model {
 }
 
 /** FNV-1a. */
-export function slotOf(name: string, slots: number): number {
+export function hashToSlot(name: string, slots: number): number {
   let hash = 0x811c9dc5
   for (let at = 0; at < name.length; at++) hash = Math.imul(hash ^ name.charCodeAt(at), 0x01000193)
   return (hash ^ (hash >>> 16)) & (slots - 1)
 }
 
-export function weightOf({weights, unit}: Model, name: string): number {
-  return (weights[slotOf(name, weights.length)] as number) * unit
+export function getWeight({weights, unit}: Model, name: string): number {
+  return (weights[hashToSlot(name, weights.length)] as number) * unit
 }
 
 export function logOdds(model: Model, features: Features): number {
   let total = model.bias
-  for (const [name, value] of features) total += value * weightOf(model, name)
+  for (const [name, value] of features) total += value * getWeight(model, name)
   return total
 }
 
-export function chanceOf(odds: number): number {
+export function toChance(odds: number): number {
   return 1 / (1 + Math.exp(-odds))
 }
 

@@ -4,8 +4,8 @@ import type {Document} from '../document/document.js'
 import type {Fragment} from '../document/fragments.js'
 import type {Section} from '../document/sections.js'
 import {addBag, type Features} from './model.js'
-import {statementsIn, type Statement} from './statements.js'
-import {pairsOf, stemsOf, stepOf} from './words.js'
+import {findStatements, type Statement} from './statements.js'
+import {listPairs, listStems, roundSize} from './words.js'
 
 /** A statement with all that it is read under. */
 export interface PlacedStatement extends Statement {
@@ -17,11 +17,11 @@ const negation =
   /\b(?:never|not|no|nothing|avoid|without|forbidden|prohibited|cannot|nunca|não|jamais|nicht|niemals|kein\w*)\b|n['’]t\b|[❌🚫⛔]|(?<!\p{L})(?:не|нельзя|никогда|запрещ)|禁|ない|ません|不[要得可能允许]|勿|금지|않|말 것|마세요/iu
 const obligation =
   /\b(?:always|must|every|all|any|before|after|required?s?|only|siempre|sempre|toujours|immer)\b|всегда|必|前に|前|반드시|항상/iu
-const forbidding = new Set(stemsOf("never not don't no avoid without"))
-const binding = new Set(stemsOf('must always only'))
+const forbidding = new Set(listStems("never not don't no avoid without"))
+const binding = new Set(listStems('must always only'))
 
 /** Every statement of a document that a migration could move, in order. */
-export function statementsOf({fragments, passages, text}: Document): PlacedStatement[] {
+export function listStatements({fragments, passages, text}: Document): PlacedStatement[] {
   const leads = new Map<Fragment, Fragment>()
   for (const passage of passages) {
     let lead: Fragment | undefined
@@ -35,7 +35,7 @@ export function statementsOf({fragments, passages, text}: Document): PlacedState
   return fragments
     .filter(({block}) => block.pin !== 'generated' && block.pin !== 'front-matter')
     .flatMap((fragment) =>
-      statementsIn(fragment, text).map((statement) => {
+      findStatements(fragment, text).map((statement) => {
         const lead = statement.lead || (leads.get(fragment)?.text.slice(-160) ?? '')
         return Object.assign(statement, {lead, fragment, section: fragment.section})
       })
@@ -44,7 +44,7 @@ export function statementsOf({fragments, passages, text}: Document): PlacedState
 
 export function ruleFeatures({text, form, lead, previous, section}: PlacedStatement): Features {
   const features: Features = new Map()
-  const stems = stemsOf(text.slice(0, 600))
+  const stems = listStems(text.slice(0, 600))
   const heading = form === 'heading' ? '' : stripVTControlCharacters(section?.title.slice(0, 200) ?? '')
   const mood = negation.test(text)
     ? 'not'
@@ -53,7 +53,7 @@ export function ruleFeatures({text, form, lead, previous, section}: PlacedStatem
       : obligation.test(text)
         ? 'must'
         : 'is'
-  const size = stepOf(stems.length)
+  const size = roundSize(stems.length)
   for (const name of [
     `form:${form}`,
     `${mood}:${form}`,
@@ -67,7 +67,7 @@ export function ruleFeatures({text, form, lead, previous, section}: PlacedStatem
   // A short statement is not to count for more per word than one of ordinary length.
   const length = Math.min(1, Math.sqrt(stems.length / 8))
   addBag(features, 'word', stems, 1.2 * length)
-  addBag(features, 'pair', pairsOf(stems), length)
+  addBag(features, 'pair', listPairs(stems), length)
   addBag(features, mood === 'led' ? 'not' : mood, stems, 1.2 * length)
   addBag(
     features,
@@ -84,10 +84,10 @@ export function ruleFeatures({text, form, lead, previous, section}: PlacedStatem
     .slice(0, 200)
     .replace(/`[^`]*`/g, '')
     .split(/[:—;]/, 2))
-    features.set(`verb:${stemsOf(clause)[0]}`, 0.4)
-  addBag(features, 'lead', stemsOf(lead), 0.6)
-  addBag(features, 'previous', stemsOf(previous.slice(-200)), 0.3)
-  addBag(features, 'heading', stemsOf(heading), 0.4)
-  addBag(features, 'parent', stemsOf(stripVTControlCharacters(section?.parent?.title.slice(0, 200) ?? '')), 0.15)
+    features.set(`verb:${listStems(clause)[0]}`, 0.4)
+  addBag(features, 'lead', listStems(lead), 0.6)
+  addBag(features, 'previous', listStems(previous.slice(-200)), 0.3)
+  addBag(features, 'heading', listStems(heading), 0.4)
+  addBag(features, 'parent', listStems(stripVTControlCharacters(section?.parent?.title.slice(0, 200) ?? '')), 0.15)
   return features
 }

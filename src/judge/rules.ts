@@ -1,9 +1,9 @@
 import type {Document} from '../document/document.js'
 import type {Fragment} from '../document/fragments.js'
 import {isPlainHazard} from './floor.js'
-import {chanceOf, logOdds} from './model.js'
+import {toChance, logOdds} from './model.js'
 import {shippedModels, type Models} from './models.js'
-import {ruleFeatures, statementsOf, type PlacedStatement} from './rule-features.js'
+import {ruleFeatures, listStatements, type PlacedStatement} from './rule-features.js'
 
 /** Words that must stay always-on when their section moves. */
 export interface Rule {
@@ -31,11 +31,11 @@ export function isBelowFloor({text, lead, form, section}: PlacedStatement): bool
 }
 
 export function rateStatements(document: Document, models: Pick<Models, 'guardrail' | 'standing'>): RatedStatement[] {
-  return statementsOf(document).map((statement) => {
+  return listStatements(document).map((statement) => {
     const {fragment} = statement
     const features = ruleFeatures(statement)
-    const guardrail = chanceOf(logOdds(models.guardrail, features))
-    const convention = chanceOf(logOdds(models.standing, features))
+    const guardrail = toChance(logOdds(models.guardrail, features))
+    const convention = toChance(logOdds(models.standing, features))
     const cost = Math.min(8, Math.max(1, fragment.text.length / usualFragment))
     const isHazard = isBelowFloor(statement)
     const isGuardrail = isHazard || guardrail >= leastChance.guardrail * cost

@@ -1,11 +1,11 @@
 import {sum} from '../collections.js'
 import type {Fragment} from '../document/fragments.js'
 import {isPinned} from '../document/passages.js'
-import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
-import {numberIn, plainTitle} from '../document/titles.js'
+import {listAncestors, listFamily, type Section} from '../document/sections.js'
+import {readNumber, plainTitle} from '../document/titles.js'
 import {countTokens} from '../tokens/count.js'
 import {addBag, type Features} from './model.js'
-import {pairsOf, stemsOf, stepOf} from './words.js'
+import {listPairs, listStems, roundSize} from './words.js'
 
 /** Of a longer section, the models read this many characters. */
 const longestText = 8000
@@ -16,36 +16,36 @@ export function movableText({passages}: Section): Fragment[] {
 }
 
 /** A migration rewrites links' targets, and that must not change what a second run makes of the text. */
-function textOf(fragments: Fragment[]): string {
+function joinStableText(fragments: Fragment[]): string {
   return fragments.map(({text}) => text.replace(/\]\([^()\s]*\)/g, ']').replace(/(?<![ \t])[ \t]+$/gm, '')).join('\n')
 }
 
-export function tokensIn(fragments: Fragment[]): number {
+export function countFragmentTokens(fragments: Fragment[]): number {
   // Spaces at the ends of lines are an editor's habit, and must not change what moves.
-  return countTokens(textOf(fragments).replace(/(?<=\S)[ \t]+$/gm, ''))
+  return countTokens(joinStableText(fragments).replace(/(?<=\S)[ \t]+$/gm, ''))
 }
 
-function formOf({block: {node}}: Fragment): string {
+function nameForm({block: {node}}: Fragment): string {
   return node.type === 'list' && node.ordered ? 'steps' : node.type
 }
 
-const titleStems = (section: Section | undefined): string[] => stemsOf(plainTitle(section?.title ?? ''))
+const titleStems = (section: Section | undefined): string[] => listStems(plainTitle(section?.title ?? ''))
 
 /** Nothing here depends on what else the file holds. `tokens` is the size of its movable text. */
 export function sectionFeatures(section: Section, tokens: number): Features {
-  const features: Features = new Map([[`size:${stepOf(tokens)}`, 0.5]])
+  const features: Features = new Map([[`size:${roundSize(tokens)}`, 0.5]])
   const fragments = movableText(section)
   const total = sum(fragments.map(({text}) => text.length))
   for (const fragment of fragments) {
-    const name = `form:${formOf(fragment)}`
+    const name = `form:${nameForm(fragment)}`
     features.set(name, (features.get(name) ?? 0) + (0.6 * fragment.text.length) / total)
   }
-  const [title, ancestors] = [titleStems(section), ancestorsOf(section)]
-  const prose = textOf(fragments.filter(({node}) => node.type !== 'code')).slice(0, longestText)
-  const stems = stemsOf(prose.replace(/`[^`\n]*`/g, ''))
-  const code = textOf(fragments.filter(({node}) => node.type === 'code')).slice(0, longestText)
+  const [title, ancestors] = [titleStems(section), listAncestors(section)]
+  const prose = joinStableText(fragments.filter(({node}) => node.type !== 'code')).slice(0, longestText)
+  const stems = listStems(prose.replace(/`[^`\n]*`/g, ''))
+  const code = joinStableText(fragments.filter(({node}) => node.type === 'code')).slice(0, longestText)
   addBag(features, 'heading', title)
-  addBag(features, 'title', [title.join(' '), ...pairsOf(title)], 0.6)
+  addBag(features, 'title', [title.join(' '), ...listPairs(title)], 0.6)
   addBag(features, 'ending', title.slice(-1), 0.4)
   addBag(
     features,
@@ -56,9 +56,9 @@ export function sectionFeatures(section: Section, tokens: number): Features {
   addBag(features, 'parent', ancestors.flatMap(titleStems), 0.8)
   addBag(features, 'under', [titleStems(section.parent).join(' ')], 0.4)
   addBag(features, 'word', stems, 1.6)
-  addBag(features, 'pair', pairsOf(stems), 0.8)
+  addBag(features, 'pair', listPairs(stems), 0.8)
   addBag(features, 'first', stems.slice(0, 12), 0.4)
-  addBag(features, 'code', stemsOf(`${prose.match(/`[^`\n]*`/g)?.join(' ') ?? ''} ${code}`), 0.8)
+  addBag(features, 'code', listStems(`${prose.match(/`[^`\n]*`/g)?.join(' ') ?? ''} ${code}`), 0.8)
   return features
 }
 
@@ -79,7 +79,7 @@ export function featuresInFile(looks: ReadonlyMap<Section, FirstLook>): Features
     sum(some.map(({odds, tokens}) => odds * (tokens + 1))) / (tokensOf(some) + some.length)
   const families = new Map(
     sections.map((section) => {
-      const family = familyOf(section).map((member) => looks.get(member) as FirstLook)
+      const family = listFamily(section).map((member) => looks.get(member) as FirstLook)
       return [section, {odds: meanOdds(family), tokens: tokensOf(family)}]
     })
   )
@@ -113,12 +113,12 @@ export function featuresInFile(looks: ReadonlyMap<Section, FirstLook>): Features
   })
 }
 
-const isNumbered = ({title}: Section): boolean => numberIn(title) !== undefined
+const isNumbered = ({title}: Section): boolean => readNumber(title) !== undefined
 
 /** Features of a section with subsections, for whether those are unrelated and so need skills of their own. */
 export function mixedFeatures(section: Section, tokensOf: (section: Section) => number): Features {
   const {children} = section
-  const sizes = children.map((child) => sum(familyOf(child).map(tokensOf)))
+  const sizes = children.map((child) => sum(listFamily(child).map(tokensOf)))
   const [total, title] = [sum(sizes), titleStems(section)]
   const echoes = children.filter((child) => titleStems(child).some((stem) => title.includes(stem))).length
   const features: Features = new Map([

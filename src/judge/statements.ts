@@ -1,8 +1,8 @@
 import {stripVTControlCharacters} from 'node:util'
 import type {Nodes} from 'mdast'
 import type {Fragment} from '../document/fragments.js'
-import {lineOf, spanOf, walk} from '../document/markdown.js'
-import {proseOf, sentencesOf} from '../document/sentences.js'
+import {getLine, getSpan, walk} from '../document/markdown.js'
+import {readProse, splitSentences} from '../document/sentences.js'
 
 /** What can be a rule: a sentence, a table's row, a heading, or a line of a fence that has words in it. */
 export interface Statement {
@@ -20,7 +20,7 @@ export interface Statement {
 /** Enough of a line to judge it by. */
 const longestLine = 400
 
-function linesIn(text: string, first: number, form: Statement['form']): Statement[] {
+function splitIntoLines(text: string, first: number, form: Statement['form']): Statement[] {
   let lead = ''
   return text.split('\n').flatMap((content, at) => {
     const line = content
@@ -34,24 +34,24 @@ function linesIn(text: string, first: number, form: Statement['form']): Statemen
   })
 }
 
-function leadOf(parents: readonly Nodes[]): string {
+function findLead(parents: readonly Nodes[]): string {
   const item = parents.filter(({type}) => type === 'listItem').at(-2)
   const first = item && 'children' in item ? item.children[0] : undefined
-  return first ? proseOf(first).slice(0, longestLine) : ''
+  return first ? readProse(first).slice(0, longestLine) : ''
 }
 
 /** `source` is the text of the fragment's document. */
-export function statementsIn({node: top, block}: Fragment, source: string): Statement[] {
+export function findStatements({node: top, block}: Fragment, source: string): Statement[] {
   const statements: Statement[] = []
   walk(top, (node, parents) => {
-    const line = lineOf(node)
-    if (node.type === 'code') statements.push(...linesIn(node.value, line + 1, 'code'))
+    const line = getLine(node)
+    if (node.type === 'code') statements.push(...splitIntoLines(node.value, line + 1, 'code'))
     // Claude Code sends no comments to the model.
     if (node.type === 'html' && !node.value.trimStart().startsWith('<!--'))
-      statements.push(...linesIn(node.value, line, 'paragraph'))
+      statements.push(...splitIntoLines(node.value, line, 'paragraph'))
     if (node.type === 'heading') {
       statements.push({
-        text: stripVTControlCharacters(proseOf(node).slice(0, longestLine)),
+        text: stripVTControlCharacters(readProse(node).slice(0, longestLine)),
         line,
         lastLine: line,
         form: 'heading',
@@ -62,9 +62,9 @@ export function statementsIn({node: top, block}: Fragment, source: string): Stat
     if (node.type !== 'paragraph' && node.type !== 'tableRow') return node.type !== 'heading'
     const list = parents.findLast(({type}) => type === 'list') ?? block.node
     const form = node.type === 'tableRow' ? 'row' : list.type !== 'list' ? 'paragraph' : list.ordered ? 'step' : 'item'
-    const lead = leadOf(parents)
-    let [at, from, previous] = [line, spanOf(node).start, '']
-    for (const {start, end, text} of sentencesOf(node, source)) {
+    const lead = findLead(parents)
+    let [at, from, previous] = [line, getSpan(node).start, '']
+    for (const {start, end, text} of splitSentences(node, source)) {
       const first = end - source.slice(start, end).trimStart().length
       at += source.slice(from, first).split('\n').length - 1
       const lastLine = at + source.slice(first, end).trimEnd().split('\n').length - 1

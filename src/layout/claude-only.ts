@@ -1,13 +1,13 @@
 import type {Block} from '../document/blocks.js'
 import {isLeadIn} from '../document/cues.js'
 import type {Document} from '../document/document.js'
-import {titleOf} from '../document/sections.js'
+import {readTitle} from '../document/sections.js'
 
 const guidance = /\b(?:guidance|instructions|context) (?:to|for) \[?Claude\b|Claude Code \(\[?claude\.ai\/code/i
 const longestLine = 240
 
 export function namesClaudeFile(title: Block | undefined): title is Block {
-  return title !== undefined && /\bCLAUDE\.md\b/i.test(titleOf(title))
+  return title !== undefined && /\bCLAUDE\.md\b/i.test(readTitle(title))
 }
 
 function isImportList(block: Block): boolean {

@@ -4,8 +4,8 @@ import {codex} from '../runtimes/codex.js'
 import {claudeImports, followImports} from '../runtimes/imports.js'
 import type {Runtime} from '../runtimes/runtime.js'
 import {runtimes} from '../runtimes/runtimes.js'
-import {chainOf, join} from '../workspace/paths.js'
-import {fileAt, kindOf, namesIn, type Snapshot} from '../workspace/snapshot.js'
+import {listFoldersDownTo, join} from '../workspace/paths.js'
+import {fileAt, kindOf, listFolder, type Snapshot} from '../workspace/snapshot.js'
 import {listClaudeFiles} from './files.js'
 import {hasClaudeFile} from './hidden.js'
 import type {Package} from './sources.js'
@@ -33,7 +33,7 @@ function isSign(snapshot: Snapshot, path: string): boolean {
 function hasOwnAgentFiles(snapshot: Snapshot, folder: string): boolean {
   const skills = join(folder, '.agents/skills')
   const isReal = (path: string): boolean => kindOf(snapshot, path) === 'folder'
-  if (isReal(skills) && namesIn(snapshot, skills).some((name) => isReal(join(skills, name)))) return true
+  if (isReal(skills) && listFolder(snapshot, skills).some((name) => isReal(join(skills, name)))) return true
   const agents = fileAt(snapshot, join(folder, 'AGENTS.md'))
   // An index, a canary or a list of what stays shows that the file may be our own bridge.
   if (!agents || /<!-- skillshift:\w/.test(agents.text)) return false
@@ -48,7 +48,7 @@ export function findClients(snapshot: Snapshot, folder: string, wanted?: readonl
     return runtimes.filter((runtime) => named.includes(runtime))
   }
   return runtimes.filter((runtime) =>
-    chainOf(folder).some(
+    listFoldersDownTo(folder).some(
       (parent) =>
         runtime.signs.some((sign) => isSign(snapshot, join(parent, sign))) ||
         (runtime === codex && hasOwnAgentFiles(snapshot, parent))

@@ -8,7 +8,7 @@ import {
   fileAt,
   filesBelow,
   kindOf,
-  namesIn,
+  listFolder,
   resolve,
   type Fault,
   type FileEntry,
@@ -61,7 +61,7 @@ export function readPrompt(snapshot: Snapshot, path: string): RealFile {
 /** Gives the path of a file or link as it is spelled on disk, whatever its case. */
 export function findFile(snapshot: Snapshot, path: string): string | undefined {
   const [folder, wanted] = [folderOf(path), nameOf(path)]
-  const names = namesIn(snapshot, folder)
+  const names = listFolder(snapshot, folder)
   const name = names.includes(wanted) ? wanted : names.find((other) => other.toLowerCase() === wanted.toLowerCase())
   const real = name === undefined ? undefined : join(resolve(snapshot, folder) ?? folder, name)
   return real !== undefined && kindOf(snapshot, real) !== 'folder' ? real : undefined

@@ -1,6 +1,6 @@
 // Claude Code reads AGENTS.md only where it finds no CLAUDE.md, so a new bridge can hide another package's file.
 import type {Note} from '../note.js'
-import {chainOf, folderOf, isWithin, join, nameOf} from '../workspace/paths.js'
+import {listFoldersDownTo, folderOf, isWithin, join, nameOf} from '../workspace/paths.js'
 import {kindOf, type Snapshot} from '../workspace/snapshot.js'
 
 export function hasClaudeFile(snapshot: Snapshot, folder: string): boolean {
@@ -9,7 +9,7 @@ export function hasClaudeFile(snapshot: Snapshot, folder: string): boolean {
 
 /** Claude Code falls back on AGENTS.md only where neither the folder nor any above it has a CLAUDE.md. */
 export function fallsBack(snapshot: Snapshot, folder: string): boolean {
-  return !chainOf(folder).some((above) => hasClaudeFile(snapshot, above))
+  return !listFoldersDownTo(folder).some((above) => hasClaudeFile(snapshot, above))
 }
 
 function listFallbackFolders(snapshot: Snapshot): string[] {

@@ -1,7 +1,7 @@
 import {indexMarker, toolMarker} from '../document/index-lines.js'
 import type {Note} from '../note.js'
 import {Refusal} from '../refusal.js'
-import {folderOf, join, nameOf, packageOf} from '../workspace/paths.js'
+import {folderOf, join, nameOf, findPackageFolder} from '../workspace/paths.js'
 import {fileAt, kindAt, resolve, type Snapshot} from '../workspace/snapshot.js'
 import {findMainRoot, type BridgeStyle, type MainRoot} from './bridge.js'
 import {
@@ -138,7 +138,7 @@ export function findLayout(snapshot: Snapshot, target: string, options: LayoutOp
       'it is private, and skills are shared files',
       'Move what the team should have into CLAUDE.md first.'
     )
-  const folder = isFolder ? target : packageOf(target)
+  const folder = isFolder ? target : findPackageFolder(target)
   if (options.for === 'api' && isFolder)
     throw new Refusal(target || '.', '--for api takes a prompt file, and this is a folder', 'Name the file.')
   if (options.for === 'api' || (!isFolder && toolMarker.test(fileAt(snapshot, target)?.text ?? '')))

@@ -1,7 +1,7 @@
 // Finds the lines of a project that name one of its instruction files.
 import {groupBy} from '../collections.js'
-import {partsOf} from '../document/links.js'
-import {chainOf, folderOf, join, nameOf} from '../workspace/paths.js'
+import {splitTarget} from '../document/links.js'
+import {listFoldersDownTo, folderOf, join, nameOf} from '../workspace/paths.js'
 import {aboutProject, fileAt, kindOf, type Snapshot} from '../workspace/snapshot.js'
 
 /** A line that names a file by its path, or all files of that name by a glob. */
@@ -20,7 +20,7 @@ const noReader = /^(?:(?:claude|agents|gemini)(?:\.local)?\.md|change(?:log|s)\b
 /** A path counts from its file or from a folder above, and a bare name means the nearest such file. */
 function findTargets(snapshot: Snapshot, file: string, folder: string, name: string): string[] {
   if (folder.endsWith('*/')) return snapshot.files().filter((path) => nameOf(path) === name)
-  const starts = chainOf(folderOf(file)).toReversed()
+  const starts = listFoldersDownTo(folderOf(file)).toReversed()
   const paths = [
     ...starts.map((start) => join(start, folder.replace(/^\//, ''), name)),
     ...(/^[./]*$/.test(folder) ? starts.map((start) => join(start, name)) : [])
@@ -44,7 +44,7 @@ function searchForNames(snapshot: Snapshot, names: string[]): Map<string, Mentio
           file,
           line: at + 1,
           target,
-          anchor: hash && partsOf(hash).anchor
+          anchor: hash && splitTarget(hash).anchor
         }))
       )
     })

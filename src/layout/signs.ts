@@ -1,7 +1,7 @@
 // What a repository shows of who else needs its instruction files as they are.
 import type {Note} from '../note.js'
-import {chainOf, join, nameOf, packageOf} from '../workspace/paths.js'
-import {aboutProject, fileAt, kindOf, namesIn, type Snapshot} from '../workspace/snapshot.js'
+import {listFoldersDownTo, join, nameOf, findPackageFolder} from '../workspace/paths.js'
+import {aboutProject, fileAt, kindOf, listFolder, type Snapshot} from '../workspace/snapshot.js'
 import type {RealFile} from './files.js'
 import {findReaders} from './mentions.js'
 
@@ -30,8 +30,8 @@ export function describeGenerator(snapshot: Snapshot, folder: string, {path, tex
 }
 
 export function findMarkdownlintConfig(snapshot: Snapshot, folder: string): string | undefined {
-  const configs = chainOf(folder).flatMap((above) =>
-    namesIn(snapshot, above)
+  const configs = listFoldersDownTo(folder).flatMap((above) =>
+    listFolder(snapshot, above)
       .filter((name) => name.startsWith('.markdownlint'))
       .map((name) => join(above, name))
   )
@@ -44,7 +44,7 @@ export function findMarkdownlintConfig(snapshot: Snapshot, folder: string): stri
 /** Gives, for each folder, an instruction file of a package below it. */
 function mapNestedFiles(snapshot: Snapshot): Map<string, string> {
   const files = snapshot.files().filter((path) => nameOf(path) === 'CLAUDE.md' || nameOf(path) === 'AGENTS.md')
-  const listAbove = (path: string): string[] => chainOf(packageOf(path)).slice(0, -1)
+  const listAbove = (path: string): string[] => listFoldersDownTo(findPackageFolder(path)).slice(0, -1)
   return new Map(files.toReversed().flatMap((path) => listAbove(path).map((folder) => [folder, path] as const)))
 }
 
@@ -57,7 +57,7 @@ export function explainWhyNoImport(snapshot: Snapshot, folder: string): string |
 
 /** claude-code-action 1.0 takes CLAUDE.md from the base branch, and what that imports or links to from the pull request. */
 function findReviewWorkflow(snapshot: Snapshot): string | undefined {
-  const workflows = namesIn(snapshot, '.github/workflows').map((name) => `.github/workflows/${name}`)
+  const workflows = listFolder(snapshot, '.github/workflows').map((name) => `.github/workflows/${name}`)
   return workflows.find((path) => fileAt(snapshot, path)?.text.includes('anthropics/claude-code-action'))
 }
 

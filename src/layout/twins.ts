@@ -4,22 +4,22 @@ import {mayBeCondition} from '../document/cues.js'
 import type {Document} from '../document/document.js'
 import {listOwnText, makeSectionKey, makeTextKey} from '../document/gist.js'
 import {findConditions} from '../document/passages.js'
-import {titleOf, type Section} from '../document/sections.js'
-import {wordsOf} from '../document/titles.js'
+import {readTitle, type Section} from '../document/sections.js'
+import {listWords} from '../document/titles.js'
 import {findLabelClash} from '../edits/definitions.js'
 import type {ParsedFile} from '../edits/parsed-file.js'
 import {findClaudeOnlyBlocks} from './claude-only.js'
 
 /** The words of a title that only says what kind of file this is. */
-const fileWords = wordsOf(
+const fileWords = listWords(
   `github copilot cursor gemini claude codex windsurf cline code cli ai agent agents assistant md cursorrules project
   repository custom rules instructions guidelines guide context development for the`
 )
 
 /** Whether a file's title names a subject that the other's does not, as "Staging" does beside "Production". */
 export function hasOwnSubject({title}: Document, other: Document): boolean {
-  const idle = new Set([...fileWords, ...wordsOf(other.title ? titleOf(other.title) : '')])
-  return title !== undefined && !wordsOf(titleOf(title)).every((word) => idle.has(word))
+  const idle = new Set([...fileWords, ...listWords(other.title ? readTitle(other.title) : '')])
+  return title !== undefined && !listWords(readTitle(title)).every((word) => idle.has(word))
 }
 
 function haveRivalTitles(one: Document, other: Document): boolean {

@@ -1,5 +1,5 @@
 import type {Root} from 'mdast'
-import {lineOf} from '../document/markdown.js'
+import {getLine} from '../document/markdown.js'
 import {covers} from '../triggers/fires.mjs'
 import {isExample, isInDoubt} from './hook/doubt.js'
 import {readFormatterRule} from './hook/formatters.js'
@@ -55,7 +55,7 @@ function readParagraphRules(paragraph: HookParagraph, path: string): HookRule[] 
     const softened = checks.map((check): Check =>
       check.action === 'block' && isInDoubt(paragraph, sentence, check) ? {...check, action: 'ask'} : check
     )
-    return softened.map((check) => ({path, line: lineOf(node), rule, summary: summarizeCheck(check), check}))
+    return softened.map((check) => ({path, line: getLine(node), rule, summary: summarizeCheck(check), check}))
   })
 }
 

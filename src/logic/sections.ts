@@ -1,5 +1,5 @@
 import {isMarker, type Block} from '../document/blocks.js'
-import {ancestorsOf, type Section} from '../document/sections.js'
+import {listAncestors, type Section} from '../document/sections.js'
 import {checkDecision} from './decision/check.js'
 import {compilePlain} from './decision/plain.js'
 import {renderDecision} from './decision/render.js'
@@ -33,7 +33,7 @@ function findDecision(section: Section): Logic[] {
   const [block, another] = listText(section)
   if (!block || another || block.pin || block.quoted || section.children.length > 0) return []
   if (block.node.type !== 'list' && block.node.type !== 'table') return []
-  if (ancestorsOf(section).some((above) => listText(above).length > 0)) return []
+  if (listAncestors(section).some((above) => listText(above).length > 0)) return []
   if (section.path.some((title) => doubtfulTitle.test(title))) return []
   const decision = compilePlain(block.node, section.title)
   if (!decision || checkDecision(decision, block.text).length > 0) return []

@@ -1,7 +1,7 @@
 import type {Package} from '../layout/sources.js'
 import {Refusal, refuseAll} from '../refusal.js'
-import {ownSources} from './judged.js'
-import {numberingOf} from './numbering.js'
+import {listOwnSources} from './judged.js'
+import {numberLines} from './numbering.js'
 import type {SkillWords} from './plan.js'
 import {findDecisionFaults, joinFragments} from './scripts.js'
 
@@ -32,7 +32,7 @@ export interface Answer {
 
 /** Refuses an answer that cannot be about this text, and names all that shows it. */
 export function checkAnswer({hash, skills, rules, tidy = []}: Answer, read: Package, subject: string): void {
-  const numbering = numberingOf(read)
+  const numbering = numberLines(read)
   const fault = (field: string, reason: string): Refusal =>
     new Refusal(`${subject}: ${field}`, reason, 'Take it from the output of `skillshift brief`.')
   const checkLine = (field: string, line: number): Refusal[] =>
@@ -41,7 +41,7 @@ export function checkAnswer({hash, skills, rules, tidy = []}: Answer, read: Pack
     first > last ? [fault(field, `${first} is after ${last}`)] : checkLine(field, first)
   const readText = (lines: Lines[]): string =>
     joinFragments(
-      ownSources(read).flatMap((source) =>
+      listOwnSources(read).flatMap((source) =>
         source.document.fragments.filter(({line}) =>
           lines.some(
             ([first, last]) => first <= numbering.numberOf(source, line) && numbering.numberOf(source, line) <= last

@@ -4,10 +4,10 @@ import type {Part} from '../document/parts.js'
 import type {Section} from '../document/sections.js'
 import type {Note} from '../note.js'
 import type {AnswerSkill} from './answer.js'
-import {listParts, ownSources, type JudgedPackage, type JudgedSource} from './judged.js'
+import {listParts, listOwnSources, type JudgedPackage, type JudgedSource} from './judged.js'
 import type {Numbering} from './numbering.js'
 import type {Options} from './plan.js'
-import {findRulings, rulingOver} from './rulings.js'
+import {findRulings, findRulingOver} from './rulings.js'
 
 /** The skills of an answer that each part or section of one source goes to. */
 export interface Assignment {
@@ -83,7 +83,7 @@ function obeyRulings(
   const rulings = findRulings(judged, source, options)
   const ruled = new Map<unknown, AnswerSkill[]>()
   return source.document.sections.flatMap((section) => {
-    const [ruling, parts] = [rulingOver(section, rulings), listParts(source, section)]
+    const [ruling, parts] = [findRulingOver(section, rulings), listParts(source, section)]
     const [skill] = parts.flatMap((part) => chosen.get(part) ?? [])
     if (!ruling || (ruling.decision === 'move' && skill)) return []
     if (!ruled.has(ruling)) ruled.set(ruling, ruling.decision === 'move' ? [{name: '', lines: []}] : [])
@@ -99,7 +99,7 @@ export function assignParts(
   numbering: Numbering,
   options: Options
 ): {assignments: Assignment[]; notes: Note[]} {
-  const assignments = ownSources(judged).map((source) => ({source, chosen: snapRanges(source, skills, numbering)}))
+  const assignments = listOwnSources(judged).map((source) => ({source, chosen: snapRanges(source, skills, numbering)}))
   const unnamed = assignments.flatMap((assignment) => keepUnnamedRules(assignment, skills, numbering))
   const unfilled = skills.filter((skill) => !isFollowed(skill, assignments, numbering))
   for (const {chosen} of assignments)

@@ -1,17 +1,17 @@
 import {sum} from '../collections.js'
 import {findBonds} from '../document/bonds.js'
 import {listFragments} from '../document/parts.js'
-import {familyOf, type Section} from '../document/sections.js'
-import {tokensIn} from '../judge/section-features.js'
+import {listFamily, type Section} from '../document/sections.js'
+import {countFragmentTokens} from '../judge/section-features.js'
 import {averageChance} from './caution.js'
 import {findCoverage, listEntries, type Choices, type Proposed} from './entries.js'
 import {findFittingSkill} from './hosts.js'
-import {listParts, ownSources, type JudgedPackage, type JudgedSource} from './judged.js'
-import {takenNames} from './names.js'
+import {listParts, listOwnSources, type JudgedPackage, type JudgedSource} from './judged.js'
+import {listTakenNames} from './names.js'
 import type {Options, Plan} from './plan.js'
 import {proposeSkill} from './propose.js'
 import {findRules} from './rules.js'
-import {explainWhyFixed, findRulings, rulingOver} from './rulings.js'
+import {explainWhyFixed, findRulings, findRulingOver} from './rulings.js'
 import {measureDemand, proposeWhen} from './words.js'
 
 /** In tokens, on the high side: what one more skill costs in the index, in any client's listing and in pointers. */
@@ -43,9 +43,9 @@ function findCandidates(
     source.references.filter(({by}) => by === 'count')
   )
   const countSaving = (section: Section): number =>
-    tokensIn(listFragments(listParts(source, section).filter((part) => !rules.has(part))))
+    countFragmentTokens(listFragments(listParts(source, section).filter((part) => !rules.has(part))))
   const isFree = (section: Section): boolean =>
-    !rulingOver(section, rulings) &&
+    !findRulingOver(section, rulings) &&
     !explainWhyFixed(source, section) &&
     !source.twins.has(section) &&
     listParts(source, section).every((part) => !choices.has(part))
@@ -55,7 +55,7 @@ function findCandidates(
     if (bonds.some(({sections}) => sections.includes(section))) return members
     const saving = sum(members.map(countSaving))
     // What has been chosen counts as gone, as it will for a second run.
-    const isWhole = familyOf(section).every((member) => members.includes(member) || choices.has(member))
+    const isWhole = listFamily(section).every((member) => members.includes(member) || choices.has(member))
     if (saving < leastSaving) return isWhole ? members : []
     const fitsSkill = findFittingSkill(section, judged.hosts) !== undefined
     const hasRules = members.some((member) => listParts(source, member).some((part) => rules.has(part)))
@@ -90,9 +90,9 @@ export function moveMore(judged: JudgedPackage, plan: Plan, options: Options, ex
         text,
         [name, ...alsoIn].flatMap((one) => proposed.get(one) ?? [])
       )
-  const candidates = ownSources(judged).flatMap((source) => findCandidates(judged, source, plan, choices, options))
+  const candidates = listOwnSources(judged).flatMap((source) => findCandidates(judged, source, plan, choices, options))
   if (candidates.length === 0) return plan
-  const taken = new Set([...takenNames(judged.afterBridge, judged.layout), ...proposed.keys()])
+  const taken = new Set([...listTakenNames(judged.afterBridge, judged.layout), ...proposed.keys()])
   let tokensToSave = excess + indexFrame
   for (const {source, members, saving} of candidates.sort((a, b) => b.rank - a.rank)) {
     if (tokensToSave <= 0) break
@@ -108,5 +108,5 @@ export function moveMore(judged: JudgedPackage, plan: Plan, options: Options, ex
     const {confidence = 1, reasons = ['stays']} = (section && entries.get(section)) ?? {}
     return {confidence, reasons}
   }
-  return {...plan, sections: ownSources(judged).flatMap((source) => listEntries(source, choices, explain))}
+  return {...plan, sections: listOwnSources(judged).flatMap((source) => listEntries(source, choices, explain))}
 }

@@ -3,7 +3,7 @@ import {sum} from '../collections.js'
 import type {Block} from '../document/blocks.js'
 import {refersBack} from '../document/cues.js'
 import {isPinned} from '../document/passages.js'
-import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
+import {listAncestors, listFamily, type Section} from '../document/sections.js'
 import type {SectionJudgement} from '../judge/judge.js'
 import type {RatedStatement, Rule} from '../judge/rules.js'
 import type {JudgedSource} from './judged.js'
@@ -51,7 +51,7 @@ export function chooseCaution(isForBot: boolean, isMigrated: boolean, listsWhatS
     : first
 }
 
-export function judgementOf({judgement}: JudgedSource, section: Section): SectionJudgement {
+export function getJudgement({judgement}: JudgedSource, section: Section): SectionJudgement {
   return judgement.sections.get(section) as SectionJudgement
 }
 
@@ -61,7 +61,7 @@ export function findPossibleRule(
   sections: Section[],
   caution: Caution = source.caution
 ): RatedStatement | undefined {
-  const judgements = sections.map((section) => judgementOf(source, section))
+  const judgements = sections.map((section) => getJudgement(source, section))
   const hazard = judgements.flatMap(({statements}) => statements).find(({isHazard}) => isHazard)
   // A pasted manual is full of orders, and none of them is the author's.
   const statements = judgements.flatMap((one) => (one.manual ? [] : one.statements))
@@ -80,8 +80,8 @@ export function listStayingRules(source: JudgedSource, section: Section | undefi
   const {mostChance} = source.caution
   const isLikely = ({isHazard, chances}: RatedStatement): boolean =>
     isHazard || chances.guardrail >= mostChance.guardrail || chances.convention >= mostChance.convention
-  const chain = section ? [...ancestorsOf(section), section] : []
-  const isCleared = source.isForBot || chain.some((one) => !findPossibleRule(source, familyOf(one)))
+  const chain = section ? [...listAncestors(section), section] : []
+  const isCleared = source.isForBot || chain.some((one) => !findPossibleRule(source, listFamily(one)))
   // Where the user has overruled the judge, anything that may be a rule stays.
   const isOverruled = !isCleared || chain.some(({marker}) => marker === 'move')
   return (source.judgement.statementsBySection.get(section) ?? []).filter(isOverruled ? ({isRule}) => isRule : isLikely)
@@ -105,11 +105,11 @@ export function isWhollyMovable({passages, blocks}: Section): boolean {
 
 /** Rules that become a script are worth a skill however short they are. */
 export function holdsDecision(source: JudgedSource, sections: Section[]): boolean {
-  return sections.some((section) => judgementOf(source, section).logic.some((found) => 'decision' in found))
+  return sections.some((section) => getJudgement(source, section).logic.some((found) => 'decision' in found))
 }
 
 export function countOwnTokens(source: JudgedSource, sections: Section[]): number {
-  return sum(sections.map((section) => judgementOf(source, section).tokens))
+  return sum(sections.map((section) => getJudgement(source, section).tokens))
 }
 
 /** The chance that few tasks need some sections, with each weighed by its size. */
@@ -118,6 +118,6 @@ export function averageChance(
   sections: Section[],
   key: 'chance' | 'chanceAlone' = 'chance'
 ): number {
-  const all = sections.map((section) => judgementOf(source, section))
+  const all = sections.map((section) => getJudgement(source, section))
   return sum(all.map((one) => (one.tokens + 1) * one[key])) / sum(all.map(({tokens}) => tokens + 1))
 }

@@ -2,10 +2,10 @@ import {groupBy} from '../collections.js'
 import {Refusal, refuseAll} from '../refusal.js'
 import {leavesProject} from '../workspace/paths.js'
 import {findPartsWithin, isOverlapping, sectionKey, sectionsByKey} from './entries.js'
-import {ownSources, type JudgedPackage} from './judged.js'
-import {takenNames, whyNameIsRefused} from './names.js'
-import {hashOf, type Plan, type PlanSection} from './plan.js'
-import {fragmentAt, waivedBy} from './rules.js'
+import {listOwnSources, type JudgedPackage} from './judged.js'
+import {listTakenNames, explainWhyNameIsRefused} from './names.js'
+import {hashText, type Plan, type PlanSection} from './plan.js'
+import {findFragment, waivedBy} from './rules.js'
 
 type PlanFault = [field: string, reason: string, fix: string]
 
@@ -18,7 +18,7 @@ function* staleSources({inputs}: JudgedPackage, {sources}: Plan): Generator<Plan
     const input = inputs.find((file) => file.path === path)
     if (leavesProject(path)) yield [`sources[${at}].path`, `${path} lies outside the project`, again]
     else if (!input) yield [`sources[${at}].path`, `${path} is not one of the files being migrated`, again]
-    else if (hashOf(input.text) !== hash)
+    else if (hashText(input.text) !== hash)
       yield [`sources[${at}].hash`, `the hash is stale: ${path} has changed since the plan was made`, again]
   }
   for (const {path} of inputs)
@@ -31,7 +31,7 @@ function* badSections(judgedPackage: JudgedPackage, plan: Plan): Generator<PlanF
   for (const [at, {file, heading, occurrence, lines, destination}] of plan.sections.entries()) {
     const [field, place] = [`sections[${at}]`, known.get(sectionKey(file, heading, occurrence))]
     if (leavesProject(file)) yield [`${field}.file`, `${file} lies outside the project`, copyIt]
-    else if (!place && !ownSources(judgedPackage).some(({name}) => name === file))
+    else if (!place && !listOwnSources(judgedPackage).some(({name}) => name === file))
       yield [`${field}.file`, `${file} is not being migrated`, copyIt]
     else if (!place && known.has(sectionKey(file, heading)))
       yield [`${field}.occurrence`, `${file} has fewer than ${occurrence} sections with this heading`, copyIt]
@@ -70,12 +70,12 @@ function* badGroups({afterBridge, layout, hosts}: JudgedPackage, {sections}: Pla
     sections.filter(({destination}) => destination !== 'root'),
     (entry) => entry.name ?? entry
   )
-  const existing = groups.size > 0 ? takenNames(afterBridge, layout) : new Set<string>()
+  const existing = groups.size > 0 ? listTakenNames(afterBridge, layout) : new Set<string>()
   const field = (entry: PlanSection, key: keyof PlanSection): string => `sections[${sections.indexOf(entry)}].${key}`
   for (const entries of groups.values()) {
     const [first] = entries as [PlanSection]
     const isHost = first.destination === 'skill' && hosts.some(({name}) => name === first.name)
-    const problem = first.name && !isHost && whyNameIsRefused(first.name, existing)
+    const problem = first.name && !isHost && explainWhyNameIsRefused(first.name, existing)
     if (problem) yield [field(first, 'name'), problem, 'Choose another name.']
     const odd = entries.find(({destination}) => destination !== first.destination)
     if (odd)
@@ -119,7 +119,7 @@ function* badRules({sources}: JudgedPackage, {waivers, rules = []}: Plan): Gener
       ]
   }
   for (const [at, {file, line}] of rules.entries()) {
-    if (!sources.some((source) => source.name === file && fragmentAt(source, line)))
+    if (!sources.some((source) => source.name === file && findFragment(source, line)))
       yield [
         `rules[${at}]`,
         `there is no text at ${file}:${line}`,

@@ -1,6 +1,6 @@
 // A migration changes no file but the instructions, so a line elsewhere that cites a section would go stale if it moved.
 import type {Section} from '../document/sections.js'
-import {shortTitle, wordsOf} from '../document/titles.js'
+import {shortTitle, listWords} from '../document/titles.js'
 import {findReaders, type Mention} from '../layout/mentions.js'
 import type {Package, Source} from '../layout/sources.js'
 import {folderOf} from '../workspace/paths.js'
@@ -23,8 +23,8 @@ function findMentionsOfRoot(snapshot: Snapshot): Place[] {
 
 /** A title of one word is cited only as it is written or as an anchor, since it may be an everyday word. */
 function cites(text: string, title: string): boolean {
-  const words = wordsOf(title)
-  if (words.length > 1) return ` ${wordsOf(text).join(' ')} `.includes(` ${words.join(' ')} `)
+  const words = listWords(title)
+  if (words.length > 1) return ` ${listWords(text).join(' ')} `.includes(` ${words.join(' ')} `)
   return title.length > 3 && (text.includes(`#${words[0]}`) || text.split(/[^\p{L}\p{N}]+/u).includes(title))
 }
 

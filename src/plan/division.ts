@@ -3,7 +3,7 @@ import {groupBy, sum, unique} from '../collections.js'
 import {findBonds} from '../document/bonds.js'
 import {listFragments, type Part} from '../document/parts.js'
 import {findConditions, isPinned} from '../document/passages.js'
-import {familyOf, type Section} from '../document/sections.js'
+import {listFamily, type Section} from '../document/sections.js'
 import type {Rule} from '../judge/rules.js'
 import type {Note} from '../note.js'
 import type {Coverage} from './entries.js'
@@ -88,7 +88,7 @@ export function divideSource(judged: JudgedPackage, source: JudgedSource, plan: 
       : listParts(source, section).some((part) => !homes.has(part) || kept.has(part))
   const introducesWhatStays = ({passage: {section}, fragments: [first]}: Part): boolean =>
     section !== undefined &&
-    familyOf(section).slice(1).some(isLeft) &&
+    listFamily(section).slice(1).some(isLeft) &&
     listConditions(source, section, plan).some((fragment) => fragment === first)
   const sent = source.parts.filter((part) => homes.has(part) && !source.holders.has(part.passage.section as Section))
   for (const parts of groupBy(sent, (part) => homes.get(part)?.[0]).values())

@@ -1,12 +1,12 @@
 // Between a plan's entries, which name text by its headings and lines, and the text itself.
 import {groupBy, sum, unique} from '../collections.js'
 import {listFragments, type Part} from '../document/parts.js'
-import {familyOf, type Section} from '../document/sections.js'
+import {listFamily, type Section} from '../document/sections.js'
 import {plainTitle} from '../document/titles.js'
-import {tokensIn} from '../judge/section-features.js'
+import {countFragmentTokens} from '../judge/section-features.js'
 import {countTokens} from '../tokens/count.js'
-import {judgementOf} from './caution.js'
-import {listParts, ownSources, type JudgedPackage, type JudgedSource} from './judged.js'
+import {getJudgement} from './caution.js'
+import {listParts, listOwnSources, type JudgedPackage, type JudgedSource} from './judged.js'
 import type {Plan, PlanSection, SectionKind} from './plan.js'
 
 /** A section or, without one, the opening. */
@@ -33,7 +33,7 @@ export function sectionsByKey(judged: JudgedPackage): Map<string, PlacedSection>
       {source, section}
     ])
   ]
-  const [sources, {secondRoot}] = [ownSources(judged), judged.layout]
+  const [sources, {secondRoot}] = [listOwnSources(judged), judged.layout]
   // A stored plan may have been made for the two roots merged, and then names the sections of both by the second.
   const merged = secondRoot && sources[0] ? name(sources[0], secondRoot) : []
   const own = sources.flatMap((source) =>
@@ -67,7 +67,7 @@ export function findCoverage(judged: JudgedPackage, plan: Plan): Coverage {
     (entry) => places.get(entry)?.section
   )
   const entries: Coverage['entries'] = new Map()
-  for (const source of ownSources(judged)) {
+  for (const source of listOwnSources(judged)) {
     for (const section of source.document.sections) {
       const isFixed = section.marker === 'keep' || section.heading.pin !== undefined
       const entry =
@@ -81,7 +81,7 @@ export function findCoverage(judged: JudgedPackage, plan: Plan): Coverage {
 }
 
 function classify(source: JudgedSource, members: Section[]): SectionKind {
-  if (members.some((member) => judgementOf(source, member).logic.length > 0)) return 'logic'
+  if (members.some((member) => getJudgement(source, member).logic.length > 0)) return 'logic'
   const hasSteps = members.some(({blocks}) => blocks.some(({node}) => node.type === 'list' && node.ordered))
   return hasSteps || /^(?:\S+ing|how to) \S/i.test(plainTitle(members[0]?.title ?? '')) ? 'procedure' : 'reference'
 }
@@ -94,7 +94,7 @@ export function makeEntry(source: JudgedSource, members: Section[]): PlanSection
     heading: section?.path ?? [],
     occurrence: section?.occurrence,
     line: source.locate(section?.heading.line ?? 1).line,
-    tokens: sum(members.map((member) => countTokens(member.heading.text) + judgementOf(source, member).tokens)),
+    tokens: sum(members.map((member) => countTokens(member.heading.text) + getJudgement(source, member).tokens)),
     kind: 'always-on',
     destination: 'root'
   }
@@ -138,12 +138,12 @@ export function listEntries(
       const [first, last] = [own[0], own.at(-1)] as [Part, Part]
       const [skills = [], line] = [choices.get(first), source.numberOf(first.line)]
       if (keyOf(skills) === keyOf(usual)) return []
-      const size = {line: source.locate(first.line).line, tokens: tokensIn(listFragments(own))}
+      const size = {line: source.locate(first.line).line, tokens: countFragmentTokens(listFragments(own))}
       return [{...toEntry(section ? [section] : [], skills), ...size, lines: [line, line + last.lastLine - first.line]}]
     })
   }
   const visit = (section: Section): PlanSection[] => {
-    const family = familyOf(section)
+    const family = listFamily(section)
     const all = family.flatMap(listChoices)
     const hasTwins = family.some((member) => source.twins.has(member))
     if (!hasTwins && unique(all.map(keyOf)).length <= 1) return [toEntry(family, all[0] ?? [])]

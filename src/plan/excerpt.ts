@@ -1,18 +1,18 @@
 import {mayBeCondition} from '../document/cues.js'
-import {boundsOf, fragmentsOf, type Document} from '../document/document.js'
+import {getBounds, getFragments, type Document} from '../document/document.js'
 import {inOrder, isSeparator, type Fragment} from '../document/fragments.js'
 import {listFragments, type Part} from '../document/parts.js'
 import {findConditions} from '../document/passages.js'
-import {ancestorsOf, type Section} from '../document/sections.js'
+import {listAncestors, type Section} from '../document/sections.js'
 import type {JudgedSource} from './judged.js'
 import type {Plan} from './plan.js'
 import type {Excerpt} from './resolved.js'
-import {fragmentAt} from './rules.js'
+import {findFragment} from './rules.js'
 
 /** The text of a section that goes along with any of what is below it, since it may limit that. */
 export function listConditions(source: JudgedSource, section: Section, {judge, loose = []}: Plan): Fragment[] {
   const isLoose = loose.some(
-    ({file, line}) => file === source.name && fragmentAt(source, line)?.block === section.heading
+    ({file, line}) => file === source.name && findFragment(source, line)?.block === section.heading
   )
   const found = findConditions(section, judge !== undefined).filter(
     ({blocks}) => !isLoose || blocks.some(mayBeCondition)
@@ -29,7 +29,7 @@ export function listConditions(source: JudgedSource, section: Section, {judge, l
 export function addSeparators(document: Document, chosen: Fragment[]): Fragment[] {
   const [first = 0, last = -1] = [chosen[0]?.block.index, chosen.at(-1)?.block.index]
   const isAtTop = document.blocks.findIndex((block) => !isSeparator(block)) >= first
-  const all = fragmentsOf(document, document.blocks.slice(isAtTop ? 0 : first, last + 1))
+  const all = getFragments(document, document.blocks.slice(isAtTop ? 0 : first, last + 1))
   const wanted = new Set(chosen)
   const result: Fragment[] = []
   let [separators, isNext]: [Fragment[], boolean] = [[], true]
@@ -49,10 +49,10 @@ export function addSeparators(document: Document, chosen: Fragment[]): Fragment[
 export function makeExcerpt(source: JudgedSource, parts: Part[], sections: Section[], plan: Plan): Excerpt {
   const {document} = source
   const direct = new Set([...sections, ...parts.flatMap(({passage}) => passage.section ?? [])])
-  const above = new Set([...direct].flatMap(ancestorsOf))
-  const own = new Set([...listFragments(parts), ...sections.flatMap((section) => boundsOf(document, section))])
+  const above = new Set([...direct].flatMap(listAncestors))
+  const own = new Set([...listFragments(parts), ...sections.flatMap((section) => getBounds(document, section))])
   const context = [...new Set([...above, ...direct])].flatMap((section) => [
-    ...boundsOf(document, section),
+    ...getBounds(document, section),
     ...listConditions(source, above.has(section) ? section : {...section, children: []}, plan)
   ])
   const fragments = addSeparators(document, inOrder([...own, ...context]))

@@ -1,17 +1,17 @@
 import {groupBy, sum, unique} from '../collections.js'
-import {slugOf} from '../describe/slug.js'
+import {makeSlug} from '../describe/slug.js'
 import {listFragments, type Part} from '../document/parts.js'
 import type {Section} from '../document/sections.js'
-import {tokensIn} from '../judge/section-features.js'
+import {countFragmentTokens} from '../judge/section-features.js'
 import type {Note} from '../note.js'
 import {findNameProblem, reservedWord} from '../runtimes/skill-spec.js'
 import type {When} from '../triggers/when.js'
 import type {Answer, AnswerSkill, Lines} from './answer.js'
 import {assignParts, type Assignment} from './assign.js'
 import {listEntries, type Choices, type Proposed} from './entries.js'
-import {ownSources, type JudgedPackage, type JudgedSource} from './judged.js'
-import {takenNames, whyNameIsRefused} from './names.js'
-import {numberingOf, type Numbering} from './numbering.js'
+import {listOwnSources, type JudgedPackage, type JudgedSource} from './judged.js'
+import {listTakenNames, explainWhyNameIsRefused} from './names.js'
+import {numberLines, type Numbering} from './numbering.js'
 import type {Options, Plan} from './plan.js'
 import {
   chooseDestination,
@@ -56,11 +56,11 @@ function mapRanges(sources: JudgedSource[], {numberOf}: Numbering): (range: Line
 }
 
 /** The answer's name if it is valid and free, and otherwise the nearest that is. */
-function chooseName(name: string, existing: ReadonlySet<string>, taken: ReadonlySet<string>): string | undefined {
-  if (!whyNameIsRefused(name, existing)) return name
-  const words = (findNameProblem(name) ? slugOf(name) : name).split('-')
+function chooseAnswerName(name: string, existing: ReadonlySet<string>, taken: ReadonlySet<string>): string | undefined {
+  if (!explainWhyNameIsRefused(name, existing)) return name
+  const words = (findNameProblem(name) ? makeSlug(name) : name).split('-')
   const slug = words.filter((word) => !reservedWord.test(word)).join('-')
-  return [slug, `${slug}-guide`].find((one) => !whyNameIsRefused(one, taken))
+  return [slug, `${slug}-guide`].find((one) => !explainWhyNameIsRefused(one, taken))
 }
 
 function joinNamesakes(skills: AnswerSkill[]): AnswerSkill[] {
@@ -94,22 +94,22 @@ function fillSkills(judged: JudgedPackage, assignments: Assignment[]): Filled[] 
 
 /** Whether the skills that the history has left of an answer are still worth an index. */
 function isWorthSplitting(sources: JudgedSource[], moving: Filled[]): boolean {
-  const freed = sum(moving.map(({parts, demand}) => tokensIn(listFragments(parts)) * (1 - demand)))
-  const total = sum(sources.map(({document}) => tokensIn(document.fragments)))
+  const freed = sum(moving.map(({parts, demand}) => countFragmentTokens(listFragments(parts)) * (1 - demand)))
+  const total = sum(sources.map(({document}) => countFragmentTokens(document.fragments)))
   return sources.some(({isMigrated}) => isMigrated) || freed >= leastGain * total
 }
 
 /** The name of each skill, with a note where it is not the answer's. */
 function nameSkills(judged: JudgedPackage, moving: Filled[]): {names: string[]; notes: Note[]} {
-  const existing = takenNames(judged.afterBridge, judged.layout)
+  const existing = listTakenNames(judged.afterBridge, judged.layout)
   const taken = new Set([...existing, ...moving.map(({skill}) => skill.name)])
   const notes: Note[] = []
   const names = moving.map(({skill, source, sections, when}) => {
     const wanted = judged.hosts.some((host) => host.name === skill.name)
       ? skill.name
-      : chooseName(skill.name, existing, taken)
+      : chooseAnswerName(skill.name, existing, taken)
     const name = wanted ?? proposeWords(judged, source, sections, when, taken).name
-    const message = `The answer's skill "${skill.name}" is named ${name}, since ${whyNameIsRefused(skill.name, existing)}.`
+    const message = `The answer's skill "${skill.name}" is named ${name}, since ${explainWhyNameIsRefused(skill.name, existing)}.`
     if (name !== skill.name && skill.lines.length > 0) notes.push({file: source.name, message})
     taken.add(name)
     return name
@@ -135,7 +135,7 @@ function explainDemand({skill, source, parts, sections, demand}: Filled): Note {
 
 /** The plan that an answer comes to, with a note on each thing in it that could not be followed. */
 export function planFromAnswer(judged: JudgedPackage, answer: Answer, options: Options, judge: string): Proposal {
-  const [sources, numbering] = [ownSources(judged), numberingOf(judged)]
+  const [sources, numbering] = [listOwnSources(judged), numberLines(judged)]
   const locateRange = mapRanges(sources, numbering)
   const locate = (number: number): {file: string; line: number}[] =>
     locateRange([number, Infinity]).map(({file, lines: [line]}) => ({file, line}))

@@ -7,7 +7,7 @@ import {limitPassed} from '../document/limits.js'
 import type {Section} from '../document/sections.js'
 import {shortTitle} from '../document/titles.js'
 import {parseFile, type ParsedFile} from '../edits/parsed-file.js'
-import {termsOf} from '../judge/lexical.js'
+import {listTerms} from '../judge/lexical.js'
 import type {RealFile} from '../layout/files.js'
 import type {Layout} from '../layout/layout.js'
 import {readSkillsBelow, type Skill} from '../runtimes/skills.js'
@@ -15,14 +15,14 @@ import {folderOf, join} from '../workspace/paths.js'
 import {fileAt, filesBelow, type Snapshot} from '../workspace/snapshot.js'
 
 /** A skill that exists, and that text can be added to. */
-export interface Host extends Skill {
+export interface HostSkill extends Skill {
   file: ParsedFile
   /** Its SKILL.md and its references. */
   pages: ParsedFile[]
 }
 
 /** Not one that was installed from elsewhere, whose next update would drop the text, nor one person's that git ignores. */
-export function findHosts(snapshot: Snapshot, {kind, folder, store, roots: [root = '']}: Layout): Host[] {
+export function findHostSkills(snapshot: Snapshot, {kind, folder, store, roots: [root = '']}: Layout): HostSkill[] {
   const installed = fileAt(snapshot, join(folder, 'skills-lock.json'))?.text ?? ''
   const isSound = ({fault, text}: RealFile): boolean => !fault && !limitPassed(text)
   const skills = kind === 'skill' ? [] : readSkillsBelow(snapshot, store)
@@ -47,13 +47,13 @@ export function findHosts(snapshot: Snapshot, {kind, folder, store, roots: [root
 
 /** A section of a skill. */
 export interface SkillSection {
-  host: Host
+  host: HostSkill
   page: ParsedFile
   section: Section
 }
 
 /** Gives the sections of the skills that stand under the same headings as one of a root. A skill's own title may stand above. */
-export function indexHeldSections(hosts: Host[]): (section: Section) => SkillSection[] {
+export function indexHeldSections(hosts: HostSkill[]): (section: Section) => SkillSection[] {
   const all = hosts.flatMap((host) =>
     host.pages.flatMap((page) => page.document.sections.map((section) => ({host, page, section})))
   )
@@ -72,7 +72,7 @@ export interface SectionCopy extends SkillSection {
 }
 
 /** For each section of a root, the skill that has most of its text under the same headings. */
-export function findHolders(file: ParsedFile, hosts: Host[]): Map<Section, SectionCopy> {
+export function findHolders(file: ParsedFile, hosts: HostSkill[]): Map<Section, SectionCopy> {
   const findHeld = indexHeldSections(hosts)
   const holders = new Map<Section, SectionCopy>()
   for (const section of file.document.sections) {
@@ -96,12 +96,12 @@ export function findHolders(file: ParsedFile, hosts: Host[]): Map<Section, Secti
 
 /** Verbs that start the headings of unrelated tasks. */
 const anyTask = new Set(
-  termsOf('adding running creating updating writing using working managing making changing setting new development')
+  listTerms('adding running creating updating writing using working managing making changing setting new development')
 )
 
 function findTerms(text: string): string[] {
   const words = text.split(/[\s-]+/).filter((word) => !isVague(word))
-  return termsOf(words.join(' ')).filter((term) => !anyTask.has(term))
+  return listTerms(words.join(' ')).filter((term) => !anyTask.has(term))
 }
 
 /** Each section is compared with each skill, so the terms of a skill's name are worked out once. */
@@ -121,7 +121,7 @@ export function findFittingSkill<T extends Pick<Skill, 'name' | 'description'>>(
     return (
       shared.length > 0 &&
       (shared.length === named.length ||
-        said.every((term) => named.includes(term) || termsOf(skill.description).includes(term)))
+        said.every((term) => named.includes(term) || listTerms(skill.description).includes(term)))
     )
   })
   return fitting.length === 1 ? fitting[0] : undefined

@@ -1,6 +1,6 @@
 import {groupBy} from '../collections.js'
 import {staysPattern} from '../document/blocks.js'
-import {generatedBlocks} from '../document/document.js'
+import {findGeneratedBlocks} from '../document/document.js'
 import {divideIntoParts, type Part} from '../document/parts.js'
 import {phrases, type Phrases} from '../document/phrases.js'
 import {findReferences, type Reference} from '../document/references.js'
@@ -12,7 +12,7 @@ import type {Package, Source} from '../layout/sources.js'
 import {findTwins} from '../layout/twins.js'
 import {chooseCaution, type Caution} from './caution.js'
 import {findCitations, type Citations} from './citations.js'
-import {findHolders, findHosts, type SectionCopy, type Host} from './hosts.js'
+import {findHolders, findHostSkills, type SectionCopy, type HostSkill} from './hosts.js'
 
 /** A source with what the offline judge makes of it. */
 export interface JudgedSource extends Source {
@@ -38,7 +38,7 @@ export interface JudgedSource extends Source {
 
 export interface JudgedPackage extends Package {
   sources: JudgedSource[]
-  hosts: Host[]
+  hosts: HostSkill[]
 }
 
 /** The sections of a second root that are the same in the first. */
@@ -47,14 +47,14 @@ export function findTwinSections({layout, sources}: Package, source: Source): Ma
 }
 
 export function judgePackage(read: Package, models: Models = shippedModels): JudgedPackage {
-  const hosts = findHosts(read.afterBridge, read.layout)
+  const hosts = findHostSkills(read.afterBridge, read.layout)
   // Skills that say where they came from were made by a run that lists what it leaves, if it leaves anything movable.
   const listsWhatStays = hosts.some(({file}) => /^ +skillshift: /m.test(file.text))
   const sources = read.sources.map((source): JudgedSource => {
     const {document} = source
     const home = read.sources.find(({path}) => path === source.home)?.document ?? document
     const left = staysPattern.exec(home.text)?.[1]?.split(' ')
-    const isMigrated = left !== undefined || generatedBlocks(home, 'index').length > 0
+    const isMigrated = left !== undefined || findGeneratedBlocks(home, 'index').length > 0
     const genre = read.layout.isForApi ? 'bot' : !isMigrated && isHandbook(document) ? 'handbook' : 'project'
     const judgement = judgeDocument(document, models, genre)
     let citations: Citations | undefined
@@ -79,7 +79,7 @@ export function judgePackage(read: Package, models: Models = shippedModels): Jud
 }
 
 /** The sources that may be cut up. */
-export function ownSources<S extends Source>({sources}: {sources: S[]}): S[] {
+export function listOwnSources<S extends Source>({sources}: {sources: S[]}): S[] {
   return sources.filter(({shared}) => !shared)
 }
 

@@ -1,7 +1,7 @@
 // What leaves a root that has been migrated before. That depends on each section's own words alone, so the first run
 // can list in the root the sections that a second would move, and the second then leaves them alone.
-import {familyOf, type Section} from '../document/sections.js'
-import {plainTitle, wordsOf} from '../document/titles.js'
+import {listFamily, type Section} from '../document/sections.js'
+import {plainTitle, listWords} from '../document/titles.js'
 import type {Skill} from '../runtimes/skills.js'
 import {averageChance, countOwnTokens, findPossibleRule, isWhollyMovable, laterChance, type Caution} from './caution.js'
 import {findFittingSkill} from './hosts.js'
@@ -17,7 +17,7 @@ function loosenForSkill(caution: Caution): Caution {
 
 /** A section as the root's list of what stays has it. */
 export function nameSection({title}: Section): string {
-  return wordsOf(plainTitle(title)).slice(0, 5).join('-') || 'untitled'
+  return listWords(plainTitle(title)).slice(0, 5).join('-') || 'untitled'
 }
 
 export interface LaterRoot {
@@ -35,7 +35,7 @@ export interface LaterRoot {
 export function findLaterMoves(source: JudgedSource, root: LaterRoot, caution: Caution): Section[] {
   const visit = (section: Section): Section[] => {
     if (!root.isThere(section) || source.left?.has(nameSection(section))) return []
-    const family = familyOf(section).filter((one) => root.isThere(one) && !root.isEmptied?.(one))
+    const family = listFamily(section).filter((one) => root.isThere(one) && !root.isEmptied?.(one))
     const withText = family.filter(({passages}) => passages.length > 0)
     const isFree =
       withText.length > 0 && !family.some((one) => root.isDecided(one) || source.left?.has(nameSection(one)))

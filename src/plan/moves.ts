@@ -14,10 +14,10 @@ import type {Division} from './division.js'
 import type {Coverage} from './entries.js'
 import {makeExcerpt} from './excerpt.js'
 import type {JudgedPackage, JudgedSource} from './judged.js'
-import {takenNames} from './names.js'
+import {listTakenNames} from './names.js'
 import {isAgentPlan, type Plan, type PlanSection} from './plan.js'
 import type {Excerpt, Move} from './resolved.js'
-import {fragmentAt} from './rules.js'
+import {findFragment} from './rules.js'
 import {joinFragments, makeScripts} from './scripts.js'
 import {findNamedFiles, proposeWhen, proposeWords} from './words.js'
 
@@ -81,7 +81,7 @@ function listReminders(entries: PlanSection[], sent: Sent[]): Move['reminders'] 
       const found = unique(sent.map(({division}) => division))
         .filter(({source}) => source.name === file)
         .flatMap(({source, kept}) => {
-          const fragment = fragmentAt(source, line)
+          const fragment = findFragment(source, line)
           const isSent = sent.some((one) => one.section === fragment?.section)
           return fragment && isSent && !listFragments(kept).includes(fragment) ? [{source, fragment, text}] : []
         })
@@ -174,7 +174,7 @@ export function listMoves(judged: JudgedPackage, plan: Plan, divisions: Division
   const groups = [...groupBy(all, ({home}) => home)].filter(([, sent]) => sent.some(({text}) => 'passage' in text))
   const names = groups.flatMap(([{name}]) => name ?? [])
   const taken = new Set(
-    names.length < groups.length ? [...takenNames(judged.afterBridge, judged.layout), ...names] : []
+    names.length < groups.length ? [...listTakenNames(judged.afterBridge, judged.layout), ...names] : []
   )
   const sentByHome = new Map(groups)
   const moving = plan.sections.filter(({destination}) => destination !== 'root')

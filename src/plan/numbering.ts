@@ -1,6 +1,6 @@
-import {hashOf} from './plan.js'
+import {hashText} from './plan.js'
 import type {Package, Source} from '../layout/sources.js'
-import {ownSources} from './judged.js'
+import {listOwnSources} from './judged.js'
 
 /** The line numbers of a brief and its answer. They run on through the sources, and the first has its file's own. */
 export interface Numbering {
@@ -17,11 +17,11 @@ const longOpening = 1000
 export const hasSections = ({document}: Source): boolean =>
   document.sections.length > 0 || document.text.length > longOpening
 
-export function numberingOf(read: Package): Numbering {
+export function numberLines(read: Package): Numbering {
   const offsets = new Map<string, number>()
   let last = 0
   // A stub that the bridge adds has no sections, and must not shift the numbers of the files that have.
-  const sources = ownSources(read).toSorted((a, b) => Number(hasSections(b)) - Number(hasSections(a)))
+  const sources = listOwnSources(read).toSorted((a, b) => Number(hasSections(b)) - Number(hasSections(a)))
   // The bridge deals one file's text to two sources, which keep its name and its numbers.
   for (const {name, document, numberOf} of sources) {
     if (!offsets.has(name)) offsets.set(name, last)
@@ -36,5 +36,5 @@ export function numberingOf(read: Package): Numbering {
         : []
     )
   )
-  return {numberOf, last, hash: hashOf(numbered.sort().join('\n')).slice(0, 8)}
+  return {numberOf, last, hash: hashText(numbered.sort().join('\n')).slice(0, 8)}
 }

@@ -7,7 +7,7 @@ import {findBonds} from '../document/bonds.js'
 import {findConditions} from '../document/passages.js'
 import {phrases} from '../document/phrases.js'
 import type {Reference} from '../document/references.js'
-import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
+import {listAncestors, listFamily, type Section} from '../document/sections.js'
 import {listDefinedNames, templateSyntax} from '../document/template.js'
 import {
   averageChance,
@@ -16,12 +16,12 @@ import {
   countOwnTokens,
   findPossibleRule,
   isWhollyMovable,
-  judgementOf
+  getJudgement
 } from './caution.js'
 import type {JudgedPackage, JudgedSource} from './judged.js'
 import {findFittingSkill} from './hosts.js'
 import {findLaterMoves, nameSection} from './later.js'
-import {explainWhyFixed, rulingOver, type Ruling} from './rulings.js'
+import {explainWhyFixed, findRulingOver, type Ruling} from './rulings.js'
 
 /** The sections of one skill, in source order. */
 export interface Group {
@@ -62,7 +62,7 @@ function explainWhyJudgeKeeps(judged: JudgedPackage, source: JudgedSource, famil
   const rule = findPossibleRule(source, family)
   if (rule && !family.every((section) => canLeaveRules(source, section)))
     return `may hold a rule, at line ${source.locate(rule.line).line}`
-  if (!source.isForBot && [...ancestorsOf(family[0] as Section), ...family].some(({title}) => warning.test(title)))
+  if (!source.isForBot && [...listAncestors(family[0] as Section), ...family].some(({title}) => warning.test(title)))
     return 'has a heading that warns or insists'
   if (!source.isForBot && family.some(({blocks}) => blocks.some(({text}) => loudLabel.test(text))))
     return 'has a label that warns or insists'
@@ -81,7 +81,7 @@ function explainWhyJudgeKeeps(judged: JudgedPackage, source: JudgedSource, famil
   const isHeld = family.some((section) => source.holders.get(section)?.isSame)
   if (!source.isMigrated && !isHeld && findFittingSkill(family[0] as Section, judged.hosts))
     return 'may repeat a skill that exists'
-  const isAuthors = !source.isForBot && !judgementOf(source, family[0] as Section).manual
+  const isAuthors = !source.isForBot && !getJudgement(source, family[0] as Section).manual
   return isAuthors && isStyleAdvice(family) ? 'may be a convention for all code' : undefined
 }
 
@@ -89,7 +89,7 @@ function explainWhyJudgeKeeps(judged: JudgedPackage, source: JudgedSource, famil
 export function explainStay(judged: JudgedPackage, source: JudgedSource, members: Section[], rulings: Rulings): string {
   const [section] = members as [Section]
   const {chance, tokens} = source.caution
-  const ruling = rulingOver(section, rulings)
+  const ruling = findRulingOver(section, rulings)
   if (ruling?.decision === 'keep') return ruling.reason
   if (source.left?.has(nameSection(section))) return 'was left here by an earlier run'
   const obstacle = members.map((member) => explainWhyFixed(source, member)).find(Boolean)
@@ -107,8 +107,8 @@ function groupRuled(source: JudgedSource, rulings: Rulings): Group[] {
   return [...rulings]
     .filter(([, {decision}]) => decision === 'move')
     .map(([section, ruling]) => ({
-      members: familyOf(section).filter(
-        (member) => rulingOver(member, rulings) === ruling && !source.twins.has(member)
+      members: listFamily(section).filter(
+        (member) => findRulingOver(member, rulings) === ruling && !source.twins.has(member)
       ),
       ruling: ruling.reason
     }))
@@ -116,7 +116,7 @@ function groupRuled(source: JudgedSource, rulings: Rulings): Group[] {
 
 /** Whether a section is only a folder for unrelated subjects, which then get a skill each. */
 function isMixed(source: JudgedSource, section: Section): boolean {
-  const {mixed, manual} = judgementOf(source, section)
+  const {mixed, manual} = getJudgement(source, section)
   return (
     !manual &&
     (mixed >= leastMixed ||
@@ -128,7 +128,7 @@ function isMixed(source: JudgedSource, section: Section): boolean {
 
 /** Equal for the sections that belong in one skill: the pages of a manual, or those that one occasion calls for. */
 function identifySubject(source: JudgedSource, members: Section[]): unknown {
-  const {manual} = judgementOf(source, members[0] as Section)
+  const {manual} = getJudgement(source, members[0] as Section)
   if (manual ?? source.isForBot) return manual ?? members
   const subject = findSubject(source.document, members, [])
   const stem = subject.parent ? undefined : findStem(subject.titles[0] ?? '')
@@ -143,7 +143,7 @@ function groupFirstMoves(
   const caution = source.caution
   const series = findBonds(source.document, [])
   const isNeeded = (section: Section): boolean => {
-    const {chance, tokens} = judgementOf(source, section)
+    const {chance, tokens} = getJudgement(source, section)
     return chance < needed.chance && tokens > needed.tokens
   }
   const isMovable = (family: Section[]): boolean =>
@@ -155,7 +155,7 @@ function groupFirstMoves(
     const {children, passages, title} = section
     // The parts of a usual subject, such as the architecture, are mostly needed together.
     const size = findUsualSubject(findSubject(source.document, [section], [])) ? 3 : 1.5
-    const areLarge = countOwnTokens(source, familyOf(section).slice(1)) >= size * caution.tokens * children.length
+    const areLarge = countOwnTokens(source, listFamily(section).slice(1)) >= size * caution.tokens * children.length
     const isSeries = series.some(({sections}) => sections[0]?.parent === section)
     const hasOnlyIntroduction = findConditions(section, false).length === passages.length
     return (
@@ -172,7 +172,7 @@ function groupFirstMoves(
   /** To leave one sibling behind only because it is short would look like chance. */
   const companions = new Set<Section>()
   const visit = (section: Section): Section[][] => {
-    const [family, {children}] = [familyOf(section), section]
+    const [family, {children}] = [listFamily(section), section]
     const isWhollyFree = isMovable(family)
     if (isWhollyFree && !isFolder(section)) return [family]
     if (isWhollyFree) for (const child of children) companions.add(child)
@@ -198,17 +198,17 @@ function groupLaterMoves(
     isDecided(section) || section.blocks.some(({text}) => hasUnfilledTemplate(judged, text))
   const root = {skills: judged.hosts, isThere: () => true, isDecided: isBlocked, isRepeat}
   return findLaterMoves(source, root, source.caution).map((section) => {
-    const holder = familyOf(section)
+    const holder = listFamily(section)
       .filter(isRepeat)
       .map((member) => source.holders.get(member))[0]
-    return {members: familyOf(section), ruling: holder && `is in the skill ${holder.host.name} already`}
+    return {members: listFamily(section), ruling: holder && `is in the skill ${holder.host.name} already`}
   })
 }
 
 /** The sections that move, by skill. A section that is in no group stays. */
 export function chooseGroups(judged: JudgedPackage, source: JudgedSource, rulings: Rulings): Group[] {
   const isDecided = (section: Section): boolean =>
-    source.twins.has(section) || Boolean(rulingOver(section, rulings) ?? explainWhyFixed(source, section))
+    source.twins.has(section) || Boolean(findRulingOver(section, rulings) ?? explainWhyFixed(source, section))
   // "See above" may mean the section before, and "Testing below" would be false, so offline these are not parted either.
   const saysWhere = ({by, end}: Reference): boolean =>
     by !== 'name' || /^\W*(?:\w+ )?\(?(?:above|below)\b/.test(source.document.text.slice(end, end + 24))
@@ -217,7 +217,7 @@ export function chooseGroups(judged: JudgedPackage, source: JudgedSource, ruling
     bonds.some(
       ({sections}) =>
         sections.some((one) => members.includes(one)) &&
-        !sections.every((one) => members.includes(one) || members.some((member) => ancestorsOf(member).includes(one)))
+        !sections.every((one) => members.includes(one) || members.some((member) => listAncestors(member).includes(one)))
     )
   const judgedGroups = (source.isMigrated ? groupLaterMoves : groupFirstMoves)(judged, source, isDecided)
   return [...groupRuled(source, rulings), ...judgedGroups.filter((group) => !cutsBond(group))]

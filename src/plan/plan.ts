@@ -125,6 +125,6 @@ export function isAgentPlan({judge}: Pick<Plan, 'judge'>): boolean {
   return judge !== undefined
 }
 
-export function hashOf(text: string): string {
+export function hashText(text: string): string {
   return createHash('sha256').update(text).digest('hex')
 }

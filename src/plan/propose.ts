@@ -1,5 +1,5 @@
 import {pickDefined, sum, unique} from '../collections.js'
-import {titleOf, type Section} from '../document/sections.js'
+import {readTitle, type Section} from '../document/sections.js'
 import {plainTitle} from '../document/titles.js'
 import type {Note} from '../note.js'
 import {measureListing} from '../runtimes/claude-listing.js'
@@ -7,13 +7,13 @@ import {countTokens} from '../tokens/count.js'
 import {toScopeGlobs} from '../triggers/scope.js'
 import type {When} from '../triggers/when.js'
 import {nameOf} from '../workspace/paths.js'
-import {averageChance, holdsDecision, countOwnTokens, judgementOf} from './caution.js'
+import {averageChance, holdsDecision, countOwnTokens, getJudgement} from './caution.js'
 import {listEntries, type Choices, type Proposed} from './entries.js'
 import {findFittingSkill} from './hosts.js'
-import {listParts, ownSources, type JudgedPackage, type JudgedSource} from './judged.js'
-import {takenNames} from './names.js'
+import {listParts, listOwnSources, type JudgedPackage, type JudgedSource} from './judged.js'
+import {listTakenNames} from './names.js'
 import {chooseGroups, explainStay, type Group} from './offline.js'
-import {hashOf, planOptionKeys, type Options, type Plan, type PlanImport, type PlanSection} from './plan.js'
+import {hashText, planOptionKeys, type Options, type Plan, type PlanImport, type PlanSection} from './plan.js'
 import {findRulings} from './rulings.js'
 import {measureDemand, proposeWhen, proposeWords} from './words.js'
 
@@ -38,7 +38,7 @@ export const notWorthSplitting = 'Not worth splitting: too little can safely mov
 const [usualEntry, leastRoom] = [160, 4000]
 
 function makeImportEntry({path, document}: JudgedSource): PlanImport {
-  const title = document.title && plainTitle(titleOf(document.title))
+  const title = document.title && plainTitle(readTitle(document.title))
   return {path, tokens: countTokens(document.text), destination: 'root', trigger: title || nameOf(path)}
 }
 
@@ -48,7 +48,7 @@ export function makePlan({target, inputs, sources}: JudgedPackage, sections: Pla
     version: 1,
     target: target || '.',
     options: {scripts: true, hooks: false, canary: false, ...pickDefined(options, planOptionKeys)},
-    sources: inputs.map(({path, text}) => ({path, hash: hashOf(text)})),
+    sources: inputs.map(({path, text}) => ({path, hash: hashText(text)})),
     sections,
     imports: sources
       .filter(({shared, path}) => shared && /\.(?:mdx?|txt)$|(?:^|\/)[^.]+$/i.test(path))
@@ -81,7 +81,8 @@ export function proposeSkill(
     members.map((member) => source.holders.get(member)).find((holder) => holder?.isSame)?.host ??
     findFittingSkill(members[0] as Section, judged.hosts)
   if (host) return {destination: 'skill', name: host.name}
-  const hasScripts = options.scripts !== false && members.some((member) => judgementOf(source, member).logic.length > 0)
+  const hasScripts =
+    options.scripts !== false && members.some((member) => getJudgement(source, member).logic.length > 0)
   const words = {...proposeWords(judged, source, members, when, taken), when}
   return {...chooseDestination(judged, when, hasScripts, options), ...words}
 }
@@ -120,7 +121,7 @@ function choosePaying({afterBridge, layout}: JudgedPackage, candidates: Candidat
 
 /** The offline judge's plan. */
 export function proposePlan(judged: JudgedPackage, options: Options): Proposal {
-  const sources = ownSources(judged).map((source) => ({source, rulings: findRulings(judged, source, options)}))
+  const sources = listOwnSources(judged).map((source) => ({source, rulings: findRulings(judged, source, options)}))
   const candidates = sources.flatMap(({source, rulings}) =>
     chooseGroups(judged, source, rulings).map((group) => weigh(judged, source, group))
   )
@@ -137,7 +138,7 @@ export function proposePlan(judged: JudgedPackage, options: Options): Proposal {
   }
   const homes = new Set(unique(sources.map(({source}) => source.home)).filter(pays))
   const moving = candidates.filter((candidate) => paying.has(candidate) && homes.has(candidate.source.home))
-  const taken = moving.length > 0 ? takenNames(judged.afterBridge, judged.layout) : new Set<string>()
+  const taken = moving.length > 0 ? listTakenNames(judged.afterBridge, judged.layout) : new Set<string>()
   const choices: Choices = new Map()
   for (const {source, members, when, ruling} of moving) {
     const skill: Proposed = {

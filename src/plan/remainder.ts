@@ -2,11 +2,11 @@
 import {groupBy, unique} from '../collections.js'
 import {isMarker} from '../document/blocks.js'
 import {isLeadIn} from '../document/cues.js'
-import {boundsOf} from '../document/document.js'
+import {getBounds} from '../document/document.js'
 import {inOrder, isDefinition, isSeparator, type Fragment} from '../document/fragments.js'
 import {makeTextKey} from '../document/gist.js'
 import {listFragments, type Part} from '../document/parts.js'
-import {ancestorsOf, familyOf, type Section} from '../document/sections.js'
+import {listAncestors, listFamily, type Section} from '../document/sections.js'
 import type {Division} from './division.js'
 import {addSeparators, listConditions} from './excerpt.js'
 import {listParts} from './judged.js'
@@ -25,13 +25,13 @@ function needsHeading(fragment: Fragment): boolean {
 function findStaying({source, homes, kept}: Division, plan: Plan, sent: ReadonlySet<Fragment>): Set<Fragment> {
   const {document} = source
   const hasGone = (section: Section): boolean =>
-    familyOf(section).some((member) => listParts(source, member).some((part) => homes.has(part)))
+    listFamily(section).some((member) => listParts(source, member).some((part) => homes.has(part)))
   const staying = new Set<Fragment>()
   const shown = new Set<Section>()
   const show = (section: Section | undefined): void => {
     if (!section || shown.has(section)) return
     shown.add(section)
-    for (const fragment of boundsOf(document, section)) staying.add(fragment)
+    for (const fragment of getBounds(document, section)) staying.add(fragment)
     for (const fragment of section.parent ? listConditions(source, section.parent, plan) : []) staying.add(fragment)
     show(section.parent)
   }
@@ -54,11 +54,11 @@ function findStaying({source, homes, kept}: Division, plan: Plan, sent: Readonly
     if (
       section &&
       parts.length + section.children.length === 0 &&
-      !sent.has(boundsOf(document, section)[0] as Fragment)
+      !sent.has(getBounds(document, section)[0] as Fragment)
     )
       show(section)
   }
-  const bounds = new Set(document.sections.flatMap((section) => boundsOf(document, section)))
+  const bounds = new Set(document.sections.flatMap((section) => getBounds(document, section)))
   for (const fragment of document.fragments) {
     const {block, section} = fragment
     if (
@@ -77,7 +77,7 @@ function findStaying({source, homes, kept}: Division, plan: Plan, sent: Readonly
 const leadsOn = (fragment: Fragment): boolean => isLeadIn(fragment) || /\b(?:below|following)\b/i.test(fragment.text)
 
 /** A pointer stands where text has left a section that still has some, or below a lead-in whose subsections have gone. */
-function placePointers(
+function choosePointerPlaces(
   {source, homes, kept}: Division,
   staying: ReadonlySet<Fragment>,
   moves: Move[]
@@ -95,10 +95,10 @@ function placePointers(
     const lost = parts.filter((part) => homes.has(part) && !part.fragments.every((fragment) => staying.has(fragment)))
     const last = left.at(-1)
     if (!last) continue
-    const gone = section.children.filter((child) => !staying.has(boundsOf(source.document, child)[0] as Fragment))
+    const gone = section.children.filter((child) => !staying.has(getBounds(source.document, child)[0] as Fragment))
     // Where the first subsection stays, the lead-in still leads to something.
     const isDangling = leadsOn(last) && (section.children.length === 0 || gone[0] === section.children[0])
-    const introduced = isDangling ? gone.flatMap(familyOf).flatMap((member) => listParts(source, member)) : []
+    const introduced = isDangling ? gone.flatMap(listFamily).flatMap((member) => listParts(source, member)) : []
     // Where only a rule is left, the pointer follows it. Otherwise it marks the gap, so that `restore` can fill that.
     const isRemnant = parts.some((part) => kept.has(part))
     const above =
@@ -108,7 +108,7 @@ function placePointers(
     const place =
       above && isLeadIn(above) && above !== last
         ? last
-        : (above ?? boundsOf(source.document, section).find(({block}) => block === section.heading))
+        : (above ?? getBounds(source.document, section).find(({block}) => block === section.heading))
     const targets = findMoves([...lost, ...introduced])
     const needed = new Set(isRemnant || isDangling ? targets : [])
     if (place && targets.length > 0)
@@ -161,10 +161,10 @@ export function makeRemainder(
   // The introductions above a twin go wherever those of the first root do.
   const above = repeated
     .filter((section) => source.twins.has(section))
-    .flatMap(ancestorsOf)
+    .flatMap(listAncestors)
     .filter((section) => source.twins.has(section))
   const held = [
-    ...repeated.flatMap((section) => boundsOf(document, section)),
+    ...repeated.flatMap((section) => getBounds(document, section)),
     ...above.flatMap((section) => listConditions(source, section, plan))
   ]
   const staying = findStaying(division, plan, new Set([...written, ...held]))
@@ -179,7 +179,7 @@ export function makeRemainder(
       document.fragments[end] === fragments.at(-1) ? [...fragments, ...document.fragments.slice(end + 1)] : fragments,
     copies: new Set(fragments.filter((fragment) => moved.has(fragment) && !isSeparator(fragment))),
     links: [],
-    pointers: placePointers(division, staying, moves),
+    pointers: choosePointerPlaces(division, staying, moves),
     repeats: findRepeats(division, moves, (fragment) => !staying.has(fragment) && !written.has(fragment))
   }
 }

@@ -1,9 +1,9 @@
 import {groupBy, unique} from '../collections.js'
-import {generatedBlocks} from '../document/document.js'
+import {findGeneratedBlocks} from '../document/document.js'
 import {makeTextKey, listOwnText} from '../document/gist.js'
-import {indexLinesIn} from '../document/index-lines.js'
+import {findIndexLines} from '../document/index-lines.js'
 import {isPinned} from '../document/passages.js'
-import {ancestorsOf, type Section} from '../document/sections.js'
+import {listAncestors, type Section} from '../document/sections.js'
 import {chooseCaution, type Caution} from './caution.js'
 import {divideSource, followTwins, type Division} from './division.js'
 import {findCoverage, type Coverage} from './entries.js'
@@ -17,7 +17,7 @@ import {isAgentPlan, type Options, type Plan} from './plan.js'
 import {makeRemainder} from './remainder.js'
 import type {Excerpt, Move, Remainder, ResolvedPlan} from './resolved.js'
 import {findPartsOfRule} from './rules.js'
-import {explainWhyFixed, findRulings, rulingOver} from './rulings.js'
+import {explainWhyFixed, findRulings, findRulingOver} from './rulings.js'
 import {resolveTidyings} from './tidy.js'
 
 type Rest = ReturnType<typeof makeRemainder>
@@ -54,7 +54,7 @@ function findLeftOnPurpose(judged: JudgedPackage, rest: Rest, moves: Move[], opt
         passages.length > 0 && !passages.some((one) => one.fragments.some((own) => staying.has(own))),
       isDecided: (section) =>
         pointing.has(section) ||
-        rulingOver(section, rulings)?.decision === 'keep' ||
+        findRulingOver(section, rulings)?.decision === 'keep' ||
         explainWhyFixed(source, section) !== undefined,
       isRepeat: (section) =>
         source.holders.has(section) ||
@@ -79,8 +79,8 @@ function findOverruled(
   const hasMarker = (section: Section): boolean =>
     fragments.some((one) => one.section === section && /<!--\s*skillshift:\s*move/i.test(one.text))
   const isStillRuled = (section: Section): boolean =>
-    rulingOver(section, rulings)?.decision === 'move' &&
-    [...ancestorsOf(section), section].some(
+    findRulingOver(section, rulings)?.decision === 'move' &&
+    [...listAncestors(section), section].some(
       (one) => rulings.get(one)?.decision === 'move' && (one.marker !== 'move' || hasMarker(one))
     )
   return source.document.sections.filter(
@@ -94,7 +94,7 @@ function findOverruled(
 
 /** The rules of an import that an index line replaces, unless the root repeats them already. */
 function copyImportedRules({source, rules}: Division, root: JudgedSource, plan: Plan): Excerpt[] {
-  const copied = generatedBlocks(root.document, 'rules')
+  const copied = findGeneratedBlocks(root.document, 'rules')
     .map(({text}) => text)
     .join('\n')
   const parts = unique(rules.flatMap(({fragment}) => findPartsOfRule(source, fragment))).filter(
@@ -135,7 +135,7 @@ export function resolvePlan(judged: JudgedPackage, plan: Plan, options: Options,
       (move) =>
         move.parts.some((part) => parts.has(part)) || (move.destination === 'index' && move.source.home === source.path)
     )
-    const listed = new Set(indexLinesIn(source.document).map(({code}) => code.value))
+    const listed = new Set(findIndexLines(source.document).map(({code}) => code.value))
     // Without an index, a later run judges the file as this one would have offline.
     const isUnsplit = own.length === 0 && !source.isMigrated
     const wouldMove =

@@ -10,7 +10,7 @@ import type {Script} from '../logic/script.js'
 import type {Note} from '../note.js'
 import type {StoredRequest} from '../runtimes/requests.js'
 import type {When} from '../triggers/when.js'
-import type {Host} from './hosts.js'
+import type {HostSkill} from './hosts.js'
 import type {JudgedSource} from './judged.js'
 import type {Plan, PlanSection, PlanTidying} from './plan.js'
 
@@ -35,7 +35,7 @@ export interface Move extends Wording {
   /** A `part` is a file in the references/ of the skill that is being split. */
   destination: 'skill' | 'rule' | 'index' | 'part'
   /** The skill, if it exists already. The excerpts are then added to its end. */
-  host?: Host
+  host?: HostSkill
   name: string
   when: When
   /** The folders that its index line names. */

@@ -2,8 +2,8 @@ import {groupBy} from '../collections.js'
 import {refersBack} from '../document/cues.js'
 import type {Fragment} from '../document/fragments.js'
 import type {Part} from '../document/parts.js'
-import {familyOf} from '../document/sections.js'
-import {wordsOf} from '../document/titles.js'
+import {listFamily} from '../document/sections.js'
+import {listWords} from '../document/titles.js'
 import type {Rule} from '../judge/rules.js'
 import {listStayingRules} from './caution.js'
 import {listParts, type JudgedSource} from './judged.js'
@@ -17,7 +17,7 @@ export interface SourceRules {
 }
 
 /** The fragment on a line, given as plans and answers number it. */
-export function fragmentAt(source: JudgedSource, number: number): Fragment | undefined {
+export function findFragment(source: JudgedSource, number: number): Fragment | undefined {
   return source.document.fragments.find(({line, lastLine}) => {
     const first = source.numberOf(line)
     return first <= number && number <= first + lastLine - line
@@ -25,15 +25,15 @@ export function fragmentAt(source: JudgedSource, number: number): Fragment | und
 }
 
 export function waivedBy(waivers: string[]): (rule: Pick<Rule, 'text'>) => boolean {
-  const keys = new Set(waivers.map((text) => wordsOf(text).join(' ')))
-  return ({text}) => keys.size > 0 && keys.has(wordsOf(text).join(' '))
+  const keys = new Set(waivers.map((text) => listWords(text).join(' ')))
+  return ({text}) => keys.size > 0 && keys.has(listWords(text).join(' '))
 }
 
 /** A heading speaks for its whole section, and an item under a lead-in would read as the whole list. */
 export function findPartsOfRule(source: JudgedSource, fragment: Fragment): Part[] {
   const all = listParts(source, fragment.section)
   if (fragment.block === fragment.section?.heading)
-    return all.length > 0 ? all : familyOf(fragment.section).flatMap((member) => listParts(source, member))
+    return all.length > 0 ? all : listFamily(fragment.section).flatMap((member) => listParts(source, member))
   const ofPassage = all.filter(({passage}) => passage === source.document.passageByFragment.get(fragment))
   const own = ofPassage.find(({fragments}) => fragments.includes(fragment))
   return own && own.lead.length === 0 && !refersBack(fragment) ? [own] : ofPassage
@@ -44,7 +44,7 @@ export function findRules(plan: Plan, source: JudgedSource): SourceRules {
   const {statements} = source.judgement
   const statementsIn = groupBy(statements, ({fragment}) => fragment)
   const named = (plan.rules ?? []).flatMap(({file, line, waived = false}) => {
-    const fragment = file === source.name ? fragmentAt(source, line) : undefined
+    const fragment = file === source.name ? findFragment(source, line) : undefined
     return fragment ? [{fragment, line: fragment.line + line - source.numberOf(fragment.line), waived}] : []
   })
   const released = new Set(named.flatMap(({fragment, waived}) => (waived ? findPartsOfRule(source, fragment) : [])))

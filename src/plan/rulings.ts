@@ -1,9 +1,9 @@
 import {matchesHeading} from '../config/patterns.js'
 import type {Marker} from '../document/blocks.js'
 import type {Document} from '../document/document.js'
-import {mistypedMarkerIn} from '../document/markers.js'
+import {findMistypedMarker} from '../document/markers.js'
 import {isPointer} from '../document/pointers.js'
-import {ancestorsOf, type Section} from '../document/sections.js'
+import {listAncestors, type Section} from '../document/sections.js'
 import type {JudgedPackage, JudgedSource} from './judged.js'
 import type {Options} from './plan.js'
 import {proposeWhen} from './words.js'
@@ -45,8 +45,11 @@ export function findRulings(judged: JudgedPackage, source: JudgedSource, options
   return new Map(found.filter((entry): entry is [Section, Ruling] => entry[1] !== undefined))
 }
 
-export function rulingOver(section: Section | undefined, rulings: ReadonlyMap<Section, Ruling>): Ruling | undefined {
-  return section && (rulings.get(section) ?? rulingOver(section.parent, rulings))
+export function findRulingOver(
+  section: Section | undefined,
+  rulings: ReadonlyMap<Section, Ruling>
+): Ruling | undefined {
+  return section && (rulings.get(section) ?? findRulingOver(section.parent, rulings))
 }
 
 /** Whether a section is a tag that a deeper heading follows, or is that heading, which may or may not belong to the tag. */
@@ -64,13 +67,13 @@ export function explainWhyFixed({holders, document}: JudgedSource, section: Sect
   const holder = holders.get(section)
   if (blocks.some(({pin}) => pin === 'unclosed')) return 'has a fence or comment that is never closed'
   const hasTags = document.pairs.some(({kind}) => kind === 'tag')
-  if (hasTags && [...ancestorsOf(section), section].some((one) => isInOddPair(document, one)))
+  if (hasTags && [...listAncestors(section), section].some((one) => isInOddPair(document, one)))
     return 'stands where a tag ends above a deeper heading, which can be read in two ways'
   if (blocks.some(({node, text}) => node.type !== 'code' && isPointer(text)) && (marker !== 'move' || holder))
     return 'is what an earlier run left of a section'
   if (holder && !holder.isSame)
     return `is in the skill ${holder.host.name} too, in other words. Keep the newer version there, and delete this`
-  return marker !== 'move' && blocks.some((block) => mistypedMarkerIn(block))
+  return marker !== 'move' && blocks.some((block) => findMistypedMarker(block))
     ? 'has a marker that is not understood'
     : undefined
 }

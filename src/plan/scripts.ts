@@ -1,4 +1,4 @@
-import {freeSlug} from '../describe/slug.js'
+import {takeFreeSlug} from '../describe/slug.js'
 import {isSeparator, type Fragment} from '../document/fragments.js'
 import {shortTitle} from '../document/titles.js'
 import {checkDecision, joinChoices} from '../logic/decision/check.js'
@@ -7,8 +7,8 @@ import type {Decision} from '../logic/decision/schema.js'
 import type {Script, ScriptPlace} from '../logic/script.js'
 import {Refusal, refuseAll} from '../refusal.js'
 import {folderOf, join} from '../workspace/paths.js'
-import {namesIn} from '../workspace/snapshot.js'
-import {judgementOf} from './caution.js'
+import {listFolder} from '../workspace/snapshot.js'
+import {getJudgement} from './caution.js'
 import type {JudgedPackage} from './judged.js'
 import type {Move, PlacedScript} from './resolved.js'
 
@@ -33,10 +33,10 @@ export function findDecisionFaults(decisions: Decision[], text: string, subject:
 export function makeScripts({afterBridge, layout}: JudgedPackage, move: Move, decisions: Decision[]): PlacedScript[] {
   const {folder, isForApi, prefix} = layout
   const home = folderOf(move.path)
-  const stems = new Set(namesIn(afterBridge, `${home}/scripts`).map((name) => name.replace(/\..*/, '')))
+  const stems = new Set(listFolder(afterBridge, `${home}/scripts`).map((name) => name.replace(/\..*/, '')))
   const render = (name: string, make: (place: ScriptPlace) => Script): Script => {
     const place = {
-      stem: freeSlug(name, 'script', stems),
+      stem: takeFreeSlug(name, 'script', stems),
       folder: prefix ? folderOf(move.indexPath) : join(folder, folderOf(move.indexPath)),
       isForApi,
       phrases: move.source.phrases
@@ -64,7 +64,7 @@ export function makeScripts({afterBridge, layout}: JudgedPackage, move: Move, de
     const own = new Set(fragments.filter((fragment) => !copies.has(fragment)))
     const sections = new Set(fragments.flatMap(({section}) => section ?? []))
     return [...sections]
-      .flatMap((section) => judgementOf(source, section).logic)
+      .flatMap((section) => getJudgement(source, section).logic)
       .flatMap((logic) => {
         const pieces = source.document.fragmentsByBlock.get(logic.block) ?? []
         const isWanted = 'program' in logic ? !isForApi : decisions.length === 0

@@ -1,12 +1,12 @@
 // An agent may propose to delete or replace text. Nothing of it is applied until the user accepts it.
 import {isLeadIn} from '../document/cues.js'
-import {boundsOf} from '../document/document.js'
+import {getBounds} from '../document/document.js'
 import type {Fragment} from '../document/fragments.js'
 import {listOwnText} from '../document/gist.js'
-import {familyOf} from '../document/sections.js'
+import {listFamily} from '../document/sections.js'
 import type {Rewrite} from '../edits/edits.js'
 import {isOverlapping} from './entries.js'
-import {ownSources, type JudgedPackage, type JudgedSource} from './judged.js'
+import {listOwnSources, type JudgedPackage, type JudgedSource} from './judged.js'
 import type {Plan, PlanTidying} from './plan.js'
 import type {Move, Tidying} from './resolved.js'
 import {findRules} from './rules.js'
@@ -84,9 +84,9 @@ function resolveTidying(source: JudgedSource, proposal: PlanTidying, moves: Move
   )
   // A heading goes with the last of its text.
   for (const section of document.sections) {
-    const below = familyOf(section).flatMap((member) => listOwnText(document, member))
+    const below = listFamily(section).flatMap((member) => listOwnText(document, member))
     if (below.length > 0 && below.every((fragment) => changes.has(fragment) && !changes.get(fragment)))
-      for (const fragment of familyOf(section).flatMap((member) => boundsOf(document, member)))
+      for (const fragment of listFamily(section).flatMap((member) => getBounds(document, member)))
         changes.set(fragment, undefined)
   }
   return {...proposal, source, changes, obstacle: explainWhyNotTidied(source, changes, text, moves)}
@@ -95,7 +95,7 @@ function resolveTidying(source: JudgedSource, proposal: PlanTidying, moves: Move
 export function resolveTidyings(judged: JudgedPackage, plan: Plan, moves: Move[]): Tidying[] {
   const claimed = new Set<Fragment>()
   return (plan.tidy ?? []).flatMap((proposal) =>
-    ownSources(judged)
+    listOwnSources(judged)
       .filter(({name}) => name === proposal.file)
       .slice(0, 1)
       .map((source) => {

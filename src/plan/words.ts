@@ -1,8 +1,8 @@
 // What skillshift itself says of a skill, where neither an agent nor the user has.
 import {describeSkill} from '../describe/describe.js'
-import {nameFor} from '../describe/name.js'
+import {chooseName} from '../describe/name.js'
 import {findSubject, type Wording} from '../describe/subject.js'
-import {ancestorsOf, type Section} from '../document/sections.js'
+import {listAncestors, type Section} from '../document/sections.js'
 import {proposeTriggers} from '../triggers/propose.js'
 import {findLoadingCommits} from '../triggers/replay.js'
 import {findMainFolders} from '../triggers/scope.js'
@@ -16,7 +16,8 @@ const mostFilesNamed = 2
 export function proposeWhen(judged: JudgedPackage, {document}: JudgedSource, sections: Section[]): When {
   const {kind} = judged.layout
   const repository = kind === 'project' ? judged.viewRepository() : {folder: '', files: [], commits: []}
-  const topOf = (section: Section): Section => ancestorsOf(section).find((above) => sections.includes(above)) ?? section
+  const topOf = (section: Section): Section =>
+    listAncestors(section).find((above) => sections.includes(above)) ?? section
   const all = [...new Set(sections.map(topOf))].map((top) => {
     const family = sections.filter((section) => topOf(section) === top)
     const {parent = '', titles} = findSubject(document, family, [])
@@ -56,7 +57,7 @@ export function proposeWords(
 ): Wording & {name: string} {
   const text = sections.flatMap(({blocks}) => blocks.map((block) => block.text)).join('\n')
   const subject = findSubject(source.document, sections, findNamedFiles(when, text))
-  const name = nameFor(subject, taken, nameOf(layout.folder))
+  const name = chooseName(subject, taken, nameOf(layout.folder))
   taken.add(name)
   return {name, ...describeSkill(subject, name, source.phrases, source.isForBot)}
 }

@@ -1,17 +1,17 @@
 // Notes on what the clients will load, list and run after a migration.
 import {configName, readConfig} from '../config/config.js'
-import {overlaps} from '../judge/lexical.js'
+import {findOverlaps} from '../judge/lexical.js'
 import {describeHiddenFolders, fallsBack, findHiddenFolders, hasClaudeFile} from '../layout/hidden.js'
 import type {Package} from '../layout/sources.js'
 import {hookSettings} from '../logic/hook/settings.js'
 import type {Note} from '../note.js'
 import type {JudgedPackage} from '../plan/judged.js'
-import {existingSkills} from '../plan/names.js'
+import {listExistingSkills} from '../plan/names.js'
 import type {ResolvedPlan} from '../plan/resolved.js'
 import {describeListingShortage} from '../runtimes/claude-listing.js'
 import {readSkillWhen} from '../triggers/fires.mjs'
 import {folderOf, join, nameOf} from '../workspace/paths.js'
-import {fileAt, kindAt, namesIn, onDisk} from '../workspace/snapshot.js'
+import {fileAt, kindAt, listFolder, onDisk} from '../workspace/snapshot.js'
 import type {Outcome} from './notes.js'
 
 export const skippedImport =
@@ -22,7 +22,7 @@ export const skippedImport =
 export function describeSkippedImport({afterUpkeep, layout: {bridge, folder}}: Package): Note[] {
   const isSubfolder = (name: string): boolean =>
     !name.startsWith('.') && kindAt(afterUpkeep, join(folder, name)) === 'folder'
-  return bridge?.style === 'import' && namesIn(afterUpkeep, folder).some(isSubfolder)
+  return bridge?.style === 'import' && listFolder(afterUpkeep, folder).some(isSubfolder)
     ? [{file: bridge.claudePath, message: skippedImport}]
     : []
 }
@@ -48,9 +48,9 @@ export function describeListing(
 ): Note[] {
   const made = moves.filter(({destination, host}) => destination === 'skill' && !host)
   if (made.length === 0 || layout.isForApi) return []
-  const skills = [...existingSkills(afterUpkeep, layout), ...made]
+  const skills = [...listExistingSkills(afterUpkeep, layout), ...made]
   const paths = new Map(made.map(({name, path}) => [name, path]))
-  const twins = overlaps(skills).flatMap(([a, b]) => {
+  const twins = findOverlaps(skills).flatMap(([a, b]) => {
     const file = paths.get(b) ?? paths.get(a)
     const message = `The skills ${a} and ${b} would answer the same requests. Merge them, or sharpen their descriptions.`
     return file ? [{file, message}] : []
@@ -79,7 +79,7 @@ export function describeOptions(
     )
   const hasTriggers = ({path}: {path: string}): boolean =>
     Object.values(readSkillWhen(fileAt(after, path)?.text ?? '')).flat().length > 0
-  if (options.deliver && changes.length > 0 && !existingSkills(after, layout).some(hasTriggers))
+  if (options.deliver && changes.length > 0 && !listExistingSkills(after, layout).some(hasTriggers))
     add(
       layout.store,
       'No skill here has triggers, so the hook delivers nothing until one gets `when-paths`, `when-commands` or `when-words`.'

@@ -1,7 +1,7 @@
 // Fills in the report of one package.
 import {listCuts} from '../audit/bill.js'
 import {groupBy, pickDefined, sum} from '../collections.js'
-import {fragmentsOf, generatedBlocks} from '../document/document.js'
+import {getFragments, findGeneratedBlocks} from '../document/document.js'
 import {normalize} from '../document/endings.js'
 import {inOrder, type Fragment} from '../document/fragments.js'
 import {readFrontMatter} from '../document/front-matter.js'
@@ -27,7 +27,7 @@ function explainWhyNothingChanges({sources, layout}: Package, {judge}: Plan): st
   const [root] = sources
   if (!root) return layout.notes[0]?.message ?? 'There is no always-on text here.'
   if (judge !== undefined) return `The answer moves nothing out of ${root.name}.`
-  if (generatedBlocks(root.document, 'index').length > 0)
+  if (findGeneratedBlocks(root.document, 'index').length > 0)
     return `${root.name} has been migrated, and has gained nothing that is plainly worth moving. To move a section, put <!-- skillshift: move --> below its heading.`
   if (sources.every(({document}) => document.sections.length === 0))
     return `${root.name} has no headings to split at. Give its parts \`##\` headings, or have an agent divide it with --assist.`
@@ -105,7 +105,7 @@ function listRanges({sources}: JudgedPackage, {sections, parts, path}: Move): Re
   return sources.flatMap((source) => {
     const ranges: Report['ranges'] = []
     const isHere = ({block}: Fragment): boolean => source.document.fragmentsByBlock.has(block)
-    const chosen = inOrder([...own.filter(isHere), ...fragmentsOf(source.document, headings)])
+    const chosen = inOrder([...own.filter(isHere), ...getFragments(source.document, headings)])
     for (const [at, fragment] of chosen.entries()) {
       const {file, line} = source.locate(fragment.line)
       const [last, lastLine] = [ranges.at(-1), line + fragment.lastLine - fragment.line]

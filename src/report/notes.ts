@@ -3,7 +3,7 @@ import type {AnchorMap} from '../edits/relink.js'
 import {describeGenerator} from '../layout/signs.js'
 import type {HookRule} from '../logic/hooks.js'
 import {nameSome, type Note} from '../note.js'
-import {ownSources, type JudgedPackage} from '../plan/judged.js'
+import {listOwnSources, type JudgedPackage} from '../plan/judged.js'
 import type {ResolvedPlan} from '../plan/resolved.js'
 import type {Change, Snapshot} from '../workspace/snapshot.js'
 import {describeListing, describeLoading, describeOptions, describeSkippedImport} from './client-notes.js'
@@ -50,7 +50,7 @@ function describeBot({layout: {kind, isForApi}, sources: [root]}: JudgedPackage)
 export function listNotes(judged: JudgedPackage, resolved: ResolvedPlan, outcome: Outcome): Note[] {
   const {afterUpkeep, layout, bridge} = judged
   const {changes} = outcome
-  const sources = ownSources(judged)
+  const sources = listOwnSources(judged)
   const agents = (resolved.plan.notes ?? []).map(({text, ...place}) => ({
     ...place,
     message: `The agent notes: ${text}`

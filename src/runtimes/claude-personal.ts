@@ -1,4 +1,4 @@
-import {chainOf, folderOf, join} from '../workspace/paths.js'
+import {listFoldersDownTo, folderOf, join} from '../workspace/paths.js'
 import {listEnabledPlugins} from './claude-settings.js'
 import {addImports, readContextFiles, readFromMachine, uniqueByPath} from './files.js'
 import {listHomeImports} from './imports.js'
@@ -15,7 +15,7 @@ export function readPersonalFiles(
   readRules: (snapshot: Place['snapshot'], folder: string) => ContextFile[]
 ): ContextFile[] {
   return readFromMachine(place, ({snapshot, home, managed, project: root}) => {
-    const above = root === '' ? [] : chainOf(folderOf(root))
+    const above = root === '' ? [] : listFoldersDownTo(folderOf(root))
     const names = ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md']
     const own = [
       ...readContextFiles(snapshot, [join(managed, 'CLAUDE.md'), join(home, '.claude/CLAUDE.md')]),

@@ -2,8 +2,8 @@ import type {Cache} from '../cache.js'
 import {normalize} from '../document/endings.js'
 import {readFrontMatter} from '../document/front-matter.js'
 import {limitPassed} from '../document/limits.js'
-import {parseMarkdown, spanOf} from '../document/markdown.js'
-import {chainOf, join} from '../workspace/paths.js'
+import {parseMarkdown, getSpan} from '../document/markdown.js'
+import {listFoldersDownTo, join} from '../workspace/paths.js'
 import type {Snapshot} from '../workspace/snapshot.js'
 import {listClaudeOffers, readListedSkills, writeClaudeEntry} from './claude-listing.js'
 import {readPersonalFiles} from './claude-personal.js'
@@ -36,7 +36,7 @@ function readFilesAndRules(place: Place): ContextFile[] {
   const [own, local] = [['CLAUDE.md', '.claude/CLAUDE.md'], machine ? ['CLAUDE.local.md'] : []]
   const hasOwn = readAlongChain(place, [...own, ...local]).length > 0
   const names = hasOwn ? own : ['AGENTS.md', '.claude/AGENTS.md']
-  return chainOf(folder).flatMap((parent) => [
+  return listFoldersDownTo(folder).flatMap((parent) => [
     ...names.flatMap((name) => readContextFiles(snapshot, [join(parent, name)])),
     ...readClaudeRules(snapshot, parent),
     ...local.flatMap((name) => readContextFiles(snapshot, [join(parent, name)])).map((it) => ({...it, personal: true}))
@@ -60,7 +60,7 @@ function stripUnsent(saved: string, cache?: Cache): string {
   let [sent, from] = ['', 0]
   for (const node of parseMarkdown(text, cache).children) {
     if (node.type !== 'html' || !/^\s*<!--/.test(node.value) || !node.value.includes('-->')) continue
-    const {start, end} = spanOf(node)
+    const {start, end} = getSpan(node)
     const rest = text.slice(start, end).replace(/<!--.*?(?:-->|$)/gs, '')
     sent += text.slice(from, start) + (rest.trim() ? rest : '')
     from = end

@@ -1,4 +1,4 @@
-import {chainOf, folderOf, join, nameOf} from '../workspace/paths.js'
+import {listFoldersDownTo, folderOf, join, nameOf} from '../workspace/paths.js'
 import {filesBelow, kindOf, resolve, type Snapshot} from '../workspace/snapshot.js'
 import {collectSkills, joinAlongChain, readFirstFile, readHomeFiles, readProjectAndHome} from './files.js'
 import {cutEnd} from './limits.js'
@@ -48,7 +48,7 @@ export const codex: Runtime = {
   skillFolders: ['.agents/skills', '.codex/skills'],
   load(place) {
     const candidates = [...names, ...toStrings(getSetting(place, 'project_doc_fallback_filenames'))]
-    const folders = readTrust(place) === 'untrusted' ? [] : chainOf(place.folder)
+    const folders = readTrust(place) === 'untrusted' ? [] : listFoldersDownTo(place.folder)
     const files = folders.flatMap((folder) => readFirstFile(place.snapshot, folder, candidates))
     const own = readHomeFiles(place, ['.codex/AGENTS.override.md', '.codex/AGENTS.md']).slice(0, 1)
     const bytes = getSetting(place, 'project_doc_max_bytes')

@@ -1,4 +1,4 @@
-import {chainOf, isWithin, join, relative} from '../workspace/paths.js'
+import {listFoldersDownTo, isWithin, join, relative} from '../workspace/paths.js'
 import {fileAt, filesBelow, type Snapshot} from '../workspace/snapshot.js'
 import {followImports, type ImportSyntax} from './imports.js'
 import type {Category, ContextFile, ListedSkill, Machine, Place} from './runtime.js'
@@ -24,7 +24,7 @@ export function readFirstFile(snapshot: Snapshot, folder: string, names: string[
 
 /** Joins these names to each folder from the project's root down to the working directory. */
 export function joinAlongChain(folder: string, names: string[]): string[] {
-  return chainOf(folder).flatMap((parent) => names.map((name) => join(parent, name)))
+  return listFoldersDownTo(folder).flatMap((parent) => names.map((name) => join(parent, name)))
 }
 
 /** Reads the files of these names in each folder from the project's root down to the working directory. */

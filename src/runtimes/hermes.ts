@@ -1,4 +1,4 @@
-import {chainOf, join} from '../workspace/paths.js'
+import {listFoldersDownTo, join} from '../workspace/paths.js'
 import {collectSkills, readFirstFile, readHomeFiles, readRuleFiles} from './files.js'
 import {cutMiddle} from './limits.js'
 import type {ContextFile, Place, Runtime} from './runtime.js'
@@ -20,7 +20,7 @@ function scanForInjection(file: ContextFile): ContextFile {
 /** Only the first kind of file that it finds is loaded. */
 function readProjectFiles({snapshot, folder}: Place): ContextFile[] {
   const readInEachFolder = (names: string[]): ContextFile[] =>
-    chainOf(folder).flatMap((it) => readFirstFile(snapshot, it, names))
+    listFoldersDownTo(folder).flatMap((it) => readFirstFile(snapshot, it, names))
   const kinds = [
     readInEachFolder(['.hermes.md', 'HERMES.md']).slice(-1),
     readInEachFolder(['AGENTS.override.md', 'AGENTS.md']),

@@ -1,6 +1,6 @@
 import type {Cache} from '../cache.js'
 import {normalize} from '../document/endings.js'
-import {importedFile, importsIn} from '../document/imports.js'
+import {importedFile, findImportLinks} from '../document/imports.js'
 import {limitPassed} from '../document/limits.js'
 import {parseMarkdown} from '../document/markdown.js'
 import {folderOf, join} from '../workspace/paths.js'
@@ -23,7 +23,7 @@ export const claudeImports: ImportSyntax = {hops: 4, listImports: listClaudeImpo
 function listClaudeImports(saved: string, cache?: Cache): string[] {
   if (!/(?<![\w`])@/.test(saved) || limitPassed(saved)) return []
   const text = normalize(saved)
-  return importsIn(parseMarkdown(text, cache), text).map(({target}) => importedFile(target))
+  return findImportLinks(parseMarkdown(text, cache), text).map(({target}) => importedFile(target))
 }
 
 /** Lists the paths that a file's `@imports` name inside the project, whether or not they exist. */

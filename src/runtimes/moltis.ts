@@ -1,5 +1,5 @@
 import {join} from '../workspace/paths.js'
-import {namesIn} from '../workspace/snapshot.js'
+import {listFolder} from '../workspace/snapshot.js'
 import {collectSkills, readAlongChain, readContextFiles, readHomeFiles, uniqueByPath} from './files.js'
 import {cutEnd} from './limits.js'
 import type {Runtime} from './runtime.js'
@@ -25,7 +25,7 @@ export const moltis: Runtime = {
       (name) => place.machine || !name.includes('local')
     )
     const rules = join(folder, '.claude/rules')
-    const topRules = namesIn(snapshot, rules).flatMap((name) => (name.endsWith('.md') ? join(rules, name) : []))
+    const topRules = listFolder(snapshot, rules).flatMap((name) => (name.endsWith('.md') ? join(rules, name) : []))
     const project = [...readAlongChain(place, names), ...readContextFiles(snapshot, topRules, 'rule')]
     const own = readHomeFiles(place, ['.moltis/SOUL.md', '.moltis/AGENTS.md', '.moltis/TOOLS.md'])
     return [

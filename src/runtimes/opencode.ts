@@ -1,4 +1,4 @@
-import {chainOf, join} from '../workspace/paths.js'
+import {listFoldersDownTo, join} from '../workspace/paths.js'
 import {
   collectSkills,
   joinAlongChain,
@@ -25,7 +25,7 @@ function listSetting(place: Place, ...keys: string[]): string[] {
 /** Reads the files that `instructions` names. Each pattern is tried in every folder up to the root. */
 function readConfiguredFiles(place: Place): ContextFile[] {
   const paths = listSetting(place, 'instructions')
-    .flatMap((pattern) => chainOf(place.folder).map((folder) => join(folder, pattern)))
+    .flatMap((pattern) => listFoldersDownTo(place.folder).map((folder) => join(folder, pattern)))
     .flatMap((glob) => (/[*?{[]/.test(glob) ? place.snapshot.files().filter(makeMatcher([glob])) : glob))
   return readContextFiles(place.snapshot, paths, 'rule')
 }

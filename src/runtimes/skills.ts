@@ -1,6 +1,6 @@
 import {readFrontMatter} from '../document/front-matter.js'
 import {folderOf, join} from '../workspace/paths.js'
-import {fileAt, filesBelow, kindAt, namesIn, type Entry, type Snapshot} from '../workspace/snapshot.js'
+import {fileAt, filesBelow, kindAt, listFolder, type Entry, type Snapshot} from '../workspace/snapshot.js'
 
 export interface Skill {
   /** Its folder's name. */
@@ -36,7 +36,7 @@ export function readSkillFile(snapshot: Snapshot, foundAt: string, name: string)
 
 /** Reads the skills at most `depth` levels below a folder such as `.claude/skills`, through any links. */
 export function readSkillsBelow(snapshot: Snapshot, folder: string, depth: number = 1): Skill[] {
-  return namesIn(snapshot, folder).flatMap((name) => {
+  return listFolder(snapshot, folder).flatMap((name) => {
     const [path, own] = [join(folder, name), readSkillFile(snapshot, join(folder, name, 'SKILL.md'), name)]
     const isGroup = own.length === 0 && depth > 1 && !name.startsWith('.') && kindAt(snapshot, path) === 'folder'
     return isGroup ? readSkillsBelow(snapshot, path, depth - 1) : own

@@ -14,7 +14,11 @@ const mostTokens = 200_000
  * `slots` is an open hash table of ranks, each plus one. Token `n` is `data[ends[n]..ends[n + 1])`, and the pattern
  * follows the last.
  */
-function partsOf({buffer, byteOffset, length}: Uint8Array): {slots: Uint32Array; ends: Uint32Array; data: Uint8Array} {
+function viewTable({buffer, byteOffset, length}: Uint8Array): {
+  slots: Uint32Array
+  ends: Uint32Array
+  data: Uint8Array
+} {
   const numbers = new Uint32Array(buffer, byteOffset, slotCount + mostTokens + 1)
   const data = new Uint8Array(buffer, byteOffset + numbers.byteLength, length - numbers.byteLength)
   return {slots: numbers.subarray(0, slotCount), ends: numbers.subarray(slotCount), data}
@@ -29,7 +33,7 @@ function hash(bytes: Uint8Array, start: number, end: number): number {
 export function writeTable(tokens: Uint8Array[], pattern: string): Uint8Array {
   const head = Buffer.alloc(4 * (slotCount + mostTokens + 1))
   const table = Buffer.concat([head, ...tokens, Buffer.from(pattern)])
-  const {slots, ends} = partsOf(table)
+  const {slots, ends} = viewTable(table)
   for (const [rank, token] of tokens.entries()) {
     let slot = hash(token, 0, token.length)
     while (slots[slot]) slot = (slot + 1) % slotCount
@@ -41,7 +45,7 @@ export function writeTable(tokens: Uint8Array[], pattern: string): Uint8Array {
 }
 
 export function readTable(table: Uint8Array): Vocabulary {
-  const {slots, ends, data} = partsOf(table)
+  const {slots, ends, data} = viewTable(table)
   return {
     pattern: new RegExp(new TextDecoder().decode(data.subarray(ends[mostTokens])), 'gu'),
     rank(bytes, start, end) {

@@ -1,5 +1,5 @@
 import {unique} from '../collections.js'
-import {chainOf, folderOf, nameOf} from '../workspace/paths.js'
+import {listFoldersDownTo, folderOf, nameOf} from '../workspace/paths.js'
 import {covers} from './fires.mjs'
 import type {Repository} from './repository.js'
 import {nameEntry, spellIdentifier, type Tree} from './tree.js'
@@ -44,7 +44,9 @@ function resolvePath(written: string, {folder, files}: Repository, tree: Tree): 
   if (isGlob && files.some((file) => file.includes(plain) && covers(glob, file))) return [writeGlob(glob)]
   // A file that does not exist, beside others of its kind, is an example of what goes into that folder.
   if (!nameOf(path).includes('.')) return []
-  const parents = chainOf(folderOf(path)).filter((parent) => parent.includes('/') || parent === folderOf(path))
+  const parents = listFoldersDownTo(folderOf(path)).filter(
+    (parent) => parent.includes('/') || parent === folderOf(path)
+  )
   return (parents.map((parent) => findEntries(`${parent}/`, tree)).findLast((some) => some.length > 0) ?? []).map(
     writeGlob
   )

@@ -1,6 +1,6 @@
 import {groupBy, unique} from '../collections.js'
 import type {Commit, CommitLog} from '../workspace/commits.js'
-import {chainOf, folderOf, isWithin, nameOf} from '../workspace/paths.js'
+import {listFoldersDownTo, folderOf, isWithin, nameOf} from '../workspace/paths.js'
 import {onDisk, type Snapshot} from '../workspace/snapshot.js'
 
 /** The tree and the history below an instruction file's folder, with every path from that folder. */
@@ -57,7 +57,7 @@ const [mostFoldersShown, mostFilesShown, mostSubjectsShown] = [30, 10, 15]
 
 /** Writes Markdown that tells a model where the work happens, so that it can write triggers. */
 export function summarizeRepository({files, commits, historyGap}: Repository): string {
-  const listFolders = (file: string): string[] => chainOf(folderOf(file)).slice(1, 5)
+  const listFolders = (file: string): string[] => listFoldersDownTo(folderOf(file)).slice(1, 5)
   const countEach = (items: string[]): Map<string, number> =>
     new Map([...groupBy(items, (item) => item)].map(([item, same]) => [item, same.length]))
   const sizes = countEach(files.flatMap(listFolders))

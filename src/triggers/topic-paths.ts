@@ -1,5 +1,5 @@
 import {groupBy, unique} from '../collections.js'
-import {chainOf, folderOf} from '../workspace/paths.js'
+import {listFoldersDownTo, folderOf} from '../workspace/paths.js'
 import {stemWords} from './fires.mjs'
 import {writeGlob} from './named-paths.js'
 import {nameEntry, type Tree} from './tree.js'
@@ -15,7 +15,9 @@ const codeType = /^(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|swift|cs|c|h|cc|cpp|php|e
 export function findPathsWithWord(stem: string, tree: Tree): string[] {
   const all = tree.findByWord(stem, mostSampled)
   const folders = new Set(all.filter((path) => path.endsWith('/')))
-  const named = all.filter((path) => !chainOf(folderOf(path.replace(/\/$/, ''))).some((up) => folders.has(`${up}/`)))
+  const named = all.filter(
+    (path) => !listFoldersDownTo(folderOf(path.replace(/\/$/, ''))).some((up) => folders.has(`${up}/`))
+  )
   if (named.length <= mostListed) return named.map(writeGlob)
   // As a pattern, a short word would match inside others: "ai" in "main".
   if (stem.length < 4)

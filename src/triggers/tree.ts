@@ -1,5 +1,5 @@
 import {groupBy, unique} from '../collections.js'
-import {chainOf, folderOf, nameOf} from '../workspace/paths.js'
+import {listFoldersDownTo, folderOf, nameOf} from '../workspace/paths.js'
 import {dropEnding, splitWords} from './fires.mjs'
 import {findSharedStart} from './when.js'
 
@@ -29,7 +29,7 @@ export function spellIdentifier(name: string): string {
 
 export function indexTree(all: readonly string[]): Tree {
   const files = all.filter((file) => !picture.test(file))
-  const folders = unique(unique(files.map(folderOf)).flatMap((folder) => chainOf(folder).slice(1)))
+  const folders = unique(unique(files.map(folderOf)).flatMap((folder) => listFoldersDownTo(folder).slice(1)))
   const paths = [...folders.map((folder) => `${folder}/`), ...files]
   const byName = groupBy(paths, nameEntry)
   const names = [...byName.keys()]

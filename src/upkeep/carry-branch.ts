@@ -1,12 +1,12 @@
 // Carries an old branch's edits to where their text now lives, in the root or in a skill.
 import {unique} from '../collections.js'
 import {isMarker} from '../document/blocks.js'
-import {boundsOf, fragmentsOf} from '../document/document.js'
+import {getBounds, getFragments} from '../document/document.js'
 import {inOrder, type Fragment} from '../document/fragments.js'
 import {makeTextKey} from '../document/gist.js'
 import {indexMarker} from '../document/index-lines.js'
 import {findConditions} from '../document/passages.js'
-import {ancestorsOf, type Section} from '../document/sections.js'
+import {listAncestors, type Section} from '../document/sections.js'
 import {makeLinkChange} from '../edits/change.js'
 import {addEdits, addFiles, type Draft} from '../edits/draft.js'
 import {drop, isSlice, move, type Drop, type Piece} from '../edits/edits.js'
@@ -17,7 +17,7 @@ import {rateStatements} from '../judge/rules.js'
 import type {Layout} from '../layout/layout.js'
 import type {Step} from '../layout/sources.js'
 import type {Note} from '../note.js'
-import {indexHeldSections, type Host} from '../plan/hosts.js'
+import {indexHeldSections, type HostSkill} from '../plan/hosts.js'
 import {join} from '../workspace/paths.js'
 import {fileAt, type Snapshot} from '../workspace/snapshot.js'
 import type {OldBranch} from './find-branch.js'
@@ -60,7 +60,7 @@ export function readSides(
   layout: Layout,
   theirs: ParsedFile,
   branch: OldBranch,
-  hosts: Host[]
+  hosts: HostSkill[]
 ): Sides {
   const base = parseFile(snapshot, {...theirs, text: branch.base, mergeSide: 'base'})
   const roots = (branch.isWhole ? readOurRoots(snapshot, layout, theirs, branch) : [theirs]).map(
@@ -114,7 +114,7 @@ function carryReturned(sides: Sides, sections: Section[]): Note[] {
   return sections.flatMap((section) => {
     const {kind, rules} = mergeSection(sides, section)
     const own = document.fragments.filter((one) => one.section === section && one.block.pin !== 'generated')
-    const kept = rules.length > 0 ? [...boundsOf(document, section), ...rules] : []
+    const kept = rules.length > 0 ? [...getBounds(document, section), ...rules] : []
     const gone = kind === 'merged' ? own.filter((one) => !kept.includes(one)) : []
     root.drop('branch', gone)
     if (kind !== 'conflict') return []
@@ -138,16 +138,19 @@ function addToRoot({theirs, roots}: Sides, outcomes: Map<Section, Outcome>): Set
   const texts = new Map<Section, Fragment[]>()
   for (const [section, {kind, rules}] of outcomes) {
     const markers = section.blocks.filter((block) => isMarker(block) && block.index > section.heading.index)
-    const whole = [...listText({file: theirs, section}), ...fragmentsOf(theirs.document, kind === 'new' ? markers : [])]
+    const whole = [
+      ...listText({file: theirs, section}),
+      ...getFragments(theirs.document, kind === 'new' ? markers : [])
+    ]
     if (kind !== 'merged' || rules.length > 0) texts.set(section, inOrder(kind === 'merged' ? rules : whole))
   }
-  for (const above of unique([...texts.keys()].flatMap(ancestorsOf)).filter((one) => !texts.has(one))) {
+  for (const above of unique([...texts.keys()].flatMap(listAncestors)).filter((one) => !texts.has(one))) {
     const conditions = findConditions(above, false).flatMap(({fragments}) => fragments)
     texts.set(above, conditions)
   }
   const isConflict = (section: Section): boolean => outcomes.get(section)?.kind === 'conflict'
   const isStillThere = ({heading}: Section): boolean =>
-    !fragmentsOf(root.file.document, [heading]).some((one) => root.isRemoved(one))
+    !getFragments(root.file.document, [heading]).some((one) => root.isRemoved(one))
   const findTwin = (section: Section, namesakes: Section[]): Section | undefined =>
     namesakes.find((one) => !isConflict(section) && one.occurrence === section.occurrence && isStillThere(one))
   const markSection = (section: Section): Piece[] => (isConflict(section) ? [keepMarker] : [])
@@ -173,7 +176,7 @@ function carryWhole(sides: Sides): {drops: Drop[]; notes: Note[]} {
   // The branch's links to its own headings lead to wherever those are now.
   const findHeading = ({section, block}: Fragment): Fragment | undefined => {
     const home = block === section?.heading ? findHomes(section).at(-1) : undefined
-    return home?.section && fragmentsOf(home.editor.file.document, [home.section.heading])[0]
+    return home?.section && getFragments(home.editor.file.document, [home.section.heading])[0]
   }
   const unused = theirs.document.fragments.filter((one) => !used.has(one))
   return {drops: drop('branch', theirs, unused).map((one) => ({...one, twin: findHeading(one.fragment)})), notes}

@@ -3,8 +3,8 @@ import {hashIndexEntry} from '../../transforms/index-block.js'
 import {originPattern} from '../../transforms/skill.js'
 import type {Fragment} from '../document/fragments.js'
 import {readFrontMatter} from '../document/front-matter.js'
-import {indexLinesIn, pageName, type IndexLine} from '../document/index-lines.js'
-import {spanOf} from '../document/markdown.js'
+import {findIndexLines, pageName, type IndexLine} from '../document/index-lines.js'
+import {getSpan} from '../document/markdown.js'
 import {isPointer, readPointer} from '../document/pointers.js'
 import type {Draft} from '../edits/draft.js'
 import type {FileEditor} from '../edits/file-editor.js'
@@ -85,7 +85,7 @@ export interface Mending {
 function mendLine(mending: Mending, editor: FileEditor, line: IndexLine): Note {
   const {draft, layout, unlisted, renamed} = mending
   const [{path: file, document}, {fragment}, {value}] = [editor.file, line, line.code]
-  const [path, span] = [resolveTarget(value, layout), spanOf(line.code)]
+  const [path, span] = [resolveTarget(value, layout), getSpan(line.code)]
   const earlier = recallSkill(draft.before, resolve(draft.before, path) ?? path)
   const skill = findRenamed(mending, line, earlier)
   if (skill) {
@@ -122,7 +122,7 @@ function mendPointer({layout, renamed}: Mending, editor: FileEditor, fragment: F
 export function mendTargets(mending: Mending, editor: FileEditor): void {
   const {draft, layout, notes} = mending
   const {path, document} = editor.file
-  const lines = indexLinesIn(document).filter((line) => layout.isForApi || isPath(line.code.value))
+  const lines = findIndexLines(document).filter((line) => layout.isForApi || isPath(line.code.value))
   const pointers = document.fragments.filter(
     ({node, text}) => (node.type === 'paragraph' || node.type === 'html') && isPointer(text)
   )

@@ -1,11 +1,11 @@
 // Makes a skill one text again: each reference and each program stands where the skill points to it.
 import type {Nodes} from 'mdast'
 import {lintMarker, type Block} from '../document/blocks.js'
-import {fragmentsOf} from '../document/document.js'
+import {getFragments} from '../document/document.js'
 import type {Fragment} from '../document/fragments.js'
-import {fillingOf, phrases} from '../document/phrases.js'
-import {ancestorsOf, type Section} from '../document/sections.js'
-import {proseOf} from '../document/sentences.js'
+import {readFilling, phrases} from '../document/phrases.js'
+import {listAncestors, type Section} from '../document/sections.js'
+import {readProse} from '../document/sentences.js'
 import {addEdits, addFiles, type Draft} from '../edits/draft.js'
 import {insert, type Drop, type DropReason, type Page, type Piece} from '../edits/edits.js'
 import {parseFile, type ParsedFile} from '../edits/parsed-file.js'
@@ -18,7 +18,7 @@ const languages: Record<string, string> = {sh: 'bash', py: 'python', js: 'js', m
 /** Reads what stands in the gap of one of our phrases, in any language. */
 function readPhrase(key: 'readNow' | 'runScript' | 'runDecision' | 'callDecision', prose: string): string | undefined {
   return Object.values(phrases)
-    .map((words) => fillingOf(words[key], prose))
+    .map((words) => readFilling(words[key], prose))
     .find((filling) => filling !== undefined)
 }
 
@@ -27,8 +27,8 @@ export function readPageLink(node: Nodes): string | undefined {
   const [paragraph, more] = node.type === 'listItem' ? node.children : [node]
   if (paragraph?.type !== 'paragraph' || more) return undefined
   const link = paragraph.children.find((child) => child.type === 'link')
-  const words = node.type === 'listItem' ? proseOf(paragraph) : readPhrase('readNow', proseOf(paragraph))
-  return link && words === proseOf(link) ? link.url : undefined
+  const words = node.type === 'listItem' ? readProse(paragraph) : readPhrase('readNow', readProse(paragraph))
+  return link && words === readProse(link) ? link.url : undefined
 }
 
 const isPagesLead = (block: Block | undefined): boolean =>
@@ -57,12 +57,12 @@ export function inlineSkill(draft: Draft, skill: ParsedFile, linking: Page[]): D
     return []
   }
   const inlineScript = (file: ParsedFile, fragment: Fragment): Piece[] | undefined => {
-    const prose = fragment.node.type === 'paragraph' ? proseOf(fragment.node) : ''
+    const prose = fragment.node.type === 'paragraph' ? readProse(fragment.node) : ''
     const decided = /scripts\/([\w-]+)\.mjs/.exec(
       readPhrase('runDecision', prose) ?? readPhrase('callDecision', prose) ?? ''
     )?.[1]
     const called =
-      fillingOf(programSentence, prose) ?? readPhrase('runScript', prose)?.replace(/^`\w+ (?!-)| <arguments>/g, '')
+      readFilling(programSentence, prose) ?? readPhrase('runScript', prose)?.replace(/^`\w+ (?!-)| <arguments>/g, '')
     const [, name = '', extension = ''] = /\/scripts\/([\w.-]+\.(\w+))`$/.exec(called ?? '') ?? []
     const code = readOwn(`${folder}/scripts/${name}`)?.document.text.replace(/\n?$/, '\n')
     const paths = decided
@@ -81,7 +81,7 @@ export function inlineSkill(draft: Draft, skill: ParsedFile, linking: Page[]): D
     return link === undefined ? undefined : readOwn(join(folderOf(file.path), link))
   }
   const leadsOnlyToPages = (file: ParsedFile, {block}: Fragment): boolean => {
-    const items = fragmentsOf(file.document, file.document.blocks.slice(block.index + 1, block.index + 2))
+    const items = getFragments(file.document, file.document.blocks.slice(block.index + 1, block.index + 2))
     return isPagesLead(block) && items.length > 0 && items.every((item) => findPage(file, item))
   }
   /** `above` are the sections that the line which leads to this file stands in. */
@@ -100,7 +100,7 @@ export function inlineSkill(draft: Draft, skill: ParsedFile, linking: Page[]): D
       }
       pages.add(page.path)
       omit('link', file, fragment)
-      const chain = file === skill && section ? [...ancestorsOf(section), section] : above
+      const chain = file === skill && section ? [...listAncestors(section), section] : above
       return inlineFile(page, chain, node.type === 'listItem' ? findShift(page, chain) : 0)
     })
   const pieces = inlineFile(skill, [], 0)

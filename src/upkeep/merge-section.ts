@@ -1,11 +1,11 @@
 // The three-way merge of one section, in which our side is spread over a root and its skills.
 import {diff3MergeRegions} from 'node-diff3'
 import {isMarker} from '../document/blocks.js'
-import {boundsOf, fragmentsOf} from '../document/document.js'
+import {getBounds, getFragments} from '../document/document.js'
 import {isSeparator, type Fragment} from '../document/fragments.js'
 import {makeTextKey} from '../document/gist.js'
 import {isPointer} from '../document/pointers.js'
-import {familyOf, type Section} from '../document/sections.js'
+import {listFamily, type Section} from '../document/sections.js'
 import {templateHazards} from '../document/template.js'
 import type {Slice} from '../edits/edits.js'
 import {isClaudeSkillFile} from '../edits/escapes.js'
@@ -27,7 +27,7 @@ export interface Home {
 
 /** Lists all that the author wrote in a section, but for its heading. */
 export function listText({file: {document}, section}: Version): Fragment[] {
-  const bounds = section ? boundsOf(document, section) : []
+  const bounds = section ? getBounds(document, section) : []
   const isText = (fragment: Fragment): boolean =>
     !isSeparator(fragment) &&
     !isMarker(fragment.block) &&
@@ -141,10 +141,10 @@ export function deleteSection(base: Version, homes: Home[]): boolean {
   for (const {editor, section} of unchanged) {
     const own = (member: Section | undefined): Fragment[] => listText({file: editor.file, section: member})
     editor.drop('branch', own(section))
-    const family = section ? familyOf(section) : []
+    const family = section ? listFamily(section) : []
     if (!family.flatMap(own).every((fragment) => editor.isRemoved(fragment))) continue
     const blocks = family.flatMap((member) => member.blocks).filter(({pin}) => pin !== 'generated')
-    for (const fragment of fragmentsOf(editor.file.document, blocks))
+    for (const fragment of getFragments(editor.file.document, blocks))
       editor.drop(isPointer(fragment.text) ? 'generated' : 'branch', [fragment])
   }
   return unchanged.length === homes.length

@@ -1,5 +1,5 @@
 // A skill gives the paths of its own files from its own folder, as in `scripts/pack.sh`. A root cannot.
-import {importedFile, importsIn} from '../document/imports.js'
+import {importedFile, findImportLinks} from '../document/imports.js'
 import type {Rewrite, Slice} from '../edits/edits.js'
 import type {Layout} from '../layout/layout.js'
 import {requestsFile} from '../runtimes/requests.js'
@@ -33,7 +33,7 @@ export function rebaseOwnPaths(
     .filter(([path]) => isOwn(path))
     .map(({index}) => ({start: fragment.start + index, end: fragment.start + index, text}))
   // An `@path` that does not start at the skill's folder starts at the project's already.
-  const unchanged = importsIn(fragment.node, file.document.text)
+  const unchanged = findImportLinks(fragment.node, file.document.text)
     .filter(({target}) => !kindOf(snapshot, join(folder, importedFile(target))))
     .map((found) => ({...found, text: found.target}))
   return [...paths, ...unchanged]

@@ -3,12 +3,12 @@ import {hashIndexEntry} from '../../transforms/index-block.js'
 import {originPattern} from '../../transforms/skill.js'
 import type {Fragment} from '../document/fragments.js'
 import {readFrontMatter} from '../document/front-matter.js'
-import {indexLinesIn, type IndexLine} from '../document/index-lines.js'
+import {findIndexLines, type IndexLine} from '../document/index-lines.js'
 import {phrases} from '../document/phrases.js'
-import {wordsOf} from '../document/titles.js'
+import {listWords} from '../document/titles.js'
 import type {ParsedFile} from '../edits/parsed-file.js'
-import {termsOf} from '../judge/lexical.js'
-import {join, packageOf} from '../workspace/paths.js'
+import {listTerms} from '../judge/lexical.js'
+import {join, findPackageFolder} from '../workspace/paths.js'
 import {fileAt, type Snapshot} from '../workspace/snapshot.js'
 
 /** Whether an entry says only what skillshift wrote. Without a hash to tell by, it must be one phrase in the skill's own words. */
@@ -16,16 +16,16 @@ export function isUnedited({fragment, code: {value}}: IndexLine, earlier: string
   const hash = originPattern.exec(earlier)?.[2]
   if (hash === hashIndexEntry(fragment.text)) return true
   const words = fragment.text.replace(`\`${value}\``, '').replace(/`[^`]*\/`/g, '')
-  const known = new Set(termsOf(`${value} ${hash ? (readFrontMatter(earlier).data.description as string) : earlier}`))
-  return !/\n|[.!;] |[。！]/.test(words.trim()) && termsOf(words).every((term) => known.has(term))
+  const known = new Set(listTerms(`${value} ${hash ? (readFrontMatter(earlier).data.description as string) : earlier}`))
+  return !/\n|[.!;] |[。！]/.test(words.trim()) && listTerms(words).every((term) => known.has(term))
 }
 
 /** Whether a paragraph has only sentences that skillshift writes above an index. */
 function isOwnLead({text}: Fragment): boolean {
-  const said = wordsOf(text.replace(/`[^`]*`/g, '')).join(' ')
+  const said = listWords(text.replace(/`[^`]*`/g, '')).join(' ')
   const rest = ({indexLead, toolLead, readPages, remindersLead, pathsFrom}: (typeof phrases)['en']): string =>
     [indexLead, toolLead, readPages, remindersLead, pathsFrom].reduce(
-      (left, phrase) => left.replace(wordsOf(phrase).join(' '), ''),
+      (left, phrase) => left.replace(listWords(phrase).join(' '), ''),
       said
     )
   return Object.values(phrases).some((words) => rest(words).trim() === '')
@@ -40,8 +40,8 @@ export function isIndexFrame(fragment: Fragment): boolean {
 }
 
 export function isOwnIndexText(snapshot: Snapshot, file: ParsedFile, fragment: Fragment): boolean {
-  const line = indexLinesIn(file.document).find((one) => one.fragment === fragment)
+  const line = findIndexLines(file.document).find((one) => one.fragment === fragment)
   return line
-    ? isUnedited(line, fileAt(snapshot, join(packageOf(file.path), line.code.value))?.text)
+    ? isUnedited(line, fileAt(snapshot, join(findPackageFolder(file.path), line.code.value))?.text)
     : isIndexFrame(fragment)
 }

@@ -1,13 +1,13 @@
 // Puts text into a root under the headings that it stands under in its own file.
 import {findEnd, findFamilyEnd, findStart} from '../../transforms/places.js'
 import {isMarker} from '../document/blocks.js'
-import {boundsOf, fragmentsOf, type Document} from '../document/document.js'
+import {getBounds, getFragments, type Document} from '../document/document.js'
 import {inOrder, isSeparator, type Fragment} from '../document/fragments.js'
 import {listOwnText, makeTextKey} from '../document/gist.js'
 import {findDivisibleItems, isPinned, type Passage} from '../document/passages.js'
 import {isPointer} from '../document/pointers.js'
-import {familyOf, type Section} from '../document/sections.js'
-import {numberIn} from '../document/titles.js'
+import {listFamily, type Section} from '../document/sections.js'
+import {readNumber} from '../document/titles.js'
 import {insert, move, type Piece, type Slice} from '../edits/edits.js'
 import type {FileEditor} from '../edits/file-editor.js'
 import type {ParsedFile} from '../edits/parsed-file.js'
@@ -139,10 +139,10 @@ function mergeOwnText(placement: Placement, section: Section, twin: Section, pla
 
 /** Slices a section, with those below it that have text to place, at a depth of the root. */
 function sliceFamily({file, texts, markSection}: Placement, section: Section, depth: number, {used}: Placed): Piece[] {
-  const members = familyOf(section).filter((member) => familyOf(member).some((one) => texts.has(one)))
+  const members = listFamily(section).filter((member) => listFamily(member).some((one) => texts.has(one)))
   const keepsDepths = members.some(({closingTag}) => closingTag)
   const fragments = inOrder(
-    members.flatMap((member) => [...boundsOf(file.document, member), ...(texts.get(member) ?? [])])
+    members.flatMap((member) => [...getBounds(file.document, member), ...(texts.get(member) ?? [])])
   )
   while (fragments.length > 0 && isSeparator(fragments.at(-1) as Fragment)) fragments.pop()
   return move(file, fragments).flatMap((slice): Piece[] => {
@@ -156,14 +156,14 @@ function sliceFamily({file, texts, markSection}: Placement, section: Section, de
 /** Finds the first of the root's sections that stood below this one before the move, or that has a higher number. */
 function findNextPeer({root, file, recall}: Placement, section: Section, peers: Section[]): Section | undefined {
   const recallLine = (from: ParsedFile, {heading}: Section): number =>
-    recall?.(from, fragmentsOf(from.document, [heading])[0] as Fragment)?.line ?? NaN
+    recall?.(from, getFragments(from.document, [heading])[0] as Fragment)?.line ?? NaN
   const line = recallLine(file, section)
   if (line) return peers.find((peer) => recallLine(root.file, peer) > line)
   // A tag cannot change its depth, so it stays above any heading that it would be read under.
   const wouldHold = (peer: Section): boolean =>
     !peer.closingTag && (section.passages.length > 0 || peer.depth < section.depth)
   if (section.closingTag) return peers.find(wouldHold)
-  return peers.find(({title}) => Number(numberIn(title)) > Number(numberIn(section.title)))
+  return peers.find(({title}) => Number(readNumber(title)) > Number(readNumber(section.title)))
 }
 
 /** Where a separator stands above a neighbouring section, one also parts the new section from its neighbour. */
@@ -176,14 +176,14 @@ function addSeparator(root: ParsedFile, neighbour: Section | undefined, place: n
 }
 
 /** A fence that is never closed would swallow a section below it. */
-const endsOpen = (section: Section): boolean => familyOf(section).at(-1)?.blocks.at(-1)?.pin === 'unclosed'
+const endsOpen = (section: Section): boolean => listFamily(section).at(-1)?.blocks.at(-1)?.pin === 'unclosed'
 
 export function placeSections(placement: Placement): Placed {
   const {root, file, texts, findTwin, markSection} = placement
   const {document} = root.file
   const placed: Placed = {used: new Set(), twins: new Map()}
   const placeSiblings = (all: Section[], parent: Section | undefined): void => {
-    const siblings = all.filter((section) => familyOf(section).some((member) => texts.has(member)))
+    const siblings = all.filter((section) => listFamily(section).some((member) => texts.has(member)))
     const peers = parent?.children ?? document.sections.filter((section) => !section.parent && !section.heading.pin)
     const twins: (Section | undefined)[] = []
     for (const section of siblings) {
@@ -197,7 +197,7 @@ export function placeSections(placement: Placement): Placed {
     for (const [at, section] of siblings.entries()) {
       const twin = twins[at]
       if (twin) {
-        const [ours, theirs] = [boundsOf(document, twin), boundsOf(file.document, section)]
+        const [ours, theirs] = [getBounds(document, twin), getBounds(file.document, section)]
         for (const [nth, fragment] of theirs.entries()) placed.twins.set(fragment, ours[nth] ?? (ours[0] as Fragment))
         root.add(root.findPlaceBelow(twin), markSection(section, twin))
         mergeOwnText(placement, section, twin, placed)

@@ -13,7 +13,7 @@ import {findLayout} from '../layout/layout.js'
 import {Refusal} from '../refusal.js'
 import {findSkillProblems} from '../runtimes/skill-spec.js'
 import {findFaults} from '../verify/verify.js'
-import {folderOf, join, nameOf, packageOf, relative} from '../workspace/paths.js'
+import {folderOf, join, nameOf, findPackageFolder, relative} from '../workspace/paths.js'
 import {fileAt, kindOf, onDisk} from '../workspace/snapshot.js'
 import {findOpeningEnd} from './place.js'
 import {syncIndex} from './sync-index.js'
@@ -94,7 +94,7 @@ const escapePrices: Repair = (draft, file) => {
 }
 
 const importAgentsFile: Repair = (draft, {path, text}) => {
-  const folder = packageOf(path)
+  const folder = findPackageFolder(path)
   const [found] = listClaudeFiles(draft.after, folder)
   const line = insert('bridge', `@${relative(folderOf(found ?? path), path)}`)
   if (!found) return addEdits(draft, {pages: [{path: join(folder, 'CLAUDE.md'), pieces: [line]}]})
@@ -117,7 +117,7 @@ const repairs: Partial<Record<FindingId, Repair>> = {
   'ignored-key': renameGlobs,
   'unsafe-skill': escapePrices,
   'unread-agents-file': importAgentsFile,
-  'stale-hook': (draft, {path}) => addFiles(draft, mendGuards(draft.after, packageOf(path)))
+  'stale-hook': (draft, {path}) => addFiles(draft, mendGuards(draft.after, findPackageFolder(path)))
 }
 
 /** Gives the draft with this finding mended, if that can be done and proved. */

@@ -2,7 +2,7 @@
 import {refuseOpenEnd} from '../../transforms/places.js'
 import {originPattern} from '../../transforms/skill.js'
 import {unique} from '../collections.js'
-import {indexLinesIn, indexMarker} from '../document/index-lines.js'
+import {findIndexLines, indexMarker} from '../document/index-lines.js'
 import {refuseLabelClash} from '../edits/definitions.js'
 import {addEdits, addFiles, traceLine, type Draft} from '../edits/draft.js'
 import {drop, isSlice, move, type Drop, type Page, type Piece} from '../edits/edits.js'
@@ -35,7 +35,7 @@ function findHomes(snapshot: Snapshot, layout: Layout, moved: MovedText, origin:
   const named = files.find(({path}) => origin !== undefined && path === join(layout.folder, origin))
   const indexed = files.filter(({text}) => text.includes(indexMarker))
   const listing = indexed.filter((file) =>
-    indexLinesIn(parseFile(snapshot, file).document).some(({code}) => leadsTo(code.value, moved))
+    findIndexLines(parseFile(snapshot, file).document).some(({code}) => leadsTo(code.value, moved))
   )
   // A file that has since become a bridge has handed its text on.
   const first =

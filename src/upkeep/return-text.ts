@@ -5,14 +5,14 @@ import {groupBy} from '../collections.js'
 import {triggerFromDescription} from '../describe/describe.js'
 import {isMarker} from '../document/blocks.js'
 import {mayBeCondition} from '../document/cues.js'
-import {boundsOf} from '../document/document.js'
+import {getBounds} from '../document/document.js'
 import {isDefinition, isSeparator, type Fragment} from '../document/fragments.js'
 import {listOwnText, makeTextKey} from '../document/gist.js'
 import {findConditions} from '../document/passages.js'
 import {fill, phrases} from '../document/phrases.js'
 import {readPointer} from '../document/pointers.js'
-import {ancestorsOf, type Section} from '../document/sections.js'
-import {plainTitle, wordsOf} from '../document/titles.js'
+import {listAncestors, type Section} from '../document/sections.js'
+import {plainTitle, listWords} from '../document/titles.js'
 import {insert, move, type Drop, type Piece} from '../edits/edits.js'
 import type {FileEditor} from '../edits/file-editor.js'
 import {escapeProse, writeHeading} from '../edits/markdown.js'
@@ -61,7 +61,7 @@ function areOneSection(root: ParsedFile, twin: Section, skill: ParsedFile, secti
   const isLimited = conditions.some(({fragments}) => fragments.some((one) => own.includes(one) && !isInSkill(one)))
   // Two parts share only introductions. What shares more is another version, such as a conflict leaves.
   const isVersion = incoming.some((one) => one.node.type !== 'paragraph' && isInRoot(one))
-  const isRestored = [...ancestorsOf(twin), twin].some(({marker}) => marker === 'keep')
+  const isRestored = [...listAncestors(twin), twin].some(({marker}) => marker === 'keep')
   return isRestored && !isLimited && !isVersion
 }
 
@@ -70,7 +70,7 @@ function findMadeTitle(root: ParsedFile, skill: ParsedFile, name: string): Secti
   const [first] = skill.document.sections
   const isInRoot = ({title}: Section): boolean =>
     root.document.sections.some((other) => !other.parent && other.title === title)
-  const isBareName = first?.depth === 1 && first.passages.length === 0 && wordsOf(first.title).join('-') === name
+  const isBareName = first?.depth === 1 && first.passages.length === 0 && listWords(first.title).join('-') === name
   return isBareName && !originPattern.test(skill.text) && !isInRoot(first) && first.children.some(isInRoot)
     ? first
     : undefined
@@ -80,15 +80,15 @@ function findMadeTitle(root: ParsedFile, skill: ParsedFile, name: string): Secti
 function markSection(section: Section, twin?: Section): Piece[] {
   const hasText = (one: Section): boolean =>
     one.children.length === 0 || findConditions(one, false).length < one.passages.length
-  const isMarked = [...ancestorsOf(twin ?? section), twin ?? section].some(({marker}) => marker === 'keep')
-  return hasText(section) && !ancestorsOf(section).some(hasText) && !isMarked ? [keepMarker] : []
+  const isMarked = [...listAncestors(twin ?? section), twin ?? section].some(({marker}) => marker === 'keep')
+  return hasText(section) && !listAncestors(section).some(hasText) && !isMarked ? [keepMarker] : []
 }
 
 /** Puts text that a migration moved back among the root's sections. It gives the fragments that the root had already. */
 export function returnSections(root: FileEditor, skill: ParsedFile, moved: MovedText, recall?: Recall): Drop[] {
   const {document} = root.file
   const content = skill.document.fragments.filter(({block}) => block.pin !== 'front-matter' && !isMarker(block))
-  const bounds = new Set(skill.document.sections.flatMap((section) => boundsOf(skill.document, section)))
+  const bounds = new Set(skill.document.sections.flatMap((section) => getBounds(skill.document, section)))
   const bySection = groupBy(
     content.filter((one) => !bounds.has(one)),
     ({section}) => section
@@ -141,7 +141,7 @@ export function addAsSection(root: FileEditor, skill: ParsedFile, {name, descrip
   const saysMore =
     description.trim() &&
     (isTitled ||
-      wordsOf(description).length > wordsOf(title).length + 2 ||
+      listWords(description).length > listWords(title).length + 2 ||
       (mayBeCondition({text: description}) && !mayBeCondition({text: title})))
   root.add(findEnd(document), [
     ...head,

@@ -4,10 +4,10 @@ import {findEnd} from '../../transforms/places.js'
 import {unique} from '../collections.js'
 import {triggerFromDescription} from '../describe/describe.js'
 import {staysPattern} from '../document/blocks.js'
-import {fragmentsOf, generatedBlocks} from '../document/document.js'
+import {getFragments, findGeneratedBlocks} from '../document/document.js'
 import type {Fragment} from '../document/fragments.js'
 import {hasBrokenIndex, indexMarker, mendIndexMarkers} from '../document/index-lines.js'
-import {languageOf} from '../document/language.js'
+import {detectLanguage} from '../document/language.js'
 import {phrases} from '../document/phrases.js'
 import {addEdits, type Draft} from '../edits/draft.js'
 import {insert, isSlice} from '../edits/edits.js'
@@ -23,7 +23,7 @@ import {isIndexFrame} from './own-words.js'
 import {findUnindexedSkills, type Unindexed} from './unindexed.js'
 
 const listIndexFragments = ({file: {document}}: FileEditor): Fragment[] =>
-  fragmentsOf(document, generatedBlocks(document, 'index'))
+  getFragments(document, findGeneratedBlocks(document, 'index'))
 
 /** Takes away an index that has lost its last line, unless someone has written in it. The list of what stays outlasts it. */
 function removeEmptyIndex(editor: FileEditor): void {
@@ -39,7 +39,7 @@ function addEntries(editor: FileEditor, layout: Layout, skills: Unindexed[]): vo
   const entries = skills.map((skill) => ({...skill, trigger: triggerFromDescription(skill)}))
   const index = listIndexFragments(editor)
   if (index.length < 2) {
-    const words = phrases[languageOf(document) ?? 'en']
+    const words = phrases[detectLanguage(document) ?? 'en']
     return editor.add(findEnd(document), writeIndex({root, phrases: words, layout, depth: document.level, entries}))
   }
   const last = index.findLast(({node}) => node.type === 'listItem')

@@ -2,11 +2,11 @@
 import {mergeInto} from '../../transforms/merge.js'
 import {layOutSkill} from '../../transforms/references.js'
 import {groupBy, unique} from '../collections.js'
-import {slugOf} from '../describe/slug.js'
-import {generatedBlocks} from '../document/document.js'
+import {makeSlug} from '../describe/slug.js'
+import {findGeneratedBlocks} from '../document/document.js'
 import type {Fragment} from '../document/fragments.js'
 import {readFrontMatter, writeFrontMatter} from '../document/front-matter.js'
-import {importedFile, importsIn} from '../document/imports.js'
+import {importedFile, findImportLinks} from '../document/imports.js'
 import {phrases} from '../document/phrases.js'
 import {addEdits, addFiles, type Draft} from '../edits/draft.js'
 import {drop, insert, isSlice, move, type Drop, type DropReason, type Slice} from '../edits/edits.js'
@@ -18,11 +18,11 @@ import {findMentions} from '../layout/mentions.js'
 import {describeGenerator} from '../layout/signs.js'
 import type {Package, Step} from '../layout/sources.js'
 import type {Note} from '../note.js'
-import {takenNames, whyNameIsRefused} from '../plan/names.js'
+import {listTakenNames, explainWhyNameIsRefused} from '../plan/names.js'
 import {Refusal} from '../refusal.js'
 import {followImports} from '../runtimes/imports.js'
 import {longestDescription} from '../runtimes/skill-spec.js'
-import {folderOf, join, nameOf, packageOf} from '../workspace/paths.js'
+import {folderOf, join, nameOf, findPackageFolder} from '../workspace/paths.js'
 import {fileAt, filesBelow, kindOf, type Snapshot} from '../workspace/snapshot.js'
 import {isOwnIndexText} from './own-words.js'
 
@@ -35,8 +35,10 @@ function findPlumbing(snapshot: Snapshot, file: ParsedFile): Drop[] {
   const {path, document} = file
   const isRoot = (target: string): boolean =>
     /^(?:AGENTS|CLAUDE)\.md$/i.test(nameOf(target)) &&
-    [folderOf(path), packageOf(path)].some((from) => packageOf(join(from, target)) === packageOf(path))
-  const index = generatedBlocks(document, 'index')
+    [folderOf(path), findPackageFolder(path)].some(
+      (from) => findPackageFolder(join(from, target)) === findPackageFolder(path)
+    )
+  const index = findGeneratedBlocks(document, 'index')
   const findReason = (fragment: Fragment): DropReason | undefined => {
     const {block, text} = fragment
     if (block.pin === 'front-matter') return 'file-head'
@@ -54,7 +56,7 @@ function disarmImports(snapshot: Snapshot, slice: Slice, folder: string): Slice 
   if (nameOf(file.path) === 'GEMINI.md' || !fragment.text.includes('@')) return slice
   const names = (target: string): boolean =>
     [folder, folderOf(file.path)].some((from) => kindOf(snapshot, join(from, importedFile(target))))
-  const found = importsIn(fragment.node, file.document.text).filter(({target}) => names(target))
+  const found = findImportLinks(fragment.node, file.document.text).filter(({target}) => names(target))
   return {...slice, rewrites: found.map(({start, end, target}) => ({start: start - 1, end, text: `\\@${target}`}))}
 }
 
@@ -103,8 +105,8 @@ function makeSkillOfRuleFile(draft: Draft, layout: Layout, path: string): Step {
   const file = parseFile(snapshot, readInstructions(snapshot, path))
   const {description, globs} = readFrontMatter(file.text).data
   if (typeof description !== 'string' || !description.trim() || String(globs ?? '').trim()) return {draft, notes: []}
-  const slug = slugOf(nameOf(path).slice(0, -4))
-  const name = [slug, `${slug}-rule`].find((one) => !whyNameIsRefused(one, takenNames(snapshot, layout)))
+  const slug = makeSlug(nameOf(path).slice(0, -4))
+  const name = [slug, `${slug}-rule`].find((one) => !explainWhyNameIsRefused(one, listTakenNames(snapshot, layout)))
   const hasHiddenText = file.document.blocks.some(({pin}) => pin === 'comment' || pin === 'unclosed')
   const message = 'This stays a Cursor rule, since its name, its description or a comment in it does not suit a skill.'
   if (!name || description.length > longestDescription || hasHiddenText) return {draft, notes: [{file: path, message}]}

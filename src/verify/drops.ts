@@ -1,10 +1,10 @@
 // Each reason for dropping text is checked against the files.
 import {groupBy} from '../collections.js'
 import {isPointer} from '../document/pointers.js'
-import {wordsOf} from '../document/titles.js'
+import {listWords} from '../document/titles.js'
 import type {DropReason} from '../edits/edits.js'
 import {isPlainHazard} from '../judge/floor.js'
-import {folderOf, join, packageOf} from '../workspace/paths.js'
+import {folderOf, join, findPackageFolder} from '../workspace/paths.js'
 import {fileAt} from '../workspace/snapshot.js'
 import type {Leaf, Outline} from './leaves.js'
 import {haveSameHeadings, haveSameLead} from './meaning.js'
@@ -60,7 +60,7 @@ const isGone = ({draft}: Proof, {file}: Leaf): boolean =>
 
 function leadsToFile(proof: Proof, {content, file}: Leaf): boolean {
   const [, target] = /\]\((references\/[^()\s]+)\)/.exec(content) ?? /^@?(\S+)$/.exec(content) ?? []
-  const starts = [folderOf(file.path), packageOf(file.path), '']
+  const starts = [folderOf(file.path), findPackageFolder(file.path), '']
   return target !== undefined && starts.some((start) => fileAt(proof.draft.before, join(start, target)))
 }
 
@@ -74,12 +74,12 @@ function isOurLine(proof: Proof, was: Leaf): boolean {
 
 const findUnspelled: Check = (proof, dropped) => {
   const said = new Set(
-    proof.written.filter((is) => !proof.originalByLeaf.has(is)).flatMap(({content}) => wordsOf(content))
+    proof.written.filter((is) => !proof.originalByLeaf.has(is)).flatMap(({content}) => listWords(content))
   )
   // These may change: a skill's name, Cursor's word for `paths`, and the path at the end of an index line.
   return dropped.filter(
     ({content}) =>
-      !wordsOf(content.replace(/^name:.*|^globs:|`[^`]*\.md`|`[\w-]+`$/gm, '')).every((word) => said.has(word))
+      !listWords(content.replace(/^name:.*|^globs:|`[^`]*\.md`|`[\w-]+`$/gm, '')).every((word) => said.has(word))
   )
 }
 

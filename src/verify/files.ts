@@ -1,20 +1,20 @@
 // The files still work: what loaded still loads, what moved can be found, and nothing else is harmed.
 import {unique} from '../collections.js'
 import {readFrontMatter} from '../document/front-matter.js'
-import {wordsOf} from '../document/titles.js'
+import {listWords} from '../document/titles.js'
 import {traceSources} from '../edits/draft.js'
 import {isClaudeSkillFile} from '../edits/escapes.js'
 import type {Note} from '../note.js'
 import {followImports} from '../runtimes/imports.js'
 import {builtInCommands, skillLimits, findSkillProblems} from '../runtimes/skill-spec.js'
-import {folderOf, join, nameOf, packageOf} from '../workspace/paths.js'
+import {folderOf, join, nameOf, findPackageFolder} from '../workspace/paths.js'
 import {fileAt, kindOf, type Change} from '../workspace/snapshot.js'
 import {isProgramOf} from './drops.js'
 import type {Clause, Proof} from './proof.js'
 import {isOnDemand} from './text.js'
 
 function findEntries({draft, promises}: Proof): string[] {
-  const folders = unique([...draft.claims.keys()].map(packageOf))
+  const folders = unique([...draft.claims.keys()].map(findPackageFolder))
   const usual = folders.flatMap((folder) => ['CLAUDE.md', '.claude/CLAUDE.md'].map((name) => join(folder, name)))
   return unique([...usual, ...(promises?.roots ?? [])])
 }
@@ -87,9 +87,9 @@ export const findInvalidSkills: Clause = ({draft, promises}) =>
 
 /** Whether a text has all the words of another, in their order. */
 function hasAllWords(text: string, earlier: string): boolean {
-  const words = wordsOf(text)
+  const words = listWords(text)
   let from = 0
-  return wordsOf(earlier).every((word) => (from = words.indexOf(word, from) + 1) > 0)
+  return listWords(earlier).every((word) => (from = words.indexOf(word, from) + 1) > 0)
 }
 
 /** A file that no edit accounts for may be made or added to. It may go, or be written anew, only if skillshift made it. */

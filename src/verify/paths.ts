@@ -1,13 +1,13 @@
 import {unique} from '../collections.js'
 import {Refusal} from '../refusal.js'
-import {chainOf, folderOf, nameOf} from '../workspace/paths.js'
+import {listFoldersDownTo, folderOf, nameOf} from '../workspace/paths.js'
 import {kindOf, type Change, type Snapshot} from '../workspace/snapshot.js'
 
 /** A path cannot be made where a file is in the way, or where a case-insensitive disk would take it for another. */
 export function refuseBlockedPaths(snapshot: Snapshot, changes: readonly Change[]): void {
   const written = new Set(changes.map(({path}) => path))
   const spellings = new Map<string, Map<string, string>>()
-  for (const path of unique(changes.flatMap((change) => chainOf(change.path).slice(1)))) {
+  for (const path of unique(changes.flatMap((change) => listFoldersDownTo(change.path).slice(1)))) {
     const [kind, folder] = [kindOf(snapshot, path), folderOf(path)]
     if (kind && (kind === 'folder') === written.has(path)) {
       throw new Refusal(

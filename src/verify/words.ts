@@ -2,7 +2,7 @@
 import Slugger from 'github-slugger'
 import type {Token} from 'markdown-it'
 import {placeholderTarget} from '../document/links.js'
-import {folderOf, join, packageOf} from '../workspace/paths.js'
+import {folderOf, join, findPackageFolder} from '../workspace/paths.js'
 import {kindAt, type Snapshot} from '../workspace/snapshot.js'
 import {parser, type Leaf, type Outline} from './leaves.js'
 
@@ -73,7 +73,7 @@ function followLink(side: Side, path: string, url: string): string | undefined {
   const [, file = '', fragment = ''] = (/^([^#?]*)[^#]*#?(.*)/s.exec(rest) ?? []).map((part) =>
     parser.utils.lib.mdurl.decode(part, '')
   )
-  const target = file ? join(scheme ? packageOf(path) : folderOf(path), file) : path
+  const target = file ? join(scheme ? findPackageFolder(path) : folderOf(path), file) : path
   if (!fragment) return side.deleted.has(target) ? undefined : file ? target : url
   if (!side.edited.has(target)) return kindAt(side.snapshot, target) && `${target}#${fragment.toLowerCase()}`
   const marked = side.snapshot.cache.get(findAnchors, side.read(target)).get(fragment.toLowerCase())

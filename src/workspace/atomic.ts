@@ -2,13 +2,13 @@ import {randomUUID} from 'node:crypto'
 import fs from 'node:fs'
 import os from 'node:os'
 import nodePath from 'node:path'
-import {codeOf} from './failures.js'
+import {readErrorCode} from './failures.js'
 import type {Entry} from './snapshot.js'
 
 const temporarySuffix = '.skillshift-tmp'
 
 /** A fixed name, so that `undo` can clear away what a killed run left. */
-export function temporaryOf(absolute: string): string {
+export function nameTemporaryFile(absolute: string): string {
   return nodePath.join(nodePath.dirname(absolute), `.${nodePath.basename(absolute)}${temporarySuffix}`)
 }
 
@@ -37,7 +37,7 @@ export function tryLink(): boolean {
     fs.unlinkSync(path)
     return true
   } catch (error) {
-    return codeOf(error) !== 'EPERM'
+    return readErrorCode(error) !== 'EPERM'
   }
 }
 
@@ -49,7 +49,7 @@ export function rename(from: string, to: string): void {
     try {
       return fs.renameSync(from, to)
     } catch (error) {
-      if (!['EPERM', 'EACCES', 'EBUSY'].includes(codeOf(error) ?? '')) throw error
+      if (!['EPERM', 'EACCES', 'EBUSY'].includes(readErrorCode(error) ?? '')) throw error
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause)
     }
   }
@@ -65,7 +65,7 @@ export interface WriteOptions {
 
 /** Puts a file or link in place in one step; a link at the path is replaced, never written through. */
 export function writeAtomically(absolute: string, entry: Entry, {exactMode, lastCheck}: WriteOptions = {}): void {
-  const temporary = temporaryOf(absolute)
+  const temporary = nameTemporaryFile(absolute)
   remove(temporary)
   try {
     if (entry.type === 'link') fs.symlinkSync(entry.target.replaceAll('/', nodePath.sep), temporary)

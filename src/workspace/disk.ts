@@ -7,10 +7,10 @@ import {Cache} from '../cache.js'
 import {Refusal} from '../refusal.js'
 import {tryLink} from './atomic.js'
 import {askAboutStorage} from './destinations.js'
-import {codeOf, describeFailure} from './failures.js'
+import {readErrorCode, describeFailure} from './failures.js'
 import {gitFields} from './git.js'
-import {historyOf} from './history.js'
-import {chainOf, folderOf, join, relative} from './paths.js'
+import {openHistory} from './history.js'
+import {listFoldersDownTo, folderOf, join, relative} from './paths.js'
 import {stateFolderName, toSlashes, type Project} from './project.js'
 import {kindOf, type Entry, type FileEntry, type PathKind, type Snapshot, type Storage} from './snapshot.js'
 
@@ -49,7 +49,7 @@ function readStandardInput(): Buffer {
       if (size === 0) return Buffer.concat(chunks)
       chunks.push(chunk.subarray(0, size))
     } catch (error) {
-      if (codeOf(error) !== 'EAGAIN') throw error
+      if (readErrorCode(error) !== 'EAGAIN') throw error
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10)
     }
   }
@@ -80,7 +80,7 @@ function isListed(
   path: string,
   isFolder: boolean
 ): boolean {
-  const verdicts = chainOf(folderOf(path)).map((base) => {
+  const verdicts = listFoldersDownTo(folderOf(path)).map((base) => {
     const own = rules.has(base) ? undefined : snapshot.entry(join(base, '.gitignore'))
     if (!rules.has(base)) rules.set(base, own?.type === 'file' ? ignore().add(own.text) : undefined)
     return rules.get(base)?.test(relative(base, path) + (isFolder ? '/' : ''))
@@ -120,7 +120,7 @@ export function takeSnapshot({
   const snapshot: Snapshot = {
     root: toSlashes(root),
     personalPath,
-    history: hasGit ? historyOf(root) : undefined,
+    history: hasGit ? openHistory(root) : undefined,
     cache: new Cache(),
     canLink: () => (linksWork ??= tryLink()),
     list(folder) {
@@ -159,7 +159,7 @@ export function takeSnapshot({
     ignored(paths) {
       // A repository is committed some day, even if git cannot be run now.
       const isBelowListed = (path: string): boolean =>
-        chainOf(path)
+        listFoldersDownTo(path)
           .slice(1)
           .some((part) => isListed(snapshot, rules, part, part !== path))
       if (!hasGit) return new Set(kindOf(snapshot, '.git') ? paths.filter(isBelowListed) : [])

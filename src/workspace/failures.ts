@@ -1,4 +1,4 @@
-import {messageOf} from '../refusal.js'
+import {describeError} from '../refusal.js'
 
 const causes: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
@@ -17,11 +17,11 @@ const causes: Record<string, string> = {
   ENAMETOOLONG: 'the name is too long'
 }
 
-export function codeOf(error: unknown): string | undefined {
+export function readErrorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code
 }
 
 /** A system error in plain words. */
 export function describeFailure(error: unknown): string {
-  return causes[codeOf(error) ?? ''] ?? messageOf(error)
+  return causes[readErrorCode(error) ?? ''] ?? describeError(error)
 }

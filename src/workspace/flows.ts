@@ -5,7 +5,7 @@ import {onDisk, type Snapshot} from './snapshot.js'
 import type {Flow} from './verified.js'
 
 /** The edit of .gitignore that lets git see this path. */
-function exceptionFor(snapshot: Snapshot, path: string): string {
+function describeIgnoreException(snapshot: Snapshot, path: string): string {
   const [store, above, hidden, kind] = /^(.*?)(\.claude|\.agents)\/(skills|rules)\//.exec(path) ?? []
   if (!store) return `add \`!${nameOf(path)}\``
   const depth = above ? '**/' : ''
@@ -29,7 +29,7 @@ function refuseIgnoredFlows(snapshot: Snapshot, flows: readonly Flow[]): void {
   throw new Refusal(
     to,
     `git ignores it, so the text of ${from} would leave the repository`,
-    `In .gitignore, ${exceptionFor(snapshot, to)}; \`git check-ignore -v ${to}\` shows the line.`
+    `In .gitignore, ${describeIgnoreException(snapshot, to)}; \`git check-ignore -v ${to}\` shows the line.`
   )
 }
 

@@ -3,13 +3,13 @@ import {unique} from '../collections.js'
 import {Refusal} from '../refusal.js'
 import {isFolder} from './atomic.js'
 import {readEntry} from './disk.js'
-import {chainOf, folderOf} from './paths.js'
+import {listFoldersDownTo, folderOf} from './paths.js'
 import type {Project} from './project.js'
 import type {Change} from './snapshot.js'
 
 /** Changes name real paths, so a link among their folders is new and may lead anywhere. */
 export function refuseChangedKinds(project: Project, changes: Change[]): void {
-  for (const path of foldersOf(changes)) {
+  for (const path of listParentFolders(changes)) {
     const entry = readEntry(nodePath.join(project.root, path))
     if (entry) throw new Refusal(path, `this folder has become a ${entry.type}`, 'Put the folder back, then try again.')
   }
@@ -18,6 +18,6 @@ export function refuseChangedKinds(project: Project, changes: Change[]): void {
 }
 
 /** Parents first. */
-export function foldersOf(changes: Change[]): string[] {
-  return unique(changes.flatMap(({path}) => chainOf(folderOf(path))))
+export function listParentFolders(changes: Change[]): string[] {
+  return unique(changes.flatMap(({path}) => listFoldersDownTo(folderOf(path))))
 }

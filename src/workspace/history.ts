@@ -4,7 +4,7 @@ import type {History} from './snapshot.js'
 /** How far back a file's versions and the merges are read. */
 const [mostCommits, mostMerges] = [50, 5]
 
-export function historyOf(root: string): History {
+export function openHistory(root: string): History {
   const linesOf = (...args: string[]): string[] =>
     git(root, ['--literal-pathspecs', ...args])
       ?.toString()

@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import nodePath from 'node:path'
 import {Refusal} from '../refusal.js'
 import {flushFolder, writeAtomically, rename} from './atomic.js'
-import {codeOf, describeFailure} from './failures.js'
+import {readErrorCode, describeFailure} from './failures.js'
 import {leavesProject} from './paths.js'
 import type {Project} from './project.js'
 import type {Change, Entry} from './snapshot.js'
@@ -24,7 +24,7 @@ export interface JournalSlot {
   pending: boolean
 }
 
-function fileOf(project: Project, {number, pending}: JournalSlot): string {
+function locateRecord(project: Project, {number, pending}: JournalSlot): string {
   return nodePath.join(project.stateFolder, `${number}${pending ? '.pending' : ''}.json`)
 }
 
@@ -38,7 +38,7 @@ export function stateNames({stateFolder}: Project): string[] {
   try {
     return fs.readdirSync(stateFolder)
   } catch (error) {
-    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return []
+    if (readErrorCode(error) === 'ENOENT' || readErrorCode(error) === 'ENOTDIR') return []
     throw unreadable(stateFolder, error)
   }
 }
@@ -53,7 +53,7 @@ export function lastSlot(project: Project): JournalSlot | undefined {
 
 export function beginRecord(project: Project, record: JournalRecord): JournalSlot {
   const slot = {number: (lastSlot(project)?.number ?? 0) + 1, pending: true}
-  writeAtomically(fileOf(project, slot), {type: 'file', text: JSON.stringify(record), mode: 0o600})
+  writeAtomically(locateRecord(project, slot), {type: 'file', text: JSON.stringify(record), mode: 0o600})
   // The record holds all the old text, so it must be on the disk before any of that is replaced.
   flushFolder(project.stateFolder)
   return slot
@@ -61,12 +61,12 @@ export function beginRecord(project: Project, record: JournalRecord): JournalSlo
 
 export function markSlot(project: Project, slot: JournalSlot, pending: boolean): JournalSlot {
   const marked = {...slot, pending}
-  if (slot.pending !== pending) rename(fileOf(project, slot), fileOf(project, marked))
+  if (slot.pending !== pending) rename(locateRecord(project, slot), locateRecord(project, marked))
   return marked
 }
 
 export function dropSlot(project: Project, slot: JournalSlot): void {
-  fs.unlinkSync(fileOf(project, slot))
+  fs.unlinkSync(locateRecord(project, slot))
 }
 
 function isSafePath(path: unknown): boolean {
@@ -79,7 +79,7 @@ function isEntry(entry: Entry): boolean {
 }
 
 export function readRecord(project: Project, slot: JournalSlot): JournalRecord {
-  const file = fileOf(project, slot)
+  const file = locateRecord(project, slot)
   try {
     const record = JSON.parse(fs.readFileSync(file, 'utf8')) as JournalRecord
     if (record.version > 2) throw new Refusal(file, 'a newer skillshift wrote this undo record', 'Upgrade skillshift.')
@@ -88,7 +88,7 @@ export function readRecord(project: Project, slot: JournalSlot): JournalRecord {
     if (record.version >= 1 && record.changes.every(isChange) && record.folders.every(isSafePath)) return record
   } catch (error) {
     if (error instanceof Refusal) throw error
-    if (codeOf(error)) throw unreadable(file, error)
+    if (readErrorCode(error)) throw unreadable(file, error)
   }
   throw new Refusal(file, 'this undo record is damaged', 'Restore your files from version control, then delete it.')
 }

@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import nodePath from 'node:path'
 import {Refusal} from '../refusal.js'
 import {ifPossible, isTemporary, remove, removeIfEmpty} from './atomic.js'
-import {codeOf, describeFailure} from './failures.js'
+import {readErrorCode, describeFailure} from './failures.js'
 import {stateNames} from './journal.js'
 import {stateFolderName, type Project} from './project.js'
 
@@ -10,7 +10,7 @@ function isRunning(processId: number): boolean {
   try {
     return process.kill(processId, 0)
   } catch (error) {
-    return codeOf(error) === 'EPERM'
+    return readErrorCode(error) === 'EPERM'
   }
 }
 
@@ -37,7 +37,7 @@ function stake(stateFolder: string, claim: string, triesLeft: number = 3): void 
       fs.writeFileSync(nodePath.join(stateFolder, '.gitignore'), '*\n')
   } catch (error) {
     // A run that is ending removes the folder while it is empty.
-    if (codeOf(error) === 'ENOENT' && triesLeft > 0) return stake(stateFolder, claim, triesLeft - 1)
+    if (readErrorCode(error) === 'ENOENT' && triesLeft > 0) return stake(stateFolder, claim, triesLeft - 1)
     const reason = `the undo record cannot be kept here, as ${describeFailure(error)}`
     throw new Refusal(stateFolder, reason, 'Nothing was written. Fix that and run the command again.')
   }

@@ -36,11 +36,11 @@ export function isWithin(folder: string, path: string): boolean {
 }
 
 /** The root, and each folder from there down to this one. */
-export function chainOf(folder: string): string[] {
-  return folder === '' ? [''] : [...chainOf(folderOf(folder)), folder]
+export function listFoldersDownTo(folder: string): string[] {
+  return folder === '' ? [''] : [...listFoldersDownTo(folderOf(folder)), folder]
 }
 
 /** The folder that an instruction file speaks for: `a` for `a/CLAUDE.md` and for `a/.cursor/rules/x.mdc`. */
-export function packageOf(file: string): string {
+export function findPackageFolder(file: string): string {
   return folderOf(file.replace(/(?<=^|\/)\.(?:claude|cursor|github|gemini)\/(?!.*\/\.(?:claude|cursor)\/).*$/, 'x'))
 }

@@ -4,7 +4,7 @@ import nodePath from 'node:path'
 import {Refusal} from '../refusal.js'
 import {describeFailure} from './failures.js'
 import {git} from './git.js'
-import {leavesProject, packageOf} from './paths.js'
+import {leavesProject, findPackageFolder} from './paths.js'
 
 export interface Project {
   /** Absolute and real. */
@@ -91,7 +91,7 @@ export function findProject(path: string): Project {
   const folder = isFolder ? absolute : nodePath.dirname(absolute)
   const [top, gitFolder] =
     git(folder, ['rev-parse', '--show-toplevel', '--absolute-git-dir'])?.toString().split('\n') ?? []
-  const ownFolder = isFolder ? folder : nodePath.resolve(packageOf(toSlashes(absolute)) || '/')
+  const ownFolder = isFolder ? folder : nodePath.resolve(findPackageFolder(toSlashes(absolute)) || '/')
   const root = top
     ? fs.realpathSync.native(top)
     : ((git(folder, ['version']) ? undefined : repositoryAround(folder)) ?? ownFolder)

@@ -22,7 +22,7 @@ function readBlob(root: string, {mode, id}: Blob): Entry {
 }
 
 /** The project as it is in a commit. The work tree and the index are not touched. */
-export function snapshotAt({root, hasGit}: Project, ref: string): Snapshot {
+export function readCommitSnapshot({root, hasGit}: Project, ref: string): Snapshot {
   if (!hasGit) throw new Refusal('--base', 'this is not a git repository', 'Run the command without it.')
   const found = ref.startsWith('-') ? undefined : git(root, ['rev-parse', '--verify', '--quiet', `${ref}^{commit}`])
   if (!found) throw new Refusal('--base', `git knows no commit "${ref}"`, 'In a shallow clone, fetch it first.')

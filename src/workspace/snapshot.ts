@@ -1,6 +1,6 @@
 import {Cache} from '../cache.js'
 import {groupBy, unique} from '../collections.js'
-import {chainOf, folderOf, join, leavesProject, nameOf} from './paths.js'
+import {listFoldersDownTo, folderOf, join, leavesProject, nameOf} from './paths.js'
 
 /** Why a file's text is not a faithful copy of its bytes. */
 export type Fault = 'binary' | 'utf-16' | 'encoding' | 'too-large' | 'unreadable'
@@ -133,7 +133,7 @@ export function kindAt(snapshot: Snapshot, path: string): PathKind | undefined {
 }
 
 /** The sorted names in a folder, through any links. */
-export function namesIn(snapshot: Snapshot, folder: string): string[] {
+export function listFolder(snapshot: Snapshot, folder: string): string[] {
   const real = resolve(snapshot, folder)
   return real === undefined ? [] : [...snapshot.list(real).keys()].sort()
 }
@@ -143,7 +143,7 @@ export function filesBelow(snapshot: Snapshot, folder: string, seen: Set<string>
   const real = resolve(snapshot, folder)
   if (real === undefined || seen.has(real)) return []
   seen.add(real)
-  return namesIn(snapshot, real).flatMap((name) => {
+  return listFolder(snapshot, real).flatMap((name) => {
     const path = join(folder, name)
     return kindAt(snapshot, path) === 'file' ? [path] : filesBelow(snapshot, path, seen)
   })
@@ -153,7 +153,7 @@ export function filesBelow(snapshot: Snapshot, folder: string, seen: Set<string>
 export function withChanges(base: Snapshot, changes: readonly Change[]): Snapshot {
   if (changes.length === 0) return base
   const entries = new Map(changes.map((change) => [change.path, change.after]))
-  const touched = groupBy(unique(changes.flatMap((change) => chainOf(change.path).slice(1))), folderOf)
+  const touched = groupBy(unique(changes.flatMap((change) => listFoldersDownTo(change.path).slice(1))), folderOf)
   const lists = new Map<string, ReadonlyMap<string, PathKind>>()
   const list = (folder: string): ReadonlyMap<string, PathKind> => {
     if (!touched.has(folder)) return base.list(folder)

@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import nodePath from 'node:path'
 import {normalize} from '../document/endings.js'
 import {Refusal} from '../refusal.js'
-import {remove, removeIfEmpty, temporaryOf, writeAtomically} from './atomic.js'
+import {remove, removeIfEmpty, nameTemporaryFile, writeAtomically} from './atomic.js'
 import {readEntry} from './disk.js'
 import {describeFailure} from './failures.js'
 import {refuseChangedKinds} from './folders.js'
@@ -33,7 +33,7 @@ export function revert(
   for (const {path, before} of changes.toReversed()) {
     onStep?.(path)
     const absolute = nodePath.join(project.root, path)
-    remove(temporaryOf(absolute))
+    remove(nameTemporaryFile(absolute))
     // What a run never reached needs neither room on the disk nor the right to write.
     if (isUntouched(readEntry(absolute), before)) continue
     if (before) {
@@ -84,7 +84,7 @@ function refuseToUndo(project: Project, {changes}: JournalRecord, isPending: boo
     throw new Refusal(paths(edited), 'edited since the migration, and undo would discard that', fix)
 }
 
-function outcomeOf(project: Project, {changes}: JournalRecord): UndoResult {
+function describeOutcome(project: Project, {changes}: JournalRecord): UndoResult {
   const touched = changes.filter(({path, before}) => !isUntouched(readEntry(nodePath.join(project.root, path)), before))
   const pathsOf = (hadText: boolean): string[] =>
     touched.filter(({before}) => Boolean(before) === hadText).map(({path}) => path)
@@ -100,7 +100,7 @@ export function undoLastRun(project: Project, {force, dryRun}: UndoOptions = {})
     const record = readRecord(project, slot)
     refuseChangedKinds(project, record.changes)
     if (!force) refuseToUndo(project, record, slot.pending)
-    if (dryRun) return outcomeOf(project, record)
+    if (dryRun) return describeOutcome(project, record)
     let current = project.stateFolder
     try {
       const pending = markSlot(project, slot, true)

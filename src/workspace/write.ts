@@ -3,9 +3,9 @@ import nodePath from 'node:path'
 import {Refusal} from '../refusal.js'
 import {ifPossible, remove, removeIfEmpty, writeAtomically} from './atomic.js'
 import {readEntry, takeSnapshot} from './disk.js'
-import {codeOf, describeFailure} from './failures.js'
+import {readErrorCode, describeFailure} from './failures.js'
 import {refuseLossyFlows} from './flows.js'
-import {foldersOf, refuseChangedKinds} from './folders.js'
+import {listParentFolders, refuseChangedKinds} from './folders.js'
 import {beginRecord, dropSlot, lastSlot, markSlot, type JournalRecord, type JournalSlot} from './journal.js'
 import {refuseIfBusy, withLock} from './lock.js'
 import type {Project} from './project.js'
@@ -53,7 +53,7 @@ export function writeChanges(project: Project, {changes, flows}: Verified, repor
       version: changes.every(({after}) => after) ? 1 : 2,
       changes,
       report,
-      folders: foldersOf(changes).filter((path) => !fs.existsSync(absolute(path)))
+      folders: listParentFolders(changes).filter((path) => !fs.existsSync(absolute(path)))
     }
     let slot: JournalSlot | undefined
     let current = project.stateFolder
@@ -72,7 +72,7 @@ export function writeChanges(project: Project, {changes, flows}: Verified, repor
         }
         written++
       }
-      for (current of foldersOf(changes.filter(({after}) => !after))
+      for (current of listParentFolders(changes.filter(({after}) => !after))
         .filter(Boolean)
         .reverse())
         removeIfEmpty(absolute(current))
@@ -96,7 +96,7 @@ export function writeNamedFile(path: string, text: string): void {
     fs.writeFileSync(path, text, {flag: 'wx'})
   } catch (error) {
     // Half a file would stand in the way of the next try.
-    if (codeOf(error) !== 'EEXIST') ifPossible(() => remove(path))
+    if (readErrorCode(error) !== 'EEXIST') ifPossible(() => remove(path))
     throw new Refusal(path, `it cannot be written, as ${describeFailure(error)}`, 'Fix that, or choose another place.')
   }
 }

@@ -1,10 +1,10 @@
 import fc from 'fast-check'
 import {expect, test} from 'vitest'
 import {describeSkill} from '../../src/describe/describe.js'
-import {nameFor} from '../../src/describe/name.js'
+import {chooseName} from '../../src/describe/name.js'
 import {findSubject} from '../../src/describe/subject.js'
 import {readDocument} from '../../src/document/document.js'
-import {languageOf} from '../../src/document/language.js'
+import {detectLanguage} from '../../src/document/language.js'
 import {phrases} from '../../src/document/phrases.js'
 import {findDescriptionProblem, findNameProblem} from '../../src/runtimes/skill-spec.js'
 import {markdown} from '../migrate/memory.js'
@@ -12,8 +12,8 @@ import {markdown} from '../migrate/memory.js'
 function label(title, body, taken = [], files = []) {
   const document = readDocument(markdown('# T', `## ${title}`, body))
   const subject = findSubject(document, document.sections, files)
-  const name = nameFor(subject, new Set(taken), '')
-  return {name, ...describeSkill(subject, name, phrases[languageOf(document) ?? 'en'])}
+  const name = chooseName(subject, new Set(taken), '')
+  return {name, ...describeSkill(subject, name, phrases[detectLanguage(document) ?? 'en'])}
 }
 
 test.each([
@@ -42,7 +42,7 @@ test('a vague heading takes its name from the subject above it', () => {
   const document = readDocument(
     markdown('# T', '## Database migrations', '### Standard workflow', '1. Run it.', '### Naming', 'Use dates.')
   )
-  expect(nameFor(findSubject(document, [document.sections[1]], []), new Set(), '')).toBe('database-migrations')
+  expect(chooseName(findSubject(document, [document.sections[1]], []), new Set(), '')).toBe('database-migrations')
 })
 
 test.each([

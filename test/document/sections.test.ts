@@ -1,9 +1,9 @@
 import fc from 'fast-check'
 import {expect, test} from 'vitest'
 import {readDocument} from '../../src/document/document.js'
-import {importsIn} from '../../src/document/imports.js'
+import {findImportLinks} from '../../src/document/imports.js'
 import {parseMarkdown} from '../../src/document/markdown.js'
-import {sentencesOf} from '../../src/document/sentences.js'
+import {splitSentences} from '../../src/document/sentences.js'
 
 const paths = (text) => readDocument(text).sections.map(({path}) => path.join(' > '))
 const pinned = (text) => readDocument(text).blocks.flatMap(({pin, text}) => (pin ? [`${pin}: ${text}`] : []))
@@ -67,7 +67,7 @@ test('a fence that lacks its end is noticed even when a later fence closes it', 
 
 test('sentences end neither in code nor after an abbreviation', () => {
   const text = 'Run `a. B` first, e.g. Daily. **Never** skip it! 次へ。終わり。'
-  expect(sentencesOf(parseMarkdown(text).children[0], text).map((sentence) => sentence.text)).toEqual([
+  expect(splitSentences(parseMarkdown(text).children[0], text).map((sentence) => sentence.text)).toEqual([
     'Run `a. B` first, e.g. Daily.',
     'Never skip it!',
     '次へ。',
@@ -109,7 +109,7 @@ const soup = fc
 test('in any text, each import is what its span says, and the blocks hold every visible character', () => {
   fc.assert(
     fc.property(soup, (text) => {
-      for (const {start, end, target} of importsIn(parseMarkdown(text), text))
+      for (const {start, end, target} of findImportLinks(parseMarkdown(text), text))
         expect(text.slice(start - 1, end)).toBe(`@${target}`)
       const visible = (some) => some.replace(/\s/g, '')
       expect(

@@ -1,5 +1,5 @@
 import {expect, test} from 'vitest'
-import {overlaps, route} from '../../src/judge/lexical.js'
+import {findOverlaps, route} from '../../src/judge/lexical.js'
 
 const skills = [
   {name: 'release-process', description: 'Tags and publishes a version. Use when releasing.'},
@@ -20,10 +20,10 @@ test('reworded descriptions overlap, and siblings do not', () => {
     {name: 'cancel', description: 'Cancels a pending order. Use when a customer asks to cancel.'},
     {name: 'modify', description: 'Modifies a pending order. Use when a customer asks to modify.'}
   ]
-  expect(overlaps([...skills, ...more])).toEqual([['release-process', 'publishing']])
+  expect(findOverlaps([...skills, ...more])).toEqual([['release-process', 'publishing']])
 })
 
 test('thousands of equal descriptions give one pair each', () => {
   const same = Array.from({length: 3000}, (_, at) => ({name: `s${at}`, description: 'Deploys the service.'}))
-  expect(overlaps(same)).toHaveLength(2999)
+  expect(findOverlaps(same)).toHaveLength(2999)
 })

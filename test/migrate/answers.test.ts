@@ -2,7 +2,7 @@ import {execSync} from 'node:child_process'
 import fc from 'fast-check'
 import {describe, expect, test} from 'vitest'
 import {migratePackage} from '../../src/commands/migrate.js'
-import {numberingOf} from '../../src/plan/numbering.js'
+import {numberLines} from '../../src/plan/numbering.js'
 import {planByAnswer} from '../../src/commands/project.js'
 import {handbook, refund} from '../logic/refund.js'
 import {fixture, makeProject} from '../support/project.js'
@@ -187,7 +187,7 @@ test('whatever lines an answer gives, nothing is lost and a later run changes no
   fc.assert(
     fc.property(projects, fc.array(ranges, {maxLength: 3}), fc.array(line, {maxLength: 3}), (before, all, rules) => {
       const {changes} = migratePackage(snapshotOf(before), '', {}, (judged, options) => {
-        const within = (number) => 1 + (number % numberingOf(judged).last)
+        const within = (number) => 1 + (number % numberLines(judged).last)
         const skills = all.map((some, at) => ({
           name: `skill-${at}`,
           lines: some.map(([first, size]) => [within(first), within(first) + size])
@@ -205,7 +205,7 @@ test('whatever lines an answer gives, nothing is lost and a later run changes no
 test('an imported file with no headings does not come to stand under the heading of another', () => {
   const files = {'CLAUDE.md': `@.claude/extra.md\n\n${text}`, '.claude/extra.md': 'Tag it by hand.\n'}
   const {changes} = migratePackage(snapshotOf(files), '', {}, (judged, options) => {
-    const {last} = numberingOf(judged)
+    const {last} = numberLines(judged)
     const lines = [
       [7, 16],
       [last - 1, last]

@@ -5,7 +5,7 @@ import {migrateBatch} from '../../src/batch/batch.js'
 import {discover} from '../../src/batch/discover.js'
 import {formatPatch} from '../../src/cli/migrate/diff.js'
 import {migrate, undo} from '../../src/index.js'
-import {migrationByPlan, migrationFor, openProject, planFor} from '../../src/commands/project.js'
+import {migrationByPlan, prepareMigration, openProject, proposeProjectPlan} from '../../src/commands/project.js'
 import {makeProject} from '../support/project.js'
 import {monorepos, optionSets, projects, reachableWords, runs, wordsIn} from './documents.js'
 import {migrated, snapshotOf, written} from './memory.js'
@@ -31,7 +31,7 @@ test('whatever a plan moves, keeps or merges, nothing is lost and a later run ch
   fc.assert(
     fc.property(projects, fc.array(edit, {minLength: 1, maxLength: 6}), (before, edits) => {
       const opened = {project: {target: ''}, snapshot: snapshotOf(before)}
-      const plan = planFor(opened, {})
+      const plan = proposeProjectPlan(opened, {})
       const isFixed = ({reasons}) => /keep marker|another tool|no text of its own/.test(reasons.join())
       plan.sections = plan.sections.map((entry, at) =>
         isFixed(entry) ? entry : {...entry, name: undefined, ...edits[at % edits.length]}
@@ -81,7 +81,7 @@ test('the patch applied with git equals the migration, and undo restores every b
     fc.property(projects, optionSets, (files, options) => {
       const project = makeProject(files)
       const before = project.tree()
-      const patch = formatPatch(migrationFor(openProject(project.root), options).changes)
+      const patch = formatPatch(prepareMigration(openProject(project.root), options).changes)
       migrate(project.root, options)
       const after = project.tree()
       undo(project.root)

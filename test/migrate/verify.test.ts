@@ -1,6 +1,6 @@
 // test/verify has a case for each clause. These show that no command gets past the verifier.
 import {beforeEach, expect, test, vi} from 'vitest'
-import {restorationOf} from '../../src/commands/restore.js'
+import {prepareRestoration} from '../../src/commands/restore.js'
 import {startDraft} from '../../src/edits/draft.js'
 import {renderEdits} from '../../src/edits/render.js'
 import {repair} from '../../src/upkeep/repairs.js'
@@ -27,7 +27,7 @@ test.each([
   ['a split', () => migrated({'CLAUDE.md': guide}, {bridge: 'none'})],
   ['a bridge', () => migrated({'CLAUDE.md': 'Bump it.\n'}, {bridge: 'import'})],
   ['a merge', () => migrated({'AGENTS.md': 'Be brief.\n', 'GEMINI.md': 'Bump it.\n'}, {unify: true})],
-  ['a restore', () => restorationOf({project: {target: ''}, snapshot: snapshotOf(files)}, 'releasing', {})]
+  ['a restore', () => prepareRestoration({project: {target: ''}, snapshot: snapshotOf(files)}, 'releasing', {})]
 ])('%s that goes wrong is refused', (_, run) => {
   expect(run().changes).not.toEqual([])
   breakRenderer()

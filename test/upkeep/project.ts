@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import {openProject} from '../../src/commands/project.js'
-import {restorationOf} from '../../src/commands/restore.js'
+import {prepareRestoration} from '../../src/commands/restore.js'
 import {writeChanges} from '../../src/workspace/write.js'
 import {makeProject} from '../support/project.js'
 
@@ -44,7 +44,7 @@ export function repository(files) {
 /** The same as the command, without the time that a new process takes. */
 export function restore({root}, name) {
   const opened = openProject(root)
-  writeChanges(opened.project, restorationOf(opened, name, {}))
+  writeChanges(opened.project, prepareRestoration(opened, name, {}))
 }
 
 export const said = ({notes}) => notes.map(({file, message}) => `${file}: ${message}`).join('\n')

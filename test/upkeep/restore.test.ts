@@ -1,5 +1,5 @@
 import {describe, expect, test} from 'vitest'
-import {migrationFor, openProject, planByAnswer} from '../../src/commands/project.js'
+import {prepareMigration, openProject, planByAnswer} from '../../src/commands/project.js'
 import {migrate} from '../../src/index.js'
 import {writeChanges} from '../../src/workspace/write.js'
 import {markdown} from '../migrate/memory.js'
@@ -55,7 +55,10 @@ describe('a section that an answer has divided', () => {
   function divideAndRestore(project, homes) {
     const skills = Object.entries(homes).map(([name, lines]) => ({name, lines: lines.map((line) => [line, line])}))
     const opened = openProject(project.root)
-    writeChanges(opened.project, migrationFor(opened, {bridge: 'none'}, planByAnswer({version: 1, skills, rules: []})))
+    writeChanges(
+      opened.project,
+      prepareMigration(opened, {bridge: 'none'}, planByAnswer({version: 1, skills, rules: []}))
+    )
     expect(project.skills()).toEqual(Object.keys(homes).sort())
     for (const {name} of skills) restore(project, name)
     return project.read('CLAUDE.md').replaceAll('<!-- skillshift: keep -->\n\n', '')

@@ -1,6 +1,6 @@
 // A run that is killed after any of its writes must leave all text in some file.
 import {expect, test} from 'vitest'
-import {restorationOf} from '../../src/commands/restore.js'
+import {prepareRestoration} from '../../src/commands/restore.js'
 import {joinVerified, verify} from '../../src/verify/verify.js'
 import {guide, markdown, migrated, snapshotOf, written} from '../migrate/memory.js'
 import {makeDraft} from './drafts.js'
@@ -43,6 +43,6 @@ test('in a migration that merges, bridges and splits', () => {
 
 test('in a restore', () => {
   const {files} = migrated({'CLAUDE.md': guide})
-  const {changes} = restorationOf({project: {target: ''}, snapshot: snapshotOf(files)}, 'releasing', {})
+  const {changes} = prepareRestoration({project: {target: ''}, snapshot: snapshotOf(files)}, 'releasing', {})
   expectTextAtEachStep(files, changes, ['Use tabs.', 'Push the tag.'])
 })

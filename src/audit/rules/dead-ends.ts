@@ -1,15 +1,15 @@
 import GithubSlugger from 'github-slugger'
 import {toString} from 'mdast-util-to-string'
-import {generatedBlocks, type Document} from '../../document/document.js'
-import {importedFile, importsIn, looksLikeFile} from '../../document/imports.js'
+import {findGeneratedBlocks, type Document} from '../../document/document.js'
+import {importedFile, findImportLinks, looksLikeFile} from '../../document/imports.js'
 import {pageName} from '../../document/index-lines.js'
-import {htmlAnchorsIn, localLinksIn, partsOf} from '../../document/links.js'
-import {lineOf, walk} from '../../document/markdown.js'
+import {findHtmlAnchors, findLocalLinks, splitTarget} from '../../document/links.js'
+import {getLine, walk} from '../../document/markdown.js'
 import {claudeCode} from '../../runtimes/claude.js'
 import {gemini} from '../../runtimes/gemini.js'
 import {readFileText} from '../../runtimes/settings.js'
 import {readToolIndex} from '../../served.js'
-import {folderOf, join, packageOf} from '../../workspace/paths.js'
+import {folderOf, join, findPackageFolder} from '../../workspace/paths.js'
 import {kindAt, resolve, type Snapshot} from '../../workspace/snapshot.js'
 import type {Problem} from '../finding.js'
 import {listLoaded, readPage, type ParsedPage, type Scope} from '../scope.js'
@@ -29,7 +29,7 @@ function confirmSuspects(snapshot: Snapshot, suspects: Suspect[]): Problem[] {
 }
 
 function suspectImports({path, document}: ParsedPage): Suspect[] {
-  return importsIn(document.tree, document.text)
+  return findImportLinks(document.tree, document.text)
     .filter(({target}) => looksLikeFile(target) && !/^[~/]/.test(target))
     .map(({target, line}) => ({
       id: 'dead-import',
@@ -44,7 +44,7 @@ function suspectImports({path, document}: ParsedPage): Suspect[] {
 function suspectIndexLines({path, document}: ParsedPage): Suspect[] {
   const suspects: Suspect[] = []
   const store = readToolIndex(document.text)?.folder
-  for (const block of generatedBlocks(document, 'index')) {
+  for (const block of findGeneratedBlocks(document, 'index')) {
     walk(block.node, (item) => {
       const paragraph = item.type === 'listItem' ? item.children[0] : undefined
       const code =
@@ -53,12 +53,12 @@ function suspectIndexLines({path, document}: ParsedPage): Suspect[] {
       suspects.push({
         id: 'dead-index-line',
         file: path,
-        line: lineOf(code),
+        line: getLine(code),
         message: `The index names ${code.value}, which does not exist.`,
         fix: 'Restore the file, or delete the line.',
         paths: store
           ? [join(folderOf(path), store, code.value, 'SKILL.md')]
-          : [packageOf(path), folderOf(path), ''].map((folder) => join(folder, code.value))
+          : [findPackageFolder(path), folderOf(path), ''].map((folder) => join(folder, code.value))
       })
     })
   }
@@ -72,21 +72,21 @@ function simplifyAnchor(anchor: string): string {
 
 function listAnchors(document: Document): Set<string> {
   const slugger = new GithubSlugger()
-  const anchors = htmlAnchorsIn(document.tree)
+  const anchors = findHtmlAnchors(document.tree)
   walk(document.tree, (node) => node.type !== 'heading' || anchors.push(slugger.slug(toString(node))))
   return new Set(anchors.map(simplifyAnchor))
 }
 
 function suspectLinks({cache}: Snapshot, {path, document}: ParsedPage): Suspect[] {
-  return localLinksIn(document.tree, document.text).flatMap(({target, line}) => {
-    const {file, anchor} = partsOf(target)
+  return findLocalLinks(document.tree, document.text).flatMap(({target, line}) => {
+    const {file, anchor} = splitTarget(target)
     // A bare word, as in [text](url), is a placeholder.
     const isDead = file
       ? /[./]\w|\/$/.test(file) && !/[*{<]|^\.{3}/.test(file)
       : !/^(?:top)?$/.test(anchor) && !cache.get(listAnchors, document).has(simplifyAnchor(anchor))
     if (!isDead) return []
     // An agent also tries a path from where it was started.
-    const bases = file ? [folderOf(path), packageOf(path), ''] : []
+    const bases = file ? [folderOf(path), findPackageFolder(path), ''] : []
     return {
       id: 'dead-link',
       file: path,

@@ -1,5 +1,5 @@
 // Imports that a client in use reads otherwise than their author meant.
-import {importedFile, importsIn} from '../../document/imports.js'
+import {importedFile, findImportLinks} from '../../document/imports.js'
 import type {Link} from '../../document/links.js'
 import {claudeCode} from '../../runtimes/claude.js'
 import {findGeminiImports, gemini} from '../../runtimes/gemini.js'
@@ -21,7 +21,7 @@ function resolveImports(
   snapshot: Snapshot,
   {path, document}: ParsedPage
 ): (Link & {file: string; imported?: string})[] {
-  return importsIn(document.tree, document.text).map((link) => ({
+  return findImportLinks(document.tree, document.text).map((link) => ({
     ...link,
     file: path,
     imported: fileAt(snapshot, join(folderOf(path), importedFile(link.target)))?.path

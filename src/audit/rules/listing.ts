@@ -1,10 +1,10 @@
 import {unescape} from 'node:querystring'
-import {generatedBlocks} from '../../document/document.js'
+import {findGeneratedBlocks} from '../../document/document.js'
 import {unlistedPattern} from '../../document/index-lines.js'
 import {describeListingShortage, readClaudeDefinitions} from '../../runtimes/claude-listing.js'
 import {claudeCode} from '../../runtimes/claude.js'
 import type {Skill} from '../../runtimes/skills.js'
-import {folderOf, packageOf} from '../../workspace/paths.js'
+import {folderOf, findPackageFolder} from '../../workspace/paths.js'
 import {locateKey, type Problem} from '../finding.js'
 import type {Scope} from '../scope.js'
 
@@ -17,11 +17,11 @@ export function listNamedSkills(texts: string[]): Set<string> {
 
 /** Only a package that has an index can have a skill missing from it. */
 export function findSkillsOffIndex({pages, skills}: Scope): Problem[] {
-  const indexes = pages.filter(({document}) => generatedBlocks(document, 'index').length > 0)
+  const indexes = pages.filter(({document}) => findGeneratedBlocks(document, 'index').length > 0)
   const named = listNamedSkills(pages.map(({document}) => document.text))
   return skills.flatMap(({name, path, listed}) => {
-    const home = packageOf(folderOf(path).replace(/(?<=^|\/)\.(?:agents|codex|opencode)\//, '.claude/'))
-    const index = indexes.find((page) => packageOf(page.path) === home)
+    const home = findPackageFolder(folderOf(path).replace(/(?<=^|\/)\.(?:agents|codex|opencode)\//, '.claude/'))
+    const index = indexes.find((page) => findPackageFolder(page.path) === home)
     if (!index || !listed || named.has(name)) return []
     return {
       id: 'unindexed-skill',

@@ -1,11 +1,11 @@
-import {termsOf} from '../../judge/lexical.js'
+import {listTerms} from '../../judge/lexical.js'
 import {findGuardrails} from '../../judge/rules.js'
 import {claudeCode} from '../../runtimes/claude.js'
 import {codex, codexBytes} from '../../runtimes/codex.js'
 import {describeDamage} from '../../runtimes/damage.js'
 import {readAlongChain} from '../../runtimes/files.js'
 import {cutEnd} from '../../runtimes/limits.js'
-import {folderOf, join, packageOf, relative} from '../../workspace/paths.js'
+import {folderOf, join, findPackageFolder, relative} from '../../workspace/paths.js'
 import {findTarget, shortenByHand, tryMigration} from '../advice.js'
 import {listCuts} from '../bill.js'
 import {describeLoss, findCut} from '../cuts.js'
@@ -78,7 +78,7 @@ export function findTextNeedingTrust(scope: Scope): Problem[] {
 export function findUnreadAgentsFiles({snapshot, folder, clients}: Scope): Problem[] {
   if (!clients.includes(claudeCode)) return []
   const loaded = claudeCode.load({snapshot, folder})
-  const known = new Set(loaded.flatMap(({text}) => termsOf(text)))
+  const known = new Set(loaded.flatMap(({text}) => listTerms(text)))
   const seen = new Set(loaded.flatMap(({text}) => text.split('\n').map((line) => line.trim())))
   return readAlongChain({snapshot, folder}, ['AGENTS.md']).flatMap(({path, text}) => {
     const isPointer = text.length < longestPointer && text.includes('CLAUDE.md')
@@ -86,14 +86,16 @@ export function findUnreadAgentsFiles({snapshot, folder, clients}: Scope): Probl
       .split('\n')
       .some((line) => !seen.has(line.trim()) && /^[^#]*\p{L}/u.test(line) && !/(?:AGENTS|CLAUDE)\.md/.test(line))
     if (isPointer || !hasNews) return []
-    const own = loaded.find((file) => file.category === 'instructions' && packageOf(file.path) === folderOf(path))
+    const own = loaded.find(
+      (file) => file.category === 'instructions' && findPackageFolder(file.path) === folderOf(path)
+    )
     // A full CLAUDE.md that names the file leaves it out on purpose; a mere pointer wants it read every time.
     if (own && own.text.length >= longestPointer && own.text.includes('AGENTS.md')) return []
     // Two full files may be apart on purpose, so there it takes a guardrail that Claude Code lacks.
     const isFull = loaded.some((file) => file.text.length >= longestPointer)
     const [missed] = (isFull ? readPage(snapshot, path) : [])
       .flatMap(({document}) => findGuardrails(document))
-      .filter((rule) => !termsOf(rule.text).every((term) => known.has(term)))
+      .filter((rule) => !listTerms(rule.text).every((term) => known.has(term)))
     if (isFull && !missed) return []
     const claudePath = own?.path ?? join(folderOf(path), 'CLAUDE.md')
     return {

@@ -2,7 +2,7 @@
 import {readFrontMatter} from '../../document/front-matter.js'
 import {claudeCode, readClaudeRules, readRuleGlobs} from '../../runtimes/claude.js'
 import {toStrings} from '../../runtimes/settings.js'
-import {chainOf} from '../../workspace/paths.js'
+import {listFoldersDownTo} from '../../workspace/paths.js'
 import type {Snapshot} from '../../workspace/snapshot.js'
 import {locateKey, type Problem} from '../finding.js'
 import {listLoaded, type Scope} from '../scope.js'
@@ -29,7 +29,7 @@ function checkPaths(snapshot: Snapshot, folder: string, file: string, lists: str
 }
 
 export function findUnmatchedPaths({snapshot, folder, clients, claudeSkills}: Scope): Problem[] {
-  const ofRules = (clients.includes(claudeCode) ? chainOf(folder) : []).flatMap((parent) =>
+  const ofRules = (clients.includes(claudeCode) ? listFoldersDownTo(folder) : []).flatMap((parent) =>
     readClaudeRules(snapshot, parent).flatMap((rule) =>
       checkPaths(snapshot, parent, rule.path, readRuleGlobs(rule), 'rule')
     )

@@ -1,4 +1,4 @@
-import {packageOf} from '../../workspace/paths.js'
+import {findPackageFolder} from '../../workspace/paths.js'
 import {findTarget, shortenByHand, tryMigration} from '../advice.js'
 import type {Item} from '../bill.js'
 import type {Problem} from '../finding.js'
@@ -10,7 +10,9 @@ const largestRoot = 10_000
 /** It is run for a package with no budget. `items` are those of the clients in use. */
 export function findLargeRoot(scope: Scope, items: Item[]): Problem[] {
   const [largest] = items
-    .filter(({path, personal, category}) => !personal && category !== 'hook' && packageOf(path) === scope.folder)
+    .filter(
+      ({path, personal, category}) => !personal && category !== 'hook' && findPackageFolder(path) === scope.folder
+    )
     .sort((a, b) => b.tokens - a.tokens)
   if (!largest || largest.tokens <= largestRoot) return []
   const trial = tryMigration(scope, findTarget(scope, largest.path))

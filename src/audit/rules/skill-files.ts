@@ -5,7 +5,7 @@ import {claudeCode} from '../../runtimes/claude.js'
 import {joinAlongChain} from '../../runtimes/files.js'
 import {findSkillProblems, namePattern, skillLimits} from '../../runtimes/skill-spec.js'
 import {folderOf, join, nameOf} from '../../workspace/paths.js'
-import {fileAt, filesBelow, kindAt, namesIn, resolve, type Snapshot} from '../../workspace/snapshot.js'
+import {fileAt, filesBelow, kindAt, listFolder, resolve, type Snapshot} from '../../workspace/snapshot.js'
 import {tryMigration} from '../advice.js'
 import {findLine, type Problem} from '../finding.js'
 import {readPage, type Scope} from '../scope.js'
@@ -101,7 +101,7 @@ export function checkSkillFiles(scope: Scope): Problem[] {
   const claudes = new Set(scope.claudeSkills.map(({path}) => path))
   const stores = joinAlongChain(folder, unique(clients.flatMap(({skillFolders}) => skillFolders)))
   const paths = unique(stores.flatMap((store) => resolve(snapshot, store) ?? [])).flatMap((store) =>
-    namesIn(snapshot, store).map((name) => join(store, name))
+    listFolder(snapshot, store).map((name) => join(store, name))
   )
   return paths.flatMap((path) => {
     const file = fileAt(snapshot, join(path, 'SKILL.md'))

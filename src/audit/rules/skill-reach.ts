@@ -6,7 +6,7 @@ import {readFileText} from '../../runtimes/settings.js'
 import {builtInCommands, reservedWord} from '../../runtimes/skill-spec.js'
 import {readSkillsBelow, type Skill} from '../../runtimes/skills.js'
 import {folderOf, isWithin, join} from '../../workspace/paths.js'
-import {kindAt, kindOf, namesIn, resolve, type Snapshot} from '../../workspace/snapshot.js'
+import {kindAt, kindOf, listFolder, resolve, type Snapshot} from '../../workspace/snapshot.js'
 import {locateKey, type Problem} from '../finding.js'
 import {quoteRemark} from '../remarks.js'
 import type {Scope} from '../scope.js'
@@ -36,7 +36,7 @@ function checkLink(snapshot: Snapshot, path: string): Problem[] {
 function findBrokenSymlinks({snapshot, folder, clients}: Scope, stores: string[]): Problem[] {
   const inside = stores.flatMap((store) => {
     const real = resolve(snapshot, store)
-    return real === undefined ? [] : namesIn(snapshot, real).map((name) => join(real, name))
+    return real === undefined ? [] : listFolder(snapshot, real).map((name) => join(real, name))
   })
   const skipped = clients.flatMap((client) =>
     (client.refusesSkillLinks ? client.skillFolders.map((name) => join(folder, name)) : []).flatMap((store) => {
@@ -79,14 +79,14 @@ function findRejectedSkill(snapshot: Snapshot, {name, path, description}: Skill)
 
 /** Copies for different clients differ on purpose in their front matter, and in those clients' names and paths. */
 function findDriftedCopies(snapshot: Snapshot, skills: Skill[]): Problem[] {
-  const listWords = ({path}: Skill): string[] =>
+  const listSkillWords = ({path}: Skill): string[] =>
     readFrontMatter(readFileText(snapshot, path) ?? '')
       .body.replace(/<!--.*?-->/gs, '')
       .replace(clientNames, '')
       .match(/[\p{L}\p{N}]+/gu) ?? []
   const pointsTo = (a: Skill, b: Skill): boolean => readFileText(snapshot, a.path)?.includes(b.foundAt) === true
   const haveDrifted = (a: Skill, b: Skill): boolean =>
-    listWords(a).join() !== listWords(b).join() && !pointsTo(a, b) && !pointsTo(b, a)
+    listSkillWords(a).join() !== listSkillWords(b).join() && !pointsTo(a, b) && !pointsTo(b, a)
   const copies = groupBy(skills, ({foundAt}) => foundAt.replace(/\.\w+\/skills\//, ''))
   return [...copies.values()].flatMap(([first, ...rest]) => {
     const copy = first && rest.find((other) => haveDrifted(first, other))

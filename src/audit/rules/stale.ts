@@ -2,7 +2,7 @@
 import {groupBy} from '../../collections.js'
 import {getValue, readFileText, readSettingsFile} from '../../runtimes/settings.js'
 import {listPages} from '../../runtimes/skills.js'
-import {chainOf, folderOf, join, nameOf, packageOf} from '../../workspace/paths.js'
+import {listFoldersDownTo, folderOf, join, nameOf, findPackageFolder} from '../../workspace/paths.js'
 import {aboutProject, kindAt, type Snapshot} from '../../workspace/snapshot.js'
 import type {Problem} from '../finding.js'
 import {listRemarks, type Remark} from '../remarks.js'
@@ -75,12 +75,12 @@ function reportByFile(stale: Mention[], id: Problem['id'], what: string): Proble
 }
 
 function isNear(snapshot: Snapshot, {remark}: Mention, name: string): boolean {
-  return chainOf(packageOf(remark.file)).some((folder) => kindAt(snapshot, join(folder, name)))
+  return listFoldersDownTo(findPackageFolder(remark.file)).some((folder) => kindAt(snapshot, join(folder, name)))
 }
 
 function keepMissingPaths(snapshot: Snapshot, mentions: Mention[]): Mention[] {
   const listPossiblePaths = ({remark, name}: Mention): string[] =>
-    chainOf(folderOf(remark.file)).map((folder) => join(folder, name))
+    listFoldersDownTo(folderOf(remark.file)).map((folder) => join(folder, name))
   const missing = mentions.filter((mention) => {
     const [top = ''] = mention.name.split('/')
     const twins = aboutProject(snapshot, groupFilesByName).get(nameOf(toBuiltName(mention.name))) ?? []
@@ -91,7 +91,7 @@ function keepMissingPaths(snapshot: Snapshot, mentions: Mention[]): Mention[] {
       !twins.some((path) => `/${toBuiltName(path)}`.endsWith(`/${toBuiltName(mention.name)}`)) &&
       // An empty folder is a submodule that is not checked out.
       !listPossiblePaths(mention)
-        .flatMap(chainOf)
+        .flatMap(listFoldersDownTo)
         .some((path) => kindAt(snapshot, path) === 'folder' && snapshot.list(path).size === 0)
     )
   })

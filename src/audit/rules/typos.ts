@@ -1,7 +1,7 @@
 import {readConfig} from '../../config/config.js'
 import {matchesHeading} from '../../config/patterns.js'
 import {hasBrokenIndex, mendIndexMarkers} from '../../document/index-lines.js'
-import {mistypedMarkerIn} from '../../document/markers.js'
+import {findMistypedMarker} from '../../document/markers.js'
 import {listOtherClientFiles} from '../../layout/files.js'
 import {nearest} from '../../nearest.js'
 import {followImports} from '../../runtimes/imports.js'
@@ -15,7 +15,7 @@ type Texts = Pick<Scope, 'snapshot' | 'folder' | 'pages'>
 export function findMistypedMarkers({pages}: Texts): Problem[] {
   return pages.flatMap(({path, document}) =>
     document.blocks
-      .flatMap((block) => mistypedMarkerIn(block) ?? [])
+      .flatMap((block) => findMistypedMarker(block) ?? [])
       .map(({comment, line}) => ({
         id: 'mistyped-marker',
         file: path,

@@ -1,7 +1,7 @@
 import {cursor} from '../../runtimes/cursor.js'
 import {readRuleFiles} from '../../runtimes/files.js'
 import {join} from '../../workspace/paths.js'
-import {namesIn} from '../../workspace/snapshot.js'
+import {listFolder} from '../../workspace/snapshot.js'
 import type {Problem} from '../finding.js'
 import type {Scope} from '../scope.js'
 
@@ -14,7 +14,7 @@ export function findPassedOverFiles({snapshot, folder, clients}: Scope): Problem
     message,
     fix
   })
-  const names = namesIn(snapshot, folder)
+  const names = listFolder(snapshot, folder)
   const misnamed = ['AGENTS.md', 'CLAUDE.md', 'GEMINI.md'].flatMap((right) =>
     names
       .filter((name) => name.toLowerCase() === right.toLowerCase() && !names.includes(right))

@@ -1,7 +1,7 @@
 import {makeBriefs, type Brief} from '../../assist/brief.js'
 import {askAboutPackages} from '../../assist/question.js'
-import {ownersOf} from '../../batch/owners.js'
-import {optionsFor} from '../../commands/options.js'
+import {findOwners} from '../../batch/owners.js'
+import {resolveOptions} from '../../commands/options.js'
 import {openProject, type OpenProject} from '../../commands/project.js'
 import {readPackage} from '../../commands/read.js'
 import {Refusal} from '../../refusal.js'
@@ -11,12 +11,12 @@ import {discoverPackages} from '../migrate/run-batch.js'
 import {clean, print, printJson} from '../terminal.js'
 
 function makeBrief({snapshot}: OpenProject, target: string, flags: MigrateFlags): Brief | undefined {
-  return makeBriefs(readPackage(snapshot, target, optionsFor(snapshot, target, readRunOptions(flags))), false)[0]
+  return makeBriefs(readPackage(snapshot, target, resolveOptions(snapshot, target, readRunOptions(flags))), false)[0]
 }
 
 /** Puts one question above all packages that have text to split. `migrate` reports a package that is refused. */
 function makeBatchBrief(opened: OpenProject, flags: MigrateFlags): string | undefined {
-  const owners = ownersOf(opened.snapshot, discoverPackages(opened, flags).packages)
+  const owners = findOwners(opened.snapshot, discoverPackages(opened, flags).packages)
   const briefs = [...new Set(owners.values())].flatMap((folder) => {
     try {
       return [makeBrief(opened, folder, flags) ?? []].flat().map((brief) => ({...brief, folder}))

@@ -11,11 +11,11 @@ import {
 } from '../../assist/ask.js'
 import type {Consulted} from '../../batch/job.js'
 import {sum} from '../../collections.js'
-import {optionsFor} from '../../commands/options.js'
+import {resolveOptions} from '../../commands/options.js'
 import {readPackage} from '../../commands/read.js'
 import type {Answer} from '../../plan/answer.js'
 import type {Options} from '../../plan/plan.js'
-import {messageOf} from '../../refusal.js'
+import {describeError} from '../../refusal.js'
 import {countTokens} from '../../tokens/count.js'
 import {takeSnapshot} from '../../workspace/disk.js'
 import type {Project} from '../../workspace/project.js'
@@ -59,7 +59,7 @@ export function describeSpending({agent, isKept, spent}: Inquiry): string {
 }
 
 function readQuestion(snapshot: Snapshot, target: string, given: Options): Question {
-  return prepareQuestion(readPackage(snapshot, target, optionsFor(snapshot, target, given)))
+  return prepareQuestion(readPackage(snapshot, target, resolveOptions(snapshot, target, given)))
 }
 
 function announce(inquiry: Inquiry, questions: Question[]): number {
@@ -110,7 +110,7 @@ export async function consultOnAll(
   given: Options
 ): Promise<Map<string, Consulted>> {
   const results = (await Promise.allSettled(await consult(inquiry, snapshot, folders, given))).map((result) =>
-    'value' in result ? {answer: result.value, judge: inquiry.agent.label} : {error: messageOf(result.reason)}
+    'value' in result ? {answer: result.value, judge: inquiry.agent.label} : {error: describeError(result.reason)}
   )
   return new Map(folders.map((folder, at) => [folder, results[at] as Consulted]))
 }

@@ -7,7 +7,7 @@ import {Refusal} from '../../refusal.js'
 import {findBot} from '../../runtimes/bot.js'
 import {claudeCode} from '../../runtimes/claude.js'
 import type {Place, Runtime} from '../../runtimes/runtime.js'
-import {snapshotAt} from '../../workspace/revision.js'
+import {readCommitSnapshot} from '../../workspace/revision.js'
 import {describeSpending, openInquiry, readAskSettings, say} from '../assist/consult.js'
 import {isAssisted, refuseIdleFlags} from '../assist/flags.js'
 import {clean, color, counted, drawTable, fit, print, printJson} from '../terminal.js'
@@ -65,7 +65,7 @@ export async function runEvals(path: string, flags: EvalsFlags): Promise<void> {
     throw new Refusal(flags.repeat ? '--repeat' : '--fresh', 'it is about a comparison', 'Add --run and --base.')
   if (bot && run)
     throw new Refusal(path, "a coding client cannot send a bot's prompt", 'Leave out --run, and use promptfoo.')
-  const before = base === undefined ? undefined : {snapshot: snapshotAt(project, base), folder: place.folder}
+  const before = base === undefined ? undefined : {snapshot: readCommitSnapshot(project, base), folder: place.folder}
   const side = run && prepareSide(findClient(run === true ? (flags.assist ?? true) : run, '--run'), place)
   if (side && side.skills.length === 0)
     throw new Refusal(

@@ -1,6 +1,6 @@
 import type {Place} from '../../runtimes/runtime.js'
 import {takeSnapshot} from '../../workspace/disk.js'
-import {packageOf} from '../../workspace/paths.js'
+import {findPackageFolder} from '../../workspace/paths.js'
 import {findProject, type Project} from '../../workspace/project.js'
 import {kindAt} from '../../workspace/snapshot.js'
 
@@ -9,5 +9,5 @@ export function openPlace(path: string): Place & {project: Project & {target: st
   const project = findProject(path)
   const snapshot = takeSnapshot(project)
   const isFolder = kindAt(snapshot, project.target) === 'folder'
-  return {project, snapshot, isFolder, folder: isFolder ? project.target : packageOf(project.target)}
+  return {project, snapshot, isFolder, folder: isFolder ? project.target : findPackageFolder(project.target)}
 }

@@ -9,7 +9,7 @@ import {Refusal} from '../../refusal.js'
 import {listSessionStartHooks} from '../../runtimes/claude-settings.js'
 import type {Machine} from '../../runtimes/runtime.js'
 import {readMachine} from '../../workspace/machine.js'
-import {snapshotAt} from '../../workspace/revision.js'
+import {readCommitSnapshot} from '../../workspace/revision.js'
 import {runHook, type HookResult} from '../../workspace/run-hook.js'
 import type {Snapshot} from '../../workspace/snapshot.js'
 import {writeChanges} from '../../workspace/write.js'
@@ -83,7 +83,8 @@ export async function runInspection(command: 'audit' | 'check', path: string, op
     everyClient: command === 'audit' && (folders.length === 1 || options.all === true),
     machine,
     measureSaving: startTrials(),
-    base: options.base === undefined ? undefined : {ref: options.base, snapshot: snapshotAt(project, options.base)},
+    base:
+      options.base === undefined ? undefined : {ref: options.base, snapshot: readCommitSnapshot(project, options.base)},
     findHookResult: options.runHooks
       ? await runHooks(snapshot, folders, options.hookTimeout ?? hookSeconds, machine)
       : undefined

@@ -1,6 +1,6 @@
 // Shows changes as a diff for people to read, or as a patch for `git apply`.
 import {formatPatch as formatStructuredPatch, structuredPatch, type StructuredPatchHunk} from 'diff'
-import {nameOf, packageOf} from '../../workspace/paths.js'
+import {nameOf, findPackageFolder} from '../../workspace/paths.js'
 import type {Change, Entry} from '../../workspace/snapshot.js'
 import {clean, color} from '../terminal.js'
 
@@ -12,8 +12,8 @@ function findHunks(before: string, after: string): StructuredPatchHunk[] {
     structuredPatch('', '', from, to, '', '', {context: 3, maxEditLength})?.hunks
   const shortest = before && after ? compare(before, after, mostEdits) : undefined
   if (shortest || before === after) return shortest ?? []
-  const splitLines = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? []
-  const [removed, added] = [splitLines(before), splitLines(after)]
+  const splitDiffLines = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? []
+  const [removed, added] = [splitDiffLines(before), splitDiffLines(after)]
   const mark = (sign: string, line: string): string[] =>
     line.endsWith('\n') ? [sign + line.slice(0, -1)] : [sign + line, '\\ No newline at end of file']
   const lines = [...removed.flatMap((line) => mark('-', line)), ...added.flatMap((line) => mark('+', line))]
@@ -59,14 +59,18 @@ function drawFile(path: string, remark: string, before: string, after: string): 
 /** A new AGENTS.md is compared with the CLAUDE.md that it comes from, so that only the moves show. */
 export function drawDiff(changes: readonly Change[]): string[] {
   const byPackage = (isWanted: (change: Change) => boolean): Map<string, Change> =>
-    new Map(changes.filter(isWanted).map((change) => [packageOf(change.path), change]))
+    new Map(changes.filter(isWanted).map((change) => [findPackageFolder(change.path), change]))
   const oldRoots = byPackage(({path, before}) => before?.type === 'file' && /^claude\.md$/i.test(nameOf(path)))
   const newRoots = byPackage(
     ({path, before, after}) => !before && after?.type === 'file' && nameOf(path) === 'AGENTS.md'
   )
   return changes.flatMap((change) => {
     const {path, before, after} = change
-    const [oldRoot, newRoot, text] = [oldRoots.get(packageOf(path)), newRoots.get(packageOf(path)), readContent(after)]
+    const [oldRoot, newRoot, text] = [
+      oldRoots.get(findPackageFolder(path)),
+      newRoots.get(findPackageFolder(path)),
+      readContent(after)
+    ]
     if (after?.type === 'link') return drawFile(path, `link to ${after.target}`, '', '')
     if (oldRoot && change === newRoot)
       return drawFile(path, `new, compared with ${oldRoot.path}`, readContent(oldRoot.before), text)

@@ -1,6 +1,6 @@
 // The two commands that take something back: `restore` one skill, and `undo` a whole run.
 import {openProject} from '../../commands/project.js'
-import {restorationOf} from '../../commands/restore.js'
+import {prepareRestoration} from '../../commands/restore.js'
 import {nameSome} from '../../note.js'
 import {listChangedFiles} from '../../report/files.js'
 import {findProjectToChange} from '../../workspace/project.js'
@@ -14,7 +14,7 @@ import {describeWrite, drawList} from './text.js'
 
 export function runRestore(name: string, path: string, {skillsDir, dryRun, patch, json}: MigrateFlags): void {
   const opened = openProject(path)
-  const restoration = restorationOf(opened, name, {skillsDir})
+  const restoration = prepareRestoration(opened, name, {skillsDir})
   const {changes, notes} = restoration
   if (patch) return void process.stdout.write(formatPatch(changes))
   if (!dryRun) writeChanges(opened.project, restoration)

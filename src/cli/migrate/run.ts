@@ -5,10 +5,10 @@ import {computePayoff} from '../../audit/cost.js'
 import type {Planner} from '../../commands/migrate.js'
 import {
   migrationByPlan,
-  migrationFor,
+  prepareMigration,
   openProject,
   planByAnswer,
-  planFor,
+  proposeProjectPlan,
   type OpenProject
 } from '../../commands/project.js'
 import {readConfig} from '../../config/config.js'
@@ -51,7 +51,7 @@ async function chooseJudge({snapshot, project}: OpenProject, flags: MigrateFlags
 
 export async function runPlan(path: string, flags: MigrateFlags): Promise<void> {
   const opened = openProject(path)
-  printJson(planFor(opened, readRunOptions(flags), (await chooseJudge(opened, flags)).planner))
+  printJson(proposeProjectPlan(opened, readRunOptions(flags), (await chooseJudge(opened, flags)).planner))
 }
 
 /** A run that has been worked out and verified, for one package or for many. Nothing has been written. */
@@ -70,7 +70,7 @@ async function prepareOne(opened: OpenProject, flags: MigrateFlags): Promise<Pre
   const {planner, inquiry} = await chooseJudge(opened, flags)
   const [file, options] = [flags.plan, readRunOptions(flags)]
   const plan = file && (await import('../../plan/schema.js')).readPlan(readNamedFile(file), file)
-  const migration = plan ? migrationByPlan(opened, options, plan, file) : migrationFor(opened, options, planner)
+  const migration = plan ? migrationByPlan(opened, options, plan, file) : prepareMigration(opened, options, planner)
   const {report} = migration
   const payoff = computePayoff({...report.tokens, skillTokens: report.skills.map(({tokens}) => tokens)}, assumptions)
   const draw = (room: Room): string[] => drawReport(report, room)

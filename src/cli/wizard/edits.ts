@@ -1,6 +1,6 @@
 // What each edit in the wizard does to the plan.
 import {findConditions, type Passage} from '../../document/passages.js'
-import {familyOf, type Section} from '../../document/sections.js'
+import {listFamily, type Section} from '../../document/sections.js'
 import {makeEntry} from '../../plan/entries.js'
 import type {JudgedSource} from '../../plan/judged.js'
 import type {Destination, PlanImport, PlanSection} from '../../plan/plan.js'
@@ -88,7 +88,7 @@ export function cutSection(session: Session, row: SectionRow): Session {
     session,
     row,
     makePart([section], stays || isIntroduction),
-    ...children.map((child) => makePart(familyOf(child), stays))
+    ...children.map((child) => makePart(listFamily(child), stays))
   )
 }
 

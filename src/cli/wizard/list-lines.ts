@@ -1,5 +1,5 @@
 // Draws the rows of the list of sections.
-import {ancestorsOf} from '../../document/sections.js'
+import {listAncestors} from '../../document/sections.js'
 import {formatTokens} from '../migrate/text.js'
 import {cleanLine, color, counted, drawBar, figure, fit, formatPercent, measureWidth, pad} from '../terminal.js'
 import {drawCell} from './lines.js'
@@ -27,7 +27,7 @@ export function listItems(rows: Row[]): Item[] {
   return rows.flatMap((row) => {
     if (!row.section)
       return [...once('imports', 'Imports that have other readers', 0), {row, label: nameRow(row), depth: 1}]
-    const ancestors = ancestorsOf(row.section)
+    const ancestors = listAncestors(row.section)
     return [
       ...(hasSeveralFiles ? once(row.source, `── ${row.source.name}`, 0) : []),
       ...ancestors.flatMap((section, depth) => once(section, section.title, depth)),

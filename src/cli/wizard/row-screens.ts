@@ -1,8 +1,8 @@
 // The screens that read or edit one row of the list.
 import {longestTrigger} from '../../describe/describe.js'
 import {formatPlace} from '../../note.js'
-import type {Host} from '../../plan/hosts.js'
-import {takenNames, whyNameIsRefused} from '../../plan/names.js'
+import type {HostSkill} from '../../plan/hosts.js'
+import {listTakenNames, explainWhyNameIsRefused} from '../../plan/names.js'
 import type {Destination} from '../../plan/plan.js'
 import {findDescriptionProblem} from '../../runtimes/skill-spec.js'
 import {readWhen, triggerKinds, writeWhen} from '../../triggers/when.js'
@@ -51,7 +51,7 @@ export async function askMerge(session: Session, row: Row): Promise<EditResult> 
   const hosts = session.judged.hosts.filter((host) => host !== row.move?.host)
   if (others.length + hosts.length === 0) return 'There is no other section to merge it with.'
   const above = new Set(rows.slice(0, rows.indexOf(row)))
-  const other = await choose<SectionRow | Host>(
+  const other = await choose<SectionRow | HostSkill>(
     {above: drawHeading(row), message: 'Which section should it share a skill with?'},
     [
       ...others.map((value) => ({
@@ -79,12 +79,12 @@ function checkIndexLine(text: string): string | undefined {
 }
 
 function makeNameCheck({judged, plan, resolved}: Session, own: string): (name: string) => string | undefined {
-  const existing = takenNames(judged.afterBridge, judged.layout)
+  const existing = listTakenNames(judged.afterBridge, judged.layout)
   const planned = new Set([...resolved.moves, ...plan.sections].map(({name}) => name))
   return (name) =>
     name !== own && planned.has(name)
       ? 'another section has this name; m on the list merges two'
-      : whyNameIsRefused(name, existing)
+      : explainWhyNameIsRefused(name, existing)
 }
 
 export async function askLabel(

@@ -1,5 +1,5 @@
 import {listFragments} from '../../document/parts.js'
-import {familyOf, type Section} from '../../document/sections.js'
+import {listFamily, type Section} from '../../document/sections.js'
 import {findCoverage, findPartsWithin} from '../../plan/entries.js'
 import type {JudgedPackage, JudgedSource} from '../../plan/judged.js'
 import type {PlanImport, PlanSection} from '../../plan/plan.js'
@@ -29,7 +29,7 @@ export function listRows(judged: JudgedPackage, {plan, moves}: ResolvedPlan): Ro
   const moveOf = new Map(moves.flatMap((move) => move.entries.map((entry) => [entry, move] as const)))
   // The text above the first heading has no row. An agent may move it, and the diff then shows that.
   const sections = [...coverage.places].flatMap(([entry, {source, section}]) => {
-    const members = section ? familyOf(section).filter((member) => coverage.entries.get(member) === entry) : []
+    const members = section ? listFamily(section).filter((member) => coverage.entries.get(member) === entry) : []
     return section ? [{entry, source, section, members, move: moveOf.get(entry)}] : []
   })
   const imports = plan.imports.flatMap((entry) =>

@@ -1,5 +1,5 @@
 import type {RunOptions} from '../../commands/migrate.js'
-import {optionsFor} from '../../commands/options.js'
+import {resolveOptions} from '../../commands/options.js'
 import type {Snapshot} from '../../workspace/snapshot.js'
 import {drawReport} from '../migrate/text.js'
 import {print} from '../terminal.js'
@@ -52,7 +52,7 @@ const printWrapped = (text: string[]): void => print(wrap(text, measureScreen().
 
 export async function runWizard(snapshot: Snapshot, given: RunOptions, context: Context): Promise<void> {
   const {target} = context.project
-  const first = startSession(snapshot, target, optionsFor(snapshot, target, {...given, hidesHooks: false}))
+  const first = startSession(snapshot, target, resolveOptions(snapshot, target, {...given, hidesHooks: false}))
   const candidates = listCandidates(first.judged)
   if (candidates.length === 1 && explainEmpty(first))
     return printWrapped([...drawReport(first.migration.report), 'Nothing to change.'])

@@ -20,7 +20,7 @@ const partOnly = /\b(?:whole|full|entire|bare|alone|single|specific|arguments?|f
 const example =
   /\b(?:bad|good|wrong|examples?|sample|e\.g|before|old|outdated|template|prompt|say|write|reply|quote)\b/i
 
-const listWords = (text: string): string[] => text.toLowerCase().match(/\p{L}+/gu) ?? []
+const listDoubtWords = (text: string): string[] => text.toLowerCase().match(/\p{L}+/gu) ?? []
 
 export function isExample({isQuoted, above, leads}: HookParagraph): boolean {
   return (
@@ -41,9 +41,9 @@ export function isInDoubt(
   if (introductions.some((text) => exception.test(text) || /\b(?:only|appl(?:y|ies))\b/i.test(text))) return true
   const isGitHazard = 'commands' in check && /^git (?:push .|\w+ --no-verify)/.test(check.commands[0] ?? '')
   if ('commands' in check && !isGitHazard && context.some((text) => partOnly.test(text))) return true
-  const own = new Set(listWords(sentence))
+  const own = new Set(listDoubtWords(sentence))
   const isScoped = [...headings.slice(1), ...leads.slice(headings.length).filter((lead) => lead.length < 40)].some(
-    (title) => listWords(title).some((word) => !general.has(word) && !own.has(word) && word !== 'you')
+    (title) => listDoubtWords(title).some((word) => !general.has(word) && !own.has(word) && word !== 'you')
   )
   // These few do harm under any topic, though not for any reader.
   return isGitHazard ? leads.some((lead) => /\b(?:sub-?agents?|mode|role|only)\b/i.test(lead)) : isScoped

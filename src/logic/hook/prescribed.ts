@@ -4,7 +4,7 @@ import {groupBy, unique} from '../../collections.js'
 import {walk} from '../../document/markdown.js'
 import {runs, splitCommands} from '../../triggers/shell.mjs'
 import {toPlainText} from '../text.js'
-import {forbidsItems, readParagraphs, splitSentences} from './sentences.js'
+import {forbidsItems, readParagraphs, splitRuleSentences} from './sentences.js'
 import {negation} from './words.js'
 
 export interface Prescribed {
@@ -24,7 +24,7 @@ export function findPrescribed(trees: Root[]): Prescribed {
     }
     walk(tree, (node) => {
       if (node.type === 'code') lines.push(...listFencedCommands(node))
-      if (node.type === 'tableCell') sentences.push(...splitSentences(toPlainText(node, '`')))
+      if (node.type === 'tableCell') sentences.push(...splitRuleSentences(toPlainText(node, '`')))
     })
   }
 

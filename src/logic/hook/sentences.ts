@@ -34,7 +34,7 @@ function listTextBelow(node: Paragraph, parents: readonly Nodes[]): string[] {
         .filter((text) => /^\W*(?:exception|except|unless|however|but)\b/i.test(text))
     if (chain[at]?.type === 'listItem') return inner === node ? below.map((child) => toPlainText(child, '`')) : []
     const text = below[0] && /paragraph|blockquote|list/.test(below[0].type) ? toPlainText(below[0], '`') : ''
-    return text.endsWith(':') && !exception.test(text) ? [] : splitSentences(text).slice(0, 2)
+    return text.endsWith(':') && !exception.test(text) ? [] : splitRuleSentences(text).slice(0, 2)
   })
 }
 
@@ -53,7 +53,7 @@ export function readParagraphs(tree: Root): HookParagraph[] {
       listLeads.set(node, previous)
     }
     if (node.type === 'paragraph') {
-      const sentences = splitSentences(toPlainText(node, '`'))
+      const sentences = splitRuleSentences(toPlainText(node, '`'))
       const headings = Array.from(titles, (title) => title ?? '')
       const path = [...parents]
       const isItem = parents.at(-1)?.type === 'listItem'
@@ -80,7 +80,7 @@ export function readParagraphs(tree: Root): HookParagraph[] {
   return paragraphs
 }
 
-export function splitSentences(text: string): string[] {
+export function splitRuleSentences(text: string): string[] {
   const sentences: string[] = []
   let start = 0
   for (const match of text.matchAll(/`[^`]*`|(?<!\be\.g|\bi\.e|\betc)[.!?] /g)) {
