@@ -6,6 +6,7 @@ import {inOrder, type Fragment} from '../document/fragments.js'
 import {makeTextKey} from '../document/gist.js'
 import {indexMarker} from '../document/index-lines.js'
 import {findConditions} from '../document/passages.js'
+import {isPointer} from '../document/pointers.js'
 import {listAncestors, type Section} from '../document/sections.js'
 import {makeLinkChange} from '../edits/change.js'
 import {addEdits, addFiles, type Draft} from '../edits/draft.js'
@@ -39,13 +40,15 @@ function findNewRules(theirs: ParsedFile, taken: Fragment[]): Fragment[] {
 }
 
 /** The three sides of the merge. Ours is spread over roots and skills. */
-interface Sides {
+export interface Sides {
   theirs: ParsedFile
   base: ParsedFile
   /** Where there are two, the first is a bridge and the last holds the text. */
   roots: FileEditor[]
   skills: FileEditor[]
   findHomes(section: Section | undefined): Home[]
+  /** Lists the text that our file had under a section's headings before the merge. */
+  listOurKeys(section: Section): string[]
 }
 
 /** Reads our roots: the file as git has it and, if that is only a bridge, AGENTS.md. */
@@ -63,9 +66,8 @@ export function readSides(
   hosts: HostSkill[]
 ): Sides {
   const base = parseFile(snapshot, {...theirs, text: branch.base, mergeSide: 'base'})
-  const roots = (branch.isWhole ? readOurRoots(snapshot, layout, theirs, branch) : [theirs]).map(
-    (one) => new FileEditor(one)
-  )
+  const ours = readOurRoots(snapshot, layout, theirs, branch)
+  const roots = (branch.isWhole ? ours : [theirs]).map((one) => new FileEditor(one))
   const skills = new Map(hosts.flatMap(({pages}) => pages).map((page) => [page, new FileEditor(page)]))
   const findHeld = indexHeldSections(hosts)
   const findHomes = (section: Section | undefined): Home[] => {
@@ -79,7 +81,13 @@ export function readSides(
     }))
     return [...inRoots, ...inSkills]
   }
-  return {theirs, base, roots, skills: [...skills.values()], findHomes}
+  const listOurKeys = ({path}: Section): string[] =>
+    ours
+      .filter(({mergeSide}) => mergeSide)
+      .flatMap((file) => file.document.sections.map((section) => ({file, section})))
+      .filter(({section}) => section.path.join('\n') === path.join('\n'))
+      .flatMap(listTextKeys)
+  return {theirs, base, roots, skills: [...skills.values()], findHomes, listOurKeys}
 }
 
 /** What has become of one of the branch's sections. `rules` are those of its carried fragments that the root needs too. */
@@ -111,10 +119,16 @@ function describeConflict({theirs, roots, findHomes}: Sides, section: Section | 
 function carryReturned(sides: Sides, sections: Section[]): Note[] {
   const {document} = sides.theirs
   const root = sides.roots[0] as FileEditor
-  return sections.flatMap((section) => {
+  const isGone = ({heading}: Section): boolean => getFragments(document, [heading]).every((one) => root.isRemoved(one))
+  // Subsections go first, since one that stays needs the heading and the introduction above it.
+  return sections.toReversed().flatMap((section) => {
+    if (!section.children.every(isGone)) return []
     const {kind, rules} = mergeSection(sides, section)
     const own = document.fragments.filter((one) => one.section === section && one.block.pin !== 'generated')
-    const kept = rules.length > 0 ? [...getBounds(document, section), ...rules] : []
+    const ours = sides.listOurKeys(section)
+    const staying = [...rules, ...own.filter((one) => ours.includes(makeTextKey(one, sides.theirs.path)))]
+    const pointers = own.filter(({text}) => isPointer(text))
+    const kept = staying.length > 0 ? [...getBounds(document, section), ...staying, ...pointers] : []
     const gone = kind === 'merged' ? own.filter((one) => !kept.includes(one)) : []
     root.drop('branch', gone)
     if (kind !== 'conflict') return []

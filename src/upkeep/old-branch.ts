@@ -9,33 +9,58 @@ import {parseFile, type ParsedFile} from '../edits/parsed-file.js'
 import {readEach} from '../layout/files.js'
 import type {Layout} from '../layout/layout.js'
 import type {Step} from '../layout/sources.js'
-import {findHostSkills, indexHeldSections, type HostSkill} from '../plan/hosts.js'
+import {findHostSkills, indexHeldSections, type HostSkill, type SkillSection} from '../plan/hosts.js'
 import {Refusal} from '../refusal.js'
 import {join} from '../workspace/paths.js'
 import {fileAt, onDisk, type History, type Snapshot} from '../workspace/snapshot.js'
-import {areSame, carryBranch, findNamesake, readSides} from './carry-branch.js'
+import {areSame, carryBranch, findNamesake, readSides, type Sides} from './carry-branch.js'
 import {findOldBranch, hasIndexOrBridge, isGarbled, type OldBranch} from './find-branch.js'
+import {listTextKeys} from './merge-section.js'
 import {isIndexFrame} from './own-words.js'
 
-/** Finds the sections of a root whose headings a skill has, and that no migration has left there. */
+/** Finds the sections of a root whose headings a skill has, and that are more than a migration has left there. */
 function findReturned(file: ParsedFile, hosts: HostSkill[]): Section[] {
   const findHeld = indexHeldSections(hosts)
+  // A merge of lines can put the branch's text right above the pointer that had replaced it.
+  const hasMostOf = (section: Section, held: SkillSection): boolean => {
+    const [own, moved] = [listTextKeys({file, section}), listTextKeys({file: held.page, section: held.section})]
+    return 2 * moved.filter((key) => own.includes(key)).length > moved.length
+  }
+  const hasPointer = ({blocks}: Section): boolean => blocks.some(({text}) => isPointer(text))
   return file.document.sections.filter(
     (section) =>
       section.marker !== 'keep' &&
       section.passages.length > 0 &&
-      !section.blocks.some(({text}) => isPointer(text)) &&
-      findHeld(section).some((held) => held.section.passages.length > 0)
+      findHeld(section).some(
+        (held) => held.section.passages.length > 0 && (!hasPointer(section) || hasMostOf(section, held))
+      )
   )
 }
 
-/** Where only some of the branch's text has come back, git must show that the branch has that very text. */
-function findFromBranch(snapshot: Snapshot, file: ParsedFile, {theirs}: OldBranch, hosts: HostSkill[]): Section[] {
+/**
+ * Where only some of the branch's text has come back, git must show that the branch has that very text, and that our
+ * root had lost it. A skill may also have a copy of an introduction, or a section with the same heading as one that stayed.
+ */
+function findFromBranch(snapshot: Snapshot, sides: Sides, {theirs}: OldBranch, hosts: HostSkill[]): Section[] {
+  const {theirs: file, base, listOurKeys, findHomes} = sides
   const tip = parseFile(snapshot, {...file, text: theirs})
-  return findReturned(file, hosts).filter(
-    (section) =>
-      section.children.length === 0 && areSame({file, section}, {file: tip, section: findNamesake(tip, section)})
-  )
+  const returned = findReturned(file, hosts)
+  const hadLeft = (section: Section, onBranch: Section): boolean => {
+    const ours = listOurKeys(section)
+    const held = findHomes(section).flatMap((home) => listTextKeys({file: home.editor.file, section: home.section}))
+    const earlier = listTextKeys({file: base, section: findNamesake(base, onBranch) ?? onBranch})
+    const hasLostText = earlier.some((key) => held.includes(key) && !ours.includes(key))
+    return ours.length === 0 || (hasLostText && onBranch.children.length === 0)
+  }
+  const isBack = (section: Section): boolean => {
+    if (!section.children.every(isBack)) return false
+    if (section.passages.length === 0) return section.children.length > 0 && findHomes(section).length > 0
+    const onBranch = returned.includes(section) ? findNamesake(tip, section) : undefined
+    return (
+      onBranch !== undefined && areSame({file, section}, {file: tip, section: onBranch}) && hadLeft(section, onBranch)
+    )
+  }
+  return file.document.sections.filter(isBack)
 }
 
 /** Git must show a merge, and the file must have text that a skill has, or be the branch's file as it stands. */
@@ -72,8 +97,8 @@ export function mergeOldBranch(draft: Draft, layout: Layout): Step {
     const branch = findMergedBranch(history, file, hosts)
     const hasRoot = branch?.ours.type === 'file' || fileAt(snapshot, join(layout.folder, 'AGENTS.md'))
     if (!branch || !hasRoot) continue
-    const returned = branch.isWhole ? [] : findFromBranch(snapshot, file, branch, hosts)
-    return carryBranch(draft, readSides(snapshot, layout, file, branch, hosts), branch, returned)
+    const sides = readSides(snapshot, layout, file, branch, hosts)
+    return carryBranch(draft, sides, branch, branch.isWhole ? [] : findFromBranch(snapshot, sides, branch, hosts))
   }
   return {draft, notes: []}
 }

@@ -175,3 +175,45 @@ test('a merge that brings back only one section carries its edit', () => {
   project.migrate()
   expect([project.read('CLAUDE.md'), project.read(packing)]).toEqual([root, edit(before)])
 })
+
+describe('text that the root had kept outlasts the merge of an old branch', () => {
+  const rule = 'Never force-push to main.'
+  const help = `## Help\n\n<!-- skillshift: keep -->\n\n${steps('help').replaceAll('Open part', 'Ask about part')}\n`
+  const signed = (text) => text.replace('Open part 2 of the box', 'Sign it').replace('Ask once', 'Ask twice')
+  const cases = {
+    'an introduction that a skill repeats': `## Shipping\n\n${rule}\n\n#${section('Packing', 'box')}`,
+    'a rule of a section that has moved': `${section('Packing', 'box')}\n${rule}\n`,
+    'a section with the heading of one that has moved': `## Packing\n\nAsk once. ${rule}\n\n${help}\n${section('Packing', 'box')}`,
+    'nothing of a family that has moved': `## Shipping\n\n<!-- skillshift: move -->\n\nWe ship by post.\n\n### Parcels\n\n#### Packing\n\n${steps('box')}\n`
+  }
+  const merges = {
+    lines: [['merge', '-q', '-X', 'theirs', '--no-edit', 'old']],
+    file: [
+      ['merge', '-q', '--no-commit', '-s', 'ours', 'old'],
+      ['checkout', 'old', '--', 'CLAUDE.md']
+    ]
+  }
+  test.each(Object.keys(cases).flatMap((name) => Object.keys(merges).map((by) => [name, by])))(
+    '%s, merged by %s',
+    (name, by) => {
+      const project = repository({'CLAUDE.md': `${guide}\n${help.replace('Help', 'Support')}\n${cases[name]}`})
+      project.git(['checkout', '-qb', 'old'])
+      project.write('CLAUDE.md', signed(project.read('CLAUDE.md')))
+      project.commit()
+      project.git(['checkout', '-q', '-'])
+      const {path} = project.migrate('--bridge', 'none').skills.at(-1)
+      project.commit()
+      const readWords = (file) =>
+        project
+          .read(file)
+          .replace(/<!-- skillshift:.*\n+/g, '')
+          .trim()
+      const before = [readWords('CLAUDE.md'), readWords(path)]
+      for (const command of merges[by]) project.git(command)
+      project.commit()
+      project.migrate()
+      expect([readWords('CLAUDE.md'), readWords(path)]).toEqual(before.map(signed))
+      expect(project.migrate().files).toEqual([])
+    }
+  )
+})
