@@ -2,6 +2,7 @@ import type {RootContent} from 'mdast'
 import {importedFile, findImportLinks, looksLikeFile} from './imports.js'
 import {isCustomTag} from './lenient.js'
 import {isUnclosedFence, isUnclosedHtml, swallowsSections} from './lines.js'
+import type {Link} from './links.js'
 import {getLine, getSpan, type Span} from './markdown.js'
 import type {Pair} from './pairs.js'
 
@@ -16,6 +17,8 @@ export interface Block extends Span {
   index: number
   line: number
   pin?: Pin
+  /** Its `@path`s that name a file. Others, such as `@types/node`, are only words. */
+  imports?: Link[]
   /** Inside an example or a generated block, where a heading starts no section. */
   quoted?: boolean
 }
@@ -100,7 +103,8 @@ export function pinBlocks(blocks: Block[], pairs: Pair[], text: string, exists: 
   pinPairs(blocks, pairs)
   for (const block of blocks) {
     const {type} = block.node
-    const imports = block.text.includes('@') ? findImportLinks(block.node, text) : []
+    const mentions = block.text.includes('@') ? findImportLinks(block.node, text) : []
+    block.imports = mentions.filter(({target}) => looksLikeFile(target) || exists(importedFile(target)))
     if (type === 'paragraph' && block.text.trimEnd().endsWith(canaryMarker)) block.pin = 'generated'
     if (type === 'html' && staysPattern.test(block.text)) block.pin = 'generated'
     if (type === 'yaml') block.pin = 'front-matter'
@@ -110,7 +114,7 @@ export function pinBlocks(blocks: Block[], pairs: Pair[], text: string, exists: 
         : type === 'html' && isUnclosedHtml(block.text)
     )
       block.pin = 'unclosed'
-    if (imports.some(({target}) => looksLikeFile(target) || exists(importedFile(target)))) block.pin ??= 'import'
+    if (block.imports.length > 0) block.pin ??= 'import'
     if (isCommentedOut(block.text)) block.pin ??= 'comment'
   }
   pinFooter(blocks, pairs)

@@ -5,7 +5,6 @@ import {toString} from 'mdast-util-to-string'
 import {Cache} from '../cache.js'
 import {groupBy} from '../collections.js'
 import type {Block} from '../document/blocks.js'
-import {findImportLinks} from '../document/imports.js'
 import {findHtmlAnchors, findLocalLinks, splitTarget} from '../document/links.js'
 import {walk} from '../document/markdown.js'
 import {folderOf, join, findPackageFolder, relative} from '../workspace/paths.js'
@@ -81,10 +80,9 @@ function redirectTarget(target: string, from: string, to: string, anchors: Ancho
 export function relink({file, fragment, links: named = []}: Slice, path: string, anchors: AnchorMap): Rewrite[] {
   const {text} = file.document
   const links = /\]\(|\]:|href=|src=/.test(fragment.text) ? findLocalLinks(fragment.node, text) : []
-  const imports =
-    fragment.block.pin === 'import'
-      ? findImportLinks(fragment.node, text).filter(({target}) => !/^[~/]/.test(target))
-      : []
+  const imports = (fragment.block.pin === 'import' ? (fragment.block.imports ?? []) : []).filter(
+    ({start, end, target}) => start >= fragment.start && end <= fragment.end && !/^[~/]/.test(target)
+  )
   const added = named.flatMap(({start, end, words, targets}) => {
     const place = targets[0] && anchors.get(targets[0].heading)
     return place

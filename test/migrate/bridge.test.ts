@@ -200,3 +200,11 @@ test('a heading that no skill gets stays in both of two equal roots, and so do t
   const files = {'CLAUDE.md': text, 'AGENTS.md': text, 'a.md': 'A\n', 'a.js': '// CLAUDE.md\n'}
   expect(migrated(files).files).toEqual(files)
 })
+
+test('a name beside an import is not rebased with it', () => {
+  const {files} = migrated({
+    '.claude/CLAUDE.md': markdown('Read @../docs/a.md, and ask @alice about @types/node.', guide),
+    'docs/a.md': 'Be brief.\n'
+  })
+  expect(files['AGENTS.md']).toContain('Read @docs/a.md, and ask @alice about @types/node.')
+})
