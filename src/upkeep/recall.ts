@@ -13,14 +13,17 @@ export type Recall = (file: ParsedFile, fragment: Fragment) => Fragment | undefi
 const makeKey = ({path}: ParsedFile, fragment: Fragment): string =>
   [...(fragment.section?.path ?? []), makeTextKey(fragment, path)].join('\n')
 
+/** Takes out what a move changes within a line: where its links lead, and the escapes of a skill. */
+const dropRewrites = (text: string): string => text.replace(/(?<=\])\([^()]*\)|\\(?=[$!])/g, '')
+
 /** Reads the latest version of one of these files that still had the skill's text. */
 export function recallRoot(snapshot: Snapshot, paths: string[], skill: ParsedFile): Recall | undefined {
   const {history} = onDisk(snapshot)
-  const {body} = readFrontMatter(skill.text)
+  const moved = dropRewrites(readFrontMatter(skill.text).body.replace(/^#.*/gm, ''))
   for (const path of paths) {
     for (const commit of history?.commitsOf(path) ?? []) {
       const entry = history?.entryAt(commit, path)
-      if (entry?.type !== 'file' || !isCopy(entry.text, body.replace(/^#.*/gm, ''))) continue
+      if (entry?.type !== 'file' || !isCopy(dropRewrites(entry.text), moved)) continue
       const earlier = parseFile(snapshot, {...entry, path})
       const byKey = groupBy(earlier.document.fragments, (fragment) => makeKey(earlier, fragment))
       return (file, fragment) => {

@@ -222,3 +222,13 @@ describe('a scoped rule', () => {
     expect(project.run('restore', 'handlers').status).toBe(2)
   })
 })
+
+test('a section whose every line has a link or an escape goes back to its place', () => {
+  const linked = section('Packing', 'box').replaceAll('checklist', '[checklist](docs/a.md), for $1,')
+  const help = '## Help\n\n<!-- skillshift: keep -->\n\nAsk a colleague.\n'
+  const project = repository({'AGENTS.md': `${guide}\n${linked}\n${help}`, 'docs/a.md': 'A\n'})
+  project.migrate()
+  project.commit()
+  restore(project, 'packing')
+  expect(project.read('AGENTS.md').match(/^## (?:Packing|Help)/gm)).toEqual(['## Packing', '## Help'])
+})
