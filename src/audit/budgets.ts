@@ -53,7 +53,7 @@ export function checkBudget(scope: Scope, client: Runtime, bill: Bill, budget: n
       file: largest.path,
       line: 1,
       message: `${client.name} loads ${used} tokens${folder && ` in ${folder}`}, ${over} over the budget of ${allowed}.`,
-      fix: `${trial ? `Run ${trial.command}, which saves ${trial.saving}` : 'Shorten the always-on text'}, or raise the budget.`
+      fix: `${trial ? `Run ${trial.command}, which saves ${trial.saving} tokens` : 'Shorten the always-on text'}, or raise the budget.`
     }
   ]
 }

@@ -7,7 +7,7 @@ import {chooseClients} from '../layout/clients.js'
 import type {Package} from '../layout/sources.js'
 import {findHookRules, type HookRule} from '../logic/hooks.js'
 import {listOwnSources} from '../plan/judged.js'
-import {listExistingSkills} from '../plan/names.js'
+import {hasSkillWithTriggers, listExistingSkills} from '../plan/names.js'
 import type {PlanOptions} from '../plan/plan.js'
 import {fileAt, kindOf} from '../workspace/snapshot.js'
 
@@ -38,7 +38,7 @@ export function addHooks(read: Package, draft: Draft, rules: HookRule[], {agents
   const {folder, skillsDir, kind} = read.layout
   if (kind !== 'project' || (rules.length === 0 && !deliver)) return draft
   const clientIds = chooseClients(read, agents).map(({id}) => id)
-  const hasSkills = listExistingSkills(draft.after, read.layout).length > 0
+  const hasSkills = hasSkillWithTriggers(draft.after, read.layout)
   const changes = installHooks(draft.after, folder, {rules, deliver: deliver && hasSkills, skillsDir, clientIds})
   const [script, settings] = [
     changes.filter(({path}) => path.endsWith('.mjs')),

@@ -2,7 +2,7 @@
 
 /** The end of a heading may name the kind of text and not its subject: nobody works on "DNS architecture", but on DNS. */
 const kindOfText =
-  /(?<=\w)(?<!al|ed|en|ic|ive|usage|multi-\w+) (?:architecture|internals|implementation|guidelines|best practices|guide|documentation|notes|overview|details|(?<= \S+ )(?:patterns|conventions?|rules|examples))$/i
+  /(?<=\w)(?<!\band|\bor|al|ed|en|ic|ive|usage|multi-\w+) (?:architecture|internals|implementation|guidelines|best practices|guide|documentation|notes|overview|details|(?<= \S+ )(?:patterns|conventions?|rules|examples))$/i
 /** A heading that has one of these is a statement or a question, and cannot stand in the place of a noun. */
 const statement =
   /\b(?:is|are|does|do|must|needs?|should|not|what|why|how|where|you|these|that)\b|^(?:for|from) |[→↔…]/i

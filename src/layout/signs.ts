@@ -80,7 +80,7 @@ export function explainWhyTextStays(
   if (mention) return `${mention.file}:${mention.line} names it`
   for (const name of [nameOf(claude.path), ...(hasAgents ? [] : ['AGENTS.md'])]) {
     const [line] = listLinesNaming(claude, name)
-    if (line) return `its line ${line} names ${name}`
+    if (line) return `its line ${line} names ${name} and would be false in another file`
   }
   return undefined
 }

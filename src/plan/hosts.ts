@@ -117,9 +117,9 @@ export function findFittingSkill<T extends Pick<Skill, 'name' | 'description'>>(
     const named = termsBySkill.get(skill) ?? findTerms(skill.name)
     termsBySkill.set(skill, named)
     const shared = named.filter((term) => said.includes(term))
-    // "API errors" is not about "API versioning", but "Hotfix releases" is about "releases".
+    // "API errors" is not about "API versioning", nor "Tests" about "converting UI tests", but "Hotfix releases" is about "releases".
     return (
-      shared.length > 0 &&
+      shared.length >= Math.max(1, named.length / 2) &&
       (shared.length === named.length ||
         said.every((term) => named.includes(term) || listTerms(skill.description).includes(term)))
     )

@@ -4,8 +4,9 @@ import {usualSkillsDir} from '../layout/store.js'
 import {joinAlongChain, uniqueByPath} from '../runtimes/files.js'
 import {builtInCommands, findNameProblem, reservedWord} from '../runtimes/skill-spec.js'
 import {readSkillsBelow, type Skill} from '../runtimes/skills.js'
+import {readSkillWhen} from '../triggers/fires.mjs'
 import {listFoldersDownTo, join} from '../workspace/paths.js'
-import {aboutProject, listFolder, type Snapshot} from '../workspace/snapshot.js'
+import {aboutProject, fileAt, listFolder, type Snapshot} from '../workspace/snapshot.js'
 
 const skillFolders = [
   '.claude/skills',
@@ -44,6 +45,12 @@ export function listTakenNames(snapshot: Snapshot, {kind, folder, skillsDir, sto
 export function listExistingSkills(snapshot: Snapshot, {kind, folder, skillsDir}: Layout): Skill[] {
   const folders = kind === 'skill' ? [] : joinAlongChain(folder, [skillsDir, usualSkillsDir])
   return uniqueByPath(folders.flatMap((path) => readSkillsBelow(snapshot, path))).filter(({listed}) => listed)
+}
+
+export function hasSkillWithTriggers(snapshot: Snapshot, layout: Layout): boolean {
+  return listExistingSkills(snapshot, layout).some(
+    ({path}) => Object.values(readSkillWhen(fileAt(snapshot, path)?.text ?? '')).flat().length > 0
+  )
 }
 
 export function explainWhyNameIsRefused(name: string, taken: ReadonlySet<string>): string | undefined {

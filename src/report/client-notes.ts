@@ -6,10 +6,9 @@ import type {Package} from '../layout/sources.js'
 import {hookSettings} from '../logic/hook/settings.js'
 import type {Note} from '../note.js'
 import type {JudgedPackage} from '../plan/judged.js'
-import {listExistingSkills} from '../plan/names.js'
+import {hasSkillWithTriggers, listExistingSkills} from '../plan/names.js'
 import type {ResolvedPlan} from '../plan/resolved.js'
 import {describeListingShortage} from '../runtimes/claude-listing.js'
-import {readSkillWhen} from '../triggers/fires.mjs'
 import {folderOf, join, nameOf} from '../workspace/paths.js'
 import {fileAt, kindAt, listFolder, onDisk} from '../workspace/snapshot.js'
 import type {Outcome} from './notes.js'
@@ -77,12 +76,10 @@ export function describeOptions(
       layout.roots[0] ?? layout.folder,
       'No rule here names a command or a path in a way that a hook can enforce, so none is installed.'
     )
-  const hasTriggers = ({path}: {path: string}): boolean =>
-    Object.values(readSkillWhen(fileAt(after, path)?.text ?? '')).flat().length > 0
-  if (options.deliver && changes.length > 0 && !listExistingSkills(after, layout).some(hasTriggers))
+  if (options.deliver && changes.length > 0 && !hasSkillWithTriggers(after, layout))
     add(
       layout.store,
-      'No skill here has triggers, so the hook delivers nothing until one gets `when-paths`, `when-commands` or `when-words`.'
+      'No skill here has `when-paths`, `when-commands` or `when-words`, so no hook is set to deliver them.'
     )
   for (const {path} of changes) {
     if (nameOf(path) === 'GEMINI.md' && fileAt(after, path)?.text.includes('@./AGENTS.md'))
@@ -90,7 +87,7 @@ export function describeOptions(
     if (path.endsWith(hookSettings.claude.path))
       add(path, 'Claude Code uses these hooks only when it is started in this folder, not in one below.')
     if (path.endsWith(hookSettings.codex.path))
-      add(path, 'Codex skips this hook, in silence, until you trust it there.')
+      add(path, 'Codex skips this hook without saying so, until you have reviewed and trusted it in Codex.')
   }
   const others = options.agents?.filter((id) => id !== 'claude' && id !== 'codex').join(', ')
   if (others && changes.length > 0 && layout.folder === '' && !readConfig(afterUpkeep, '').agents)

@@ -114,6 +114,10 @@ test('the files that a text names are one more occasion', () => {
   expect(label('Billing', '- `a`', [], ['src/billing/']).description).toMatch(/, or when changing src\/billing\/\.$/)
 })
 
+test('a heading that joins two things keeps both', () => {
+  expect(label('Caching and Best Practices', '- It is.').description).toMatch(/with caching and best practices\.$/)
+})
+
 test("the author's own words on when go in as they are", () => {
   expect(label('Cassettes', 'Use this when recording HTTP traffic for `pytest`.').description).toMatch(
     /Use when recording HTTP traffic for pytest\.$/

@@ -66,3 +66,17 @@ test('where only AGENTS.md loses text, beside a CLAUDE.md that differs, the figu
   expect([files['CLAUDE.md'], report.tokensOf]).toEqual([claude, 'codex'])
   expect(report.tokens.after).toBeLessThan(report.tokens.before)
 })
+
+test('--deliver installs no hook where no skill has triggers', () => {
+  const skill = '---\nname: deploy\ndescription: Deploys. Use when deploying.\n---\n\nRun it.\n'
+  const files = {'CLAUDE.md': markdown(...opening, '## Style', 'Use tabs.'), '.claude/skills/deploy/SKILL.md': skill}
+  const {changes, report} = migrated(files, {deliver: true})
+  expect([changes, report.reason]).toEqual([[], expect.stringContaining('--assist')])
+})
+
+test('a section does not go to a skill that shares only one of several words with it', () => {
+  const skill = '---\nname: convert-legacy-tests\ndescription: Converts old tests.\n---\n\nRun it.\n'
+  const root = markdown(...opening, '## Running tests', '<!-- skillshift: move -->', listFaults('log'))
+  const {report} = migrated({'CLAUDE.md': root, '.claude/skills/convert-legacy-tests/SKILL.md': skill})
+  expect(report.skills).toMatchObject([{name: 'running-tests'}])
+})

@@ -135,7 +135,7 @@ export function adviseFirstStep({packages, findings, errors}: AuditReport, would
   const steps = [
     findings.length > 0 &&
       `Start with ${errors > 0 ? counted(errors, 'error') : counted(findings.length, 'warning')} below.`,
-    fixable > 0 && `\`skillshift check --fix\` mends ${fixable}.`,
+    fixable > 0 && `\`skillshift check --fix\` mends ${fixable} of the findings.`,
     most > worthMigrating &&
       wouldSave() &&
       `Each request carries ${packages.length > 1 ? 'up to ' : ''}${figure(most)} tokens; \`skillshift migrate --dry-run\` shows what can load on demand.`

@@ -38,7 +38,9 @@ function quote(text: string): string {
 }
 
 export function describeJudge(judge: string): string {
-  return judge === 'offline' ? 'offline' : /^(?:answer|command)$/.test(judge) ? `by the ${judge}` : `by ${clean(judge)}`
+  return (
+    {offline: 'offline', answer: 'by your agent', command: 'by your --assist-command'}[judge] ?? `by ${clean(judge)}`
+  )
 }
 
 /** Says what the replay of the history shows, or why there is none. */
@@ -128,7 +130,7 @@ export function gatherLists({packages, notes, repeats, aliases = [], failures}: 
     [
       tidy.some(({applied}) => applied)
         ? "Tidied, in the agent's words"
-        : 'The agent proposes to tidy these. To accept, add --tidy to the run that writes, after `undo` if it has written',
+        : 'The agent proposes to tidy these (to accept, add --tidy; if you have migrated, run `skillshift undo` first)',
       tidy.filter(({obstacle}) => !obstacle).map(formatTidying)
     ],
     [

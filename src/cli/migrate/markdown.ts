@@ -55,9 +55,10 @@ export function writePullRequest(run: RunReport): string {
   )
   const isTidied = packages.some(({tidy}) => tidy?.some(({applied}) => applied))
   const isByAgent = packages.some(({judge}) => judge !== 'offline')
+  const hasMoved = packages.some(({skills}) => skills.length > 0)
   return [
-    '## Move task-specific agent instructions into skills',
-    `Sections that few tasks need now load on demand. Their text is moved, not reworded, and skillshift has verified that none of it is lost${isTidied ? ', apart from the tidying that is listed below' : ''}.`,
+    hasMoved ? '## Move task-specific agent instructions into skills' : '## Update the agent instructions',
+    `${hasMoved ? 'Sections that few tasks need now load on demand. Their text is moved, not reworded' : 'No section moves to a skill. No text is reworded'}, and skillshift has verified that none of it is lost${isTidied ? ', apart from the tidying that is listed below' : ''}.`,
     `Judged by: ${escape(judges.join(', '))}.${isByAgent ? " The skills' names, descriptions, triggers and index lines are the agent's words." : ''}`,
     writeTable(tabulatePackages(packages)),
     `Before and after are the tokens that a request started in the package carries, index and skill listing included (o200k_base; an estimate for Claude).${packages.some(({replay}) => replay) ? ' A typical task carries the skills that it loads too.' : ''}`,

@@ -52,7 +52,9 @@ function describeMoves({skills, sections, imports, tokensOf, judge}: Report): st
     moved === 0 && 'No section moves.',
     moved > 0 &&
       `${counted(moved, 'section')} ${moved > 1 ? 'go' : 'goes'} to ${homes.join(' and ')}, as judged ${describeJudge(judge)}.`,
-    moved > 0 && budgeted > 0 && `Of those, skillshift moved and described ${figure(budgeted)} to fit the budget.`,
+    moved > 0 &&
+      budgeted > 0 &&
+      `${figure(budgeted)} of those ${budgeted > 1 ? 'move' : 'moves'} only because of the budget, with skillshift's own wording.`,
     unimported > 0 && `The index takes the place of ${counted(unimported, 'import')}.`
   ]
   return sentences.filter(Boolean).join(' ')
@@ -81,7 +83,7 @@ function drawSkills({skills, replay, judge}: Report, most: number): string[] {
     clean(name) + (existed ? color.dim(' (existed)') : ''),
     figure(tokens),
     ...(share === undefined ? [] : [`${drawBar(share, 10)} ${formatPercent(share).padStart(3)}`]),
-    existed ? color.dim('as it was') : fit(cleanLine(trigger), 50)
+    existed ? color.dim('(unchanged)') : fit(cleanLine(trigger), 50)
   ])
   const words = judge === 'offline' ? 'Index line' : "Index line, in the agent's words"
   const head = ['Skill', 'Tokens', ...(replay ? ['Commits'] : []), words]
