@@ -40,7 +40,7 @@ function findDeadTargets(snapshot: Snapshot, layout: Layout, root: string, targe
 
 /** Most runs find nothing to mend, and this tells so without parsing the file again. */
 export function mayHaveDeadTargets(snapshot: Snapshot, layout: Layout, {path, text}: RealFile): boolean {
-  const named = readIndexText(text).match(/(?<=`)[^`\s]+(?=`)/g) ?? []
+  const named = readIndexText(text).match(/(?<=`)[^`\n]+(?=`)/g) ?? []
   const listed = named.filter((target) => layout.isForApi || pageName.test(target))
   return findDeadTargets(snapshot, layout, path, [...listed, ...text.split(/\n\s*\n/).flatMap(readPointer)]).size > 0
 }

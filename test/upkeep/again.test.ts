@@ -190,3 +190,18 @@ test('one skill cannot take the same words from two roots whose link label leads
     /AGENTS\.md:15: \.claude\/CLAUDE\.md gives \[spec\] another meaning.*Rename the label/
   )
 })
+
+test.each(['my labels', 'étiquettes', 'c++', 'ラベル'])(
+  'a skill in the folder %s is listed once, until it goes',
+  (name) => {
+    const project = migrated()
+    project.write(`.claude/skills/${name}/SKILL.md`, skill(name, 'Prints labels. Use when printing a label.'))
+    project.migrate()
+    project.commit()
+    expect(project.read('AGENTS.md')).toContain(`\`.claude/skills/${name}/SKILL.md\``)
+    expect(project.migrate().files).toEqual([])
+    project.remove(`.claude/skills/${name}`)
+    project.migrate()
+    expect(project.read('AGENTS.md')).not.toContain(name)
+  }
+)

@@ -11,8 +11,10 @@ import type {Scope} from '../scope.js'
 /** Lists the skills that these texts name: in a path, as code, or as one that is left out of the index. */
 export function listNamedSkills(texts: string[]): Set<string> {
   const named = texts.flatMap((text) => text.match(/(?<=skills\/|`\/?)[\w.-]+(?=[/`])|[\w.-]+(?=\/SKILL\.md)/g) ?? [])
+  // A folder's name may be no valid name for a skill, and the index gives its path all the same.
+  const folders = texts.flatMap((text) => text.match(/(?<=\/)[^/\n]+(?=\/SKILL\.md)/g) ?? [])
   const unlisted = texts.flatMap((text) => unlistedPattern.exec(text)?.[1]?.split(' ') ?? [])
-  return new Set([...named, ...unlisted.map((name) => unescape(name))])
+  return new Set([...named, ...folders, ...unlisted.map((name) => unescape(name))])
 }
 
 /** Only a package that has an index can have a skill missing from it. */
