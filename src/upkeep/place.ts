@@ -155,8 +155,14 @@ function sliceFamily({file, texts, markSection}: Placement, section: Section, de
 
 /** Finds the first of the root's sections that stood below this one before the move, or that has a higher number. */
 function findNextPeer({root, file, recall}: Placement, section: Section, peers: Section[]): Section | undefined {
-  const recallLine = (from: ParsedFile, {heading}: Section): number =>
-    recall?.(from, getFragments(from.document, [heading])[0] as Fragment)?.line ?? NaN
+  // A heading that stood there twice is known by the text below it.
+  const recallLine = (from: ParsedFile, top: Section): number =>
+    getFragments(
+      from.document,
+      listFamily(top).flatMap(({blocks}) => blocks)
+    )
+      .map((fragment) => recall?.(from, fragment))
+      .find(Boolean)?.line ?? NaN
   const line = recallLine(file, section)
   if (line) return peers.find((peer) => recallLine(root.file, peer) > line)
   // A tag cannot change its depth, so it stays above any heading that it would be read under.

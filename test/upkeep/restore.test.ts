@@ -232,3 +232,18 @@ test('a section whose every line has a link or an escape goes back to its place'
   restore(project, 'packing')
   expect(project.read('AGENTS.md').match(/^## (?:Packing|Help)/gm)).toEqual(['## Packing', '## Help'])
 })
+
+test('sections with one heading go back each to its own place', () => {
+  const staying = (title) => `## ${title}\n\n<!-- skillshift: keep -->\n\nAsk about ${title}.\n`
+  const parts = [section('Packing', 'box'), staying('Help'), section('Packing', 'crate'), staying('Hours')]
+  const project = repository({'AGENTS.md': opening + parts.join('\n')})
+  const {skills} = project.migrate()
+  project.commit()
+  for (const {name} of skills) restore(project, name)
+  expect(project.read('AGENTS.md').match(/part 1 of the \w+|^## H\w+/gm)).toEqual([
+    'part 1 of the box',
+    '## Help',
+    'part 1 of the crate',
+    '## Hours'
+  ])
+})
