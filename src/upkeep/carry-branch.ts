@@ -20,7 +20,7 @@ import type {Step} from '../layout/sources.js'
 import type {Note} from '../note.js'
 import {indexHeldSections, type HostSkill} from '../plan/hosts.js'
 import {join} from '../workspace/paths.js'
-import {fileAt, type Snapshot} from '../workspace/snapshot.js'
+import {fileAt, sameContent, type Snapshot} from '../workspace/snapshot.js'
 import type {OldBranch} from './find-branch.js'
 import {carrySection, deleteSection, listText, listTextKeys, type Home, type Version} from './merge-section.js'
 import {findOpeningEnd, keepMarker, placeSections} from './place.js'
@@ -223,10 +223,11 @@ export function carryBranch(start: Draft, sides: Sides, branch: OldBranch, retur
     drops: [...drops, ...editors.flatMap((editor) => editor.drops)],
     deleted: [...emptied.map(({file}) => file.path), ...(link ? [path] : [])]
   }
-  const merged = addEdits({...start, mergeInputs: fromGit}, edits)
+  const merged = addEdits({...start, mergeInputs: [...start.mergeInputs, ...fromGit]}, edits)
   const draft = link ? addFiles(merged, [makeLinkChange(merged.after, path, link)]) : merged
-  if (draft.changes.length === 0) return {draft: start, notes}
-  const targets = draft.changes.map((change) => change.path).filter((other) => other !== path)
+  const changes = draft.changes.filter((change) => !sameContent(start.after.entry(change.path), change.after))
+  if (changes.length === 0) return {draft: start, notes}
+  const targets = changes.map((change) => change.path).filter((other) => other !== path)
   const carried = targets.length > 0 ? ` The branch's edits are carried to ${targets.join(', ')}.` : ''
   const message = `This has text from before a migration, and the repeats are dropped.${carried}`
   return {draft, notes: [{file: path, message}, ...notes]}

@@ -86,19 +86,30 @@ function refuseGarbledIndex(history: History, file: ParsedFile): void {
   )
 }
 
-export function mergeOldBranch(draft: Draft, layout: Layout): Step {
+/** Gives undefined unless an old branch has brought text back into this file. */
+function mergeIntoFile(draft: Draft, layout: Layout, path: string): Step | undefined {
   const snapshot = draft.after
   const {history} = onDisk(snapshot)
   const hosts = history ? findHostSkills(snapshot, layout) : []
-  if (!history || hosts.length === 0) return {draft, notes: []}
-  for (const saved of readEach(snapshot, [...layout.companions.slice(0, 1), ...layout.roots])) {
-    const file = parseFile(snapshot, saved)
-    refuseGarbledIndex(history, file)
-    const branch = findMergedBranch(history, file, hosts)
-    const hasRoot = branch?.ours.type === 'file' || fileAt(snapshot, join(layout.folder, 'AGENTS.md'))
-    if (!branch || !hasRoot) continue
-    const sides = readSides(snapshot, layout, file, branch, hosts)
-    return carryBranch(draft, sides, branch, branch.isWhole ? [] : findFromBranch(snapshot, sides, branch, hosts))
+  const [saved] = readEach(snapshot, [path])
+  if (!history || !saved || hosts.length === 0) return undefined
+  const file = parseFile(snapshot, saved)
+  refuseGarbledIndex(history, file)
+  const branch = findMergedBranch(history, file, hosts)
+  const hasRoot = branch?.ours.type === 'file' || fileAt(snapshot, join(layout.folder, 'AGENTS.md'))
+  if (!branch || !hasRoot) return undefined
+  const sides = readSides(snapshot, layout, file, branch, hosts)
+  return carryBranch(draft, sides, branch, branch.isWhole ? [] : findFromBranch(snapshot, sides, branch, hosts))
+}
+
+export function mergeOldBranch(draft: Draft, layout: Layout): Step {
+  let step: Step = {draft, notes: []}
+  for (const {path} of readEach(draft.after, [...layout.companions.slice(0, 1), ...layout.roots])) {
+    const merged = mergeIntoFile(step.draft, layout, path)
+    if (!merged) continue
+    step = {draft: merged.draft, notes: [...step.notes, ...merged.notes]}
+    // A bridge and its root are one text, whereas each of two roots has edits of its own.
+    if (!layout.secondRoot) break
   }
-  return {draft, notes: []}
+  return step
 }

@@ -44,14 +44,20 @@ const findWithoutTwin: Check = (proof, dropped) => {
 
 /** Text of the base may go if one side has done away with it. Any other must still be there. */
 const findUnmerged: Check = ({before, bases, originals, written}, dropped) => {
-  const inBase = new Set(bases.flatMap(({leaves}) => leaves.map((leaf) => readWords(leaf))))
   const left = new Set(written.map((leaf) => readWords(leaf)))
   const holders = groupBy(originals, (leaf) => readWords(leaf))
-  const isTheirs = ({file}: Leaf): boolean => file === before.read(bases[0]?.path ?? '')
+  // Each of two roots has its own base, and its own version on the branch.
+  const merges = bases.map(({path, leaves}) => ({
+    inBase: new Set(leaves.map((leaf) => readWords(leaf))),
+    theirs: before.read(path)
+  }))
   return dropped.filter((was) => {
     const words = readWords(was)
-    const sides = groupBy(holders.get(words) ?? [], isTheirs)
-    return !left.has(words) && (!inBase.has(words) || sides.size > 1)
+    const files = (holders.get(words) ?? []).map(({file}) => file)
+    const isOurs = files.some((file) => !merges.some(({theirs}) => theirs === file))
+    return (
+      !left.has(words) && !merges.some(({inBase, theirs}) => inBase.has(words) && !(isOurs && files.includes(theirs)))
+    )
   })
 }
 

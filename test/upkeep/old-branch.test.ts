@@ -217,3 +217,26 @@ describe('text that the root had kept outlasts the merge of an old branch', () =
     }
   )
 })
+
+test.each([[['CLAUDE.md']], [['AGENTS.md']], [['CLAUDE.md', 'AGENTS.md']]])(
+  'of two roots, both are merged in one run where the branch has edited %s',
+  (edited) => {
+    const own = (title) => `${guide}\n## ${title}\n\n<!-- skillshift: keep -->\n\nAsk about ${title}.\n`
+    const project = repository({'CLAUDE.md': own('Help'), 'AGENTS.md': own('Hours')})
+    const signed = (text) => text.replace('Open part 3 of the release', 'Sign part 3 of the release')
+    const readAll = () => ['CLAUDE.md', 'AGENTS.md', releasing].map((path) => project.read(path))
+    project.git(['checkout', '-qb', 'old'])
+    for (const path of edited) project.write(path, signed(project.read(path)))
+    project.commit()
+    project.git(['checkout', '-q', '-'])
+    project.migrate()
+    project.commit()
+    const before = readAll()
+    project.git(['merge', '-q', '--no-commit', '-s', 'ours', 'old'])
+    project.git(['checkout', 'old', '--', 'CLAUDE.md', 'AGENTS.md'])
+    project.commit()
+    project.migrate()
+    expect(readAll()).toEqual(before.map(signed))
+    expect(project.migrate().files).toEqual([])
+  }
+)
