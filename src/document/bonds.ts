@@ -44,3 +44,14 @@ export function findBonds(document: Document, references: Reference[]): Bond[] {
   })
   return [...findSeries(document), ...counted]
 }
+
+/** Finds each tag that a deeper heading follows, with that heading, which may or may not belong to the tag. */
+export function findOddPairs({sections}: Document): Set<Section> {
+  const pairs = [...groupBy(sections, ({parent}) => parent).values()].flatMap((peers) =>
+    peers.flatMap((tag, at) => {
+      const next = peers[at + 1]
+      return tag.closingTag && tag.children.length > 0 && next && next.depth > tag.depth ? [tag, next] : []
+    })
+  )
+  return new Set(pairs)
+}

@@ -75,13 +75,23 @@ export function findPossibleRule(
   return hazard ?? findLikeliest('guardrail') ?? findLikeliest('convention')
 }
 
+/** Each subsection asks about the sections above it, so the answer for each is kept. */
+const freedomByJudgement = new WeakMap<SectionJudgement, boolean>()
+
+function isFreeOfRules(source: JudgedSource, section: Section): boolean {
+  const judgement = getJudgement(source, section)
+  const isFree = freedomByJudgement.get(judgement) ?? !findPossibleRule(source, listFamily(section))
+  freedomByJudgement.set(judgement, isFree)
+  return isFree
+}
+
 /** The statements that stay always-on when the offline judge's plan moves their section. */
 export function listStayingRules(source: JudgedSource, section: Section | undefined): RatedStatement[] {
   const {mostChance} = source.caution
   const isLikely = ({isHazard, chances}: RatedStatement): boolean =>
     isHazard || chances.guardrail >= mostChance.guardrail || chances.convention >= mostChance.convention
   const chain = section ? [...listAncestors(section), section] : []
-  const isCleared = source.isForBot || chain.some((one) => !findPossibleRule(source, listFamily(one)))
+  const isCleared = source.isForBot || chain.some((one) => isFreeOfRules(source, one))
   // Where the user has overruled the judge, anything that may be a rule stays.
   const isOverruled = !isCleared || chain.some(({marker}) => marker === 'move')
   return (source.judgement.statementsBySection.get(section) ?? []).filter(isOverruled ? ({isRule}) => isRule : isLikely)

@@ -1,5 +1,6 @@
 import {groupBy} from '../collections.js'
 import {staysPattern} from '../document/blocks.js'
+import {findOddPairs} from '../document/bonds.js'
 import {findGeneratedBlocks} from '../document/document.js'
 import {divideIntoParts, type Part} from '../document/parts.js'
 import {phrases, type Phrases} from '../document/phrases.js'
@@ -32,6 +33,8 @@ export interface JudgedSource extends Source {
   holders: Map<Section, SectionCopy>
   /** In a second root, the sections that the first has too. They go wherever their twins go. */
   twins: Map<Section, Section>
+  /** The sections whose nesting can be read in two ways. */
+  oddPairs: Set<Section>
   /** It searches the repository, so it is asked only once a section may move. */
   findCitations(): Citations
 }
@@ -72,6 +75,7 @@ export function judgePackage(read: Package, models: Models = shippedModels): Jud
       left: left && new Set(left),
       holders: findHolders(source, hosts),
       twins: findTwinSections(read, source),
+      oddPairs: findOddPairs(document),
       findCitations: () => (citations ??= findCitations(read, source))
     }
   })

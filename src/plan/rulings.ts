@@ -1,6 +1,5 @@
 import {matchesHeading} from '../config/patterns.js'
 import type {Marker} from '../document/blocks.js'
-import type {Document} from '../document/document.js'
 import {findMistypedMarker} from '../document/markers.js'
 import {isPointer} from '../document/pointers.js'
 import {listAncestors, type Section} from '../document/sections.js'
@@ -52,22 +51,12 @@ export function findRulingOver(
   return section && (rulings.get(section) ?? findRulingOver(section.parent, rulings))
 }
 
-/** Whether a section is a tag that a deeper heading follows, or is that heading, which may or may not belong to the tag. */
-function isInOddPair({sections}: Document, section: Section): boolean {
-  const peers = section.parent?.children ?? sections.filter(({parent}) => !parent)
-  const at = peers.indexOf(section)
-  const isOdd = (tag?: Section, next?: Section): boolean =>
-    tag?.closingTag !== undefined && tag.children.length > 0 && next !== undefined && next.depth > tag.depth
-  return isOdd(peers[at - 1], section) || isOdd(section, peers[at + 1])
-}
-
 /** Why a section's own text stays, whoever would move it. */
-export function explainWhyFixed({holders, document}: JudgedSource, section: Section): string | undefined {
+export function explainWhyFixed({holders, oddPairs}: JudgedSource, section: Section): string | undefined {
   const {blocks, marker} = section
   const holder = holders.get(section)
   if (blocks.some(({pin}) => pin === 'unclosed')) return 'has a fence or comment that is never closed'
-  const hasTags = document.pairs.some(({kind}) => kind === 'tag')
-  if (hasTags && [...listAncestors(section), section].some((one) => isInOddPair(document, one)))
+  if ([...listAncestors(section), section].some((one) => oddPairs.has(one)))
     return 'stands where a tag ends above a deeper heading, which can be read in two ways'
   if (blocks.some(({node, text}) => node.type !== 'code' && isPointer(text)) && (marker !== 'move' || holder))
     return 'is what an earlier run left of a section'
