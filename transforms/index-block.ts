@@ -16,10 +16,15 @@ export interface IndexEntry {
   reminders?: {text: string}[]
 }
 
+/** A trigger as it starts an index line or a pointer. */
+export function writeOccasion(trigger: string): string {
+  return escapeAroundCode(trigger.trim().replace(/[.:]$/, ''))
+}
+
 /** A skill's line in the index, with its reminders below it. */
 export function writeIndexEntry(entry: IndexEntry, style: HouseStyle = plainStyle): string {
   const {trigger, indexPath, folders = [], reminders = []} = entry
-  const words = escapeAroundCode(trigger.trim().replace(/[.:]$/, ''))
+  const words = writeOccasion(trigger)
   const where = folders.length > 0 && !words.endsWith(')') ? ` (${folders.map(writeCode).join(', ')})` : ''
   const below = ' '.repeat(style.bullet.length) + style.bullet
   return [

@@ -7,7 +7,7 @@ import {fill} from '../src/document/phrases.js'
 import {gapMarker} from '../src/document/pointers.js'
 import {listFamily, type Section} from '../src/document/sections.js'
 import {drop, insert, isSlice, type Drop, type Page, type Piece, type Rewrite, type Slice} from '../src/edits/edits.js'
-import {writeCode, escapeAroundCode} from '../src/edits/markdown.js'
+import {writeCode} from '../src/edits/markdown.js'
 import {findMarkdownlintConfig} from '../src/layout/signs.js'
 import type {Package} from '../src/layout/sources.js'
 import {listHeadedSections} from '../src/plan/links.js'
@@ -15,7 +15,7 @@ import {hashText} from '../src/plan/plan.js'
 import type {Remainder, ResolvedPlan} from '../src/plan/resolved.js'
 import {folderOf, join} from '../src/workspace/paths.js'
 import {resolve} from '../src/workspace/snapshot.js'
-import {chooseIndexStyle, writeIndex, writeIndexEntries} from './index-block.js'
+import {chooseIndexStyle, writeIndex, writeIndexEntries, writeOccasion} from './index-block.js'
 import {findEnd} from './places.js'
 import {sliceExcerpt} from './skill.js'
 
@@ -166,7 +166,7 @@ export function makeRootPage(
     const {section, block} = slice.fragment
     const isMarked = section !== undefined && marked.includes(section)
     const pointing = (pointers.get(slice.fragment) ?? []).map(({move: {trigger, indexPath}, isNeeded}) => {
-      const occasion = escapeAroundCode(trigger.trim().replace(/[.:]$/, ''))
+      const occasion = writeOccasion(trigger)
       return insert(
         'pointer',
         isNeeded ? fill(source.phrases.pointer, occasion, writeCode(indexPath)) : fill(gapMarker, writeCode(indexPath))

@@ -38,8 +38,8 @@ export function addHooks(read: Package, draft: Draft, rules: HookRule[], {agents
   const {folder, skillsDir, kind} = read.layout
   if (kind !== 'project' || (rules.length === 0 && !deliver)) return draft
   const clientIds = chooseClients(read, agents).map(({id}) => id)
-  const hasSkills = hasSkillWithTriggers(draft.after, read.layout)
-  const changes = installHooks(draft.after, folder, {rules, deliver: deliver && hasSkills, skillsDir, clientIds})
+  const delivers = deliver && hasSkillWithTriggers(draft.after, read.layout)
+  const changes = installHooks(draft.after, folder, {rules, deliver: delivers, skillsDir, clientIds})
   const [script, settings] = [
     changes.filter(({path}) => path.endsWith('.mjs')),
     changes.filter(({path}) => !path.endsWith('.mjs'))

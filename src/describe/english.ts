@@ -16,6 +16,7 @@ interface Frame {
 }
 
 const mostTasks = 2
+const startsWithOccasion = /^(?:when|before) /i
 
 /** For a text whose contents cannot be named, so that the description does not say its heading twice and no more. */
 function explainThing(thing: string, form: Contents['form']): string {
@@ -44,7 +45,7 @@ function chooseFrame(subject: Subject, isForBot: boolean, hasContents: boolean):
     const task = spelled.replace(/^how (?:to|do I) /i, '')
     return {what: `Explains how to ${task}`, when: `when you need to ${task}`}
   }
-  if (/^(?:when|before) /i.test(title)) return {what: `Says what to do ${spelled}`, when: spelled}
+  if (startsWithOccasion.test(title)) return {what: `Says what to do ${spelled}`, when: spelled}
   if (isAction(title))
     return {
       what: `Gives ${form === 'steps' || form === 'commands' ? `the ${form} for` : 'guidance on'} ${spelled}`,
@@ -87,7 +88,7 @@ export function canNameOccasion(subject: Subject): boolean {
 export function describeInEnglish(subject: Subject, isForBot: boolean): {description: string; remark?: string} {
   const contents = describeContents(subject)
   const [frame, usual] = [chooseFrame(subject, isForBot, contents !== ''), findUsualSubject(subject)]
-  const isTask = subject.titles.some((title) => isAction(title) || /^(?:when|before) /i.test(title))
+  const isTask = subject.titles.some((title) => isAction(title) || startsWithOccasion.test(title))
   // A procedure inside a longer text would otherwise not be found by the task that it is for.
   const tasks = (isTask ? [] : subject.tasks.slice(0, mostTasks)).map((task) =>
     spellInSentence(trimTitle(task), subject.readContents().prose)

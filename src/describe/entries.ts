@@ -1,7 +1,7 @@
 // What a text without subheadings is about, in its author's terms.
 import type {Nodes} from 'mdast'
 import {groupBy, unique} from '../collections.js'
-import type {Fragment} from '../document/fragments.js'
+import {isTableHeader, type Fragment} from '../document/fragments.js'
 import {readProse} from '../document/sentences.js'
 
 const leastEntries = 3
@@ -15,9 +15,10 @@ function findLeadingMark(node: Nodes | undefined): Nodes | undefined {
   return node?.type === 'listItem' || node?.type === 'paragraph' ? findLeadingMark(node.children[0]) : undefined
 }
 
-function listRowTerms({node, block, start}: Fragment): string[] {
+function listRowTerms(fragment: Fragment): string[] {
+  const {node} = fragment
   if (node.type === 'code') return [...node.value.matchAll(topOfTree)].map(([, name]) => `\`${name}\``)
-  const lead = node.type === 'tableRow' && start !== block.start ? node.children[0] : findLeadingMark(node)
+  const lead = node.type === 'tableRow' && !isTableHeader(fragment) ? node.children[0] : findLeadingMark(node)
   // A paragraph that starts with code is a sentence about it, and no entry.
   return lead && !(node.type === 'paragraph' && lead.type === 'inlineCode')
     ? [readProse(lead).replace(/[:.]$/, '')]

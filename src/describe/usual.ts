@@ -130,7 +130,9 @@ const usualSubjects: UsualSubject[] = [
 function lookUp(title: string): UsualSubject | undefined {
   const telling = listWords(title).filter((word) => !fillers.has(word))
   const countIn = (list: string): number => telling.filter((word) => list.split(' ').includes(word)).length
-  return usualSubjects.find(({words, beside}) => countIn(words) > 0 && countIn(`${words} ${beside}`) === telling.length)
+  return usualSubjects.find(
+    ({words, beside = ''}) => countIn(words) > 0 && countIn(`${words} ${beside}`) === telling.length
+  )
 }
 
 /** The one heading that says what a subject is, and the one above it if it says too little alone. */

@@ -43,6 +43,10 @@ export function isSeparator({node}: Pick<Block, 'node'> | Fragment): boolean {
   return node.type === 'thematicBreak'
 }
 
+export function isTableHeader({node, start, block}: Fragment): boolean {
+  return node.type === 'tableRow' && start === block.start
+}
+
 export function isDefinition({node}: Pick<Block, 'node'> | Fragment): boolean {
   return node.type === 'definition' || node.type === 'footnoteDefinition'
 }

@@ -1,7 +1,7 @@
 import {stripVTControlCharacters} from 'node:util'
 import {isLabel, isLeadIn} from '../document/cues.js'
 import type {Document} from '../document/document.js'
-import type {Fragment} from '../document/fragments.js'
+import {isTableHeader, type Fragment} from '../document/fragments.js'
 import type {Section} from '../document/sections.js'
 import {addBag, type Features} from './model.js'
 import {findStatements, type Statement} from './statements.js'
@@ -27,9 +27,8 @@ export function listStatements({fragments, passages, text}: Document): PlacedSta
     let lead: Fragment | undefined
     for (const fragment of passage.fragments) {
       if (lead) leads.set(fragment, lead)
-      const isHeader = fragment.node.type === 'tableRow' && fragment.start === fragment.block.start
       if (fragment.node.type === 'paragraph') lead = isLeadIn(fragment) || isLabel(fragment) ? fragment : undefined
-      else if (isHeader) lead = fragment
+      else if (isTableHeader(fragment)) lead = fragment
     }
   }
   return fragments

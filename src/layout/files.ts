@@ -1,4 +1,5 @@
 // Finds and reads the instruction files of a folder.
+import {uniqueBy} from '../collections.js'
 import {normalize} from '../document/endings.js'
 import {readFrontMatter} from '../document/front-matter.js'
 import {limitPassed} from '../document/limits.js'
@@ -80,7 +81,8 @@ export function findPrivatePaths(snapshot: Snapshot, root: string, paths: string
 
 /** Reads the files at these paths, each real file once. */
 export function readEach(snapshot: Snapshot, paths: string[]): RealFile[] {
-  return [...new Map(paths.flatMap((path) => fileAt(snapshot, path) ?? []).map((file) => [file.path, file])).values()]
+  const files = paths.flatMap((path) => fileAt(snapshot, path) ?? [])
+  return uniqueBy(files, ({path}) => path)
 }
 
 /** Whether a rule file's front matter already keeps it out of most requests. */

@@ -66,3 +66,9 @@ export function findMentions(snapshot: Snapshot, path: string): Mention[] {
 export function findReaders(snapshot: Snapshot, path: string): Mention[] {
   return findMentions(snapshot, path).filter(({file}) => !noReader.test(nameOf(file)))
 }
+
+/** Reads the line of a mention and the next one, since its sentence may go on there. */
+export function readMentionText(snapshot: Snapshot, {file, line}: Pick<Mention, 'file' | 'line'>): string {
+  const lines = fileAt(snapshot, file)?.text.split('\n', line + 1) ?? []
+  return lines.slice(line - 1).join(' ')
+}

@@ -1,7 +1,7 @@
 // A migration changes no file but the instructions, so a line elsewhere that cites a section would go stale if it moved.
 import type {Section} from '../document/sections.js'
 import {shortTitle, listWords} from '../document/titles.js'
-import {findReaders, type Mention} from '../layout/mentions.js'
+import {findReaders, readMentionText, type Mention} from '../layout/mentions.js'
 import type {Package, Source} from '../layout/sources.js'
 import {folderOf} from '../workspace/paths.js'
 import {aboutProject, fileAt, type Snapshot} from '../workspace/snapshot.js'
@@ -22,10 +22,12 @@ function findMentionsOfRoot(snapshot: Snapshot): Place[] {
 }
 
 /** A title of one word is cited only as it is written or as an anchor, since it may be an everyday word. */
-function cites(text: string, title: string): boolean {
-  const words = listWords(title)
-  if (words.length > 1) return ` ${listWords(text).join(' ')} `.includes(` ${words.join(' ')} `)
-  return title.length > 3 && (text.includes(`#${words[0]}`) || text.split(/[^\p{L}\p{N}]+/u).includes(title))
+function makeCitationTest(text: string): (title: string, words: string[]) => boolean {
+  const [lowered, asWritten] = [` ${listWords(text).join(' ')} `, text.split(/[^\p{L}\p{N}]+/u)]
+  return (title, words) =>
+    words.length > 1
+      ? lowered.includes(` ${words.join(' ')} `)
+      : title.length > 3 && (text.includes(`#${words[0]}`) || asWritten.includes(title))
 }
 
 /** Plans and notes speak of the instructions in passing, so there only an anchor or a quoted title is a citation. */
@@ -39,14 +41,15 @@ export function findCitations({afterUpkeep, sources}: Package, {name, document}:
   const below = folderOf(name) === '' ? aboutProject(afterUpkeep, findMentionsOfRoot) : []
   const places = [...findReaders(afterUpkeep, name), ...below]
     .filter(({file}) => !sources.some((source) => source.name === file))
-    .map(({file, line}) => {
-      const lines = fileAt(afterUpkeep, file)?.text.split('\n', line + 1) ?? []
-      const text = lines.slice(line - 1).join(' ')
-      return {file, line, text: takeCitingWords(file, text.slice(0, 600))}
+    .map((place) => {
+      const text = takeCitingWords(place.file, readMentionText(afterUpkeep, place).slice(0, 600))
+      return {file: place.file, line: place.line, cites: makeCitationTest(text)}
     })
   return new Map(
     document.sections.flatMap((section) => {
-      const place = places.find(({text}) => cites(text, shortTitle(section.title)))
+      const title = shortTitle(section.title)
+      const words = listWords(title)
+      const place = places.find(({cites}) => cites(title, words))
       return place ? [[section, place] as const] : []
     })
   )

@@ -5,7 +5,7 @@ import {listFragments, type Part} from '../document/parts.js'
 import {findConditions} from '../document/passages.js'
 import {listAncestors, type Section} from '../document/sections.js'
 import type {JudgedSource} from './judged.js'
-import type {Plan} from './plan.js'
+import {isAgentPlan, type Plan} from './plan.js'
 import type {Excerpt} from './resolved.js'
 import {findFragment} from './rules.js'
 
@@ -14,7 +14,7 @@ export function listConditions(source: JudgedSource, section: Section, {judge, l
   const isLoose = loose.some(
     ({file, line}) => file === source.name && findFragment(source, line)?.block === section.heading
   )
-  const found = findConditions(section, judge !== undefined).filter(
+  const found = findConditions(section, isAgentPlan({judge})).filter(
     ({blocks}) => !isLoose || blocks.some(mayBeCondition)
   )
   const counting = source.references.filter(

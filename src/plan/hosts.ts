@@ -8,7 +8,7 @@ import type {Section} from '../document/sections.js'
 import {shortTitle} from '../document/titles.js'
 import {parseFile, type ParsedFile} from '../edits/parsed-file.js'
 import {listTerms} from '../judge/lexical.js'
-import type {RealFile} from '../layout/files.js'
+import {findPrivatePaths, type RealFile} from '../layout/files.js'
 import type {Layout} from '../layout/layout.js'
 import {readSkillsBelow, type Skill} from '../runtimes/skills.js'
 import {folderOf, join} from '../workspace/paths.js'
@@ -26,10 +26,11 @@ export function findHostSkills(snapshot: Snapshot, {kind, folder, store, roots: 
   const installed = fileAt(snapshot, join(folder, 'skills-lock.json'))?.text ?? ''
   const isSound = ({fault, text}: RealFile): boolean => !fault && !limitPassed(text)
   const skills = kind === 'skill' ? [] : readSkillsBelow(snapshot, store)
-  const ignored = skills.length > 0 ? snapshot.ignored([root, ...skills.map(({path}) => path)]) : new Set()
+  const paths = skills.map(({path}) => path)
+  const hidden = findPrivatePaths(snapshot, root, paths)
   return skills.flatMap((skill) => {
     const own = fileAt(snapshot, skill.path) as RealFile
-    if (ignored.has(skill.path) && !ignored.has(root)) return []
+    if (hidden.has(skill.path)) return []
     if (
       !skill.listed ||
       !isSound(own) ||

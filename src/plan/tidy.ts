@@ -1,7 +1,7 @@
 // An agent may propose to delete or replace text. Nothing of it is applied until the user accepts it.
 import {isLeadIn} from '../document/cues.js'
 import {getBounds} from '../document/document.js'
-import type {Fragment} from '../document/fragments.js'
+import {isTableHeader, type Fragment} from '../document/fragments.js'
 import {listOwnText} from '../document/gist.js'
 import {listFamily} from '../document/sections.js'
 import type {Rewrite} from '../edits/edits.js'
@@ -49,9 +49,8 @@ function explainWhyNotTidied(
   const all = [...changes.keys()]
   const isGone = (fragment: Fragment): boolean => changes.has(fragment) && !changes.get(fragment)
   const isParted = (fragment: Fragment, at: number, passage: Fragment[]): boolean => {
-    const isHeader = fragment.node.type === 'tableRow' && fragment.start === fragment.block.start
     const rest = passage.slice(at + 1).filter(({block}) => block === passage[at + 1]?.block)
-    if (isHeader) return isGone(fragment) !== rest.every(isGone)
+    if (isTableHeader(fragment)) return isGone(fragment) !== rest.every(isGone)
     return isLeadIn(fragment) && !changes.has(fragment) && rest.length > 0 && rest.every(isGone)
   }
   const passages = new Set(all.flatMap((fragment) => document.passageByFragment.get(fragment) ?? []))

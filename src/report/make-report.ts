@@ -11,7 +11,7 @@ import type {Package} from '../layout/sources.js'
 import {readIndexText} from '../layout/store.js'
 import {hookScriptPath, readDeliveredDir} from '../logic/hook/script.js'
 import type {JudgedPackage} from '../plan/judged.js'
-import type {Plan, PlanSection} from '../plan/plan.js'
+import {isAgentPlan, type Plan, type PlanSection} from '../plan/plan.js'
 import type {Move, ResolvedPlan} from '../plan/resolved.js'
 import {runtimes} from '../runtimes/runtimes.js'
 import {countTokens} from '../tokens/count.js'
@@ -23,10 +23,10 @@ import {listChangedFiles} from './files.js'
 import {listNotes, type Outcome} from './notes.js'
 import type {Report} from './report.js'
 
-function explainWhyNothingChanges({sources, layout}: Package, {judge}: Plan): string {
+function explainWhyNothingChanges({sources, layout}: Package, plan: Plan): string {
   const [root] = sources
   if (!root) return layout.notes[0]?.message ?? 'There is no always-on text here.'
-  if (judge !== undefined) return `The answer moves nothing out of ${root.name}.`
+  if (isAgentPlan(plan)) return `The answer moves nothing out of ${root.name}.`
   if (findGeneratedBlocks(root.document, 'index').length > 0)
     return `${root.name} has been migrated, and has gained nothing that is plainly worth moving. To move a section, put <!-- skillshift: move --> below its heading.`
   if (sources.every(({document}) => document.sections.length === 0))

@@ -2,7 +2,7 @@
 import {groupBy, unique} from '../collections.js'
 import {plainTitle} from '../document/titles.js'
 import type {AnchorMap} from '../edits/relink.js'
-import {findMentions, findReaders, type Mention} from '../layout/mentions.js'
+import {findMentions, findReaders, readMentionText, type Mention} from '../layout/mentions.js'
 import type {Package} from '../layout/sources.js'
 import {formatPlace, nameSome, type Note} from '../note.js'
 import type {Move, ResolvedPlan} from '../plan/resolved.js'
@@ -26,11 +26,7 @@ function describeCitation(
   {file, line, target}: Mention,
   moves: Move[]
 ): string | undefined {
-  const near =
-    fileAt(afterUpkeep, file)
-      ?.text.split('\n', line + 1)
-      .slice(line - 1)
-      .join(' ') ?? ''
+  const near = readMentionText(afterUpkeep, {file, line})
   for (const {sections, indexPath} of moves) {
     const title = sections
       .map((section) => plainTitle(section.title))

@@ -1,4 +1,4 @@
-import {unique} from '../collections.js'
+import {unique, uniqueBy} from '../collections.js'
 import {readFrontMatter} from '../document/front-matter.js'
 import {join} from '../workspace/paths.js'
 import {readClaudeRules} from './claude.js'
@@ -10,7 +10,6 @@ import {
   readFromMachine,
   readHomeFiles,
   readRuleFiles,
-  uniqueBy,
   writeTaggedEntry
 } from './files.js'
 import type {ContextFile, Place, Runtime} from './runtime.js'

@@ -1,6 +1,7 @@
+import {uniqueBy} from '../collections.js'
 import {normalize} from '../document/endings.js'
 import {readFrontMatter} from '../document/front-matter.js'
-import {collectSkills, joinAlongChain, readAlongChain, readRuleFiles, uniqueBy, writeTaggedEntry} from './files.js'
+import {collectSkills, joinAlongChain, readAlongChain, readRuleFiles, writeTaggedEntry} from './files.js'
 import type {ContextFile, Runtime} from './runtime.js'
 
 /** Rule files are often not valid YAML (`alwaysApply:true`, `globs: *.ts`), so the line is read by itself. */

@@ -1,3 +1,4 @@
+import {uniqueBy} from '../collections.js'
 import {listFoldersDownTo, isWithin, join, relative} from '../workspace/paths.js'
 import {fileAt, filesBelow, type Snapshot} from '../workspace/snapshot.js'
 import {followImports, type ImportSyntax} from './imports.js'
@@ -45,12 +46,6 @@ export function addImports(snapshot: Snapshot, files: ContextFile[], syntax?: Im
   const paths = files.map(({path}) => path)
   const imported = followImports(snapshot, paths, syntax).filter(({importedBy}) => importedBy !== undefined)
   return uniqueByPath([...files, ...imported.map((file): ContextFile => ({...file, category: 'import'}))])
-}
-
-/** Keeps the first item with each key. */
-export function uniqueBy<T>(items: T[], getKey: (item: T) => string): T[] {
-  const seen = new Set<string>()
-  return items.filter((item) => !seen.has(getKey(item)) && seen.add(getKey(item)))
 }
 
 export function uniqueByPath<T extends {path: string}>(items: T[]): T[] {

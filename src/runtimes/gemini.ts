@@ -1,4 +1,4 @@
-import {unique} from '../collections.js'
+import {unique, uniqueBy} from '../collections.js'
 import {join} from '../workspace/paths.js'
 import type {Snapshot} from '../workspace/snapshot.js'
 import {
@@ -7,7 +7,6 @@ import {
   joinAlongChain,
   readContextFiles,
   readFromMachine,
-  uniqueBy,
   uniqueByPath,
   writeTaggedEntry
 } from './files.js'

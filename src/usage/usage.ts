@@ -1,7 +1,6 @@
-import {sum} from '../collections.js'
+import {sum, uniqueBy} from '../collections.js'
 import {isDelivering} from '../evals/skills.js'
 import {Refusal} from '../refusal.js'
-import {uniqueBy} from '../runtimes/files.js'
 import type {Place} from '../runtimes/runtime.js'
 import {runtimes} from '../runtimes/runtimes.js'
 import {listTranscripts} from '../workspace/transcripts.js'

@@ -3,7 +3,7 @@ import {findConditions, type Passage} from '../../document/passages.js'
 import {listFamily, type Section} from '../../document/sections.js'
 import {makeEntry} from '../../plan/entries.js'
 import type {JudgedSource} from '../../plan/judged.js'
-import type {Destination, PlanImport, PlanSection} from '../../plan/plan.js'
+import {isAgentPlan, type Destination, type PlanImport, type PlanSection} from '../../plan/plan.js'
 import type {ImportRow, Row, SectionRow} from './rows.js'
 import {revisePlan, type Session} from './session.js'
 
@@ -14,7 +14,7 @@ const noLabel: Label = {name: undefined, description: undefined, trigger: undefi
 /** Replaces an entry. The skills that it leaves and joins are described anew, unless the user or an agent wrote those words. */
 function regroupEntries(session: Session, sections: PlanSection[], old: PlanSection, made: PlanSection[]): Session {
   const names = new Set([old, ...made].flatMap(({name}) => name ?? []))
-  const proposed = session.proposal.plan.judge === undefined ? session.proposal.plan.sections : []
+  const proposed = isAgentPlan(session.proposal.plan) ? [] : session.proposal.plan.sections
   const generated = new Set<unknown>(proposed.flatMap(({description, trigger, when}) => [description, trigger, when]))
   const typed = <T>(words: T): T | undefined => (generated.has(words) ? undefined : words)
   return revisePlan(session, {

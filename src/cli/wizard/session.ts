@@ -3,7 +3,7 @@ import {carryOut, planOffline, type Migration, type Planner} from '../../command
 import {readPackage} from '../../commands/read.js'
 import {checkPlan} from '../../plan/check.js'
 import {judgePackage, type JudgedPackage} from '../../plan/judged.js'
-import type {Options, Plan} from '../../plan/plan.js'
+import {isAgentPlan, type Options, type Plan} from '../../plan/plan.js'
 import type {Proposal} from '../../plan/propose.js'
 import type {ResolvedPlan} from '../../plan/resolved.js'
 import {Refusal} from '../../refusal.js'
@@ -58,7 +58,7 @@ export function changeOptions(state: EditState, changed: Options): undefined {
   const {session: previous} = state
   const {judged, plan, proposal, inquiry} = previous
   const fresh = startSession(judged.afterUpkeep, judged.target, {...previous.options, ...changed})
-  const hasEdits = plan !== proposal.plan || plan.judge !== undefined
+  const hasEdits = plan !== proposal.plan || isAgentPlan(plan)
   const keepsEdits = hasEdits && outlineSections(fresh.judged) === outlineSections(judged)
   const {options, sources} = fresh.plan
   state.session = {
