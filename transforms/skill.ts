@@ -14,7 +14,7 @@ import {hashIndexEntry, writeIndexEntry} from './index-block.js'
 import {layOutSkill} from './references.js'
 
 /** In a skill's `metadata`: the file that its text came from, and the hash of its entry in the index. */
-export const originPattern = /^ +skillshift: ["']?from (.+), index (\w{6})/m
+export const originPattern = /^ +skillshift: ["']?(?:moved )?from (.+), index (?:line checksum )?(\w{6})/m
 
 /** An excerpt's text, with its top headings at this depth. Without one they keep theirs. */
 export function sliceExcerpt({source, fragments, copies, links}: Excerpt, top?: number): Slice[] {
@@ -72,7 +72,8 @@ function publishesSkills({beforeRun, layout}: Package): boolean {
 
 function writeSkillHead(read: Package, move: Move): Piece {
   const {name, description, when, source} = move
-  const skillshift = `from ${relative(read.layout.folder, source.path)}, index ${hashIndexEntry(writeIndexEntry(move))}`
+  const origin = relative(read.layout.folder, source.path)
+  const skillshift = `moved from ${origin}, index line checksum ${hashIndexEntry(writeIndexEntry(move))}`
   const metadata = {...writeWhen(when), ...(publishesSkills(read) && {internal: true}), skillshift}
   return insert('front-matter', writeFrontMatter({name, description, metadata}).trimEnd())
 }

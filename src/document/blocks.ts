@@ -30,7 +30,7 @@ export const markerPattern = /<!--\s*skillshift:\s*(keep|move)\s*-->/i
 export const lintMarker = '<!-- markdownlint-disable-file MD013 MD024 MD025 MD041 -->'
 export const canaryMarker = '<!-- skillshift:canary -->'
 /** The sections that a run has left in the root on purpose, so that a later one does not judge them again. */
-export const staysPattern = /^<!-- skillshift:stays (.*) -->$/m
+export const staysPattern = /^<!-- skillshift:stays (?:.*: )?(.*) -->$/m
 export const signOff =
   /^[\s*_>]*(?:last (?:updated|modified|reviewed)|copyright|©|maintained by|generated (?:by|with|on))/i
 const longestFooter = 600

@@ -8,7 +8,7 @@ export const toolMarker = /<!-- skillshift:tool (\S+)( templates)? -->/
 /** In the index of a root that was migrated with `--no-scripts`, so that later runs make none either. */
 export const noScriptsMarker = '<!-- skillshift:no-scripts -->'
 /** In an index: the skills that were there before it, and that their author had not listed. */
-export const unlistedPattern = /<!-- skillshift:unlisted (.*) -->/
+export const unlistedPattern = /<!-- skillshift:unlisted (?:.*: )?(.*) -->/
 /** What an index line can lead to. Other code in one, such as `process.env`, is no path. */
 export const pageName = /\.(?:mdx?|txt)$/i
 export const toolName = 'read_skill'

@@ -57,7 +57,9 @@ function addEntries(editor: FileEditor, layout: Layout, skills: Unindexed[]): vo
 function leaveUnlisted(editor: FileEditor, skills: Unindexed[]): void {
   const end = listIndexFragments(editor).at(-1) as Fragment
   const names = skills.map(({name}) => encodeURIComponent(name)).join(' ')
-  editor.add(editor.findPlace(end), [insert('marker', `<!-- skillshift:unlisted ${names} -->`)])
+  editor.add(editor.findPlace(end), [
+    insert('marker', `<!-- skillshift:unlisted These earlier skills need no line in this index: ${names} -->`)
+  ])
 }
 
 /** Mends one file. Only a root that has `unlisted` skills gains lines. */

@@ -205,3 +205,20 @@ test.each(['my labels', 'étiquettes', 'c++', 'ラベル'])(
     expect(project.read('AGENTS.md')).not.toContain(name)
   }
 )
+
+test('the marks of a run say what they mean, and a later run follows them', () => {
+  const project = repository({
+    'CLAUDE.md': `${guide}\n## Printing labels\n\n${steps('label', 20)}\n`,
+    '.claude/skills/fees/SKILL.md': skill('fees', 'Use when charging fees.')
+  })
+  const plan = project.json('plan')
+  plan.sections.at(-1).destination = 'root'
+  project.write('plan.json', JSON.stringify(plan))
+  project.migrate('--plan', 'plan.json')
+  expect(project.read('AGENTS.md').match(/<!-- skillshift:(?:stays|unlisted).*/g)).toEqual([
+    '<!-- skillshift:stays Later runs will not move these sections: printing-labels -->',
+    '<!-- skillshift:unlisted These earlier skills need no line in this index: fees -->'
+  ])
+  expect(project.read(releasing)).toMatch(/^ {2}skillshift: "?moved from CLAUDE\.md, index line checksum \w{6}"?$/m)
+  expect([project.migrate().files, project.json('check').findings]).toEqual([[], []])
+})
