@@ -41,7 +41,15 @@ export function counted(number: number, noun: string): string {
 
 export function drawBar(share: number, width: number): string {
   const filled = Math.min(width, Math.max(share > 0 ? 1 : 0, Math.round(share * width)))
-  return '█'.repeat(filled) + color.dim('·'.repeat(width - filled))
+  return '█'.repeat(filled) + '·'.repeat(width - filled)
+}
+
+export function drawShare(share: number): string {
+  return `${drawBar(share, 10)} ${formatPercent(share).padStart(4)}`
+}
+
+export function nameFolder(folder: string): string {
+  return folder === '.' ? '(top folder)' : folder
 }
 
 export function measureWidth(text: string): number {
@@ -62,19 +70,6 @@ export function fit(text: string, width: number): string {
 export function pad(text: string, width: number, side: 'left' | 'right' = 'left'): string {
   const space = ' '.repeat(Math.max(0, width - measureWidth(text)))
   return side === 'left' ? text + space : space + text
-}
-
-export function drawTable(rows: string[][], align: ('left' | 'right')[] = []): string {
-  const widths: number[] = []
-  for (const row of rows) row.forEach((cell, at) => (widths[at] = Math.max(widths[at] ?? 0, measureWidth(cell))))
-  return rows
-    .map((row) =>
-      row
-        .map((cell, at) => pad(cell, widths[at] ?? 0, align[at]))
-        .join('  ')
-        .trimEnd()
-    )
-    .join('\n')
 }
 
 /** Draws a bar on stderr, if that is a terminal. The last call wipes it. */

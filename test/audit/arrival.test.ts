@@ -1,6 +1,6 @@
 import {describe, expect, test} from 'vitest'
-import {defaultAssumptions} from '../../src/config/assumptions.js'
 import {inspect} from '../../src/audit/inspect.js'
+import {defaultAssumptions} from '../../src/config/assumptions.js'
 import {fixture, makeProject} from '../support/project.js'
 import {config, findingsOf, link, placesOf, skill, snapshotOf} from './project.js'
 
@@ -118,7 +118,7 @@ describe('the report', () => {
   test('leads with what to do, and folds the clients that are not in use', () => {
     const project = makeProject({'AGENTS.md': 'See [it](gone.md).\n'})
     const {stdout} = project.run('audit')
-    expect(stdout).toMatch(/^Start with 1 warning below\.\n\nAGENTS\.md:1/)
+    expect(stdout).toMatch(/^0 errors, 1 warning\.\n\nWarnings\n {2}AGENTS\.md:1 \(dead-link\)\n.*\n +Fix: /)
     expect(stdout).not.toMatch(/Moltis|Unconfirmed/)
     expect(project.run('audit', '--all').stdout).toContain('Unconfirmed for Moltis')
     expect(JSON.parse(project.run('audit', '--json').stdout).packages[0].clients).toHaveLength(12)

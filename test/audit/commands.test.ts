@@ -1,12 +1,13 @@
+import {Command} from 'commander'
 import {execFileSync} from 'node:child_process'
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
 import {stripVTControlCharacters} from 'node:util'
-import {Command} from 'commander'
 import {afterAll, afterEach, describe, expect, test, vi} from 'vitest'
 import type {ClientReport, Report} from '../../src/audit/report.js'
 import {addAuditCommands} from '../../src/cli/audit/commands.js'
+import {writeMarkdown} from '../../src/cli/parts.js'
 import {countTokens} from '../../src/tokens/count.js'
 import {config, skill, type Files} from './project.js'
 
@@ -56,7 +57,7 @@ test('audit shows every client, and its flags set the cost', async () => {
   const folder = repository({'CLAUDE.md': ' word'.repeat(15_000)})
   const {output, code} = await run('audit', folder, '--people', '20', '--price', '3', '--budget', '10')
   expect(code).toBe(0)
-  expect(stripVTControlCharacters(output)).toMatch(/CLAUDE\.md +instructions +15,000 +100% +█+/)
+  expect(stripVTControlCharacters(output)).toMatch(/CLAUDE\.md +instructions +15,000 +█+ 100%/)
   expect(output).toMatch(/\$1\.80 .* \$7,920/)
   expect((await reportOf('audit', folder)).packages[0]?.clients).toHaveLength(12)
   await expect(run('audit', folder, '--requests', '0')).rejects.toThrow('1 or more')
@@ -127,6 +128,14 @@ describe('formats', () => {
     expect(output.split('\n').filter((line) => line && !line.startsWith('::'))).toEqual([])
   })
 
+  test("Markdown keeps a file's words as text, and only plain code as code", () => {
+    const words = '`make a` `<b>` ``x` @team #1 $2 | [a](b) _c_'
+    const escaped = '`make a` \\`\\<b\\>\\` \\`\\`x\\` @&#8203;team \\#1 \\$2 \\| \\[a\\](b) \\_c\\_'
+    expect(writeMarkdown([{table: [['Head'], [words]], items: [`${words}\n# x`]}])).toBe(
+      `| Head |\n| --- |\n| ${escaped} |\n\n- ${escaped} \\# x`
+    )
+  })
+
   test.each(['text', 'markdown', 'github', 'json'])(
     "%s passes on none of a file's escape sequences",
     async (format) => {
@@ -146,7 +155,7 @@ describe('SessionStart hooks', () => {
 
   test('are listed, and not run', async () => {
     const folder = withHooks('touch ran')
-    expect((await run('audit', folder)).output).toContain('Unmeasured: the SessionStart hook `touch ran`')
+    expect((await run('audit', folder)).output).toContain('Not counted: the SessionStart hook `touch ran`')
     await run('check', folder)
     expect(fs.existsSync(path.join(folder, 'ran'))).toBe(false)
   })

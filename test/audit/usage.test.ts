@@ -34,7 +34,7 @@ test('advice waits for ten sessions, and counts none from before a skill or from
   const open = {name: 'Skill', input: {skill: 'common'}}
   for (let at = 0; at < 9; at++) addSession(project, at, [open, edit('new'), ...(at < 3 ? [edit('schema')] : [])])
   addSession(project, 'other', [open], `${project.root}-other`)
-  expect(project.run('usage').stdout).toMatch(/\n\nA skill gets a verdict once/)
+  expect(project.run('usage').stdout).toMatch(/There is advice on a skill once/)
 
   addSession(project, 9, [edit('common')])
   const {stdout} = project.run('usage', '--json')

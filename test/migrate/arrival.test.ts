@@ -42,7 +42,7 @@ describe('the replay', () => {
     const carried = tokens.after + Math.round(0.1 * made[0].tokens + 0.3 * made[1].tokens)
     expect(replay).toEqual({commits: 40, share: 0.4, carried})
     for (const report of [shop.follow(), shop.follow('--format', 'markdown')]) {
-      expect(report).toContain(`A typical task will carry ${carried} tokens, where it carried ${tokens.before}`)
+      expect(report).toContain(`A typical task will carry ${carried} tokens instead of ${tokens.before}`)
       expect(report).toMatch(
         /40% of those commits would need a skill.*--deliver[^]*schema.*█\S* +10%[^]*pages.*███\S* +30%/
       )

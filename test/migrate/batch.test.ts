@@ -77,9 +77,9 @@ describe('through the command', () => {
     })
     const {status, stdout, stderr} = project.run('migrate', '--recursive', '--yes')
     expect({status, stderr}).toEqual({status: 1, stderr: ''})
-    expect(stdout).toMatch(/^apps\/api +\d+ +\d+ +[-+]?\d+% +1$/m)
+    expect(stdout).toMatch(/^apps\/api +\d+ → \d+ \([-+]?\d+%\) +1$/m)
     expect(stdout).toMatch(/left untouched\n {2}apps\/hidden: .*git ignores it.*\n {2}apps\/old: .*binary file/)
-    expect(stdout).toContain('5 of 8 packages changed, with 5 skills')
+    expect(stdout).toContain('5 of 8 packages changed. 5 sections go to 5 skills')
     expect(stdout).toMatch(/CLAUDE\.md: The text stays here and AGENTS\.md links to it, since Claude Code skips/)
     expect(stdout).toMatch(/test\/fixtures\/shop: Skipped, with 1 more, .*--include/)
     expect(project.read('apps/hidden/CLAUDE.md')).toBe(web)
@@ -90,7 +90,8 @@ describe('through the command', () => {
     const project = makeMonorepo()
     const before = project.tree()
     const description = project.run('migrate', '--recursive', '--format', 'markdown').stdout
-    expect(description).toMatch(/^\| apps\/api \| \d+ \| \d+ \|/m)
+    expect(description).toMatch(/^\| apps\/api \| \d+ → \d+ /m)
+    expect(description).toContain('| (top folder) |')
     expect(description).toMatch(/^\| CLAUDE\.md \| \d+-\d+ \| \.claude\/skills\//m)
     const patch = project.run('migrate', '--recursive', '--yes', '--dry-run', '--patch').stdout
     expect(project.tree()).toEqual(before)

@@ -1,6 +1,6 @@
 import {spawnSync} from 'node:child_process'
-import {describe, expect, test} from 'vitest'
 import {validate} from 'skills-ref'
+import {describe, expect, test} from 'vitest'
 import {migrate, undo} from '../../src/index.js'
 import {fixture, makeProject} from '../support/project.js'
 import {guide, markdown, moving, release} from './memory.js'
@@ -42,10 +42,10 @@ describe('the command', () => {
     expect(project.tree()).toEqual(before)
     const parts = [
       /^AGENTS\.md \(new, compared with CLAUDE\.md\)$/m,
-      /^Always-on tokens: [\d,]+ → [\d,]+ \(-\d+%\), with the index \(\d+\) and the skill listing \([\d,]+\)\.$/m,
+      /^Always-on tokens: [\d,]+ → [\d,]+ \(-\d+%\)\nThat includes \d+ for the index of skills, and [\d,]+ for/m,
       /^Skill +Tokens +Index line$/m,
       /^Rules that stay always-on.*\n {2}CLAUDE\.md:\d+: /m,
-      /^Dry run: nothing was written\. Add --yes.*\n$(?![^])/m
+      /^Dry run: nothing was written\. .*--yes.*\n$(?![^])/m
     ]
     const places = parts.map((part) => stdout.search(part))
     expect(places).not.toContain(-1)

@@ -1,15 +1,16 @@
 import readline from 'node:readline/promises'
+import pLimit from 'p-limit'
 import {drivers, type AskSettings} from '../../assist/agent.js'
+import {mostAtOnce} from '../../assist/ask.js'
 import {sum} from '../../collections.js'
 import {judgeComparison, tallyTrials, type Compared, type Tally, type Verdict} from '../../evals/comparison.js'
 import type {TestRequest} from '../../evals/requests.js'
 import {planRun, type PlannedRun, type Side, type Trial} from '../../evals/trial.js'
 import {Refusal} from '../../refusal.js'
 import {say} from '../assist/consult.js'
-import {clean, counted, figure, fit, print, printJson} from '../terminal.js'
+import {writeMarkdown} from '../parts.js'
+import {counted, figure, fit, print, printJson, showProgress} from '../terminal.js'
 import type {EvalsFlags} from './commands.js'
-import {escapeText, formatMarkdownGrid} from './markdown.js'
-import {runAll} from './progress.js'
 
 const measures = {
   expected: 'The reply held what is expected',
@@ -47,22 +48,32 @@ function describeComparison(lead: string, requests: Compared[], repeat: number):
   const describeReach = ({isInRoot, reached, byHook}: Tally): string =>
     isInRoot ? 'in the root' : `${reached}${byHook > 0 ? ` (${byHook} by hook)` : ''}`
   const rows = requests.map(({request, skill, expect, before, after}) => [
-    fit(request.replace(/\s+/g, ' '), 80),
+    fit(request, 80),
     skill ?? 'none',
     `${describeReach(before)} → ${describeReach(after)}`,
     expect ? `${before.expected} → ${after.expected}` : '',
     `${figure(before.tokens)} → ${figure(after.tokens)}`
   ])
-  return [
-    '## Does the agent still do the same?',
-    escapeText(lead),
-    formatMarkdownGrid({rows: [['', 'Before', 'After', ''], ...totals, ['Tokens in a run', ...tokens, '']], align: []}),
-    `For each request, the runs out of ${repeat}, before → after:`,
-    formatMarkdownGrid({
-      rows: [['Request', 'Skill', 'Loaded as meant', 'Reply as expected', 'Tokens'], ...rows],
-      align: []
-    })
-  ].join('\n\n')
+  return writeMarkdown([
+    {
+      title: 'Does the agent still do the same?',
+      lines: [lead],
+      table: [['', 'Before', 'After', ''], ...totals, ['Tokens in a run', ...tokens, '']]
+    },
+    {
+      lines: [`For each request, the runs out of ${repeat}, before → after:`],
+      table: [['Request', 'Skill', 'Loaded as meant', 'Reply as expected', 'Tokens'], ...rows]
+    }
+  ])
+}
+
+/** Runs a few at a time, and starts no more once one has failed. */
+export function runAll<T, R>(items: T[], run: (item: T) => Promise<R>): Promise<R[]> {
+  const limit = pLimit(mostAtOnce)
+  let done = 0
+  showProgress(done, items.length, 'runs')
+  const runOne = (item: T): Promise<R> => run(item).finally(() => showProgress(++done, items.length, 'runs'))
+  return Promise.all(items.map((item) => limit(runOne, item))).finally(limit.clearQueue)
 }
 
 export async function runComparison(
@@ -98,5 +109,5 @@ export async function runComparison(
   const verdicts = judgeComparison(requests, repeat)
   if (verdicts.expected.change === 'worse' || verdicts.reached.change === 'worse') process.exitCode = 1
   if (flags.json) printJson({version: 1, client: id, base, repeat, ...verdicts, requests})
-  else print(clean(describeComparison(lead, requests, repeat)))
+  else print(describeComparison(lead, requests, repeat))
 }

@@ -10,11 +10,11 @@ import type {Place, Runtime} from '../../runtimes/runtime.js'
 import {readCommitSnapshot} from '../../workspace/revision.js'
 import {describeSpending, openInquiry, readAskSettings, say} from '../assist/consult.js'
 import {isAssisted, refuseIdleFlags} from '../assist/flags.js'
-import {clean, color, counted, drawTable, fit, print, printJson} from '../terminal.js'
+import {drawParts} from '../parts.js'
+import {counted, fit, print, printJson} from '../terminal.js'
 import type {EvalsFlags} from './commands.js'
-import {runComparison} from './comparison.js'
+import {runAll, runComparison} from './comparison.js'
 import {openPlace} from './place.js'
-import {runAll} from './progress.js'
 
 const defaultProvider = 'anthropic:messages:claude-sonnet-4-6'
 
@@ -49,11 +49,13 @@ async function runOnce(side: Side, asked: TestRequest[], flags: EvalsFlags): Pro
   if (passed < requests.length) process.exitCode = 1
   if (flags.json) return printJson({version: 1, client: side.id, requests})
   const rows = requests.map(({request, skill, opened, passed}) => [
-    passed ? color.green('ok') : color.red(opened === skill ? 'wrong reply' : 'wrong'),
-    ...[fit(request.replace(/\s+/g, ' '), 60), skill ?? 'none', opened ?? 'none'].map(clean)
+    passed ? 'ok' : opened === skill ? 'wrong reply' : 'wrong',
+    fit(request, 60),
+    skill ?? 'none',
+    opened ?? 'none'
   ])
-  print(drawTable([['', 'Request', 'Expected', 'Opened'].map(color.bold), ...rows]))
-  print(`\n${name} chose as expected for ${passed} of ${counted(requests.length, 'request')}.`)
+  const verdict = `${name} chose as expected for ${passed} of ${counted(requests.length, 'request')}.`
+  print(drawParts([{table: [['', 'Request', 'Expected', 'Opened'], ...rows]}, {lines: [verdict]}]))
 }
 
 export async function runEvals(path: string, flags: EvalsFlags): Promise<void> {

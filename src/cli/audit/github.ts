@@ -1,6 +1,6 @@
 import type {AuditReport} from '../../audit/report.js'
 import {groupBy} from '../../collections.js'
-import {tabulateTotals, describeVerdict} from './phrases.js'
+import {describeVerdict, tabulateTotals} from './report.js'
 
 // GitHub's workflow commands end at a newline, and their properties at a comma or a colon.
 
@@ -30,7 +30,7 @@ export function formatAnnotations(report: AuditReport): string {
       escapeMessage(`${it.severity} ${it.id} ${it.file}:${it.line} ${it.message} ${it.fix}`).replaceAll('##[', '## [')
     )
   const rest = logged.length > 0 ? [`${logged.length} more are in the log only. --format sarif has no such limit.`] : []
-  const [titles = [], ...rows] = tabulateTotals(report).rows
+  const [titles = [], ...rows] = tabulateTotals(report)
   const totals = rows.map((row) => row.flatMap((cell, at) => (cell ? `${titles[at]}: ${cell}` : [])).join('; '))
   const notice = escapeMessage([...totals, ...report.notes, describeVerdict(report), ...rest].join('\n'))
   return [...annotations, ...logged, `::notice title=Always-on tokens::${notice}`].join('\n')

@@ -14,16 +14,15 @@ import {runHook, type HookResult} from '../../workspace/run-hook.js'
 import type {Snapshot} from '../../workspace/snapshot.js'
 import {writeChanges} from '../../workspace/write.js'
 import {drawDiff, formatPatch} from '../migrate/diff.js'
+import {drawParts, writeMarkdown, type Part} from '../parts.js'
 import {clean, print, printJson} from '../terminal.js'
 import type {AuditOptions} from './commands.js'
 import {pickAssumptions} from './cost-flags.js'
 import {formatAnnotations} from './github.js'
-import {formatAuditMarkdown} from './markdown.js'
-import {adviseFirstStep} from './phrases.js'
 import {openPlace} from './place.js'
 import {markFixable, planRepairs} from './repair.js'
+import {describeAudit, describeCheck} from './report.js'
 import {formatSarif} from './sarif.js'
-import {formatAuditText} from './text.js'
 
 const hookSeconds = 10
 
@@ -49,21 +48,14 @@ async function runHooks(
   return (folder, hook) => results.get(JSON.stringify([folder, hook]))
 }
 
-/** `diff` is shown above a report for the terminal, and `advise` gives the first line of an audit. */
-function printReport(
-  report: AuditReport,
-  options: AuditOptions,
-  diff: string[],
-  advise?: (shown: AuditReport) => string
-): void {
+/** `describe` words the report for a person, who is shown only the clients in use. */
+function printReport(report: AuditReport, options: AuditOptions, describe: (shown: AuditReport) => Part[]): void {
   const format = options.json ? 'json' : options.format
   if (format === 'json') return printJson(report)
   if (format === 'sarif') return printJson(formatSarif(report))
   const packages = report.packages.map((it) => ({...it, clients: it.clients.filter(({inUse}) => inUse || options.all)}))
-  const shown = {...report, packages}
-  if (format === 'github') print(clean(formatAnnotations(shown)))
-  else if (format === 'markdown') print(clean(formatAuditMarkdown(shown, options, advise?.(shown))))
-  else print([...diff, formatAuditText(shown, options, advise?.(shown))].join('\n'))
+  if (format === 'github') print(clean(formatAnnotations({...report, packages})))
+  else print((format === 'markdown' ? writeMarkdown : drawParts)(describe({...report, packages})))
 }
 
 export async function runInspection(command: 'audit' | 'check', path: string, options: AuditOptions): Promise<void> {
@@ -96,7 +88,9 @@ export async function runInspection(command: 'audit' | 'check', path: string, op
   const report = repairs?.report ?? markFixable(snapshot, inspect(snapshot, inspection))
   const wouldSave = (): boolean =>
     folders.some((one) => inspection.measureSaving?.(snapshot, isFolder ? one : project.target))
-  const advise = command === 'audit' ? (shown: AuditReport) => adviseFirstStep(shown, wouldSave) : undefined
-  printReport(report, options, options.dryRun ? drawDiff(changes) : [], advise)
+  if (options.dryRun && !options.json && options.format === 'text') print(drawDiff(changes).join('\n'))
+  printReport(report, options, (shown) =>
+    command === 'audit' ? describeAudit(shown, options.all === true, wouldSave) : describeCheck(shown, options.dryRun)
+  )
   if (command === 'check' && report.errors > 0) process.exitCode = 1
 }

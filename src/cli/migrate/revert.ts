@@ -6,11 +6,11 @@ import {listChangedFiles} from '../../report/files.js'
 import {findProjectToChange} from '../../workspace/project.js'
 import {undoLastRun, type UndoOptions} from '../../workspace/undo.js'
 import {writeChanges} from '../../workspace/write.js'
+import {drawParts} from '../parts.js'
 import {clean, counted, print, printJson} from '../terminal.js'
 import type {MigrateFlags} from './commands.js'
 import {drawDiff, formatPatch} from './diff.js'
-import {formatNote} from './lists.js'
-import {describeWrite, drawList} from './text.js'
+import {describeWrite, formatNote} from './report.js'
 
 export function runRestore(name: string, path: string, {skillsDir, dryRun, patch, json}: MigrateFlags): void {
   const opened = openProject(path)
@@ -19,14 +19,13 @@ export function runRestore(name: string, path: string, {skillsDir, dryRun, patch
   if (patch) return void process.stdout.write(formatPatch(changes))
   if (!dryRun) writeChanges(opened.project, restoration)
   if (json) return printJson({version: 1, written: !dryRun, notes, files: listChangedFiles(changes)})
-  const lines = [
-    ...(dryRun ? drawDiff(changes) : []),
-    clean(`${name} goes back into ${changes[0]?.path}, with a keep marker. Verified: nothing is lost or made up.`),
-    ...drawList(['To check', notes.map(formatNote)]),
-    '',
-    dryRun ? 'Dry run: nothing was written.' : describeWrite(changes.length, opened.project)
+  if (dryRun) print(drawDiff(changes).join('\n'))
+  const parts = [
+    {lines: [`${name} goes back into ${changes[0]?.path}, with a keep marker. Verified: nothing is lost or made up.`]},
+    {title: 'To check', items: notes.map(formatNote)},
+    {lines: [dryRun ? 'Dry run: nothing was written.' : describeWrite(changes.length, opened.project)]}
   ]
-  print(lines.join('\n'))
+  print(drawParts(parts))
 }
 
 const mostNamed = 5

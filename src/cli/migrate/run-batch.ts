@@ -10,10 +10,9 @@ import {kindAt} from '../../workspace/snapshot.js'
 import {isAssisted, refuseIdleFlags} from '../assist/flags.js'
 import {showProgress} from '../terminal.js'
 import type {MigrateFlags} from './commands.js'
-import {sumTokens} from './lists.js'
 import {readRunOptions} from './mode.js'
+import {sumTokens} from './report.js'
 import type {PreparedRun} from './run.js'
-import {drawBatchReport, type Room} from './text.js'
 
 export function discoverPackages({project: {target}, snapshot}: OpenProject, flags: MigrateFlags): Discovery {
   if (kindAt(snapshot, target) !== 'folder') {
@@ -54,6 +53,5 @@ export async function prepareBatch(opened: OpenProject, flags: MigrateFlags): Pr
   const batch = await migrateBatch(opened, discoverPackages(opened, flags), options, showProgress, consult)
   const {packages, failures, aliases, repeats, notes} = batch
   const report = {packages, failures, aliases, repeats, notes}
-  const draw = (room: Room): string[] => drawBatchReport(report, room)
-  return {verified: batch, report, json: {tokens: sumTokens(packages), ...report}, draw, inquiry}
+  return {verified: batch, report, json: {tokens: sumTokens(packages), ...report}, inquiry}
 }

@@ -5,28 +5,31 @@ import {computePayoff} from '../../audit/cost.js'
 import type {Planner} from '../../commands/migrate.js'
 import {
   migrationByPlan,
-  prepareMigration,
   openProject,
   planByAnswer,
+  prepareMigration,
   proposeProjectPlan,
   type OpenProject
 } from '../../commands/project.js'
 import {readConfig} from '../../config/config.js'
 import {mistyped} from '../../nearest.js'
 import {Refusal} from '../../refusal.js'
-import {makeRunReport, type RunReport} from '../../report/run.js'
+import {makeRunReport, type RunReport} from '../../report/report.js'
 import {readNamedFile} from '../../workspace/disk.js'
 import {join} from '../../workspace/paths.js'
 import type {Project} from '../../workspace/project.js'
+import {lastReport} from '../../workspace/undo.js'
 import type {Verified} from '../../workspace/verified.js'
 import {writeChanges} from '../../workspace/write.js'
 import {isAssisted, refuseIdleFlags} from '../assist/flags.js'
 import {resolveAssumptions} from '../audit/cost-flags.js'
+import {drawParts} from '../parts.js'
 import {clean, counted, print, printJson} from '../terminal.js'
 import type {MigrateFlags} from './commands.js'
 import {drawDiff, formatPatch} from './diff.js'
 import {chooseFormat, readRunOptions, shouldWrite} from './mode.js'
-import {describeWrite, drawReport, rooms, type Room} from './text.js'
+import {writePullRequest} from './pull-request.js'
+import {describeRun, describeWrite} from './report.js'
 
 /** Who judges, if the offline judge does not. */
 interface Judge {
@@ -60,7 +63,6 @@ export interface PreparedRun {
   report: RunReport
   /** The fields of the JSON document that differ between one package and many. */
   json: object
-  draw(room: Room): string[]
   inquiry?: Inquiry
 }
 
@@ -73,34 +75,43 @@ async function prepareOne(opened: OpenProject, flags: MigrateFlags): Promise<Pre
   const migration = plan ? migrationByPlan(opened, options, plan, file) : prepareMigration(opened, options, planner)
   const {report} = migration
   const payoff = computePayoff({...report.tokens, skillTokens: report.skills.map(({tokens}) => tokens)}, assumptions)
-  const draw = (room: Room): string[] => drawReport(report, room)
-  return {verified: migration, report: makeRunReport(report), json: {...report, payoff}, draw, inquiry}
+  return {verified: migration, report: makeRunReport(report), json: {...report, payoff}, inquiry}
 }
 
 function describeEnding({verified: {changes}, report}: PreparedRun, project: Project, flags: MigrateFlags): string[] {
   if (changes.length === 0) return [report.failures.length > 0 ? 'Nothing was written.' : 'Nothing to change.']
   if (shouldWrite(flags)) return [describeWrite(changes.length, project)]
-  const dry = `Dry run: nothing was written. Add --yes, without --dry-run, to write ${counted(changes.length, 'file')}.`
+  const dry = `Dry run: nothing was written. To write ${counted(changes.length, 'file')}, use --yes in place of --dry-run.`
   if (chooseFormat(flags) !== 'summary') return [dry]
-  const next =
-    'Next, with the same path and flags: `skillshift migrate --dry-run` shows the diff, and `skillshift migrate --yes` writes it.'
+  const next = `Dry run: nothing was written. \`skillshift migrate --dry-run\` shows the diff, and \`skillshift migrate --yes\` writes it.`
   const advice =
-    'An agent judges and words better: add --assist or, as an agent, answer `skillshift brief` yourself and add --answer FILE.'
-  return isAssisted(flags) || flags.answer || flags.plan ? [dry, next] : [dry, next, advice]
+    'An agent chooses better. Add --assist or, if you are one, answer `skillshift brief` and add --answer FILE.'
+  const isJudged = isAssisted(flags) || flags.answer || flags.plan
+  return [`${next} Keep your path and flags.`, ...(isJudged ? [] : [advice])]
 }
 
-async function printRun(run: PreparedRun, project: Project, flags: MigrateFlags): Promise<void> {
+/** Describes this run or, if it changes nothing, the one whose changes are in the work tree. */
+function describeLastChange(project: Project, run: RunReport): string {
+  const isIdle = run.failures.length === 0 && run.packages.every(({reason}) => reason)
+  const described = isIdle ? (lastReport(project) as RunReport | undefined) : run
+  return described
+    ? writePullRequest(described)
+    : 'There is nothing to describe: this run changes nothing, and no earlier migration is recorded here.'
+}
+
+function printRun(run: PreparedRun, project: Project, flags: MigrateFlags): void {
   const [{changes}, format, isWritten] = [run.verified, chooseFormat(flags), shouldWrite(flags)]
   if (format === 'json')
     printJson({version: 1, written: isWritten && changes.length > 0, ...run.json, assist: run.inquiry?.spent})
-  else if (format === 'markdown') print((await import('./markdown.js')).describeRun(project, run.report))
+  else if (format === 'markdown') print(describeLastChange(project, run.report))
   else if (format === 'patch') {
     process.stdout.write(formatPatch(changes))
     for (const {folder, error} of run.report.failures)
       process.stderr.write(clean(`skillshift: ${folder} is not in the patch: ${error}\n`))
   } else {
     const diff = format === 'text' && !isWritten ? drawDiff(changes) : []
-    print([...diff, ...run.draw(rooms[format]), ...describeEnding(run, project, flags)].join('\n'))
+    const parts = [...describeRun(run.report), {lines: describeEnding(run, project, flags)}]
+    print([...diff, drawParts(parts, format === 'summary')].join('\n'))
   }
 }
 
@@ -144,5 +155,5 @@ export async function runMigrate(path: string, flags: MigrateFlags, commands: st
     markAllJudged(run.inquiry, project, targets, options)
   }
   if (run.report.failures.length > 0) process.exitCode = 1
-  await printRun(run, project, flags)
+  printRun(run, project, flags)
 }

@@ -1,6 +1,6 @@
 // Draws the rows of the list of sections.
 import {listAncestors} from '../../document/sections.js'
-import {formatTokens} from '../migrate/text.js'
+import {formatTokens} from '../migrate/report.js'
 import {cleanLine, color, counted, drawBar, figure, fit, formatPercent, measureWidth, pad} from '../terminal.js'
 import {drawCell} from './lines.js'
 import {explainWhyLocked, nameLines, nameRow, type Row} from './rows.js'

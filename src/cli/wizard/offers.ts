@@ -1,6 +1,6 @@
 // What the wizard asks before it writes, since `migrate --yes` does these only when it is told to.
 import {hookScriptPath} from '../../logic/hook/script.js'
-import {formatTidying} from '../migrate/lists.js'
+import {formatTidying} from '../migrate/report.js'
 import {clean, formatPercent} from '../terminal.js'
 import {choose, type Question} from './questions.js'
 import {revisePlan, type Session} from './session.js'

@@ -1,12 +1,13 @@
 // The last screen, from which the result is applied or saved.
-import {makeRunReport} from '../../report/run.js'
+import {makeRunReport} from '../../report/report.js'
 import type {Project} from '../../workspace/project.js'
 import {writeChanges, writeNamedFile} from '../../workspace/write.js'
 import {describeSpending, markAllJudged} from '../assist/consult.js'
 import type {AssistFlags} from '../assist/flags.js'
 import {drawDiff} from '../migrate/diff.js'
-import {writePullRequest} from '../migrate/markdown.js'
-import {describeWrite, drawReport, drawResult} from '../migrate/text.js'
+import {writePullRequest} from '../migrate/pull-request.js'
+import {describeResult, describeRun, describeWrite} from '../migrate/report.js'
+import {drawParts} from '../parts.js'
 import {clean, counted} from '../terminal.js'
 import {makeOffers} from './offers.js'
 import {askForText, choose, type Choice, type Question} from './questions.js'
@@ -57,13 +58,17 @@ function listChoices({migration: {changes, report}}: Session): Choice<NextStep>[
   ]
 }
 
+export function drawReport({migration}: Session, ...ending: string[]): string[] {
+  return [drawParts([...describeRun(makeRunReport(migration.report)), {lines: ending}])]
+}
+
 function apply(session: Session, {project}: Context): string[] {
   const {changes, report} = session.migration
   writeChanges(project, session.migration, makeRunReport(report))
   const {inquiry, judged, options} = session
   if (inquiry && changes.length > 0) markAllJudged(inquiry, project, [judged.target], options)
-  const spent = inquiry ? [clean(describeSpending(inquiry))] : []
-  return [...drawReport(report), ...spent, describeWrite(changes.length, project)]
+  const spent = inquiry ? [describeSpending(inquiry)] : []
+  return drawReport(session, ...spent, describeWrite(changes.length, project))
 }
 
 function quoteForShell(word: string): string {
@@ -99,13 +104,13 @@ export async function reviewResult(session: Session, context: Context): Promise<
   let step: NextStep | undefined
   let notice: string | undefined
   for (;;) {
-    const above = drawResult(session.migration.report)
+    const above = [drawParts([describeResult(session.migration.report)])]
     step = await choose({above, message: 'What now?', notice}, listChoices(session), step)
     notice = undefined
     if (!step || step === 'back') return undefined
     if (step === 'quit') return [nothingWritten]
     if (step === 'diff') await showDiff(session)
-    if (step === 'report') await showPager('Report', drawReport(session.migration.report))
+    if (step === 'report') await showPager('Report', drawReport(session))
     try {
       if (step === 'describe') notice = await saveDescription(session)
       const accepted = step === 'apply' && (await makeOffers(session))

@@ -1,13 +1,12 @@
 import type {RunOptions} from '../../commands/migrate.js'
 import {resolveOptions} from '../../commands/options.js'
 import type {Snapshot} from '../../workspace/snapshot.js'
-import {drawReport} from '../migrate/text.js'
 import {print} from '../terminal.js'
 import {describeFound, listCandidates, pickTarget, type Candidate} from './files.js'
 import {pickJudge} from './judge.js'
 import {wrap} from './lines.js'
 import {editList, type ListState} from './list.js'
-import {nothingWritten, type Context} from './review.js'
+import {drawReport, nothingWritten, type Context} from './review.js'
 import {Interruption, measureScreen, onFullScreen} from './screen.js'
 import {describeRefusal, startSession, type Session} from './session.js'
 
@@ -54,8 +53,7 @@ export async function runWizard(snapshot: Snapshot, given: RunOptions, context: 
   const {target} = context.project
   const first = startSession(snapshot, target, resolveOptions(snapshot, target, {...given, hidesHooks: false}))
   const candidates = listCandidates(first.judged)
-  if (candidates.length === 1 && explainEmpty(first))
-    return printWrapped([...drawReport(first.migration.report), 'Nothing to change.'])
+  if (candidates.length === 1 && explainEmpty(first)) return printWrapped(drawReport(first, 'Nothing to change.'))
   try {
     printWrapped(
       await onFullScreen(() =>
