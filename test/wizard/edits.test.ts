@@ -29,7 +29,7 @@ test('a section that is kept gets a marker, and merged ones share the skill that
   const total = /→ [\d,]+/.exec(terminal.screen())[0]
   expect(await terminal.press(`${down} `, '[ ] Pruning')).not.toContain(total)
   await terminal.press('u', '[x] Pruning', total)
-  await terminal.press(` ${down}${down}m`, 'share a skill with?', '❯ Grafting')
+  await terminal.press(` ${down}${down}m`, 'Where should', '❯ With Grafting')
   await terminal.press(enter, '[+] Picking', 'with 1 other')
 
   await terminal.press('n', '✓ valid')
@@ -110,12 +110,10 @@ test('options start from the flags and the config, keep the edits, and show a re
     {'CLAUDE.md': text, 'skillshift.config.json': '{"version": 1, "scripts": false}'},
     {args: ['--hooks']}
   )
-  await terminal.press(`${down} o`, /Scripts +off/, /Guards +on/)
-  await terminal.press(enter, 'How should CLAUDE.md lead')
-  await terminal.press(down + enter, '! CLAUDE.md:1: a symlink has no room', /Bridge +import/)
-  await terminal.press(enter, 'How should CLAUDE.md lead')
-  await terminal.press(down + down + enter, /Bridge +none/)
-  await terminal.press(down + enter, /Scripts +on/)
+  await terminal.press(`${down} o`, '[ ] Scripts', '[x] Guards')
+  await terminal.press(enter, '[x] Scripts')
+  await terminal.press(down.repeat(3) + enter, '! CLAUDE.md:1: a symlink has no room', '[x] Bridge import')
+  await terminal.press(down + enter, '[x] Bridge none')
   await terminal.press(esc, '[ ] Pruning')
   await apply({project, terminal})
   expect(project.has('AGENTS.md')).toBe(false)
@@ -147,9 +145,9 @@ test('one passage is kept, and a rule is released', async () => {
     'CLAUDE.md': `${opening}## Pruning\n\n<!-- skillshift: move -->\n\n${passages}`
   })
   await terminal.press(`${down}p`, /stays +- Never force-push/, /moves +\*\*Tools/)
-  await terminal.press(' ', /moves +- Never force-push/)
-  await terminal.press(`${down} `, /stays +\*\*Tools/)
-  await terminal.press(enter, list)
+  await terminal.press(enter, /moves +- Never force-push/)
+  await terminal.press(down + enter, /stays +\*\*Tools/)
+  await terminal.press(esc, list)
   await apply({project, terminal})
   expect(project.read('AGENTS.md')).toContain('**Tools**\n\nTake the saw.')
   expect(project.read('AGENTS.md')).not.toMatch(/force-push|pruning sheet/)

@@ -37,20 +37,20 @@ test('sixty sections and a choice of files fit 80x24 without colour, and four ke
     '.cursorrules': orchard,
     'packages/a/AGENTS.md': opening
   })
-  const browser = openTerminal(project, {env: {NO_COLOR: '1'}})
-  const files = await browser.see(/❯ CLAUDE\.md +[\d,]+ tokens +█/, /\.cursorrules +[\d,]+ tokens/, '--recursive')
+  const other = openTerminal(project)
+  const files = await other.see(/❯ CLAUDE\.md +[\d,]+ tokens +█/, /\.cursorrules +[\d,]+ tokens/)
   expect(files).not.toContain('GEMINI.md')
-  await browser.press(down + enter, '[x] Pruning', list)
-  await browser.press(`${down} `, '[ ] Pruning')
-  await browser.press(esc, 'Which one')
-  await browser.press(down + enter, '[ ] Pruning')
-  await browser.press(esc, 'Which one')
-  await browser.press(enter, '1/60 ↓')
+  await other.press(down + enter, '[x] Pruning', list)
+  await other.press('q', 'Nothing was written.')
+
+  const browser = openTerminal(project, {env: {NO_COLOR: '1'}})
+  await browser.see('Which one')
+  await browser.press(enter, '1/60 ↓', '--recursive')
   const lines = (await browser.press(keys.end, /❯ \[.] Block 60/, '60/60 ↑', list)).split('\n')
   expect([lines[0], lines[23]]).toEqual([expect.stringMatching(/^skillshift/), expect.stringContaining(list)])
   browser.resize(120, 40)
   await browser.see('Goes to', 'Block 35', /^skillshift/)
-  await browser.press('m', /❯ Block 59/)
+  await browser.press('m', /❯ With Block 59/)
   await browser.press(esc, list)
   await browser.press('q', 'Nothing was written.')
   expect(await browser.ended()).toEqual({code: 0, isRestored: true})
@@ -77,7 +77,6 @@ test('wide characters keep the columns, and escape sequences never reach the ter
   for (const [key, text] of Object.entries({
     r: 'lines 1',
     d: 'Where',
-    m: 'share a',
     e: 'Description: what',
     i: 'Index line:'
   })) {
@@ -100,11 +99,10 @@ const screens = {
   list: [toList, [`${down} `, '[ ] Pruning']],
   reader: [toList, ['r', 'lines 1']],
   destination: [toList, ['d', 'Where should']],
-  merge: [toList, ['m', 'share a skill']],
   name: [toList, [`${down}n`, '✓ valid']],
   description: [toList, [`${down}e`, '✓ valid']],
   options: [toList, ['o', 'Options']],
-  bridge: [toList, ['o', 'Options'], [enter, 'How should']],
+  passages: [toList, [`${down}p`, 'Choose a passage']],
   diff: [toList, ['v', 'Diff of']],
   triggers: [toList, [`${down}t`, 'Which triggers?']],
   review: toReview,
@@ -128,11 +126,16 @@ test('Ctrl-C on any screen, or Ctrl-D, writes nothing and restores the terminal'
 
 test.each([
   ['--dry-run', orchard, ['--dry-run'], 'Dry run: nothing was written', 0],
-  ['a file with no headings', 'Be kind.\n', [], 'no headings', 0],
   ['a binary file', Buffer.from([0, 1, 2]), [], 'binary file', 2]
 ])('%s starts no wizard', async (_, content, args, message, code) => {
   const terminal = openTerminal(makeProject({'CLAUDE.md': content}), {args})
   expect(await terminal.ended()).toEqual({code, isRestored: true})
   expect(terminal.output()).toContain(message)
   expect(terminal.output()).not.toContain('\x1b[?1049h')
+})
+
+test('a file with no headings gets the reason, and no question', async () => {
+  const terminal = openTerminal(makeProject({'CLAUDE.md': 'Be kind.\n'}))
+  expect(await terminal.ended()).toEqual({code: 0, isRestored: true})
+  expect(terminal.screen()).toContain('no headings')
 })

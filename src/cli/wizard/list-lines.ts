@@ -7,7 +7,7 @@ import {explainWhyLocked, nameLines, nameRow, type Row} from './rows.js'
 import type {Session} from './session.js'
 
 /** A line of the list: a row, or a heading or file that rows stand under. */
-export interface Item {
+interface Item {
   label: string
   depth: number
   row?: Row

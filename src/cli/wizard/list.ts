@@ -1,16 +1,17 @@
 // The main screen: the list of sections, and the keys that edit it.
 import {cleanLine, color, counted, measureWidth, pad} from '../terminal.js'
 import {cutSection, toggleRow} from './edits.js'
-import {drawKeys, drawNotice} from './lines.js'
-import {drawColumnHeads, drawDetails, drawItem, drawTotal, listItems, type Item} from './list-lines.js'
+import {describeFound} from './files.js'
+import {drawKeys, drawNotice, wrapWithin} from './lines.js'
+import {drawColumnHeads, drawDetails, drawItem, drawTotal, listItems} from './list-lines.js'
 import {askOptions} from './options.js'
 import {askPassages} from './passages.js'
 import {nothingWritten, reviewResult, showDiff, type Context} from './review.js'
-import {askDestination, askLabel, askMerge, askTriggers, readRow} from './row-screens.js'
+import {askDestination, askLabel, askTriggers, readRow} from './row-screens.js'
 import {explainWhyLocked, type Row} from './rows.js'
 import type {Size} from './screen.js'
 import {describeRefusal, tryEdit, type EditResult, type EditState, type Session} from './session.js'
-import {drawListScreen, moveCursor, showView, type ListScreen} from './view.js'
+import {drawDivider, fillLines, moveCursor, showView} from './view.js'
 
 type RowScreen = (session: Session, row: Row) => Promise<EditResult>
 
@@ -19,7 +20,7 @@ const rowScreens: Record<string, RowScreen> = {
   r: readRow,
   right: readRow,
   d: askDestination,
-  m: askMerge,
+  m: (session, row) => askDestination(session, row, true),
   p: askPassages,
   t: askTriggers,
   n: (session, row) => askLabel(session, row, 'name'),
@@ -32,30 +33,34 @@ const keys = [
   drawKeys({enter: 'continue', n: 'name', e: 'describe', i: 'index line', o: 'options', v: 'diff', q: 'quit'})
 ]
 
-/** It outlasts the other screens, so that coming back loses nothing. */
-export interface ListState extends EditState {
+interface ListState extends EditState {
   /** The files that were found, with their cost. */
   found: string
   cursor: number
 }
 
-function drawSections({session, found, cursor, notice}: ListState, size: Size): string[] {
-  const [{rows}, {width, height}] = [session, size]
+/** Draws a list that scrolls, with the details of the row at the cursor below it. */
+function drawSections({session, found, cursor, notice}: ListState, {width, height}: Size): string[] {
+  const {rows} = session
   const [row, items, total] = [rows[cursor], listItems(rows), drawTotal(session)]
   const mostTokens = rows.reduce((most, {entry}) => Math.max(most, entry.tokens ?? 0), 1)
   const tally = `${rows.filter(({move}) => move).length} of ${counted(rows.length, 'section')} move`
   const title = `${color.bold('skillshift')}  ${pad(tally, width - 14 - measureWidth(total))}  ${total}`
-  const screen: ListScreen<Item> = {
-    head: [title, color.dim(cleanLine(found)), drawColumnHeads(width)],
-    items,
-    drawItem: (item) => drawItem(item, item.row === row, mostTokens, width),
-    active: items.findIndex((item) => item.row === row),
-    position: `${Math.min(cursor + 1, rows.length)}/${rows.length}`,
-    details: notice ? [drawNotice(notice)] : row ? drawDetails(row, session, width) : [],
-    detailHeight: height < 20 ? 2 : height < 28 ? 4 : 6,
-    keys
-  }
-  return drawListScreen(screen, size)
+  const head = [title, color.dim(cleanLine(found)), drawColumnHeads(width)]
+  const details = notice ? [drawNotice(notice)] : row ? drawDetails(row, session, width) : []
+  const detailHeight = height < 20 ? 2 : height < 28 ? 4 : 6
+  const room = height - head.length - detailHeight - keys.length - 2
+  const top = Math.max(0, Math.min(items.findIndex((item) => item.row === row) - (room >> 1), items.length - room))
+  const shown = items.slice(top, top + room).map((item) => drawItem(item, item.row === row, mostTokens, width))
+  const more = (top > 0 ? '↑' : '') + (top + room < items.length ? '↓' : '')
+  return [
+    ...head,
+    ...fillLines(shown, room),
+    drawDivider(`${cursor + 1}/${rows.length} ${more}`.trim(), width),
+    ...fillLines(wrapWithin(details, detailHeight, width), detailHeight),
+    drawDivider('', width),
+    ...keys
+  ]
 }
 
 /** These keys need no other screen. */
@@ -67,8 +72,9 @@ function editInPlace(key: string, {session, cursor}: ListState): EditResult {
   return row?.section && row.members.length > 1 ? cutSection(session, row) : 'It has no subheadings left to cut at.'
 }
 
-/** Gives the lines to leave on the terminal, or undefined when the user goes back. */
-export async function editList(state: ListState, context: Context): Promise<string[] | undefined> {
+/** Gives the lines to leave on the terminal. Esc does nothing here, so that a stray one loses no edit. */
+export async function editList(session: Session, context: Context): Promise<string[]> {
+  const state: ListState = {session, found: describeFound(session.judged), cursor: 0}
   for (;;) {
     const key = await showView({
       draw: (size) => drawSections(state, size),
@@ -78,7 +84,7 @@ export async function editList(state: ListState, context: Context): Promise<stri
         return key in rowScreens || ['enter', 'o', 'v', 'q'].includes(key) ? key : undefined
       }
     })
-    if (key === undefined) return undefined
+    if (key === undefined) continue
     if (key === 'q') return [nothingWritten]
     if (key === 'o') await askOptions(state)
     if (key === 'v') await showDiff(state.session)

@@ -31,8 +31,8 @@ function printIntroduction({above, notice}: Question, needed: number): number {
 /** Gives the value of the choice, or undefined when the user goes back. */
 export function choose<T>(question: Question, choices: Choice<T>[], start?: T): Promise<T | undefined> {
   const {width} = measureScreen()
-  // The question, a gap, the description and the keys take a line each.
-  const frame = 4
+  // The question, a gap and the keys take a line each, and the description up to three.
+  const frame = 6
   const help = drawKeys({'↑↓': 'move', enter: 'choose', esc: 'back'})
   return showPrompt(async (signal) => {
     const room = printIntroduction(question, frame + Math.min(choices.length, 6))
@@ -43,7 +43,7 @@ export function choose<T>(question: Question, choices: Choice<T>[], start?: T): 
       choices: choices.map(({name, description}, at) => ({
         value: at,
         name: fit(name, width - 2),
-        description: description && fit(cleanLine(description), width)
+        description: description && wrapWithin([cleanLine(description)], 3, width).join('\n')
       })),
       default: choices.findIndex(({value}) => value === start),
       pageSize: Math.max(1, room - frame),

@@ -1,8 +1,7 @@
 // The screens that read or edit one row of the list.
 import {longestTrigger} from '../../describe/describe.js'
 import {formatPlace} from '../../note.js'
-import type {HostSkill} from '../../plan/hosts.js'
-import {listTakenNames, explainWhyNameIsRefused} from '../../plan/names.js'
+import {explainWhyNameIsRefused, listTakenNames} from '../../plan/names.js'
 import type {Destination} from '../../plan/plan.js'
 import {findDescriptionProblem} from '../../runtimes/skill-spec.js'
 import {readWhen, triggerKinds, writeWhen} from '../../triggers/when.js'
@@ -10,7 +9,7 @@ import {clean, cleanLine, color, figure} from '../terminal.js'
 import {addToSkill, mergeSections, relabelRow, sendSection} from './edits.js'
 import {drawCell} from './lines.js'
 import {askForText, choose, type Choice} from './questions.js'
-import {explainWhyLocked, nameRow, readRowText, type Row, type SectionRow} from './rows.js'
+import {explainWhyLocked, nameRow, readRowText, type Row} from './rows.js'
 import type {EditResult, Session} from './session.js'
 import {showPager} from './view.js'
 
@@ -23,50 +22,33 @@ export function readRow(_: Session, row: Row): Promise<undefined> {
   return showPager(`${place}  ${nameRow(row)}`, [clean(readRowText(row))])
 }
 
-export async function askDestination(session: Session, row: Row): Promise<EditResult> {
+/** Each choice is the edit that it makes. To merge, the cursor starts on the section above. */
+export async function askDestination(session: Session, row: Row, isMerge: boolean = false): Promise<EditResult> {
   if (!row.section) return 'An import either stays or becomes an index line. Space switches between them.'
   if (explainWhyLocked(row)) return explainWhyLocked(row)
-  const choices: Choice<Destination>[] = [
-    {value: 'root', name: 'The root', description: 'It is sent with every request.'},
-    {value: 'skill', name: 'A skill of its own', description: 'The agent opens it when the index says to.'}
+  const {entry, move} = row
+  const isAlone = (move?.entries.length ?? 1) === 1 && !move?.host
+  const send = (destination: Destination) => (): EditResult =>
+    destination === entry.destination && isAlone ? undefined : sendSection(session, row, destination)
+  const choices: Choice<() => EditResult>[] = [
+    {value: send('root'), name: 'The root', description: 'It is sent with every request.'},
+    {value: send('skill'), name: 'A skill of its own', description: 'The agent opens it when the index says to.'}
   ]
-  if (row.entry.paths) {
-    const name = `A scoped rule for ${cleanLine(row.entry.paths.join(', '))}`
-    choices.push({value: 'rule', name, description: 'Claude Code loads it whenever it reads such a file.'})
+  if (entry.paths) {
+    const name = `A scoped rule for ${cleanLine(entry.paths.join(', '))}`
+    choices.push({value: send('rule'), name, description: 'Claude Code loads it whenever it reads such a file.'})
   }
-  const question = {above: drawHeading(row), message: 'Where should this section go?'}
-  const destination = await choose(question, choices, row.entry.destination)
-  const isSame = destination === row.entry.destination && (row.move?.entries.length ?? 1) === 1 && !row.move?.host
-  return destination && !isSame ? sendSection(session, row, destination) : undefined
-}
-
-export async function askMerge(session: Session, row: Row): Promise<EditResult> {
-  if (!row.section) return 'An imported file stays whole, so it cannot share a skill.'
-  if (explainWhyLocked(row)) return explainWhyLocked(row)
-  const rows = session.rows
-  const others = rows.filter(
-    (other): other is SectionRow =>
-      other.section !== undefined && other !== row && !explainWhyLocked(other) && !(row.move && other.move === row.move)
-  )
-  const hosts = session.judged.hosts.filter((host) => host !== row.move?.host)
-  if (others.length + hosts.length === 0) return 'There is no other section to merge it with.'
-  const above = new Set(rows.slice(0, rows.indexOf(row)))
-  const other = await choose<SectionRow | HostSkill>(
-    {above: drawHeading(row), message: 'Which section should it share a skill with?'},
-    [
-      ...others.map((value) => ({
-        value,
-        name: `${drawCell(value.section.title, 40)}  ${value.move?.name ?? '(stays now, and would move too)'}`
-      })),
-      ...hosts.map((value) => ({
-        value,
-        name: `${drawCell('(a skill that exists)', 40)}  ${cleanLine(value.name)}`,
-        description: cleanLine(value.description)
-      }))
-    ],
-    others.findLast((candidate) => above.has(candidate))
-  )
-  return other && ('entry' in other ? mergeSections(session, row, other) : addToSkill(session, row, other.name))
+  let start = choices[['root', 'skill', 'rule'].indexOf(entry.destination)]
+  for (const other of session.rows) {
+    if (isMerge && other === row) start = choices.at(-1)
+    if (!other.section || other === row || explainWhyLocked(other) || (move && other.move === move)) continue
+    const name = `With ${drawCell(other.section.title, 35)}  ${other.move?.name ?? '(stays now, and would move too)'}`
+    choices.push({value: () => mergeSections(session, row, other), name})
+  }
+  for (const {name, description} of session.judged.hosts.filter((host) => host !== move?.host))
+    choices.push({value: () => addToSkill(session, row, name), name: `Your skill ${cleanLine(name)}`, description})
+  const edit = await choose({above: drawHeading(row), message: 'Where should this section go?'}, choices, start?.value)
+  return edit?.()
 }
 
 function checkLine(text: string): string | undefined {

@@ -1,8 +1,8 @@
-// The screens that single keys control: a list with a cursor, and a pager.
+// The screens that single keys control.
 import {createPrompt, useEffect, useKeypress, useRef, useState} from '@inquirer/core'
 import {Cache} from '../../cache.js'
 import {cleanLine, color, figure, fit} from '../terminal.js'
-import {drawKeys, wrap, wrapWithin} from './lines.js'
+import {drawKeys, wrap} from './lines.js'
 import {clearScreen, hideCursor, measureScreen, showPrompt, type Size} from './screen.js'
 
 interface View<Result> {
@@ -26,38 +26,11 @@ export function moveCursor(key: string, from: number, page: number, last: number
   return Math.max(0, Math.min(last, from + (steps[key] ?? 0)))
 }
 
-const fillLines = (lines: string[], count: number): string[] => Array.from({length: count}, (_, at) => lines[at] ?? '')
+export const fillLines = (lines: string[], count: number): string[] =>
+  Array.from({length: count}, (_, at) => lines[at] ?? '')
 
-function drawDivider(remark: string, width: number): string {
+export function drawDivider(remark: string, width: number): string {
   return color.dim((remark && ` ${remark} ──`).padStart(width, '─'))
-}
-
-/** A list that scrolls, with the details of its active item below it. */
-export interface ListScreen<Item> {
-  head: string[]
-  items: Item[]
-  drawItem(item: Item): string
-  active: number
-  /** The place of the cursor in words, such as "3/20". */
-  position: string
-  details: string[]
-  detailHeight: number
-  keys: string[]
-}
-
-export function drawListScreen<Item>(screen: ListScreen<Item>, {width, height}: Size): string[] {
-  const {head, items, drawItem, active, position, details, detailHeight, keys} = screen
-  const room = height - head.length - detailHeight - keys.length - 2
-  const top = Math.max(0, Math.min(active - (room >> 1), items.length - room))
-  const more = (top > 0 ? '↑' : '') + (top + room < items.length ? '↓' : '')
-  return [
-    ...head,
-    ...fillLines(items.slice(top, top + room).map(drawItem), room),
-    drawDivider(`${position} ${more}`.trim(), width),
-    ...fillLines(wrapWithin(details, detailHeight, width), detailHeight),
-    drawDivider('', width),
-    ...keys
-  ]
 }
 
 export function showView<Result>(view: View<Result>): Promise<Result | undefined> {
