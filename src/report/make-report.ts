@@ -1,7 +1,7 @@
 // Fills in the report of one package.
 import {listCuts} from '../audit/bill.js'
 import {groupBy, pickDefined, sum} from '../collections.js'
-import {getFragments, findGeneratedBlocks} from '../document/document.js'
+import {findGeneratedBlocks, getFragments} from '../document/document.js'
 import {normalize} from '../document/endings.js'
 import {inOrder, type Fragment} from '../document/fragments.js'
 import {readFrontMatter} from '../document/front-matter.js'
@@ -15,7 +15,7 @@ import {isAgentPlan, type Plan, type PlanSection} from '../plan/plan.js'
 import type {Move, ResolvedPlan} from '../plan/resolved.js'
 import {runtimes} from '../runtimes/runtimes.js'
 import {countTokens} from '../tokens/count.js'
-import {findLoadingCommits, replayHistory} from '../triggers/replay.js'
+import {replayHistory} from '../triggers/replay.js'
 import {folderOf, join} from '../workspace/paths.js'
 import {fileAt, onDisk, type Snapshot} from '../workspace/snapshot.js'
 import {billAlwaysOn, chooseBilledClient, chooseBilledRoot, measureLargestBill} from './bills.js'
@@ -129,7 +129,6 @@ export function makeReport(judged: JudgedPackage, resolved: ResolvedPlan, outcom
   const skills = listSkills(resolved, outcome)
   const {commits = [], historyGap} = layout.kind === 'project' && skills.length > 0 ? judged.viewRepository() : {}
   const replay = replayHistory(skills, commits)
-  const loading = new Set(skills.flatMap(({when}) => findLoadingCommits(when, commits)))
   return {
     folder: layout.folder || '.',
     judge: plan.judge ?? 'offline',
@@ -141,11 +140,7 @@ export function makeReport(judged: JudgedPackage, resolved: ResolvedPlan, outcom
       index: countIndexTokens(billed, after),
       listing: sum(is.items.filter(({category}) => category === 'listing').map(({tokens}) => tokens))
     },
-    replay: replay && {
-      commits: replay.commits,
-      carried: is.tokens + replay.tokensPerTask,
-      share: loading.size / replay.commits
-    },
+    replay: replay && {commits: replay.commits, carried: is.tokens + replay.tokensPerTask, share: replay.share},
     historyGap,
     delivers: readDeliveredDir(fileAt(after, join(layout.folder, hookScriptPath))?.text ?? '') !== undefined,
     budget:
@@ -154,7 +149,7 @@ export function makeReport(judged: JudgedPackage, resolved: ResolvedPlan, outcom
         : {tokens: budget, fits: measureLargestBill(judged, after, plan.options.agents) <= budget},
     sections: listSections(resolved),
     imports: plan.imports,
-    skills: skills.map((skill, at) => ({...skill, share: replay?.skills[at]?.share})),
+    skills: skills.map((skill, at) => ({...skill, share: replay?.shares[at]})),
     ranges: moves
       .flatMap((move) => listRanges(judged, move))
       .sort((a, b) => a.file.localeCompare(b.file, 'en') || a.line - b.line),

@@ -3,16 +3,12 @@ import type {Commit} from '../workspace/commits.js'
 import {stemWords} from './fires.mjs'
 import {findSharedStart, fires, type When} from './when.js'
 
-export interface ReplayedSkill {
-  name: string
-  when: When
-  tokens: number
-}
-
 export interface Replay {
   commits: number
-  /** They are in the order given, each with the share of commits that would have loaded it. */
-  skills: {name: string; share: number}[]
+  /** For each skill, in the order given, the share of commits that would have loaded it. */
+  shares: number[]
+  /** The share of commits that would have loaded any skill. */
+  share: number
   /** The tokens of the skills that a task loads, on average. The root and the listing come on top. */
   tokensPerTask: number
 }
@@ -29,15 +25,14 @@ export function findLoadingCommits(when: When, commits: readonly Commit[]): Comm
 }
 
 /** It gives nothing where there is no history. */
-export function replayHistory(skills: readonly ReplayedSkill[], commits: readonly Commit[]): Replay | undefined {
+export function replayHistory(skills: {when: When; tokens: number}[], commits: readonly Commit[]): Replay | undefined {
   if (commits.length === 0) return undefined
-  const shares = skills.map((skill) => ({
-    ...skill,
-    share: findLoadingCommits(skill.when, commits).length / commits.length
-  }))
+  const loading = skills.map(({when}) => findLoadingCommits(when, commits))
+  const shares = loading.map(({length}) => length / commits.length)
   return {
     commits: commits.length,
-    skills: shares.map(({name, share}) => ({name, share})),
-    tokensPerTask: Math.round(sum(shares.map(({share, tokens}) => share * tokens)))
+    shares,
+    share: new Set(loading.flat()).size / commits.length,
+    tokensPerTask: Math.round(sum(skills.map(({tokens}, at) => tokens * (shares[at] ?? 0))))
   }
 }

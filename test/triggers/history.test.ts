@@ -101,11 +101,8 @@ test('a replay gives the share of commits that load each skill', () => {
   ]
   expect(replayHistory(skills, shop.commits)).toEqual({
     commits: 20,
-    skills: [
-      {name: 'billing', share: 0.35},
-      {name: 'commits', share: 1},
-      {name: 'release', share: 0}
-    ],
+    shares: [0.35, 1, 0],
+    share: 1,
     tokensPerTask: 360
   })
 })
