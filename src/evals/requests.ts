@@ -50,6 +50,11 @@ export function recallCommits({snapshot}: Place, skills: Skill[]): TestRequest[]
   )
 }
 
+/** A bot's skill is named after its topic, so this is an easy request. It still shows the replies before and after. */
+export function askAboutTopic({name}: Skill): TestRequest {
+  return {request: `I have a question about ${name.replaceAll('-', ' ')}.`, skill: name}
+}
+
 /** The agent sees each skill's text and not its description, whose words would make the test too easy. */
 export function proposeRequests(inquiry: Inquiry, {snapshot}: Place, skills: Skill[]): Promise<TestRequest[]> {
   const starts = skills.map(({name, path}) => {

@@ -27,9 +27,13 @@ export function findBot(snapshot: Snapshot, path: string): Runtime | undefined {
   }
 }
 
-/** Finds the files in or below these folders that have a skills folder of their own beside them. */
+/** Lists the files in or below these folders that may be a bot's prompt, going by a skills folder beside them. */
 export function findPrompts(snapshot: Snapshot, folders: string[]): string[] {
-  const stems = new Set(snapshot.files().flatMap((path) => /^(.+)\.skills\/[^/]+\/SKILL\.md$/.exec(path)?.[1] ?? []))
-  const isPrompt = (path: string): boolean => stems.has(path.replace(/\.\w+$/, '')) && !/(?:^|\/)fixtures\//.test(path)
+  const stores = new Set(snapshot.files().flatMap((path) => /^(.+)\/[^/]+\/SKILL\.md$/.exec(path)?.[1] ?? []))
+  // An earlier release kept a bot's skills in `.claude/skills`.
+  const hasStore = (path: string): boolean =>
+    stores.has(path.replace(/\.\w+$/, '.skills')) ||
+    (/\.(?:md|txt)$/.test(path) && stores.has(join(folderOf(path), '.claude/skills')))
+  const isPrompt = (path: string): boolean => hasStore(path) && !/(?:^|\/)fixtures\//.test(path)
   return snapshot.files().filter((path) => isPrompt(path) && folders.some((folder) => isWithin(folder, path)))
 }

@@ -4,6 +4,7 @@ import {hookScriptPath, writeHookScript} from '../../src/logic/hook/script.js'
 import {writeRequests} from '../../src/runtimes/requests.js'
 import {mergeHookSettings} from '../../transforms/hook-settings.js'
 import {makeProject} from '../support/project.js'
+import {moved, opening} from '../wizard/documents.js'
 
 const skill = (name, when = '') =>
   `---\nname: ${name}\ndescription: Covers ${name}.\n${when && `metadata:\n  ${when}\n`}---\n\nRun make ${name}.\n`
@@ -118,4 +119,16 @@ test.each([
   ]
 ])('%j out of %i has a chance of %d', (pairs, repeat, chance, change) => {
   expect(judgeChange(pairs, repeat)).toMatchObject({chance, change})
+})
+
+test('a bot has requests straight after an offline migration, and `check` lists it wherever its skills are', () => {
+  const topics = ['Gift cards', 'Late parcels'].map((title) => moved(title)).join('')
+  const project = makeProject({'new/bot.md': opening + topics, 'old/bot.md': opening + topics})
+  project.run('migrate', 'new/bot.md', '--for', 'api', '--yes')
+  project.run('migrate', 'old/bot.md', '--for', 'api', '--yes', '--skills-dir', '.claude/skills')
+  expect(project.read('old/bot.md')).toContain('skillshift:tool .claude/skills')
+  const {tests} = JSON.parse(project.run('evals', 'new/bot.md').stdout)
+  expect(tests[0]).toMatchObject({description: 'I have a question about gift cards.', assert: [{value: 'gift-cards'}]})
+  const {packages} = JSON.parse(project.run('check', '--json').stdout)
+  expect(packages.map(({folder}) => folder)).toEqual(['.', 'new/bot.md', 'old/bot.md'])
 })

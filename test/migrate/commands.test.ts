@@ -56,6 +56,7 @@ describe('the command', () => {
     const project = makeProject({})
     const lines = project.run('migrate', '--help').stdout.split('\n')
     expect(lines.length).toBeLessThanOrEqual(24)
+    expect(lines).toContainEqual(expect.stringContaining('--bridge'))
     expect(lines.filter((line) => line.length > 80)).toEqual([])
     expect(project.run('migrate', '--help-all')).toMatchObject({
       status: 0,

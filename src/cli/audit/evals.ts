@@ -1,6 +1,6 @@
 import {drivers, findClient} from '../../assist/agent.js'
 import {writeComparisonConfig, writeRoutingConfig} from '../../evals/promptfoo.js'
-import {proposeRequests, readRequests, recallCommits, type TestRequest} from '../../evals/requests.js'
+import {askAboutTopic, proposeRequests, readRequests, recallCommits, type TestRequest} from '../../evals/requests.js'
 import {holdsExpected, prepareSide, runTrial, type Side} from '../../evals/trial.js'
 import {findRuntime} from '../../layout/clients.js'
 import {Refusal} from '../../refusal.js'
@@ -18,13 +18,13 @@ import {openPlace} from './place.js'
 
 const defaultProvider = 'anthropic:messages:claude-sonnet-4-6'
 
-/** A skill that has no requests gets them from an agent or, failing that, from the history. */
+/** A skill that has no requests gets them from an agent or, failing that, from the history or, for a bot, its name. */
 async function gatherRequests(client: Runtime, place: Place, flags: EvalsFlags): Promise<TestRequest[]> {
   const skills = client.listSkills(place)
   const known = readRequests(place, skills)
   const untested = skills.filter(({name, listed}) => listed && !known.some(({skill}) => skill === name))
   if (!isAssisted(flags) || untested.length === 0)
-    return [...known, ...recallCommits(place, client.id === 'api' ? [] : untested)]
+    return [...known, ...(client.id === 'api' ? untested.map(askAboutTopic) : recallCommits(place, untested))]
   const inquiry = openInquiry(flags)
   say(
     `Sending the start of ${counted(untested.length, 'skill')} to ${inquiry.agent.name}, for requests to test them with.`

@@ -33,7 +33,7 @@ function addLayoutOptions(command: Command): Command {
     .argument('[path]', 'a folder or a Markdown prompt file', '.')
     .optionsGroup('What is split, and where it goes:')
     .addOption(
-      new Option('--bridge <style>', 'how CLAUDE.md leads to AGENTS.md (default: import)').choices(bridgeStyles)
+      new Option('--bridge <style>', 'import or symlink CLAUDE.md to AGENTS.md, or none').choices(bridgeStyles)
     )
     .option(...skillsDirFlag)
     .option('--unify', "merge the other clients' instruction files into the root")
@@ -69,7 +69,7 @@ function addProposalOptions(command: Command): Command {
 }
 
 /** `migrate --help` shows only these, so that it fits one screen. */
-const commonFlags = 'yes dry-run json help-all assist answer tidy budget deliver agents for recursive'.split(' ')
+const commonFlags = 'yes dry-run json help-all assist answer budget deliver agents bridge for recursive'.split(' ')
 
 /** Each action loads its code when it runs, which keeps `--help` quick. */
 export function addMigrationCommands(program: Command): void {
