@@ -1,5 +1,7 @@
 // Bundles the source into dist/, with its token table, its type declarations and the licences of what it holds.
+import {execFileSync} from 'node:child_process'
 import fs from 'node:fs'
+import os from 'node:os'
 import path from 'node:path'
 import {build} from 'esbuild'
 import o200k from 'js-tiktoken/ranks/o200k_base'
@@ -7,7 +9,6 @@ import {rollup} from 'rollup'
 import {dts} from 'rollup-plugin-dts'
 import {rawText} from './raw-text.js'
 
-const {dependencies} = JSON.parse(fs.readFileSync('package.json', 'utf8'))
 const target = {bundle: true, platform: 'node', format: 'esm', target: 'node20'}
 
 function licencesOf(files) {
@@ -30,27 +31,53 @@ async function tokenTable() {
   )
 }
 
+/** The parser's JavaScript is bundled, for a quick start, and must still find its native part where it is installed. */
+const installedParser = {
+  name: 'installed-parser',
+  setup(plugin) {
+    plugin.onLoad({filter: /node_modules.satteri.index\.js$/}, (file) => ({
+      contents: fs
+        .readFileSync(file.path, 'utf8')
+        .replace('createRequire(import.meta.url)', "createRequire(createRequire(import.meta.url).resolve('satteri'))")
+    }))
+  }
+}
+
+/** Runs a migration of the sample, so that what it needs is compiled ahead. */
+function saveCompiledCode() {
+  const cwd = fs.mkdtempSync(path.join(os.tmpdir(), 'skillshift-build-'))
+  fs.copyFileSync('fixtures/repository.md', path.join(cwd, 'CLAUDE.md'))
+  execFileSync(process.execPath, [path.resolve('scripts/save-compiled.js'), 'migrate', '--dry-run'], {cwd})
+  fs.rmSync(cwd, {recursive: true})
+}
+
 fs.rmSync('dist', {recursive: true, force: true})
-const {metafile} = await build({
-  ...target,
-  entryPoints: {
-    index: 'src/index.ts',
-    runtime: 'src/runtime.ts',
-    cli: 'src/cli/main.ts',
-    worker: 'src/batch/worker.ts'
-  },
+const shared = {...target, mainFields: ['module', 'main'], minifyWhitespace: true, plugins: [rawText, installedParser]}
+await build({
+  ...shared,
+  entryPoints: {index: 'src/index.ts', runtime: 'src/runtime.ts', worker: 'src/batch/worker.ts'},
   outdir: 'dist',
-  // Each command loads only its own chunks, which keeps `--help` quick.
   splitting: true,
-  external: Object.keys(dependencies),
-  mainFields: ['module', 'main'],
   // CommonJS packages require Node's own modules.
-  banner: {js: 'import {createRequire as requireFrom} from "node:module";const require=requireFrom(import.meta.url);'},
-  metafile: true,
-  minifyWhitespace: true,
-  plugins: [rawText]
+  banner: {js: 'import {createRequire as requireFrom} from "node:module";const require=requireFrom(import.meta.url);'}
 })
+// The command is one function, which bin/start.js calls, since Node 20 can save no module's compiled code.
+const {metafile} = await build({
+  ...shared,
+  entryPoints: ['src/cli/main.ts'],
+  outfile: 'dist/cli.cjs',
+  format: 'cjs',
+  supported: {'dynamic-import': false, 'template-literal': false},
+  define: {'import.meta.url': 'bundleUrl'},
+  banner: {js: '(function(require,bundleUrl){"use strict";'},
+  footer: {js: '})'},
+  metafile: true
+})
+// ASCII is read several times faster. Without template literals, esbuild leaves other characters only in patterns.
+const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
+fs.writeFileSync('dist/cli.cjs', fs.readFileSync('dist/cli.cjs', 'utf8').replace(/[\x80-\uffff]/g, escape))
 fs.writeFileSync('dist/o200k_base.bin', await tokenTable())
+saveCompiledCode()
 const bundled = [...Object.keys(metafile.inputs), 'node_modules/js-tiktoken/']
 fs.writeFileSync('dist/bundled-licenses.txt', licencesOf(bundled).join('\n\n'))
 const types = await rollup({

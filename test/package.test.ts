@@ -38,3 +38,10 @@ test("the packed package runs its command and the docs' example outside the chec
   expect(node('example.mjs')).toBe('true true\n')
   expect(project.read('CLAUDE.md')).toBe(text)
 })
+
+test('the command starts from the code that the build compiled', () => {
+  const program = `import {start} from './bin/start.js'
+    process.argv = ['node', '--version']
+    console.log(start().cachedDataRejected)`
+  expect(execFileSync(process.execPath, ['--input-type=module', '-e', program], {encoding: 'utf8'})).toContain('false')
+})

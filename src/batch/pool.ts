@@ -1,6 +1,7 @@
+import {on} from 'node:events'
 import {availableParallelism} from 'node:os'
 import {setImmediate as nextTurn} from 'node:timers/promises'
-import {Tinypool} from 'tinypool'
+import {Worker} from 'node:worker_threads'
 import type {OpenProject} from '../commands/project.js'
 import {runJob, type Job, type Result} from './job.js'
 
@@ -22,14 +23,21 @@ export interface Pool {
 /** This thread works too, so a small batch starts no other. */
 export function startPool({project, snapshot}: OpenProject, packages: number): Pool {
   const size = Math.min(availableParallelism() - 1, mostWorkers, Math.floor(packages / packagesPerThread))
-  const filename = new URL('./worker.js', import.meta.url).href
-  const options = {filename, minThreads: size, maxThreads: size, concurrentTasksPerWorker: backlog, resourceLimits}
-  const threads = size > 0 ? new Tinypool(options) : undefined
+  const options = {workerData: project, resourceLimits}
+  const workers = Array.from({length: size}, () => new Worker(new URL('./worker.js', import.meta.url), options))
   const here = async (job: Job): Promise<Result> => nextTurn().then(() => runJob(snapshot, job))
-  const there = async (job: Job): Promise<Result> =>
-    (threads?.run({project, job}) as Promise<Result>).catch(() => here(job))
+  const runners = workers.flatMap((worker) => {
+    // A worker answers in order. Once it has failed there are no more replies, and its jobs are done here.
+    const replies = on(worker, 'message') as AsyncIterator<[Result], undefined>
+    const there = async (job: Job): Promise<Result> => {
+      worker.postMessage(job)
+      const reply = await replies.next().catch(() => undefined)
+      return reply?.value?.[0] ?? here(job)
+    }
+    return Array.from({length: backlog}, () => there)
+  })
   return {
-    close: async () => threads?.destroy(),
+    close: async () => Promise.all(workers.map(async (worker) => worker.terminate())),
     async run(jobs, onDone) {
       const results: Result[] = []
       const waiting = jobs.entries()
@@ -39,7 +47,7 @@ export function startPool({project, snapshot}: OpenProject, packages: number): P
           onDone()
         }
       }
-      await Promise.all([here, ...Array.from({length: size * backlog}, () => there)].map(work))
+      await Promise.all([here, ...runners].map(work))
       return results
     }
   }

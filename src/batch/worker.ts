@@ -1,10 +1,8 @@
+import {parentPort, workerData} from 'node:worker_threads'
 import {takeSnapshot} from '../workspace/disk.js'
 import type {Project} from '../workspace/project.js'
-import type {Snapshot} from '../workspace/snapshot.js'
-import {runJob, type Job, type Result} from './job.js'
+import {runJob, type Job} from './job.js'
 
-/** A thread serves one batch, and so one project. */
-let snapshot: Snapshot | undefined
+const snapshot = takeSnapshot(workerData as Project)
 
-export default ({project, job}: {project: Project; job: Job}): Result =>
-  runJob((snapshot ??= takeSnapshot(project)), job)
+parentPort?.on('message', (job: Job) => parentPort?.postMessage(runJob(snapshot, job)))

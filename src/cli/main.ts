@@ -24,9 +24,7 @@ const program = new Command('skillshift')
 addMigrationCommands(program)
 addAuditCommands(program)
 
-try {
-  await program.parseAsync()
-} catch (error) {
+program.parseAsync().catch(async (error: unknown) => {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2
   else (await import('./failure.js')).reportFailure(error, process.argv.includes('--json'))
-}
+})

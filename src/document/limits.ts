@@ -1,6 +1,6 @@
 /** Lists and quotes within each other. The parser is quadratic in their depth. */
 const mostNesting = 64
-/** The parser takes some kilobytes of memory for each line and each cell. */
+/** A run takes some kilobytes of memory for each line and each cell. */
 const [mostLines, mostCells] = [100_000, 100_000]
 
 const marker = String.raw`(?:[-*+]|\d{1,9}[.)])`

@@ -5,6 +5,7 @@ import remarkParse from 'remark-parse'
 import {unified} from 'unified'
 import {expect, test} from 'vitest'
 import {Cache} from '../../src/cache.js'
+import {makeBlocks} from '../../src/document/blocks.js'
 import {parseMarkdown, walk} from '../../src/document/markdown.js'
 
 const whole = unified().use(remarkParse).use(remarkGfm)
@@ -20,15 +21,15 @@ function outline(tree) {
   return nodes
 }
 
-test('parsing in chunks finds what parsing the whole text finds', () => {
+test('the parser finds the blocks that remark finds, where a blank line parts them', () => {
   // Tags on their own lines, headings with no space and non-breaking spaces are read leniently, on purpose.
   const part = fc.constantFrom(...examples.filter((text) => !/^<\/?\w[^<>]*>\s*$|^#+[^#\s]|\u00a0/m.test(text)))
   const joint = fc.constantFrom(
-    '## Next\n',
+    '\n## Next\n',
     '\n## Next\n\n',
     '\n',
-    '\n| a | b |\n|---|---|\n',
-    '\n[^n]\n# x\n[^n]: y\n'
+    '\n| a | b |\n|---|---|\n\n',
+    '\n[^n]\n# x\n[^n]: y\n\n'
   )
   fc.assert(
     fc.property(fc.array(fc.tuple(part, joint), {maxLength: 5}), (parts) => {
@@ -37,4 +38,33 @@ test('parsing in chunks finds what parsing the whole text finds', () => {
     }),
     {seed: 1, numRuns: 400}
   )
+})
+
+test('however blocks are joined, each character is in one block, in order', () => {
+  const joint = fc.constantFrom('', '## Next\n', '| a | b |\n|---|---|\n', '[^n]: y\n', '😀 é\n')
+  fc.assert(
+    fc.property(fc.array(fc.tuple(fc.constantFrom(...examples), joint), {maxLength: 5}), (parts) => {
+      const text = parts.flat().join('')
+      const blocks = makeBlocks(parseMarkdown(text).children, text).map((block) => block.text)
+      expect(blocks.join('').replace(/\s/g, '')).toBe(text.replace(/\s/g, ''))
+    }),
+    {seed: 1, numRuns: 1000}
+  )
+})
+
+test.each([
+  'see @docs/www.setup.md now',
+  'Use ~~npm~~ pnpm, ~5~ times',
+  'Ask ada@example.com at https://example.com/a_b'
+])('an address or a struck word stays text: %s', (text) => {
+  const [{children}] = parseMarkdown(text).children
+  expect(children).toMatchObject([
+    {type: 'text', value: text, position: {start: {offset: 0}, end: {offset: text.length}}}
+  ])
+})
+
+test('emphasis that nests without end can be walked', () => {
+  const values = []
+  walk(parseMarkdown(`${'*'.repeat(40_000)}word${'*'.repeat(40_000)}`), (node) => values.push(node.value))
+  expect(values.at(-1)).toMatch(/^\*+word\*+$/)
 })

@@ -73,6 +73,8 @@ test.skipIf(process.platform === 'win32')(
       ...project.env,
       PATH: project.at('tools'),
       PATHEXT: '.cmd',
+      // The parser would look for its Windows build.
+      NAPI_RS_NATIVE_LIBRARY_PATH: process.report.getReport().sharedObjects.find((file) => file.includes('satteri')),
       TEMP: project.root,
       comspec: project.at('tools/cmd.exe')
     }
