@@ -14,7 +14,10 @@ import type {Scope} from './scope.js'
 export function parseBudget(text: string): Budget {
   const [, agent, digits] = /^(?:(\w+)=)?([1-9][\d_]*)$/.exec(text.trim()) ?? []
   if (!digits) throw new Refusal('--budget', `"${text}" is not a number of tokens`, 'Write 3000, or codex=3000.')
-  return {tokens: Number(digits.replaceAll('_', '')), agent: agent ? findRuntime(agent, '--budget').id : undefined}
+  return {
+    tokens: Number(digits.replaceAll('_', '')),
+    agent: agent ? (findRuntime(agent, '--budget').id as Budget['agent']) : undefined
+  }
 }
 
 /** Flags win over the config. Within each a package outranks a client, and of two equals the later wins. */

@@ -51,7 +51,7 @@ function findClientsInUse(
   const wanted = agents ?? config.agents
   const found = findClients(snapshot, folder, wanted)
   if (agents) return found
-  const budgeted = [...budgets, ...(config.check?.budgets ?? [])].map(({agent}) => agent)
+  const budgeted: unknown[] = [...budgets, ...(config.check?.budgets ?? [])].map(({agent}) => agent)
   const implied = wanted || codex.load({snapshot, folder}).length === 0 ? [claudeCode] : [claudeCode, codex]
   return runtimes.filter((client) => found.includes(client) || implied.includes(client) || budgeted.includes(client.id))
 }

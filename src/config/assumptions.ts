@@ -1,20 +1,16 @@
 /** What a cost is worked out from. */
-export interface Assumptions {
-  /** Dollars per million input tokens. */
-  price: number
-  /** Requests to the model in a session. */
-  requests: number
-  /** Sessions per person and day. */
-  sessions: number
-  people: number
-  /** Working days in a month. */
-  days: number
-  /** What writing to the prompt cache and reading from it cost, as multiples of the price. */
-  cacheWrite: number
-  cacheRead: number
-  /** Tokens in a request beside the project's own: the client's prompt, its tools and the conversation. */
-  overhead: number
+export const assumptionMeanings = {
+  price: 'dollars per million input tokens',
+  requests: 'requests in a session',
+  sessions: 'sessions per person and day',
+  people: 'people who use the project',
+  days: 'working days in a month',
+  cacheWrite: 'price of a cache write, as a multiple',
+  cacheRead: 'price of a cache read, as a multiple',
+  overhead: "tokens in a request beside the project's own"
 }
+
+export type Assumptions = Record<keyof typeof assumptionMeanings, number>
 
 /** The prices are for a client that has no model of its own: Sonnet's, as Claude Code 2.1.358 reckons them. */
 export const defaultAssumptions: Assumptions = {
@@ -26,15 +22,4 @@ export const defaultAssumptions: Assumptions = {
   cacheWrite: 1.25,
   cacheRead: 0.05,
   overhead: 20_000
-}
-
-export const assumptionMeanings: Record<keyof Assumptions, string> = {
-  price: 'dollars per million input tokens',
-  requests: 'requests in a session',
-  sessions: 'sessions per person and day',
-  people: 'people who use the project',
-  days: 'working days in a month',
-  cacheWrite: 'price of a cache write, as a multiple',
-  cacheRead: 'price of a cache read, as a multiple',
-  overhead: "tokens in a request beside the project's own"
 }

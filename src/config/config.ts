@@ -1,5 +1,5 @@
 import {Refusal} from '../refusal.js'
-import {listFoldersDownTo, folderOf, join} from '../workspace/paths.js'
+import {folderOf, join, listFoldersDownTo} from '../workspace/paths.js'
 import {fileAt, kindOf, onDisk, type Snapshot} from '../workspace/snapshot.js'
 import {configSchema, type Settings} from './schema.js'
 import {validate} from './validate.js'
@@ -15,7 +15,7 @@ export interface Config extends Settings {
 
 function parseSettings(key: string): Settings {
   const at = key.indexOf('\0')
-  return validate(configSchema(), key.slice(at + 1), key.slice(0, at))
+  return validate(configSchema, key.slice(at + 1), key.slice(0, at))
 }
 
 /** The nearest config at or above a folder. Configs are not merged. */

@@ -1,46 +1,11 @@
 import * as z from 'zod'
-import {assumptionMeanings, type Assumptions} from './assumptions.js'
-import {findingIds, retiredIds, severities, type FindingId, type Severity} from './severities.js'
-import {bridgeStyles, type BridgeStyle} from '../layout/bridge.js'
-import {runtimeIds, type RuntimeId} from '../runtimes/runtime.js'
+import {bridgeStyles} from '../layout/bridge.js'
+import {runtimeIds} from '../runtimes/runtime.js'
+import {assumptionMeanings} from './assumptions.js'
+import {findingIds, retiredIds, severities} from './severities.js'
 
-export interface Budget {
-  tokens: number
-  agent?: RuntimeId
-  /** A glob of package folders, from the config's own. */
-  package?: string
-}
-
-export interface RoutingRequest {
-  request: string
-  /** Null if the request should open no skill. */
-  skill: string | null
-}
-
-/** The content of skillshift.config.json. */
-export interface Settings {
-  $schema?: string
-  version: 1
-  bridge?: BridgeStyle
-  skillsDir?: string
-  agents?: RuntimeId[]
-  budget?: number
-  rules?: boolean
-  scripts?: boolean
-  hooks?: boolean
-  deliver?: boolean
-  canary?: boolean
-  include?: string[]
-  exclude?: string[]
-  keep?: string[]
-  move?: string[]
-  check?: {budgets?: Budget[]; severities?: Partial<Record<FindingId, Severity>>}
-  cost?: Partial<Assumptions>
-  requests?: RoutingRequest[]
-}
-
-/** A function, so that only a project with a config pays for building it. */
-export function configSchema(): z.ZodType<Settings> {
+/** The content of skillshift.config.json. It is lazy, so that only a project with a config pays for building it. */
+export const configSchema = z.lazy(() => {
   const text = z.string().min(1).max(1000)
   const tokens = z.int().positive()
   const agent = z.enum(runtimeIds)
@@ -84,4 +49,7 @@ export function configSchema(): z.ZodType<Settings> {
         .describe('requests, each with the skill that it should open, or null for none')
     })
     .meta({title: 'skillshift.config.json'})
-}
+})
+
+export type Settings = z.infer<typeof configSchema>
+export type Budget = NonNullable<NonNullable<Settings['check']>['budgets']>[number]

@@ -1,47 +1,24 @@
 import type {z} from 'zod'
-import {describeError, Refusal, refuseAll} from '../refusal.js'
 import {nearest} from '../nearest.js'
-
-/** The parts of a zod definition that lead to other schemas. */
-interface Definition {
-  shape?: Record<string, z.ZodType>
-  element?: z.ZodType
-  innerType?: z.ZodType
-  in?: z.ZodType
-  options?: z.ZodType[]
-  valueType?: z.ZodType
-  values?: unknown[]
-  getter?: () => z.ZodType
-}
-
-/** The definitions that can apply at a path, seen through optionals and unions. */
-function findSchemaDefinitions(schema: z.ZodType, path: readonly PropertyKey[]): Definition[] {
-  const definition = schema.def as Definition
-  const wrapped = definition.options ?? [definition.innerType ?? definition.in ?? definition.getter?.() ?? []].flat()
-  if (wrapped.length > 0) return wrapped.flatMap((inner) => findSchemaDefinitions(inner, path))
-  const [key, ...rest] = path
-  if (key === undefined) return [definition]
-  const child = definition.shape?.[String(key)] ?? definition.element ?? definition.valueType
-  return child ? findSchemaDefinitions(child, rest) : []
-}
+import {describeError, Refusal, refuseAll} from '../refusal.js'
 
 /** `sections[2].name` */
 function fieldName(path: readonly PropertyKey[]): string {
   return path.map((key, at) => (typeof key === 'number' ? `[${key}]` : `${at ? '.' : ''}${String(key)}`)).join('')
 }
 
-function describeIssue(issue: z.core.$ZodIssue, schema: z.ZodType, fileName: string): Refusal | Refusal[] {
+/** Words the message for unknown keys as the names that were meant, one to a line. Only here does zod show the schema. */
+function suggestKeys(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code !== 'unrecognized_keys') return undefined
+  const known = Object.keys((issue.inst as z.ZodObject).shape)
+  return issue.keys.map((key) => nearest(key, known)).join('\n')
+}
+
+function describeIssue(issue: z.core.$ZodIssue, fileName: string): Refusal | Refusal[] {
   const subject = (path: readonly PropertyKey[]): string => [fileName, fieldName(path)].filter(Boolean).join(': ')
   if (issue.code === 'unrecognized_keys') {
-    const known = findSchemaDefinitions(schema, issue.path).flatMap(({shape}) => Object.keys(shape ?? {}))
-    return issue.keys.map((key) => {
-      const meant = nearest(key, known)
-      return new Refusal(
-        subject([...issue.path, key]),
-        'unknown key',
-        meant ? `Did you mean "${meant}"?` : 'Remove it.'
-      )
-    })
+    const fixes = issue.message.split('\n').map((meant) => `Did you mean "${meant}"?`)
+    return issue.keys.map((key, at) => new Refusal(subject([...issue.path, key]), 'unknown key', fixes[at] ?? ''))
   }
   const reason = issue.message
     .replace(/^Invalid (?:input|option): /, '')
@@ -65,14 +42,13 @@ function parseJson(text: string, fileName: string): unknown {
 export function validate<Schema extends z.ZodType>(schema: Schema, text: string, fileName: string): z.output<Schema> {
   const value = parseJson(text.replace(/^\uFEFF/, ''), fileName)
   const version = (value as {version?: unknown} | null)?.version
-  const known = findSchemaDefinitions(schema, ['version']).flatMap(({values}) => values ?? [])
-  if (typeof version === 'number' && known.length > 0 && known.every((other) => version > Number(other))) {
+  if (typeof version === 'number' && version > 1) {
     throw new Refusal(`${fileName}: version`, `${version} is newer than this skillshift reads`, 'Upgrade skillshift.')
   }
-  const result = schema.safeParse(value)
+  const result = schema.safeParse(value, {error: suggestKeys})
   // A mistyped key also makes a required one missing, and is the better thing to name first.
   const isUnknownKey = ({code}: z.core.$ZodIssue): number => Number(code === 'unrecognized_keys')
   const issues = result.error?.issues.toSorted((a, b) => isUnknownKey(b) - isUnknownKey(a)) ?? []
-  refuseAll(issues.flatMap((issue) => describeIssue(issue, schema, fileName)))
+  refuseAll(issues.flatMap((issue) => describeIssue(issue, fileName)))
   return result.data as z.output<Schema>
 }

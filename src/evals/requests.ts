@@ -1,7 +1,6 @@
 import * as z from 'zod'
 import {askTwice, type Inquiry} from '../assist/ask.js'
 import {readConfig} from '../config/config.js'
-import type {RoutingRequest} from '../config/schema.js'
 import {validate} from '../config/validate.js'
 import {readFrontMatter} from '../document/front-matter.js'
 import {requestsFileSchema} from '../runtimes/requests-schema.js'
@@ -13,7 +12,10 @@ import {readCommits} from '../workspace/commits.js'
 import {folderOf, join} from '../workspace/paths.js'
 import {isCalledFor} from './skills.js'
 
-export interface TestRequest extends RoutingRequest {
+export interface TestRequest {
+  request: string
+  /** Null if the request should open no skill. */
+  skill: string | null
   /** Text that a right reply holds. */
   expect?: string
   /** For a commit, the files that it changed. */

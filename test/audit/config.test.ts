@@ -64,7 +64,7 @@ test('any text is read or refused', () => {
 // `npx vitest run test/audit/config.test.ts --update` writes it again.
 test('the published JSON Schema is current', async () => {
   const filepath = 'schemas/config.schema.json'
-  const text = await format(JSON.stringify(z.toJSONSchema(configSchema())), {
+  const text = await format(JSON.stringify(z.toJSONSchema(configSchema)), {
     ...(await resolveConfig(filepath)),
     filepath
   })
