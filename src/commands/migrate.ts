@@ -37,17 +37,30 @@ export type Planner = (judged: JudgedPackage, options: Options) => Proposal
 
 export const planOffline: Planner = (judged, options) => fitBudget(judged, proposePlan(judged, options), options)
 
-/** The whole way, for one folder or file: read, judge, plan, and carry the plan out. */
-export function migratePackage(
+/** A package that has been read and judged, with a plan for it. */
+export interface PlannedPackage {
+  judged: JudgedPackage
+  proposal: Proposal
+  options: RunOptions
+}
+
+/** The first steps, for one folder or file: read, judge and plan. An earlier run's `--no-scripts` still holds. */
+export function planPackage(
   snapshot: Snapshot,
   target: string,
-  options: RunOptions,
+  given: RunOptions,
   planner: Planner = planOffline
-): Migration {
-  const judged = judgePackage(readPackage(snapshot, target, options))
+): PlannedPackage {
+  const judged = judgePackage(readPackage(snapshot, target, given))
   const isWithoutScripts = judged.sources.some(({text}) => text.includes(noScriptsMarker))
-  const chosen = isWithoutScripts ? {...options, scripts: options.scripts ?? false} : options
-  return carryOut(judged, planner(judged, chosen), chosen).migration
+  const options = isWithoutScripts ? {...given, scripts: given.scripts ?? false} : given
+  return {judged, proposal: planner(judged, options), options}
+}
+
+/** The whole way: plan, and carry the plan out. */
+export function migratePackage(...request: Parameters<typeof planPackage>): Migration {
+  const {judged, proposal, options} = planPackage(...request)
+  return carryOut(judged, proposal, options).migration
 }
 
 /** The steps from a plan on, which the wizard takes again after each edit. Each adds to one draft, which is verified once. */

@@ -2,7 +2,6 @@ import {pickDefined} from '../collections.js'
 import {checkAnswer, type Answer} from '../plan/answer.js'
 import {checkPlan} from '../plan/check.js'
 import {planFromAnswer} from '../plan/follow-answer.js'
-import {judgePackage} from '../plan/judged.js'
 import {planOptionKeys, type Options, type Plan} from '../plan/plan.js'
 import {Refusal} from '../refusal.js'
 import {takeSnapshot} from '../workspace/disk.js'
@@ -11,9 +10,8 @@ import {findProjectToChange, type Project} from '../workspace/project.js'
 import {kindAt, type Snapshot} from '../workspace/snapshot.js'
 import {refuseIfInterrupted} from '../workspace/write.js'
 import {fitBudget} from './budget.js'
-import {migratePackage, planOffline, type Migration, type Planner, type RunOptions} from './migrate.js'
+import {migratePackage, planPackage, type Migration, type Planner, type RunOptions} from './migrate.js'
 import {resolveOptions} from './options.js'
-import {readPackage} from './read.js'
 
 export interface OpenProject {
   project: Project
@@ -37,10 +35,9 @@ export function planByAnswer(answer: Answer, judge: string = 'answer', subject: 
 export function proposeProjectPlan(
   {project: {target}, snapshot}: OpenProject,
   given: Options,
-  planner: Planner = planOffline
+  planner?: Planner
 ): Plan {
-  const options = resolveOptions(snapshot, target, given)
-  return planner(judgePackage(readPackage(snapshot, target, options)), options).plan
+  return planPackage(snapshot, target, resolveOptions(snapshot, target, given), planner).proposal.plan
 }
 
 /** A verified migration. Nothing is written. */

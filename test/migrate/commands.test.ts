@@ -165,3 +165,9 @@ describe('the config', () => {
     ])
   })
 })
+
+test('a later plan remembers --no-scripts', () => {
+  const project = makeProject({'CLAUDE.md': fixture('repository.md')})
+  project.run('migrate', '--yes', '--no-scripts')
+  expect(JSON.parse(project.run('plan').stdout).options.scripts).toBe(false)
+})

@@ -1,20 +1,14 @@
 import type {Inquiry} from '../../assist/ask.js'
-import {carryOut, planOffline, type Migration, type Planner} from '../../commands/migrate.js'
-import {readPackage} from '../../commands/read.js'
+import {carryOut, planPackage, type Migration, type PlannedPackage} from '../../commands/migrate.js'
 import {checkPlan} from '../../plan/check.js'
-import {judgePackage, type JudgedPackage} from '../../plan/judged.js'
+import {type JudgedPackage} from '../../plan/judged.js'
 import {isAgentPlan, type Options, type Plan} from '../../plan/plan.js'
-import type {Proposal} from '../../plan/propose.js'
 import type {ResolvedPlan} from '../../plan/resolved.js'
 import {Refusal} from '../../refusal.js'
-import type {Snapshot} from '../../workspace/snapshot.js'
 import {listRows, type Row} from './rows.js'
 
 /** The user's choices so far, verified. An edit makes a new session or throws a refusal. */
-export interface Session {
-  judged: JudgedPackage
-  options: Options
-  proposal: Proposal
+export interface Session extends PlannedPackage {
   plan: Plan
   resolved: ResolvedPlan
   migration: Migration
@@ -25,22 +19,16 @@ export interface Session {
   previous?: Session
 }
 
-function tryPlan(start: Pick<Session, 'judged' | 'options' | 'proposal' | 'inquiry'>, plan: Plan): Session {
+function tryPlan(start: PlannedPackage, plan: Plan): Session {
   const {judged, options, proposal} = start
   const isChosen = proposal.isChosen ?? plan.sections !== proposal.plan.sections
   const {resolved, migration} = carryOut(judged, {...proposal, plan, isChosen}, options)
   return {...start, plan, resolved, migration, rows: listRows(judged, resolved)}
 }
 
-export function startSession(
-  snapshot: Snapshot,
-  target: string,
-  options: Options,
-  planner: Planner = planOffline
-): Session {
-  const judged = judgePackage(readPackage(snapshot, target, options))
-  const proposal = planner(judged, options)
-  return tryPlan({judged, options, proposal}, proposal.plan)
+export function startSession(...request: Parameters<typeof planPackage>): Session {
+  const planned = planPackage(...request)
+  return tryPlan(planned, planned.proposal.plan)
 }
 
 export function revisePlan(session: Session, edit: Partial<Plan>): Session {
