@@ -1,12 +1,11 @@
 // Carries an old branch's edits to where their text now lives, in the root or in a skill.
 import {unique} from '../collections.js'
 import {isMarker} from '../document/blocks.js'
-import {getBounds, getFragments} from '../document/document.js'
+import {getFragments} from '../document/document.js'
 import {inOrder, type Fragment} from '../document/fragments.js'
 import {makeTextKey} from '../document/gist.js'
 import {indexMarker} from '../document/index-lines.js'
 import {findConditions} from '../document/passages.js'
-import {isPointer} from '../document/pointers.js'
 import {listAncestors, type Section} from '../document/sections.js'
 import {makeLinkChange} from '../edits/change.js'
 import {addEdits, addFiles, type Draft} from '../edits/draft.js'
@@ -40,15 +39,13 @@ function findNewRules(theirs: ParsedFile, taken: Fragment[]): Fragment[] {
 }
 
 /** The three sides of the merge. Ours is spread over roots and skills. */
-export interface Sides {
+interface Sides {
   theirs: ParsedFile
   base: ParsedFile
   /** Where there are two, the first is a bridge and the last holds the text. */
   roots: FileEditor[]
   skills: FileEditor[]
   findHomes(section: Section | undefined): Home[]
-  /** Lists the text that our file had under a section's headings before the merge. */
-  listOurKeys(section: Section): string[]
 }
 
 /** Reads our roots: the file as git has it and, if that is only a bridge, AGENTS.md. */
@@ -58,7 +55,7 @@ function readOurRoots(snapshot: Snapshot, {folder}: Layout, theirs: ParsedFile, 
   return [...own, ...(agents && agents.path !== theirs.path ? [agents] : [])].map((file) => parseFile(snapshot, file))
 }
 
-export function readSides(
+function readSides(
   snapshot: Snapshot,
   layout: Layout,
   theirs: ParsedFile,
@@ -66,13 +63,12 @@ export function readSides(
   hosts: HostSkill[]
 ): Sides {
   const base = parseFile(snapshot, {...theirs, text: branch.base, mergeSide: 'base'})
-  const ours = readOurRoots(snapshot, layout, theirs, branch)
-  const roots = (branch.isWhole ? ours : [theirs]).map((one) => new FileEditor(one))
+  const roots = readOurRoots(snapshot, layout, theirs, branch).map((file) => new FileEditor(file))
   const skills = new Map(hosts.flatMap(({pages}) => pages).map((page) => [page, new FileEditor(page)]))
   const findHeld = indexHeldSections(hosts)
   const findHomes = (section: Section | undefined): Home[] => {
     if (!section) return roots.map((editor) => ({editor}))
-    const inRoots = (branch.isWhole ? roots : [])
+    const inRoots = roots
       .map((editor) => ({editor, section: findNamesake(editor.file, section)}))
       .filter((home) => home.section)
     const inSkills = findHeld(section).map((held) => ({
@@ -81,13 +77,7 @@ export function readSides(
     }))
     return [...inRoots, ...inSkills]
   }
-  const listOurKeys = ({path}: Section): string[] =>
-    ours
-      .filter(({mergeSide}) => mergeSide)
-      .flatMap((file) => file.document.sections.map((section) => ({file, section})))
-      .filter(({section}) => section.path.join('\n') === path.join('\n'))
-      .flatMap(listTextKeys)
-  return {theirs, base, roots, skills: [...skills.values()], findHomes, listOurKeys}
+  return {theirs, base, roots, skills: [...skills.values()], findHomes}
 }
 
 /** What has become of one of the branch's sections. `rules` are those of its carried fragments that the root needs too. */
@@ -113,28 +103,6 @@ function describeConflict({theirs, roots, findHomes}: Sides, section: Section | 
   const what = section ? `"${section.title}"` : 'the opening'
   const message = `Both sides changed ${what}, so the branch's version is in the root and ours in ${where}. Make them one.`
   return {file: theirs.path, line: section?.heading.line ?? 1, message}
-}
-
-/** The root is ours, with some sections that the merge has brought back. What is carried of them leaves it again. */
-function carryReturned(sides: Sides, sections: Section[]): Note[] {
-  const {document} = sides.theirs
-  const root = sides.roots[0] as FileEditor
-  const isGone = ({heading}: Section): boolean => getFragments(document, [heading]).every((one) => root.isRemoved(one))
-  // Subsections go first, since one that stays needs the heading and the introduction above it.
-  return sections.toReversed().flatMap((section) => {
-    if (!section.children.every(isGone)) return []
-    const {kind, rules} = mergeSection(sides, section)
-    const own = document.fragments.filter((one) => one.section === section && one.block.pin !== 'generated')
-    const ours = sides.listOurKeys(section)
-    const staying = [...rules, ...own.filter((one) => ours.includes(makeTextKey(one, sides.theirs.path)))]
-    const pointers = own.filter(({text}) => isPointer(text))
-    const kept = staying.length > 0 ? [...getBounds(document, section), ...staying, ...pointers] : []
-    const gone = kind === 'merged' ? own.filter((one) => !kept.includes(one)) : []
-    root.drop('branch', gone)
-    if (kind !== 'conflict') return []
-    root.add(root.findPlaceBelow(section), [keepMarker])
-    return [describeConflict(sides, section)]
-  })
 }
 
 /** Where both sides changed the opening, what the branch added goes below ours. It gives those fragments. */
@@ -171,8 +139,8 @@ function addToRoot({theirs, roots}: Sides, outcomes: Map<Section, Outcome>): Set
   return placeSections({root, file: theirs, texts, findTwin, markSection}).used
 }
 
-/** The file is the branch's own. Its changes go to our side, which takes its place, and the rest of it is dropped. */
-function carryWhole(sides: Sides): {drops: Drop[]; notes: Note[]} {
+/** The branch's changes go to our side, which takes the place of its file. The rest of that file is dropped. */
+function carryChanges(sides: Sides): {drops: Drop[]; notes: Note[]} {
   const {theirs, base, findHomes} = sides
   const opening = mergeSection(sides, undefined)
   const outcomes = new Map(theirs.document.sections.map((section) => [section, mergeSection(sides, section)]))
@@ -207,17 +175,23 @@ function dropEmptiedSkills(skills: FileEditor[]): FileEditor[] {
   return emptied
 }
 
-/** `returned` are the sections that the merge has brought back, where the file is not the branch's own. */
-export function carryBranch(start: Draft, sides: Sides, branch: OldBranch, returned: Section[]): Step {
-  const {path} = sides.theirs
-  const {drops, notes} = branch.isWhole ? carryWhole(sides) : {drops: [], notes: carryReturned(sides, returned)}
+export function carryBranch(
+  start: Draft,
+  layout: Layout,
+  theirs: ParsedFile,
+  branch: OldBranch,
+  hosts: HostSkill[]
+): Step {
+  const {path} = theirs
+  const sides = readSides(start.after, layout, theirs, branch, hosts)
+  const {drops, notes} = carryChanges(sides)
   const emptied = dropEmptiedSkills(sides.skills)
   const editors = [...sides.roots, ...sides.skills]
   const fromGit = [
     ...sides.roots.map(({file}) => file).filter(({mergeSide}) => mergeSide),
     {...sides.base, isBase: true}
   ]
-  const link = branch.isWhole && branch.ours.type === 'link' ? branch.ours.target : undefined
+  const link = branch.ours.type === 'link' ? branch.ours.target : undefined
   const edits = {
     pages: editors.filter((editor) => !emptied.includes(editor)).map((editor) => editor.toPage()),
     drops: [...drops, ...editors.flatMap((editor) => editor.drops)],

@@ -1,7 +1,8 @@
 // Asks git whether a branch from before a migration has been merged.
+import {normalize} from '../document/endings.js'
 import {hasBrokenIndex, indexMarker} from '../document/index-lines.js'
 import {readIndexText} from '../layout/store.js'
-import {sameContent, type Entry, type History} from '../workspace/snapshot.js'
+import {sameContent, type Entry, type FileEntry, type History} from '../workspace/snapshot.js'
 
 /** A merge between a branch from before a migration and one that has it. */
 export interface OldBranch {
@@ -12,8 +13,6 @@ export interface OldBranch {
   base: string
   /** The old branch's last commit. */
   tip: string
-  /** The work tree has the branch's file in place of ours, so what that lacks is what the branch deleted. */
-  isWhole: boolean
 }
 
 export function hasIndexOrBridge(entry: Entry | undefined): boolean {
@@ -36,19 +35,23 @@ const readOld = (entry: Entry | undefined): string | undefined =>
   entry?.type === 'file' && !entry.text.includes(indexMarker) ? entry.text : undefined
 
 /** Gives undefined unless git shows such a merge of this file. A squash or a copied file shows none, and has no known base. */
-export function findOldBranch(history: History, path: string, now: Entry): OldBranch | undefined {
-  const isWhole = !hasIndexOrBridge(now)
-  for (const {parents, base: start} of history.mergesOf(path)) {
+export function findOldBranch(history: History, path: string, now: FileEntry): OldBranch | undefined {
+  for (const {parents, base: start, commit: merge} of history.mergesOf(path)) {
     const versions = parents.map((commit) => history.entryAt(commit, path))
     const base = readOld(history.entryAt(start, path))
     const ours = versions.find((entry) => hasIndexOrBridge(entry) && !(entry?.type === 'file' && entry.text === base))
     const side = versions.findIndex((entry) => entry !== ours)
     const [theirs, tip] = [readOld(versions[side]), parents[side] as string]
     if (!ours || base === undefined || theirs === undefined) continue
-    const isSound = (entry: Entry | undefined): boolean => hasIndexOrBridge(entry) && !isGarbled(entry, {ours, theirs})
+    // The merge itself may have mixed the two files, which taking the branch's own puts right.
+    const mayBeMixed = hasIndexOrBridge(now) || normalize(now.text) === normalize(theirs)
+    const isSound = (commit: string): boolean => {
+      const entry = history.entryAt(commit, path)
+      return hasIndexOrBridge(entry) && !isGarbled(entry, {ours, theirs}) && !(commit === merge && mayBeMixed)
+    }
     // Once that merge has been dealt with, our side has moved on from it.
-    const latest = isWhole && history.commitsOf(path).find((commit) => isSound(history.entryAt(commit, path)))
-    return !latest || sameContent(history.entryAt(latest, path), ours) ? {ours, theirs, base, tip, isWhole} : undefined
+    const latest = history.commitsOf(path).find(isSound)
+    return !latest || sameContent(history.entryAt(latest, path), ours) ? {ours, theirs, base, tip} : undefined
   }
   return undefined
 }

@@ -23,10 +23,10 @@ export function openHistory(root: string): History {
     },
     mergesOf(path) {
       const made = linesOf('rev-list', '--merges', '--full-history', `-n${mostMerges}`, 'HEAD', '--', path).map(
-        (merge) => linesOf('rev-parse', `${merge}^@`)
+        (commit) => ({commit, parents: linesOf('rev-parse', `${commit}^@`)})
       )
-      const merges = [...merging().map((other) => ['HEAD', other]), ...made].flatMap((parents) =>
-        linesOf('merge-base', ...parents).map((base) => ({parents, base}))
+      const merges = [...merging().map((other) => ({parents: ['HEAD', other]})), ...made].flatMap((merge) =>
+        linesOf('merge-base', ...merge.parents).map((base) => ({...merge, base}))
       )
       // A rebase or a cherry-pick that has stopped at a conflict is a merge of one commit.
       const picked = ['REBASE_HEAD', 'CHERRY_PICK_HEAD'].flatMap(findCommit)

@@ -41,7 +41,7 @@ export interface History {
   commitsOf(path: string): string[]
   entryAt(commit: string, path: string): Entry | undefined
   /** For the last few merges that changed a path, one under way included: their parents, and where those parted. */
-  mergesOf(path: string): {parents: string[]; base: string}[]
+  mergesOf(path: string): {commit?: string; parents: string[]; base: string}[]
 }
 
 /** A project's files as they were first seen: asking twice gives the same answer. Only `resolve` follows links. */

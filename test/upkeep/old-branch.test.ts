@@ -3,6 +3,15 @@ import {guide, repository, said, section, steps} from './project.js'
 
 const releasing = '.claude/skills/releasing/SKILL.md'
 
+/** Migrates, after the git command that a refusal names. It gives that refusal. */
+function migrateAsAdvised(project) {
+  const {status, stderr} = project.run('migrate', '--yes')
+  if (status === 0) return ''
+  project.git(/`git (.*?)`/.exec(stderr)[1].split(' '))
+  project.migrate()
+  return stderr
+}
+
 describe.each([
   ['import', 'AGENTS.md'],
   ['none', 'CLAUDE.md']
@@ -121,10 +130,7 @@ test.each([
   project.commit()
   const [root, before] = [project.read('CLAUDE.md'), project.read(skill)]
   project.git(['merge', '-q', '-X', 'theirs', '--no-edit', 'old'])
-  const {status, stderr} = project.run('migrate', '--yes')
-  expect([status, stderr]).toEqual([2, expect.stringContaining("mixed an old branch's lines into its index")])
-  project.git(/`git (.*?)`/.exec(stderr)[1].split(' '))
-  project.migrate()
+  expect(migrateAsAdvised(project)).toContain("mixed an old branch's lines into it")
   expect([project.read('CLAUDE.md'), project.read(skill)]).toEqual([root, before.replace(words, 'Sign it')])
 })
 
@@ -156,7 +162,7 @@ test.each(['rebase', 'cherry-pick'])('a %s that has stopped at the conflict is c
   expect(project.read('CLAUDE.md')).toBe('@AGENTS.md\n')
 })
 
-test('a merge that brings back only one section carries its edit', () => {
+test('a merge that brings back only one section is refused, with a command that lets its edit be carried', () => {
   const help = `## Help\n\n${steps('help').replaceAll('Open part', 'Ask about part')}\n`.replace(
     '\n\n',
     '\n\n<!-- skillshift: keep -->\n\n'
@@ -172,7 +178,7 @@ test('a merge that brings back only one section carries its edit', () => {
   const packing = '.claude/skills/packing/SKILL.md'
   const [root, before] = [project.read('CLAUDE.md'), project.read(packing)]
   project.git(['merge', '-q', '-X', 'theirs', '--no-edit', 'old'])
-  project.migrate()
+  expect(migrateAsAdvised(project)).toContain("mixed an old branch's lines into it")
   expect([project.read('CLAUDE.md'), project.read(packing)]).toEqual([root, edit(before)])
 })
 
@@ -211,7 +217,7 @@ describe('text that the root had kept outlasts the merge of an old branch', () =
       const before = [readWords('CLAUDE.md'), readWords(path)]
       for (const command of merges[by]) project.git(command)
       project.commit()
-      project.migrate()
+      migrateAsAdvised(project)
       expect([readWords('CLAUDE.md'), readWords(path)]).toEqual(before.map(signed))
       expect(project.migrate().files).toEqual([])
     }
