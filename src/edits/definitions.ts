@@ -77,7 +77,10 @@ function addDefinitions(pieces: Piece[], needed: Map<string, Slice>): Piece[] {
   )
   const missing = [...needed]
     .map(([label, slice]) => ({slice, rival: defining.get(label)?.[0]?.slice}))
-    .filter(({slice, rival}) => !rival || !rival.fragment.text.includes(slice.fragment.text))
+    .filter(
+      ({slice, rival}) =>
+        !rival || (!rival.fragment.text.includes(slice.fragment.text) && readMeaning(rival) !== readMeaning(slice))
+    )
     .sort((a, b) => a.slice.fragment.start - b.slice.fragment.start)
   const canary = pieces.slice(-1).find((piece) => (isSlice(piece) ? piece.fragment : piece).text.endsWith(canaryMarker))
   const above = groupBy(missing, ({rival}): Piece | undefined => rival ?? canary)

@@ -26,6 +26,8 @@ export interface Slice {
   countsAs?: Insert['reason']
   /** It carries on the list or table above it, although that comes from elsewhere. */
   joinsList?: boolean
+  /** The blank lines and separators that once stood above it. */
+  gapAbove?: string
 }
 
 /** Text that skillshift adds. Only a `title` may have the author's text below it. */

@@ -70,7 +70,7 @@ function redirectTarget(target: string, from: string, to: string, anchors: Ancho
   const linked = file ? join(folderOf(from), file) : from
   const place = anchors.get(`${linked}#${anchor}`) ?? anchors.get(`${linked}#${anchor.toLowerCase()}`)
   const isSameAnchor = place?.anchor.toLowerCase() === anchor.toLowerCase()
-  if (!place || (!file && !anchor) || (file && place.path === linked && isSameAnchor))
+  if (!place || (!file && !anchor) || (file && place.path === linked && isSameAnchor && (linked !== to || from === to)))
     return file ? rebaseTarget(target, folderOf(from), folderOf(to)) : target
   const fragment = isSameAnchor ? target.slice(target.indexOf('#')) : `#${place.anchor}`
   return (place.path === to ? '' : encodeTarget(relative(folderOf(to), place.path))) + fragment

@@ -58,6 +58,7 @@ function chooseGap(above: Piece | undefined, below: Piece, path: string): string
     return isHome && fragment === below.file.document.fragments[0]
       ? below.file.document.text.slice(0, fragment?.start)
       : ''
+  if (isSlice(below) && below.gapAbove) return below.gapAbove
   const gap = findOriginalGap(above, below)
   if (gap && (gap.length <= longestGap || isHome)) return gap
   // Some formatters want two blank lines above a heading, so it keeps those that it had.
@@ -75,7 +76,15 @@ function chooseGap(above: Piece | undefined, below: Piece, path: string): string
 function separateLists(pieces: Piece[]): Piece[] {
   return pieces.flatMap((piece, at) => {
     const above = pieces[at - 1]
-    if (!above || !isSlice(above) || !isSlice(piece) || piece.joinsList || findOriginalGap(above, piece)) return [piece]
+    if (
+      !above ||
+      !isSlice(above) ||
+      !isSlice(piece) ||
+      piece.joinsList ||
+      piece.gapAbove ||
+      findOriginalGap(above, piece)
+    )
+      return [piece]
     const [first, second] = [above.fragment.block, piece.fragment.block]
     const isIndented = /^[ \t]/.test(second.text)
     const runsOn =

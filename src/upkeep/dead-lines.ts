@@ -45,15 +45,11 @@ export function mayHaveDeadTargets(snapshot: Snapshot, layout: Layout, {path, te
   return findDeadTargets(snapshot, layout, path, [...listed, ...text.split(/\n\s*\n/).flatMap(readPointer)]).size > 0
 }
 
-/** Reads the last text of a skill that is gone, from before this run or from git. */
+/** Reads the last text of a skill that is gone. */
 function recallSkill(before: Snapshot, path: string): string | undefined {
-  const [own, {history}] = [fileAt(before, path), onDisk(before)]
-  if (own || !history) return own?.text
-  const versions = history
-    .commitsOf(path)
-    .slice(0, 3)
-    .flatMap((commit) => history.entryAt(commit, path) ?? [])
-  return versions.find((entry) => entry.type === 'file')?.text
+  const own = fileAt(before, path)
+  const [text] = own ? [own.text] : (onDisk(before).listEarlierTexts?.(path) ?? [])
+  return text
 }
 
 /** Finds the skill that a dead line meant: by the name that it gives itself, by the hash of that line, or by its earlier text. */

@@ -42,9 +42,9 @@ function findShift({document}: ParsedFile, [top]: Section[]): number {
 
 /**
  * Gives the draft with the skill's pages and programs inside its SKILL.md, and without its decision scripts.
- * `linking` are the files whose links to those pages must follow.
+ * `linking` are the files whose links to those pages must follow, and `head` is what a migration put above the text.
  */
-export function inlineSkill(draft: Draft, skill: ParsedFile, linking: Page[]): Draft {
+export function inlineSkill(draft: Draft, skill: ParsedFile, linking: Page[], head: Block[]): Draft {
   const [snapshot, folder] = [draft.after, folderOf(skill.path)]
   const [drops, pages, scripts]: [Drop[], Set<string>, Set<string>] = [[], new Set(), new Set()]
   const readOwn = (path: string): ParsedFile | undefined => {
@@ -89,6 +89,7 @@ export function inlineSkill(draft: Draft, skill: ParsedFile, linking: Page[]): D
     file.document.fragments.flatMap((fragment): Piece[] => {
       const {node, block, section} = fragment
       if (fragment.text === lintMarker) return []
+      if (head.includes(block)) return omit('file-head', file, fragment)
       const isBound = block === section?.heading || block === section?.closingTag
       if (isBound && section?.path.every((title, at) => above[at]?.title === title))
         return omit('repeat', file, fragment)

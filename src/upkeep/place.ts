@@ -2,16 +2,15 @@
 import {findEnd, findFamilyEnd, findStart} from '../../transforms/places.js'
 import {isMarker} from '../document/blocks.js'
 import {getBounds, getFragments, type Document} from '../document/document.js'
-import {inOrder, isSeparator, type Fragment} from '../document/fragments.js'
-import {listOwnText, makeTextKey} from '../document/gist.js'
-import {findDivisibleItems, isPinned, type Passage} from '../document/passages.js'
+import {inOrder, isSeparator, isTableHeader, type Fragment} from '../document/fragments.js'
+import {listOwnText} from '../document/gist.js'
 import {isPointer} from '../document/pointers.js'
 import {listFamily, type Section} from '../document/sections.js'
 import {readNumber} from '../document/titles.js'
 import {insert, move, type Piece, type Slice} from '../edits/edits.js'
 import type {FileEditor} from '../edits/file-editor.js'
 import type {ParsedFile} from '../edits/parsed-file.js'
-import type {Recall} from './recall.js'
+import {pairFragments, type Recall} from './recall.js'
 
 export const keepMarker = insert('marker', '<!-- skillshift: keep -->')
 
@@ -26,9 +25,7 @@ interface Placement {
   findGap?(twin: Section): Fragment | undefined
   /** Gives what goes below the heading of a section that gets text. */
   markSection(section: Section, twin?: Section): Piece[]
-  /** The sections to start from, if not the file's top ones. */
-  tops?: Section[]
-  recall?: Recall
+  before?: Recall['before']
 }
 
 /** What has been placed, and for the rest its twin in the root, where it has one. */
@@ -48,44 +45,6 @@ export function listRootText({document}: ParsedFile, section: Section | undefine
   return listOwnText(document, section).filter(({text, block}) => !isPointer(text) && block.pin !== 'comment')
 }
 
-/** Puts each fragment where it stood before the move. It does nothing, and gives false, if either side has been edited since. */
-function interleaveAsBefore(
-  {root, file, recall}: Placement,
-  incoming: Fragment[],
-  own: Fragment[],
-  {used}: Placed
-): boolean {
-  const [theirs, ours] = [incoming.map((one) => recall?.(file, one)), own.map((one) => recall?.(root.file, one))]
-  const isIntact = (all: (Fragment | undefined)[]): all is Fragment[] =>
-    all.every((one, at) => one !== undefined && one.start > (all[at - 1]?.start ?? -1))
-  if (own.length === 0 || !isIntact(theirs) || !isIntact(ours)) return false
-  const merged = inOrder([...theirs, ...ours])
-  let place = root.findPlace(own[0] as Fragment)
-  for (const [at, earlier] of merged.entries()) {
-    const joinsList = merged[at - 1]?.block === earlier.block
-    const [kept, added] = [own[ours.indexOf(earlier)], incoming[theirs.indexOf(earlier)] as Fragment]
-    if (kept) {
-      place = root.findPlace(kept) + 1
-      if (joinsList) root.joinToList(kept)
-    } else {
-      root.add(place, [{kind: 'move', file, fragment: added, joinsList}])
-      used.add(added)
-    }
-  }
-  return true
-}
-
-/** Finds the other half of a list that was divided: a plain list in the twin with the same prose above it. */
-function findOtherHalves({root, file}: Placement, twin: Section, lead: Fragment[]): Passage[] {
-  const said = lead.map((one) => makeTextKey(one, file.path)).join()
-  return twin.passages.filter(({fragments, blocks}) => {
-    const last = blocks.findLast(({text}) => !isPointer(text))
-    const prose = fragments.filter(({block}) => block !== last && !isPointer(block.text))
-    const isPlainList = last?.node.type === 'list' && !last.node.ordered
-    return isPlainList && prose.map((one) => makeTextKey(one, root.file.path)).join() === said
-  })
-}
-
 /** Finds where text goes in a twin: at the pointer that it left, or else below the twin's own. */
 function findTextPlace({root, findGap}: Placement, twin: Section): number {
   const {document} = root.file
@@ -96,44 +55,59 @@ function findTextPlace({root, findGap}: Placement, twin: Section): number {
   return root.findPlace(listOwnText(document, twin).at(-1) ?? (document.fragments.findLast(isHead) as Fragment)) + 1
 }
 
-/** Adds a section's text to its twin. What the root kept of it gives way, and what the root has besides stays. */
-function mergeOwnText(placement: Placement, section: Section, twin: Section, placed: Placed): void {
-  const {root, file, texts} = placement
+const findLead = ({document}: ParsedFile, fragment: Fragment): Fragment | undefined =>
+  document.passageByFragment.get(fragment)?.fragments[0]
+
+/** Finds what the root kept of some text. Unless that is all that the root has, it must have the same lead-in. */
+function findCopies(
+  file: ParsedFile,
+  incoming: Fragment[],
+  root: ParsedFile,
+  own: Fragment[]
+): Map<Fragment, Fragment> {
+  const pairs = pairFragments(file, incoming, root, own)
+  const hasSameLead = ([fragment, copy]: [Fragment, Fragment]): boolean => {
+    const lead = findLead(file, fragment) ?? fragment
+    return !isTableHeader(lead) && pairs.get(lead) === findLead(root, copy)
+  }
+  return pairs.size === own.length || pairs.size === incoming.length ? pairs : new Map([...pairs].filter(hasSameLead))
+}
+
+/** Adds a section's text to its twin, in the order of both. What the root kept of it gives way, and the rest stays. */
+function mergeOwnText(placement: Placement, section: Section, twin: Section, {used}: Placed): void {
+  const {root, file, texts, before} = placement
   const [incoming, own] = [texts.get(section) ?? [], listRootText(root.file, twin)]
-  const theirs = new Set(incoming.map((one) => makeTextKey(one, file.path)))
-  const ours = new Set(own.map((one) => makeTextKey(one, root.file.path)))
-  const isNew = (fragment: Fragment): boolean =>
-    incoming.includes(fragment) && !ours.has(makeTextKey(fragment, file.path))
-  const add = (place: number, fragments: Fragment[], joinsList?: boolean): void => {
-    const slices = move(file, fragments).map((slice, at): Slice => ({...slice, joinsList: joinsList && at === 0}))
-    root.add(place, slices)
-    for (const fragment of fragments) placed.used.add(fragment)
+  const isUnedited = [...listOwnText(file.document, section), ...own].every((one) => before?.has(one))
+  const locate = (fragment: Fragment): number => before?.get(fragment)?.start ?? NaN
+  const copies = findCopies(
+    file,
+    incoming,
+    root.file,
+    own.filter((kept) => !isUnedited || incoming.some((one) => locate(one) === locate(kept)))
+  )
+  if (incoming.every((one) => copies.has(one) || isSeparator(one))) return
+  const [giveWay, gap] = [new Set(copies.values()), findTextPlace(placement, twin)]
+  // Without the earlier order, a passage goes to the gap, and an item below the others that have its lead-in.
+  const standsAbove = (kept: Fragment | undefined, fragment: Fragment): boolean => {
+    if (!kept || giveWay.has(kept)) return false
+    if (isUnedited) return locate(kept) < locate(fragment)
+    const lead = findLead(file, fragment) ?? fragment
+    if (lead === fragment) return root.findPlace(kept) < gap
+    return (
+      [kept, fragment].every(({node}) => node.type === 'listItem') && copies.get(lead) === findLead(root.file, kept)
+    )
   }
-  if (!incoming.some(isNew)) return
-  let place = findTextPlace(placement, twin)
-  const remnant = own.filter((fragment) => !isPinned(root.file.document.passageByFragment.get(fragment) as Passage))
-  const isAllHere = remnant.every((fragment) => theirs.has(makeTextKey(fragment, root.file.path)))
-  const text = listOwnText(file.document, section).filter((one) => incoming.includes(one))
-  if ((!isAllHere || remnant.length < own.length) && interleaveAsBefore(placement, text, own, placed)) return
-  if (isAllHere) {
-    root.drop('repeat', remnant)
-    return add(remnant[0] ? root.findPlace(remnant[0]) : place, incoming)
-  }
-  const findListEnd = ({fragments}: Passage): number =>
-    root.findPlace(fragments.findLast(({node}) => node.type === 'listItem') as Fragment) + 1
-  // A list with a lead-in is known by that. One without must stand right above the pointers.
-  const {fragments: all} = root.file.document
-  const aboveGap = all.slice(0, place).findLastIndex(({text}) => !isPointer(text)) + 1
-  let least = 0
-  for (const passage of section.passages.filter(({fragments}) => fragments.some(isNew))) {
-    const items = findDivisibleItems(passage)
-    const lead = passage.fragments.filter((one) => !items.includes(one))
-    const ends = items.length > 0 ? findOtherHalves(placement, twin, lead).map(findListEnd) : []
-    const end = ends.find((one) => (lead.length > 0 ? one >= least : one === aboveGap && least === 0))
-    if (end === undefined) add(place, passage.fragments)
-    else add(end, items.filter(isNew), true)
-    least = end ?? place
-    place = Math.max(place, least)
+  let next = 0
+  for (const fragment of incoming) {
+    const [copy, from] = [copies.get(fragment), next]
+    if (copy) next = own.indexOf(copy) + 1
+    while (!copy && standsAbove(own[next], fragment)) next++
+    const place = next > 0 ? root.findPlace(own[next - 1] as Fragment) + 1 : own[0] ? root.findPlace(own[0]) : gap
+    const joinsList =
+      !isUnedited && !copy && next > from && findLead(file, fragment) !== fragment && fragment.node.type === 'listItem'
+    root.drop('repeat', copy ? [copy] : [])
+    root.add(place, [{kind: 'move', file, fragment, joinsList}])
+    used.add(fragment)
   }
 }
 
@@ -153,23 +127,33 @@ function sliceFamily({file, texts, markSection}: Placement, section: Section, de
   })
 }
 
+/** Finds the section's heading in the root before the move. */
+const recallHeading = ({before}: Placement, {document}: ParsedFile, {heading}: Section): Fragment | undefined =>
+  before?.get(getFragments(document, [heading])[0] as Fragment)
+
 /** Finds the first of the root's sections that stood below this one before the move, or that has a higher number. */
-function findNextPeer({root, file, recall}: Placement, section: Section, peers: Section[]): Section | undefined {
-  // A heading that stood there twice is known by the text below it.
-  const recallLine = (from: ParsedFile, top: Section): number =>
-    getFragments(
-      from.document,
-      listFamily(top).flatMap(({blocks}) => blocks)
-    )
-      .map((fragment) => recall?.(from, fragment))
-      .find(Boolean)?.line ?? NaN
-  const line = recallLine(file, section)
-  if (line) return peers.find((peer) => recallLine(root.file, peer) > line)
+function findNextPeer(placement: Placement, section: Section, peers: Section[]): Section | undefined {
+  const line = recallHeading(placement, placement.file, section)?.line
+  if (line) return peers.find((peer) => Number(recallHeading(placement, placement.root.file, peer)?.line) > line)
   // A tag cannot change its depth, so it stays above any heading that it would be read under.
   const wouldHold = (peer: Section): boolean =>
     !peer.closingTag && (section.passages.length > 0 || peer.depth < section.depth)
   if (section.closingTag) return peers.find(wouldHold)
   return peers.find(({title}) => Number(readNumber(title)) > Number(readNumber(section.title)))
+}
+
+/** A heading gets the depth that it had, if that makes it a peer of its neighbours. An author may have skipped a level. */
+function chooseDepth(
+  placement: Placement,
+  section: Section,
+  parent?: Section,
+  above?: Section,
+  below?: Section
+): number {
+  const stepped = parent && section.parent && parent.depth + section.depth - section.parent.depth
+  const had = recallHeading(placement, placement.file, section)?.section?.depth ?? stepped ?? NaN
+  const fits = had > (parent?.depth ?? 0) && had <= (above?.depth ?? 6) && had >= (below?.depth ?? 1)
+  return fits ? had : ((below ?? above)?.depth ?? (parent ? parent.depth + 1 : placement.root.file.document.level))
 }
 
 /** Where a separator stands above a neighbouring section, one also parts the new section from its neighbour. */
@@ -213,10 +197,20 @@ export function placeSections(placement: Placement): Placed {
       const next = findNextPeer(placement, section, peers) ?? twins.slice(at).find(Boolean) ?? peers.find(endsOpen)
       least = Math.max(least, next ? findStart(document, next) : (parentEnd ?? findEnd(document)))
       const neighbour = next ?? peers.at(-1)
-      const depth = neighbour?.depth ?? (parent ? parent.depth + 1 : document.level)
-      root.add(least, addSeparator(root.file, neighbour, least, sliceFamily(placement, section, depth, placed)))
+      const depth = chooseDepth(
+        placement,
+        section,
+        parent,
+        peers[(next ? peers.indexOf(next) : peers.length) - 1],
+        next
+      )
+      const pieces = sliceFamily(placement, section, depth, placed)
+      root.add(least, placement.before ? pieces : addSeparator(root.file, neighbour, least, pieces))
     }
   }
-  placeSiblings(placement.tops ?? file.document.sections.filter(({parent}) => !parent), undefined)
+  placeSiblings(
+    file.document.sections.filter(({parent}) => !parent),
+    undefined
+  )
   return placed
 }

@@ -2,7 +2,10 @@
 import {refuseOpenEnd} from '../../transforms/places.js'
 import {originPattern} from '../../transforms/skill.js'
 import {unique} from '../collections.js'
+import type {Block} from '../document/blocks.js'
 import {findIndexLines, indexMarker} from '../document/index-lines.js'
+import type {Section} from '../document/sections.js'
+import {listWords} from '../document/titles.js'
 import {refuseLabelClash} from '../edits/definitions.js'
 import {addEdits, addFiles, traceLine, type Draft} from '../edits/draft.js'
 import {drop, isSlice, move, type Drop, type Page, type Piece} from '../edits/edits.js'
@@ -25,7 +28,7 @@ import {
   type MovedText
 } from './moved-text.js'
 import {rebaseOwnPaths} from './own-paths.js'
-import {recallRoot} from './recall.js'
+import {recallRoot, respellAsBefore} from './recall.js'
 import {addAsSection, cameFromRoot, returnSections} from './return-text.js'
 import {syncIndex} from './sync-index.js'
 
@@ -46,6 +49,16 @@ function findHomes(snapshot: Snapshot, layout: Layout, moved: MovedText, origin:
   return unique([first?.path ?? '', ...second.map(({path}) => path)]).map((path) => readInstructions(snapshot, path))
 }
 
+/** Finds a title that a migration made of the skill's name. Released versions did not note that they had. */
+function findMadeTitle(skill: ParsedFile, name: string, root: ParsedFile): Block | undefined {
+  const [first] = skill.document.sections
+  if (first?.depth !== 1 || first.passages.length > 0) return undefined
+  const isInRoot = ({title}: Section): boolean =>
+    root.document.sections.some((one) => !one.parent && one.title === title)
+  const isBareName = listWords(first.title).join('-') === name && !isInRoot(first) && first.children.some(isInRoot)
+  return isBareName && !originPattern.test(skill.text) ? first.heading : undefined
+}
+
 const keepWhole = (file: ParsedFile): Page => ({path: file.path, pieces: move(file)})
 
 /** Gives the edits by which one root takes the text back. */
@@ -60,7 +73,7 @@ function returnToRoot(
   const root = new FileEditor(parseFile(snapshot, home))
   if (!originPattern.test(skill.text)) refuseLabelClash(skill, root.file)
   // The text may have reached this root by way of the bridge.
-  const recall = recallRoot(snapshot, unique([home.path, ...layout.companions.slice(0, 1)]), skill)
+  const recall = recallRoot(snapshot, unique([home.path, ...layout.companions.slice(0, 1)]), root.file, skill)
   const isFromRoot = cameFromRoot(root.file, skill, moved, recall)
   const repeats = isFromRoot ? returnSections(root, skill, moved, recall) : []
   if (!isFromRoot) addAsSection(root, skill, moved)
@@ -71,18 +84,26 @@ function returnToRoot(
     const isVerbatim = claim?.kind === 'insert' || claim?.path !== skill.path
     return {...piece, isVerbatim, rewrites: rebaseOwnPaths(snapshot, layout, piece, isFromRoot)}
   }
-  return {page: {path: home.path, pieces: root.toPage().pieces.map(rebase)}, drops: [...repeats, ...root.drops]}
+  const rebased = root.toPage().pieces.map(rebase)
+  const pieces = recall && isFromRoot ? respellAsBefore(rebased, skill, recall, home.path) : rebased
+  return {page: {path: home.path, pieces}, drops: [...repeats, ...root.drops]}
 }
 
 /** Puts one skill or scoped rule, as it stands now, back into the root, and marks it to stay. */
 export function restoreSkill(start: Draft, layout: Layout, name: string): Step {
   const moved = findMovedText(start.after, layout, name)
   const saved = parseFile(start.after, readInstructions(start.after, moved.path), true)
+  const origin = originPattern.exec(saved.text)?.[1]
+  const title = findMadeTitle(
+    saved,
+    name,
+    parseFile(start.after, findHomes(start.after, layout, moved, origin)[0] as RealFile)
+  )
   const gathered = moved.folder
-    ? inlineSkill(start, saved, findLinkingFiles(start.after, layout, moved).map(keepWhole))
+    ? inlineSkill(start, saved, findLinkingFiles(start.after, layout, moved).map(keepWhole), title ? [title] : [])
     : dropCursorCopy(start, layout, saved)
   const snapshot = gathered.after
-  const homes = findHomes(snapshot, layout, moved, originPattern.exec(saved.text)?.[1])
+  const homes = findHomes(snapshot, layout, moved, origin)
   const skill = parseFile(snapshot, readInstructions(snapshot, saved.path), true)
   refuseOpenEnd(skill)
   const returns = homes.map((home) => returnToRoot(gathered, layout, moved, skill, home))

@@ -19,7 +19,7 @@ import {escapeProse, writeHeading} from '../edits/markdown.js'
 import type {ParsedFile} from '../edits/parsed-file.js'
 import {leadsTo, type MovedText} from './moved-text.js'
 import {findOpeningEnd, keepMarker, listRootText, placeSections} from './place.js'
-import type {Recall} from './recall.js'
+import {pairFragments, type Recall} from './recall.js'
 
 /** Finds the pointer to the skill that a migration left in a section of the root. */
 function findPointer({document}: ParsedFile, section: Section, moved: MovedText): Fragment | undefined {
@@ -31,7 +31,7 @@ export function cameFromRoot(root: ParsedFile, skill: ParsedFile, moved: MovedTe
   const {description, folder} = moved
   const {sections} = skill.document
   // A sentence that someone has put above the first heading may limit it all, and must not come to limit the root.
-  const added = listOwnText(skill.document, undefined).filter((one) => !recall?.(skill, one))
+  const added = listOwnText(skill.document, undefined).filter((one) => !recall?.before.has(one))
   if (sections.length > 0 && added.some((one) => recall !== undefined || mayBeCondition(one))) return false
   // Only a migration gives a scoped rule a line in the index.
   if (originPattern.test(skill.text) || !folder) return true
@@ -46,14 +46,12 @@ export function cameFromRoot(root: ParsedFile, skill: ParsedFile, moved: MovedTe
 /** Whether a section of the root and one of the skill with the same headings are two parts of one. */
 function areOneSection(root: ParsedFile, twin: Section, skill: ParsedFile, section: Section, recall?: Recall): boolean {
   const [own, incoming] = [listRootText(root, twin), listOwnText(skill.document, section)]
-  const earlier = [...own.map((one) => recall?.(root, one)), ...incoming.map((one) => recall?.(skill, one))]
+  const earlier = [...own, ...incoming].map((one) => recall?.before.get(one))
   if (own.length > 0 && incoming.length > 0 && earlier.every(Boolean))
     return earlier.every((one) => one?.section === earlier[0]?.section)
-  const isIn =
-    (file: ParsedFile, text: Fragment[], from: ParsedFile) =>
-    (fragment: Fragment): boolean =>
-      text.some((one) => makeTextKey(one, file.path) === makeTextKey(fragment, from.path))
-  const [isInSkill, isInRoot] = [isIn(skill, incoming, root), isIn(root, own, skill)]
+  const shared = pairFragments(skill, incoming, root, own)
+  const isInRoot = (fragment: Fragment): boolean => shared.has(fragment)
+  const isInSkill = (fragment: Fragment): boolean => [...shared.values()].includes(fragment)
   if (incoming.every(isInRoot) && incoming.length + section.children.length > 0) return true
   if (twin.children.length > 0 && own.every(isInSkill)) return true
   // A condition goes with every part of its section, so one that the skill lacks must not come to limit its text.
@@ -63,17 +61,6 @@ function areOneSection(root: ParsedFile, twin: Section, skill: ParsedFile, secti
   const isVersion = incoming.some((one) => one.node.type !== 'paragraph' && isInRoot(one))
   const isRestored = [...listAncestors(twin), twin].some(({marker}) => marker === 'keep')
   return isRestored && !isLimited && !isVersion
-}
-
-/** Released versions put the skill's name above headings that were not its own. */
-function findMadeTitle(root: ParsedFile, skill: ParsedFile, name: string): Section | undefined {
-  const [first] = skill.document.sections
-  const isInRoot = ({title}: Section): boolean =>
-    root.document.sections.some((other) => !other.parent && other.title === title)
-  const isBareName = first?.depth === 1 && first.passages.length === 0 && listWords(first.title).join('-') === name
-  return isBareName && !originPattern.test(skill.text) && !isInRoot(first) && first.children.some(isInRoot)
-    ? first
-    : undefined
 }
 
 /** Only the topmost section with text of its own needs a keep marker. */
@@ -89,13 +76,16 @@ export function returnSections(root: FileEditor, skill: ParsedFile, moved: Moved
   const {document} = root.file
   const content = skill.document.fragments.filter(({block}) => block.pin !== 'front-matter' && !isMarker(block))
   const bounds = new Set(skill.document.sections.flatMap((section) => getBounds(skill.document, section)))
+  const defined = new Set(document.fragments.filter(isDefinition).map((one) => makeTextKey(one, root.file.path)))
+  const isRepeat = (one: Fragment): boolean => isDefinition(one) && defined.has(makeTextKey(one, skill.path))
+  const hasOwnPlace = (one: Fragment): boolean =>
+    isDefinition(one) && (recall?.before.get(one) ?? one).section?.title !== one.section?.title
   const bySection = groupBy(
-    content.filter((one) => !bounds.has(one)),
+    content.filter((one) => !bounds.has(one) && !isRepeat(one) && !hasOwnPlace(one)),
     ({section}) => section
   )
   const opening = bySection.get(undefined) ?? []
   root.add(findOpeningEnd(document), move(skill, opening))
-  const madeTitle = moved.folder ? findMadeTitle(root.file, skill, moved.name) : undefined
   const findGap = (twin: Section): Fragment | undefined => findPointer(root.file, twin, moved)
   const {used, twins} = placeSections({
     root,
@@ -105,19 +95,19 @@ export function returnSections(root: FileEditor, skill: ParsedFile, moved: Moved
       namesakes.find(findGap) ?? namesakes.find((twin) => areOneSection(root.file, twin, skill, section, recall)),
     findGap,
     markSection,
-    tops: madeTitle && [...madeTitle.children, ...skill.document.sections.filter((one) => !one.parent).slice(1)],
-    recall
+    before: recall?.before
   })
   const left = content.filter((one) => !used.has(one) && !opening.includes(one) && !isSeparator(one))
-  root.add(findEnd(document), move(skill, left.filter(isDefinition)))
+  for (const definition of left.filter((one) => isDefinition(one) && !isRepeat(one))) {
+    const {start = Infinity} = recall?.before.get(definition) ?? {}
+    const above = document.fragments.findLastIndex(
+      (one) => one.end === one.block.end && Number(recall?.before.get(one)?.start) < start
+    )
+    root.add(above < 0 ? findEnd(document) : above + 1, move(skill, [definition]))
+  }
   return left
-    .filter((one) => !isDefinition(one))
-    .map((fragment) => ({
-      reason: fragment.block === madeTitle?.heading ? 'file-head' : 'repeat',
-      file: skill,
-      fragment,
-      twin: twins.get(fragment)
-    }))
+    .filter((one) => !isDefinition(one) || isRepeat(one))
+    .map((fragment) => ({reason: 'repeat', file: skill, fragment, twin: twins.get(fragment)}))
 }
 
 /** A skill that someone wrote becomes one section, and its description, which may be all that limits it, comes along. */

@@ -10,6 +10,7 @@ import {askAboutStorage} from './destinations.js'
 import {readErrorCode, describeFailure} from './failures.js'
 import {gitFields} from './git.js'
 import {openHistory} from './history.js'
+import {listRecordedTexts} from './journal.js'
 import {listFoldersDownTo, folderOf, join, relative} from './paths.js'
 import {stateFolderName, toSlashes, type Project} from './project.js'
 import {kindOf, type Entry, type FileEntry, type PathKind, type Snapshot, type Storage} from './snapshot.js'
@@ -104,8 +105,9 @@ function walkFiles(snapshot: Snapshot, rules: Map<string, Ignore | undefined>, f
 export function takeSnapshot({
   root,
   hasGit,
-  personalPath
-}: Pick<Project, 'root' | 'hasGit' | 'personalPath'>): Snapshot {
+  personalPath,
+  stateFolder
+}: Pick<Project, 'root' | 'hasGit'> & Partial<Project>): Snapshot {
   const lists = new Map<string, Map<string, PathKind>>()
   const entries = new Map<string, Entry | undefined>()
   const isIgnored = new Map<string, boolean>()
@@ -146,6 +148,13 @@ export function takeSnapshot({
             ? trackable()
             : walkFiles(snapshot, rules, '')
       ).sort()),
+    *listEarlierTexts(path) {
+      if (stateFolder) yield* listRecordedTexts({stateFolder}, path)
+      for (const commit of snapshot.history?.commitsOf(path) ?? []) {
+        const entry = snapshot.history?.entryAt(commit, path)
+        if (entry?.type === 'file') yield entry.text
+      }
+    },
     filesWith:
       hasGit && !personalPath
         ? (words) =>

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import nodePath from 'node:path'
 import {Refusal} from '../refusal.js'
-import {flushFolder, writeAtomically, rename} from './atomic.js'
+import {flushFolder, ifPossible, writeAtomically, rename} from './atomic.js'
 import {readErrorCode, describeFailure} from './failures.js'
 import {leavesProject} from './paths.js'
 import type {Project} from './project.js'
@@ -24,7 +24,9 @@ export interface JournalSlot {
   pending: boolean
 }
 
-function locateRecord(project: Project, {number, pending}: JournalSlot): string {
+type Journal = Pick<Project, 'stateFolder'>
+
+function locateRecord(project: Journal, {number, pending}: JournalSlot): string {
   return nodePath.join(project.stateFolder, `${number}${pending ? '.pending' : ''}.json`)
 }
 
@@ -34,7 +36,7 @@ function unreadable(path: string, error: unknown): Refusal {
 }
 
 /** The records and the claims. Another run may remove their folder at any moment. */
-export function stateNames({stateFolder}: Project): string[] {
+export function stateNames({stateFolder}: Journal): string[] {
   try {
     return fs.readdirSync(stateFolder)
   } catch (error) {
@@ -43,12 +45,16 @@ export function stateNames({stateFolder}: Project): string[] {
   }
 }
 
-export function lastSlot(project: Project): JournalSlot | undefined {
+/** The newest comes first. */
+function listSlots(project: Journal): JournalSlot[] {
   return stateNames(project)
     .filter((name) => /^\d+(?:\.pending)?\.json$/.test(name))
     .map((name) => ({number: Number.parseInt(name), pending: name.includes('pending')}))
-    .sort((a, b) => a.number - b.number)
-    .at(-1)
+    .sort((a, b) => b.number - a.number)
+}
+
+export function lastSlot(project: Journal): JournalSlot | undefined {
+  return listSlots(project)[0]
 }
 
 export function beginRecord(project: Project, record: JournalRecord): JournalSlot {
@@ -78,7 +84,7 @@ function isEntry(entry: Entry): boolean {
   return entry.type === 'file' && typeof entry.text === 'string' && Number.isInteger(entry.mode) && entry.mode >= 0
 }
 
-export function readRecord(project: Project, slot: JournalSlot): JournalRecord {
+export function readRecord(project: Journal, slot: JournalSlot): JournalRecord {
   const file = locateRecord(project, slot)
   try {
     const record = JSON.parse(fs.readFileSync(file, 'utf8')) as JournalRecord
@@ -91,4 +97,13 @@ export function readRecord(project: Project, slot: JournalSlot): JournalRecord {
     if (readErrorCode(error)) throw unreadable(file, error)
   }
   throw new Refusal(file, 'this undo record is damaged', 'Restore your files from version control, then delete it.')
+}
+
+export function* listRecordedTexts(project: Journal, path: string): Generator<string> {
+  for (const slot of listSlots(project)) {
+    let change: Change | undefined
+    // These texts are only a help, so a damaged record is passed over.
+    ifPossible(() => (change = readRecord(project, slot).changes.find((one) => one.path === path)))
+    for (const entry of [change?.after, change?.before]) if (entry?.type === 'file') yield entry.text
+  }
 }

@@ -62,6 +62,8 @@ export interface Snapshot {
   personalPath?: string
   /** Whether links can be made here. On Windows that takes Developer Mode. */
   canLink(): boolean
+  /** The texts that a path has had, in the undo records and then in git. The newest of each comes first. */
+  listEarlierTexts?(path: string): Iterable<string>
   /** These three need git, and speak of the disk. */
   history?: History
   storage?(paths: readonly string[]): ReadonlyMap<string, Storage>

@@ -1,3 +1,4 @@
+import fs from 'node:fs'
 import {describe, expect, test} from 'vitest'
 import {prepareMigration, openProject, planByAnswer} from '../../src/commands/project.js'
 import {migrate} from '../../src/index.js'
@@ -6,6 +7,9 @@ import {markdown} from '../migrate/memory.js'
 import {fixture, makeProject} from '../support/project.js'
 import {readLines, readSections} from './oracle.js'
 import {guide, opening, repository, restore, said, section, skill, steps} from './project.js'
+
+/** Without git and the undo record, nothing remembers the root as it was. */
+const forget = (project) => fs.rmSync(project.at('.skillshift'), {recursive: true, force: true})
 
 test('a skill comes back with its later edits, in one piece, and stays', () => {
   const rule = 'Never force-push to `main`.'
@@ -40,6 +44,7 @@ test.each([true, false])('restoring every skill gives back each line under its h
   const project = git ? repository({'CLAUDE.md': text}) : makeProject({'CLAUDE.md': text}, {git})
   const {skills} = migrate(project.root, {bridge: 'none'})
   expect(skills.length).toBeGreaterThan(3)
+  forget(project)
   for (const {name} of skills.toReversed()) restore(project, name)
   const read = git ? readLines : readSections
   // A program comes back with the first line that it was given as a script.
@@ -60,6 +65,7 @@ describe('a section that an answer has divided', () => {
       prepareMigration(opened, {bridge: 'none'}, planByAnswer({version: 1, skills, rules: []}))
     )
     expect(project.skills()).toEqual(Object.keys(homes).sort())
+    forget(project)
     for (const {name} of skills) restore(project, name)
     return project.read('CLAUDE.md').replaceAll('<!-- skillshift: keep -->\n\n', '')
   }
@@ -75,6 +81,18 @@ describe('a section that an answer has divided', () => {
       expect(readSections(restored).Jobs.slice(0, 2)).toEqual(['#', lead])
     })
   })
+})
+
+test.each([true, false])('a table comes back beside another that has the same header (git: %s)', (git) => {
+  const table = (name) => `**The ${name} files:**\n\n| File | Use |\n|---|---|\n| ${name}.ts | Code |`
+  const text = markdown('# Acme', '## Files', table('web'), table('api'), table('cli'))
+  const project = git ? repository({'CLAUDE.md': text}) : makeProject({'CLAUDE.md': text}, {git})
+  const opened = openProject(project.root)
+  const answer = {version: 1, skills: [{name: 'api', lines: [[11, 15]]}], rules: []}
+  writeChanges(opened.project, prepareMigration(opened, {bridge: 'none'}, planByAnswer(answer)))
+  forget(project)
+  restore(project, 'api')
+  expect(project.read('CLAUDE.md').replace('<!-- skillshift: keep -->\n\n', '')).toBe(text)
 })
 
 test('subsections come back below the lead-in whose pointer stood for them, and links follow them', () => {
@@ -246,4 +264,38 @@ test('sections with one heading go back each to its own place', () => {
     'part 1 of the crate',
     '## Hours'
   ])
+})
+
+describe.each([true, false])("migrating and restoring gives back the author's bytes (git: %s)", (git) => {
+  const moving = (heading, ...blocks) => [heading, '<!-- skillshift: move -->', ...blocks].join('\n\n')
+  const staying = (heading) => `${heading}\n\n<!-- skillshift: keep -->\n\nAsk about it.`
+
+  test.each([
+    ['links', moving('## Packing', 'Read [a](./a.md), [b](a.md), ![c](./docs/../a.md) and <a href="./a.md">d</a>.')],
+    ['a definition', `${moving('## Packing', 'Read [a].')}\n\n${staying('## Stamps')}\n\nSee [a].\n\n[a]: ./a.md`],
+    [
+      'a definition that only it uses',
+      `${moving('## Packing', 'Read [a].')}\n\n${staying('## Stamps')}\n\n[a]: ./a.md`
+    ],
+    ['a link to the root', moving('## Packing', 'See [it](#style).')],
+    ['escapes', moving('## Packing', 'It costs \\$5.', 'Boxes cost $2.')],
+    ['a skipped level', `## Post\n\n${moving('#### Packing', 'Box it.')}\n\n${staying('### Stamps')}`],
+    [
+      'a skipped level in a family',
+      moving('## Packing', 'Box it.', '#### Tape', 'Tape it.', '### Labels', 'Print it.')
+    ],
+    ['a level above the others', `${moving('## Packing', 'Box it.')}\n\n${staying('# Appendix')}`],
+    ['separators', `---\n\n${moving('## Packing', 'Box it.')}\n\n\n* * *\n\n${staying('## Stamps')}`]
+  ])('with %s', (_, middle) => {
+    const text = `${opening}${middle}\n\n${staying('## Help')}\n`
+    const project = git
+      ? repository({'CLAUDE.md': text, 'a.md': ''})
+      : makeProject({'CLAUDE.md': text, 'a.md': ''}, {git})
+    migrate(project.root, {bridge: 'none'})
+    // Another clone has the history, and no undo record.
+    if (git) project.remove('.git/skillshift')
+    restore(project, 'packing')
+    const markers = /<!-- skillshift: \w+ -->\n\n/g
+    expect(project.read('CLAUDE.md').replace(markers, '')).toBe(text.replace(markers, ''))
+  })
 })
