@@ -1,9 +1,11 @@
 // The only code that builds Markdown. The author's text is cut from its file by offset, and never printed from a tree.
+import {groupBy} from '../collections.js'
 import {isSeparator} from '../document/fragments.js'
 import {carryDefinitions} from './definitions.js'
 import {insert, isSlice, type Edits, type Page, type Piece, type Rewrite, type Slice} from './edits.js'
 import {respellForSkill} from './escapes.js'
 import {mapAnchors, relink, type AnchorMap} from './relink.js'
+import {keepTablesAligned} from './tables.js'
 
 /** In characters. A longer run of blank lines is cut short in another file, such as a skill, whose lines are counted. */
 const longestGap = 8
@@ -40,6 +42,21 @@ function renderPiece(piece: Piece, path: string, anchors: AnchorMap): string {
     ...respellForSkill(piece, path)
   ])
   return piece.depth && node.type === 'heading' && piece.depth !== node.depth ? setDepth(text, piece.depth) : text
+}
+
+function renderPieces({path, pieces}: Page, anchors: AnchorMap): Map<Piece, string> {
+  const texts = new Map(pieces.map((piece) => [piece, renderPiece(piece, path, anchors)]))
+  const withBars = pieces
+    .filter(isSlice)
+    .filter(({fragment: {node, text}}) => node.type !== 'code' && text.includes('|'))
+  for (const slices of groupBy(withBars, ({fragment}) => fragment.block).values()) {
+    const aligned = keepTablesAligned(
+      slices.map(({fragment}) => fragment.text),
+      slices.map((slice) => texts.get(slice) as string)
+    )
+    for (const [at, slice] of slices.entries()) texts.set(slice, aligned[at] as string)
+  }
+  return texts
 }
 
 /** Finds the white space between two pieces that were neighbours, which is kept so that a diff shows only what moved. */
@@ -114,9 +131,10 @@ export function renderEdits(edits: Edits): {pages: RenderedPage[]; anchors: Anch
   const anchors = mapAnchors({...edits, pages: complete})
   const pages = complete.map((page): RenderedPage => {
     const {path, pieces} = page
+    const texts = renderPieces(page, anchors)
     let [body, next] = ['', 1]
     const placed = pieces.map((piece, at) => {
-      const [gap, text] = [chooseGap(pieces[at - 1], piece, path), renderPiece(piece, path, anchors)]
+      const [gap, text] = [chooseGap(pieces[at - 1], piece, path), texts.get(piece) as string]
       const line = next + gap.split('\n').length - 1
       next = line + text.split('\n').length - 1
       body += gap + text

@@ -205,7 +205,7 @@ export function placeSections(placement: Placement): Placed {
         next
       )
       const pieces = sliceFamily(placement, section, depth, placed)
-      root.add(least, placement.before ? pieces : addSeparator(root.file, neighbour, least, pieces))
+      root.add(least, addSeparator(root.file, neighbour, least, pieces))
     }
   }
   placeSiblings(

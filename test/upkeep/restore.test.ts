@@ -278,6 +278,7 @@ describe.each([true, false])("migrating and restoring gives back the author's by
       `${moving('## Packing', 'Read [a].')}\n\n${staying('## Stamps')}\n\n[a]: ./a.md`
     ],
     ['a link to the root', moving('## Packing', 'See [it](#style).')],
+    ['an aligned table', moving('## Packing', '| Box | Price |\n| --- | ----: |\n| Big | $1500 |\n| Bag |    $5 |')],
     ['escapes', moving('## Packing', 'It costs \\$5.', 'Boxes cost $2.')],
     ['a skipped level', `## Post\n\n${moving('#### Packing', 'Box it.')}\n\n${staying('### Stamps')}`],
     [
