@@ -5,8 +5,8 @@ import {Refusal} from '../refusal.js'
 import {makeMatcher} from '../runtimes/globs.js'
 import type {Runtime} from '../runtimes/runtime.js'
 import {findPackageFolder, relative} from '../workspace/paths.js'
-import {findTarget, tryMigration} from './advice.js'
-import type {Bill} from './bill.js'
+import {adviseShrinking} from './advice.js'
+import type {Bill, Item} from './bill.js'
 import type {Problem} from './finding.js'
 import type {Scope} from './scope.js'
 
@@ -49,14 +49,23 @@ export function checkBudget(scope: Scope, client: Runtime, bill: Bill, budget: n
   const own = bill.items.find(
     ({path}) => findPackageFolder(path) === folder && scope.pages.some((page) => page.path === path)
   )
-  const trial = tryMigration(scope, own ? findTarget(scope, own.path) : folder, budget)
-  return [
-    {
-      id: 'over-budget',
-      file: largest.path,
-      line: 1,
-      message: `${client.name} loads ${used} tokens${folder && ` in ${folder}`}, ${over} over the budget of ${allowed}.`,
-      fix: `${trial ? `Run ${trial.command}, which saves ${trial.saving} tokens` : 'Shorten the always-on text'}, or raise the budget.`
-    }
-  ]
+  const message = `${client.name} loads ${used} tokens${folder && ` in ${folder}`}, ${over} over the budget of ${allowed}.`
+  const fix = `${adviseShrinking(scope, own?.path ?? folder, budget)} Or raise the budget.`
+  return [{id: 'over-budget', file: largest.path, line: 1, message, fix}]
+}
+
+/** This is twice the tokens that the specification advises for a skill, which is not even always-on. */
+const largestRoot = 10_000
+
+/** It stands in for a budget where there is none. `items` are those of the clients in use. */
+export function findLargeRoot(scope: Scope, items: Item[]): Problem[] {
+  const [largest] = items
+    .filter(
+      ({path, personal, category}) => !personal && category !== 'hook' && findPackageFolder(path) === scope.folder
+    )
+    .sort((a, b) => b.tokens - a.tokens)
+  if (!largest || largest.tokens <= largestRoot) return []
+  const message = `This file puts ${largest.tokens.toLocaleString('en-US')} tokens in every request.`
+  const fix = `${adviseShrinking(scope, largest.path)} Or set a budget, which replaces this warning.`
+  return [{id: 'large-root', file: largest.path, line: 1, message, fix}]
 }

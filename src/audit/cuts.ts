@@ -5,9 +5,9 @@ import {normalize} from '../document/endings.js'
 import {limitPassed} from '../document/limits.js'
 import {readTitle} from '../document/sections.js'
 import {findGuardrails} from '../judge/rules.js'
+import {nameSome} from '../note.js'
 import type {ContextFile} from '../runtimes/runtime.js'
-import {findLine} from './finding.js'
-import {quoteRemark} from './remarks.js'
+import {findLine, quoteText} from './finding.js'
 
 /** Text that a client's limit keeps from the model. */
 export interface Cut {
@@ -34,20 +34,9 @@ export function findCut({path, text: saved, cut, droppedFor}: ContextFile, cache
   return [{path, line, lastLine, limit: cut.limit, headings, guardrails: guardrails.map(({text}) => text)}]
 }
 
-const mostNamed = 5
-
-function nameFirstFew(items: string[], noun: string): string[] {
-  if (items.length === 0) return []
-  const named = items.slice(0, mostNamed).map((text) => quoteRemark({text}))
-  const rest = items.length > mostNamed ? ` and ${items.length - mostNamed} more` : ''
-  return [`the ${noun}${items.length > 1 ? 's' : ''} ${named.join(', ')}${rest}`]
-}
-
 export function describeLoss({line, lastLine, headings, guardrails}: Cut): string {
-  const lost = [
-    `lines ${line} to ${lastLine}`,
-    ...nameFirstFew(headings, 'heading'),
-    ...nameFirstFew(guardrails, 'guardrail')
-  ]
-  return `The model never sees ${lost.join('; ')}.`
+  const named = Object.entries({heading: headings, guardrail: guardrails})
+    .filter(([, items]) => items.length > 0)
+    .map(([noun, items]) => `; the ${noun}${items.length > 1 ? 's' : ''} ${nameSome(items.map(quoteText), 5)}`)
+  return `The model never sees lines ${line} to ${lastLine}${named.join('')}.`
 }

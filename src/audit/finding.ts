@@ -34,3 +34,7 @@ export function locateText(snapshot: Snapshot, file: string, wanted: string | Re
 export function locateKey(snapshot: Snapshot, file: string, key: string): Location {
   return locateText(snapshot, file, new RegExp(`^ *${key} *:`, 'm'))
 }
+
+export function quoteText(text: string): string {
+  return `"${text.trim().replace(/^(.{99}).{2,}/su, '$1…')}"`
+}

@@ -57,8 +57,3 @@ export function listRemarks({snapshot}: Scope, pages: ParsedPage[]): Remark[] {
     snapshot.cache.get(splitIntoRemarks, document).map((remark) => ({...remark, file: path}))
   )
 }
-
-export function quoteRemark({text}: Pick<Remark, 'text'>): string {
-  const characters = [...text.trim()]
-  return `"${characters.length > 100 ? `${characters.slice(0, 99).join('')}…` : characters.join('')}"`
-}

@@ -3,27 +3,18 @@ import type {Snapshot} from '../workspace/snapshot.js'
 import {migratePackage} from './migrate.js'
 import {resolveOptions} from './options.js'
 
-/** Measures the always-on tokens that a migration of a folder or file would save. Several findings may ask for one trial. */
-export function startTrials(): (snapshot: Snapshot, target: string, budget?: number) => number {
-  const savings = new WeakMap<Snapshot, Map<string, number>>()
-  return (snapshot, target, budget) => {
-    const [known, key] = [savings.get(snapshot) ?? new Map<string, number>(), `${budget} ${target}`]
-    const saving = known.get(key) ?? measureSaving(snapshot, target, budget)
-    savings.set(snapshot, known.set(key, saving))
-    return saving
-  }
-}
+const startSavings = (): Map<string, number> => new Map()
 
-function measureSaving(snapshot: Snapshot, target: string, budget: number | undefined): number {
+/** Measures the always-on tokens that a migration of a folder or file would save. Several findings may ask for one trial. */
+export function measureSaving(snapshot: Snapshot, target: string, budget?: number): number {
+  const [savings, key] = [snapshot.cache.get(startSavings, snapshot), `${budget} ${target}`]
+  if (savings.has(key)) return savings.get(key) as number
   try {
-    const {tokens} = migratePackage(
-      snapshot,
-      target,
-      resolveOptions(snapshot, target, {budget, hidesHooks: true})
-    ).report
-    return tokens.before - tokens.after
+    const options = resolveOptions(snapshot, target, {budget, hidesHooks: true})
+    const {before, after} = migratePackage(snapshot, target, options).report.tokens
+    savings.set(key, before - after)
   } catch (error) {
-    if (error instanceof Refusal) return 0
-    throw error
+    if (!(error instanceof Refusal)) throw error
   }
+  return savings.get(key) ?? 0
 }

@@ -1,5 +1,5 @@
-import type {Problem} from '../finding.js'
-import {listRemarks, quoteRemark} from '../remarks.js'
+import {quoteText, type Problem} from '../finding.js'
+import {listRemarks} from '../remarks.js'
 import type {Scope} from '../scope.js'
 
 /** A project uses only one package manager of each group. */
@@ -25,7 +25,7 @@ export function findContradictions(scope: Scope): Problem[] {
         tool !== first?.tool && (file !== first?.file || `${headings}` === `${first.headings}`)
     )
     if (!first || !other) return []
-    const message = `${quoteRemark(other)} contradicts ${quoteRemark(first)} at ${first.file}:${first.line}.`
+    const message = `${quoteText(other.text)} contradicts ${quoteText(first.text)} at ${first.file}:${first.line}.`
     return {
       id: 'contradiction',
       file: other.file,

@@ -5,12 +5,11 @@ import {codex, codexBytes} from '../../runtimes/codex.js'
 import {describeDamage} from '../../runtimes/damage.js'
 import {readAlongChain} from '../../runtimes/files.js'
 import {cutEnd} from '../../runtimes/limits.js'
-import {folderOf, join, findPackageFolder, relative} from '../../workspace/paths.js'
-import {findTarget, shortenByHand, tryMigration} from '../advice.js'
+import {findPackageFolder, folderOf, join, relative} from '../../workspace/paths.js'
+import {adviseShrinking} from '../advice.js'
 import {listCuts} from '../bill.js'
 import {describeLoss, findCut} from '../cuts.js'
-import {findLine, type Problem} from '../finding.js'
-import {quoteRemark} from '../remarks.js'
+import {findLine, quoteText, type Problem} from '../finding.js'
 import {listLoaded, readPage, type Scope} from '../scope.js'
 
 /** A file this short that names another only sends its reader there. */
@@ -31,11 +30,6 @@ export function findDamagedFiles({files}: Scope): Problem[] {
   })
 }
 
-function adviseOnCut(scope: Scope, path: string): string {
-  const trial = tryMigration(scope, findTarget(scope, path))
-  return trial ? `Run ${trial.command} to move what few tasks need into skills.` : `${shortenByHand}.`
-}
-
 export function findCutFiles(scope: Scope): Problem[] {
   const {snapshot, folder, clients} = scope
   return clients.flatMap((client) =>
@@ -44,7 +38,7 @@ export function findCutFiles(scope: Scope): Problem[] {
       file: cut.path,
       line: cut.line,
       message: `${client.name} cuts this file here, at its limit of ${cut.limit}. ${describeLoss(cut)}`,
-      fix: adviseOnCut(scope, cut.path)
+      fix: adviseShrinking(scope, cut.path)
     }))
   )
 }
@@ -53,7 +47,7 @@ export function findDroppedFiles({snapshot, folder, clients}: Scope): Problem[] 
   return clients.flatMap((client) =>
     client.load({snapshot, folder}).flatMap(({path, text, droppedFor}) => {
       if (!droppedFor) return []
-      const words = /\w/.test(droppedFor.text) ? quoteRemark(droppedFor) : 'an invisible character'
+      const words = /\w/.test(droppedFor.text) ? quoteText(droppedFor.text) : 'an invisible character'
       const message = `${client.name} takes ${words} for a prompt injection, and drops the whole file.`
       return {id: 'dropped-file', file: path, line: findLine(text, droppedFor.start), message, fix: 'Reword this line.'}
     })
@@ -71,7 +65,7 @@ export function findTextNeedingTrust(scope: Scope): Problem[] {
       file: cut.path,
       line: cut.line,
       message: `Codex ignores .codex/config.toml until a user trusts the project, and until then cuts this file here, at ${cut.limit}.`,
-      fix: adviseOnCut(scope, cut.path)
+      fix: adviseShrinking(scope, cut.path)
     }))
 }
 
@@ -102,7 +96,7 @@ export function findUnreadAgentsFiles({snapshot, folder, clients}: Scope): Probl
       id: 'unread-agents-file',
       file: path,
       line: 1,
-      message: `Claude Code never loads this file: there is a CLAUDE.md, and none imports it.${missed ? ` It misses rules such as ${quoteRemark(missed)}.` : ''}`,
+      message: `Claude Code never loads this file: there is a CLAUDE.md, and none imports it.${missed ? ` It misses rules such as ${quoteText(missed.text)}.` : ''}`,
       fix: `Put the line @${relative(folderOf(claudePath), path)} in ${claudePath}.`
     }
   })

@@ -6,7 +6,7 @@ import {joinAlongChain} from '../../runtimes/files.js'
 import {findSkillProblems, namePattern, skillLimits} from '../../runtimes/skill-spec.js'
 import {folderOf, join, nameOf} from '../../workspace/paths.js'
 import {fileAt, filesBelow, kindAt, listFolder, resolve, type Snapshot} from '../../workspace/snapshot.js'
-import {tryMigration} from '../advice.js'
+import {adviseShrinking} from '../advice.js'
 import {findLine, type Problem} from '../finding.js'
 import {readPage, type Scope} from '../scope.js'
 
@@ -86,11 +86,7 @@ function checkLength(scope: Scope, path: string, text: string, isClaudes: boolea
   const message = isCut
     ? `This skill has ${body.length.toLocaleString('en-US')} characters, and after compaction Claude Code brings back only the first 20,000.`
     : `This skill has ${lines} lines, all loaded when it opens; the specification advises at most ${skillLimits.lines}.`
-  const trial = tryMigration(scope, path)
-  const fix = trial
-    ? `${trial.command} moves parts of it to its references/.`
-    : 'Move parts of it to files in its references/.'
-  return [{id: 'long-skill', file: path, line: 1, message, fix}]
+  return [{id: 'long-skill', file: path, line: 1, message, fix: adviseShrinking(scope, path)}]
 }
 
 /** Finds skills that are invalid, lie where no client looks, or change when they are loaded. */

@@ -7,8 +7,7 @@ import {builtInCommands, reservedWord} from '../../runtimes/skill-spec.js'
 import {readSkillsBelow, type Skill} from '../../runtimes/skills.js'
 import {folderOf, isWithin, join} from '../../workspace/paths.js'
 import {kindAt, kindOf, listFolder, resolve, type Snapshot} from '../../workspace/snapshot.js'
-import {locateKey, type Problem} from '../finding.js'
-import {quoteRemark} from '../remarks.js'
+import {locateKey, quoteText, type Problem} from '../finding.js'
 import type {Scope} from '../scope.js'
 import {clientNames} from './words.js'
 
@@ -58,7 +57,7 @@ function findCutDescription(snapshot: Snapshot, {path, description}: Skill): Pro
   const text = readFileText(snapshot, path) ?? ''
   const [, written = ''] = /^description:[ \t]*([^\s"'|>#].* #\S.*?)\s*$/m.exec(text) ?? []
   if (!written.startsWith(description) || written.length <= description.length) return []
-  const message = `In YAML " #" starts a comment, so the description ends after ${quoteRemark({text: description.slice(-40)})}.`
+  const message = `In YAML " #" starts a comment, so the description ends after ${quoteText(description.slice(-40))}.`
   return [{id: 'cut-description', ...locateKey(snapshot, path, 'description'), message, fix: 'Put it in quotes.'}]
 }
 

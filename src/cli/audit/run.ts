@@ -3,7 +3,7 @@ import {parseBudget} from '../../audit/budgets.js'
 import {inspect, type Inspection} from '../../audit/inspect.js'
 import type {AuditReport} from '../../audit/report.js'
 import {findPackages} from '../../batch/discover.js'
-import {startTrials} from '../../commands/saving.js'
+import {measureSaving} from '../../commands/saving.js'
 import {readConfig, type Config} from '../../config/config.js'
 import {Refusal} from '../../refusal.js'
 import {listSessionStartHooks} from '../../runtimes/claude-settings.js'
@@ -74,7 +74,7 @@ export async function runInspection(command: 'audit' | 'check', path: string, op
     assumptions: pickAssumptions(options, config.cost),
     everyClient: command === 'audit' && (folders.length === 1 || options.all === true),
     machine,
-    measureSaving: startTrials(),
+    measureSaving,
     base:
       options.base === undefined ? undefined : {ref: options.base, snapshot: readCommitSnapshot(project, options.base)},
     findHookResult: options.runHooks
@@ -86,8 +86,7 @@ export async function runInspection(command: 'audit' | 'check', path: string, op
   if (options.patch) return void process.stdout.write(formatPatch(changes))
   if (repairs && changes.length > 0 && !options.dryRun) writeChanges(project, repairs.verified)
   const report = repairs?.report ?? markFixable(snapshot, inspect(snapshot, inspection))
-  const wouldSave = (): boolean =>
-    folders.some((one) => inspection.measureSaving?.(snapshot, isFolder ? one : project.target))
+  const wouldSave = (): boolean => folders.some((one) => measureSaving(snapshot, isFolder ? one : project.target) > 0)
   if (options.dryRun && !options.json && options.format === 'text') print(drawDiff(changes).join('\n'))
   printReport(report, options, (shown) =>
     command === 'audit' ? describeAudit(shown, options.all === true, wouldSave) : describeCheck(shown, options.dryRun)
