@@ -11,7 +11,7 @@ import {keepAnswer, keptAnswer} from '../workspace/kept-answers.js'
 import type {Agent} from './agent.js'
 import {makeBriefs, type Brief} from './brief.js'
 import type {Usage} from './client.js'
-import {correctionFor, shapes} from './question.js'
+import {answerShape, writeCorrection} from './question.js'
 
 /** At most so many requests are under way at one time. */
 export const mostAtOnce = 3
@@ -57,39 +57,25 @@ export function prepareQuestion(read: Package): Question {
 
 const makeCacheKey = ({agent}: Inquiry, {text}: Brief): string => hashText(`${agent.key}\0${text}`)
 
-/**
- * A reply is untrusted. If `read` refuses it, it is asked for once more with all its faults named.
- * After that, `salvage` may take what is sound in either reply.
- */
+/** A reply is untrusted. If `read` refuses it, it is asked for once more with all its faults named. */
 export async function askTwice<T>(
-  inquiry: Inquiry,
+  {agent, spent}: Inquiry,
   prompt: string,
   shape: object,
-  read: (json: string) => T,
-  salvage?: (json: string) => T
+  read: (json: string, isLastTry: boolean) => T
 ): Promise<T> {
-  const {agent, spent} = inquiry
-  const replies: string[] = []
-  const attempt = async (text: string): Promise<T | Refusal> => {
-    const {text: reply, usage} = await agent.ask(text, shape)
+  let faults: string[] = []
+  for (const isLastTry of [false, true]) {
+    const {text, usage} = await agent.ask(isLastTry ? prompt + writeCorrection(faults.join('\n')) : prompt, shape)
     spent.requests++
     spent.inputTokens += usage?.inputTokens ?? 0
     spent.outputTokens += usage?.outputTokens ?? 0
     if (usage?.dollars) spent.dollars = (spent.dollars ?? 0) + usage.dollars
-    replies.unshift(reply)
-    return catchRefusal(() => read(findJson(reply)))
+    const result = catchRefusal(() => read(findJson(text), isLastTry))
+    if (!(result instanceof Refusal)) return result
+    faults = listRefusals(result).map(({subject, reason}) => `${subject}: ${reason}`)
   }
-  const describeFaults = (refusal: Refusal): string[] =>
-    listRefusals(refusal).map(({subject, reason}) => `${subject}: ${reason}`)
-  const first = await attempt(prompt)
-  const second =
-    first instanceof Refusal ? await attempt(prompt + correctionFor(describeFaults(first).join('\n'))) : first
-  if (!(second instanceof Refusal)) return second
-  for (const reply of replies) {
-    const rest = salvage ? catchRefusal(() => salvage(findJson(reply))) : second
-    if (!(rest instanceof Refusal)) return rest
-  }
-  const reason = `it twice gave an answer that cannot be used (${describeFaults(second).slice(0, 10).join('; ')})`
+  const reason = `it twice gave an answer that cannot be used (${faults.slice(0, 10).join('; ')})`
   throw new Refusal(agent.name, reason, 'Nothing was written. Try a more capable model.')
 }
 
@@ -144,16 +130,13 @@ export async function getAnswer(inquiry: Inquiry, question: Question, onAnswer: 
   const ask = async (brief: Brief): Promise<Answer> => {
     const kept = findKeptAnswer(inquiry, question, brief)
     if (kept) inquiry.spent.reused++
-    // The reply itself is kept, so that a later run reports what was left out of it too.
-    const readAndKeep =
-      (read: typeof readCheckedAnswer) =>
-      (json: string): Answer => {
-        const answer = read(json, question, brief)
-        if (!keepAnswer(makeCacheKey(inquiry, brief), json)) inquiry.isKept = false
-        return answer
-      }
-    const [read, salvage] = [readAndKeep(readCheckedAnswer), readAndKeep(readWithoutWrongDecisions)]
-    return kept ?? askTwice(inquiry, brief.text, shapes.answer, read, salvage).finally(onAnswer)
+    const readAndKeep = (json: string, isLastTry: boolean): Answer => {
+      const answer = (isLastTry ? readWithoutWrongDecisions : readCheckedAnswer)(json, question, brief)
+      // The reply itself is kept, so that a later run reports what was left out of it too.
+      if (!keepAnswer(makeCacheKey(inquiry, brief), json)) inquiry.isKept = false
+      return answer
+    }
+    return kept ?? askTwice(inquiry, brief.text, answerShape, readAndKeep).finally(onAnswer)
   }
   const asked = question.briefs.map((brief) => inquiry.limit(ask, brief))
   // Each piece is waited for, so that none is still running when an error is reported.

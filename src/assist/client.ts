@@ -21,7 +21,7 @@ export class ClientError extends Error {}
 /** Runs the client's program with these arguments, in the folder that was made for it. */
 export type Run = (args: string[], more?: Pick<Program, 'env' | 'input' | 'until'>) => Promise<ProgramResult>
 
-export interface Request {
+export interface Request extends Pick<Program, 'until'> {
   prompt: string
   /** These arguments choose the model. There are none for the client's default. */
   modelFlags: string[]
@@ -41,7 +41,7 @@ export interface Driver {
   /** Gives the files that `runTask` needs beside a project's instruction files, which have these names. */
   writeTaskFiles?(names: string[]): Record<string, string>
   /** Gets its reply to a task, for which it can open skills and read files, and change nothing. */
-  runTask(run: Run, request: Request & Pick<Program, 'until'>): Promise<Reply>
+  runTask(run: Run, request: Request): Promise<Reply>
   /** Lists the skills that it has opened, by what `runTask` has printed so far. */
   listOpened(output: string): string[]
 }

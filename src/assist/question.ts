@@ -1,5 +1,6 @@
 import * as z from 'zod'
-import {decisionGuide, decisionSchema} from '../logic/decision/schema.js'
+import {decisionGuide} from '../logic/decision/schema.js'
+import {answerSchema} from '../plan/answer-schema.js'
 
 export interface TextKind {
   /** A bot's prompt, and no repository's instructions. */
@@ -53,46 +54,21 @@ Several packages follow, each with its own line numbers and hash. Give one such 
 {"version":1,"packages":{"apps/web":{"version":1,"hash":"…","skills":[]}}}`
 }
 
-export function correctionFor(faults: string): string {
+export function writeCorrection(faults: string): string {
   return `\n\nYour last answer was refused:\n${faults}\nReply with the whole corrected JSON alone.\n`
 }
 
-const listOf = (items: object): object => ({type: 'array', items})
-const record = (properties: Record<string, object>, optional: string[] = []): object => ({
-  type: 'object',
-  properties,
-  required: Object.keys(properties).filter((key) => !optional.includes(key)),
-  additionalProperties: false
-})
-const [text, number] = [{type: 'string'}, {type: 'integer'}]
-const atLines = listOf(record({line: number, text}))
-const decision = {...z.toJSONSchema(decisionSchema), $schema: undefined}
+/** A client's strict mode takes only the plainest JSON Schema: no limits, defaults or tuples. */
+function simplifySchema({jsonSchema: schema}: {jsonSchema: z.core.JSONSchema.BaseSchema}): void {
+  if (schema.prefixItems) schema.items = {type: 'integer'}
+  // A model that may leave out a skill's words does so, and they are the better part of its answer.
+  if (schema.properties?.trigger) schema.required?.push('trigger', 'description')
+  const kept = ['type', 'properties', 'items', 'required', 'additionalProperties']
+  for (const key of Object.keys(schema)) if (!kept.includes(key)) Reflect.deleteProperty(schema, key)
+}
 
-/** The shapes that a client is told to keep to. Codex's strict mode allows no tuple. */
-export const shapes = {
-  answer: record(
-    {
-      version: number,
-      hash: text,
-      skills: listOf(
-        record(
-          {
-            name: text,
-            trigger: text,
-            description: text,
-            lines: listOf(listOf(number)),
-            when: record({paths: listOf(text), commands: listOf(text), words: listOf(text)}),
-            reminders: atLines,
-            requests: listOf(record({request: text, expect: text, opens: {type: 'boolean'}}, ['expect', 'opens'])),
-            decisions: listOf(decision)
-          },
-          ['when', 'reminders', 'requests', 'decisions']
-        )
-      ),
-      rules: listOf(number),
-      tidy: listOf(record({lines: listOf(number), text, why: text}, ['text'])),
-      notes: atLines
-    },
-    ['hash', 'rules', 'tidy', 'notes']
-  )
+/** The shape that a client is told to keep to. */
+export const answerShape = {
+  ...z.toJSONSchema(answerSchema.omit({$schema: true, loose: true}), {io: 'input', override: simplifySchema}),
+  $schema: undefined
 }

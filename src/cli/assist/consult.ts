@@ -13,6 +13,7 @@ import type {Consulted} from '../../batch/job.js'
 import {sum} from '../../collections.js'
 import {resolveOptions} from '../../commands/options.js'
 import {readPackage} from '../../commands/read.js'
+import {nameSome} from '../../note.js'
 import type {Answer} from '../../plan/answer.js'
 import type {Options} from '../../plan/plan.js'
 import {describeError} from '../../refusal.js'
@@ -22,8 +23,6 @@ import type {Project} from '../../workspace/project.js'
 import type {Snapshot} from '../../workspace/snapshot.js'
 import {clean, counted, figure, showProgress} from '../terminal.js'
 import type {AssistFlags} from './flags.js'
-
-const mostNamed = 3
 
 /** It writes to stderr, so that stdout stays one document. */
 export function say(text: string): void {
@@ -68,12 +67,10 @@ function announce(inquiry: Inquiry, questions: Question[]): number {
     .filter(({briefs}) => briefs.length > 0)
   const files = sent.flatMap(({question}) => question.files)
   const briefs = sent.flatMap((one) => one.briefs)
-  const named =
-    files.slice(0, mostNamed).join(', ') + (files.length > mostNamed ? ` and ${files.length - mostNamed} more` : '')
   const size = `${counted(briefs.length, 'request')}, about ${figure(sum(briefs.map(({text}) => countTokens(text))))} tokens`
   if (briefs.length > 0)
     say(
-      `Sending the text of ${named}, the list of existing skills and a summary of the tree and its history to ${inquiry.agent.name} (${size}).`
+      `Sending the text of ${nameSome(files, 3)}, the list of existing skills and a summary of the tree and its history to ${inquiry.agent.name} (${size}).`
     )
   return briefs.length
 }
