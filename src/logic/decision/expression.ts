@@ -4,27 +4,27 @@ import type {Decision, Input, Rule} from './schema.js'
 
 type Type = 'number' | 'condition' | 'choice'
 
-/** An expression as JavaScript. `level` is its operator's precedence, which decides on brackets. */
+/** An expression as JavaScript. As an operand it is put in brackets, unless it stands alone as a number does. */
 interface Code {
   text: string
   type: Type
-  level: number
+  standsAlone?: boolean
 }
 
 /** Says why an expression is not in the part of JsonLogic that a script can hold. */
 export class BadExpression extends Error {}
 
-const atom = 9
-const comparison = {takes: 'number', gives: 'condition', level: 4, most: 2} as const
-const arithmetic = {takes: 'number', gives: 'number'} as const
-const operators = new Map<string, {takes: Type; gives: Type; level: number; most?: number; sign?: string}>([
-  ['or', {takes: 'condition', gives: 'condition', level: 2, sign: '||'}],
-  ['and', {takes: 'condition', gives: 'condition', level: 3, sign: '&&'}],
-  ...['<', '<=', '>', '>='].map((sign) => [sign, comparison] as const),
-  ['+', {...arithmetic, level: 5}],
-  ['-', {...arithmetic, level: 5, most: 2}],
-  ['*', {...arithmetic, level: 6}],
-  ['/', {...arithmetic, level: 6, most: 2}]
+const logical = {takes: 'condition', gives: 'condition', least: 1, most: Infinity} as const
+const comparison = {takes: 'number', gives: 'condition', least: 2, most: 2} as const
+const arithmetic = {takes: 'number', gives: 'number', least: 2, most: Infinity} as const
+const operators = new Map<string, {takes: Type; gives: Type; least: number; most: number; sign?: string}>([
+  ['or', {...logical, sign: '||'}],
+  ['and', {...logical, sign: '&&'}],
+  ['!', {...logical, most: 1}],
+  ...['<', '<=', '>', '>=', '===', '!=='].map((name) => [name, comparison] as const),
+  ...['+', '*'].map((name) => [name, arithmetic] as const),
+  ...['-', '/'].map((name) => [name, {...arithmetic, most: 2}] as const),
+  ...['min', 'max'].map((name) => [name, {...arithmetic, least: 1}] as const)
 ])
 
 /** An author's or a model's text enters a script only through this function. */
@@ -37,68 +37,45 @@ function translate(logic: unknown, inputs: Input[]): Code {
   const refuse = (why: string): never => {
     throw new BadExpression(`${JSON.stringify(logic)} ${why}`)
   }
-  if (typeof logic === 'number') return {text: String(logic), type: 'number', level: logic < 0 ? 0 : atom}
-  if (typeof logic === 'boolean') return {text: String(logic), type: 'condition', level: atom}
+  if (typeof logic === 'number') return {text: String(logic), type: 'number', standsAlone: logic >= 0}
+  if (typeof logic === 'boolean') return {text: String(logic), type: 'condition', standsAlone: true}
   const [entry, another] = typeof logic === 'object' && logic ? Object.entries(logic) : []
   if (!entry || another) return refuse('is neither a number nor one operation')
-  const [name, args] = [entry[0], [entry[1]].flat() as unknown[]]
-  const translateOperand = (arg: unknown, type: Type, above = -1): string => {
+  const [name, args] = [entry[0].replace(/^[=!]=$/, '$&='), [entry[1]].flat() as unknown[]]
+  const [first, second, third] = args
+  const translateOperand = (arg: unknown, type: Type, isBare = false): string => {
     const code = translate(arg, inputs)
     if (code.type !== type) refuse(`has a ${code.type} where it needs a ${type}`)
-    return code.level > above ? code.text : `(${code.text})`
+    return code.standsAlone || isBare ? code.text : `(${code.text})`
   }
-  const [first, second, third] = args
   if (name === 'var' && args.length === 1) {
     const {name, values} = inputs.find((input) => input.name === first) ?? refuse('names no input')
     const text = name.includes('-') ? `input[${quoteString(name)}]` : `input.${name}`
-    return {text, type: values.length > 0 ? 'choice' : 'number', level: atom}
+    return {text, type: values.length > 0 ? 'choice' : 'number', standsAlone: true}
   }
-  if (/^(?:[=!]==?|in)$/.test(name) && args.length === 2) {
-    const sign = name.startsWith('!') ? '!==' : '==='
-    if (name !== 'in' && translate(first, inputs).type === 'number')
-      return {
-        text: `${translateOperand(first, 'number', 4)} ${sign} ${translateOperand(second, 'number', 4)}`,
-        type: 'condition',
-        level: 4
-      }
+  if (/^(?:[=!]==|in)$/.test(name) && args.length === 2 && translate(first, inputs).type === 'choice') {
     const choice = translateOperand(first, 'choice')
     const {values = []} = inputs.find((input) => input.name === String((first as {var: unknown}).var)) ?? {}
-    const wanted = name === 'in' && Array.isArray(second) ? (second as string[]) : [second as string]
+    const wanted = [second].flat() as string[]
     if (!wanted.every((value) => values.includes(value)) || (name === 'in') !== Array.isArray(second))
       refuse(`must compare the input with ${name === 'in' ? 'a list' : 'one'} of its values`)
     const list = wanted.map(quoteString).join(', ')
-    return {
-      text: name === 'in' ? `[${list}].includes(${choice})` : `${choice} ${sign} ${list}`,
-      type: 'condition',
-      level: 4
-    }
+    return {text: name === 'in' ? `[${list}].includes(${choice})` : `${choice} ${name} ${list}`, type: 'condition'}
   }
-  if (name === '!' && args.length === 1)
-    return {text: `!${translateOperand(first, 'condition', 7)}`, type: 'condition', level: 8}
   if (name === 'if' && args.length >= 3 && args.length % 2 === 1) {
     const {type} = translate(second, inputs)
-    const otherwise = translateOperand(args.length > 3 ? {if: args.slice(2)} : third, type)
-    return {
-      text: `${translateOperand(first, 'condition', 1)} ? ${translateOperand(second, type, 1)} : ${otherwise}`,
-      type,
-      level: 1
-    }
+    const otherwise = translateOperand(args.length > 3 ? {if: args.slice(2)} : third, type, true)
+    return {text: `${translateOperand(first, 'condition')} ? ${translateOperand(second, type)} : ${otherwise}`, type}
   }
-  if (/^(?:min|max)$/.test(name) && args.length > 0)
-    return {
-      text: `Math.${name}(${args.map((arg) => translateOperand(arg, 'number')).join(', ')})`,
-      type: 'number',
-      level: atom
-    }
   if (/^<=?$/.test(name) && args.length === 3)
     return translate({and: [{[name]: [first, second]}, {[name]: [second, third]}]}, inputs)
-  const {takes, gives, level, most = Infinity, sign = name} = operators.get(name) ?? refuse('is not a known operation')
-  if (args.length < (takes === 'number' ? 2 : 1) || args.length > most) refuse('has the wrong number of operands')
+  const {takes, gives: type, least, most, sign = name} = operators.get(name) ?? refuse('is not a known operation')
+  if (args.length < least || args.length > most) refuse('has the wrong number of operands')
   if (name === '*' && args.includes(0)) refuse('multiplies by zero')
-  const operands = args.map((arg, at) =>
-    translateOperand(arg, takes, at === 0 || takes === 'condition' ? level - 1 : level)
-  )
-  return {text: operands.join(` ${sign} `), type: gives, level}
+  if (name === '!') return {text: `!${translateOperand(first, takes)}`, type, standsAlone: true}
+  const isCall = name === 'min' || name === 'max'
+  const operands = args.map((arg) => translateOperand(arg, takes, isCall || args.length === 1))
+  return {text: isCall ? `Math.${name}(${operands.join(', ')})` : operands.join(` ${sign} `), type, standsAlone: isCall}
 }
 
 /** Translates JsonLogic to readable JavaScript over `input`. It throws `BadExpression` for what it does not know. */
