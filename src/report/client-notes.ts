@@ -9,8 +9,8 @@ import type {JudgedPackage} from '../plan/judged.js'
 import {hasSkillWithTriggers, listExistingSkills} from '../plan/names.js'
 import type {ResolvedPlan} from '../plan/resolved.js'
 import {describeListingShortage} from '../runtimes/claude-listing.js'
-import {folderOf, join, nameOf} from '../workspace/paths.js'
-import {fileAt, kindAt, listFolder, onDisk} from '../workspace/snapshot.js'
+import {folderOf, join} from '../workspace/paths.js'
+import {kindAt, listFolder, onDisk} from '../workspace/snapshot.js'
 import type {Outcome} from './notes.js'
 
 export const skippedImport =
@@ -82,8 +82,6 @@ export function describeOptions(
       'No skill here has `when-paths`, `when-commands` or `when-words`, so no hook is set to deliver them.'
     )
   for (const {path} of changes) {
-    if (nameOf(path) === 'GEMINI.md' && fileAt(after, path)?.text.includes('@./AGENTS.md'))
-      add(path, 'Gemini CLI loads AGENTS.md twice for anyone whose own settings name it under context.fileName.')
     if (path.endsWith(hookSettings.claude.path))
       add(path, 'Claude Code uses these hooks only when it is started in this folder, not in one below.')
     if (path.endsWith(hookSettings.codex.path))

@@ -1,6 +1,6 @@
 // Fills in the report of one package.
 import {listCuts} from '../audit/bill.js'
-import {groupBy, pickDefined, sum} from '../collections.js'
+import {groupBy, sum} from '../collections.js'
 import {findGeneratedBlocks, getFragments} from '../document/document.js'
 import {normalize} from '../document/endings.js'
 import {inOrder, type Fragment} from '../document/fragments.js'
@@ -42,26 +42,13 @@ function countIndexTokens(read: Package, after: Snapshot): number {
   return sum(indexes.map((index) => countTokens(stripUnsent(index).trim())))
 }
 
-const reportedKeys = [
-  'occurrence',
-  'lines',
-  'line',
-  'tokens',
-  'kind',
-  'confidence',
-  'reasons',
-  'alsoIn',
-  'paths'
-] as const
-
 function listSections({plan, moves}: ResolvedPlan): PlanSection[] {
   const moveByEntry = new Map(moves.flatMap((move) => move.entries.map((entry) => [entry, move] as const)))
   return plan.sections.map((entry) => {
-    const [{file, heading, destination}, move] = [entry, moveByEntry.get(entry)]
-    const section = {file, heading, ...pickDefined(entry, reportedKeys), destination, name: move?.name}
-    return destination === 'root' || move
-      ? section
-      : {...section, destination: 'root', reasons: ['is held back; see the notes']}
+    const move = moveByEntry.get(entry)
+    return entry.destination === 'root' || move
+      ? {...entry, name: move?.name}
+      : {...entry, name: undefined, destination: 'root', reasons: ['is held back; see the notes']}
   })
 }
 

@@ -1,8 +1,9 @@
 // Gathers what a person should check after a migration, in the order in which the report gives it.
+import {groupBy, unique} from '../collections.js'
 import type {AnchorMap} from '../edits/relink.js'
 import {describeGenerator} from '../layout/signs.js'
 import type {HookRule} from '../logic/hooks.js'
-import {nameSome, type Note} from '../note.js'
+import {formatPlace, nameSome, type Note} from '../note.js'
 import {listOwnSources, type JudgedPackage} from '../plan/judged.js'
 import type {ResolvedPlan} from '../plan/resolved.js'
 import type {Change, Snapshot} from '../workspace/snapshot.js'
@@ -31,10 +32,8 @@ function describeHosts({moves}: ResolvedPlan): Note[] {
 function describeIgnoredFiles({afterUpkeep}: JudgedPackage, {changes, inBatch}: Outcome): Note[] {
   // The files that get the author's text are checked with the flows, so a batch asks git only where there are others.
   const written = changes.filter(({after, path}) => after && !(inBatch && /\.md$/.test(path))).map(({path}) => path)
-  const [first, ...rest] = afterUpkeep.ignored(written)
-  const named = nameSome(rest, 3)
-  const message = `Git ignores this${named && `, and also ${named}`}, so nobody else will get it. To share it, add it with \`git add -f\`.`
-  return first ? [{file: first, message}] : []
+  const message = 'Git ignores this, so nobody else will get it. To share it, add it with `git add -f`.'
+  return [...afterUpkeep.ignored(written)].map((file) => ({file, message}))
 }
 
 function describeBot({layout: {kind, isForApi}, sources: [root]}: JudgedPackage): Note[] {
@@ -45,6 +44,14 @@ function describeBot({layout: {kind, isForApi}, sources: [root]}: JudgedPackage)
       : `This reads like a bot's prompt. If an application sends it, run \`skillshift migrate ${root.name} --for api\`.`
   const isLikely = kind === 'prompt' || (kind === 'project' && root.isForBot)
   return isLikely ? [{file: root.name, message}] : []
+}
+
+/** Makes one note for all the places of which the same is to be said. */
+function joinNotes(notes: Note[]): Note[] {
+  return [...groupBy(notes, ({message}) => message)].map(([message, same]) => {
+    const others = nameSome(unique(same.map(formatPlace)).slice(1), 8)
+    return {...(same[0] as Note), message: others ? `${message} The same goes for ${others}.` : message}
+  })
 }
 
 export function listNotes(judged: JudgedPackage, resolved: ResolvedPlan, outcome: Outcome): Note[] {
@@ -83,5 +90,9 @@ export function listNotes(judged: JudgedPackage, resolved: ResolvedPlan, outcome
     ...describeReviewBot(judged, resolved),
     ...describeListing(judged, resolved, outcome)
   ]
-  return [...always, ...(changes.length > 0 ? describeChanges() : []), ...describeOptions(judged, resolved, outcome)]
+  return [
+    ...always,
+    ...(changes.length > 0 ? joinNotes(describeChanges()) : []),
+    ...describeOptions(judged, resolved, outcome)
+  ]
 }

@@ -4,13 +4,11 @@ import {plainTitle} from '../document/titles.js'
 import type {AnchorMap} from '../edits/relink.js'
 import {findMentions, findReaders, readMentionText, type Mention} from '../layout/mentions.js'
 import type {Package} from '../layout/sources.js'
-import {formatPlace, nameSome, type Note} from '../note.js'
+import {type Note} from '../note.js'
 import type {Move, ResolvedPlan} from '../plan/resolved.js'
 import {folderOf, join, nameOf, relative} from '../workspace/paths.js'
 import {fileAt, onDisk} from '../workspace/snapshot.js'
 import type {Outcome} from './notes.js'
-
-const mostPlaces = 6
 
 /** People read these, and a bare name in them still leads to the index. */
 const isProse = (file: string): boolean => /\.(?:mdx?|rst|txt|adoc)$/i.test(file) && !/(?:^|\/)\.\w+\//.test(file)
@@ -41,7 +39,7 @@ function describeReader({afterUpkeep, layout}: Package, {file, target}: Mention,
   const homes = [...roots, ...(moves.length > 0 ? [`${layout.store}/`] : [])].join(' and ')
   if (!homes || isProse(file)) return undefined
   if (!layout.isForApi)
-    return `It names ${target}, text of which is now in ${homes}. If it is a check or a setting for that file, make it cover those too.`
+    return `It names ${target}, but some of that text moves to ${homes}. If it reads or checks the file, point it there too.`
   const shipsSkills = fileAt(afterUpkeep, file)?.text.includes(nameOf(layout.store))
   return shipsSkills
     ? undefined
@@ -72,15 +70,7 @@ export function describeReaders(read: Package, {moves}: ResolvedPlan, {changes, 
     ]
     return citations.length > 0 ? citations : makeNote(first, describeReader(read, first, moves))
   })
-  return [...groupBy([...links, ...others], ({message}) => message).values()].map(joinNotes)
-}
-
-/** Makes one note for all the places of which the same is to be said. */
-function joinNotes(notes: Note[]): Note {
-  const [first, places] = [notes[0] as Note, unique(notes.map(formatPlace)).slice(1)]
-  return places.length > 0
-    ? {...first, message: `${first.message} The same goes for ${nameSome(places, mostPlaces)}.`}
-    : first
+  return [...links, ...others]
 }
 
 /** CodeRabbit takes CLAUDE.md and AGENTS.md for its guidelines by default, and not the skills. */

@@ -3,13 +3,12 @@ import {sum} from '../collections.js'
 import type {Block} from '../document/blocks.js'
 import {conflictName} from '../document/pairs.js'
 import {listLinesNaming} from '../layout/signs.js'
-import {nameSome, type Note} from '../note.js'
+import {type Note} from '../note.js'
 import type {JudgedSource} from '../plan/judged.js'
 import {explainWhyFixed} from '../plan/rulings.js'
 import {countTokens} from '../tokens/count.js'
 import {nameOf} from '../workspace/paths.js'
 
-const mostLinesNamed = 8
 /** In blocks. A shorter region that another tool manages is not worth a word. */
 const shortRegion = 3
 
@@ -55,16 +54,11 @@ export function describeObstacles({
   return sections.length > 0 && !judgement.language ? [...notes, {file: name, message}] : notes
 }
 
-/** Makes one note for all the lines that call their file CLAUDE.md, and are in another now. */
+/** Names the lines that call their file CLAUDE.md, and are in another now. */
 export function describeSelfNames({document, path, locate}: JudgedSource): Note[] {
-  const places = listLinesNaming(document, 'CLAUDE.md').map(locate)
-  const [first, ...rest] = places.filter(({file}) => file !== path && /^claude\.md$/i.test(nameOf(file)))
-  const lines = nameSome(
-    rest.map(({line}) => line),
-    mostLinesNamed
-  )
   const message = `This line names CLAUDE.md, whose text is now in ${path} and the skills. Check that it still holds.`
-  return first ? [{...first, message: lines ? `${message} The same goes for these lines: ${lines}.` : message}] : []
+  const places = listLinesNaming(document, 'CLAUDE.md').map(locate)
+  return places.filter(({file}) => file !== path && /^claude\.md$/i.test(nameOf(file))).map((it) => ({...it, message}))
 }
 
 /** Names each section that a skill has in other words, as after an old branch was squashed. */

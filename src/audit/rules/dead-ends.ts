@@ -1,15 +1,15 @@
 import GithubSlugger from 'github-slugger'
 import {toString} from 'mdast-util-to-string'
-import {findGeneratedBlocks, type Document} from '../../document/document.js'
-import {importedFile, findImportLinks, looksLikeFile} from '../../document/imports.js'
-import {pageName} from '../../document/index-lines.js'
+import {type Document} from '../../document/document.js'
+import {findImportLinks, importedFile, looksLikeFile} from '../../document/imports.js'
+import {findIndexLines, pageName} from '../../document/index-lines.js'
 import {findHtmlAnchors, findLocalLinks, splitTarget} from '../../document/links.js'
 import {getLine, walk} from '../../document/markdown.js'
 import {claudeCode} from '../../runtimes/claude.js'
 import {gemini} from '../../runtimes/gemini.js'
 import {readFileText} from '../../runtimes/settings.js'
 import {readToolIndex} from '../../served.js'
-import {folderOf, join, findPackageFolder} from '../../workspace/paths.js'
+import {findPackageFolder, folderOf, join} from '../../workspace/paths.js'
 import {kindAt, resolve, type Snapshot} from '../../workspace/snapshot.js'
 import type {Problem} from '../finding.js'
 import {listLoaded, readPage, type ParsedPage, type Scope} from '../scope.js'
@@ -42,27 +42,19 @@ function suspectImports({path, document}: ParsedPage): Suspect[] {
 }
 
 function suspectIndexLines({path, document}: ParsedPage): Suspect[] {
-  const suspects: Suspect[] = []
   const store = readToolIndex(document.text)?.folder
-  for (const block of findGeneratedBlocks(document, 'index')) {
-    walk(block.node, (item) => {
-      const paragraph = item.type === 'listItem' ? item.children[0] : undefined
-      const code =
-        paragraph?.type === 'paragraph' ? paragraph.children.findLast(({type}) => type === 'inlineCode') : undefined
-      if (code?.type !== 'inlineCode' || !(store || pageName.test(code.value))) return
-      suspects.push({
-        id: 'dead-index-line',
-        file: path,
-        line: getLine(code),
-        message: `The index names ${code.value}, which does not exist.`,
-        fix: 'Restore the file, or delete the line.',
-        paths: store
-          ? [join(folderOf(path), store, code.value, 'SKILL.md')]
-          : [findPackageFolder(path), folderOf(path), ''].map((folder) => join(folder, code.value))
-      })
-    })
-  }
-  return suspects
+  return findIndexLines(document)
+    .filter(({code}) => store || pageName.test(code.value))
+    .map(({code}) => ({
+      id: 'dead-index-line',
+      file: path,
+      line: getLine(code),
+      message: `The index names ${code.value}, which does not exist.`,
+      fix: 'Restore the file, or delete the line.',
+      paths: store
+        ? [join(folderOf(path), store, code.value, 'SKILL.md')]
+        : [findPackageFolder(path), folderOf(path), ''].map((folder) => join(folder, code.value))
+    }))
 }
 
 /** Drops punctuation, since renderers disagree on it and a model finds the heading either way. */
