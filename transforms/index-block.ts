@@ -42,9 +42,9 @@ export function writeIndexEntries(entries: IndexEntry[], style: HouseStyle): str
   return entries.map((entry) => writeIndexEntry(entry, style)).join('\n')
 }
 
-/** Tells an entry as skillshift wrote it from one that somebody has added to. A formatter's changes do not count. */
-export function hashIndexEntry(text: string): string {
-  return hashText(text.replace(/[^\p{L}\p{N}]+/gu, '')).slice(0, 6)
+/** Tells an entry as skillshift wrote it from one that somebody has added to. A formatter's changes and a new path do not count. */
+export function hashIndexEntry(text: string, indexPath: string): string {
+  return hashText(text.replace(`\`${indexPath}\``, '').replace(/[^\p{L}\p{N}]+/gu, '')).slice(0, 6)
 }
 
 export function writeIndexLead(phrases: Phrases, {kind, folder, isForApi}: Layout, hasReminders: boolean): string {

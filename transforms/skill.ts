@@ -1,7 +1,11 @@
+import {unique} from '../src/collections.js'
 import {mayBeCondition} from '../src/document/cues.js'
 import {writeFrontMatter} from '../src/document/front-matter.js'
+import {phrases} from '../src/document/phrases.js'
 import {listAncestors} from '../src/document/sections.js'
+import {listWords, plainTitle} from '../src/document/titles.js'
 import {insert, move as moveAll, type Page, type Piece, type Slice} from '../src/edits/edits.js'
+import {writeHeading} from '../src/edits/markdown.js'
 import type {Package} from '../src/layout/sources.js'
 import type {HostSkill} from '../src/plan/hosts.js'
 import {listHeadedSections} from '../src/plan/links.js'
@@ -15,6 +19,8 @@ import {layOutSkill} from './references.js'
 
 /** In a skill's `metadata`: the file that its text came from, and the hash of its entry in the index. */
 export const originPattern = /^ +skillshift: ["']?(?:moved )?from (.+), index (?:line checksum )?(\w{6})/m
+
+export const hasMadeTitle = ({text}: {text: string}): boolean => /^ +skillshift: .*, title added/m.test(text)
 
 /** An excerpt's text, with its top headings at this depth. Without one they keep theirs. */
 export function sliceExcerpt({source, fragments, copies, links}: Excerpt, top?: number): Slice[] {
@@ -40,7 +46,7 @@ export function sliceExcerpt({source, fragments, copies, links}: Excerpt, top?: 
 function chooseDepthInHost({file: {document}}: HostSkill): number {
   const [title, ...others] = document.sections.filter(({depth}) => depth === 1)
   const opening = title?.passages[0]?.blocks[0]
-  const isFromRoot = title !== undefined && originPattern.test(document.text)
+  const isFromRoot = title !== undefined && originPattern.test(document.text) && !hasMadeTitle(document)
   return isFromRoot || others.length > 0 || (opening?.node.type === 'paragraph' && mayBeCondition(opening)) ? 1 : 2
 }
 
@@ -53,6 +59,21 @@ function chooseDepth({host, excerpts}: Move): number {
       .map((heading) => !copies.has(heading))
   )
   return tops.length === 1 && tops[0] ? 1 : 2
+}
+
+/**
+ * Several sections with no heading in common get the skill's name as their title, spelled as its description does. A
+ * single section needs none, since its heading would only repeat that.
+ */
+function makeTitle({name, description, source, host}: Move, slices: Slice[]): string | undefined {
+  const sections = unique(slices.map(({fragment}) => fragment.section))
+  const isHeaded = slices.some(({depth}) => depth === 2) && !slices.some(({depth}) => depth === 1)
+  const isChain = sections.every((section, at) => at === 0 || section?.parent === sections[at - 1])
+  const repeatsHeading = sections.some((section) => !section || listWords(plainTitle(section.title)).join('-') === name)
+  if (host || !isHeaded || isChain || repeatsHeading || source.phrases !== phrases.en) return undefined
+  const said = description.match(/(?<=[^.] )\w+/g) ?? []
+  const words = name.split('-').map((word) => said.find((one) => one.toLowerCase() === word) ?? word)
+  return words.join(' ').replace(/^[a-z](?![A-Z])/, (first) => first.toUpperCase())
 }
 
 /** `npx skills add` offers a repository's users every skill in it that is not marked as internal. */
@@ -70,12 +91,15 @@ function publishesSkills({beforeRun, layout}: Package): boolean {
   )
 }
 
-function writeSkillHead(read: Package, move: Move): Piece {
+function writeSkillHead(read: Package, move: Move, title: string | undefined): Piece[] {
   const {name, description, when, source} = move
   const origin = relative(read.layout.folder, source.path)
-  const skillshift = `moved from ${origin}, index line checksum ${hashIndexEntry(writeIndexEntry(move))}`
+  const skillshift = `moved from ${origin}, index line checksum ${hashIndexEntry(writeIndexEntry(move), move.indexPath)}${title ? ', title added' : ''}`
   const metadata = {...writeWhen(when), ...(publishesSkills(read) && {internal: true}), skillshift}
-  return insert('front-matter', writeFrontMatter({name, description, metadata}).trimEnd())
+  return [
+    insert('front-matter', writeFrontMatter({name, description, metadata}).trimEnd()),
+    ...(title ? [insert('title', writeHeading(1, title), {heading: title})] : [])
+  ]
 }
 
 /** The files of a skill or of a scoped rule. `tidy` gives what is written for a slice. */
@@ -103,7 +127,7 @@ export function makeSkillPages(read: Package, move: Move, tidy: (slice: Slice) =
       ...own.map(({sentence}) => insert('script', sentence))
     ]
   }
-  const head = host ? moveAll(host.file) : [writeSkillHead(read, move)]
+  const head = host ? moveAll(host.file) : writeSkillHead(read, move, makeTitle(move, slices))
   const references = host?.pages.slice(1) ?? []
   const stems = new Set(references.map((page) => nameOf(page.path).slice(0, -3)))
   // The verifier must see the references of a skill that exists, since the twins of repeats may be there.

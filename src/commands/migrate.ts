@@ -1,4 +1,5 @@
 import {exposeSkills} from '../../transforms/expose-skills.js'
+import {copyLicence} from '../../transforms/licence.js'
 import {splitSources} from '../../transforms/split.js'
 import {noScriptsMarker} from '../document/index-lines.js'
 import {addFiles, type Draft} from '../edits/draft.js'
@@ -76,7 +77,7 @@ export function carryOut(
   const shown = showToClients(judged, resolved, isWorthWriting(judged, plan, split) ? split : upkeep.draft)
   const index = syncIndex(shown.draft, layout, upkeep.clients.length > 0)
   const hooks = plan.options.hooks || !options.hidesHooks ? findGuards(judged, index.draft) : []
-  const draft = addHooks(judged, index.draft, plan.options.hooks ? hooks : [], plan.options)
+  const draft = copyLicence(addHooks(judged, index.draft, plan.options.hooks ? hooks : [], plan.options), judged)
   const verified = verify(draft, 'Put <!-- skillshift: keep --> below the heading of that section', {
     roots: [...layout.roots, ...layout.companions],
     rules: resolved.kept.map(({source, rule}) => source.locate(rule.line)).map(({file, line}) => ({path: file, line}))

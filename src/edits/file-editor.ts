@@ -9,7 +9,8 @@ import {
   type Insert,
   type Page,
   type Piece,
-  type Rewrite
+  type Rewrite,
+  type Slice
 } from './edits.js'
 import type {ParsedFile} from './parsed-file.js'
 
@@ -18,7 +19,7 @@ export class FileEditor {
   readonly drops: Drop[] = []
   private readonly added = new Map<number, Piece[]>()
   private readonly removed = new Set<Fragment>()
-  private readonly joined = new Set<Fragment>()
+  private readonly changes = new Map<Fragment, Partial<Slice>>()
   private readonly places: Map<Fragment, number>
 
   constructor(readonly file: ParsedFile) {
@@ -52,7 +53,12 @@ export class FileEditor {
 
   /** Keeps an item or a row in one list with what is added above it. */
   joinToList(fragment: Fragment): void {
-    this.joined.add(fragment)
+    this.changes.set(fragment, {joinsList: true})
+  }
+
+  /** Gives a fragment another spelling of the same words. */
+  rewrite(fragment: Fragment, rewrites: Rewrite[]): void {
+    this.changes.set(fragment, {rewrites})
   }
 
   isRemoved(fragment: Fragment): boolean {
@@ -70,7 +76,8 @@ export class FileEditor {
       ...(this.added.get(at) ?? []),
       ...move(this.file, own(at)).map((slice) => ({
         ...slice,
-        joinsList: this.joined.has(slice.fragment) || hasItemAbove(at)
+        joinsList: hasItemAbove(at),
+        ...this.changes.get(slice.fragment)
       }))
     ]).flat()
     const isBreak = (piece: Piece | undefined): boolean =>

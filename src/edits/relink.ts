@@ -53,7 +53,7 @@ export function mapAnchors({pages, drops = [], deleted = []}: Edits): AnchorMap 
 }
 
 /** Only what would end a link's destination is encoded. */
-function encodeTarget(path: string): string {
+export function encodeTarget(path: string): string {
   return path.replace(/[\s()<>#?%]/g, (character) =>
     /[()]/.test(character) ? `\\${character}` : encodeURIComponent(character)
   )

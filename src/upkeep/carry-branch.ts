@@ -1,4 +1,5 @@
 // Carries an old branch's edits to where their text now lives, in the root or in a skill.
+import {hasMadeTitle} from '../../transforms/skill.js'
 import {unique} from '../collections.js'
 import {isMarker} from '../document/blocks.js'
 import {getFragments} from '../document/document.js'
@@ -171,7 +172,13 @@ function dropEmptiedSkills(skills: FileEditor[]): FileEditor[] {
   const emptied = skills.filter((skill) => skill.drops.length > 0 && !skill.toPage().pieces.some(isText))
   for (const skill of emptied)
     for (const fragment of skill.file.document.fragments)
-      skill.drop(fragment.block.pin === 'front-matter' ? 'file-head' : 'branch', [fragment])
+      skill.drop(
+        fragment.block.pin === 'front-matter' ||
+          (hasMadeTitle(skill.file) && fragment.block === skill.file.document.sections[0]?.heading)
+          ? 'file-head'
+          : 'branch',
+        [fragment]
+      )
   return emptied
 }
 

@@ -61,7 +61,7 @@ function findRenamed(
   const readText = ({path}: Unindexed): string => fileAt(draft.after, path)?.text ?? ''
   const isNamed = (skill: Unindexed): boolean =>
     skill.frontMatter.name === nameOf(folderOf(code.value)) ||
-    originPattern.exec(readText(skill))?.[2] === hashIndexEntry(fragment.text)
+    originPattern.exec(readText(skill))?.[2] === hashIndexEntry(fragment.text, code.value)
   const {body} = readFrontMatter(earlier)
   return [...unlisted].find(isNamed) ?? [...unlisted].find((skill) => isCopy(readText(skill), body))
 }
@@ -72,8 +72,8 @@ export interface Mending {
   layout: Layout
   /** The skills that the index lacks. It loses each that a dead line turns out to mean. */
   unlisted: Set<Unindexed>
-  /** For the old path of each renamed skill, what the index calls it now. */
-  renamed: Map<string, string>
+  /** For the old path of each renamed skill, that skill as it is now. */
+  renamed: Map<string, Unindexed>
   notes: Note[]
 }
 
@@ -86,7 +86,7 @@ function mendLine(mending: Mending, editor: FileEditor, line: IndexLine): Note {
   const skill = findRenamed(mending, line, earlier)
   if (skill) {
     unlisted.delete(skill)
-    renamed.set(path, skill.indexPath)
+    renamed.set(path, skill)
     editor.reword(fragment, {...span, text: writeCode(skill.indexPath)}, 'index')
     return {file, message: `The index leads to ${skill.indexPath} in place of ${value}.`}
   }
@@ -105,7 +105,7 @@ function mendPointer({layout, renamed}: Mending, editor: FileEditor, fragment: F
   const targets = readPointer(fragment.text)
   const givesPaths = isPath(targets[0] ?? '')
   const left = targets
-    .flatMap((target) => (dead.has(target) ? (renamed.get(resolveTarget(target, layout)) ?? []) : target))
+    .flatMap((target) => (dead.has(target) ? (renamed.get(resolveTarget(target, layout))?.indexPath ?? []) : target))
     .map((target) => (givesPaths ? target : nameOf(target.replace(/\/SKILL\.md$/, ''))))
   const start = fragment.start + fragment.text.indexOf(`\`${targets[0]}\``)
   const end = fragment.start + fragment.text.lastIndexOf('`') + 1

@@ -1,16 +1,19 @@
 // Makes a skill one text again: each reference and each program stands where the skill points to it.
 import type {Nodes} from 'mdast'
+import {findLicence} from '../../transforms/licence.js'
+import {hasMadeTitle, originPattern} from '../../transforms/skill.js'
 import {lintMarker, type Block} from '../document/blocks.js'
 import {getFragments} from '../document/document.js'
 import type {Fragment} from '../document/fragments.js'
 import {readFilling, phrases} from '../document/phrases.js'
 import {listAncestors, type Section} from '../document/sections.js'
 import {readProse} from '../document/sentences.js'
+import {listWords} from '../document/titles.js'
 import {addEdits, addFiles, type Draft} from '../edits/draft.js'
 import {insert, type Drop, type DropReason, type Page, type Piece} from '../edits/edits.js'
 import {parseFile, type ParsedFile} from '../edits/parsed-file.js'
 import {programSentence} from '../logic/programs.js'
-import {folderOf, join} from '../workspace/paths.js'
+import {folderOf, join, nameOf} from '../workspace/paths.js'
 import {fileAt, kindOf} from '../workspace/snapshot.js'
 
 const languages: Record<string, string> = {sh: 'bash', py: 'python', js: 'js', mjs: 'js', cjs: 'js'}
@@ -40,11 +43,23 @@ function findShift({document}: ParsedFile, [top]: Section[]): number {
   return first?.depth === 1 && first.title !== top?.title ? Math.max(1, (top?.depth ?? 1) - 1) : 0
 }
 
+/** Finds a title that a migration made of the skill's name. Released versions did not note that they had. */
+function findMadeTitle(skill: ParsedFile, root: ParsedFile): Block | undefined {
+  const [first] = skill.document.sections
+  if (first?.depth !== 1 || first.passages.length > 0) return undefined
+  if (originPattern.test(skill.text)) return hasMadeTitle(skill) ? first.heading : undefined
+  const isInRoot = ({title}: Section): boolean =>
+    root.document.sections.some((one) => !one.parent && one.title === title)
+  const isName = listWords(first.title).join('-') === nameOf(folderOf(skill.path))
+  return isName && !isInRoot(first) && first.children.some(isInRoot) ? first.heading : undefined
+}
+
 /**
  * Gives the draft with the skill's pages and programs inside its SKILL.md, and without its decision scripts.
- * `linking` are the files whose links to those pages must follow, and `head` is what a migration put above the text.
+ * `linking` are the files whose links to those pages must follow. A title or a licence that a migration added goes.
  */
-export function inlineSkill(draft: Draft, skill: ParsedFile, linking: Page[], head: Block[]): Draft {
+export function inlineSkill(draft: Draft, skill: ParsedFile, root: ParsedFile, linking: Page[]): Draft {
+  const [title, licence] = [findMadeTitle(skill, root), findLicence(root.document).map(({text}) => text)]
   const [snapshot, folder] = [draft.after, folderOf(skill.path)]
   const [drops, pages, scripts]: [Drop[], Set<string>, Set<string>] = [[], new Set(), new Set()]
   const readOwn = (path: string): ParsedFile | undefined => {
@@ -89,7 +104,8 @@ export function inlineSkill(draft: Draft, skill: ParsedFile, linking: Page[], he
     file.document.fragments.flatMap((fragment): Piece[] => {
       const {node, block, section} = fragment
       if (fragment.text === lintMarker) return []
-      if (head.includes(block)) return omit('file-head', file, fragment)
+      if (block === title) return omit('file-head', file, fragment)
+      if (!section && licence.includes(block.text)) return omit('repeat', file, fragment)
       const isBound = block === section?.heading || block === section?.closingTag
       if (isBound && section?.path.every((title, at) => above[at]?.title === title))
         return omit('repeat', file, fragment)

@@ -1,4 +1,5 @@
 // Finds the skill or scoped rule that is to be restored, and the other files that its going affects.
+import {licenceSuffix} from '../../transforms/licence.js'
 import {unique} from '../collections.js'
 import {readFrontMatter} from '../document/front-matter.js'
 import {makeTextKey} from '../document/gist.js'
@@ -76,7 +77,11 @@ export function dropCursorCopy(draft: Draft, layout: Layout, ruleFile: ParsedFil
 }
 
 /** Finds the files that may link into the text. They are written again, so that those links follow it. */
-export function findLinkingFiles(snapshot: Snapshot, layout: Layout, moved: MovedText): ParsedFile[] {
+export function findLinkingFiles(
+  snapshot: Snapshot,
+  layout: Layout,
+  moved: Pick<MovedText, 'path' | 'folder'>
+): ParsedFile[] {
   const own = moved.folder ?? moved.path
   const alwaysOn = followImports(snapshot, [...layout.roots, ...layout.companions]).map(({path}) => path)
   const folders = [layout.store, join(layout.folder, '.claude/rules'), join(layout.folder, '.cursor/rules')]
@@ -92,13 +97,18 @@ export function findLinkingFiles(snapshot: Snapshot, layout: Layout, moved: Move
     .map((file) => parseFile(snapshot, file))
 }
 
-/** Finds the links by which other clients saw a skill, and its test requests. */
+/** Finds the links by which other clients saw a skill, its test requests, and the licences of files that are gone. */
 export function findLeftovers(snapshot: Snapshot, layout: Layout, {folder}: MovedText): string[] {
   if (!folder) return []
   const links = unique([layout.skillsDir, ...runtimes.flatMap(({skillFolders}) => skillFolders)])
     .map((dir) => join(resolve(snapshot, join(layout.folder, dir)) ?? '', nameOf(folder)))
     .filter((path) => kindOf(snapshot, path) === 'link' && resolve(snapshot, path) === folder)
-  return [...links, `${folder}/${requestsFile}`].filter((path) => kindOf(snapshot, path))
+  const requests = `${folder}/${requestsFile}`
+  const licences = filesBelow(snapshot, folder).filter((path) => {
+    const licensed = path.slice(0, -licenceSuffix.length)
+    return path.endsWith(licenceSuffix) && (licensed === requests || !kindOf(snapshot, licensed))
+  })
+  return [...links, requests, ...licences].filter((path) => kindOf(snapshot, path))
 }
 
 export function describeLosses(

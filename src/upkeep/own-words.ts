@@ -14,7 +14,7 @@ import {fileAt, type Snapshot} from '../workspace/snapshot.js'
 /** Whether an entry says only what skillshift wrote. Without a hash to tell by, it must be one phrase in the skill's own words. */
 export function isUnedited({fragment, code: {value}}: IndexLine, earlier: string = ''): boolean {
   const hash = originPattern.exec(earlier)?.[2]
-  if (hash === hashIndexEntry(fragment.text)) return true
+  if (hash === hashIndexEntry(fragment.text, value)) return true
   const words = fragment.text.replace(`\`${value}\``, '').replace(/`[^`]*\/`/g, '')
   const known = new Set(listTerms(`${value} ${hash ? (readFrontMatter(earlier).data.description as string) : earlier}`))
   return !/\n|[.!;] |[。！]/.test(words.trim()) && listTerms(words).every((term) => known.has(term))

@@ -2,10 +2,7 @@
 import {refuseOpenEnd} from '../../transforms/places.js'
 import {originPattern} from '../../transforms/skill.js'
 import {unique} from '../collections.js'
-import type {Block} from '../document/blocks.js'
 import {findIndexLines, indexMarker} from '../document/index-lines.js'
-import type {Section} from '../document/sections.js'
-import {listWords} from '../document/titles.js'
 import {refuseLabelClash} from '../edits/definitions.js'
 import {addEdits, addFiles, traceLine, type Draft} from '../edits/draft.js'
 import {drop, isSlice, move, type Drop, type Page, type Piece} from '../edits/edits.js'
@@ -49,16 +46,6 @@ function findHomes(snapshot: Snapshot, layout: Layout, moved: MovedText, origin:
   return unique([first?.path ?? '', ...second.map(({path}) => path)]).map((path) => readInstructions(snapshot, path))
 }
 
-/** Finds a title that a migration made of the skill's name. Released versions did not note that they had. */
-function findMadeTitle(skill: ParsedFile, name: string, root: ParsedFile): Block | undefined {
-  const [first] = skill.document.sections
-  if (first?.depth !== 1 || first.passages.length > 0) return undefined
-  const isInRoot = ({title}: Section): boolean =>
-    root.document.sections.some((one) => !one.parent && one.title === title)
-  const isBareName = listWords(first.title).join('-') === name && !isInRoot(first) && first.children.some(isInRoot)
-  return isBareName && !originPattern.test(skill.text) ? first.heading : undefined
-}
-
 const keepWhole = (file: ParsedFile): Page => ({path: file.path, pieces: move(file)})
 
 /** Gives the edits by which one root takes the text back. */
@@ -93,17 +80,11 @@ function returnToRoot(
 export function restoreSkill(start: Draft, layout: Layout, name: string): Step {
   const moved = findMovedText(start.after, layout, name)
   const saved = parseFile(start.after, readInstructions(start.after, moved.path), true)
-  const origin = originPattern.exec(saved.text)?.[1]
-  const title = findMadeTitle(
-    saved,
-    name,
-    parseFile(start.after, findHomes(start.after, layout, moved, origin)[0] as RealFile)
-  )
-  const gathered = moved.folder
-    ? inlineSkill(start, saved, findLinkingFiles(start.after, layout, moved).map(keepWhole), title ? [title] : [])
-    : dropCursorCopy(start, layout, saved)
+  const root = parseFile(start.after, readInstructions(start.after, layout.roots[0] ?? ''))
+  const linking = findLinkingFiles(start.after, layout, moved).map(keepWhole)
+  const gathered = inlineSkill(moved.folder ? start : dropCursorCopy(start, layout, saved), saved, root, linking)
   const snapshot = gathered.after
-  const homes = findHomes(snapshot, layout, moved, origin)
+  const homes = findHomes(snapshot, layout, moved, originPattern.exec(saved.text)?.[1])
   const skill = parseFile(snapshot, readInstructions(snapshot, saved.path), true)
   refuseOpenEnd(skill)
   const returns = homes.map((home) => returnToRoot(gathered, layout, moved, skill, home))
@@ -114,7 +95,7 @@ export function restoreSkill(start: Draft, layout: Layout, name: string): Step {
     drops: [...drop('file-head', skill, head), ...returns.flatMap(({drops}) => drops)],
     deleted: [skill.path]
   })
-  const leftovers = findLeftovers(snapshot, layout, moved).map((path) => ({path}))
+  const leftovers = findLeftovers(returned.after, layout, moved).map((path) => ({path}))
   const {draft, notes} = syncIndex(addFiles(returned, leftovers), layout)
   const losses = describeLosses(draft.after, layout, moved, saved, homes)
   return {draft, notes: [...losses, ...notes.filter(({line}) => line !== undefined)]}

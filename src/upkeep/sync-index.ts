@@ -17,9 +17,11 @@ import type {Layout} from '../layout/layout.js'
 import type {Step} from '../layout/sources.js'
 import {Refusal} from '../refusal.js'
 import {followImports, type LoadedFile} from '../runtimes/imports.js'
-import {fileAt} from '../workspace/snapshot.js'
+import {folderOf} from '../workspace/paths.js'
+import {fileAt, resolve} from '../workspace/snapshot.js'
 import {mayHaveDeadTargets, mendTargets, type Mending} from './dead-lines.js'
 import {isIndexFrame} from './own-words.js'
+import {followRename} from './renamed-paths.js'
 import {findUnindexedSkills, type Unindexed} from './unindexed.js'
 
 const listIndexFragments = ({file: {document}}: FileEditor): Fragment[] =>
@@ -91,12 +93,15 @@ export function syncIndex(draft: Draft, layout: Layout, mayCreate: boolean = fal
   const roots = indexed.length > 0 || !mayCreate ? indexed : files.slice(0, 1)
   if (roots.length === 0) return {draft, notes: []}
   const hadIndex = files.some(({path}) => fileAt(draft.before, path)?.text.includes(indexMarker))
-  const shared = {draft, layout, renamed: new Map<string, string>(), notes: []}
+  const shared = {draft, layout, renamed: new Map<string, Unindexed>(), notes: []}
   // The roots go first, since their lines show which skills were renamed.
   const editors = unique([...roots, ...files.filter(({fault}) => !fault)]).flatMap((file) => {
     const listsSkills = file === roots[0] || (roots.includes(file) && file.path === layout.secondRoot)
     const unlisted = new Set(listsSkills ? findUnindexedSkills(draft.after, layout, file.path) : [])
     return syncFile({...shared, unlisted}, file, !hadIndex && !mayCreate && !layout.isForApi)
   })
-  return {draft: addEdits(draft, collectEdits(editors)), notes: shared.notes}
+  let mended = addEdits(draft, collectEdits(editors))
+  for (const [old, {path}] of shared.renamed)
+    mended = followRename(mended, layout, folderOf(resolve(draft.after, old) ?? old), folderOf(path))
+  return {draft: mended, notes: shared.notes}
 }

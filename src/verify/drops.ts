@@ -82,10 +82,13 @@ const findUnspelled: Check = (proof, dropped) => {
   const said = new Set(
     proof.written.filter((is) => !proof.originalByLeaf.has(is)).flatMap(({content}) => listWords(content))
   )
-  // These may change: a skill's name, Cursor's word for `paths`, and the path at the end of an index line.
+  // These may change: a skill's name, Cursor's word for `paths`, the path at the end of an index line, and a
+  // skill's folder in the path of its script.
   return dropped.filter(
     ({content}) =>
-      !listWords(content.replace(/^name:.*|^globs:|`[^`]*\.md`|`[\w-]+`$/gm, '')).every((word) => said.has(word))
+      !listWords(content.replace(/^name:.*|^globs:|`[^`]*\.md`|`[\w-]+`$|[\w-]+(?=\/scripts\/)/gm, '')).every((word) =>
+        said.has(word)
+      )
   )
 }
 

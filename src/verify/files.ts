@@ -98,6 +98,7 @@ export const findOverwrittenFiles: Clause = ({draft, written}) => {
     if (before?.type !== 'file' || draft.claims.has(path)) return true
     if (/^skillshift\./.test(nameOf(path)) && nameOf(folderOf(path)) === 'hooks') return true
     if (after) return after.type === 'file' && hasAllWords(after.text, before.text)
+    if (path.endsWith('.license')) return !kindOf(draft.after, path.replace(/\.license$/, ''))
     return (
       draft.sourcesByFile.has(path) &&
       (/\.mjs$|\/evals\/requests\.json$/.test(path) || written.some((is) => isProgramOf(is, before.text)))

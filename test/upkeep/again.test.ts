@@ -1,5 +1,5 @@
-import {expect, test} from 'vitest'
-import {guide, opening, repository, said, section, skill, steps} from './project.js'
+import {describe, expect, test} from 'vitest'
+import {guide, opening, repository, restore, said, section, skill, steps} from './project.js'
 
 const releasing = '.claude/skills/releasing/SKILL.md'
 
@@ -221,4 +221,62 @@ test('the marks of a run say what they mean, and a later run follows them', () =
   ])
   expect(project.read(releasing)).toMatch(/^ {2}skillshift: "?moved from CLAUDE\.md, index line checksum \w{6}"?$/m)
   expect([project.migrate().files, project.json('check').findings]).toEqual([[], []])
+})
+
+test('after a rename, `check --fix` mends the links to a skill and the path of its script', () => {
+  const program =
+    'Run this:\n\n```bash\n#!/bin/bash\nset -e\ngit fetch\ngit tag -l\ngit describe\ngit status\ngit log\ngit push\n```'
+  const link = 'See [it](#releasing), not `docs/releasing/a.md`.'
+  const text = `${opening}${link}\n\n${section('Releasing', 'release')}\n${program}\n\n${section('Translating', 'locale')}9. ${link}\n`
+  const project = migrated({'CLAUDE.md': text})
+  const [root, own, other] = ['AGENTS.md', releasing, '.claude/skills/translating/SKILL.md'].map(project.read)
+  expect(own).toContain('skills/releasing/scripts/')
+  project.move('.claude/skills/releasing', '.claude/skills/ship')
+  project.json('check', '--fix')
+  expect(project.read('AGENTS.md')).toBe(root.replaceAll('skills/releasing/', 'skills/ship/'))
+  expect(project.read('.claude/skills/translating/SKILL.md')).toBe(other.replace('../releasing/', '../ship/'))
+  expect(project.read('.claude/skills/ship/SKILL.md')).toBe(own.replace(/(?<=name: |skills\/)releasing/g, 'ship'))
+})
+
+describe('a licence comment at the top of the root', () => {
+  const tags = 'SPDX-FileCopyrightText: 2025 Acme\nSPDX-License-Identifier: MIT\n'
+  const awk = "Count them:\n\n```sh\nawk '{print $1}'\n```\n"
+
+  test.each([`<!--\n${tags}-->`, '<!--\n  Licensed to the Acme Foundation under one or more agreements.\n-->'])(
+    'is in each new file, and is gone with the skill: %s',
+    (comment) => {
+      const text = `${comment}\n\n${guide}\n${awk}`
+      const project = repository({'AGENTS.md': text})
+      const {files} = project.migrate()
+      expect(files.map(({path}) => path)).toContain('.claude/skills/translating/references/translating.md')
+      for (const {path} of files.filter((file) => file.path.endsWith('.md')))
+        expect(
+          project
+            .read(path)
+            .replace(/^---\n[^]*?\n---\n\n/, '')
+            .split(comment)
+        ).toEqual(['', expect.any(String)])
+      expect([project.migrate().files, project.json('check').findings]).toEqual([[], []])
+      for (const name of project.skills()) restore(project, name)
+      expect(project.read('AGENTS.md')).toBe(text.replaceAll('skillshift: move', 'skillshift: keep'))
+    }
+  )
+
+  test('goes beside a file that can hold none, where REUSE is set up', () => {
+    const answer = {version: 1, skills: [{name: 'releasing', lines: [[16, 27]], requests: [{request: 'Ship it'}]}]}
+    const project = repository({
+      'AGENTS.md': `<!--\n${tags}-->\n\n${opening}${section('Releasing', 'release')}`,
+      'LICENSES/MIT.txt': 'MIT\n',
+      'a.json': JSON.stringify(answer)
+    })
+    project.migrate('--answer', 'a.json')
+    expect(project.read('.claude/skills/releasing/evals/requests.json.license')).toBe(tags)
+    restore(project, 'releasing')
+    expect(project.has('.claude')).toBe(false)
+  })
+
+  test('is not taken for one if it says something else', () => {
+    const project = migrated({'CLAUDE.md': `<!-- Ask Sam about the copyright. -->\n\n${guide}`})
+    expect(project.read(releasing)).not.toContain('Sam')
+  })
 })

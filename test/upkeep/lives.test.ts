@@ -74,7 +74,7 @@ class Life {
       const [text, isSkill] = [this.project.read(path), path.includes('/skills/')]
       let rank = -1
       const marks = []
-      for (const {words, under, isHeading} of readLines(text, {hasTitle: !isSkill})) {
+      for (const {words, under, isHeading} of readLines(text, {hasTitle: !isSkill || text.includes('title added')})) {
         const [mark] = markPattern.exec(words) ?? []
         if (isHeading) rank = -1
         if (!mark) continue

@@ -300,3 +300,44 @@ describe.each([true, false])("migrating and restoring gives back the author's by
     expect(project.read('CLAUDE.md').replace(markers, '')).toBe(text.replace(markers, ''))
   })
 })
+
+test('sections with no heading in common get a title, which does not come back with them', () => {
+  const text = markdown(
+    '# Acme',
+    '## Design',
+    '### Routes',
+    'List them.',
+    '### Jobs',
+    'Queue them.',
+    '## Tasks',
+    '### Adding a route',
+    'Add it.'
+  )
+  const project = repository({'CLAUDE.md': text})
+  const opened = openProject(project.root)
+  const skills = [
+    {
+      name: 'api-routes',
+      description: 'Lists the API routes. Use when adding one.',
+      lines: [
+        [5, 7],
+        [15, 17]
+      ]
+    }
+  ]
+  writeChanges(
+    opened.project,
+    prepareMigration(opened, {bridge: 'none'}, planByAnswer({version: 1, skills, rules: []}))
+  )
+  expect(project.read('.claude/skills/api-routes/SKILL.md').match(/^#.*/gm)).toEqual([
+    '# API routes',
+    '## Design',
+    '### Routes',
+    '## Tasks',
+    '### Adding a route'
+  ])
+  project.move('.claude/skills/api-routes', '.claude/skills/routes')
+  project.json('check', '--fix')
+  restore(project, 'routes')
+  expect(project.read('CLAUDE.md').replaceAll('<!-- skillshift: keep -->\n\n', '')).toBe(text)
+})
