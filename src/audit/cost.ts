@@ -14,7 +14,7 @@ export interface Cost {
   cached: Amounts
 }
 
-export function computeCost(tokens: number, assumptions: Assumptions = defaultAssumptions): Cost {
+export function computeCost(tokens: number, assumptions: Assumptions): Cost {
   const {price, requests, sessions, people, days, cacheWrite, cacheRead} = assumptions
   const round = (dollars: number): number => Number(dollars.toPrecision(12))
   const computeAmounts = (fullPrices: number): Amounts => {
@@ -26,13 +26,6 @@ export function computeCost(tokens: number, assumptions: Assumptions = defaultAs
     }
   }
   return {uncached: computeAmounts(requests), cached: computeAmounts(cacheWrite + (requests - 1) * cacheRead)}
-}
-
-/** Always-on tokens around a migration, and the size of each skill that it makes. */
-export interface Shift {
-  before: number
-  after: number
-  skillTokens: number[]
 }
 
 /** What opening skills takes back from a migration's saving. Sizes are in tokens. */
@@ -57,10 +50,11 @@ export interface Payoff {
 
 /** It leaves out caching, which discounts the saving and the extra request alike. */
 export function computePayoff(
-  {before, after, skillTokens}: Shift,
-  assumptions: Assumptions = defaultAssumptions
+  {before, after}: {before: number; after: number},
+  skillTokens: number[],
+  given: Partial<Assumptions> = {}
 ): Payoff {
-  const {requests, overhead} = assumptions
+  const {requests, overhead} = {...defaultAssumptions, ...given}
   const [saving, skills] = [before - after, skillTokens.length]
   const skill = skills > 0 ? Math.round(sum(skillTokens) / skills) : 0
   const extraRequest = skills > 0 ? overhead + after : 0

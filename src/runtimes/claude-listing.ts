@@ -3,7 +3,7 @@ import {sum} from '../collections.js'
 import {readPluginSkills} from './claude-personal.js'
 import {getClaudeSetting} from './claude-settings.js'
 import {collectSkills, joinAlongChain, readDefinitions, readProjectAndHome} from './files.js'
-import type {ListedSkill, Offer, Place} from './runtime.js'
+import type {Offer, Place} from './runtime.js'
 import {toStrings} from './settings.js'
 import {keepDeclared, writeListingEntry, type Skill} from './skills.js'
 
@@ -20,14 +20,14 @@ export function isListed(place: Place, {name, listed, frontMatter}: Skill): bool
   return listed && !frontMatter.paths && override !== 'off' && override !== 'user-invocable-only'
 }
 
-export function readClaudeSkills(place: Place): ListedSkill[] {
+export function readClaudeSkills(place: Place): Skill[] {
   return [
     ...collectSkills(place, joinAlongChain(place.folder, ['.claude/skills']), ['.claude/skills']),
     ...readPluginSkills(place)
   ]
 }
 
-export function readListedSkills(place: Place): ListedSkill[] {
+export function readListedSkills(place: Place): Skill[] {
   return readClaudeSkills(place).filter((skill) => isListed(place, skill))
 }
 
@@ -38,7 +38,7 @@ export function writeClaudeEntry({name, description, firstLine, frontMatter}: Sk
   return writeListingEntry({name, description: whole.slice(0, longest)})
 }
 
-export function readClaudeDefinitions(place: Place, folder: '.claude/commands' | '.claude/agents'): ListedSkill[] {
+export function readClaudeDefinitions(place: Place, folder: '.claude/commands' | '.claude/agents'): Skill[] {
   return readProjectAndHome(place, joinAlongChain(place.folder, [folder]), [folder], readDefinitions)
 }
 

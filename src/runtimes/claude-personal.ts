@@ -1,10 +1,10 @@
-import {listFoldersDownTo, folderOf, join} from '../workspace/paths.js'
+import {folderOf, join, listFoldersDownTo} from '../workspace/paths.js'
 import {listEnabledPlugins} from './claude-settings.js'
 import {addImports, readContextFiles, readFromMachine, uniqueByPath} from './files.js'
 import {listHomeImports} from './imports.js'
 import {cutEnd} from './limits.js'
-import type {ContextFile, ListedSkill, Place} from './runtime.js'
-import {readSkillsBelow} from './skills.js'
+import type {ContextFile, Place} from './runtime.js'
+import {readSkillsBelow, type Skill} from './skills.js'
 
 const memoryLimit = {lines: 200, bytes: 25_000}
 
@@ -32,7 +32,7 @@ export function readPersonalFiles(
   })
 }
 
-export function readPluginSkills(place: Place): ListedSkill[] {
+export function readPluginSkills(place: Place): Skill[] {
   return readFromMachine(place, (machine) =>
     listEnabledPlugins(place, machine).flatMap(({name, folder}) =>
       readSkillsBelow(machine.snapshot, join(folder, 'skills')).map((skill) => ({

@@ -1,8 +1,8 @@
 import {uniqueBy} from '../collections.js'
-import {listFoldersDownTo, isWithin, join, relative} from '../workspace/paths.js'
+import {isWithin, join, listFoldersDownTo, relative} from '../workspace/paths.js'
 import {fileAt, filesBelow, type Snapshot} from '../workspace/snapshot.js'
 import {followImports, type ImportSyntax} from './imports.js'
-import type {Category, ContextFile, ListedSkill, Machine, Place} from './runtime.js'
+import type {Category, ContextFile, Machine, Place} from './runtime.js'
 import {readSkillFile, readSkillsBelow, writeListingEntry, type Skill} from './skills.js'
 
 /** Reads the files that exist among these paths. */
@@ -67,7 +67,7 @@ export function readHomeFiles(place: Place, paths: string[]): ContextFile[] {
 }
 
 /** Reads the skills in these folders of the project and the home folder. A link or a copy adds nothing. */
-export function collectSkills(place: Place, folders: string[], homeFolders: string[], depth?: number): ListedSkill[] {
+export function collectSkills(place: Place, folders: string[], homeFolders: string[], depth?: number): Skill[] {
   const skills = readProjectAndHome(place, folders, homeFolders, (snapshot, folder) =>
     readSkillsBelow(snapshot, folder, depth)
   )

@@ -49,10 +49,6 @@ export interface ContextFile {
   droppedFor?: {text: string; start: number}
 }
 
-export interface ListedSkill extends Skill {
-  personal?: boolean
-}
-
 /** The words with which a client offers a command, a subagent, a scoped rule or a tool to the model. */
 export interface Offer {
   path: string
@@ -94,7 +90,7 @@ export interface Runtime {
   refusesSkillLinks?: boolean
   /** Reads the always-on files, in the order in which they are joined. */
   load(place: Place): ContextFile[]
-  listSkills(place: Place): ListedSkill[]
+  listSkills(place: Place): Skill[]
   /** Writes what a skill adds to the prompt. */
   writeEntry(skill: Skill, place: Place): string
   listOffers?(place: Place): Offer[]

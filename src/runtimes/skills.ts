@@ -15,6 +15,7 @@ export interface Skill {
   frontMatter: Record<string, unknown>
   /** What Claude Code lists if there is no description. */
   firstLine: string
+  personal?: boolean
 }
 
 function readSkillHead(entry: Entry): Omit<Skill, 'name' | 'path' | 'foundAt'> {

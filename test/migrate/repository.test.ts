@@ -133,7 +133,7 @@ describe('the bridge', () => {
     const notes = notesOf(migrated({'CLAUDE.md': guide, 'src/a.js': '// CLAUDE.md\n'}, {bridge: 'import'}))
     expect(notes).toEqual([
       expect.stringMatching(/^CLAUDE\.md: Started in a subfolder/),
-      expect.stringMatching(/^src\/a\.js:1: .* now in AGENTS\.md and \.claude\/skills\//)
+      expect.stringMatching(/^src\/a\.js:1: .* moves to AGENTS\.md and \.claude\/skills\//)
     ])
   })
 

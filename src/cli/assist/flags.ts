@@ -1,7 +1,7 @@
 import {Option, type Command} from 'commander'
 import {clientIds, type ClientId} from '../../assist/client.js'
 import {Refusal} from '../../refusal.js'
-import {makeNumberParser} from '../audit/cost-flags.js'
+import {makeNumberParser} from '../flags.js'
 
 /** These are flags only: a repository's config must never start a program or send text anywhere. */
 export interface AssistFlags {

@@ -1,19 +1,15 @@
-import {InvalidArgumentError, Option, type Command} from 'commander'
+import {Option, type Command} from 'commander'
 import {clientIds, type ClientId} from '../../assist/client.js'
 import type {Assumptions} from '../../config/assumptions.js'
 import {addAssistOptions, type AssistFlags} from '../assist/flags.js'
-import {collect, collectList} from '../flags.js'
-import {addCostOptions, makeNumberParser} from './cost-flags.js'
+import {addBatchOptions, addCostOptions, collect, collectList, makeNumberParser, type BatchFlags} from '../flags.js'
 
 const formats = ['text', 'json', 'markdown', 'github', 'sarif'] as const
 
-export interface AuditOptions extends Partial<Assumptions> {
+export interface AuditOptions extends BatchFlags, Partial<Assumptions> {
   agents?: string[]
   budget?: string[]
   base?: string
-  recursive?: boolean
-  include?: string[]
-  exclude?: string[]
   format: (typeof formats)[number]
   json?: boolean
   fix?: boolean
@@ -34,22 +30,13 @@ export interface EvalsFlags extends AssistFlags {
   json?: boolean
 }
 
-function parseRepeat(text: string): number {
-  if (/^[1-9]\d?$/.test(text)) return Number(text)
-  throw new InvalidArgumentError('Give a whole number from 1 to 99.')
-}
-
 function addInspection(program: Command, name: 'audit' | 'check', summary: string): Command {
-  return program
-    .command(name)
+  return addBatchOptions(program.command(name))
     .description(summary)
     .argument('[path]', 'a folder or a Markdown prompt file', '.')
     .option('--agents <ids>', 'the clients to inspect, separated by commas', collectList)
     .option('--budget <tokens>', 'the most always-on tokens: 3000, or codex=3000 for one client', collectList)
     .option('--base <ref>', 'show the change against a git ref')
-    .option('-r, --recursive', 'inspect every package under the path')
-    .option('--include <glob>', 'with --recursive, only these package folders', collect)
-    .option('--exclude <glob>', 'with --recursive, not these package folders', collect)
     .addOption(new Option('--format <format>', 'the form of the report').choices(formats).default('text'))
     .option('--json', 'the same as --format json')
     .action(async (path: string, options: AuditOptions) =>
@@ -81,7 +68,7 @@ export function addAuditCommands(program: Command): void {
       new Option('--provider <id>', 'a promptfoo provider; repeat it for several').argParser(collect).conflicts('run')
     )
     .option('--base <ref>', 'compare with the instructions at a git ref')
-    .option('--repeat <n>', 'the runs of each request on each side (default: 3)', parseRepeat)
+    .option('--repeat <n>', 'the runs of each request on each side (default: 3)', makeNumberParser(1, true, 99))
     .option('--fresh', 'run again what an earlier comparison has run')
     .option('-y, --yes', 'start the comparison without asking')
     .option('--json', 'with --run, print one JSON document; the config is always JSON')

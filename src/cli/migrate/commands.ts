@@ -1,27 +1,18 @@
-import {InvalidArgumentError, Option, type Command} from 'commander'
+import {Option, type Command} from 'commander'
 import type {Assumptions} from '../../config/assumptions.js'
 import type {Options} from '../../plan/plan.js'
 import {addAssistOptions, type AssistFlags} from '../assist/flags.js'
-import {addCostOptions} from '../audit/cost-flags.js'
-import {collect, collectList} from '../flags.js'
+import {addBatchOptions, addCostOptions, collectList, makeNumberParser, type BatchFlags} from '../flags.js'
 
-export interface MigrateFlags extends Options, AssistFlags, Partial<Assumptions> {
+export interface MigrateFlags extends Options, AssistFlags, BatchFlags, Partial<Assumptions> {
   yes?: boolean
   dryRun?: boolean
   patch?: boolean
   summary?: boolean
   plan?: string
   answer?: string
-  recursive?: boolean
-  include?: string[]
-  exclude?: string[]
   json?: boolean
   format?: 'text' | 'json' | 'markdown'
-}
-
-function parseTokens(text: string): number {
-  if (/^[1-9][\d_,]*$/.test(text)) return Number(text.replace(/\D/g, ''))
-  throw new InvalidArgumentError('Give a whole number of tokens, such as 2000.')
 }
 
 const skillsDirFlag = ['--skills-dir <folder>', 'where the skills live (default: .claude/skills)'] as const
@@ -43,20 +34,13 @@ function addLayoutOptions(command: Command): Command {
     .option('--templates', "let a bot's template variables move into skills")
 }
 
-function addBatchOptions(command: Command): Command {
-  return command
-    .option('-r, --recursive', 'take every package of a monorepo')
-    .option('--include <glob>', 'only these package folders', collect)
-    .option('--exclude <glob>', 'not these package folders', collect)
-}
-
 /** These flags shape a proposal. One that is left out is undefined, so that the config's value applies. */
 function addProposalOptions(command: Command): Command {
   addAssistOptions(command.optionsGroup('Who judges (offline by default):'), 'judge what moves')
     .addOption(new Option('--answer <file>', "follow an agent's answer to `skillshift brief`").conflicts('plan'))
     .option('--tidy', 'apply the tidying that the agent proposes')
     .option('--fresh', 'ask the agent again, although its answer was kept')
-    .option('--budget <tokens>', 'move more until the always-on tokens fit', parseTokens)
+    .option('--budget <tokens>', 'move more until the always-on tokens fit', makeNumberParser(1, true))
     .optionsGroup('How what moves arrives:')
     .option('--deliver', 'install a hook that loads each skill when it is needed')
     .option('--rules', 'send text that certain files call for to path-scoped rules')

@@ -22,7 +22,7 @@ import {lastReport} from '../../workspace/undo.js'
 import type {Verified} from '../../workspace/verified.js'
 import {writeChanges} from '../../workspace/write.js'
 import {isAssisted, refuseIdleFlags} from '../assist/flags.js'
-import {resolveAssumptions} from '../audit/cost-flags.js'
+import {pickAssumptions} from '../flags.js'
 import {drawParts} from '../parts.js'
 import {clean, counted, print, printJson} from '../terminal.js'
 import type {MigrateFlags} from './commands.js'
@@ -68,13 +68,14 @@ export interface PreparedRun {
 
 async function prepareOne(opened: OpenProject, flags: MigrateFlags): Promise<PreparedRun> {
   const {project, snapshot} = opened
-  const assumptions = resolveAssumptions(flags, readConfig(snapshot, project.target).cost)
+  const assumptions = pickAssumptions(flags, readConfig(snapshot, project.target).cost)
   const {planner, inquiry} = await chooseJudge(opened, flags)
   const [file, options] = [flags.plan, readRunOptions(flags)]
   const plan = file && (await import('../../plan/schema.js')).readPlan(readNamedFile(file), file)
   const migration = plan ? migrationByPlan(opened, options, plan, file) : prepareMigration(opened, options, planner)
   const {report} = migration
-  const payoff = computePayoff({...report.tokens, skillTokens: report.skills.map(({tokens}) => tokens)}, assumptions)
+  const skillTokens = report.skills.map(({tokens}) => tokens)
+  const payoff = computePayoff(report.tokens, skillTokens, assumptions)
   return {verified: migration, report: makeRunReport(report), json: {...report, payoff}, inquiry}
 }
 
