@@ -30,7 +30,7 @@ test('a section that is kept gets a marker, and merged ones share the skill that
   expect(await terminal.press(`${down} `, '[ ] Pruning')).not.toContain(total)
   await terminal.press('u', '[x] Pruning', total)
   await terminal.press(` ${down}${down}m`, 'Where should', '❯ With Grafting')
-  await terminal.press(enter, '[+] Picking', 'with 1 other')
+  await terminal.press(enter, '[+] Picking')
 
   await terminal.press('n', '✓ valid')
   await terminal.press(`${clear}Fruit`, '✗ a name has only lower-case')
@@ -38,7 +38,7 @@ test('a section that is kept gets a marker, and merged ones share the skill that
   await terminal.press(`${clear}taken`, '✗', 'exists already')
   await terminal.press(`${clear}help`, '✗', 'built-in command')
   await terminal.press(`${clear}fruit-work`, '✓ valid', '> fruit-work')
-  await terminal.press(enter, '→ skill fruit-work')
+  await terminal.press(enter, /Picking .* fruit-work/, list)
 
   const description = 'Covers grafting and picking in every block of the orchard. Use when someone asks about either.'
   await terminal.press('e', '✓ valid')
@@ -94,8 +94,8 @@ test('a section about a folder becomes a scoped rule, and an import an index lin
   await terminal.press(down + enter, '[r] Handlers', /Triggers: .*services\/api\/\*\*/)
   await terminal.press('n', 'Name of the rule')
   await terminal.press(`${clear}api`, '> api')
-  await terminal.press(enter, '→ rule api')
-  await terminal.press(`${down} `, /\[x] +@README\.md/, 'an index line in place of the import')
+  await terminal.press(enter, /Handlers .* api$/m, list)
+  await terminal.press(`${down} `, /\[x] +@README\.md/, 'An index line takes the place of the import')
   await apply({project, terminal})
   expect(project.read('.claude/rules/api.md')).toMatch(/paths:[^]*services\/api\/\*\*[^]*handler sheet/)
   const alwaysOn = project.read('CLAUDE.md') + project.read('AGENTS.md')

@@ -1,7 +1,7 @@
 // Draws the rows of the list of sections.
 import {listAncestors} from '../../document/sections.js'
 import {formatTokens} from '../migrate/report.js'
-import {cleanLine, color, counted, drawBar, figure, fit, formatPercent, measureWidth, pad} from '../terminal.js'
+import {cleanLine, color, drawBar, figure, fit, formatPercent, pad} from '../terminal.js'
 import {drawCell} from './lines.js'
 import {explainWhyLocked, nameLines, nameRow, type Row} from './rows.js'
 import type {Session} from './session.js'
@@ -68,16 +68,9 @@ export function drawTotal({migration: {report}}: Session): string {
   return `Always-on tokens: ${color.bold(formatTokens(report.tokens))}`
 }
 
-function describeFate({move}: Row): string {
-  if (!move) return 'stays'
-  if (move.destination === 'index') return 'an index line in place of the import'
-  const others = move.entries.length > 1 ? `, with ${counted(move.entries.length - 1, 'other')}` : ''
-  return `${move.destination} ${move.name}${others}`
-}
-
 function describeRow(row: Row, {resolved, migration}: Session): string[] {
   const {move} = row
-  if (move?.destination === 'index') return [`Index line: ${move.trigger}`]
+  if (move?.destination === 'index') return [`An index line takes the place of the import: ${move.trigger}`]
   if (move) {
     const {share} = migration.report.skills.find(({name}) => name === move.name) ?? {}
     const triggers = Object.values(move.when).flat().join(', ')
@@ -93,11 +86,9 @@ function describeRow(row: Row, {resolved, migration}: Session): string[] {
 
 /** Gives what there is no room for in the row itself. */
 export function drawDetails(row: Row, session: Session, width: number): string[] {
-  const fate = fit(cleanLine(describeFate(row)), Math.floor(width * 0.6))
-  const title = fit(cleanLine(nameRow(row)), width - measureWidth(fate) - 3)
   const [first = '', second] = describeRow(row, session).map(cleanLine)
   return [
-    `${color.bold(title)} → ${row.move ? color.green(fate) : fate}`,
+    color.bold(fit(cleanLine(nameRow(row)), width)),
     ...(second ? [fit(first, width), color.dim(second)] : [first])
   ]
 }

@@ -22,7 +22,8 @@ export interface Context {
   flags: AssistFlags
 }
 
-type NextStep = 'apply' | 'diff' | 'report' | 'describe' | 'save' | 'back' | 'quit'
+/** It gives the lines with which the wizard ends, a notice for this screen, or nothing. */
+type Step = (session: Session, context: Context) => Promise<string[] | string | undefined>
 
 export const nothingWritten = 'Nothing was written.'
 
@@ -33,36 +34,13 @@ export function showDiff({migration: {changes}}: Session): Promise<undefined> {
   )
 }
 
-function listChoices({migration: {changes, report}}: Session): Choice<NextStep>[] {
-  const applyChanges =
-    changes.length > 0
-      ? {name: 'Apply', description: `Writes ${counted(changes.length, 'file')}. \`skillshift undo\` reverts them.`}
-      : {name: 'Finish', description: 'There is nothing to write.'}
-  const notes = report.notes.length > 0 ? ` (${counted(report.notes.length, 'note')} to check)` : ''
-  return [
-    {value: 'apply', ...applyChanges},
-    {value: 'diff', name: 'See the diff', description: 'Every file as it would be written.'},
-    {
-      value: 'report',
-      name: `See the report${notes}`,
-      description: 'The skills, the rules that stay, and what needs a person.'
-    },
-    {value: 'save', name: 'Save the plan', description: 'As JSON, to edit or to apply later with `migrate --plan`.'},
-    {
-      value: 'describe',
-      name: "Save a pull request's description",
-      description: 'After applying, `skillshift --format markdown` prints it too.'
-    },
-    {value: 'back', name: 'Back to the sections', description: 'Your choices are kept.'},
-    {value: 'quit', name: 'Quit', description: 'Writes nothing.'}
-  ]
-}
-
 export function drawReport({migration}: Session, ...ending: string[]): string[] {
   return [drawParts([...describeRun(makeRunReport(migration.report)), {lines: ending}])]
 }
 
-function apply(session: Session, {project}: Context): string[] {
+async function apply(chosen: Session, {project}: Context): Promise<string[] | undefined> {
+  const session = await makeOffers(chosen)
+  if (!session) return undefined
   const {changes, report} = session.migration
   writeChanges(project, session.migration, makeRunReport(report))
   const {inquiry, judged, options} = session
@@ -101,24 +79,27 @@ async function saveDescription({migration: {report}}: Session): Promise<string |
 
 /** Gives the lines to leave on the terminal, or undefined when the user goes back. */
 export async function reviewResult(session: Session, context: Context): Promise<string[] | undefined> {
-  let step: NextStep | undefined
-  let notice: string | undefined
-  for (;;) {
-    const above = [drawParts([describeResult(session.migration.report)])]
-    step = await choose({above, message: 'What now?', notice}, listChoices(session), step)
-    notice = undefined
-    if (!step || step === 'back') return undefined
-    if (step === 'quit') return [nothingWritten]
-    if (step === 'diff') await showDiff(session)
-    if (step === 'report') await showPager('Report', drawReport(session))
-    try {
-      if (step === 'describe') notice = await saveDescription(session)
-      const accepted = step === 'apply' && (await makeOffers(session))
-      if (accepted) return apply(accepted, context)
-      const saved = step === 'save' && (await savePlan(session, context))
-      if (saved) return saved
-    } catch (error) {
-      notice = describeRefusal(error)
-    }
+  const {changes, report} = session.migration
+  const notes = report.notes.length > 0 ? ` (${counted(report.notes.length, 'note')} to check)` : ''
+  const choices: Choice<Step | undefined>[] = [
+    {
+      value: apply,
+      name: 'Apply',
+      description: `Writes ${counted(changes.length, 'file')}, which \`skillshift undo\` reverts.`
+    },
+    {value: showDiff, name: 'See the diff'},
+    {value: () => showPager('Report', drawReport(session)), name: `See the report${notes}`},
+    {value: savePlan, name: 'Save the plan', description: 'As JSON, to edit or to apply later with `migrate --plan`.'},
+    {value: saveDescription, name: "Save a pull request's description"},
+    {value: undefined, name: 'Back to the sections', description: 'Your choices are kept.'},
+    {value: async () => [nothingWritten], name: 'Quit', description: 'Writes nothing.'}
+  ]
+  const above = [drawParts([describeResult(report)])]
+  let [step, notice]: [Step | undefined, string | undefined] = [apply, undefined]
+  while ((step = await choose({above, message: 'What now?', notice}, choices, step))) {
+    const result: Awaited<ReturnType<Step>> = await step(session, context).catch(describeRefusal)
+    if (Array.isArray(result)) return result
+    notice = result
   }
+  return undefined
 }
