@@ -1,4 +1,4 @@
-import {toChance, hashToSlot, type Features, type Model} from '../src/judge/model.js'
+import {toChance, type Features, type Model} from '../src/judge/model.js'
 
 export interface Example {
   slots: Int32Array
@@ -20,8 +20,8 @@ const [epochs, rate] = [8, 0.2]
 
 export function exampleOf(features: Features, {slots}: Recipe, label: number, weight: number = 1): Example {
   return {
-    slots: Int32Array.from([...features.keys()], (name) => hashToSlot(name, slots)),
-    values: Float32Array.from(features.values()),
+    slots: Int32Array.from(features.values.keys(), (hash) => hash & (slots - 1)),
+    values: Float32Array.from(features.values.values()),
     label,
     weight
   }

@@ -1,5 +1,5 @@
 import {groupBy, sum} from '../src/collections.js'
-import {toChance, hashToSlot, type Model} from '../src/judge/model.js'
+import {toChance, hashName, type Model} from '../src/judge/model.js'
 import type {Models, StoredModels} from '../src/judge/models.js'
 import {featuresInFile, type FirstLook} from '../src/judge/section-features.js'
 import {recipes, type Sample} from './examples.js'
@@ -9,7 +9,7 @@ const innerFolds = 3
 
 /** `salt` makes the folds of one level independent of another's. */
 export function foldOf({labelled}: Sample, folds: number, salt: string): number {
-  return hashToSlot(salt + labelled.repo.toLowerCase(), 2 ** 20) % folds
+  return (hashName(salt + labelled.repo.toLowerCase()) % 2 ** 20) % folds
 }
 
 /** A calibrated model, and for each sample one that was fitted without it. */

@@ -80,9 +80,11 @@ export function judgeDocument(document: Document, models: Models, genre: Genre =
     const manual = manuals.get(section) ?? (section.parent && sections.get(section.parent)?.manual)
     const least = manual || logic.some((found) => 'decision' in found) ? plainChance : 0
     const oddsInFile =
-      genre === 'project'
-        ? logOdds(models.movesInFile, inFile[at] as Features)
-        : logOdds(models.topic, sectionFeatures(section, tokens))
+      genre === 'bot'
+        ? odds
+        : genre === 'handbook'
+          ? logOdds(models.topic, sectionFeatures(section, tokens))
+          : logOdds(models.movesInFile, inFile[at] as Features)
     sections.set(section, {
       logic,
       tokens,

@@ -3,7 +3,7 @@ import {isLabel, isLeadIn} from '../document/cues.js'
 import type {Document} from '../document/document.js'
 import {isTableHeader, type Fragment} from '../document/fragments.js'
 import type {Section} from '../document/sections.js'
-import {addBag, type Features} from './model.js'
+import {Features} from './model.js'
 import {findStatements, type Statement} from './statements.js'
 import {listPairs, listStems, roundSize} from './words.js'
 
@@ -42,7 +42,7 @@ export function listStatements({fragments, passages, text}: Document): PlacedSta
 }
 
 export function ruleFeatures({text, form, lead, previous, section}: PlacedStatement): Features {
-  const features: Features = new Map()
+  const features = new Features()
   const stems = listStems(text.slice(0, 600))
   const heading = form === 'heading' ? '' : stripVTControlCharacters(section?.title.slice(0, 200) ?? '')
   const mood = negation.test(text)
@@ -65,11 +65,10 @@ export function ruleFeatures({text, form, lead, previous, section}: PlacedStatem
   features.set(`code:${Math.min(3, (text.split('`').length - 1) >> 1)}`, 0.3)
   // A short statement is not to count for more per word than one of ordinary length.
   const length = Math.min(1, Math.sqrt(stems.length / 8))
-  addBag(features, 'word', stems, 1.2 * length)
-  addBag(features, 'pair', listPairs(stems), length)
-  addBag(features, mood === 'led' ? 'not' : mood, stems, 1.2 * length)
-  addBag(
-    features,
+  features.addBag('word', stems, 1.2 * length)
+  features.addBag('pair', listPairs(stems), length)
+  features.addBag(mood === 'led' ? 'not' : mood, stems, 1.2 * length)
+  features.addBag(
     'root',
     stems.map((stem) => stem.slice(0, 4)),
     0.6 * length
@@ -84,9 +83,9 @@ export function ruleFeatures({text, form, lead, previous, section}: PlacedStatem
     .replace(/`[^`]*`/g, '')
     .split(/[:—;]/, 2))
     features.set(`verb:${listStems(clause)[0]}`, 0.4)
-  addBag(features, 'lead', listStems(lead), 0.6)
-  addBag(features, 'previous', listStems(previous.slice(-200)), 0.3)
-  addBag(features, 'heading', listStems(heading), 0.4)
-  addBag(features, 'parent', listStems(stripVTControlCharacters(section?.parent?.title.slice(0, 200) ?? '')), 0.15)
+  features.addBag('lead', listStems(lead), 0.6)
+  features.addBag('previous', listStems(previous.slice(-200)), 0.3)
+  features.addBag('heading', listStems(heading), 0.4)
+  features.addBag('parent', listStems(stripVTControlCharacters(section?.parent?.title.slice(0, 200) ?? '')), 0.15)
   return features
 }

@@ -1,10 +1,10 @@
-import {sum} from '../collections.js'
+import {groupBy, sum} from '../collections.js'
 import type {Fragment} from '../document/fragments.js'
 import {isPinned} from '../document/passages.js'
 import {listAncestors, listFamily, type Section} from '../document/sections.js'
 import {readNumber, plainTitle} from '../document/titles.js'
 import {countTokens} from '../tokens/count.js'
-import {addBag, type Features} from './model.js'
+import {Features} from './model.js'
 import {listPairs, listStems, roundSize} from './words.js'
 
 /** Of a longer section, the models read this many characters. */
@@ -33,32 +33,29 @@ const titleStems = (section: Section | undefined): string[] => listStems(plainTi
 
 /** Nothing here depends on what else the file holds. `tokens` is the size of its movable text. */
 export function sectionFeatures(section: Section, tokens: number): Features {
-  const features: Features = new Map([[`size:${roundSize(tokens)}`, 0.5]])
+  const features = new Features({[`size:${roundSize(tokens)}`]: 0.5})
   const fragments = movableText(section)
-  const total = sum(fragments.map(({text}) => text.length))
-  for (const fragment of fragments) {
-    const name = `form:${nameForm(fragment)}`
-    features.set(name, (features.get(name) ?? 0) + (0.6 * fragment.text.length) / total)
-  }
+  const measure = (some: Fragment[]): number => sum(some.map(({text}) => text.length))
+  for (const [form, some] of groupBy(fragments, nameForm))
+    features.set(`form:${form}`, (0.6 * measure(some)) / measure(fragments))
   const [title, ancestors] = [titleStems(section), listAncestors(section)]
   const prose = joinStableText(fragments.filter(({node}) => node.type !== 'code')).slice(0, longestText)
   const stems = listStems(prose.replace(/`[^`\n]*`/g, ''))
   const code = joinStableText(fragments.filter(({node}) => node.type === 'code')).slice(0, longestText)
-  addBag(features, 'heading', title)
-  addBag(features, 'title', [title.join(' '), ...listPairs(title)], 0.6)
-  addBag(features, 'ending', title.slice(-1), 0.4)
-  addBag(
-    features,
+  features.addBag('heading', title)
+  features.addBag('title', [title.join(' '), ...listPairs(title)], 0.6)
+  features.addBag('ending', title.slice(-1), 0.4)
+  features.addBag(
     'opens',
     [/^\S+ing\s/i.test(plainTitle(section.title)) ? 'ing' : '', `words${Math.min(title.length, 6)}`],
     0.4
   )
-  addBag(features, 'parent', ancestors.flatMap(titleStems), 0.8)
-  addBag(features, 'under', [titleStems(section.parent).join(' ')], 0.4)
-  addBag(features, 'word', stems, 1.6)
-  addBag(features, 'pair', listPairs(stems), 0.8)
-  addBag(features, 'first', stems.slice(0, 12), 0.4)
-  addBag(features, 'code', listStems(`${prose.match(/`[^`\n]*`/g)?.join(' ') ?? ''} ${code}`), 0.8)
+  features.addBag('parent', ancestors.flatMap(titleStems), 0.8)
+  features.addBag('under', [titleStems(section.parent).join(' ')], 0.4)
+  features.addBag('word', stems, 1.6)
+  features.addBag('pair', listPairs(stems), 0.8)
+  features.addBag('first', stems.slice(0, 12), 0.4)
+  features.addBag('code', listStems(`${prose.match(/`[^`\n]*`/g)?.join(' ') ?? ''} ${code}`), 0.8)
   return features
 }
 
@@ -94,22 +91,22 @@ export function featuresInFile(looks: ReadonlyMap<Section, FirstLook>): Features
     ]
     const place = above / (total + 1)
     above += own.tokens
-    return new Map([
-      ['odds', own.odds / 2],
-      ['family', family.odds / 2],
-      ['parent', parent.odds / 2],
-      ['above', meanOdds(all.slice(Math.max(0, at - 2), at + 1)) / 2],
-      ['below', meanOdds(all.slice(at, at + 3)) / 2],
-      ['file', fileOdds / 2],
-      ['place', Math.sqrt(place)],
-      ['size', scale(own.tokens) / 2],
-      ['family size', scale(family.tokens) / 2],
-      ['parent size', scale(parent.tokens) / 2],
-      ['file size', (scale(total) - 4) / 2],
-      ['subsection', section.parent ? 0.5 : 0],
-      ['guardrails', Math.sqrt(own.guardrails)],
-      ['standing', Math.sqrt(own.standing)]
-    ])
+    return new Features({
+      odds: own.odds / 2,
+      family: family.odds / 2,
+      parent: parent.odds / 2,
+      above: meanOdds(all.slice(Math.max(0, at - 2), at + 1)) / 2,
+      below: meanOdds(all.slice(at, at + 3)) / 2,
+      file: fileOdds / 2,
+      place: Math.sqrt(place),
+      size: scale(own.tokens) / 2,
+      'family size': scale(family.tokens) / 2,
+      'parent size': scale(parent.tokens) / 2,
+      'file size': (scale(total) - 4) / 2,
+      subsection: section.parent ? 0.5 : 0,
+      guardrails: Math.sqrt(own.guardrails),
+      standing: Math.sqrt(own.standing)
+    })
   })
 }
 
@@ -121,19 +118,19 @@ export function mixedFeatures(section: Section, tokensOf: (section: Section) => 
   const sizes = children.map((child) => sum(listFamily(child).map(tokensOf)))
   const [total, title] = [sum(sizes), titleStems(section)]
   const echoes = children.filter((child) => titleStems(child).some((stem) => title.includes(stem))).length
-  const features: Features = new Map([
-    ['size', (Math.log2(total + 16) - 9.5) / 1.5],
-    ['size of each', (Math.log2(total / children.length + 16) - 7.5) / 1.5],
-    ['count', (Math.log2(children.length) - 2) / 2],
-    ['own text', tokensOf(section) / (total + tokensOf(section) + 1)],
-    ['echoes', echoes / children.length],
+  const features = new Features({
+    size: (Math.log2(total + 16) - 9.5) / 1.5,
+    'size of each': (Math.log2(total / children.length + 16) - 7.5) / 1.5,
+    count: (Math.log2(children.length) - 2) / 2,
+    'own text': tokensOf(section) / (total + tokensOf(section) + 1),
+    echoes: echoes / children.length,
     // Where every heading has a number, the numbers do not mean steps.
-    ['numbered', isNumbered(section) ? 0 : children.filter(isNumbered).length / children.length],
-    ['tasks', children.filter((child) => /^\S+ing\s/.test(plainTitle(child.title))).length / children.length],
-    [`depth:${section.depth}`, 0.5]
-  ])
-  addBag(features, 'heading', title)
-  addBag(features, 'ending', title.slice(-1), 0.5)
-  addBag(features, 'child', children.flatMap(titleStems))
+    numbered: isNumbered(section) ? 0 : children.filter(isNumbered).length / children.length,
+    tasks: children.filter((child) => /^\S+ing\s/.test(plainTitle(child.title))).length / children.length,
+    [`depth:${section.depth}`]: 0.5
+  })
+  features.addBag('heading', title)
+  features.addBag('ending', title.slice(-1), 0.5)
+  features.addBag('child', children.flatMap(titleStems))
   return features
 }
