@@ -1,7 +1,7 @@
 // Offline wording says what a skill is for and when, in the author's words. Where it has none, it says less.
 import {fill, joinWith, phrases, type Phrases} from '../document/phrases.js'
 import {describeInEnglish} from './english.js'
-import {isVague, takeFitting, type Subject, type Wording} from './subject.js'
+import {isVague, listFitting, takeFitting, type Subject, type Wording} from './subject.js'
 
 /** In characters: what an index line quotes of a description. */
 const longestQuote = 120
@@ -27,7 +27,7 @@ export function describeSkill(found: Subject, name: string, words: Phrases, isFo
   const {titles, parent, topics} = subject
   // A heading such as "Common tasks" would tell the reader nothing.
   const named = titles.every(isVague) && !parent && topics.length > 0 ? topics : titles
-  const listed = (parent ? `${parent}: ` : '') + takeFitting(named).join(words.comma)
+  const listed = (parent ? `${parent}: ` : '') + listFitting(named, words.comma)
   const {description, remark} =
     words === phrases.en
       ? describeInEnglish(named === titles ? subject : {...subject, titles: named, topics: []}, isForBot)

@@ -3,7 +3,7 @@ import {joinWith, phrases} from '../document/phrases.js'
 import type {Contents} from './contents.js'
 import {dropKindOfText, isStatement, nameThing, spellInSentence, trimTitle} from './headings.js'
 import {findOccasion, findSummary} from './opening.js'
-import {isAction, isVague, takeFitting, type Subject} from './subject.js'
+import {isAction, isVague, listFitting, takeFitting, type Subject} from './subject.js'
 import {chooseHeading, findUsualSubject} from './usual.js'
 
 /** The two halves of a description, before the text's contents and files are added. */
@@ -16,12 +16,14 @@ interface Frame {
 }
 
 const mostTasks = 2
+/** In characters. Every request pays for it. */
+const longestSample = 70
 const startsWithOccasion = /^(?:when|before) /i
 
 /** For a text whose contents cannot be named, so that the description does not say its heading twice and no more. */
 function explainThing(thing: string, form: Contents['form']): string {
-  if (form === 'commands') return `Gives the commands for ${thing}`
-  const isList = form === 'list' && /^(?!the |all )[^,]*[^su]s$/.test(thing)
+  if (form === 'commands' && !/\bcommands$/.test(thing)) return `Gives the commands for ${thing}`
+  const isList = (form === 'list' || form === 'commands') && /^(?!the |all )[^,]*[^su]s$/.test(thing)
   return isList ? `Lists the ${thing}` : `Explains ${thing}`
 }
 
@@ -57,25 +59,39 @@ function chooseFrame(subject: Subject, isForBot: boolean, hasContents: boolean):
   return {what: hasContents || isForBot ? `Explains ${whole}` : explainThing(whole, form), when: `${when} ${thing}`}
 }
 
-/** What the text holds, as the end of a sentence: its headings, or else its first sentence, or else its entries. */
-function describeContents(subject: Subject): string {
+/** The things that a text holds: its headings, or else its entries. Code keeps its backticks. */
+function listContents(subject: Subject): string[] {
   const [{titles, topics}, {entries, prose}] = [subject, subject.readContents()]
   const headings = topics.length > 1 ? topics : titles
-  const summary = headings.length > 1 ? undefined : findSummary(subject)
-  if (summary) return `. ${summary}`
-  const [only = ''] = headings.length > 1 ? [] : topics.map(trimTitle)
-  if (only.includes(' ') && !isStatement(only)) return `, including ${spellInSentence(only, prose)}`
   const all = (headings.length > 1 ? headings : titles.some(isAction) ? [] : entries).filter(
     (item) => !isStatement(item) && !isVague(item)
   )
   // Single words side by side may well be names.
   const areWords = all.every((item) => !item.includes(' '))
-  const items = takeFitting(all).map((item) =>
-    item.startsWith('`') || areWords ? item.replaceAll('`', '') : spellInSentence(trimTitle(item), prose)
-  )
+  return all.map((item) => (item.startsWith('`') || areWords ? item : spellInSentence(trimTitle(item), prose)))
+}
+
+/** What the text holds, as the end of a sentence: its headings, or else its first sentence, or else its entries. */
+function describeContents(subject: Subject): string {
+  const [{titles, topics}, {prose}] = [subject, subject.readContents()]
+  const hasHeadings = topics.length > 1 || titles.length > 1
+  const summary = hasHeadings ? undefined : findSummary(subject)
+  if (summary) return `. ${summary}`
+  const [only = ''] = hasHeadings ? [] : topics.map(trimTitle)
+  if (only.includes(' ') && !isStatement(only)) return `, including ${spellInSentence(only, prose)}`
+  const all = listContents(subject)
+  const items = takeFitting(all).map((item) => item.replaceAll('`', ''))
   return items.length > 1
     ? `: ${joinWith(phrases.en.and, items.length < all.length ? [...items, 'more'] : items, phrases.en)}`
     : ''
+}
+
+/** A few of the things that a text holds, for an index line that would otherwise be a bare heading. */
+function sampleContents(subject: Subject): string | undefined {
+  const [title = '', ...others] = subject.titles
+  const isNew = (item: string): boolean => !item.toLowerCase().includes(title.toLowerCase())
+  const all = others.length > 0 ? [] : listContents(subject).filter(isNew)
+  return takeFitting(all, longestSample).length > 1 ? listFitting(all, ', ', longestSample) : undefined
 }
 
 /** Whether the words for a subject would tell a reader when to open its skill. */
@@ -105,7 +121,9 @@ export function describeInEnglish(subject: Subject, isForBot: boolean): {descrip
   const remarks = [
     (authors ?? usual) && when,
     tasks.length > 0 && `also when ${listChoices(tasks)}`,
-    ownFiles.length > 0 && ownFiles.join(', ')
+    ownFiles.length > 0 && ownFiles.join(', '),
+    // Folders say more, and the index adds them itself.
+    files.length === 0 && sampleContents(subject)
   ]
   return {
     description: `${frame.what}${contents}. Use ${when}${files.length > 0 ? `, or when changing ${listChoices(files)}` : ''}.`,

@@ -40,6 +40,8 @@ function* proposeNames(subject: Subject, place: string): Generator<string> {
   const fileNames = files.map((path) => /([^/.]+)[^/]*\/?$/.exec(path)?.[1] ?? '')
   for (const word of [...slugs.slice(0, 1), ...topics, ...fileNames].filter((other) => makeSlug(other) !== base))
     yield makeSlug(`${word} ${base}`)
+  // A heading in a script that has no Latin spelling leaves only the names in its text.
+  if (!base) yield* subject.readContents().entries.slice(0, 1).map(makeSlug)
   yield `project-${base || 'notes'}`
   for (let number = 2; ; number++) yield `${base || 'topic'}-${isVague(base) ? 'page-' : ''}${number}`
 }

@@ -58,6 +58,11 @@ export function findStem(title: string): string | undefined {
   return isThing && !isAction(title) ? words.join(' ') : undefined
 }
 
+/** Whether a heading is nothing but the name of a file. */
+export function isFileName(title: string): boolean {
+  return /^[\w./-]*\w\.[a-z]{1,4}$/.test(title)
+}
+
 /** Whether a heading is a second title, with nearly all of the file below it. */
 export function isWholeFile({sections}: Document, section: Section): boolean {
   return (
@@ -88,9 +93,15 @@ function spellTitle(document: Document, {title}: Section): string {
 }
 
 /** As many of the items as fit in a description. */
-export function takeFitting(items: string[]): string[] {
+export function takeFitting(items: string[], room: number = longestList): string[] {
   let used = 0
-  return items.slice(0, mostListed).filter((item, at) => (used += item.length + 2) <= longestList || at === 0)
+  return items.slice(0, mostListed).filter((item, at) => (used += item.length + 2) <= room || at === 0)
+}
+
+/** Lists those that fit, and shows that there are more. */
+export function listFitting(items: string[], comma: string, room?: number): string {
+  const fitting = takeFitting(items, room)
+  return [...fitting, ...(fitting.length < items.length ? ['…'] : [])].join(comma)
 }
 
 /** The subject of some sections of one document, which are in source order. */

@@ -1,7 +1,7 @@
 // The offline judge moves whole sections, and only those in which it sees nothing that may be a rule.
 import {groupBy} from '../collections.js'
 import {canNameOccasion} from '../describe/english.js'
-import {findStem, findSubject, isAction, isVague, isWholeFile} from '../describe/subject.js'
+import {findStem, findSubject, isAction, isFileName, isVague, isWholeFile} from '../describe/subject.js'
 import {findUsualSubject} from '../describe/usual.js'
 import {findBonds} from '../document/bonds.js'
 import {findConditions} from '../document/passages.js'
@@ -126,10 +126,12 @@ function isMixed(source: JudgedSource, section: Section): boolean {
   )
 }
 
-/** Equal for the sections that belong in one skill: the pages of a manual, or those that one occasion calls for. */
+/** Equal for the sections that belong in one skill: the pages of a manual, a list of files, or those that one occasion calls for. */
 function identifySubject(source: JudgedSource, members: Section[]): unknown {
   const {manual} = getJudgement(source, members[0] as Section)
   if (manual ?? source.isForBot) return manual ?? members
+  const [{parent, heading, title}] = members as [Section]
+  if (parent && isFileName(title) && heading.text.includes('`')) return parent
   const subject = findSubject(source.document, members, [])
   const stem = subject.parent ? undefined : findStem(subject.titles[0] ?? '')
   return findUsualSubject(subject) ?? stem ?? members

@@ -36,7 +36,8 @@ export function proposeTriggers(
 ): When {
   const tree = trees.get(repository) ?? indexTree(repository.files)
   trees.set(repository, tree)
-  const titleWords = findTitleWords(title)
+  // A file's name calls for that file, and its words for nothing.
+  const titleWords = findTitleWords(title.replace(/[\w./-]*\w\.(?!js\b|net\b)[a-z]{1,4}\b/g, ''))
   const isPlainTitle = titleWords.length <= mostTopicWords
   const body = text.replace(/^#+ .*/, '')
   const words = titleWords.filter(
@@ -51,7 +52,14 @@ export function proposeTriggers(
     ...findPathsOfTypes(known.types, tree),
     ...known.entries.flatMap((name) => tree.byName.get(name)?.slice(0, 3) ?? []).map(writeGlob),
     // One word of a longer title is in the names of many files by chance, and in that of a folder by design.
-    ...stems.flatMap((stem) => findPathsWithWord(stem, tree)).filter((glob) => isPlainTitle || glob.endsWith('/**/*'))
+    ...stems.flatMap((stem) =>
+      findPathsWithWord(stem, tree).filter(
+        (glob) =>
+          glob.endsWith('/**/*') ||
+          (isPlainTitle && mentions(known.words.join(' '), stem)) ||
+          titleWords.every((word) => mentions(glob, word))
+      )
+    )
   ]
   const paths = [
     ...findNamedPaths(title, repository, tree),

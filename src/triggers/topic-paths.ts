@@ -35,7 +35,8 @@ export function findPathsWithWord(stem: string, tree: Tree): string[] {
 /** Gives globs for those of the file types that the tree has. */
 export function findPathsOfTypes(types: readonly string[], tree: Tree): string[] {
   const code = [...tree.byType].filter(([type]) => codeType.test(type))
-  const largest = Math.max(...code.map(([, files]) => files.length))
+  // Where the main language is not one of these, a few scripts must not pass for it.
+  const largest = Math.max(tree.paths.size / 10, ...code.map(([, files]) => files.length))
   const main = code.filter(([, files]) => files.length >= largest / 4).map(([type]) => type)
   const found = unique(types.flatMap((type) => (type === 'code' ? main : tree.byType.has(type) ? type : [])))
   return found.map((type) => `*.${type}`)

@@ -34,6 +34,10 @@ test.each([
   expect(label(title, 'The **gateway** signs them. Each gateway has a key.').name).toBe(name)
 })
 
+test('a heading that has no Latin spelling is named by the code in its text', () => {
+  expect(label('イベント移譲', '`onSelect` と `onClose` と `onOpen` と `onSelect` を渡す。').name).toBe('onselect')
+})
+
 test('a name that is taken gains a word, not a number', () => {
   expect(label('Testing', '### Harness\n\nIt starts them.', ['testing']).name).toBe('testing-guide')
 })
@@ -56,7 +60,7 @@ test.each([
     'Queue System Architecture',
     '### Retry Policy\n\nIt calls `a` or `b` in Python.\n\n### Dead Letters in Python\n\n`c`',
     'Explains the queue system architecture: retry policy and dead letters in Python. Use when working on the queue system.',
-    'Queue System Architecture'
+    'Queue System Architecture (retry policy, dead letters in Python)'
   ],
   [
     'Webhooks',
@@ -68,7 +72,7 @@ test.each([
     'Database Schema',
     '| Table | Holds |\n|---|---|\n| `users` | People |\n| `orders` | Sales |\n| `refunds` | Returns |',
     'Explains the database schema: users, orders and refunds. Use when working on the database schema.',
-    'Database Schema'
+    'Database Schema (`users`, `orders`, `refunds`)'
   ],
   [
     'When Adding Routes',
@@ -99,6 +103,12 @@ test.each([
     '```sh\nmake login-test USER=alice\n```',
     'Gives the commands for authentication testing. Use when working with authentication testing.',
     'Authentication Testing'
+  ],
+  [
+    'Demo Commands',
+    '```sh\nmake demo\n```',
+    'Lists the demo commands. Use when working with demo commands.',
+    'Demo Commands'
   ],
   [
     'Proceso de publicación',

@@ -80,3 +80,13 @@ test('a section does not go to a skill that shares only one of several words wit
   const {report} = migrated({'CLAUDE.md': root, '.claude/skills/convert-legacy-tests/SKILL.md': skill})
   expect(report.skills).toMatchObject([{name: 'running-tests'}])
 })
+
+test('subsections that are each named for a file share one skill', () => {
+  const files = ['parser.py', 'printer.py', 'loader.py'].flatMap((name) => [
+    `### \`${name}\``,
+    listFaults(name),
+    listFaults('log')
+  ])
+  const skills = listSkills(...keptText, '## Additional details', ...files)
+  expect(skills).toHaveLength(1)
+})

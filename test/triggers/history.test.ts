@@ -74,12 +74,21 @@ describe('proposing triggers in a package', () => {
     ['Notes', 'Create `src/jobs/<name>.job.ts`.', ['src/jobs/**/*']],
     ['Testing', 'Keep them quick.', ['*test*']],
     ['Code style', 'Use early returns.', ['*.ts']],
+    ['Invoice layout', 'Keep it to a page.', []],
+    ['Invoices', 'Keep them to a page.', ['src/billing/invoice.ts']],
+    ['send_invoice.py', 'It has gone.', []],
     ['Branch naming', 'Keep it short.', []],
     ['AI', 'It is not in main.', []],
     ['Notes', 'Most work is in `src/app.ts`, and none in `gone/` or https://example.com/db/migrations/.', []],
     ['Notes', '```\n├── db/migrations/\n```', []]
   ])('%s: %s', (title, text, paths) => {
     expect(proposeTriggers({title, text}, shop).paths).toEqual(paths)
+  })
+
+  test('takes no few scripts for the main language', () => {
+    const units = Array.from({length: 200}, (_, at) => `src/unit${at}.pas`)
+    const repository = {folder: '', files: [...units, 'tools/pack.py'], commits: []}
+    expect(proposeTriggers({title: 'Error handling', text: 'Raise them.'}, repository).paths).toEqual([])
   })
 
   test('takes the commands that are not everyday ones, and the words of the title', () => {
