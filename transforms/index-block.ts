@@ -47,7 +47,7 @@ export function hashIndexEntry(text: string, indexPath: string): string {
   return hashText(text.replace(`\`${indexPath}\``, '').replace(/[^\p{L}\p{N}]+/gu, '')).slice(0, 6)
 }
 
-export function writeIndexLead(phrases: Phrases, {kind, folder, isForApi}: Layout, hasReminders: boolean): string {
+function writeIndexLead(phrases: Phrases, {kind, folder, isForApi}: Layout, hasReminders: boolean): string {
   if (kind === 'skill') return phrases.readPages
   const lead = isForApi ? fill(phrases.toolLead, writeCode(toolName)) : phrases.indexLead
   const paths = folder && !isForApi ? [fill(phrases.pathsFrom, writeCode(`${folder}/`))] : []

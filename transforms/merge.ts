@@ -5,7 +5,6 @@ import {isDefinition, isSeparator, type Fragment} from '../src/document/fragment
 import {listOwnText, makeSectionKey, makeTextKey} from '../src/document/gist.js'
 import {findConditions} from '../src/document/passages.js'
 import {listFamily, type Section} from '../src/document/sections.js'
-import {refuseLabelClash} from '../src/edits/definitions.js'
 import {insert, move, type Drop, type Piece, type Slice} from '../src/edits/edits.js'
 import {escapeProse, writeHeading} from '../src/edits/markdown.js'
 import type {ParsedFile} from '../src/edits/parsed-file.js'
@@ -69,10 +68,11 @@ function describeAdditions(file: ParsedFile, base: ParsedFile, kept: Slice[]): N
 function addTitle(file: ParsedFile, base: ParsedFile, slices: Slice[], subject: string | undefined): Piece[] {
   const {title, fragments} = file.document
   const depths = slices.flatMap(({fragment: {block, section}}) => (section?.heading === block ? [section.depth] : []))
-  const isTitled = hasOwnSubject(file.document, base.document)
+  const isTitled = base.text ? hasOwnSubject(file.document, base.document) : title !== undefined
   const lastTop = base.document.sections.findLast(({parent}) => !parent)?.depth ?? 6
-  if (!isTitled && !subject && slices[0]?.fragment.section && (depths[0] ?? 0) <= lastTop && lastTop > 1) return slices
-  const shift = depths.includes(1) ? 1 : 0
+  const arePeers = slices[0]?.fragment.section && (depths[0] ?? 0) <= lastTop && lastTop > 1
+  if (!isTitled && !subject && (arePeers || !base.text)) return slices
+  const shift = base.text && depths.includes(1) ? 1 : 0
   const lowered = slices.map((slice) => {
     const {section, block} = slice.fragment
     return shift > 0 && section?.heading === block ? {...slice, depth: section.depth + shift} : slice
@@ -91,7 +91,6 @@ function addTitle(file: ParsedFile, base: ParsedFile, slices: Slice[], subject: 
  * `subject` is what the file's front matter said that its text is about.
  */
 export function mergeInto(base: ParsedFile, file: ParsedFile, slices: Slice[], subject?: string): Merge {
-  refuseLabelClash(file, base)
   const repeats = findRepeats(file, base)
   const kept = slices.filter(({fragment}) => !repeats.has(fragment))
   while (kept[0] && isSeparator(kept[0].fragment)) kept.shift()

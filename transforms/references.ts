@@ -87,16 +87,8 @@ function chooseWhatGoesToReferences(head: Piece[], slices: Slice[]): Slice[][] {
     ...groupBy(rest, (slice) => slice.file.document.passageByFragment.get(slice.fragment) ?? slice).values()
   ]
   const cut = units.findIndex((unit) => (used += measureLoad(unit)) > room)
-  const tail = cut < 0 ? [] : units.slice(cut).flat()
-  return [
-    ...chosen,
-    ...[
-      ...groupBy(
-        tail.filter((slice) => !isBound(slice)),
-        ({fragment}) => fragment.section
-      ).values()
-    ]
-  ]
+  const tail = (cut < 0 ? [] : units.slice(cut).flat()).filter((slice) => !isBound(slice))
+  return [...chosen, ...groupBy(tail, ({fragment}) => fragment.section).values()]
 }
 
 /** A passage with such code goes whole, and so does the section of a heading that has some. */
@@ -118,15 +110,8 @@ function chooseUnsafe(slices: Slice[], expand: (slice: Slice) => Piece[]): Slice
 export function layOutSkill({path, head, slices, stems, phrases, expand = (slice) => [slice]}: SkillText): Page[] {
   const overflow = chooseWhatGoesToReferences(head, slices)
   const spilled = new Set(overflow.flat())
-  const runs = [
-    ...overflow,
-    ...(isClaudeSkillFile(path)
-      ? chooseUnsafe(
-          slices.filter((slice) => !spilled.has(slice)),
-          expand
-        )
-      : [])
-  ]
+  const rest = slices.filter((slice) => !spilled.has(slice))
+  const runs = [...overflow, ...(isClaudeSkillFile(path) ? chooseUnsafe(rest, expand) : [])]
   const runBySlice = new Map(runs.flatMap((run) => run.map((slice) => [slice, run] as const)))
   const bounds = slices.filter(isBound)
   const [references, pieces]: [Page[], Piece[]] = [[], [...head]]

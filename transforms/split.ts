@@ -44,17 +44,16 @@ export function splitSources(read: Package, resolved: ResolvedPlan): Draft {
     .filter(({destination}) => destination !== 'index')
     .flatMap((move) => makeSkillPages(read, move, tidy).map(exempt))
   const roots = remainders.map((remainder) => makeRootPage(read, resolved, remainder, tidy))
-  const programs = moves.flatMap(({scripts, excerpts}) =>
-    excerpts.flatMap(({source, fragments}) =>
+  const programs = moves.flatMap(({scripts, excerpts}) => {
+    const replaced = new Set(scripts.filter(({replacesFragment}) => replacesFragment).map(({fragment}) => fragment))
+    return excerpts.flatMap(({source, fragments}) =>
       drop(
         'script',
         source,
-        scripts
-          .filter(({fragment, replacesFragment}) => replacesFragment && fragments.includes(fragment))
-          .map(({fragment}) => fragment)
+        fragments.filter((one) => replaced.has(one))
       )
     )
-  )
+  })
   const drops = [
     ...roots.flatMap((root) => root.drops),
     ...programs,

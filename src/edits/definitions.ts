@@ -7,7 +7,7 @@ import {isDefinition, type Fragment} from '../document/fragments.js'
 import {makeTextKey} from '../document/gist.js'
 import {getLine, getSpan, walk} from '../document/markdown.js'
 import {Refusal} from '../refusal.js'
-import {isSlice, move, type Page, type Piece, type Slice} from './edits.js'
+import {isSlice, type Page, type Piece, type Slice} from './edits.js'
 import type {ParsedFile} from './parsed-file.js'
 
 const [definitionTypes, referenceTypes] = [/definition/i, /Reference/]
@@ -43,11 +43,6 @@ function readMeaning({file, fragment: {node, text}}: Definition): string {
   return makeTextKey({node, text: meaning}, file.path)
 }
 
-function makeClashRefusal({file, fragment}: Definition, other: ParsedFile): Refusal {
-  const reason = `${other.path} gives [${readLabel(fragment.node)}] another meaning, so one file cannot hold both`
-  return new Refusal(`${file.path}:${fragment.line}`, reason, 'Rename the label in one of them.')
-}
-
 /** Finds the definitions that the slices use, also by way of a footnote. */
 function findNeeded(slices: Slice[], cache: Cache): Map<string, Slice> {
   const needed = new Map<string, Slice>()
@@ -56,8 +51,10 @@ function findNeeded(slices: Slice[], cache: Cache): Map<string, Slice> {
     for (const label of findNodes(user, referenceTypes).map(readLabel)) {
       const fragment = cache.get(findDefinitions, file).get(label)
       const rival = needed.get(label)
-      if (fragment && rival && rival.file !== file && readMeaning(rival) !== readMeaning({file, fragment}))
-        throw makeClashRefusal({file, fragment}, rival.file)
+      if (fragment && rival && rival.file !== file && readMeaning(rival) !== readMeaning({file, fragment})) {
+        const reason = `${rival.file.path} gives [${label}] another meaning, so one file cannot hold both`
+        throw new Refusal(`${file.path}:${fragment.line}`, reason, 'Rename the label in one of them.')
+      }
       if (!fragment || rival) continue
       needed.set(label, {kind: 'copy', file, fragment})
       queue.push({kind: 'copy', file, fragment})
@@ -107,17 +104,11 @@ export function carryDefinitions(pages: Page[]): Page[] {
   })
 }
 
-/** Finds a label that two files define differently, which one file cannot hold. */
-export function findLabelClash(file: ParsedFile, other: ParsedFile): Definition | undefined {
+/** Whether two files define a label differently, so that the same words may mean different things in them. */
+export function haveLabelClash(file: ParsedFile, other: ParsedFile): boolean {
   const theirs = findDefinitions(other)
-  const clashes = (own: Definition): boolean => {
-    const fragment = theirs.get(readLabel(own.fragment.node))
-    return fragment !== undefined && readMeaning(own) !== readMeaning({file: other, fragment})
-  }
-  return move(file, [...findDefinitions(file).values()]).find(clashes)
-}
-
-export function refuseLabelClash(file: ParsedFile, other: ParsedFile): void {
-  const clash = findLabelClash(file, other)
-  if (clash) throw makeClashRefusal(clash, other)
+  return [...findDefinitions(file)].some(([label, fragment]) => {
+    const rival = theirs.get(label)
+    return rival !== undefined && readMeaning({file, fragment}) !== readMeaning({file: other, fragment: rival})
+  })
 }

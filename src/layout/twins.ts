@@ -6,7 +6,7 @@ import {listOwnText, makeSectionKey, makeTextKey} from '../document/gist.js'
 import {findConditions} from '../document/passages.js'
 import {readTitle, type Section} from '../document/sections.js'
 import {listWords} from '../document/titles.js'
-import {findLabelClash} from '../edits/definitions.js'
+import {haveLabelClash} from '../edits/definitions.js'
 import type {ParsedFile} from '../edits/parsed-file.js'
 import {findClaudeOnlyBlocks} from './claude-only.js'
 
@@ -40,7 +40,7 @@ function hasOwnScope(file: ParsedFile, other: ParsedFile): boolean {
 export function findTwins(file: ParsedFile, base: ParsedFile): Map<Section, Section> {
   const twins = new Map<Section, Section>()
   if (haveRivalTitles(file.document, base.document)) return twins
-  if (hasOwnScope(file, base) || hasOwnScope(base, file) || findLabelClash(file, base)) return twins
+  if (hasOwnScope(file, base) || hasOwnScope(base, file) || haveLabelClash(file, base)) return twins
   const makeKey = (from: ParsedFile, section: Section): string => {
     const managed = section.blocks.filter(({pin}) => pin === 'region' || pin === 'template').map(({text}) => text)
     const heading = makeTextKey(section.heading, from.path)

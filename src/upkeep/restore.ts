@@ -3,7 +3,6 @@ import {refuseOpenEnd} from '../../transforms/places.js'
 import {originPattern} from '../../transforms/skill.js'
 import {unique} from '../collections.js'
 import {findIndexLines, indexMarker} from '../document/index-lines.js'
-import {refuseLabelClash} from '../edits/definitions.js'
 import {addEdits, addFiles, traceLine, type Draft} from '../edits/draft.js'
 import {drop, isSlice, move, type Drop, type Page, type Piece} from '../edits/edits.js'
 import {FileEditor} from '../edits/file-editor.js'
@@ -58,7 +57,6 @@ function returnToRoot(
 ): {page: Page; drops: Drop[]} {
   const snapshot = draft.after
   const root = new FileEditor(parseFile(snapshot, home))
-  if (!originPattern.test(skill.text)) refuseLabelClash(skill, root.file)
   // The text may have reached this root by way of the bridge.
   const recall = recallRoot(snapshot, unique([home.path, ...layout.companions.slice(0, 1)]), root.file, skill)
   const isFromRoot = cameFromRoot(root.file, skill, moved, recall)

@@ -10,7 +10,6 @@ import {importedFile, findImportLinks} from '../document/imports.js'
 import {phrases} from '../document/phrases.js'
 import {addEdits, addFiles, type Draft} from '../edits/draft.js'
 import {drop, insert, isSlice, move, type Drop, type DropReason, type Slice} from '../edits/edits.js'
-import {escapeProse, writeHeading} from '../edits/markdown.js'
 import {parseFile, type ParsedFile} from '../edits/parsed-file.js'
 import {findPrivatePaths, listOtherClientFiles, readInstructions} from '../layout/files.js'
 import type {Layout} from '../layout/layout.js'
@@ -63,7 +62,7 @@ function disarmImports(snapshot: Snapshot, slice: Slice, folder: string): Slice 
 function mergeFile(draft: Draft, {folder}: Layout, rootPath: string, path: string): Step {
   const snapshot = draft.after
   const file = parseFile(snapshot, readInstructions(snapshot, path))
-  const found = fileAt(snapshot, rootPath)
+  const root = parseFile(snapshot, fileAt(snapshot, rootPath) ?? {...file, path: rootPath, text: ''})
   const plumbing = findPlumbing(snapshot, file)
   const own = file.document.fragments.filter((fragment) => !plumbing.some((one) => one.fragment === fragment))
   const slices = move(file, own).map((slice) => disarmImports(snapshot, slice, folder))
@@ -74,28 +73,15 @@ function mergeFile(draft: Draft, {folder}: Layout, rootPath: string, path: strin
       ? nameOf(path).replace(/\..*/, '').replace(/[-_]+/g, ' ')
       : undefined
   const subject = typeof description === 'string' && description.trim() ? description.trim() : named
-  const merged: Note = {file: path, message: 'This is merged into the root.'}
-  if (!found) {
-    const title =
-      subject && !file.document.title
-        ? [insert('title', writeHeading(1, escapeProse(subject)), {heading: subject})]
-        : []
-    const described = subject && file.document.title ? [insert('description', escapeProse(subject))] : []
-    const pieces = [...title, ...slices].toSpliced(described.length, 0, ...described)
-    return {
-      draft: addEdits(draft, {pages: [{path: rootPath, pieces, like: file}], drops: plumbing, deleted: [path]}),
-      notes: [merged]
-    }
-  }
   const titles = own.filter(({block}) => block === file.document.title)
   const body = slices.filter(({fragment}) => !titles.includes(fragment))
-  const {pieces, drops, notes} = mergeInto(parseFile(snapshot, found), file, body, subject)
+  const {pieces, drops, notes} = mergeInto(root, file, body, subject)
   const unused = titles.filter((title) => !pieces.some((piece) => isSlice(piece) && piece.fragment === title))
   const dropped = [...plumbing, ...drop('file-head', file, unused), ...drops]
+  const message = notes.length > 0 ? 'This is merged into the root.' : 'This goes, since the root has all its text.'
   return {
-    draft: addEdits(draft, {pages: [{path: found.path, pieces}], drops: dropped, deleted: [path]}),
-    notes:
-      notes.length > 0 ? [merged, ...notes] : [{file: path, message: 'This goes, since the root has all its text.'}]
+    draft: addEdits(draft, {pages: [{path: root.path, pieces, like: file}], drops: dropped, deleted: [path]}),
+    notes: [{file: path, message}, ...(root.text ? notes : [])]
   }
 }
 

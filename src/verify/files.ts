@@ -66,7 +66,7 @@ export const findUnnamedFiles: Clause = ({draft, promises}) => {
 const template = /(?<!\\)\$(?:\d|ARGUMENTS)|\$\{CLAUDE_|(?:^|\s)!`|(?:```|~~~)!/
 
 /** What would keep a new SKILL.md from being found, or from arriving as written. */
-export function findSkillFaults(path: string, text: string): string[] {
+function findSkillFaults(path: string, text: string): string[] {
   const name = nameOf(folderOf(path))
   const isForClients = isClaudeSkillFile(path)
   return [

@@ -1,9 +1,10 @@
+import {Cache} from '../cache.js'
 import {lintMarker} from '../document/blocks.js'
 import {normalize} from '../document/endings.js'
 import type {Claim, Draft, Origin} from '../edits/draft.js'
 import type {DropReason} from '../edits/edits.js'
 import type {Note} from '../note.js'
-import {fileAt, type Snapshot} from '../workspace/snapshot.js'
+import {fileAt, kindOf, type Snapshot} from '../workspace/snapshot.js'
 import {readOutline, type Leaf, type Outline} from './leaves.js'
 import type {Side} from './words.js'
 
@@ -54,41 +55,29 @@ function readText(file: Outline): Leaf[] {
   return file.leaves.filter(({kind, content}) => kind !== 'html' || !(marker.test(content) || content === lintMarker))
 }
 
-function memoize<T>(compute: (key: string) => T): (key: string) => T {
-  const known = new Map<string, T>()
-  return (key) => known.get(key) ?? (known.set(key, compute(key)).get(key) as T)
-}
+const mapLeavesByLine = (file: Outline | undefined): Map<number, Leaf> =>
+  new Map(file?.leaves.map((leaf) => [leaf.line, leaf]))
 
 export function startProof(draft: Draft, promises?: Promises): Proof {
   const edited = new Set(draft.claims.keys())
   const deleted = new Set([...edited].filter((path) => !draft.after.entry(path)))
-  const readSide = (snapshot: Snapshot): Side => ({
-    snapshot,
-    edited,
-    deleted,
-    read: memoize((path) => {
+  const cache = new Cache()
+  const readSide = (snapshot: Snapshot): Side => {
+    const read = (path: string): Outline => {
       const file = fileAt(snapshot, path)
       return readOutline(file?.path ?? path, normalize(file?.text ?? ''))
-    })
-  })
+    }
+    return {snapshot, edited, deleted, read: (path) => cache.get(read, path)}
+  }
   const [before, after] = [readSide(draft.before), readSide(draft.after)]
   const revisions = draft.mergeInputs.map((one) => ({...one, outline: readOutline(one.path, normalize(one.text))}))
   const findFile = ({path, mergeSide}: Origin): Outline | undefined =>
     mergeSide ? revisions.find((one) => one.path === path && one.mergeSide === mergeSide)?.outline : before.read(path)
-  const leafLines = new Map<Outline | undefined, Map<number, Leaf>>()
-  const findLeaf = (origin: Origin): Leaf | undefined => {
-    const file = findFile(origin)
-    if (!leafLines.has(file)) leafLines.set(file, new Map(file?.leaves.map((leaf) => [leaf.line, leaf])))
-    return leafLines.get(file)?.get(origin.line)
-  }
+  const findLeaf = (origin: Origin): Leaf | undefined => cache.get(mapLeavesByLine, findFile(origin)).get(origin.line)
   const claimOf: Proof['claimOf'] = (leaf, line = leaf.line) => draft.claims.get(leaf.file.path)?.[line - 1]
-  const isFile =
-    (snapshot: Snapshot) =>
-    (path: string): boolean =>
-      snapshot.entry(path)?.type === 'file'
-  const replaced = [...edited].filter(isFile(draft.before)).map(before.read)
+  const replaced = [...edited].filter((path) => kindOf(draft.before, path) === 'file').map(before.read)
   const written = [...edited]
-    .filter((path) => isFile(draft.after)(path) && !draft.sourcesByFile.has(path))
+    .filter((path) => kindOf(draft.after, path) === 'file' && !draft.sourcesByFile.has(path))
     .map(after.read)
     .flatMap(readText)
   const pairs = written.flatMap((is) => {

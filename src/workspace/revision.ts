@@ -4,7 +4,7 @@ import {decodeFile, mostFileBytes} from './disk.js'
 import {git, gitFields} from './git.js'
 import {folderOf, nameOf} from './paths.js'
 import {toSlashes, type Project} from './project.js'
-import type {Entry, PathKind, Snapshot} from './snapshot.js'
+import {emptySnapshot, type Entry, type PathKind, type Snapshot} from './snapshot.js'
 
 interface Blob {
   mode: number
@@ -36,18 +36,13 @@ export function readCommitSnapshot({root, hasGit}: Project, ref: string): Snapsh
     lists.set(folderOf(path), siblings)
     if (type === 'blob') blobs.set(path, {mode, id})
   }
-  const entries = new Map<string, Entry>()
+  const cache = new Cache()
+  const read = (blob: Blob | undefined): Entry | undefined => blob && readBlob(root, blob)
   return {
-    cache: new Cache(),
+    ...emptySnapshot(),
     root: toSlashes(root),
     list: (folder) => lists.get(folder) ?? new Map(),
-    entry(path) {
-      const blob = blobs.get(path)
-      if (blob && !entries.has(path)) entries.set(path, readBlob(root, blob))
-      return entries.get(path)
-    },
-    files: () => [...blobs.keys()].sort(),
-    canLink: () => true,
-    ignored: () => new Set()
+    entry: (path) => cache.get(read, blobs.get(path)),
+    files: () => [...blobs.keys()].sort()
   }
 }

@@ -16,7 +16,8 @@ export interface UndoResult {
   removed: string[]
 }
 
-function isUntouched(now: Entry | undefined, before: Entry | undefined): boolean {
+function isUntouched({root}: Project, {path, before}: Change): boolean {
+  const now = readEntry(nodePath.join(root, path))
   return sameContent(now, before) && (now?.type !== 'file' || before?.type !== 'file' || now.mode === before.mode)
 }
 
@@ -24,29 +25,22 @@ function isUntouched(now: Entry | undefined, before: Entry | undefined): boolean
  * In reverse order, so that text is back in the root before its skill goes. Safe to repeat after a kill.
  * `onStep` hears of each path before it is touched.
  */
-export function revert(
-  project: Project,
-  {changes, folders}: JournalRecord,
-  onStep?: (path: string) => void
-): UndoResult {
-  const result: UndoResult = {restored: [], removed: []}
+export function revert(project: Project, {changes, folders}: JournalRecord, onStep?: (path: string) => void): void {
   for (const {path, before} of changes.toReversed()) {
     onStep?.(path)
     const absolute = nodePath.join(project.root, path)
     remove(nameTemporaryFile(absolute))
     // What a run never reached needs neither room on the disk nor the right to write.
-    if (isUntouched(readEntry(absolute), before)) continue
+    if (isUntouched(project, {path, before})) continue
     if (before) {
       fs.mkdirSync(nodePath.dirname(absolute), {recursive: true})
       writeAtomically(absolute, before, {exactMode: true})
     } else remove(absolute)
-    result[before ? 'restored' : 'removed'].unshift(path)
   }
   for (const folder of folders.toReversed()) {
     onStep?.(folder)
     removeIfEmpty(nodePath.join(project.root, folder))
   }
-  return result
 }
 
 export interface UndoOptions {
@@ -62,33 +56,14 @@ function readsAs(now: Entry | undefined, recorded: Entry | undefined): boolean {
   return sameContent(plain(now), plain(recorded))
 }
 
+/** Undo must not discard an edit, nor drop the record of a run that is on another branch. */
 function refuseToUndo(project: Project, {changes}: JournalRecord, isPending: boolean): void {
   const states = changes.map((change) => ({...change, now: readEntry(nodePath.join(project.root, change.path))}))
-  const isAbsent = ({now, before, after}: (typeof states)[number]): boolean =>
-    !readsAs(now, after) && (Boolean(before) || !now)
-  const paths = (some: Change[]): string => some.map(({path}) => path).join(', ')
-  const isElsewhere =
-    states.every(({now, before}) => readsAs(now, before)) ||
-    (states.every(isAbsent) && states.some(({before}) => !before))
+  const isHere = isPending || states.some(({now, after}) => readsAs(now, after))
   const edited = states.filter(({now, before, after}) => !readsAs(now, after) && !readsAs(now, before))
-  if (!isPending && isElsewhere) {
-    const forced =
-      edited.length > 0
-        ? `\`skillshift undo --force\` would overwrite ${paths(edited)}; to drop the record alone, delete it from ${project.stateFolder}.`
-        : 'If you have reverted it yourself, `skillshift undo --force` drops its record.'
-    const reason = 'the last migration is not in this work tree'
-    throw new Refusal(paths(changes.slice(-1)), reason, `Go to the branch that has it. ${forced}`)
-  }
-  const fix = 'Save those edits elsewhere, then run `skillshift undo --force`.'
-  if (edited.length > 0)
-    throw new Refusal(paths(edited), 'edited since the migration, and undo would discard that', fix)
-}
-
-function describeOutcome(project: Project, {changes}: JournalRecord): UndoResult {
-  const touched = changes.filter(({path, before}) => !isUntouched(readEntry(nodePath.join(project.root, path)), before))
-  const pathsOf = (hadText: boolean): string[] =>
-    touched.filter(({before}) => Boolean(before) === hadText).map(({path}) => path)
-  return {restored: pathsOf(true), removed: pathsOf(false)}
+  const fix = `If it is on another branch, go there. Otherwise \`skillshift undo --force\` ${edited.length > 0 ? 'discards these edits, so save them elsewhere first' : 'drops its record'}.`
+  if (edited.length > 0) throw new Refusal(edited.map(({path}) => path).join(', '), 'edited since the migration', fix)
+  if (!isHere) throw new Refusal(project.root, 'the last migration is not in this work tree', fix)
 }
 
 /** Reverts the last run that changed something; undefined if there is none. */
@@ -100,11 +75,16 @@ export function undoLastRun(project: Project, {force, dryRun}: UndoOptions = {})
     const record = readRecord(project, slot)
     refuseChangedKinds(project, record.changes)
     if (!force) refuseToUndo(project, record, slot.pending)
-    if (dryRun) return describeOutcome(project, record)
+    const touched = record.changes.filter((change) => !isUntouched(project, change))
+    const result = {
+      restored: touched.filter(({before}) => before).map(({path}) => path),
+      removed: touched.filter(({before}) => !before).map(({path}) => path)
+    }
+    if (dryRun) return result
     let current = project.stateFolder
     try {
       const pending = markSlot(project, slot, true)
-      const result = revert(project, record, (path) => (current = path))
+      revert(project, record, (path) => (current = path))
       current = project.stateFolder
       dropSlot(project, pending)
       return result
