@@ -37,6 +37,6 @@ export function findCut({path, text: saved, cut, droppedFor}: ContextFile, cache
 export function describeLoss({line, lastLine, headings, guardrails}: Cut): string {
   const named = Object.entries({heading: headings, guardrail: guardrails})
     .filter(([, items]) => items.length > 0)
-    .map(([noun, items]) => `; the ${noun}${items.length > 1 ? 's' : ''} ${nameSome(items.map(quoteText), 5)}`)
-  return `The model never sees lines ${line} to ${lastLine}${named.join('')}.`
+    .map(([noun, items]) => `the ${noun}${items.length > 1 ? 's' : ''} ${nameSome(items.map(quoteText), 5)}`)
+  return `The model never sees lines ${line} to ${lastLine}${named.length > 0 ? `, which hold ${named.join(' and ')}` : ''}.`
 }

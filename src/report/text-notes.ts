@@ -26,10 +26,7 @@ export function describeObstacles({
     if (region === conflictName)
       add(blocks[open], 'A merge conflict starts here, and stays whole. Resolve it, and run the command again.')
     else if (close - open > shortRegion)
-      add(
-        blocks[open],
-        `Another tool manages the region that starts here, so its ${tokens} tokens stay in this file, for the clients that read it.`
-      )
+      add(blocks[open], `Another tool manages the region that starts here, so its ${tokens} tokens stay in this file.`)
   }
   for (const block of blocks.filter(({pin}) => pin === 'unclosed')) {
     const what = block.node.type === 'code' ? 'code fence' : 'HTML block'

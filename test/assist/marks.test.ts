@@ -9,7 +9,7 @@ const printing =
 
 test.each([
   [codex, (text) => JSON.stringify({item: {type: 'agent_message', text}})],
-  [gemini, (response) => JSON.stringify({response})]
+  [gemini, (content) => JSON.stringify({role: 'assistant', content})]
 ])('a model that copies its prompt gives the words of the author: %#', async (client, wrap) => {
   const run = printing((input) => wrap(JSON.stringify({description: input})))
   const {text} = await client.ask(run, {prompt, modelFlags: [], folder: '/nowhere'}, {})

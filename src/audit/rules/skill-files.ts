@@ -71,7 +71,7 @@ function checkSubstitutions(snapshot: Snapshot, path: string, text: string): Pro
       message: `${shown} ${effect} when Claude Code loads this skill${found.length > 1 ? ` (and ${found.length - 1} more)` : ''}.`,
       fix: first.escapable
         ? 'Put a backslash in front of it.'
-        : 'Move that text to a file in references/, which is not templated.'
+        : 'Move that text to a file in references/, which Claude Code leaves as it is.'
     }
   })
 }

@@ -8,7 +8,9 @@ export function drawCell(text: string, width: number): string {
 
 /** Breaks cleaned text at spaces. Each line opens and closes its own colours, as it may be shown alone. */
 export function wrap(texts: string[], width: number): string[] {
-  return texts.flatMap((text) => wrapAnsi(text.replaceAll('\t', '    '), width, {hard: true, trim: false}).split('\n'))
+  const lines = texts.flatMap((text) => text.replaceAll('\t', '    ').split('\n'))
+  // Trimming would take away a line's indent, so only the space at a break goes.
+  return lines.flatMap((line) => wrapAnsi(line, width, {hard: true, trim: false}).split(/\n ?/))
 }
 
 /** Wraps text into at most this many lines. The last one shows if there were more. */
