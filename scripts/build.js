@@ -31,14 +31,12 @@ async function tokenTable() {
   )
 }
 
-/** The parser's JavaScript is bundled, for a quick start, and must still find its native part where it is installed. */
-const installedParser = {
-  name: 'installed-parser',
+/** js-yaml loads any `esprima` that it can find, for a kind of value that skillshift never reads. */
+const withoutEsprima = {
+  name: 'without-esprima',
   setup(plugin) {
-    plugin.onLoad({filter: /node_modules.satteri.index\.js$/}, (file) => ({
-      contents: fs
-        .readFileSync(file.path, 'utf8')
-        .replace('createRequire(import.meta.url)', "createRequire(createRequire(import.meta.url).resolve('satteri'))")
+    plugin.onLoad({filter: /js-yaml.type.js.function\.js$/}, (file) => ({
+      contents: fs.readFileSync(file.path, 'utf8').replace("_require('esprima')", 'undefined')
     }))
   }
 }
@@ -52,7 +50,7 @@ function saveCompiledCode() {
 }
 
 fs.rmSync('dist', {recursive: true, force: true})
-const shared = {...target, mainFields: ['module', 'main'], minifyWhitespace: true, plugins: [rawText, installedParser]}
+const shared = {...target, mainFields: ['module', 'main'], minify: true, plugins: [rawText, withoutEsprima]}
 await build({
   ...shared,
   entryPoints: {index: 'src/index.ts', runtime: 'src/runtime.ts', worker: 'src/batch/worker.ts'},
@@ -67,6 +65,8 @@ const {metafile} = await build({
   entryPoints: ['src/cli/main.ts'],
   outfile: 'dist/cli.cjs',
   format: 'cjs',
+  // Inquirer's editor prompt, which the wizard does not use, would bring half a megabyte of encodings.
+  alias: {'@inquirer/external-editor': 'node:os'},
   supported: {'dynamic-import': false, 'template-literal': false},
   define: {'import.meta.url': 'bundleUrl'},
   banner: {js: '(function(require,bundleUrl){"use strict";'},
@@ -77,6 +77,7 @@ const {metafile} = await build({
 const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
 fs.writeFileSync('dist/cli.cjs', fs.readFileSync('dist/cli.cjs', 'utf8').replace(/[\x80-\uffff]/g, escape))
 fs.writeFileSync('dist/o200k_base.bin', await tokenTable())
+fs.copyFileSync('src/judge/models.json', 'dist/models.json')
 saveCompiledCode()
 const bundled = [...Object.keys(metafile.inputs), 'node_modules/js-tiktoken/']
 fs.writeFileSync('dist/bundled-licenses.txt', licencesOf(bundled).join('\n\n'))

@@ -15,7 +15,7 @@ function install(project) {
   fs.mkdirSync(home, {recursive: true})
   execFileSync('tar', ['-xzf', project.at(filename), '-C', home, '--strip-components=1'])
   const manifest = JSON.parse(fs.readFileSync(path.join(home, 'package.json'), 'utf8'))
-  for (const name of Object.keys(manifest.dependencies))
+  for (const name of Object.keys(manifest.optionalDependencies))
     project.write(`node_modules/${name}`, {link: path.resolve('node_modules', name)})
   return {home, manifest}
 }
@@ -44,4 +44,11 @@ test('the command starts from the code that the build compiled', () => {
     process.argv = ['node', '--version']
     console.log(start().cachedDataRejected)`
   expect(execFileSync(process.execPath, ['--input-type=module', '-e', program], {encoding: 'utf8'})).toContain('false')
+})
+
+test("the parser's native builds are those of the version that is bundled", () => {
+  const [ours, parsers] = ['.', 'node_modules/satteri'].map(
+    (folder) => JSON.parse(fs.readFileSync(`${folder}/package.json`, 'utf8')).optionalDependencies
+  )
+  expect(ours).toEqual(parsers)
 })

@@ -16,11 +16,14 @@ export function isStatement(title: string): boolean {
 
 /** Whether the author gives a word its capital in mid-sentence, or never writes it without. */
 function isName(word: string, prose: string): boolean {
-  const count = (pattern: string): number => prose.match(new RegExp(pattern, 'g'))?.length ?? 0
-  const asWord = count(`(?<![\\w/.-])${word.toLowerCase()}s?(?![\\w/-])`)
+  const count = (spelling: string, before: RegExp, after: RegExp): number =>
+    prose
+      .split(spelling)
+      .filter((part, at, parts) => at > 0 && before.test(parts[at - 1]?.slice(-30) ?? '') && after.test(part)).length
+  const asWord = count(word.toLowerCase(), /(?<![\w/.-])$/, /^s?(?![\w/-])/)
   // Beside another capital it may be part of a title.
-  const asName = count(`(?: [a-z]+,? |\\()${word}\\b(?! [A-Z][a-z])`)
-  return asName > asWord || (asWord === 0 && count(`\\b${word}\\b`) > 3)
+  const asName = count(word, /(?: [a-z]+,? |\()$/, /^(?!\w| [A-Z][a-z])/)
+  return asName > asWord || (asWord === 0 && count(word, /(?<!\w)$/, /^(?!\w)/) > 3)
 }
 
 /** A heading as it reads in mid-sentence. Only names keep their capitals. */

@@ -2,13 +2,16 @@
 // Each list has the same notion in English, Spanish, Portuguese, French, German, Russian, Japanese, Chinese and Korean.
 // They are in lower case, since a pattern that ignores case in all scripts is slow to compile.
 
+/** Latin and Cyrillic. Naming the scripts is slow to compile too. */
+const letter = '[a-zß-öø-ɏḁ-ỿа-ӿ]'
+
 /** Any of the patterns, one for each line. `\b` knows only ASCII, so ‹ and › stand for the edges of a word. */
 function anyOf(lines: TemplateStringsArray): string {
   const patterns = lines.raw
     .join('')
     .trim()
     .split(/\s*\n\s*/)
-  return `(?:${patterns.join('|').replaceAll('‹', '(?<![\\p{sc=Latin}\\p{sc=Cyrillic}])').replaceAll('›', '(?![\\p{sc=Latin}\\p{sc=Cyrillic}])')})`
+  return `(?:${patterns.join('|').replaceAll('‹', `(?<!${letter})`).replaceAll('›', `(?!${letter})`)})`
 }
 
 /** These stand before what they forbid. Most words for it in other languages can stand on either side. */

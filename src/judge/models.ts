@@ -1,5 +1,5 @@
+import {createRequire} from 'node:module'
 import type {Model} from './model.js'
-import stored from './models.json' with {type: 'json'}
 
 /**
  * `moves` reads a section alone, and `movesInFile` weighs that against its place and its neighbours.
@@ -18,4 +18,5 @@ export function unpackModels({models}: StoredModels): Models {
   return Object.fromEntries(entries) as Models
 }
 
-export const shippedModels = unpackModels(stored)
+/** The file is not bundled, so that the command and the library share one copy. */
+export const shippedModels = unpackModels(createRequire(import.meta.url)('./models.json') as StoredModels)

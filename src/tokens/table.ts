@@ -3,25 +3,18 @@
 export interface Vocabulary {
   /** Splits text into the pieces that are merged separately. */
   pattern: RegExp
-  /** The rank of `bytes[start..end)`, or -1. */
+  /** For `bytes[start..end)`, a number that is lower the earlier it is merged, or -1 if it is no token. */
   rank(bytes: Uint8Array, start: number, end: number): number
 }
 
-const slotCount = 1 << 19
-const mostTokens = 200_000
+const slotCount = 1 << 18
+/** A slot holds where a token starts in the data, times this, plus its length. */
+const lengths = 256
 
-/**
- * `slots` is an open hash table of ranks, each plus one. Token `n` is `data[ends[n]..ends[n + 1])`, and the pattern
- * follows the last.
- */
-function viewTable({buffer, byteOffset, length}: Uint8Array): {
-  slots: Uint32Array
-  ends: Uint32Array
-  data: Uint8Array
-} {
-  const numbers = new Uint32Array(buffer, byteOffset, slotCount + mostTokens + 1)
-  const data = new Uint8Array(buffer, byteOffset + numbers.byteLength, length - numbers.byteLength)
-  return {slots: numbers.subarray(0, slotCount), ends: numbers.subarray(slotCount), data}
+/** `slots` is an open hash table. `data` has the tokens in order of rank, then a line break and the pattern. */
+function viewTable({buffer, byteOffset, length}: Uint8Array): {slots: Uint32Array; data: Buffer} {
+  const slots = new Uint32Array(buffer, byteOffset, slotCount)
+  return {slots, data: Buffer.from(buffer, byteOffset + slots.byteLength, length - slots.byteLength)}
 }
 
 function hash(bytes: Uint8Array, start: number, end: number): number {
@@ -31,31 +24,30 @@ function hash(bytes: Uint8Array, start: number, end: number): number {
 }
 
 export function writeTable(tokens: Uint8Array[], pattern: string): Uint8Array {
-  const head = Buffer.alloc(4 * (slotCount + mostTokens + 1))
-  const table = Buffer.concat([head, ...tokens, Buffer.from(pattern)])
-  const {slots, ends} = viewTable(table)
-  for (const [rank, token] of tokens.entries()) {
+  const table = Buffer.concat([Buffer.alloc(4 * slotCount), ...tokens, Buffer.from(`\n${pattern}`)])
+  const {slots} = viewTable(table)
+  let start = 0
+  for (const token of tokens) {
     let slot = hash(token, 0, token.length)
     while (slots[slot]) slot = (slot + 1) % slotCount
-    slots[slot] = rank + 1
-    ends[rank + 1] = (ends[rank] as number) + token.length
+    slots[slot] = start * lengths + token.length
+    start += token.length
   }
-  ends[mostTokens] = ends[tokens.length] as number
   return table
 }
 
 export function readTable(table: Uint8Array): Vocabulary {
-  const {slots, ends, data} = viewTable(table)
+  const {slots, data} = viewTable(table)
   return {
-    pattern: new RegExp(new TextDecoder().decode(data.subarray(ends[mostTokens])), 'gu'),
+    pattern: new RegExp(data.toString('utf8', data.lastIndexOf('\n') + 1), 'gu'),
     rank(bytes, start, end) {
       for (let slot = hash(bytes, start, end); slots[slot]; slot = (slot + 1) & (slotCount - 1)) {
-        const rank = (slots[slot] as number) - 1
-        let from = ends[rank] as number
-        if ((ends[rank + 1] as number) - from !== end - start) continue
+        const entry = slots[slot] as number
+        if (entry % lengths !== end - start) continue
+        let from = Math.trunc(entry / lengths)
         let at = start
         while (at < end && data[from++] === bytes[at]) at++
-        if (at === end) return rank
+        if (at === end) return entry
       }
       return -1
     }

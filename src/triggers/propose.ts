@@ -73,14 +73,19 @@ export function proposeTriggers(
   }
 }
 
-/** A segmenter is slow to make, so it is made when it is first needed. */
+/** A segmenter is slow to make, so it is made only for a script that has no spaces. */
 let segmenter: Intl.Segmenter | undefined
 
+function splitTitle(title: string): string[] {
+  if (!/[\u0e00-\u1fff\u3040-\u9fff]/.test(title)) return title.match(/[\p{L}\p{M}\d_]+(?:[.'’][\p{L}\d]+)*/gu) ?? []
+  segmenter ??= new Intl.Segmenter('en', {granularity: 'word'})
+  return [...segmenter.segment(title)].map(({segment}) => segment)
+}
+
 function findTitleWords(title: string): string[] {
-  const segments = [...(segmenter ??= new Intl.Segmenter('en', {granularity: 'word'})).segment(title.toLowerCase())]
   // In Japanese, a word in hiragana alone is grammar.
   const isContent = (word: string): boolean => /^\p{L}./u.test(word) && !/^\p{sc=Hiragana}+$/u.test(word)
-  return unique(segments.map(({segment}) => segment)).filter(
+  return unique(splitTitle(title.toLowerCase())).filter(
     (word) => isContent(word) && !vagueStems.has(stemWords(word).join())
   )
 }
