@@ -62,8 +62,8 @@ function chooseDepth({host, excerpts}: Move): number {
 }
 
 /**
- * Several sections with no heading in common get the skill's name as their title, spelled as its description does. A
- * single section needs none, since its heading would only repeat that.
+ * Several sections with no heading in common get the skill's name as their title, spelled as their text does. A single
+ * section needs none, since its heading would only repeat that.
  */
 function makeTitle({name, description, source, host}: Move, slices: Slice[]): string | undefined {
   const sections = unique(slices.map(({fragment}) => fragment.section))
@@ -71,7 +71,9 @@ function makeTitle({name, description, source, host}: Move, slices: Slice[]): st
   const isChain = sections.every((section, at) => at === 0 || section?.parent === sections[at - 1])
   const repeatsHeading = sections.some((section) => !section || listWords(plainTitle(section.title)).join('-') === name)
   if (host || !isHeaded || isChain || repeatsHeading || source.phrases !== phrases.en) return undefined
-  const said = description.match(/(?<=[^.] )\w+/g) ?? []
+  const prose = new Set(slices.flatMap(({fragment}) => fragment.text.match(/(?<= )\w+(?=[ ,])/g) ?? []))
+  const acronyms = [...prose].filter((word) => word === word.toUpperCase() && !prose.has(word.toLowerCase()))
+  const said = [...(description.match(/(?<=[^.] )\w+/g) ?? []), ...acronyms]
   const words = name.split('-').map((word) => said.find((one) => one.toLowerCase() === word) ?? word)
   return words.join(' ').replace(/^[a-z](?![A-Z])/, (first) => first.toUpperCase())
 }

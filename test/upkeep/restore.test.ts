@@ -306,7 +306,7 @@ test('sections with no heading in common get a title, which does not come back w
     '# Acme',
     '## Design',
     '### Routes',
-    'List them.',
+    'List the API routes.',
     '### Jobs',
     'Queue them.',
     '## Tasks',
@@ -318,7 +318,7 @@ test('sections with no heading in common get a title, which does not come back w
   const skills = [
     {
       name: 'api-routes',
-      description: 'Lists the API routes. Use when adding one.',
+      description: 'Lists the routes. Use when adding one.',
       lines: [
         [5, 7],
         [15, 17]
