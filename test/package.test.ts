@@ -34,7 +34,8 @@ test("the packed package runs its command and the docs' example outside the chec
   const node = (...args) =>
     execFileSync(process.execPath, args, {cwd: project.root, env: project.env, encoding: 'utf8'})
   expect(node(path.join(home, manifest.bin.skillshift), 'migrate', '--dry-run')).toContain('Always-on tokens')
-  expect(fs.existsSync(path.join(home, manifest.types))).toBe(true)
+  // Its types must not need a package that is only bundled.
+  expect(fs.readFileSync(path.join(home, manifest.types), 'utf8')).not.toMatch(/ from '(?!\.|node:)/)
   expect(node('example.mjs')).toBe('true true\n')
   expect(project.read('CLAUDE.md')).toBe(text)
 })

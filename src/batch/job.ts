@@ -1,12 +1,11 @@
 import {Cache} from '../cache.js'
-import {carryOut, planOffline, type Migration} from '../commands/migrate.js'
+import {carryOut, planPackage, type Migration} from '../commands/migrate.js'
 import {resolveOptions} from '../commands/options.js'
 import {planByAnswer} from '../commands/project.js'
-import {readPackage} from '../commands/read.js'
 import {fallsBack} from '../layout/hidden.js'
 import {explainWhyNoImport} from '../layout/signs.js'
 import type {Answer} from '../plan/answer.js'
-import {judgePackage, listOwnSources} from '../plan/judged.js'
+import {listOwnSources} from '../plan/judged.js'
 import type {Options} from '../plan/plan.js'
 import {describeError} from '../refusal.js'
 import {join} from '../workspace/paths.js'
@@ -38,9 +37,9 @@ export function runJob(disk: Snapshot, {folder, inherited, given, needsBridge, c
     const isHidden = fallsBack(disk, folder) && (needsBridge || !fallsBack(snapshot, folder))
     if (isHidden && kindOf(disk, join(folder, 'AGENTS.md')))
       options.bridge ??= explainWhyNoImport(disk, folder) ? 'symlink' : 'import'
-    const judged = judgePackage(readPackage(snapshot, folder, options))
-    const planner = consulted ? planByAnswer(consulted.answer, consulted.judge) : planOffline
-    const {migration} = carryOut(judged, planner(judged, options), {...options, inBatch: true})
+    const planner = consulted && planByAnswer(consulted.answer, consulted.judge)
+    const {judged, proposal, options: chosen} = planPackage(snapshot, folder, {...options, inBatch: true}, planner)
+    const {migration} = carryOut(judged, proposal, chosen)
     return {folder, migration, sketches: listOwnSources(judged).flatMap(makeSketches)}
   } catch (error) {
     return {folder, error: describeError(error)}

@@ -1,6 +1,6 @@
 import {stripVTControlCharacters} from 'node:util'
 import picocolors from 'picocolors'
-import stringWidth from 'string-width'
+import stringWidth from 'fast-string-width'
 
 const {FORCE_COLOR, NO_COLOR, TERM} = process.env
 const wantsColor = FORCE_COLOR ? FORCE_COLOR !== '0' : process.stdout.isTTY === true && TERM !== 'dumb'

@@ -19,20 +19,23 @@ const glossaryPattern = new RegExp(
 )
 const english = new Map(glossary)
 
-/** Lower-case ASCII words with hyphens between them; empty if the text has none to give. */
-export function makeSlug(text: string): string {
-  const latin = text
-    .slice(0, 200)
-    .toLowerCase()
+function transliterate(text: string): string {
+  return text
     .replace(glossaryPattern, (form) => ` ${english.get(form)} `)
     .replace(/[а-яёіїєґ]/g, (letter) => cyrillic[letter] ?? '')
     .replace(/[ßæøłđı]/g, (letter) => ({ß: 'ss', æ: 'ae', ø: 'o', ł: 'l', đ: 'd', ı: 'i'})[letter] ?? '')
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f]/g, '')
+}
+
+/** Lower-case ASCII words with hyphens between them; empty if the text has none to give. */
+export function makeSlug(text: string): string {
+  const lower = text.slice(0, 200).toLowerCase()
+  const latin = (/^[ -~]*$/.test(lower) ? lower : transliterate(lower))
     .replace(/\bc\+\+/g, 'cpp')
     .replace(/\bc#/g, 'csharp')
     .replace(/\bi\/o\b/g, 'io')
     .replace(/['’](?=(?:[std]|ve|re|ll)\b)/g, '')
-    .normalize('NFKD')
-    .replace(/[\u0300-\u036f]/g, '')
   const all = (latin.match(/[a-z\d]+/g) ?? []).filter((word, at, found) => !fillers.has(word) && word !== found[at - 1])
   const words = (all.length > mostWords ? all.filter((word) => !joiners.has(word)) : all).slice(0, mostWords)
   while (words.length > 1 && words.join('-').length > longestSlug) words.pop()

@@ -1,4 +1,3 @@
-import {stripVTControlCharacters} from 'node:util'
 import {isLabel, isLeadIn} from '../document/cues.js'
 import type {Document} from '../document/document.js'
 import {isTableHeader, type Fragment} from '../document/fragments.js'
@@ -13,10 +12,11 @@ export interface PlacedStatement extends Statement {
   section?: Section
 }
 
+// These read lower case, since a pattern that ignores case in all scripts is slow.
 const negation =
-  /\b(?:never|not|no|nothing|avoid|without|forbidden|prohibited|cannot|nunca|não|jamais|nicht|niemals|kein\w*)\b|n['’]t\b|[❌🚫⛔]|(?<!\p{L})(?:не|нельзя|никогда|запрещ)|禁|ない|ません|不[要得可能允许]|勿|금지|않|말 것|마세요/iu
+  /\b(?:never|not|no|nothing|avoid|without|forbidden|prohibited|cannot|nunca|não|jamais|nicht|niemals|kein\w*)\b|n['’]t\b|[❌🚫⛔]|(?<!\p{L})(?:не|нельзя|никогда|запрещ)|禁|ない|ません|不[要得可能允许]|勿|금지|않|말 것|마세요/u
 const obligation =
-  /\b(?:always|must|every|all|any|before|after|required?s?|only|siempre|sempre|toujours|immer)\b|всегда|必|前に|前|반드시|항상/iu
+  /\b(?:always|must|every|all|any|before|after|required?s?|only|siempre|sempre|toujours|immer)\b|всегда|必|前に|前|반드시|항상/u
 const forbidding = new Set(listStems("never not don't no avoid without"))
 const binding = new Set(listStems('must always only'))
 
@@ -44,14 +44,10 @@ export function listStatements({fragments, passages, text}: Document): PlacedSta
 export function ruleFeatures({text, form, lead, previous, section}: PlacedStatement): Features {
   const features = new Features()
   const stems = listStems(text.slice(0, 600))
-  const heading = form === 'heading' ? '' : stripVTControlCharacters(section?.title.slice(0, 200) ?? '')
-  const mood = negation.test(text)
-    ? 'not'
-    : negation.test(lead || heading)
-      ? 'led'
-      : obligation.test(text)
-        ? 'must'
-        : 'is'
+  const heading = form === 'heading' ? '' : (section?.title.slice(0, 200) ?? '')
+  const lower = text.toLowerCase()
+  const isLed = (): boolean => negation.test((lead || heading).toLowerCase())
+  const mood = negation.test(lower) ? 'not' : isLed() ? 'led' : obligation.test(lower) ? 'must' : 'is'
   const size = roundSize(stems.length)
   for (const name of [
     `form:${form}`,
@@ -86,6 +82,6 @@ export function ruleFeatures({text, form, lead, previous, section}: PlacedStatem
   features.addBag('lead', listStems(lead), 0.6)
   features.addBag('previous', listStems(previous.slice(-200)), 0.3)
   features.addBag('heading', listStems(heading), 0.4)
-  features.addBag('parent', listStems(stripVTControlCharacters(section?.parent?.title.slice(0, 200) ?? '')), 0.15)
+  features.addBag('parent', listStems(section?.parent?.title.slice(0, 200) ?? ''), 0.15)
   return features
 }

@@ -159,6 +159,9 @@ export function proposePlan(judged: JudgedPackage, options: Options): Proposal {
   return {
     plan: makePlan(judged, entries, options),
     notes: [],
-    reason: moving.length > 0 || candidates.length === 0 ? undefined : notWorthSplitting
+    reason:
+      moving.length > 0 || candidates.length === 0
+        ? undefined
+        : `${notWorthSplitting} An agent may find more, with --assist.`
   }
 }

@@ -166,8 +166,16 @@ describe('the config', () => {
   })
 })
 
-test('a later plan remembers --no-scripts', () => {
+test('a later plan or batch remembers --no-scripts', () => {
   const project = makeProject({'CLAUDE.md': fixture('repository.md')})
   project.run('migrate', '--yes', '--no-scripts')
   expect(JSON.parse(project.run('plan').stdout).options.scripts).toBe(false)
+  const program = '```bash\n#!/bin/bash\nset -e\nfor f in dist/*.js; do\n  gzip -k "$f"\ndone\nls dist\n```'
+  project.write(
+    'AGENTS.md',
+    `${project.read('AGENTS.md')}\n## Packing\n<!-- skillshift: move -->\n\nRun this:\n\n${program}\n`
+  )
+  const listScripts = (...flags) =>
+    project.run('migrate', '-r', '-n', '--patch', ...flags).stdout.match(/b\/\S*\/scripts\//)
+  expect([listScripts(), listScripts('--scripts')]).toEqual([null, expect.anything()])
 })

@@ -140,8 +140,9 @@ export async function runMigrate(path: string, flags: MigrateFlags, commands: st
     throw new Refusal(flags.include ? '--include' : '--exclude', 'it chooses among packages', 'Add --recursive.')
   const opened = openOrSuggest(path, commands)
   const [{project, snapshot}, options] = [opened, readRunOptions(flags)]
-  // A run is too short to repay the compiler's inlining. Node compiles its own modules anew after a flag, so this is late.
-  setFlagsFromString('--no-turbo-inlining')
+  // A run is too short to repay inlining, or compiling each pattern twice. Node compiles its own modules anew after a
+  // flag, so this is late.
+  setFlagsFromString('--no-turbo-inlining --regexp-tier-up-ticks=0')
   // For a very large file, the heap would otherwise grow to several times what it holds before it is swept.
   if (!flags.recursive) setFlagsFromString('--heap-growing-percent=25')
   if (isInteractive(flags))

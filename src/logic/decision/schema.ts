@@ -21,7 +21,7 @@ const example = z.strictObject({
   amount: text.describe('What the text says comes out, such as 82.05. Empty if that is no amount.')
 })
 
-export const decisionSchema = z.strictObject({
+export const decisionSchema: z.ZodType<Decision> = z.strictObject({
   name: text.describe("The script's name. Adjusted if it is invalid or taken."),
   inputs: z.array(input).min(1).max(12),
   rules: z.array(rule).min(1).max(80).describe('The first that matches decides.'),
@@ -30,7 +30,13 @@ export const decisionSchema = z.strictObject({
 })
 
 /** A policy as data. skillshift writes the script, so no model's code is ever run. */
-export type Decision = z.infer<typeof decisionSchema>
+export interface Decision {
+  name: string
+  inputs: {name: string; about: string; values: string[]}[]
+  rules: {quote: string; outcome: string; when: string; amount: string}[]
+  conditions: string[]
+  cases: {inputs: string[]; amount: string}[]
+}
 export type Input = Decision['inputs'][number]
 export type Rule = Decision['rules'][number]
 
