@@ -1,12 +1,12 @@
 // A skill does not say where among the root's text its own stood, or how it was spelled there. An earlier root does.
 import {diffArrays} from 'diff'
-import {isDefinition, isSeparator, type Fragment} from '../document/fragments.js'
+import {normalize} from '../document/endings.js'
+import {isDefinition, isSeparator, isTableHeader, type Fragment} from '../document/fragments.js'
 import {readFrontMatter} from '../document/front-matter.js'
 import {makeTextKey} from '../document/gist.js'
 import {findLocalLinks} from '../document/links.js'
 import {isSlice, type Piece, type Slice} from '../edits/edits.js'
 import {parseFile, type ParsedFile} from '../edits/parsed-file.js'
-import {isCopy} from '../layout/files.js'
 import {folderOf, join} from '../workspace/paths.js'
 import {onDisk, type Snapshot} from '../workspace/snapshot.js'
 
@@ -17,8 +17,15 @@ export interface Recall {
   before: ReadonlyMap<Fragment, Fragment>
 }
 
-/** A definition means the same under any heading, and a move puts it last. */
-const listHeadings = (fragment: Fragment): string[] => (isDefinition(fragment) ? [] : (fragment.section?.path ?? []))
+function makePlaceKey({document, path}: ParsedFile, fragment: Fragment): string {
+  // A definition means the same under any heading, and a move puts it last.
+  const headings = isDefinition(fragment) ? [] : (fragment.section?.path ?? [])
+  // One section may have the same fence or table header twice, which only the text above tells apart.
+  const passage =
+    fragment.node.type === 'code' || isTableHeader(fragment) ? document.passageByFragment.get(fragment) : undefined
+  const lead = passage?.fragments[passage.fragments.indexOf(fragment) - 1]
+  return [...headings, lead && makeTextKey(lead, path), makeTextKey(fragment, path)].join('\n')
+}
 
 /** Pairs as many fragments as can be paired in their order, by their words and the headings above them. */
 export function pairFragments(
@@ -28,10 +35,10 @@ export function pairFragments(
   theirs: Fragment[]
 ): Map<Fragment, Fragment> {
   // From the end, so that a heading which stands there twice is known by the text below it.
-  const readKeys = ({path}: ParsedFile, fragments: Fragment[]): {fragment: Fragment; key: string}[] =>
+  const readKeys = (from: ParsedFile, fragments: Fragment[]): {fragment: Fragment; key: string}[] =>
     fragments
       .filter((fragment) => !isSeparator(fragment))
-      .map((fragment) => ({fragment, key: [...listHeadings(fragment), makeTextKey(fragment, path)].join('\n')}))
+      .map((fragment) => ({fragment, key: makePlaceKey(from, fragment)}))
       .reverse()
   const left = readKeys(file, own)
   const wanted = new Set(left.map(({key}) => key))
@@ -53,25 +60,39 @@ const dropRewrites = (text: string): string =>
 const listProse = ({document}: ParsedFile): Fragment[] => document.fragments.filter((one) => !isDefinition(one))
 const listDefinitions = ({document}: ParsedFile): Fragment[] => document.fragments.filter(isDefinition)
 
-/** Reads the latest version of one of these files that still had the skill's text. */
+/** Finds the latest version of one of these files that has the most of the skill's lines, and more than half of them. */
+function findEarlierRoot(
+  snapshot: Snapshot,
+  paths: string[],
+  skill: ParsedFile
+): {path: string; text: string} | undefined {
+  const listLines = (text: string): string[] => dropRewrites(normalize(text)).match(/^(?!#|<!--).*\p{L}.*/gmu) ?? []
+  const moved = listLines(readFrontMatter(skill.text).body)
+  let [best, most]: [{path: string; text: string} | undefined, number] = [undefined, moved.length / 2]
+  for (const path of paths) {
+    for (const text of onDisk(snapshot).listEarlierTexts?.(path) ?? []) {
+      const lines = new Set(listLines(text))
+      const count = moved.filter((line) => lines.has(line)).length
+      if (count > most) [best, most] = [{path, text}, count]
+      if (most === moved.length) return best
+    }
+  }
+  return best
+}
+
 export function recallRoot(
   snapshot: Snapshot,
   paths: string[],
   root: ParsedFile,
   skill: ParsedFile
 ): Recall | undefined {
-  const moved = dropRewrites(readFrontMatter(skill.text).body.replace(/^#.*/gm, ''))
-  for (const path of paths) {
-    for (const text of onDisk(snapshot).listEarlierTexts?.(path) ?? []) {
-      if (!isCopy(dropRewrites(text), moved)) continue
-      const earlier = parseFile(snapshot, {...root, path, text})
-      const pairs = [root, skill].flatMap((file) =>
-        [listProse, listDefinitions].flatMap((list) => [...pairFragments(file, list(file), earlier, list(earlier))])
-      )
-      return {earlier, before: new Map(pairs)}
-    }
-  }
-  return undefined
+  const found = findEarlierRoot(snapshot, paths, skill)
+  if (!found) return undefined
+  const earlier = parseFile(snapshot, {...root, ...found})
+  const pairs = [root, skill].flatMap((file) =>
+    [listProse, listDefinitions].flatMap((list) => [...pairFragments(file, list(file), earlier, list(earlier))])
+  )
+  return {earlier, before: new Map(pairs)}
 }
 
 /** Gives a slice of the skill the links and the escapes that its author wrote, where they mean the same in the root. */

@@ -246,3 +246,24 @@ test.each([[['CLAUDE.md']], [['AGENTS.md']], [['CLAUDE.md', 'AGENTS.md']]])(
     expect(project.migrate().files).toEqual([])
   }
 )
+
+test('a skill that was given a title takes an edit, and goes when the branch deletes all its sections', () => {
+  const merge = (edit) => {
+    const project = repository({'CLAUDE.md': guide})
+    project.git(['checkout', '-qb', 'old'])
+    project.write('CLAUDE.md', edit(guide))
+    project.commit()
+    project.git(['checkout', '-q', '-'])
+    project.write('a.json', JSON.stringify({version: 1, skills: [{name: 'chores', lines: [[11, 35]]}]}))
+    project.migrate('--answer', 'a.json')
+    expect(project.read('.claude/skills/chores/SKILL.md')).toContain('\n# Chores\n')
+    project.commit()
+    project.git(['merge', '-q', '--no-commit', '-s', 'ours', 'old'])
+    project.git(['checkout', 'old', '--', 'CLAUDE.md'])
+    project.migrate()
+    return project
+  }
+  const edited = merge((text) => text.replace('Open part 2 of the locale', 'Sign it'))
+  expect(edited.read('.claude/skills/chores/SKILL.md')).toMatch(/\n# Chores\n[^]*## Translating[^]*Sign it/)
+  expect(merge((text) => text.replace(/\n## Releasing[^]*/, '')).skills()).toEqual([])
+})

@@ -83,8 +83,14 @@ describe('a section that an answer has divided', () => {
   })
 })
 
-test.each([true, false])('a table comes back beside another that has the same header (git: %s)', (git) => {
-  const table = (name) => `**The ${name} files:**\n\n| File | Use |\n|---|---|\n| ${name}.ts | Code |`
+test.each([
+  ['a table', true],
+  ['a table', false],
+  ['a fence', true],
+  ['a fence', false]
+])('%s comes back beside another that starts the same (git: %s)', (kind, git) => {
+  const table = (name) =>
+    `**The ${name} files:**\n\n${kind === 'a table' ? `| File | Use |\n|---|---|\n| ${name}.ts | Code |` : '```sh\nls\n```'}`
   const text = markdown('# Acme', '## Files', table('web'), table('api'), table('cli'))
   const project = git ? repository({'CLAUDE.md': text}) : makeProject({'CLAUDE.md': text}, {git})
   const opened = openProject(project.root)
