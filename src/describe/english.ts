@@ -55,7 +55,8 @@ function chooseFrame(subject: Subject, isForBot: boolean, hasContents: boolean):
     }
   if (isStatement(title) || isVague(title))
     return {what: `Covers “${title}”`, when: `${when} “${title}”`, isQuoted: true}
-  const [whole, thing] = [title, dropKindOfText(title)].map((one) => nameThing(one, prose) + owner) as [string, string]
+  const subjectOnly = isVague(dropKindOfText(title)) ? title : dropKindOfText(title)
+  const [whole, thing] = [title, subjectOnly].map((one) => nameThing(one, prose) + owner) as [string, string]
   return {what: hasContents || isForBot ? `Explains ${whole}` : explainThing(whole, form), when: `${when} ${thing}`}
 }
 

@@ -29,7 +29,7 @@ export interface Subject {
 
 /** Alone, these say nothing of the subject. */
 const vague =
-  /^(?:(?:overview|essential|technical|operating|aspects|notes?|misc(?:ellaneous)?|details|examples?|usage|references?|summary|general|other|tips|introduction|background|appendix|guide|guidelines|important|additional|advanced|key|core|common|quick|basic|standard|typical|main|steps?|rules|concepts?|process|procedures?|workflows?|patterns?|tasks|operations|scenarios|topics|information|context|section|part|prerequisites|purpose|why|what|it|works|best|practices|files|development|and|\d+)(?:-|$))+$/
+  /^(?:(?:overview|essential|technical|operating|aspects|notes?|gotchas|pitfalls|caveats|considerations|misc(?:ellaneous)?|details|examples?|usage|references?|summary|general|other|tips|introduction|background|appendix|guide|guidelines|important|additional|advanced|key|core|common|quick|basic|standard|typical|main|steps?|rules|concepts?|process|procedures?|workflows?|patterns?|tasks|operations|scenarios|topics|information|context|section|part|prerequisites|purpose|why|what|it|works|best|practices|files|development|and|\d+)(?:-|$))+$/
 /** These name a side of a subject, so below another heading they need that one too. */
 const aspect =
   /^(?:(?:architecture|structure|layout|configuration|setup|implementation|components|commands|conventions|options|flow|api|data|types|features|testing|tests|troubleshooting|debugging|directory|file|key|core|details|local|manual|running|development)(?:-|$))+$/
@@ -56,11 +56,6 @@ export function findStem(title: string): string | undefined {
   const isThing =
     words.length === 2 && words.every((word) => /^\p{L}{3,}$/u.test(word) && !isVague(word) && makeSlug(word))
   return isThing && !isAction(title) ? words.join(' ') : undefined
-}
-
-/** Whether a heading is nothing but the name of a file. */
-export function isFileName(title: string): boolean {
-  return /^[\w./-]*\w\.[a-z]{1,4}$/.test(title)
 }
 
 /** Whether a heading is a second title, with nearly all of the file below it. */

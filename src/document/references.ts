@@ -118,9 +118,17 @@ function findBySide(text: string, {section, block}: Fragment, {sections}: Docume
     // With much of its own section on that side, "as shown above" means something there.
     const isNearEdge = looksBack ? place < 3 : place > section.blocks.length - 2
     const at = sections.indexOf(section)
-    const target = looksBack
-      ? sections.slice(0, at).findLast((other) => !listFamily(other).includes(section))
-      : sections[at + 1]
+    const others = looksBack
+      ? sections
+          .slice(0, at)
+          .filter((other) => !listFamily(other).includes(section))
+          .reverse()
+      : sections.slice(at + 1)
+    // "See the retry rules above" means a heading that has such a word, rather than the nearest.
+    const said = listWords(words)
+      .slice(1, -1)
+      .filter((word) => word.length > 5)
+    const target = others.find(({title}) => listWords(title).some((word) => said.includes(word))) ?? others[0]
     if (!target || (!isNearEdge && !/\bsee\b/i.test(words))) return []
     return [{by: 'side', start: index, end: index + words.length, targets: [target]}]
   })

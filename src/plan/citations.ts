@@ -9,6 +9,8 @@ import {aboutProject, fileAt, type Snapshot} from '../workspace/snapshot.js'
 type Place = Pick<Mention, 'file' | 'line'>
 export type Citations = Map<Section, Place>
 
+const linesRead = 15
+
 /** The lines in which the instructions of a folder speak of the root's. */
 function findMentionsOfRoot(snapshot: Snapshot): Place[] {
   return snapshot
@@ -36,20 +38,35 @@ function takeCitingWords(file: string, text: string): string {
   return isNote ? (text.match(/#[\w-]+|§[^.,;)]+|["“][^"”]+["”]/g) ?? []).join(' ') : text
 }
 
-/** For each section that another file cites beside the name of its source, the first such place. */
+/** A program that opens the file by its name may look for these words in it: the strings in the lines that follow. */
+function listSoughtWords(snapshot: Snapshot, {file, line}: Place): string[] {
+  const lines = /\.mdx?$/.test(file) ? [] : (fileAt(snapshot, file)?.text.split('\n', line + linesRead) ?? [])
+  const isOpened = /["'/]\w+\.md["']|\bgrep\b/.test(lines[line - 1] ?? '')
+  const strings = isOpened ? lines.slice(line - 1).flatMap((text) => text.match(/"[^"]*"|'[^']*'/g) ?? []) : []
+  // One plain word is as likely to be a key or an encoding.
+  return strings.map((text) => text.slice(1, -1)).filter((text) => text.length > 7 && !/^[a-z-]+$|^\w+\.md$/.test(text))
+}
+
+/** For each section that another file cites beside the name of its source or looks for, the first such place. */
 export function findCitations({afterUpkeep, sources}: Package, {name, document}: Source): Citations {
   const below = folderOf(name) === '' ? aboutProject(afterUpkeep, findMentionsOfRoot) : []
   const places = [...findReaders(afterUpkeep, name), ...below]
     .filter(({file}) => !sources.some((source) => source.name === file))
     .map((place) => {
       const text = takeCitingWords(place.file, readMentionText(afterUpkeep, place).slice(0, 600))
-      return {file: place.file, line: place.line, cites: makeCitationTest(text)}
+      return {
+        file: place.file,
+        line: place.line,
+        cites: makeCitationTest(text),
+        sought: listSoughtWords(afterUpkeep, place)
+      }
     })
   return new Map(
     document.sections.flatMap((section) => {
       const title = shortTitle(section.title)
       const words = listWords(title)
-      const place = places.find(({cites}) => cites(title, words))
+      const has = (text: string): boolean => section.blocks.some((block) => block.text.includes(text))
+      const place = places.find(({cites, sought}) => cites(title, words) || sought.some(has))
       return place ? [[section, place] as const] : []
     })
   )

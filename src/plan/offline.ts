@@ -1,7 +1,7 @@
 // The offline judge moves whole sections, and only those in which it sees nothing that may be a rule.
 import {groupBy} from '../collections.js'
 import {canNameOccasion} from '../describe/english.js'
-import {findStem, findSubject, isAction, isFileName, isVague, isWholeFile} from '../describe/subject.js'
+import {findStem, findSubject, isAction, isVague, isWholeFile} from '../describe/subject.js'
 import {findUsualSubject} from '../describe/usual.js'
 import {findBonds} from '../document/bonds.js'
 import {findConditions} from '../document/passages.js'
@@ -9,6 +9,7 @@ import {phrases} from '../document/phrases.js'
 import type {Reference} from '../document/references.js'
 import {listAncestors, listFamily, type Section} from '../document/sections.js'
 import {listDefinedNames, templateSyntax} from '../document/template.js'
+import {shortTitle} from '../document/titles.js'
 import {
   averageChance,
   holdsDecision,
@@ -38,6 +39,8 @@ const leastMixed = 0.5
 const needed = {chance: 0.35, tokens: 60}
 /** What a subsection needs in order to leave the rest of its subject: this chance, and this many times the least size. */
 const alone = {chance: 0.75, size: 1.6}
+/** In tokens. Shorter subsections that leave one subject share a skill. */
+const mostForPart = 450
 
 /** Nothing fills in a variable that has left a prompt, unless the application is known to and the prompt does not set it. */
 export function hasUnfilledTemplate({layout, sources, afterUpkeep}: JudgedPackage, text: string): boolean {
@@ -126,15 +129,28 @@ function isMixed(source: JudgedSource, section: Section): boolean {
   )
 }
 
-/** Equal for the sections that belong in one skill: the pages of a manual, a list of files, or those that one occasion calls for. */
+/** Whether a heading names one subject, so that a task which needs one short part of it needs the others too. */
+function isOneSubject({document}: JudgedSource, section: Section): boolean {
+  return (
+    !isVague(section.title) &&
+    !isWholeFile(document, section) &&
+    section.depth >= document.level &&
+    !findUsualSubject(findSubject(document, [section], []))?.isEveryday
+  )
+}
+
+/** Equal for the sections that belong in one skill: a manual's pages, a subject's short parts, and namesakes. */
 function identifySubject(source: JudgedSource, members: Section[]): unknown {
-  const {manual} = getJudgement(source, members[0] as Section)
+  const [first] = members as [Section]
+  const [{manual}, {parent, title}] = [getJudgement(source, first), first]
   if (manual ?? source.isForBot) return manual ?? members
-  const [{parent, heading, title}] = members as [Section]
-  if (parent && isFileName(title) && heading.text.includes('`')) return parent
   const subject = findSubject(source.document, members, [])
+  const usual = findUsualSubject(subject)
+  if (usual) return usual
+  const isPart = !isAction(title) && countOwnTokens(source, members) < mostForPart
+  if (parent && isPart && isOneSubject(source, parent)) return parent
   const stem = subject.parent ? undefined : findStem(subject.titles[0] ?? '')
-  return findUsualSubject(subject) ?? stem ?? members
+  return stem ?? `${parent?.heading.index} ${shortTitle(title)}`
 }
 
 function groupFirstMoves(

@@ -111,6 +111,12 @@ test.each([
     'Demo Commands'
   ],
   [
+    'Key Documentation',
+    '- `a`',
+    'Explains key documentation. Use when working with key documentation.',
+    'Key Documentation'
+  ],
+  [
     'Proceso de publicación',
     '### Etiquetas\n\nUsar el comando con los datos.\n\n### Registro de cambios\n\nEs una lista.',
     expect.stringMatching(/^\S.*«Proceso de publicación».*«Etiquetas» y «Registro de cambios»\. /),

@@ -26,6 +26,7 @@ test.each([
 test.each([
   ['Troubleshooting time-outs', 1],
   ['Problems that you may meet', 0],
+  ['Gotchas', 0],
   ['Common commands', 0]
 ])('a section headed "%s" gives %i skills', (title, count) => {
   expect(listSkills(...keptText, `## ${title}`, listFaults('log'))).toHaveLength(count)
@@ -81,12 +82,34 @@ test('a section does not go to a skill that shares only one of several words wit
   expect(report.skills).toMatchObject([{name: 'running-tests'}])
 })
 
-test('subsections that are each named for a file share one skill', () => {
-  const files = ['parser.py', 'printer.py', 'loader.py'].flatMap((name) => [
-    `### \`${name}\``,
-    listFaults(name),
-    listFaults('log')
-  ])
-  const skills = listSkills(...keptText, '## Additional details', ...files)
-  expect(skills).toHaveLength(1)
+test.each([
+  ['short parts of one subject', '## Troubleshooting exports', ['Queue time-outs', 'Mailer time-outs']],
+  ['namesakes', '## Additional details', ['Time-outs (Linux)', 'Time-outs (Windows)']]
+])('%s share one skill', (_, parent, titles) => {
+  const sections = titles.flatMap((title) => [`### ${title}`, listFaults('log'), listFaults('trace').slice(0, 300)])
+  expect(listSkills(...keptText, parent, ...sections, '### Secrets', 'Never commit secrets.')).toHaveLength(1)
+})
+
+test.each([
+  ['text = open("CLAUDE.md").read()\nassert "restart of the parser" in text', 0],
+  ['text = open("CLAUDE.md").read()\nassert "Use tabs." in text', 1],
+  ['# See CLAUDE.md.\nlog("restart of the parser")', 1]
+])('where a test has %j, %i sections move', (code, count) => {
+  const root = markdown(...opening, '## Style', 'Use tabs.', '## Known issues', listFaults('log'), listFaults('trace'))
+  expect(migrated({'CLAUDE.md': root, 'tests/docs.py': code}).report.skills).toHaveLength(count)
+})
+
+test('"see the … above" holds the section that it names, and not only the nearest', () => {
+  const later = (words) => [
+    ...keptText,
+    '## Troubleshooting',
+    listFaults('log'),
+    listFaults('trace'),
+    '## Mail',
+    'It is queued.',
+    '## Logs',
+    words
+  ]
+  expect(listSkills(...later('See the lines above.'))).toHaveLength(1)
+  expect(listSkills(...later('See the troubleshooting hints above.'))).toHaveLength(0)
 })
