@@ -118,7 +118,8 @@ export function inlineSkill(draft: Draft, skill: ParsedFile, root: ParsedFile, l
       pages.add(page.path)
       omit('link', file, fragment)
       const chain = file === skill && section ? [...listAncestors(section), section] : above
-      return inlineFile(page, chain, node.type === 'listItem' ? findShift(page, chain) : 0)
+      const headed = chain.filter(({heading}) => heading !== title)
+      return inlineFile(page, headed, node.type === 'listItem' ? findShift(page, chain) : 0)
     })
   const pieces = inlineFile(skill, [], 0)
   const inlined = addEdits(draft, {pages: [{path: skill.path, pieces}, ...linking], drops, deleted: [...pages]})

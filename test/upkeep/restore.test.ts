@@ -317,7 +317,8 @@ test('sections with no heading in common get a title, which does not come back w
     'Queue them.',
     '## Tasks',
     '### Adding a route',
-    'Add it.'
+    'Add it.',
+    "```sh\nawk '{print $1}'\n```"
   )
   const project = repository({'CLAUDE.md': text})
   const opened = openProject(project.root)
@@ -327,7 +328,7 @@ test('sections with no heading in common get a title, which does not come back w
       description: 'Lists the routes. Use when adding one.',
       lines: [
         [5, 7],
-        [15, 17]
+        [15, 21]
       ]
     }
   ]
