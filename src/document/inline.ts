@@ -3,6 +3,15 @@ import type {Nodes, PhrasingContent, Text} from 'mdast'
 /** Emphasis can nest without end, and all that reads a tree calls itself for each level. */
 const mostLevels = 200
 
+/** The parser would read a bare web address up to the next space, and so swallow a link or code that follows it. */
+export function hideAddresses(text: string): string {
+  return text.replaceAll('://', ':/¦').replace(/(?<=www)\./gi, '·')
+}
+
+function showAddresses(text: string): string {
+  return /[¦·]/.test(text) ? text.replaceAll(':/¦', '://').replace(/(?<=www)·/gi, '.') : text
+}
+
 function makeText(value: string, position: Nodes['position']): Text {
   return {type: 'text', value, position}
 }
@@ -31,10 +40,16 @@ function joinTexts(nodes: Nodes[]): Nodes[] {
 }
 
 /**
- * Turns bare addresses and struck-through words back into the text that an agent reads. Otherwise an import such as
- * `@docs/www.md` would be cut in two, and a title would lose its tildes.
+ * Turns addresses and struck-through words back into the text that an agent reads. Otherwise an import such as
+ * `@docs/api@next.md` would be cut in two, and a title would lose its tildes.
  */
 export function simplifyInline(node: Nodes, source: string, level: number = 0): void {
+  if ('value' in node) node.value = showAddresses(node.value)
+  if ('url' in node) node.url = showAddresses(node.url)
+  if ('identifier' in node) node.identifier = showAddresses(node.identifier)
+  if ('label' in node) node.label &&= showAddresses(node.label)
+  if ('title' in node) node.title &&= showAddresses(node.title)
+  if ('alt' in node) node.alt &&= showAddresses(node.alt)
   if (!('children' in node)) return
   if (level > mostLevels) {
     node.children = [makeText(source.slice(node.position?.start.offset, node.position?.end.offset), node.position)]

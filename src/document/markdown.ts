@@ -1,7 +1,7 @@
 import type {Nodes, Root, RootContent} from 'mdast'
 import {markdownToMdast} from 'satteri'
 import {Cache} from '../cache.js'
-import {simplifyInline} from './inline.js'
+import {hideAddresses, simplifyInline} from './inline.js'
 import {lenientView, restoreFromView} from './lenient.js'
 import {splitLines, type Line} from './lines.js'
 
@@ -61,7 +61,7 @@ function parseText(text: string): Root {
   const view = lenientView(lines)
     .map((line, at) => (at < firstLine ? ' '.repeat(line.text.length) : line.text))
     .join('\n')
-  const tree = markdownToMdast(view, {features: {frontmatter: false}}) as Root
+  const tree = markdownToMdast(hideAddresses(view), {features: {frontmatter: false}}) as Root
   simplifyInline(tree, view)
   if (frontMatter) tree.children.unshift(frontMatter)
   restoreFromView(tree, lines, text)

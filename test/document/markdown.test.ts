@@ -53,7 +53,7 @@ test('however blocks are joined, each character is in one block, in order', () =
 })
 
 test.each([
-  'see @docs/www.setup.md now',
+  'see @docs/www.setup.md and @docs/api@next.md now',
   'Use ~~npm~~ pnpm, ~5~ times',
   'Ask ada@example.com at https://example.com/a_b'
 ])('an address or a struck word stays text: %s', (text) => {
@@ -62,6 +62,15 @@ test.each([
     {type: 'text', value: text, position: {start: {offset: 0}, end: {offset: text.length}}}
   ])
 })
+
+test.each(['https://example.com，', 'www.example.com|', '<https://example.com>'])(
+  'a link is seen directly after %s',
+  (address) => {
+    const urls = []
+    walk(parseMarkdown(`${address}[a](docs/a.md) [b](https://www.example.com)`), (node) => urls.push(node.url))
+    expect(urls.filter(Boolean).slice(-2)).toEqual(['docs/a.md', 'https://www.example.com'])
+  }
+)
 
 test('emphasis that nests without end can be walked', () => {
   const values = []
