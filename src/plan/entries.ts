@@ -54,6 +54,8 @@ export function findPartsWithin({source, section}: PlacedSection, [first, last]:
   return listParts(source, section).filter(({line}) => source.numberOf(line) >= first && source.numberOf(line) <= last)
 }
 
+const isFixed = ({marker, heading}: Section): boolean => marker === 'keep' || heading.pin !== undefined
+
 /** A keep marker or managed text ends an entry's reach. */
 export function findCoverage(judged: JudgedPackage, plan: Plan): Coverage {
   const known = sectionsByKey(judged)
@@ -69,9 +71,8 @@ export function findCoverage(judged: JudgedPackage, plan: Plan): Coverage {
   const entries: Coverage['entries'] = new Map()
   for (const source of listOwnSources(judged)) {
     for (const section of source.document.sections) {
-      const isFixed = section.marker === 'keep' || section.heading.pin !== undefined
       const entry =
-        ownEntries.get(section)?.[0] ?? (section.parent && !isFixed ? entries.get(section.parent) : undefined)
+        ownEntries.get(section)?.[0] ?? (section.parent && !isFixed(section) ? entries.get(section.parent) : undefined)
       if (entry) for (const text of [section, ...listParts(source, section)]) entries.set(text, entry)
     }
   }
@@ -146,7 +147,9 @@ export function listEntries(
     const family = listFamily(section)
     const all = family.flatMap(listChoices)
     const hasTwins = family.some((member) => source.twins.has(member))
-    if (!hasTwins && unique(all.map(keyOf)).length <= 1) return [toEntry(family, all[0] ?? [])]
+    // Subsections may leave a heading that cannot.
+    const isLeftBehind = isFixed(section) && all.some((skills) => skills.length > 0)
+    if (!hasTwins && !isLeftBehind && unique(all.map(keyOf)).length <= 1) return [toEntry(family, all[0] ?? [])]
     const own = listChoices(section)
     const usual = own.find((skills) => skills.length === 0) ?? own[0] ?? []
     // A heading with no text of its own needs an entry only to end the reach of one above it.

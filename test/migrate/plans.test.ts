@@ -213,3 +213,12 @@ test('a damaged plan is followed or refused, and never crashes or fails verifica
     {numRuns: 1500 * Number(process.env.RUNS ?? 1), seed: 1}
   )
 })
+
+test('the plan for a subsection that leaves a kept heading applies as it is', () => {
+  const text =
+    '# T\n\n## Testing\n\n<!-- skillshift: keep -->\n\n### Debugging CI\n\n<!-- skillshift: move -->\n\nRun it.\n'
+  const project = makeProject({'AGENTS.md': text})
+  project.write('plan.json', project.run('plan').stdout)
+  expect(project.run('migrate', '--plan', 'plan.json')).toMatchObject({status: 0, stderr: ''})
+  expect(project.skills()).toEqual(['debugging-ci'])
+})
