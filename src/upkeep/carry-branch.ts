@@ -4,7 +4,6 @@ import {unique} from '../collections.js'
 import {isMarker} from '../document/blocks.js'
 import {getFragments} from '../document/document.js'
 import {inOrder, type Fragment} from '../document/fragments.js'
-import {makeTextKey} from '../document/gist.js'
 import {indexMarker} from '../document/index-lines.js'
 import {findConditions} from '../document/passages.js'
 import {listAncestors, type Section} from '../document/sections.js'
@@ -22,6 +21,7 @@ import {indexHeldSections, type HostSkill} from '../plan/hosts.js'
 import {join} from '../workspace/paths.js'
 import {fileAt, sameContent, type Snapshot} from '../workspace/snapshot.js'
 import type {OldBranch} from './find-branch.js'
+import {makeMergeKey, mergeDefinitions} from './merge-definitions.js'
 import {carrySection, deleteSection, listText, listTextKeys, type Home, type Version} from './merge-section.js'
 import {findOpeningEnd, keepMarker, placeSections} from './place.js'
 
@@ -110,7 +110,7 @@ function describeConflict({theirs, roots, findHomes}: Sides, section: Section | 
 function addToOpening({theirs, base, roots}: Sides): Fragment[] {
   const root = roots.at(-1) as FileEditor
   const inBase = new Set(listTextKeys({file: base}))
-  const added = listText({file: theirs}).filter((one) => !inBase.has(makeTextKey(one, theirs.path)))
+  const added = listText({file: theirs}).filter((one) => !inBase.has(makeMergeKey(theirs, one)))
   root.add(findOpeningEnd(root.file.document), move(theirs, added))
   return added
 }
@@ -141,8 +141,8 @@ function addToRoot({theirs, roots}: Sides, outcomes: Map<Section, Outcome>): Set
 }
 
 /** The branch's changes go to our side, which takes the place of its file. The rest of that file is dropped. */
-function carryChanges(sides: Sides): {drops: Drop[]; notes: Note[]} {
-  const {theirs, base, findHomes} = sides
+function carryChanges(sides: Sides): {drops: Drop[]; notes: Note[]; emptied: FileEditor[]} {
+  const {theirs, base, roots, skills, findHomes} = sides
   const opening = mergeSection(sides, undefined)
   const outcomes = new Map(theirs.document.sections.map((section) => [section, mergeSection(sides, section)]))
   const conflicts = [[undefined, opening] as const, ...outcomes].filter(([, {kind}]) => kind === 'conflict')
@@ -151,24 +151,29 @@ function carryChanges(sides: Sides): {drops: Drop[]; notes: Note[]} {
     const message = `The branch deleted "${section.title}", which has changed since. It stays.`
     if (!deleteSection({file: base, section}, findHomes(section))) notes.push({file: theirs.path, message})
   }
-  const used = new Set([
+  const carried = [
     ...(opening.kind === 'conflict' ? addToOpening(sides) : opening.taken),
     ...[...outcomes.values()].flatMap(({taken}) => taken),
     ...addToRoot(sides, outcomes)
-  ])
+  ]
+  const emptied = dropEmptiedSkills(skills)
+  const definitions = mergeDefinitions(base, theirs, roots.at(-1) as FileEditor, [...roots, ...skills])
+  const used = new Set([...carried, ...definitions.taken])
   // The branch's links to its own headings lead to wherever those are now.
   const findHeading = ({section, block}: Fragment): Fragment | undefined => {
     const home = block === section?.heading ? findHomes(section).at(-1) : undefined
     return home?.section && getFragments(home.editor.file.document, [home.section.heading])[0]
   }
   const unused = theirs.document.fragments.filter((one) => !used.has(one))
-  return {drops: drop('branch', theirs, unused).map((one) => ({...one, twin: findHeading(one.fragment)})), notes}
+  const drops = drop('branch', theirs, unused).map((one) => ({...one, twin: findHeading(one.fragment)}))
+  return {drops, notes: [...notes, ...definitions.notes], emptied}
 }
 
 /** Drops what is left of each skill whose text the branch has deleted, and gives those. */
 function dropEmptiedSkills(skills: FileEditor[]): FileEditor[] {
   const isText = (piece: Piece): boolean =>
-    isSlice(piece) && !['yaml', 'heading', 'html'].includes(piece.fragment.node.type)
+    isSlice(piece) &&
+    !['yaml', 'heading', 'html', 'definition', 'footnoteDefinition'].includes(piece.fragment.node.type)
   const emptied = skills.filter((skill) => skill.drops.length > 0 && !skill.toPage().pieces.some(isText))
   for (const skill of emptied)
     for (const fragment of skill.file.document.fragments)
@@ -191,8 +196,7 @@ export function carryBranch(
 ): Step {
   const {path} = theirs
   const sides = readSides(start.after, layout, theirs, branch, hosts)
-  const {drops, notes} = carryChanges(sides)
-  const emptied = dropEmptiedSkills(sides.skills)
+  const {drops, notes, emptied} = carryChanges(sides)
   const editors = [...sides.roots, ...sides.skills]
   const fromGit = [
     ...sides.roots.map(({file}) => file).filter(({mergeSide}) => mergeSide),

@@ -2,8 +2,7 @@
 import {diff3MergeRegions} from 'node-diff3'
 import {isMarker} from '../document/blocks.js'
 import {getBounds, getFragments} from '../document/document.js'
-import {isSeparator, type Fragment} from '../document/fragments.js'
-import {makeTextKey} from '../document/gist.js'
+import {isDefinition, isSeparator, type Fragment} from '../document/fragments.js'
 import {isPointer} from '../document/pointers.js'
 import {listFamily, type Section} from '../document/sections.js'
 import {templateHazards} from '../document/template.js'
@@ -12,6 +11,7 @@ import {isClaudeSkillFile} from '../edits/escapes.js'
 import type {FileEditor} from '../edits/file-editor.js'
 import type {ParsedFile} from '../edits/parsed-file.js'
 import {readPageLink} from './inline-skill.js'
+import {makeMergeKey} from './merge-definitions.js'
 
 /** A section, or the opening, of one version of the text. */
 export interface Version {
@@ -25,11 +25,12 @@ export interface Home {
   section?: Section
 }
 
-/** Lists all that the author wrote in a section, but for its heading. */
+/** Lists all that the author wrote in a section, but for its heading and its definitions. */
 export function listText({file: {document}, section}: Version): Fragment[] {
   const bounds = section ? getBounds(document, section) : []
   const isText = (fragment: Fragment): boolean =>
     !isSeparator(fragment) &&
+    !isDefinition(fragment) &&
     !isMarker(fragment.block) &&
     !isPointer(fragment.text) &&
     fragment.block.pin !== 'generated' &&
@@ -40,7 +41,7 @@ export function listText({file: {document}, section}: Version): Fragment[] {
 }
 
 export const listTextKeys = (version: Version): string[] =>
-  listText(version).map((fragment) => makeTextKey(fragment, version.file.path))
+  listText(version).map((fragment) => makeMergeKey(version.file, fragment))
 const readHome = ({editor, section}: Home): Version => ({file: editor.file, section})
 
 /** Some fragments of one side, with the keys by which they are compared. */
@@ -50,7 +51,7 @@ interface Stretch {
 }
 
 function readStretch(version: Version, isWanted: (fragment: Fragment, key: string) => boolean = () => true): Stretch {
-  const makeKey = (fragment: Fragment): string => makeTextKey(fragment, version.file.path)
+  const makeKey = (fragment: Fragment): string => makeMergeKey(version.file, fragment)
   const fragments = listText(version).filter((fragment) => isWanted(fragment, makeKey(fragment)))
   return {fragments, keys: fragments.map(makeKey)}
 }
@@ -143,7 +144,9 @@ export function deleteSection(base: Version, homes: Home[]): boolean {
     editor.drop('branch', own(section))
     const family = section ? listFamily(section) : []
     if (!family.flatMap(own).every((fragment) => editor.isRemoved(fragment))) continue
-    const blocks = family.flatMap((member) => member.blocks).filter(({pin}) => pin !== 'generated')
+    const blocks = family
+      .flatMap((member) => member.blocks)
+      .filter((block) => block.pin !== 'generated' && !isDefinition(block))
     for (const fragment of getFragments(editor.file.document, blocks))
       editor.drop(isPointer(fragment.text) ? 'generated' : 'branch', [fragment])
   }

@@ -105,6 +105,54 @@ describe.each([
     expect(said(report)).toContain('Both sides changed "Releasing"')
   })
 
+  describe('a definition', () => {
+    const cite = (mark) => guide.replace('part 3 of the release', `$& ${mark}`)
+    const help = '\n## Help\n\n<!-- skillshift: keep -->\n\nAsk in the chat'
+    const link = `${cite('[guide][g]')}${help}.\n\n[g]: https://example.com/v1\n`
+    const footnote = `${cite('[^1]').replace('## Translating', '[^1]: See v1.\n\n$&')}${help}[^1].\n`
+    const renew = (text) => text.replace('v1', 'v2')
+
+    test.each([
+      ["at the file's end", link],
+      ['that the root and a skill use', footnote],
+      ['that a footnote uses', `${footnote.replace('v1', '[it][g]')}\n[g]: docs/a.md?v1\n`],
+      ['that nothing uses', `${guide}${help}.\n\n[g]: https://example.com/v1\n`]
+    ])('%s is changed wherever it stands', (_, text) => {
+      const {project, before, report} = merged(renew, undefined, text)
+      expect([project.read(root), project.read(releasing)]).toEqual([renew(before.root), renew(before.skill)])
+      expect(said(report)).not.toMatch(/Both sides|It stays/)
+    })
+
+    test('that is new follows its use', () => {
+      const {project, before} = merged(() => link, undefined, `${guide}${help}.\n`)
+      expect(project.read(root)).toBe(before.root)
+      expect(project.read(releasing)).toMatch(/\[guide\]\[g\][^]*fields.\n\n\[g\]: https:..example.com.v1\n$/)
+    })
+
+    test('that both sides changed stays in both versions', () => {
+      const {project, before, report} = merged(renew, ({edit}) => edit(releasing, 'v1', 'v3'), link)
+      expect(project.read(releasing)).toBe(before.skill)
+      expect(project.read(root).match(/^\[g\].*/gm)).toEqual(['[g]: https://example.com/v2'])
+      expect(said(report)).toContain('Both sides changed "Releasing"')
+    })
+
+    test('stays for newer text that uses it, with a note', () => {
+      const other = '.claude/skills/translating/SKILL.md'
+      const {project, report} = merged(
+        renew,
+        ({append}) => append(other, 'See [g].\n\n[g]: https://example.com/v1\n'),
+        link
+      )
+      expect(project.read(other).match(/^\[g\].*/gm)).toEqual(['[g]: https://example.com/v1'])
+      expect(said(report)).toContain(`${other}: The old branch changed or deleted [g]`)
+    })
+
+    test('keeps no skill alive whose section the branch has deleted', () => {
+      const {project} = merged((text) => text.replace(/## Releasing[^]*(?=## Translating)/, ''), undefined, link)
+      expect(project.skills()).toEqual(['translating'])
+    })
+  })
+
   test('where git shows no old branch, a text that resembles a skill is new, and the skill stays as it is', () => {
     const project = repository({'CLAUDE.md': guide})
     project.migrate('--bridge', bridge)
