@@ -1,6 +1,6 @@
 // The three-way merge of one section, in which our side is spread over a root and its skills.
 import {diff3MergeRegions} from 'node-diff3'
-import {isMarker} from '../document/blocks.js'
+import {isMarker, lintMarker, type Block} from '../document/blocks.js'
 import {getBounds, getFragments} from '../document/document.js'
 import {isDefinition, isSeparator, type Fragment} from '../document/fragments.js'
 import {isPointer} from '../document/pointers.js'
@@ -25,15 +25,18 @@ export interface Home {
   section?: Section
 }
 
+/** Whether a block belongs to its whole file, and not to the section that it stands in. */
+const isFileWide = (block: Block): boolean =>
+  block.pin === 'generated' || block.text === lintMarker || isDefinition(block)
+
 /** Lists all that the author wrote in a section, but for its heading and its definitions. */
 export function listText({file: {document}, section}: Version): Fragment[] {
   const bounds = section ? getBounds(document, section) : []
   const isText = (fragment: Fragment): boolean =>
     !isSeparator(fragment) &&
-    !isDefinition(fragment) &&
     !isMarker(fragment.block) &&
     !isPointer(fragment.text) &&
-    fragment.block.pin !== 'generated' &&
+    !isFileWide(fragment.block) &&
     !/^@\S*AGENTS\.md$/i.test(fragment.text)
   return document.fragments.filter(
     (fragment) => fragment.section === section && !bounds.includes(fragment) && isText(fragment)
@@ -144,9 +147,7 @@ export function deleteSection(base: Version, homes: Home[]): boolean {
     editor.drop('branch', own(section))
     const family = section ? listFamily(section) : []
     if (!family.flatMap(own).every((fragment) => editor.isRemoved(fragment))) continue
-    const blocks = family
-      .flatMap((member) => member.blocks)
-      .filter((block) => block.pin !== 'generated' && !isDefinition(block))
+    const blocks = family.flatMap((member) => member.blocks).filter((block) => !isFileWide(block))
     for (const fragment of getFragments(editor.file.document, blocks))
       editor.drop(isPointer(fragment.text) ? 'generated' : 'branch', [fragment])
   }

@@ -17,8 +17,8 @@ describe.each([
   ['none', 'CLAUDE.md']
 ])('with the bridge %s', (bridge, root) => {
   /** The branch edits the old file, main is migrated and edited, and the merge takes the branch's file. */
-  function merged(theirs, ours = () => undefined, text = guide) {
-    const project = repository({'CLAUDE.md': text, 'docs/a.md': 'A\n'})
+  function merged(theirs, ours = () => undefined, text = guide, files = {}) {
+    const project = repository({'CLAUDE.md': text, 'docs/a.md': 'A\n', ...files})
     project.git(['checkout', '-qb', 'old'])
     project.write('CLAUDE.md', theirs(text))
     project.commit()
@@ -103,6 +103,14 @@ describe.each([
     expect(project.read(releasing)).toBe(before.skill)
     expect(project.read(root)).toContain(signed(steps('release')))
     expect(said(report)).toContain('Both sides changed "Releasing"')
+  })
+
+  test("the markdownlint comment at a skill's end is no edit of ours", () => {
+    const edit = (text) => text.replace('Open part 8 of the release', 'Sign it').replace(/\n## Translating[^]*/, '')
+    const {project, before} = merged(edit, undefined, guide, {'.markdownlint.json': '{}'})
+    expect(before.skill).toContain('markdownlint-disable-file')
+    expect(project.read(releasing)).toBe(edit(before.skill))
+    expect(project.skills()).toEqual(['releasing'])
   })
 
   describe('a definition', () => {
