@@ -100,10 +100,21 @@ function mergeSection({theirs, base, roots, findHomes}: Sides, section: Section 
 }
 
 function describeConflict({theirs, roots, findHomes}: Sides, section: Section | undefined): Note {
-  const where = (findHomes(section).at(-1)?.editor ?? (roots.at(-1) as FileEditor)).file.path
+  const root = (roots.at(-1) as FileEditor).file.path
+  const home = findHomes(section).at(-1)?.editor.file.path
+  const other = home ? `the migrated version is in ${home}` : 'the migrated files no longer have that section'
   const what = section ? `"${section.title}"` : 'the opening'
-  const message = `Both sides changed ${what}, so the branch's version is in the root and ours in ${where}. Make them one.`
+  const message = `Both sides changed ${what}. The old branch's version is in ${root}, and ${other}. Edit them to keep what you want.`
   return {file: theirs.path, line: section?.heading.line ?? 1, message}
+}
+
+/** Sections that are spread over several files have no one order, so a new one is only reported. */
+function describeNewOrder({theirs, base}: Sides): Note[] {
+  const shared = theirs.document.sections.flatMap((section) => findNamesake(base, section) ?? [])
+  const moved = shared.find((section, at) => section.heading.index < (shared[at - 1]?.heading.index ?? 0))
+  if (!moved) return []
+  const message = `The old branch put "${moved.title}" below "${shared[shared.indexOf(moved) - 1]?.title}". A new order of sections is not carried, so reorder them by hand if it matters.`
+  return [{file: theirs.path, message}]
 }
 
 /** Where both sides changed the opening, what the branch added goes below ours. It gives those fragments. */
@@ -166,7 +177,7 @@ function carryChanges(sides: Sides): {drops: Drop[]; notes: Note[]; emptied: Fil
   }
   const unused = theirs.document.fragments.filter((one) => !used.has(one))
   const drops = drop('branch', theirs, unused).map((one) => ({...one, twin: findHeading(one.fragment)}))
-  return {drops, notes: [...notes, ...definitions.notes], emptied}
+  return {drops, notes: [...notes, ...definitions.notes, ...describeNewOrder(sides)], emptied}
 }
 
 /** Drops what is left of each skill whose text the branch has deleted, and gives those. */

@@ -102,7 +102,16 @@ describe.each([
     const {project, before, report} = merged(signed, ({edit}) => edit(releasing, 'Open part 3', 'Print part 3'))
     expect(project.read(releasing)).toBe(before.skill)
     expect(project.read(root)).toContain(signed(steps('release')))
-    expect(said(report)).toContain('Both sides changed "Releasing"')
+    expect(said(report)).toContain(
+      `Both sides changed "Releasing". The old branch's version is in ${root}, and the migrated version is in ${releasing}.`
+    )
+    expect(said(report)).not.toContain('order')
+  })
+
+  test('a new order of sections is reported', () => {
+    const {project, before, report} = merged((text) => text.replace(/(## Style[^]*?)(## Releasing[^]*)/, '$2\n$1'))
+    expect(project.read(root)).toBe(before.root)
+    expect(said(report)).toContain('The old branch put "Style" below "Translating"')
   })
 
   test("the markdownlint comment at a skill's end is no edit of ours", () => {
