@@ -1,4 +1,4 @@
-import type {Block} from '../document/blocks.js'
+import {isMarker, type Block} from '../document/blocks.js'
 import {isLeadIn} from '../document/cues.js'
 import type {Document} from '../document/document.js'
 import {readTitle} from '../document/sections.js'
@@ -50,8 +50,9 @@ export function findClaudeOnlyBlocks(document: Document): Set<Block> {
     for (const block of blocks.slice(open, close + 1)) found.add(block)
   }
   for (const {blocks: own, heading, children} of sections.toReversed()) {
-    const content = [...own.filter((block) => block !== heading), ...children.map((child) => child.heading)]
-    if (content.length > 0 && content.every((block) => found.has(block))) found.add(heading)
+    const head = own.filter((block) => block === heading || isMarker(block))
+    const content = [...own.filter((block) => !head.includes(block)), ...children.map((child) => child.heading)]
+    if (content.length > 0 && content.every((block) => found.has(block))) for (const block of head) found.add(block)
   }
   return new Set([...found, ...findBlocksAddressedToClaude(document)])
 }

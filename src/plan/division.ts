@@ -9,7 +9,7 @@ import type {Note} from '../note.js'
 import type {Coverage} from './entries.js'
 import {listConditions} from './excerpt.js'
 import {listParts, type JudgedPackage, type JudgedSource} from './judged.js'
-import {hasUnfilledTemplate} from './offline.js'
+import {hasUnfilledTemplate, pinnedReason} from './offline.js'
 import {isAgentPlan, type Plan, type PlanSection} from './plan.js'
 import {findRules} from './rules.js'
 import {explainWhyFixed} from './rulings.js'
@@ -52,8 +52,12 @@ export function divideSource(judged: JudgedPackage, source: JudgedSource, plan: 
   const [kept, notes] = [new Set<Part>(), [] as Note[]]
   const listMoving = (section: Section | undefined): Part[] =>
     listParts(source, section).filter((part) => homes.has(part))
-  const holdBack = (sections: (Section | undefined)[], reason: string): void => {
-    const [first] = sections.flatMap(listMoving)
+  const isSent = (part: Part): boolean => (coverage.entries.get(part)?.destination ?? 'root') !== 'root'
+  const holdBack = (
+    sections: (Section | undefined)[],
+    reason: string,
+    [first] = sections.flatMap(listMoving)
+  ): void => {
     const {section} = first?.passage ?? {}
     const message = `${section ? `"${section.title}"` : 'This text'} stays, since it ${reason}.`
     if (first) notes.push({...source.locate(section?.heading.line ?? first.line), message})
@@ -62,7 +66,8 @@ export function divideSource(judged: JudgedPackage, source: JudgedSource, plan: 
   for (const section of [undefined, ...source.document.sections]) {
     const moving = listMoving(section)
     // A heading does not leave without any of its text.
-    if (section && moving.length === 0 && section.passages.length > 0) homes.delete(section)
+    if (section && moving.length === 0 && section.passages.length > 0)
+      holdBack([section], pinnedReason, listParts(source, section).filter(isSent))
     if (moving.length === 0) continue
     const obstacle = section && explainWhyFixed(source, section)
     const holdsRule = moving.some((part) => ruleParts.has(part))

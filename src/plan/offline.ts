@@ -60,6 +60,8 @@ function isStyleAdvice(family: Section[]): boolean {
   return texts.some((text) => goodOrBad.test(text)) && !texts.some((text) => namedPath.test(text))
 }
 
+export const pinnedReason = 'has an import, a comment or managed text, which works only here'
+
 /** Why the judge would not move a section with those below it, however few tasks need them. */
 function explainWhyJudgeKeeps(judged: JudgedPackage, source: JudgedSource, family: Section[]): string | undefined {
   const rule = findPossibleRule(source, family)
@@ -71,7 +73,7 @@ function explainWhyJudgeKeeps(judged: JudgedPackage, source: JudgedSource, famil
     return 'has a label that warns or insists'
   if (family.some(({blocks}) => blocks.some(({text}) => hasUnfilledTemplate(judged, text))))
     return 'has a template variable'
-  if (!family.every(isWhollyMovable)) return 'has an import, a comment or managed text, which works only here'
+  if (!family.every(isWhollyMovable)) return pinnedReason
   const citation = family.map((section) => source.findCitations().get(section)).find(Boolean)
   if (citation) return `is cited at ${citation.file}:${citation.line}`
   const subject = findSubject(source.document, family, [])

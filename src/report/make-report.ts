@@ -23,10 +23,12 @@ import {listChangedFiles} from './files.js'
 import {listNotes, type Outcome} from './notes.js'
 import type {Report} from './report.js'
 
-function explainWhyNothingChanges({sources, layout}: Package, plan: Plan): string {
+function explainWhyNothingChanges({sources, layout}: Package, {plan, notes}: ResolvedPlan): string {
   const [root] = sources
   if (!root) return layout.notes[0]?.message ?? 'There is no always-on text here.'
   if (isAgentPlan(plan)) return `The answer moves nothing out of ${root.name}.`
+  if (notes.length > 0 && plan.sections.some(({destination}) => destination !== 'root'))
+    return 'What was chosen to move has to stay. The notes say why.'
   if (findGeneratedBlocks(root.document, 'index').length > 0)
     return `${root.name} has been migrated, and has gained nothing that is plainly worth moving. To move a section, put <!-- skillshift: move --> below its heading.`
   if (sources.every(({document}) => document.sections.length === 0))
@@ -119,7 +121,7 @@ export function makeReport(judged: JudgedPackage, resolved: ResolvedPlan, outcom
   return {
     folder: layout.folder || '.',
     judge: plan.judge ?? 'offline',
-    reason: changes.length > 0 ? undefined : (outcome.reason ?? explainWhyNothingChanges(judged, plan)),
+    reason: changes.length > 0 ? undefined : (outcome.reason ?? explainWhyNothingChanges(judged, resolved)),
     tokensOf: layout.isForApi ? 'api' : layout.kind === 'skill' ? 'skill' : chooseBilledClient(billed).id,
     tokens: {
       before: was.tokens,
