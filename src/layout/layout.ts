@@ -1,7 +1,8 @@
 import {indexMarker, toolMarker} from '../document/index-lines.js'
 import type {Note} from '../note.js'
 import {Refusal} from '../refusal.js'
-import {folderOf, join, nameOf, findPackageFolder} from '../workspace/paths.js'
+import {runtimes} from '../runtimes/runtimes.js'
+import {folderOf, isWithin, join, nameOf, findPackageFolder} from '../workspace/paths.js'
 import {fileAt, kindAt, resolve, type Snapshot} from '../workspace/snapshot.js'
 import {findMainRoot, type BridgeStyle, type MainRoot} from './bridge.js'
 import {
@@ -64,15 +65,18 @@ function findFileRoots(snapshot: Snapshot, path: string, folder: string): Roots 
   return {kind: known.includes(path) ? 'project' : 'prompt', roots: [file.path]}
 }
 
-function describeLeftOut(snapshot: Snapshot, others: string[], main: MainRoot): Note[] {
+function describeLeftOut(snapshot: Snapshot, folder: string, others: string[], main: MainRoot): Note[] {
   const {claude, agents} = main.bridge ?? {}
   const text = (claude ?? agents ?? fileAt(snapshot, main.root))?.text ?? ''
   return others.flatMap((path) => {
     const file = fileAt(snapshot, path)
     if (file?.path !== path || path === main.root || file.text.includes(indexMarker)) return []
+    const client = runtimes.find(({signs}) => signs.some((sign) => isWithin(join(folder, sign), path)))
+    // Only CONVENTIONS.md is no client's sign.
+    const sends = client ? `${client.name} sends` : 'Aider can be set to send'
     const what = isCopy(file.text, text)
-      ? 'This is a copy of the root, and is left as it is. Another client sends it'
-      : 'Another client sends this'
+      ? `This is a copy of the root, and is left as it is. ${sends} it`
+      : `${sends} this`
     const message = `${what} with every request. \`skillshift migrate --unify\` merges it into the root.`
     return isCopy(file.text, text) || file.text.length >= worthMentioning ? [{file: path, message}] : []
   })
@@ -91,7 +95,7 @@ function findProjectRoots(snapshot: Snapshot, folder: string, named: string | un
       kind: 'project',
       roots: main.secondRoot ? [root, main.secondRoot] : [root],
       companions: [...listClaudeFiles(snapshot, folder), ...ruleFiles],
-      notes: [...(main.notes ?? []), ...describeLeftOut(snapshot, others, main)]
+      notes: [...(main.notes ?? []), ...describeLeftOut(snapshot, folder, others, main)]
     }
   }
   const files = readEach(

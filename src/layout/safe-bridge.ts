@@ -34,7 +34,7 @@ function chooseForBoth(
   agents: ParsedFile
 ): MainRoot | undefined {
   const keepApart = (reason: string): MainRoot => {
-    const why = explainChoice(claude.path, `This and ${agents.path} stay two files, and each is split`, reason)
+    const why = explainChoice(claude.path, `This and ${agents.path} stay two files, and are judged separately`, reason)
     return {root: claude.path, secondRoot: agents.path, why: claude.text.includes(indexMarker) ? undefined : why}
   }
   const stays = areAlike(claude, agents) ? explainWhyTextStays(snapshot, folder, claude, true) : 'they differ'
@@ -63,7 +63,8 @@ function chooseForClaude(
     !kindOf(snapshot, agentsPath) &&
     folderOf(claude.path) === folder &&
     listLinesNaming(claude, 'AGENTS.md').length === 0
-  const why = explainChoice(claude.path, `The text stays here${isLinked ? ' and AGENTS.md links to it' : ''}`, reason)
+  const outcome = isLinked ? 'AGENTS.md links to it' : 'does not become an import of AGENTS.md'
+  const why = explainChoice(claude.path, `This file remains the root and ${outcome}`, reason)
   return {root: claude.path, link: isLinked ? agentsPath : undefined, why}
 }
 

@@ -80,7 +80,7 @@ describe('through the command', () => {
     expect(stdout).toMatch(/^apps\/api +\d+ → \d+ \([-+]?\d+%\) +1$/m)
     expect(stdout).toMatch(/left untouched\n {2}apps\/hidden: .*git ignores it.*\n {2}apps\/old: .*binary file/)
     expect(stdout).toContain('5 of 8 packages changed. 5 sections go to 5 skills')
-    expect(stdout).toMatch(/CLAUDE\.md: The text stays here and AGENTS\.md links to it, since Claude Code skips/)
+    expect(stdout).toMatch(/CLAUDE\.md: This file remains the root and AGENTS\.md links to it, since Claude Code skips/)
     expect(stdout).toMatch(/test\/fixtures\/shop: Skipped, with 1 more, .*--include/)
     expect(project.read('apps/hidden/CLAUDE.md')).toBe(web)
     expect(project.skills('apps/api')).toHaveLength(1)

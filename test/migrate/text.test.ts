@@ -61,7 +61,7 @@ describe('links', () => {
     expect(result.files['CLAUDE.md']).toContain(`see "[Releasing](${onlySkill(result)}#releasing)".`)
     expect(notesOf(result)).toEqual([
       expect.stringMatching(
-        /^CLAUDE\.md: The text stays here and AGENTS\.md links to it, since docs\/a\.md:1 names it/
+        /^CLAUDE\.md: This file remains the root and AGENTS\.md links to it, since docs\/a\.md:1 names it/
       ),
       `docs/a.md:1: It links to CLAUDE.md#releasing, which is now ../${onlySkill(result)}#releasing. Update the link.`
     ])
@@ -229,4 +229,25 @@ describe('the root', () => {
       expect(files['AGENTS.md'].match(/skillshift:canary/g)).toHaveLength(1)
     }
   })
+})
+
+describe.each(['import', 'none'] as const)('with the bridge %s', (bridge) => {
+  test('the report says why a section with a move marker and only an import stays', () => {
+    const text = markdown('# Shop', staying('Style', 'Use tabs.'), moving('Billing', 'Read this:', '@docs/a.md'))
+    const result = migrated({'CLAUDE.md': text, 'docs/a.md': 'A\n'}, {bridge})
+    expect(notesOf(result)[0]).toMatch(/^CLAUDE\.md:\d+: "Billing" stays, since it has an import/)
+    expect(result.report.reason).toBe(
+      bridge === 'none' ? 'What was chosen to move has to stay. The notes say why.' : undefined
+    )
+    expect(result.files['AGENTS.md'] ?? '').not.toContain('Billing')
+  })
+})
+
+test.each([
+  ['GEMINI.md', 'Gemini CLI sends'],
+  ['.cursorrules', 'Cursor sends'],
+  ['CONVENTIONS.md', 'Aider can be set to send']
+])('the note on %s names its client', (path, sends) => {
+  const result = migrated({'CLAUDE.md': guide, [path]: 'Orders are kept for seven years.\n'.repeat(70)})
+  expect(notesOf(result).join('\n')).toContain(`${path}: ${sends} this with every request.`)
 })
