@@ -4,15 +4,17 @@ import {folderOf, nameOf} from './paths.js'
 import {onDisk, type Snapshot} from './snapshot.js'
 import type {Flow} from './verified.js'
 
-/** The edit of .gitignore that lets git see this path. */
+/** The edit that lets git see this path. It must hold for any line that ignores it. */
 function describeIgnoreException(snapshot: Snapshot, path: string): string {
   const [store, above, hidden, kind] = /^(.*?)(\.claude|\.agents)\/(skills|rules)\//.exec(path) ?? []
-  if (!store) return `add \`!${nameOf(path)}\``
+  if (!store) return `In .gitignore, add \`!${nameOf(path)}\`.`
   const depth = above ? '**/' : ''
+  const [inStore, besideStore] = [`${store}x/x`, `${above}${hidden}/x`]
+  const ignored = snapshot.ignored([inStore, besideStore])
   // Where only a name is ignored, such as `templates` or `*.sh`, the rest of the folder is fine.
-  return snapshot.ignored([`${store}x/x.md`]).size === 0
-    ? `add \`!**/${hidden}/${kind}/**\``
-    : `write \`${depth}${hidden}/*\` in place of \`${hidden}/\` and add \`!${depth}${hidden}/${kind}/\``
+  if (!ignored.has(inStore)) return `In .gitignore, add \`!**/${hidden}/${kind}/**\`.`
+  const narrower = ` If it is for all of ${hidden}, write \`${depth}${hidden}/*\` in its place and add \`!${depth}${hidden}/${kind}/\`.`
+  return `Delete that line or narrow it.${ignored.has(besideStore) ? narrower : ''}`
 }
 
 /** Tracked text must not vanish into an ignored path, nor private text appear in a tracked one. */
@@ -29,7 +31,7 @@ function refuseIgnoredFlows(snapshot: Snapshot, flows: readonly Flow[]): void {
   throw new Refusal(
     to,
     `git ignores it, so the text of ${from} would leave the repository`,
-    `In .gitignore, ${describeIgnoreException(snapshot, to)}; \`git check-ignore -v ${to}\` shows the line.`
+    `\`git check-ignore -v ${to}\` shows the line. ${describeIgnoreException(snapshot, to)}`
   )
 }
 

@@ -30,6 +30,8 @@ test.each([
 
 test.each([
   ['skills that git would ignore', {'.gitignore': '.claude/\n'}, /git ignores it.*add `!\.claude\/skills\/`/],
+  ['a skills folder that git ignores', {'.gitignore': '.claude/skills/\n'}, /line\. Delete that line or narrow it\.$/],
+  ['Markdown that git ignores', {'.gitignore': '*.md\n!/*.md\n'}, /add `!\*\*\/\.claude\/skills\/\*\*`\.$/],
   ['a skill whose name git ignores', {'.gitignore': 'releasing\n'}, /add `!\*\*\/\.claude\/skills\/\*\*`/],
   ['an AGENTS.md that git would ignore', {'.gitignore': 'AGENTS.md\n'}, /^AGENTS\.md: git ignores it.*`!AGENTS\.md`/],
   ['ignored text that git would track', {'.gitignore': 'CLAUDE.md\n'}, /git would track it.*stop ignoring CLAUDE\.md/],
