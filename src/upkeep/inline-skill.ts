@@ -5,6 +5,7 @@ import {hasMadeTitle, originPattern} from '../../transforms/skill.js'
 import {lintMarker, type Block} from '../document/blocks.js'
 import {getFragments} from '../document/document.js'
 import type {Fragment} from '../document/fragments.js'
+import {listOwnText} from '../document/gist.js'
 import {readFilling, phrases} from '../document/phrases.js'
 import {listAncestors, type Section} from '../document/sections.js'
 import {readProse} from '../document/sentences.js'
@@ -46,7 +47,8 @@ function findShift({document}: ParsedFile, [top]: Section[]): number {
 /** Finds a title that a migration made of the skill's name. Released versions did not note that they had. */
 function findMadeTitle(skill: ParsedFile, root: ParsedFile): Block | undefined {
   const [first] = skill.document.sections
-  if (first?.depth !== 1 || first.passages.length > 0) return undefined
+  const isAuthors = ({block, node}: Fragment): boolean => !isPagesLead(block) && readPageLink(node) === undefined
+  if (first?.depth !== 1 || listOwnText(skill.document, first).some(isAuthors)) return undefined
   if (originPattern.test(skill.text)) return hasMadeTitle(skill) ? first.heading : undefined
   const isInRoot = ({title}: Section): boolean =>
     root.document.sections.some((one) => !one.parent && one.title === title)
