@@ -55,7 +55,7 @@ export function pairFragments(
 
 /** Takes out what a move changes within a line: where its links lead, the escapes of a skill, and a table's padding. */
 const dropRewrites = (text: string): string =>
-  text.replace(/(?<=\])\([^()]*\)|(?<=\]: |href=|src=)\S+|\\(?=[$!])| +(?=\|)/g, '')
+  text.replace(/(?<=\]\(|\]: |href=|src=)(?:<[^<>\n]*>|\S+)|\\(?=[$!])| +(?=\|)/g, '')
 
 const listProse = ({document}: ParsedFile): Fragment[] => document.fragments.filter((one) => !isDefinition(one))
 const listDefinitions = ({document}: ParsedFile): Fragment[] => document.fragments.filter(isDefinition)
