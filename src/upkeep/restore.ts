@@ -2,10 +2,12 @@
 import {refuseOpenEnd} from '../../transforms/places.js'
 import {originPattern} from '../../transforms/skill.js'
 import {unique} from '../collections.js'
+import {staysPattern} from '../document/blocks.js'
+import type {Fragment} from '../document/fragments.js'
 import {findIndexLines, indexMarker} from '../document/index-lines.js'
 import {addEdits, addFiles, traceLine, type Draft} from '../edits/draft.js'
 import {drop, isSlice, move, type Drop, type Page, type Piece} from '../edits/edits.js'
-import {FileEditor} from '../edits/file-editor.js'
+import {collectEdits, FileEditor} from '../edits/file-editor.js'
 import {parseFile, type ParsedFile} from '../edits/parsed-file.js'
 import {readInstructions, type RealFile} from '../layout/files.js'
 import type {Layout} from '../layout/layout.js'
@@ -74,6 +76,17 @@ function returnToRoot(
   return {page: {path: home.path, pieces}, drops: [...repeats, ...root.drops]}
 }
 
+/** A root that has taken all its text back is as if it had never been split, and needs no list of what a run left. */
+function dropStaysLists(draft: Draft, homes: RealFile[]): Draft {
+  const editors = homes
+    .map(({path}) => readInstructions(draft.after, path))
+    .filter(({text}) => staysPattern.test(text) && !text.includes(indexMarker))
+    .map((file) => new FileEditor(parseFile(draft.after, file)))
+  const isList = ({block, text}: Fragment): boolean => block.pin === 'generated' && staysPattern.test(text)
+  for (const editor of editors) editor.drop('generated', editor.file.document.fragments.filter(isList))
+  return addEdits(draft, collectEdits(editors))
+}
+
 /** Puts one skill or scoped rule, as it stands now, back into the root, and marks it to stay. */
 export function restoreSkill(start: Draft, layout: Layout, name: string): Step {
   const moved = findMovedText(start.after, layout, name)
@@ -94,7 +107,8 @@ export function restoreSkill(start: Draft, layout: Layout, name: string): Step {
     deleted: [skill.path]
   })
   const leftovers = findLeftovers(returned.after, layout, moved).map((path) => ({path}))
-  const {draft, notes} = syncIndex(addFiles(returned, leftovers), layout)
+  const {draft: synced, notes} = syncIndex(addFiles(returned, leftovers), layout)
+  const draft = dropStaysLists(synced, homes)
   const losses = describeLosses(draft.after, layout, moved, saved, homes)
   return {draft, notes: [...losses, ...notes.filter(({line}) => line !== undefined)]}
 }

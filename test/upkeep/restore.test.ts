@@ -348,3 +348,54 @@ test('sections with no heading in common get a title, which does not come back w
   restore(project, 'routes')
   expect(project.read('CLAUDE.md').replaceAll('<!-- skillshift: keep -->\n\n', '')).toBe(text)
 })
+
+describe('every skill comes back where it was', () => {
+  /** Splits as an agent would that gives these lines to each skill, and restores the skills in their order. */
+  function splitAndRestore(text, homes, inspect?) {
+    const project = repository({'CLAUDE.md': text})
+    const lines = text.split('\n')
+    const findRange = (title) => {
+      const start = lines.findIndex((line) => line.endsWith(`# ${title}`))
+      const end = lines.findIndex((line, at) => at > start && line.startsWith('#'))
+      return [start + 1, end < 0 ? lines.length - 1 : end]
+    }
+    const skills = Object.entries<string[]>(homes).map(([name, titles]) => ({name, lines: titles.map(findRange)}))
+    const opened = openProject(project.root)
+    writeChanges(
+      opened.project,
+      prepareMigration(opened, {bridge: 'none'}, planByAnswer({version: 1, skills, rules: []}))
+    )
+    expect(project.skills()).toEqual(Object.keys(homes).sort())
+    inspect?.(project)
+    for (const {name} of skills) restore(project, name)
+    return project.read('CLAUDE.md').replaceAll('<!-- skillshift: keep -->\n\n', '')
+  }
+  const style = '## Style\n\nUse tabs.'
+
+  test('from below an added title and a list of references', () => {
+    const text = markdown(
+      '# Acme',
+      '## Ledger',
+      steps('ledger', 520),
+      style,
+      '## Refunds',
+      steps('refund'),
+      '## Git',
+      'Rebase.'
+    )
+    const inspect = (project) =>
+      expect(project.read('.claude/skills/billing-work/SKILL.md')).toMatch(/title added[^]*\(references\//)
+    expect(splitAndRestore(text, {'billing-work': ['Ledger', 'Refunds']}, inspect)).toBe(text)
+  })
+
+  test.each(['app/(auth)/page.tsx', 'a\\(1.md', '<a (1).md>'])('with a link to %s', (target) => {
+    const text = markdown('# Acme', '## Billing', `See [the page](${target}).`, style)
+    expect(splitAndRestore(text, {billing: ['Billing']})).toBe(text)
+  })
+
+  test('and the list of what stays goes with the last one', () => {
+    const text = markdown('# Acme', style, '## Billing', steps('bill'), '## Printing labels', steps('label', 20))
+    const inspect = (project) => expect(project.read('CLAUDE.md')).toContain('skillshift:stays')
+    expect(splitAndRestore(text, {billing: ['Billing']}, inspect)).toBe(text)
+  })
+})
