@@ -13,6 +13,7 @@ import {join} from '../workspace/paths.js'
 import {fileAt, onDisk, type History, type Snapshot} from '../workspace/snapshot.js'
 import {areSame, carryBranch, findNamesake} from './carry-branch.js'
 import {findOldBranch, hasIndexOrBridge, isGarbled} from './find-branch.js'
+import {listText} from './merge-section.js'
 import {isIndexFrame} from './own-words.js'
 
 /** A merge of lines mixes the branch's text with ours, and only the branch's own file says what it changed. */
@@ -37,6 +38,31 @@ function refuseMixedFile(snapshot: Snapshot, history: History, file: ParsedFile,
   )
 }
 
+/** Without a merge, nothing tells the old file's edits from ours, and migrating it would lose those or double a skill. */
+function refuseUnmergedFile(history: History, file: ParsedFile, hosts: HostSkill[]): void {
+  const {path} = file
+  const findHeld = indexHeldSections(hosts)
+  const held = file.document.sections
+    .filter(({marker}) => marker !== 'keep')
+    .flatMap((section) => findHeld(section).map((place) => ({...place, section})))
+  const commit = held[0] && history.commitsOf(path).find((one) => hasIndexOrBridge(history.entryAt(one, path)))
+  if (!commit) return
+  const readCommitted = (at: string): string => {
+    const entry = history.entryAt(commit, at)
+    return entry?.type === 'file' ? normalize(entry.text) : ''
+  }
+  const root = readCommitted(path)
+  for (const {section, host, page} of held) {
+    const isBack = listText({file, section}).some(({text}) => !root.includes(text))
+    if (!isBack || !readCommitted(page.path).includes(section.title)) continue
+    throw new Refusal(
+      path,
+      `"${section.title}" is back from the skill ${host.name}, but git shows no merge to tell the edits by, as after a squash or a stash`,
+      `Save a copy, and run \`git checkout ${commit.slice(0, 12)} -- ${path}\` to get the migrated file back. Then merge the old branch without --squash, or make its edits by hand.`
+    )
+  }
+}
+
 /** Gives undefined unless git shows that this file is an old branch's, as it was there or with text that a skill has. */
 function mergeIntoFile(draft: Draft, layout: Layout, path: string): Step | undefined {
   const snapshot = draft.after
@@ -47,7 +73,8 @@ function mergeIntoFile(draft: Draft, layout: Layout, path: string): Step | undef
   const file = parseFile(snapshot, saved)
   if (hasIndexOrBridge(file)) return void refuseMixedFile(snapshot, history, file, hosts)
   const branch = findOldBranch(history, path, file)
-  if (!branch || (branch.ours.type === 'link' && !fileAt(snapshot, join(layout.folder, 'AGENTS.md')))) return undefined
+  if (!branch) return void refuseUnmergedFile(history, file, hosts)
+  if (branch.ours.type === 'link' && !fileAt(snapshot, join(layout.folder, 'AGENTS.md'))) return undefined
   const findHeld = indexHeldSections(hosts)
   const hasMovedText = file.document.sections.some(
     (own) => own.marker !== 'keep' && own.passages[0] && findHeld(own).some(({section}) => section.passages[0])

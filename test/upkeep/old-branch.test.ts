@@ -332,3 +332,54 @@ test('a skill that was given a title takes an edit, and goes when the branch del
   expect(edited.read('.claude/skills/chores/SKILL.md')).toMatch(/\n# Chores\n[^]*## Translating[^]*Sign it/)
   expect(merge((text) => text.replace(/\n## Releasing[^]*/, '')).skills()).toEqual([])
 })
+
+describe.each(['import', 'none'])('with the bridge %s and a later edit of the root', (bridge) => {
+  const signed = (text) => text.replace('Open part 2 of the release', 'Sign it')
+  function diverged(edit = signed) {
+    const project = repository({'CLAUDE.md': guide})
+    project.git(['branch', 'new'])
+    project.git(['checkout', '-qb', 'old'])
+    project.write('CLAUDE.md', edit(guide))
+    project.commit()
+    project.git(['checkout', '-q', 'new'])
+    project.migrate('--bridge', bridge)
+    project.append('CLAUDE.md', 'Use plan mode.\n')
+    project.commit()
+    return {project, root: project.read('CLAUDE.md'), skill: project.read(releasing)}
+  }
+
+  test.each([false, true])(
+    'a squash is refused, with a command that brings that edit back (committed: %s)',
+    (isCommitted) => {
+      const {project, root, skill} = diverged()
+      expect(() => project.git(['merge', '--squash', 'old'])).toThrow()
+      project.git(['checkout', '-q', '--theirs', 'CLAUDE.md'])
+      project.git(['add', 'CLAUDE.md'])
+      if (isCommitted) project.commit()
+      expect(migrateAsAdvised(project)).toContain(
+        '"Releasing" is back from the skill releasing, but git shows no merge'
+      )
+      expect([project.read('CLAUDE.md'), project.read(releasing)]).toEqual([root, skill])
+    }
+  )
+
+  test('a copy is refused even where it has reworded all that moved', () => {
+    const {project, root, skill} = diverged((text) => text.replaceAll('Open part', 'Sign part'))
+    project.git(['checkout', 'old', '--', 'CLAUDE.md'])
+    expect(migrateAsAdvised(project)).toContain('git shows no merge')
+    expect([project.read('CLAUDE.md'), project.read(releasing)]).toEqual([root, skill])
+  })
+
+  test('a branch that has merged the migration can be squashed', () => {
+    const {project, root, skill} = diverged()
+    project.git(['checkout', '-q', 'old'])
+    expect(() => project.git(['merge', 'new'])).toThrow()
+    project.git(['checkout', '-q', '--ours', 'CLAUDE.md'])
+    project.git(['add', 'CLAUDE.md'])
+    project.migrate()
+    project.commit()
+    project.git(['checkout', '-q', 'new'])
+    project.git(['merge', '--squash', 'old'])
+    expect([project.read('CLAUDE.md'), project.read(releasing)]).toEqual([root, signed(skill)])
+  })
+})
