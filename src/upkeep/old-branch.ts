@@ -10,7 +10,7 @@ import type {Step} from '../layout/sources.js'
 import {findHolders, findHostSkills, indexHeldSections, type HostSkill} from '../plan/hosts.js'
 import {Refusal} from '../refusal.js'
 import {join} from '../workspace/paths.js'
-import {fileAt, onDisk, type History, type Snapshot} from '../workspace/snapshot.js'
+import {fileAt, kindOf, listFolder, onDisk, type History, type Snapshot} from '../workspace/snapshot.js'
 import {areSame, carryBranch, findNamesake} from './carry-branch.js'
 import {findOldBranch, hasIndexOrBridge, isGarbled} from './find-branch.js'
 import {listText} from './merge-section.js'
@@ -63,6 +63,21 @@ function refuseUnmergedFile(history: History, file: ParsedFile, hosts: HostSkill
   }
 }
 
+/** Git cannot merge a file with a link, so it keeps the link and sets the file aside as `CLAUDE.md~branch`. */
+function refuseFileSetAside(snapshot: Snapshot, {folder}: Layout): void {
+  const link = join(folder, 'CLAUDE.md')
+  const name = listFolder(snapshot, folder).find((one) => /^CLAUDE\.md~./.test(one))
+  if (!name || kindOf(snapshot, link) !== 'link' || !hasIndexOrBridge(fileAt(snapshot, link))) return
+  const aside = join(folder, name)
+  // The name may end in a commit's subject.
+  const paths = [aside, link].map((path) => `'${path.replaceAll("'", "'\\''")}'`).join(' ')
+  throw new Refusal(
+    aside,
+    `a merge has left an old branch's file here, since ${link} is a link`,
+    `Run \`mv ${paths} && git add ${paths}\` and migrate again. That carries the branch's edits and brings the link back. If they are not wanted, delete the file.`
+  )
+}
+
 /** Gives undefined unless git shows that this file is an old branch's, as it was there or with text that a skill has. */
 function mergeIntoFile(draft: Draft, layout: Layout, path: string): Step | undefined {
   const snapshot = draft.after
@@ -84,6 +99,7 @@ function mergeIntoFile(draft: Draft, layout: Layout, path: string): Step | undef
 }
 
 export function mergeOldBranch(draft: Draft, layout: Layout): Step {
+  refuseFileSetAside(draft.after, layout)
   let step: Step = {draft, notes: []}
   for (const {path} of readEach(draft.after, [...layout.companions.slice(0, 1), ...layout.roots])) {
     const merged = mergeIntoFile(step.draft, layout, path)

@@ -1,3 +1,5 @@
+import {execSync} from 'node:child_process'
+import fs from 'node:fs'
 import {describe, expect, test} from 'vitest'
 import {guide, repository, said, section, steps} from './project.js'
 
@@ -383,3 +385,30 @@ describe.each(['import', 'none'])('with the bridge %s and a later edit of the ro
     expect([project.read('CLAUDE.md'), project.read(releasing)]).toEqual([root, signed(skill)])
   })
 })
+
+test.skipIf(process.platform === 'win32').each([
+  ['new', 'merge', 'old'],
+  ['old', 'merge', 'new'],
+  ['new', 'cherry-pick', 'old']
+])(
+  'a file that git sets aside for a link is refused, with a command that lets it be carried (on %s, %s %s)',
+  (here, command, other) => {
+    const project = repository({'CLAUDE.md': guide})
+    project.git(['branch', 'new'])
+    project.git(['checkout', '-qb', 'old'])
+    project.edit('CLAUDE.md', 'Open part 2 of the release', 'Sign it')
+    project.commit("Don't wait")
+    project.git(['checkout', '-q', 'new'])
+    project.migrate('--bridge', 'symlink')
+    project.commit()
+    const [root, skill] = [project.read('AGENTS.md'), project.read(releasing)]
+    project.git(['checkout', '-q', here])
+    expect(() => project.git([command, other])).toThrow()
+    execSync(/`(mv .*?)`/.exec(project.run('migrate', '--yes').stderr)[1], {cwd: project.root})
+    project.migrate()
+    expect(fs.readlinkSync(project.at('CLAUDE.md'))).toBe('AGENTS.md')
+    expect(project.read('AGENTS.md')).toBe(root)
+    expect(project.read(releasing)).toBe(skill.replace('Open part 2 of the release', 'Sign it'))
+    expect(project.git(['ls-files', '--unmerged'])).toBe('')
+  }
+)
