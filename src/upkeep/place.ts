@@ -142,6 +142,14 @@ function findNextPeer(placement: Placement, section: Section, peers: Section[]):
   return peers.find(({title}) => Number(readNumber(title)) > Number(readNumber(section.title)))
 }
 
+/** Text that stood above this section may read as the root's footer now that nothing is below it. */
+function findFalseFooterEnd(placement: Placement, section: Section): number {
+  const {root, file, before} = placement
+  const line = recallHeading(placement, file, section)?.line ?? 0
+  const stoodAbove = (one: Fragment): boolean => one.block.pin === 'footer' && Number(before?.get(one)?.line) < line
+  return root.file.document.fragments.findLastIndex(stoodAbove) + 1
+}
+
 /** A heading gets the depth that it had, if that makes it a peer of its neighbours. An author may have skipped a level. */
 function chooseDepth(
   placement: Placement,
@@ -195,7 +203,8 @@ export function placeSections(placement: Placement): Placed {
         continue
       }
       const next = findNextPeer(placement, section, peers) ?? twins.slice(at).find(Boolean) ?? peers.find(endsOpen)
-      least = Math.max(least, next ? findStart(document, next) : (parentEnd ?? findEnd(document)))
+      const end = Math.max(parentEnd ?? findEnd(document), findFalseFooterEnd(placement, section))
+      least = Math.max(least, next ? findStart(document, next) : end)
       const neighbour = next ?? peers.at(-1)
       const depth = chooseDepth(
         placement,

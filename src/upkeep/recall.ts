@@ -110,13 +110,28 @@ function respellSlice(slice: Slice, was: Fragment, {earlier}: Recall, root: stri
   }
 }
 
+const readSliced = (piece: Piece | undefined, file: ParsedFile): Fragment | undefined =>
+  piece && isSlice(piece) && piece.file === file ? piece.fragment : undefined
+
+const findNeighbour = ({document: {fragments}}: ParsedFile, fragment: Fragment, step: number): Fragment | undefined =>
+  fragments[fragments.indexOf(fragment) + step]
+
+/** A separator that a move put between two of the skill's sections goes when they part. */
+function dropAddedSeparators(pieces: Piece[], skill: ParsedFile, {earlier, before}: Recall): Piece[] {
+  return pieces.filter((_, at) => {
+    const [above, own, below] = [at - 1, at, at + 1].map((nth) => readSliced(pieces[nth], skill))
+    const was = above && own && isSeparator(own) && !below ? before.get(above) : undefined
+    return !was || isSeparator(findNeighbour(earlier, was, 1) ?? was)
+  })
+}
+
 /** Spells the skill's text as it was, and puts the author's blank lines and separators where it meets the root's. */
 export function respellAsBefore(pieces: Piece[], skill: ParsedFile, recall: Recall, root: string): Piece[] {
   const {text, fragments} = recall.earlier.document
   const content = fragments.filter((fragment) => !isSeparator(fragment))
   const previous = new Map(content.map((fragment, at) => [fragment, content[at - 1]]))
   const result: Piece[] = []
-  for (const piece of pieces) {
+  for (const piece of dropAddedSeparators(pieces, skill, recall)) {
     const was = isSlice(piece) ? recall.before.get(piece.fragment) : undefined
     if (!was || !isSlice(piece)) {
       result.push(piece)
@@ -125,9 +140,15 @@ export function respellAsBefore(pieces: Piece[], skill: ParsedFile, recall: Reca
     const slice = piece.file === skill ? respellSlice(piece, was, recall, root) : piece
     const at = result.findLastIndex((one) => !isSlice(one) || !isSeparator(one.fragment))
     const [above, wasAbove] = [result[at], previous.get(was)]
-    const other = above && isSlice(above) && above.file !== piece.file ? above.fragment : undefined
-    const met = other && recall.before.get(other)
-    const fits = met === wasAbove || met?.block === was.block || was.block === was.section?.blocks[0]
+    const other = above && isSlice(above) ? above : undefined
+    const met = other && recall.before.get(other.fragment)
+    // Within the skill's text, only what has lost a separator on its way here needs the gap that it had.
+    const fits =
+      other?.file === piece.file
+        ? piece.file === skill &&
+          met === wasAbove &&
+          readSliced(result.at(-1), skill) !== findNeighbour(skill, piece.fragment, -1)
+        : met === wasAbove || met?.block === was.block || was.block === was.section?.blocks[0]
     if (other && wasAbove && fits)
       result.splice(at + 1, Infinity, {...slice, gapAbove: text.slice(wasAbove.end, was.start)})
     else result.push(slice)

@@ -350,11 +350,12 @@ test('sections with no heading in common get a title, which does not come back w
 })
 
 describe('every skill comes back where it was', () => {
-  /** Splits as an agent would that gives these lines to each skill, and restores the skills in their order. */
+  /** Splits as an agent would that gives these sections or lines to each skill, and restores the skills in their order. */
   function splitAndRestore(text, homes, inspect?) {
     const project = repository({'CLAUDE.md': text})
     const lines = text.split('\n')
     const findRange = (title) => {
+      if (!/^[A-Z]/.test(title)) return [lines.indexOf(title) + 1, lines.indexOf(title) + 1]
       const start = lines.findIndex((line) => line.endsWith(`# ${title}`))
       const end = lines.findIndex((line, at) => at > start && line.startsWith('#'))
       return [start + 1, end < 0 ? lines.length - 1 : end]
@@ -391,6 +392,17 @@ describe('every skill comes back where it was', () => {
   test.each(['app/(auth)/page.tsx', 'a\\(1.md', '<a (1).md>'])('with a link to %s', (target) => {
     const text = markdown('# Acme', '## Billing', `See [the page](${target}).`, style)
     expect(splitAndRestore(text, {billing: ['Billing']})).toBe(text)
+  })
+
+  const [billing, refunds] = [`## Billing\n\n${steps('bill')}`, `## Refunds\n\n${steps('refund')}`]
+  const quote = '> The ledger job reads the queue and writes each of its records to the ledger.'
+  test.each([
+    ['between two of its sections', [style, billing, '---', refunds, '## Git', 'Rebase.'], ['Billing', 'Refunds']],
+    ['that came to look like a footer', [refunds, style, '---', 'Ask Ann.', billing], ['Refunds', 'Billing']],
+    ['that a move added', ['## Jobs', steps('job'), quote, 'Ask Ann.', style, '---', billing], [quote, 'Billing']]
+  ])('with no change for a separator %s', (_, blocks, moved) => {
+    const text = markdown('# Acme', ...blocks)
+    expect(splitAndRestore(text, {'billing-work': moved})).toBe(text)
   })
 
   test('and the list of what stays goes with the last one', () => {
