@@ -99,12 +99,18 @@ function mergeSection({theirs, base, roots, findHomes}: Sides, section: Section 
   return {kind: 'merged', taken, rules: roots.includes(home.editor) ? [] : findNewRules(theirs, taken)}
 }
 
-function describeConflict({theirs, roots, findHomes}: Sides, section: Section | undefined): Note {
+function describeConflict({theirs, base, roots, findHomes}: Sides, section: Section | undefined): Note {
   const root = (roots.at(-1) as FileEditor).file.path
-  const home = findHomes(section).at(-1)?.editor.file.path
+  const homes = findHomes(section)
+  const home = homes.at(-1)?.editor.file.path
   const other = home ? `the migrated version is in ${home}` : 'the migrated files no longer have that section'
   const what = section ? `"${section.title}"` : 'the opening'
-  const message = `Both sides changed ${what}. The old branch's version is in ${root}, and ${other}. Edit them to keep what you want.`
+  // An edit may also fail because the section is split over files, or because a skill cannot hold the new text.
+  const inBase = new Set(listTextKeys({file: base, section: section && findNamesake(base, section)}))
+  const ours = new Set(homes.flatMap((one) => listTextKeys({file: one.editor.file, section: one.section})))
+  const isUnchanged = ours.size === inBase.size && [...ours].every((key) => inBase.has(key))
+  const cause = isUnchanged ? `An edit of ${what} could not be carried` : `Both sides changed ${what}`
+  const message = `${cause}. The old branch's version is in ${root}, and ${other}. Edit them to keep what you want.`
   return {file: theirs.path, line: section?.heading.line ?? 1, message}
 }
 

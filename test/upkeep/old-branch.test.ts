@@ -110,6 +110,12 @@ describe.each([
     expect(said(report)).not.toContain('order')
   })
 
+  test('an edit that a skill cannot hold is not blamed on both sides', () => {
+    const {project, report} = merged((text) => text.replace(/8\. .* release .*\n/, '$&\n<!-- Ask Ann -->\n'))
+    expect(project.read(root)).toContain('<!-- Ask Ann -->')
+    expect(said(report)).toContain('An edit of "Releasing" could not be carried.')
+  })
+
   test('a new order of sections is reported', () => {
     const {project, before, report} = merged((text) => text.replace(/(## Style[^]*?)(## Releasing[^]*)/, '$2\n$1'))
     expect(project.read(root)).toBe(before.root)
