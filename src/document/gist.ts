@@ -6,7 +6,7 @@ import type {Section} from './sections.js'
 /** An anchor among the files that a migration writes, which changes as their headings move. */
 const movesWithText = /^#|(?:^|\/)(?:(?:SKILL|CLAUDE|AGENTS|GEMINI)\.md|(?:references|rules)\/[^/]*)#/i
 
-const inlineLink = /\[([^[\]]*)\]\((?:<([^<>]*)>|([^()\s]*))((?: "[^"]*")?)\)/g
+const inlineLink = /\[([^[\]]*)\]\((?:<([^<>]*)>|((?:\\.|[^()\s\\]|\([^()\s]*\))*))((?: "[^"]*")?)\)/g
 const otherTarget = /(?<=\s(?:href|src)=["'])[^"'\s]+|(?<=^\[[^^\]][^\]]*\]: )\S+/g
 
 /** Equal for a fragment of the file at `path` and what a move makes of it: marks, padding, escapes and links aside. */

@@ -394,6 +394,15 @@ describe('every skill comes back where it was', () => {
     expect(splitAndRestore(text, {billing: ['Billing']})).toBe(text)
   })
 
+  test('with one copy of a rule whose link has parentheses', () => {
+    const rule = 'Never commit secrets to [the page](./app/(auth)/page.tsx).'
+    const text = markdown('# Acme', '## Billing', '<!-- skillshift: move -->', steps('bill'), rule, style)
+    const project = repository({'CLAUDE.md': text})
+    project.migrate('--bridge', 'none')
+    restore(project, project.skills()[0])
+    expect(project.read('CLAUDE.md')).toBe(text.replace(': move', ': keep'))
+  })
+
   const [billing, refunds] = [`## Billing\n\n${steps('bill')}`, `## Refunds\n\n${steps('refund')}`]
   const quote = '> The ledger job reads the queue and writes each of its records to the ledger.'
   test.each([
