@@ -14,7 +14,7 @@ export interface Part {
 }
 
 /** An agent that runs skillshift pays for each token that it prints, so a summary cuts what is long. */
-const summaryLimits = {rows: 10, width: 240}
+const summaryLimits = {rows: 10, width: 320}
 
 /** Leaves out the columns that are empty in every row. */
 function dropEmptyColumns(table: string[][]): string[][] {

@@ -58,7 +58,7 @@ export function describeSelfNames({document, path, locate}: JudgedSource): Note[
   return places.filter(({file}) => file !== path && /^claude\.md$/i.test(nameOf(file))).map((it) => ({...it, message}))
 }
 
-/** Names each section that a skill has in other words, as after an old branch was squashed. */
+/** Names each section that a skill has in other words. */
 export function describeRivals(source: JudgedSource): Note[] {
   return [...source.holders].flatMap(([section, {isSame}]) => {
     const obstacle = isSame || section.marker ? undefined : explainWhyFixed(source, section)

@@ -11,7 +11,7 @@ const taskRunner =
 /** Programs that only start another. */
 const launcher = /^(?:npx|bunx|uvx|sudo|env|time|node|tsx|python3?|bash|sh|ruby|php)$/
 const shellBasics =
-  /^(?:cd|ls|cat|echo|export|source|cp|mv|rm|mkdir|touch|chmod|grep|rg|find|sed|awk|head|tail|curl|wget|jq|open|sleep|sort|wc|xargs|tee|set|if|then|else|fi|for|do|done|while|test|which|ps|kill|diff)$/
+  /^(?:cd|ls|cat|echo|export|source|cp|mv|rm|mkdir|touch|chmod|grep|rg|find|sed|awk|head|tail|curl|wget|jq|open|sleep|sort|wc|xargs|tee|set|if|then|else|fi|for|do|done|while|test|which|ps|kill|diff|pwd|ss|lsof|ping)$/
 /** Any task may run these, so a text that names one in passing is not about it. */
 const everyday =
   /^git |\b(?:install|i|ci|add|sync|run|exec|test|pytest|vitest|jest|lint|eslint|ruff|format|fmt|prettier|check|typecheck|tsc|build|dev|start|commit)\b/

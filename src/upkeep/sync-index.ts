@@ -60,7 +60,7 @@ function leaveUnlisted(editor: FileEditor, skills: Unindexed[]): void {
   const end = listIndexFragments(editor).at(-1) as Fragment
   const names = skills.map(({name}) => encodeURIComponent(name)).join(' ')
   editor.add(editor.findPlace(end), [
-    insert('marker', `<!-- skillshift:unlisted These earlier skills need no line in this index: ${names} -->`)
+    insert('marker', `<!-- skillshift:unlisted Skills that were here first, and are not added above: ${names} -->`)
   ])
 }
 

@@ -216,8 +216,8 @@ test('the marks of a run say what they mean, and a later run follows them', () =
   project.write('plan.json', JSON.stringify(plan))
   project.migrate('--plan', 'plan.json')
   expect(project.read('AGENTS.md').match(/<!-- skillshift:(?:stays|unlisted).*/g)).toEqual([
-    '<!-- skillshift:stays Later runs will not move these sections: printing-labels -->',
-    '<!-- skillshift:unlisted These earlier skills need no line in this index: fees -->'
+    '<!-- skillshift:stays Headings whose text later runs leave in this file: printing-labels -->',
+    '<!-- skillshift:unlisted Skills that were here first, and are not added above: fees -->'
   ])
   expect(project.read(releasing)).toMatch(/^ {2}skillshift: "?moved from CLAUDE\.md, index line checksum \w{6}"?$/m)
   expect([project.migrate().files, project.json('check').findings]).toEqual([[], []])
