@@ -61,6 +61,7 @@ export default typescript.config(
   js.configs.recommended,
   typescript.configs.strict,
   {languageOptions: {globals: globals.node}},
+  {files: ['bin/*.js'], rules: {'@typescript-eslint/no-require-imports': 'off'}},
   {
     files: ['src/**/*.ts', 'transforms/**/*.ts'],
     rules: {'@typescript-eslint/explicit-function-return-type': ['error', {allowExpressions: true}]}

@@ -1,7 +1,8 @@
 #!/usr/bin/env node
-import {existsSync} from 'node:fs'
+// This folder is CommonJS, since starting Node's loader of modules takes a thirtieth of a short run.
+const {existsSync} = require('node:fs')
 
-if (existsSync(new URL('../dist/cli.cjs', import.meta.url))) (await import('./start.js')).start()
+if (existsSync(`${__dirname}/../dist/cli.cjs`)) require('./start.js').start()
 else {
   console.error('skillshift: it has not been built. Run `npm ci` in its folder.')
   process.exitCode = 2

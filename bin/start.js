@@ -1,17 +1,20 @@
-import {readFileSync} from 'node:fs'
-import {createRequire} from 'node:module'
-import {fileURLToPath} from 'node:url'
-import {Script} from 'node:vm'
+const {readFileSync} = require('node:fs')
+const {createRequire} = require('node:module')
+const {join} = require('node:path')
+const {pathToFileURL} = require('node:url')
+const {Script} = require('node:vm')
 
-const bundle = new URL('../dist/cli.cjs', import.meta.url)
-export const cacheFile = new URL('../dist/cli.cache', import.meta.url)
+const bundle = join(__dirname, '../dist/cli.cjs')
+const cacheFile = join(__dirname, '../dist/cli.cache')
 
 /**
  * Runs the command with the compiled code that the build saved, since compiling takes a quarter of a short run.
  * V8 ignores what another version of it compiled.
  */
-export function start(cachedData = readFileSync(cacheFile)) {
-  const script = new Script(readFileSync(bundle, 'latin1'), {filename: fileURLToPath(bundle), cachedData})
-  script.runInThisContext()(createRequire(bundle), bundle.href)
+function start(cachedData = readFileSync(cacheFile)) {
+  const script = new Script(readFileSync(bundle, 'latin1'), {filename: bundle, cachedData})
+  script.runInThisContext()(createRequire(bundle), pathToFileURL(bundle).href)
   return script
 }
+
+module.exports = {cacheFile, start}

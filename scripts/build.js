@@ -1,5 +1,5 @@
 // Bundles the source into dist/, with its token table, its type declarations and the licences of what it holds.
-import {execFileSync} from 'node:child_process'
+import {execFileSync, spawnSync} from 'node:child_process'
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
@@ -45,6 +45,8 @@ const withoutEsprima = {
 function saveCompiledCode() {
   const cwd = fs.mkdtempSync(path.join(os.tmpdir(), 'skillshift-build-'))
   fs.copyFileSync('fixtures/repository.md', path.join(cwd, 'CLAUDE.md'))
+  // Without git, the code that reads a repository is only compiled later.
+  spawnSync('git', ['init'], {cwd, env: {PATH: process.env.PATH}})
   execFileSync(process.execPath, [path.resolve('scripts/save-compiled.js'), 'migrate', '--dry-run'], {cwd})
   fs.rmSync(cwd, {recursive: true})
 }

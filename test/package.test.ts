@@ -41,10 +41,9 @@ test("the packed package runs its command and the docs' example outside the chec
 })
 
 test('the command starts from the code that the build compiled', () => {
-  const program = `import {start} from './bin/start.js'
-    process.argv = ['node', '--version']
-    console.log(start().cachedDataRejected)`
-  expect(execFileSync(process.execPath, ['--input-type=module', '-e', program], {encoding: 'utf8'})).toContain('false')
+  const program = `process.argv = ['node', '--version']
+    console.log(require('./bin/start.js').start().cachedDataRejected)`
+  expect(execFileSync(process.execPath, ['-e', program], {encoding: 'utf8'})).toContain('false')
 })
 
 test("the parser's native builds are those of the version that is bundled", () => {

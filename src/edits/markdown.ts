@@ -3,6 +3,9 @@ import {toMarkdown} from 'mdast-util-to-markdown'
 
 /** Writes prose in which users' words stay text: no markup, import or template comes of them. */
 export function escapeProse(...parts: (string | PhrasingContent)[]): string {
+  // Most headings are plain words, and setting up the writer takes far longer than looking at them.
+  const [only] = parts
+  if (parts.length === 1 && typeof only === 'string' && /^[a-z](?:[a-z\d,:()/-]| (?=\S))*$/i.test(only)) return only
   const children = parts.map((part): PhrasingContent =>
     typeof part === 'string' ? {type: 'text', value: part.replace(/\s+/g, ' ')} : part
   )

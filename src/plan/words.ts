@@ -21,11 +21,11 @@ export function proposeWhen(judged: JudgedPackage, {document}: JudgedSource, sec
   const all = [...new Set(sections.map(topOf))].map((top) => {
     const family = sections.filter((section) => topOf(section) === top)
     const {parent = '', titles} = findSubject(document, family, [])
-    const text = family.flatMap(({blocks}) => blocks.map((block) => block.text)).join('\n\n')
+    const blocks = family.flatMap((section) => section.blocks)
+    const title = `${parent} ${/[/`]/.test(top.title) ? top.title : titles.join(' ')}`.trim()
     return proposeTriggers(
-      {title: `${parent} ${/[/`]/.test(top.title) ? top.title : titles.join(' ')}`.trim(), text},
-      repository,
-      judged.afterUpkeep.cache
+      {title, text: blocks.map(({text}) => text).join('\n\n'), nodes: blocks.map(({node}) => node)},
+      repository
     )
   })
   return kind === 'project' ? mergeWhen(all) : {...mergeWhen(all), commands: []}

@@ -1,6 +1,6 @@
-import type {Cache} from '../cache.js'
+import type {RootContent} from 'mdast'
 import {unique} from '../collections.js'
-import {parseMarkdown, walk} from '../document/markdown.js'
+import {walk} from '../document/markdown.js'
 import {stemWords} from './fires.mjs'
 import {splitCommands} from './shell.mjs'
 import type {Tree} from './tree.js'
@@ -17,9 +17,9 @@ const everyday =
   /^git |\b(?:install|i|ci|add|sync|run|exec|test|pytest|vitest|jest|lint|eslint|ruff|format|fmt|prettier|check|typecheck|tsc|build|dev|start|commit)\b/
 
 /** Finds the commands that a text gives, each as its program and subcommand. `topic` has the stems of its title. */
-export function findNamedCommands(text: string, topic: readonly string[], tree: Tree, cache?: Cache): string[] {
+export function findNamedCommands(children: RootContent[], topic: readonly string[], tree: Tree): string[] {
   const commands: string[][] = []
-  walk(parseMarkdown(text, cache), (node) => {
+  walk({type: 'root', children}, (node) => {
     if (node.type !== 'code' && node.type !== 'inlineCode') return
     const isShell = node.type === 'code' && /^(?:(?:ba|z)?sh|shell)$/i.test(node.lang ?? '')
     if (node.type === 'code' && node.lang && !isShell && node.lang !== 'console') return

@@ -1,5 +1,5 @@
+import type {RootContent} from 'mdast'
 import {eng} from 'stopword'
-import type {Cache} from '../cache.js'
 import {unique} from '../collections.js'
 import {covers, mentions, stemWords} from './fires.mjs'
 import {findNamedCommands} from './named-commands.js'
@@ -30,9 +30,8 @@ const trees = new WeakMap<Repository, Tree>()
 
 /** Proposes triggers for a titled piece of text, from what it names, the real tree and the history. */
 export function proposeTriggers(
-  {title, text}: {title: string; text: string},
-  repository: Repository,
-  cache?: Cache
+  {title, text, nodes}: {title: string; text: string; nodes: RootContent[]},
+  repository: Repository
 ): When {
   const tree = trees.get(repository) ?? indexTree(repository.files)
   trees.set(repository, tree)
@@ -68,7 +67,7 @@ export function proposeTriggers(
   ]
   return {
     paths: dropCovered(unique(paths)).slice(0, mostOfEachKind),
-    commands: unique([...known.commands, ...findNamedCommands(text, stems, tree, cache)]).slice(0, mostOfEachKind),
+    commands: unique([...known.commands, ...findNamedCommands(nodes, stems, tree)]).slice(0, mostOfEachKind),
     words: unique(words).slice(0, mostOfEachKind)
   }
 }

@@ -1,6 +1,7 @@
 import {execFileSync} from 'node:child_process'
 import path from 'node:path'
 import {describe, expect, test} from 'vitest'
+import {parseMarkdown} from '../../src/document/markdown.js'
 import {proposeTriggers} from '../../src/triggers/propose.js'
 import {replayHistory} from '../../src/triggers/replay.js'
 import {summarizeRepository, viewRepository} from '../../src/triggers/repository.js'
@@ -9,6 +10,8 @@ import {takeSnapshot} from '../../src/workspace/disk.js'
 import {emptySnapshot} from '../../src/workspace/snapshot.js'
 import {folderWith} from '../logic/scripts.js'
 
+const propose = (piece, repository) =>
+  proposeTriggers({...piece, nodes: parseMarkdown(piece.text).children}, repository)
 const git = (cwd, args, input?) => execFileSync('git', args, {cwd, input, stdio: 'pipe'})
 const snapshotAt = (root) => takeSnapshot({root, hasGit: true})
 
@@ -82,19 +85,19 @@ describe('proposing triggers in a package', () => {
     ['Notes', 'Most work is in `src/app.ts`, and none in `gone/` or https://example.com/db/migrations/.', []],
     ['Notes', '```\n├── db/migrations/\n```', []]
   ])('%s: %s', (title, text, paths) => {
-    expect(proposeTriggers({title, text}, shop).paths).toEqual(paths)
+    expect(propose({title, text}, shop).paths).toEqual(paths)
   })
 
   test('takes no few scripts for the main language', () => {
     const units = Array.from({length: 200}, (_, at) => `src/unit${at}.pas`)
     const repository = {folder: '', files: [...units, 'tools/pack.py'], commits: []}
-    expect(proposeTriggers({title: 'Error handling', text: 'Raise them.'}, repository).paths).toEqual([])
+    expect(propose({title: 'Error handling', text: 'Raise them.'}, repository).paths).toEqual([])
   })
 
   test('takes the commands that are not everyday ones, and the words of the title', () => {
     const text =
       'Run `pnpm db:reset`.\n\n```sh\ncd x\nnpm test\nnpx prisma migrate dev --name x\npython scripts/seed.py\n```'
-    expect(proposeTriggers({title: 'Working with the database', text}, shop)).toMatchObject({
+    expect(propose({title: 'Working with the database', text}, shop)).toMatchObject({
       commands: ['pnpm db:reset', 'prisma migrate', 'python scripts/seed.py'],
       words: ['database', 'migration', 'schema']
     })
