@@ -67,7 +67,9 @@ function addIndex(
   const wantsNoScripts =
     plan.options.scripts === false && indexed.length > 0 && !document.text.includes(noScriptsMarker)
   const markers = [
-    ...(isListNew ? [`<!-- skillshift:stays Headings whose text later runs leave in this file: ${staying.join(' ')} -->`] : []),
+    ...(isListNew
+      ? [`<!-- skillshift:stays Headings whose text later runs leave in this file: ${staying.join(' ')} -->`]
+      : []),
     ...(wantsNoScripts ? [noScriptsMarker] : [])
   ]
   const own = pieces.filter(
