@@ -1,5 +1,6 @@
 import {unique} from '../collections.js'
 import {listWords} from '../document/titles.js'
+import {hashOn} from '../judge/model.js'
 import {countTokens} from '../tokens/count.js'
 import type {Source} from '../layout/sources.js'
 import {hashText} from '../plan/plan.js'
@@ -28,15 +29,9 @@ const leastSimilarity = 0.6
 /** How many of its smallest hashes a section is looked up by, and how many candidates each may give. */
 const probes = 6
 
-function hashOfWord(word: string): number {
-  let hash = 0x811c9dc5
-  for (let at = 0; at < word.length; at++) hash = Math.imul(hash ^ word.charCodeAt(at), 0x01000193)
-  return hash
-}
-
 function takeSample(words: string[]): number[] {
   const mix = (hash: number, word: number = 0): number => Math.imul(hash ^ (hash >>> 15) ^ word, 0x2c1b3c6d)
-  const hashes = new Int32Array(words.map(hashOfWord))
+  const hashes = new Int32Array(words.map((word) => hashOn(word)))
   const runs = hashes.subarray(2).map((third, at) => mix(mix(mix(mix(0, hashes[at]), hashes[at + 1]), third)))
   return unique(runs.sort().subarray(0, 2 * sampleSize)).slice(0, sampleSize)
 }

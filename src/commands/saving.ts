@@ -15,6 +15,7 @@ export function measureSaving(snapshot: Snapshot, target: string, budget?: numbe
     savings.set(key, before - after)
   } catch (error) {
     if (!(error instanceof Refusal)) throw error
+    savings.set(key, 0)
   }
-  return savings.get(key) ?? 0
+  return savings.get(key) as number
 }

@@ -122,12 +122,13 @@ export function describeInEnglish(subject: Subject, isForBot: boolean): {descrip
   const remarks = [
     (authors ?? usual) && when,
     tasks.length > 0 && `also when ${listChoices(tasks)}`,
-    ownFiles.length > 0 && ownFiles.join(', '),
-    // Folders say more, and the index adds them itself.
-    files.length === 0 && sampleContents(subject)
+    ownFiles.length > 0 && ownFiles.join(', ')
   ]
+  // Folders say more than a sample, and the index adds them itself.
+  const chooseRemark = (): string | undefined =>
+    remarks.find((remark) => typeof remark === 'string') ?? (files.length === 0 ? sampleContents(subject) : undefined)
   return {
     description: `${frame.what}${contents}. Use ${when}${files.length > 0 ? `, or when changing ${listChoices(files)}` : ''}.`,
-    remark: isTask ? undefined : remarks.find((remark) => typeof remark === 'string')
+    remark: isTask ? undefined : chooseRemark()
   }
 }

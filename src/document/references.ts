@@ -2,7 +2,7 @@ import {groupBy} from '../collections.js'
 import type {Document} from './document.js'
 import type {Fragment} from './fragments.js'
 import {getLine, getSpan, walk, type Span} from './markdown.js'
-import {listFamily, type Section} from './sections.js'
+import {listAncestors, type Section} from './sections.js'
 import {plainTitle, shortTitle, listWords} from './titles.js'
 
 /** Words, not a link, that send the reader to other sections. */
@@ -117,11 +117,12 @@ function findBySide(text: string, {section, block}: Fragment, {sections}: Docume
     const [looksBack, place] = [/above|earlier/i.test(side), section.blocks.indexOf(block)]
     // With much of its own section on that side, "as shown above" means something there.
     const isNearEdge = looksBack ? place < 3 : place > section.blocks.length - 2
-    const at = sections.indexOf(section)
+    if (!isNearEdge && !/\bsee\b/i.test(words)) return []
+    const [at, ancestors] = [sections.indexOf(section), listAncestors(section)]
     const others = looksBack
       ? sections
           .slice(0, at)
-          .filter((other) => !listFamily(other).includes(section))
+          .filter((other) => !ancestors.includes(other))
           .reverse()
       : sections.slice(at + 1)
     // "See the retry rules above" means a heading that has such a word, rather than the nearest.
@@ -129,8 +130,7 @@ function findBySide(text: string, {section, block}: Fragment, {sections}: Docume
       .slice(1, -1)
       .filter((word) => word.length > 5)
     const target = others.find(({title}) => listWords(title).some((word) => said.includes(word))) ?? others[0]
-    if (!target || (!isNearEdge && !/\bsee\b/i.test(words))) return []
-    return [{by: 'side', start: index, end: index + words.length, targets: [target]}]
+    return target ? [{by: 'side', start: index, end: index + words.length, targets: [target]}] : []
   })
 }
 

@@ -12,7 +12,7 @@ import type {ParsedFile} from './parsed-file.js'
 
 const [definitionTypes, referenceTypes] = [/definition/i, /Reference/]
 
-function readLabel(node: Nodes): string {
+export function readLabel(node: Nodes): string {
   return 'identifier' in node ? `${node.type.startsWith('footnote') ? '^' : ''}${node.identifier}` : ''
 }
 
@@ -20,6 +20,11 @@ function findNodes({node, text}: Fragment, type: RegExp): Nodes[] {
   const found: Nodes[] = []
   if (text.includes('[')) walk(node, (inner) => void (type.test(inner.type) && found.push(inner)))
   return found
+}
+
+/** Lists the definitions that are blocks of their own. */
+export function listDefinitions({document}: ParsedFile): Fragment[] {
+  return document.fragments.filter(isDefinition)
 }
 
 /** Finds a file's definitions, by label. One that stands inside a list or a quote is cut out of it, to be copied. */

@@ -9,7 +9,7 @@ export interface Model {
 }
 
 /** FNV-1a, which can go on from the hash of the text before. */
-function hashOn(text: string, hash: number = 0x811c9dc5): number {
+export function hashOn(text: string, hash: number = 0x811c9dc5): number {
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193)
   return hash
 }

@@ -1,9 +1,9 @@
 // Finds and reads the instruction files of a folder.
-import {uniqueBy} from '../collections.js'
 import {normalize} from '../document/endings.js'
 import {readFrontMatter} from '../document/front-matter.js'
 import {limitPassed} from '../document/limits.js'
 import {Refusal} from '../refusal.js'
+import {uniqueByPath} from '../runtimes/files.js'
 import {folderOf, join, nameOf} from '../workspace/paths.js'
 import {
   fileAt,
@@ -82,7 +82,7 @@ export function findPrivatePaths(snapshot: Snapshot, root: string, paths: string
 /** Reads the files at these paths, each real file once. */
 export function readEach(snapshot: Snapshot, paths: string[]): RealFile[] {
   const files = paths.flatMap((path) => fileAt(snapshot, path) ?? [])
-  return uniqueBy(files, ({path}) => path)
+  return uniqueByPath(files)
 }
 
 /** Whether a rule file's front matter already keeps it out of most requests. */

@@ -119,26 +119,20 @@ function groupRuled(source: JudgedSource, rulings: Rulings): Group[] {
     }))
 }
 
+/** Whether a heading names no subject: it is vague, or stands above the level at which the file is organised. */
+function isMereContainer({document}: JudgedSource, section: Section): boolean {
+  return isVague(section.title) || isWholeFile(document, section) || section.depth < document.level
+}
+
 /** Whether a section is only a folder for unrelated subjects, which then get a skill each. */
 function isMixed(source: JudgedSource, section: Section): boolean {
   const {mixed, manual} = getJudgement(source, section)
-  return (
-    !manual &&
-    (mixed >= leastMixed ||
-      isVague(section.title) ||
-      isWholeFile(source.document, section) ||
-      section.depth < source.document.level)
-  )
+  return !manual && (mixed >= leastMixed || isMereContainer(source, section))
 }
 
 /** Whether a heading names one subject, so that a task which needs one short part of it needs the others too. */
-function isOneSubject({document}: JudgedSource, section: Section): boolean {
-  return (
-    !isVague(section.title) &&
-    !isWholeFile(document, section) &&
-    section.depth >= document.level &&
-    !findUsualSubject(findSubject(document, [section], []))?.isEveryday
-  )
+function isOneSubject(source: JudgedSource, section: Section): boolean {
+  return !isMereContainer(source, section) && !findUsualSubject(findSubject(source.document, [section], []))?.isEveryday
 }
 
 /** Equal for the sections that belong in one skill: a manual's pages, a subject's short parts, and namesakes. */

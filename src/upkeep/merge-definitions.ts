@@ -1,18 +1,13 @@
 // A link definition or a footnote holds for its whole file, so a merge treats it as part of each text that uses it.
-import type {Nodes} from 'mdast'
 import {findEnd} from '../../transforms/places.js'
 import {isDefinition, type Fragment} from '../document/fragments.js'
 import {makeTextKey} from '../document/gist.js'
 import {walk} from '../document/markdown.js'
+import {listDefinitions, readLabel} from '../edits/definitions.js'
 import {move} from '../edits/edits.js'
 import type {FileEditor} from '../edits/file-editor.js'
 import type {ParsedFile} from '../edits/parsed-file.js'
 import type {Note} from '../note.js'
-
-const readLabel = (node: Nodes): string =>
-  'identifier' in node ? `${node.type.startsWith('footnote') ? '^' : ''}${node.identifier}` : ''
-
-const listDefinitions = ({document}: ParsedFile): Fragment[] => document.fragments.filter(isDefinition)
 
 /** Gives the fragments together with the definitions that they use, also by way of a footnote. */
 function addUsedDefinitions(file: ParsedFile, fragments: Fragment[]): Set<Fragment> {

@@ -5,6 +5,7 @@ import {isDefinition, isSeparator, isTableHeader, type Fragment} from '../docume
 import {readFrontMatter} from '../document/front-matter.js'
 import {makeTextKey} from '../document/gist.js'
 import {findLocalLinks} from '../document/links.js'
+import {listDefinitions} from '../edits/definitions.js'
 import {isSlice, type Piece, type Slice} from '../edits/edits.js'
 import {parseFile, type ParsedFile} from '../edits/parsed-file.js'
 import {folderOf, join} from '../workspace/paths.js'
@@ -58,7 +59,6 @@ const dropRewrites = (text: string): string =>
   text.replace(/(?<=\]\(|\]: |href=|src=)(?:<[^<>\n]*>|\S+)|\\(?=[$!])| +(?=\|)/g, '')
 
 const listProse = ({document}: ParsedFile): Fragment[] => document.fragments.filter((one) => !isDefinition(one))
-const listDefinitions = ({document}: ParsedFile): Fragment[] => document.fragments.filter(isDefinition)
 
 /** Finds the latest version of one of these files that has the most of the skill's lines, and more than half of them. */
 function findEarlierRoot(
